@@ -1,0 +1,46 @@
+"""Whether a lone pawn can always get home."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from itertools import combinations_with_replacement
+
+from goose_tui.engine.errors import RuleError
+from goose_tui.engine.route import route
+from goose_tui.engine.rules import Rules
+from goose_tui.engine.state import Pawn
+from goose_tui.engine.variant import FACES, START
+from goose_tui.text import listed
+
+
+def dead_ends(rules: Rules) -> list[int]:
+    """The squares where a pawn can rest but never finish from, even alone and never waiting."""
+    throws = list(combinations_with_replacement(FACES, rules.variant.dice))
+    one_of_each_total = list({sum(dice): dice for dice in throws}.values())
+    home = Pawn(rules.variant.finish, thrown=True)
+    onward: dict[Pawn, set[Pawn]] = defaultdict(set)
+    backward: dict[Pawn, set[Pawn]] = defaultdict(set)
+    for pawn in (Pawn(), *(Pawn(square, thrown=True) for square in range(home.square))):
+        for dice in throws if pawn.square == START else one_of_each_total:
+            landed = Pawn(route(rules, pawn, dice).end, thrown=True)
+            onward[pawn].add(landed)
+            backward[landed].add(pawn)
+    return sorted({pawn.square for pawn in _reach(Pawn(), onward) - _reach(home, backward)})
+
+
+def check_finishable(rules: Rules) -> None:
+    """Refuse conventions under which a pawn could be stuck for ever."""
+    if stuck := dead_ends(rules):
+        where = listed([*stuck[:5], "others"] if stuck[6:] else stuck)
+        raise RuleError(
+            f"With these conventions a pawn could never finish {rules.variant.name} "
+            f"from square {where}. Choose other conventions, or change the board."
+        )
+
+
+def _reach(first: Pawn, links: Mapping[Pawn, Iterable[Pawn]]) -> set[Pawn]:
+    seen, queue = {first}, [first]
+    while queue:
+        new = set(links.get(queue.pop(), ())) - seen
+        seen |= new
+        queue += new
+    return seen

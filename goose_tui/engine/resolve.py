@@ -1,0 +1,139 @@
+"""A throw as a pure function: state and dice go in, steps come out."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from goose_tui.engine import steps
+from goose_tui.engine.contest import throw_for_first
+from goose_tui.engine.conventions import FREED
+from goose_tui.engine.errors import RuleError
+from goose_tui.engine.meeting import meeting
+from goose_tui.engine.route import Route, route
+from goose_tui.engine.rules import Rules
+from goose_tui.engine.state import HELD, Pawn, State, Wait
+from goose_tui.engine.variant import FACES, Dice
+from goose_tui.text import counted, quoted
+
+
+def throw(rules: Rules, state: State, dice: Sequence[int]) -> tuple[steps.Step, ...]:
+    """The steps that follow when the player whose turn it is throws these dice.
+
+    There is at least one step, and the state of the last is the state after the throw.
+    """
+    if state.turn is None:
+        raise RuleError("The game is over, so nobody throws.")
+    faces = checked_dice(rules, dice)
+    if state.contest:
+        return throw_for_first(state, state.contest, faces)
+    return _Resolution(rules, state, state.turn).run(faces)
+
+
+def checked_dice(rules: Rules, dice: Sequence[int]) -> Dice:
+    """The dice as a tuple, if this board can throw them."""
+    wanted = rules.variant.dice
+    if len(dice) != wanted:
+        example = "+".join("631"[:wanted])
+        number = counted(wanted, "die", "dice")
+        raise RuleError(f"{rules.variant.name} is played with {number}, such as {example}.")
+    for die in dice:
+        if type(die) is not int or die not in FACES:
+            raise RuleError(f"A die shows 1 to 6, not {quoted(die)}.")
+    return tuple(dice)
+
+
+class _Resolution:
+    """The working of one throw of the race. The numbers are those of docs/rules.md."""
+
+    def __init__(self, rules: Rules, state: State, seat: int) -> None:
+        self.rules = rules
+        self.state = state
+        self.seat = seat
+        self.origin = state.pawns[seat].square
+        self.steps: list[steps.Step] = []
+
+    def run(self, dice: Dice) -> tuple[steps.Step, ...]:
+        way = route(self.rules, self.state.pawns[self.seat], dice)
+        self.travel(way)  # 1 to 3
+        if way.end == self.rules.variant.finish:  # 4
+            self.steps.append(steps.Won(self.seat, State(self.state.pawns, None, self.seat)))
+            return tuple(self.steps)
+        stayed = self.collide(way.end)  # 5
+        if stayed and way.waits:  # 6
+            self.wait(way.end)
+        if stayed and way.again:  # 7
+            self.note(steps.ThrowsAgain, self.seat)
+        else:
+            self.pass_turn()
+        return tuple(self.steps)
+
+    def travel(self, way: Route) -> None:
+        origin = self.origin
+        for kind, to, by in way.legs:
+            self.place(self.seat, to)
+            self.steps.append(
+                kind(self.seat, self.state, origin, by)
+                if issubclass(kind, steps.Walk)
+                else kind(self.seat, self.state, origin)
+            )
+            origin = to
+        if way.ignored:
+            self.note(steps.Ignored, self.seat)
+
+    def collide(self, square: int) -> bool:
+        """Settle a meeting, if there is one, and say whether the mover stayed."""
+        others = self.others_on(square)
+        if square == self.origin or not others:
+            return True
+        kind: type[steps.Meeting] = steps.Shared
+        match meeting(self.rules, square):
+            case "swap":
+                kind = steps.Swapped
+                for other in others:
+                    self.place(other, self.origin)
+            case "return":
+                kind = steps.SentBack
+                self.place(self.seat, self.origin)
+        self.steps.append(kind(self.seat, self.state, square, others))
+        return kind is not steps.SentBack
+
+    def wait(self, square: int) -> None:
+        turns = self.rules.turns(square)
+        if turns != FREED:
+            self.set_wait(self.seat, turns, steps.Waits)
+            return
+        for other in self.others_on(square):
+            if self.state.pawns[other].wait:
+                self.set_wait(other, 0, steps.Freed)
+        self.set_wait(self.seat, HELD, steps.Held)
+
+    def pass_turn(self) -> None:
+        pawns = self.state.pawns
+        if all(pawn.wait == HELD for pawn in pawns):
+            if self.rules.conventions.deadlock == "draw":
+                self.steps.append(steps.Drawn(self.seat, State(pawns, None)))
+                return
+            self.state = State(tuple(replace(pawn, wait=0) for pawn in pawns), self.seat)
+            self.note(steps.Released, self.seat)
+        seat = (self.seat + 1) % len(pawns)
+        while wait := self.state.pawns[seat].wait:
+            self.state = State(self.state.pawns, seat)
+            if wait == HELD:
+                self.note(steps.PassedOver, seat)
+            else:
+                self.set_wait(seat, wait - 1, steps.Missed)
+            seat = (seat + 1) % len(pawns)
+        self.steps[-1] = replace(self.steps[-1], state=State(self.state.pawns, seat))
+
+    def others_on(self, square: int) -> tuple[int, ...]:
+        squares = enumerate(self.state.squares)
+        return tuple(seat for seat, at in squares if at == square and seat != self.seat)
+
+    def place(self, seat: int, square: int) -> None:
+        self.state = self.state.with_pawn(seat, Pawn(square, thrown=True))
+
+    def set_wait(self, seat: int, wait: Wait, kind: type[steps.Step]) -> None:
+        self.state = self.state.with_pawn(seat, replace(self.state.pawns[seat], wait=wait))
+        self.note(kind, seat)
+
+    def note(self, kind: type[steps.Step], seat: int) -> None:
+        self.steps.append(kind(seat, self.state))

@@ -1,0 +1,88 @@
+"""A variant with the conventions in force."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from goose_tui.engine.conventions import CHOICES, FREED, WAIT_CHOICES, Conventions, Turns
+from goose_tui.engine.errors import RuleError
+from goose_tui.engine.variant import GOOSE, Variant
+from goose_tui.text import fold, quoted, suggestion
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    """Everything that decides what a throw does. Build one with `Rules.of`."""
+
+    variant: Variant
+    conventions: Conventions
+
+    @classmethod
+    def of(cls, variant: Variant, changes: Mapping[str, str | int] | None = None) -> Rules:
+        """The variant's own conventions, with changes such as `{"inn": 2}`."""
+        rules = cls(variant, variant.conventions)
+        for key, value in (changes or {}).items():
+            rules = rules.changed(key, value)
+        return rules
+
+    def changed(self, key: str, value: str | int) -> Rules:
+        """These rules with one convention set. Letter case is ignored."""
+        name, choice = fold(key), fold(str(value))
+        if name not in self.choices:
+            problem = f"{self.variant.name} has no convention called {quoted(key)}."
+            raise RuleError(f"{problem} {suggestion(key, self.choices)}")
+        if choice not in self.choices[name]:
+            problem = f"The convention {name} cannot be {quoted(value)}."
+            raise RuleError(f"{problem} {suggestion(choice, self.choices[name])}")
+        change: dict[str, Any] = {name: choice}
+        if name not in CHOICES:
+            turns: Turns = FREED if choice == FREED else int(choice)
+            waits = {**dict(self.conventions.waits), name: turns}
+            if self._printed_turns(name) == {turns}:
+                del waits[name]  # so that rules which play alike are equal
+            change = {"waits": tuple(sorted(waits.items()))}
+        return Rules(self.variant, replace(self.conventions, **change))
+
+    @property
+    def choices(self) -> dict[str, tuple[str, ...]]:
+        """Every convention of this board, with the values it may take."""
+        return CHOICES | dict.fromkeys(self.variant.wait_kinds, WAIT_CHOICES)
+
+    def value(self, key: str) -> str | None:
+        """A convention's value: None for a kind whose squares keep different lengths."""
+        if key in CHOICES:
+            return str(getattr(self.conventions, key))
+        replaced = dict(self.conventions.waits).get(key)
+        lengths = {replaced} if replaced else self._printed_turns(key)
+        return str(lengths.pop()) if len(lengths) == 1 else None
+
+    @property
+    def changes(self) -> dict[str, str]:
+        """The conventions that differ from the variant's own."""
+        usual = Rules.of(self.variant)
+        values = ((key, self.value(key)) for key in self.choices)
+        return {key: value for key, value in values if value and value != usual.value(key)}
+
+    @property
+    def applicable(self) -> tuple[str, ...]:
+        """The conventions that can make a difference, given the board and the others."""
+        squares, chosen = self.variant.squares, self.conventions
+        applies = {
+            "opening": bool(self.variant.openings),
+            "rebound": chosen.overshoot == "bounce" and any(s.kind == GOOSE for s in squares),
+            "sharing": chosen.collision != "share",
+            "deadlock": any(self.turns(square.at) == FREED for square in squares),
+        }
+        return tuple(key for key in self.choices if applies.get(key, True))
+
+    def turns(self, at: int) -> Turns:
+        """How long the square keeps a pawn: 0 if it is no `wait` square."""
+        square = self.variant.special.get(at)
+        if square is None or square.effect != "wait":
+            return 0
+        return dict(self.conventions.waits).get(square.kind, square.turns)
+
+    def _printed_turns(self, kind: str) -> set[Turns]:
+        return {s.turns for s in self.variant.squares if s.kind == kind and s.effect == "wait"}

@@ -1,0 +1,167 @@
+"""The typed facts that a throw is made of. Everything that shows a game reads these."""
+
+from dataclasses import dataclass
+
+from goose_tui.engine.state import State
+
+__all__ = [
+    "Began",
+    "Bounced",
+    "Contested",
+    "Drawn",
+    "Freed",
+    "Held",
+    "Ignored",
+    "Jumped",
+    "Meeting",
+    "Missed",
+    "Moved",
+    "Opened",
+    "PassedOver",
+    "Rebounded",
+    "Released",
+    "Repeated",
+    "Scored",
+    "SentBack",
+    "Shared",
+    "Step",
+    "Swapped",
+    "ThrowsAgain",
+    "Travel",
+    "Waits",
+    "Walk",
+    "Won",
+]
+
+
+@dataclass(frozen=True)
+class Step:
+    """One effect, with the seat that it befell and the state after it."""
+
+    seat: int
+    state: State
+
+    @property
+    def square(self) -> int:
+        """Where the seat's pawn stands after this step."""
+        return self.state.pawns[self.seat].square
+
+
+@dataclass(frozen=True)
+class Travel(Step):
+    """The pawn went from `origin` to `square`."""
+
+    origin: int
+
+    @property
+    def path(self) -> tuple[int, ...]:
+        """The squares touched after the origin, in order."""
+        return (self.square,)
+
+
+@dataclass(frozen=True)
+class Walk(Travel):
+    """A travel counted out square by square."""
+
+    by: int
+    """The count that the rule asked for. The finish or the start may cut it short."""
+
+    @property
+    def path(self) -> tuple[int, ...]:
+        way = 1 if self.square >= self.origin else -1
+        return tuple(range(self.origin + way, self.square + way, way))
+
+
+@dataclass(frozen=True)
+class Meeting(Travel):
+    """The pawn came to rest on `origin`, where `others` stood."""
+
+    others: tuple[int, ...]
+
+
+class Contested(Step):
+    """A round of throwing for who begins was called: the first, or one more after a tie."""
+
+
+class Scored(Step):
+    """The player threw for who begins."""
+
+
+class Began(Step):
+    """The player was chosen to begin the race."""
+
+
+class Opened(Travel):
+    """An opening throw carried the pawn from the start."""
+
+
+class Moved(Walk):
+    """The pawn moved forward by the total of the dice."""
+
+
+class Repeated(Walk):
+    """A `repeat` square moved the pawn forward by the same total."""
+
+
+class Bounced(Walk):
+    """The pawn went back from the finish by the surplus."""
+
+
+class Rebounded(Walk):
+    """A goose, reached backwards, sent the pawn further back."""
+
+
+class Ignored(Step):
+    """The square did nothing, because it was reached backwards."""
+
+
+class Jumped(Travel):
+    """A `jump` square sent the pawn to its target."""
+
+
+class Swapped(Meeting):
+    """The pawn stayed, and the others went to where its throw began."""
+
+
+class SentBack(Meeting):
+    """The others stayed, and the pawn went back to where its throw began."""
+
+
+class Shared(Meeting):
+    """The pawn and the others all stayed."""
+
+
+class Waits(Step):
+    """The player must miss turns."""
+
+
+class Held(Step):
+    """The player is held until another pawn arrives."""
+
+
+class Freed(Step):
+    """The player is no longer held, because the thrower arrived."""
+
+
+class ThrowsAgain(Step):
+    """The player has earned another throw."""
+
+
+class Released(Step):
+    """Every player was held, and all went free."""
+
+
+class Missed(Step):
+    """The player missed a turn, and their counter dropped by one."""
+
+
+class PassedOver(Step):
+    """The player missed a turn, because they are held."""
+
+
+class Won(Step):
+    """The pawn came to rest on the finish."""
+
+
+class Drawn(Step):
+    """Every player is held, and the game ended with no winner."""

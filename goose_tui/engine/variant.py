@@ -1,0 +1,70 @@
+"""A board with its default conventions."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Final, Literal
+
+from goose_tui.engine.conventions import Conventions, Turns
+
+START: Final = 0
+GOOSE: Final = "goose"
+FACES: Final = range(1, 7)
+
+Dice = tuple[int, ...]
+Effect = Literal["repeat", "again", "jump", "wait"]
+
+
+@dataclass(frozen=True, slots=True)
+class Square:
+    """A square that does something to a pawn that arrives on it."""
+
+    at: int
+    kind: str
+    """A word in lower case, such as `goose` or `inn`."""
+    name: str
+    """What players read."""
+    effect: Effect
+    to: int = START
+    """Where a `jump` leads."""
+    again: bool = False
+    """Whether a `jump` earns another throw."""
+    turns: Turns = 0
+    """How long a `wait` lasts, unless a convention replaces it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Opening:
+    """A throw that carries a pawn straight from the start to a square."""
+
+    dice: Dice
+    to: int
+
+
+@dataclass(frozen=True)
+class Variant:
+    """A board with its default conventions. `load_variant` reads one from a file and checks it."""
+
+    key: str
+    """The short name: the stem of its file."""
+    name: str
+    finish: int
+    dice: int
+    about: str = ""
+    squares: tuple[Square, ...] = ()
+    """The special squares, in order along the track."""
+    openings: tuple[Opening, ...] = ()
+    conventions: Conventions = field(default_factory=Conventions)
+
+    @cached_property
+    def special(self) -> dict[int, Square]:
+        """The special squares by number."""
+        return {square.at: square for square in self.squares}
+
+    @cached_property
+    def wait_kinds(self) -> tuple[str, ...]:
+        """The kinds of `wait` square, each of which is a convention on this board."""
+        return tuple(dict.fromkeys(each.kind for each in self.squares if each.effect == "wait"))
+
+    def opening_for(self, dice: Dice) -> Opening | None:
+        """The opening that these dice make, in any order."""
+        return next((each for each in self.openings if sorted(each.dice) == sorted(dice)), None)

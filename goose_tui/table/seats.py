@@ -1,0 +1,85 @@
+"""Who sits at a table: names, and the letters on their pawns."""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import chain, count
+from string import ascii_uppercase
+
+from goose_tui.engine import GooseError, check_players
+from goose_tui.text import fold, is_control, quoted
+
+LONGEST_NAME = 24
+BOT_NAMES = (
+    "Gander", "Puddle", "Waddle", "Honk", "Feather", "Nibble",
+    "Quill", "Dabble", "Splash", "Thistle", "Reed", "Clover",
+)  # fmt: skip
+
+
+class SeatError(GooseError, ValueError):
+    """A name that cannot be used."""
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    """A player. A bot throws by itself."""
+
+    name: str
+    bot: bool = False
+
+
+def checked_name(name: str, taken: Iterable[str] = ()) -> str:
+    """The name without outer spaces, if it can be shown and nobody else has it."""
+    name = unicodedata.normalize("NFC", name.strip(" "))
+    if any(map(is_control, name)):
+        raise SeatError(f"The name {quoted(name)} has a control character in it. Leave that out.")
+    name = name.strip()
+    if not any(unicodedata.category(each)[0] in "LNPS" for each in name):
+        raise SeatError("A name cannot be empty. Give each player at least one letter.")
+    if len(name) > LONGEST_NAME:
+        raise SeatError(f"The name {quoted(name)} is too long: use {LONGEST_NAME} letters at most.")
+    if fold(name) in map(fold, taken):
+        raise SeatError(f"The name {quoted(name)} is there twice. Each player needs their own.")
+    return name
+
+
+def checked_seats(seats: Iterable[Seat]) -> tuple[Seat, ...]:
+    """The seats with tidy names, if they make a table."""
+    checked: list[Seat] = []
+    for seat in seats:
+        checked.append(Seat(checked_name(seat.name, (each.name for each in checked)), seat.bot))
+    check_players(len(checked))
+    return tuple(checked)
+
+
+def free_name(taken: Iterable[str], wishes: Iterable[str] = (), stem: str = "Player") -> str:
+    """The first wish that nobody has, or else `stem` with a number."""
+    used = set(map(fold, taken))
+    numbered = (f"{stem[: LONGEST_NAME - 3]} {number}" for number in count(2))
+    return next(name for name in chain(wishes, numbered) if fold(name) not in used)
+
+
+def with_bots(seats: Sequence[Seat], bots: int) -> tuple[Seat, ...]:
+    """The seats, followed by that many bots."""
+    table = list(seats)
+    for _ in range(bots):
+        table.append(Seat(free_name((seat.name for seat in table), BOT_NAMES), bot=True))
+    return tuple(table)
+
+
+def pawn_letters(names: Sequence[str]) -> tuple[str, ...]:
+    """A different letter for each name: its initial where possible, then another of its own.
+
+    Only A to Z are used: a Greek Alpha looks like an A, and a Chinese character is too wide.
+    """
+    own = [
+        [each for each in unicodedata.normalize("NFKD", name).upper() if each in ascii_uppercase]
+        for name in names
+    ]
+    letters: dict[int, str] = {}
+    for wishes in ([each[:1] for each in own], own, [list(ascii_uppercase)] * len(names)):
+        for seat, wished in enumerate(wishes):
+            free = [letter for letter in wished if letter not in letters.values()]
+            if free and seat not in letters:
+                letters[seat] = free[0]
+    return tuple(letters[seat] for seat in range(len(names)))

@@ -1,0 +1,47 @@
+"""What is agreed before a game: the rules, the seats and how the dice are thrown."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from random import Random, SystemRandom
+
+from goose_tui.engine import FACES, Dice, Game, Rules
+from goose_tui.table.seats import Seat
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    """Everything about a game but its throws."""
+
+    rules: Rules
+    seats: tuple[Seat, ...]
+    own_dice: bool = False
+    """People throw real dice and type them in. Bots still use the computer's."""
+    seed: int | None = None
+    """Makes the computer's dice the same every time."""
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The players' names in seat order."""
+        return tuple(seat.name for seat in self.seats)
+
+    def new_game(self) -> Game:
+        """A game with no throws, and the lot drawn for who begins."""
+        players = len(self.seats)
+        return Game.new(self.rules, players, self._draw("lot", players, 1)[0])
+
+    def roll(self, number: int) -> Dice:
+        """The computer's dice for the throw with this number, counted from 0."""
+        return tuple(FACES[n] for n in self._draw(number, len(FACES), self.rules.variant.dice))
+
+    def rematch(self) -> Setup:
+        """The same table with fresh dice."""
+        return self if self.seed is None else replace(self, seed=self.seed + 1)
+
+    def _draw(self, purpose: object, sides: int, count: int) -> list[int]:
+        if self.seed is None:
+            return [SystemRandom().randrange(sides) for _ in range(count)]
+        # Seeding each draw lets a resumed game go on with the dice it would have had, and
+        # `random()` is the one method whose results Python keeps the same in every version.
+        source = Random(f"{self.seed}/{purpose}")
+        return [int(source.random() * sides) for _ in range(count)]

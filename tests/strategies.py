@@ -1,0 +1,64 @@
+"""Hypothesis strategies for boards, conventions and games."""
+
+from hypothesis import strategies as st
+
+from goose_tui.engine import FREED, Game, Opening, Rules, Square, Variant
+
+KINDS = ["goose", "bridge", "inn", "well", "bog"]
+SHIPPED = ["family", "royal", "dutch", "french", "spanish"]
+
+
+def dice(count):
+    return st.tuples(*[st.integers(1, 6)] * count)
+
+
+@st.composite
+def squares(draw, at, finish):
+    kind = draw(st.sampled_from(KINDS))
+    effect = draw(st.sampled_from(["repeat", "again", "jump", "wait"]))
+    details = {}
+    if effect == "jump":
+        details = {"to": draw(st.integers(0, finish)), "again": draw(st.booleans())}
+    if effect == "wait":
+        details = {"turns": draw(st.sampled_from([1, 2, 3, 9, FREED, FREED]))}
+    return Square(at, kind, kind.title(), effect, **details)
+
+
+@st.composite
+def random_variants(draw, longest=30):
+    """Well-formed boards of every shape. Not all of them can be finished."""
+    finish = draw(st.integers(12, longest))
+    count = draw(st.integers(1, 3))
+    places = draw(st.sets(st.integers(1, finish - 1), max_size=finish // 2))
+    faces = draw(st.sets(dice(count).map(lambda each: tuple(sorted(each))), max_size=2))
+    return Variant(
+        key="random",
+        name="Random",
+        finish=finish,
+        dice=count,
+        squares=tuple(draw(squares(at, finish)) for at in sorted(places)),
+        openings=tuple(Opening(each, draw(st.integers(1, finish))) for each in sorted(faces)),
+    )
+
+
+@st.composite
+def rules_for(draw, variants):
+    """A board under any mix of conventions."""
+    rules = Rules.of(draw(variants))
+    for key, values in rules.choices.items():
+        if draw(st.booleans()):
+            rules = rules.changed(key, draw(st.sampled_from(values)))
+    return rules
+
+
+@st.composite
+def games(draw, variants, most_players=12, most_throws=60):
+    """A game played from the start for a while, or to its end."""
+    rules = draw(rules_for(variants))
+    players = draw(st.integers(2, most_players))
+    game = Game.new(rules, players, draw(st.integers(0, players - 1)))
+    source = draw(st.randoms(use_true_random=True))
+    for _ in range(draw(st.integers(0, most_throws))):
+        if not game.state.over:
+            game = game.play([source.randint(1, 6) for _ in range(rules.variant.dice)])
+    return game
