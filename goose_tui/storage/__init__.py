@@ -1,0 +1,1 @@
+"""Variant files, settings and saved games. Import the module you need, to keep start-up quick."""

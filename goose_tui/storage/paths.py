@@ -1,0 +1,47 @@
+"""The one module that knows where files live. It creates nothing."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+APP = "goose-tui"
+
+
+def settings_file() -> Path:
+    """The remembered settings."""
+    return _config_folder() / "settings.toml"
+
+
+def variants_folder() -> Path:
+    """The user's own boards."""
+    return _config_folder() / "variants"
+
+
+def games_folder() -> Path:
+    """The games played at this keyboard."""
+    return _data_folder() / "games"
+
+
+def tables_folder() -> Path:
+    """The games hosted over SSH."""
+    return _data_folder() / "tables"
+
+
+def host_key_file() -> Path:
+    """The private key of the SSH server."""
+    return _data_folder() / "ssh_host_key"
+
+
+def _config_folder() -> Path:
+    return _chosen("XDG_CONFIG_HOME") or platformdirs.user_config_path(APP, appauthor=False)
+
+
+def _data_folder() -> Path:
+    return _chosen("XDG_DATA_HOME") or platformdirs.user_data_path(APP, appauthor=False)
+
+
+def _chosen(variable: str) -> Path | None:
+    """The folder that an XDG variable asks for: platformdirs does not read them everywhere."""
+    home = Path(os.environ.get(variable, ""))
+    return home / APP if home.is_absolute() else None

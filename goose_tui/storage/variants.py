@@ -1,0 +1,124 @@
+"""Finds variants by short name or path, and lists those on offer.
+
+A shipped variant always keeps its short name. An own file with the same stem goes by its path.
+"""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from goose_tui.bundled_files import bundled
+from goose_tui.engine import Variant
+from goose_tui.storage.files import read_text
+from goose_tui.storage.paths import variants_folder
+from goose_tui.storage.problems import Problem
+from goose_tui.storage.variant_file import VariantError, read_variant_file
+from goose_tui.text import fold, printable, suggestion
+
+__all__ = [
+    "DEFAULT",
+    "Catalogue",
+    "Entry",
+    "VariantError",
+    "catalogue",
+    "find_variant",
+    "is_shipped",
+    "load_variant",
+    "variant_path",
+    "variant_source",
+]
+
+DEFAULT = "family"
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A variant, with the short name or absolute path that finds it again."""
+
+    reference: str
+    variant: Variant
+
+
+@dataclass(frozen=True, slots=True)
+class Catalogue:
+    """The variants on offer, and the files that could not be offered."""
+
+    entries: tuple[Entry, ...]
+    broken: tuple[VariantError, ...]
+
+
+def load_variant(name_or_path: str | os.PathLike[str]) -> Variant:
+    """The variant with this short name, in any letter case, or in this file."""
+    return _load(variant_path(name_or_path))
+
+
+def find_variant(name_or_path: str | os.PathLike[str]) -> Entry:
+    """The variant, under the same reference that the catalogue gives it."""
+    path = variant_path(name_or_path)
+    variant = _load(path)
+    whole = path.parent.resolve() / path.name
+    named = _named().get(fold(path.stem))
+    has_name = named is not None and named.parent.resolve() / named.name == whole
+    return Entry(fold(path.stem) if has_name else str(whole), variant)
+
+
+def variant_source(name_or_path: str | os.PathLike[str]) -> str:
+    """The text of a variant's file, comments and all, to start a new board from."""
+    path = variant_path(name_or_path)
+    _load(path)
+    lines = read_text(path).expandtabs(4).rstrip("\n").split("\n")
+    return "".join(f"{printable(line)}\n" for line in lines)
+
+
+def catalogue() -> Catalogue:
+    """The default variant, the other shipped ones, then the user's own."""
+    entries, broken = [], []
+    for path in _files():
+        try:
+            entries.append(find_variant(path))
+        except VariantError as error:
+            broken.append(error)
+    return Catalogue(tuple(entries), tuple(broken))
+
+
+def variant_path(name_or_path: str | os.PathLike[str]) -> Path:
+    """The file that is meant. A string is first tried as a short name."""
+    if not isinstance(name_or_path, str):
+        return Path(name_or_path)
+    named = _named()
+    if fold(name_or_path) in named:
+        return named[fold(name_or_path)]
+    path = Path(os.path.expanduser(name_or_path) if name_or_path[:2] == "~/" else name_or_path)  # noqa: PTH111
+    if os.path.lexists(name_or_path) or path.suffix or os.path.dirname(name_or_path):  # noqa: PTH120
+        return path
+    problem = Problem("There is no variant or file of this name.", suggestion(name_or_path, named))
+    raise VariantError(path, [problem])
+
+
+def is_shipped(path: Path) -> bool:
+    """Whether this is the file of a variant that comes with the game."""
+    return path.parent == bundled("variants")
+
+
+def _load(path: Path) -> Variant:
+    return read_variant_file(path, check_finish=not is_shipped(path))
+
+
+def _named() -> dict[str, Path]:
+    named: dict[str, Path] = {}
+    for path in _files():
+        named.setdefault(fold(path.stem), path)
+    return named
+
+
+def _files() -> list[Path]:
+    shipped = sorted(_files_in(bundled("variants")), key=lambda path: path.stem != DEFAULT)
+    return shipped + _files_in(variants_folder())
+
+
+def _files_in(folder: Path) -> list[Path]:
+    try:
+        paths = sorted(folder.iterdir(), key=lambda path: (fold(path.name), path.name))
+    except OSError:
+        return []
+    return [path for path in paths if fold(path.suffix) == ".toml" and path.name[0] != "."]
