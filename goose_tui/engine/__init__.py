@@ -10,10 +10,21 @@ from goose_tui.engine.resolve import checked_dice, throw
 from goose_tui.engine.route import may_open, route
 from goose_tui.engine.rules import Rules
 from goose_tui.engine.state import HELD, PLAYERS, Pawn, State, Wait, check_players
-from goose_tui.engine.variant import FACES, GOOSE, START, Dice, Effect, Opening, Square, Variant
+from goose_tui.engine.variant import (
+    EXAMPLE_DICE,
+    FACES,
+    GOOSE,
+    START,
+    Dice,
+    Effect,
+    Opening,
+    Square,
+    Variant,
+)
 
 __all__ = [
     "CHOICES",
+    "EXAMPLE_DICE",
     "FACES",
     "FREED",
     "GOOSE",

@@ -11,7 +11,7 @@ from goose_tui.engine.meeting import meeting
 from goose_tui.engine.route import Route, route
 from goose_tui.engine.rules import Rules
 from goose_tui.engine.state import HELD, Pawn, State, Wait
-from goose_tui.engine.variant import FACES, Dice
+from goose_tui.engine.variant import EXAMPLE_DICE, FACES, Dice
 from goose_tui.text import counted, quoted
 
 
@@ -32,7 +32,7 @@ def checked_dice(rules: Rules, dice: Sequence[int]) -> Dice:
     """The dice as a tuple, if this board can throw them."""
     wanted = rules.variant.dice
     if len(dice) != wanted:
-        example = "+".join("631"[:wanted])
+        example = "+".join(map(str, EXAMPLE_DICE[:wanted]))
         number = counted(wanted, "die", "dice")
         raise RuleError(f"{rules.variant.name} is played with {number}, such as {example}.")
     for die in dice:

@@ -9,6 +9,7 @@ from goose_tui.engine.conventions import Conventions, Turns
 START: Final = 0
 GOOSE: Final = "goose"
 FACES: Final = range(1, 7)
+EXAMPLE_DICE: Final = (6, 3, 1)
 
 Dice = tuple[int, ...]
 Effect = Literal["repeat", "again", "jump", "wait"]

@@ -1,5 +1,7 @@
 """Seats, dice and viewers around a game, with no knowledge of screens or files."""
 
+from goose_tui.table.moment import Moment
+from goose_tui.table.place import Place
 from goose_tui.table.seats import (
     Seat,
     SeatError,
@@ -12,18 +14,26 @@ from goose_tui.table.seats import (
 from goose_tui.table.setup import Setup
 from goose_tui.table.speed import PACES, SPEEDS, Speed
 from goose_tui.table.table import Journal, Listeners, SaveError, Table
+from goose_tui.table.timeline import Beat, Timeline
+from goose_tui.table.viewer import ReplayViewer, Viewer
 
 __all__ = [
     "PACES",
     "SPEEDS",
+    "Beat",
     "Journal",
     "Listeners",
+    "Moment",
+    "Place",
+    "ReplayViewer",
     "SaveError",
     "Seat",
     "SeatError",
     "Setup",
     "Speed",
     "Table",
+    "Timeline",
+    "Viewer",
     "checked_name",
     "checked_seats",
     "free_name",

@@ -5,6 +5,7 @@ from typing import Protocol
 
 from goose_tui.engine import Game, GooseError
 from goose_tui.table.setup import Setup
+from goose_tui.table.timeline import Timeline
 
 
 class SaveError(GooseError):
@@ -47,6 +48,7 @@ class Table:
     ) -> None:
         self.setup = setup
         self.game = game or setup.new_game()
+        self.timeline = Timeline(self.game)
         self.listeners = Listeners()
         self.save_trouble: str | None = None
         """Why the game is not being saved, while it is not."""
@@ -92,4 +94,5 @@ class Table:
     def _become(self, game: Game) -> None:
         self.game = game
         self.save()
+        self.timeline.follow(game)
         self.listeners.tell()

@@ -1,0 +1,86 @@
+"""The commands. A front end is imported only when it is run."""
+
+import sys
+from importlib import import_module
+from io import TextIOWrapper
+from typing import Any
+
+import click
+
+from goose_tui import __version__
+from goose_tui.cli.options import players_option, rule_option, variant_option, viewing_options
+from goose_tui.engine import PLAYERS, GooseError
+from goose_tui.text import quoted, suggestion
+
+WRONG_CALL = 2
+_MODULES = {
+    "resume": "saved",
+    "replay": "saved",
+    "serve": "serve",
+    "rules": "boards",
+    "variants": "boards",
+    "check": "boards",
+    "referee": "referee",
+    "odds": "odds",
+}
+
+
+class _Commands(click.Group):
+    """Loads a command's module when it is called, so that none of them slows the game's start."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        if cmd_name not in _MODULES:
+            ctx.fail(f"There is no command {quoted(cmd_name)}. {suggestion(cmd_name, _MODULES)}")
+        module = import_module(f"{__name__}.{_MODULES[cmd_name]}")
+        command: click.Command = getattr(module, cmd_name)
+        return command
+
+
+@click.group(
+    cls=_Commands,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@variant_option
+@rule_option
+@players_option
+@click.option(
+    "--bots",
+    type=click.IntRange(0, PLAYERS[-1]),
+    metavar="N",
+    help="Seats that throw by themselves, after the named players.",
+)
+@click.option("--own-dice", is_flag=True, help="Throw real dice and type them in.")
+@click.option("--seed", type=int, metavar="N", help="The same dice every time.")
+@viewing_options
+@click.version_option(__version__, message="goose-tui %(version)s")
+@click.pass_context
+def goose_tui(context: click.Context, /, **flags: Any) -> None:
+    """Play the Game of the Goose.
+
+    With --players or --bots the game begins at once. Otherwise the settings screen opens.
+    """
+    if command := context.invoked_subcommand:
+        for option in context.command.params:
+            source = context.get_parameter_source(option.name or "")
+            if source is click.core.ParameterSource.COMMANDLINE:
+                context.fail(f"Put the command first: goose-tui {command} {option.opts[0]} ...")
+        return
+    from goose_tui.cli.play import play
+
+    play(**flags)
+
+
+def main() -> None:
+    """Run the command line. A user's mistake ends in a message, never in a traceback."""
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        goose_tui(prog_name="goose-tui")
+    except GooseError as error:
+        click.echo(f"Error: {error}", err=True)
+        sys.exit(WRONG_CALL)

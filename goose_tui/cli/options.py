@@ -1,0 +1,107 @@
+"""Options that several commands share. Each decorator hands the command finished values."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import wraps
+from typing import Any
+
+import click
+
+from goose_tui.engine import START, Game, Rules, Variant, check_finishable
+from goose_tui.storage.variants import load_variant
+from goose_tui.table import SPEEDS, Seat, checked_seats
+from goose_tui.text import counted, fold, quoted, suggestion
+
+Command = Callable[..., Any]
+
+
+class Word(click.Choice[str]):
+    """One of a few words, in any letter case, with the nearest suggested after a slip."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        if fold(value) not in self.choices:
+            self.fail(f"{quoted(value)} is unknown. {suggestion(value, self.choices)}", param, ctx)
+        return fold(value)
+
+
+variant_option = click.option(
+    "--variant", metavar="NAME_OR_FILE", help="The board and its conventions.  [default: family]"
+)
+rule_option = click.option(
+    "--rule", multiple=True, metavar="KEY=VALUE", help="Set a convention. May be repeated."
+)
+players_option = click.option("--players", metavar="ANN,BOB", help="Names, in seat order.")
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
+
+
+def viewing_options(command: Command) -> Command:
+    """`--speed`, `--ascii` and `--plain`, passed as `speed`, `ascii_only` and `plain`."""
+    for option in (
+        click.option("--plain", is_flag=True, help="Lines of text, for screen readers and pipes."),
+        click.option("--ascii", "ascii_only", is_flag=True, help="Draw with ASCII alone."),
+        click.option("--speed", type=Word(SPEEDS), help="How fast moves play."),
+    ):
+        command = option(command)
+    return command
+
+
+def rules_options(command: Command) -> Command:
+    """`--variant` and `--rule`, passed as `rules`."""
+
+    @variant_option
+    @rule_option
+    @wraps(command)
+    def with_rules(variant: str | None, rule: Sequence[str], **others: Any) -> Any:
+        board = load_variant("family" if variant is None else variant)
+        return command(rules=parse_rules(board, rule), **others)
+
+    return with_rules
+
+
+def position_options(command: Command) -> Command:
+    """`--players` and `--at`, passed as `names` and `game`. Goes beneath `rules_options`."""
+
+    @players_option
+    @click.option("--at", metavar="60,10", help="Where each pawn stands beforehand.")
+    @wraps(command)
+    def with_position(rules: Rules, players: str | None, at: str | None, **others: Any) -> Any:
+        squares = None if at is None else [whole_number(each, "--at") for each in at.split(",")]
+        if players is None:
+            seats = [Seat(f"Player {n + 1}") for n in range(len(squares) if squares else 2)]
+        else:
+            seats = parse_players(players)
+        names = tuple(seat.name for seat in checked_seats(seats))
+        if squares and len(squares) != len(names):
+            given = f"{counted(len(squares), 'square')} for {len(names)} players"
+            raise click.UsageError(f"--at gives {given}. Give one square for each player.")
+        game = Game.at(rules, squares or [START] * len(names))
+        return command(rules=rules, names=names, game=game, **others)
+
+    return with_position
+
+
+def parse_players(text: str) -> list[Seat]:
+    """The seats that `--players` names."""
+    return [Seat(name) for name in text.split(",")]
+
+
+def parse_rules(variant: Variant, settings: Iterable[str]) -> Rules:
+    """The variant under conventions written as `KEY=VALUE`."""
+    rules = Rules.of(variant)
+    for setting in settings:
+        key, equals, value = setting.rpartition("=")
+        if not equals:
+            problem = f"--rule {quoted(setting)} needs a key and a value"
+            raise click.UsageError(f"{problem}, such as --rule overshoot=win.")
+        rules = rules.changed(key, value)
+    if rules.changes:
+        check_finishable(rules)
+    return rules
+
+
+def whole_number(text: str, option: str) -> int:
+    """One of the numbers in an option's list."""
+    try:
+        return int(text)
+    except ValueError:
+        problem = f"{option} takes square numbers, such as 60,10, and {quoted(text)} is none."
+        raise click.UsageError(problem) from None

@@ -1,0 +1,69 @@
+"""Odds in words."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from goose_tui.engine import Game
+from goose_tui.narration.squares import faces
+from goose_tui.odds import Odds
+from goose_tui.table import Setup
+
+COMMON_DRAWS = 0.05
+"""From this share of games on, players are warned of draws."""
+
+
+class TurningPoint(NamedTuple):
+    """The throw that turned a race, counted from 1, and the chances on each side of it."""
+
+    number: int
+    before: float
+    after: float
+
+
+def percent(chance: float) -> str:
+    """A whole percentage that never rounds a live chance to 0% or 100%."""
+    if 1e-9 < chance < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 - 1e-9 else f"{abs(chance):.0%}"
+
+
+def outlook(odds: Odds) -> str:
+    """What a table is like, from its odds at the start."""
+    players = len(odds.wins)
+    first, others = odds.wins[0], sum(odds.wins[1:]) / (players - 1)
+    length = f"About {odds.throws:.0f} throws. " if math.isfinite(odds.throws) else ""
+    margin = "" if odds.exact else f" (estimate, +/-{odds.margin:.1%})"
+    return f"{length}Whoever begins wins {first:.1%}, the rest {others:.1%} each{margin}."
+
+
+def warning(odds: Odds) -> str:
+    """What a table should know before it begins, if anything."""
+    if odds.endless:
+        return f"Warning: {percent(odds.endless)} of games never end."
+    if odds.draw >= COMMON_DRAWS:
+        return f"Warning: {percent(odds.draw)} of games end in a draw. Try deadlock=release."
+    return ""
+
+
+def turning_point(game: Game, odds: Sequence[Odds]) -> TurningPoint:
+    """The throw that did most for the result, given the odds before and after every throw.
+
+    The last throw nearly always does most, so it counts only if it upset the favourite.
+    """
+    winner = game.state.winner
+    chances = [each.draw if winner is None else each.wins[winner] for each in odds]
+    points = [TurningPoint(n, chances[n - 1], chances[n]) for n in range(1, len(chances))]
+    if points[1:] and chances[-2] >= max(*odds[-2].wins, odds[-2].draw):
+        points.pop()
+    return max(points, key=lambda point: point.after - point.before)
+
+
+def turned(setup: Setup, game: Game, point: TurningPoint) -> str:
+    """The turning point as a sentence."""
+    throw, winner = game.race[point.number - 1], game.state.winner
+    subject = "a draw" if winner is None else setup.names[winner]
+    return (
+        f"Throw {point.number} turned it: {setup.names[throw.seat]}'s {faces(throw.dice)} took "
+        f"{subject} from {percent(point.before)} to {percent(point.after)}."
+    )

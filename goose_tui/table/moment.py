@@ -1,0 +1,64 @@
+"""One picture of a game: a step, or a point on the way through it."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from goose_tui.engine import State, steps
+from goose_tui.table.setup import Setup
+from goose_tui.table.timeline import Beat, Timeline
+
+
+@dataclass(frozen=True)
+class Moment:
+    """What one viewer is looking at."""
+
+    setup: Setup
+    timeline: Timeline
+    beat: Beat
+    index: int
+    """The beat's place in the timeline."""
+    reached: int
+    """The latest step that this viewer has been shown."""
+    progress: int | None = None
+    """Squares counted so far while the step is playing; below 0 while the dice tumble."""
+    looking_back: bool = False
+
+    @property
+    def tumbling(self) -> bool:
+        """Whether the dice have yet to come to rest."""
+        return self.progress is not None and self.progress < 0
+
+    @property
+    def at_rest(self) -> bool:
+        """Whether this is the present, with nothing left to play."""
+        return self.index == self.timeline.last and self.progress is None and not self.looking_back
+
+    @cached_property
+    def trail(self) -> tuple[int, ...]:
+        """The squares that this step has touched so far, its origin first."""
+        step = self.beat.step
+        if not isinstance(step, steps.Travel) or self.tumbling:
+            return ()
+        if isinstance(step, steps.Swapped):
+            return (step.origin, step.state.pawns[step.others[0]].square)
+        return (step.origin, *step.path[: self.progress])
+
+    @cached_property
+    def state(self) -> State:
+        """The pawns as they stand in this picture."""
+        step, before = self.beat.step, self.beat.before
+        if self.progress is None:
+            return step.state
+        if self.progress <= 0:
+            return before
+        return before.with_pawn(step.seat, replace(before.pawns[step.seat], square=self.trail[-1]))
+
+    @property
+    def actor(self) -> int | None:
+        """Whose turn it is in this picture."""
+        step, throw = self.beat.step, self.beat.throw
+        if self.at_rest:
+            return step.state.turn
+        if throw is None or isinstance(step, steps.Missed | steps.PassedOver | steps.Began):
+            return step.seat
+        return throw.seat
