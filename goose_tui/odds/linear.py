@@ -1,0 +1,95 @@
+"""Solving `x = gains + step(x)`, where `step` averages over one throw."""
+
+import math
+from collections.abc import Callable
+from typing import Final
+
+import numpy as np
+
+from goose_tui.odds.moves import Floats
+from goose_tui.odds.work import Work
+
+ACCURACY: Final = 5e-10
+REDUCTION: Final = 1e-12
+"""How far one run of BiCGSTAB tries to shrink the residual."""
+MOST_STEPS: Final = 400
+"""For one run of either method."""
+
+Step = Callable[[Floats], Floats]
+
+
+def solve(step: Step, gains: Floats) -> Work[Floats | None]:
+    """The solution, or None if it cannot be shown to be accurate.
+
+    The last column counts throws, and the others are chances. Each round corrects the solution
+    by its true residual. It must halve that residual, so there cannot be many rounds.
+    """
+    solution, residual = np.zeros_like(gains), gains
+    while not _accurate(solution, residual):
+        for method in (bicgstab, repeat_throws):
+            better = solution + (yield from method(step, residual))
+            left = gains + step(better) - better
+            if _accurate(better, left) or _largest(left) < _largest(residual) / 2:
+                solution, residual = better, left
+                break
+        else:
+            return None
+    return solution
+
+
+def bicgstab(step: Step, gains: Floats) -> Work[Floats]:
+    """The stabilised biconjugate gradient method: fast, but it can stall or break down."""
+    solution, residual, direction = np.zeros_like(gains), gains.copy(), gains.copy()
+    shadow = np.random.default_rng(0).random(gains.shape)
+    rho, first, left = _dot(shadow, residual), _largest(gains), 1.0
+    for _ in range(MOST_STEPS):
+        along = direction - step(direction)
+        alpha = _ratio(rho, _dot(shadow, along))
+        solution += alpha * direction
+        residual -= alpha * along
+        yield math.log(min(left, 1), REDUCTION)
+
+        across = residual - step(residual)
+        omega = _ratio(_dot(across, residual), _dot(across, across))
+        solution += omega * residual
+        residual -= omega * across
+        left = _largest(residual) / first
+        if not (alpha and omega and REDUCTION < left < 1 / REDUCTION):
+            break
+        previous, rho = rho, _dot(shadow, residual)
+        direction -= omega * along
+        direction *= _ratio(rho * alpha, previous * omega)
+        direction += residual
+        yield math.log(min(left, 1), REDUCTION)
+    return solution
+
+
+def repeat_throws(step: Step, gains: Floats) -> Work[Floats]:
+    """Add up the gains throw by throw: slow, but the residual can never grow."""
+    solution = gains
+    for done in range(MOST_STEPS):
+        solution = gains + step(solution)
+        yield done / MOST_STEPS
+    return solution
+
+
+def _accurate(solution: Floats, residual: Floats) -> bool:
+    """Whether the chances are within `ACCURACY`, and the throws within that share of theirs.
+
+    An error is the residual added up over the throws to come, so the longest game bounds it.
+    """
+    longest = max(_largest(solution[:, -1]), 1)
+    errors = _largest(residual[:, :-1]) * longest, _largest(residual[:, -1])
+    return all(error < ACCURACY for error in errors)
+
+
+def _largest(values: Floats) -> float:
+    return float(max(values.max(), -values.min()))
+
+
+def _dot(left: Floats, right: Floats) -> float:
+    return float(np.vdot(left, right))
+
+
+def _ratio(above: float, below: float) -> float:
+    return above / below if below else 0.0

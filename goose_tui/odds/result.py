@@ -1,0 +1,45 @@
+"""The answer to the question of how a game will end."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Final
+
+from goose_tui.engine import GooseError, State
+
+DEFAULT_MARGIN: Final = 0.005
+NARROWEST_MARGIN: Final = 0.0001
+WIDEST_MARGIN: Final = 0.5
+
+
+@dataclass(frozen=True, slots=True)
+class Odds:
+    """What to expect from a position. `wins`, `draw` and `endless` add up to 1."""
+
+    wins: tuple[float, ...]
+    """Each seat's chance."""
+    draw: float
+    throws: float
+    """The throws of the race still to come, on average: `math.inf` if it may never end."""
+    exact: bool = True
+    margin: float = 0.0
+    """For an estimate, the widest 95% half-interval among the chances."""
+    endless: float = 0.0
+    """The chance that the game never ends."""
+    cut_off: int = 0
+    """If not 0, `endless` counts simulated games given up after at least this many throws."""
+
+    @classmethod
+    def of_finished(cls, state: State) -> Odds:
+        """The certainties of a game that is over."""
+        wins = tuple(float(seat == state.winner) for seat in range(len(state.pawns)))
+        return cls(wins, draw=float(state.winner is None), throws=0.0)
+
+
+def check_margin(margin: float) -> None:
+    """Refuse a margin that means nothing, or that would take hours to reach."""
+    if not NARROWEST_MARGIN <= margin <= WIDEST_MARGIN:
+        raise GooseError(
+            f"The margin cannot be {margin:g}: choose from {NARROWEST_MARGIN} to {WIDEST_MARGIN}. "
+            f"Half a percentage point is {DEFAULT_MARGIN}."
+        )

@@ -1,0 +1,1 @@
+"""Odds for screens: an advisor in the caller's process, and a worker in a child process."""
