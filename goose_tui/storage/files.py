@@ -5,8 +5,8 @@ import os
 import stat
 from pathlib import Path
 
-from goose_tui.storage.decoding import decode
 from goose_tui.storage.problems import Problem, ReadError, cause
+from goose_tui.storage.reading.decoding import decode
 
 KB = 1024
 LARGEST_TEXT = 256 * KB

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from goose_tui.engine import GooseError
-from goose_tui.storage import values
-from goose_tui.storage.fields import Fields
 from goose_tui.storage.problems import Problem, ReadError
+from goose_tui.storage.reading import values
+from goose_tui.storage.reading.fields import Fields
 from goose_tui.table import Seat, checked_seats
 from goose_tui.table.seats import LONGEST_NAME
 from goose_tui.text import fold

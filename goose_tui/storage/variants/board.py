@@ -4,9 +4,9 @@ from dataclasses import replace
 from typing import Any
 
 from goose_tui.engine import CHOICES, Rules, Square, Variant
-from goose_tui.storage import values
-from goose_tui.storage.fields import Fields
-from goose_tui.storage.variant_squares import LONGEST_NAME, read_openings, read_squares
+from goose_tui.storage.reading import values
+from goose_tui.storage.reading.fields import Fields
+from goose_tui.storage.variants.squares import LONGEST_NAME, read_openings, read_squares
 
 FORMAT = 1
 FINISHES = range(12, 121)

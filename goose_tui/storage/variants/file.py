@@ -3,13 +3,13 @@
 from pathlib import Path
 
 from goose_tui.engine import Rules, Variant, dead_ends
-from goose_tui.storage import values
-from goose_tui.storage.fields import Fields
 from goose_tui.storage.files import read_text
 from goose_tui.storage.problems import FileError, Problem, ReadError
-from goose_tui.storage.report import Report
-from goose_tui.storage.toml_text import parse_toml
-from goose_tui.storage.variant_table import read_variant
+from goose_tui.storage.reading import values
+from goose_tui.storage.reading.fields import Fields
+from goose_tui.storage.reading.report import Report
+from goose_tui.storage.reading.toml_text import parse_toml
+from goose_tui.storage.variants.board import read_variant
 from goose_tui.text import listed
 
 LONGEST_KEY = 255

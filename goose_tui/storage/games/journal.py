@@ -7,12 +7,12 @@ from typing import BinaryIO
 
 from goose_tui.engine import Game, Throw
 from goose_tui.storage.files import KB, write_atomically
-from goose_tui.storage.game_header import Header, header_table
-from goose_tui.storage.game_throws import throw_tables
-from goose_tui.storage.json_lines import Layout
-from goose_tui.storage.locks import hold
+from goose_tui.storage.games.header import Header, header_table
+from goose_tui.storage.games.locks import hold
+from goose_tui.storage.games.saved import LARGEST_GAME, SavedGame, game_bytes, parse_game
+from goose_tui.storage.games.throws import throw_tables
 from goose_tui.storage.problems import ReadError, cause
-from goose_tui.storage.saved_game import LARGEST_GAME, SavedGame, game_bytes, parse_game
+from goose_tui.storage.reading.json_lines import Layout
 from goose_tui.table import SaveError, Setup
 
 SUFFIX = ".jsonl"
@@ -27,6 +27,7 @@ class GameFile:
         self._started = started
         self._lock: BinaryIO | None = None
         self._layout = Layout()
+        self._ended = True  # whether the last whole line has its line break
         self._throws: list[Throw] = []
         self._ends: list[int] = []  # the offset after the header, and after each throw
         self._size = 0  # more than the last of those while a line is cut off
@@ -37,12 +38,13 @@ class GameFile:
         lock = hold(path)
         try:
             content = game_bytes(path)
-            saved, lines, layout = parse_game(path, content)
+            saved, lines = parse_game(path, content)
         except BaseException:
             lock.close()
             raise
         file = cls(saved.setup, path.absolute(), saved.started)
-        file._lock, file._layout, file._size = lock, layout, len(content)
+        file._lock, file._size = lock, len(content)
+        file._layout, file._ended = lines[-1].layout, lines[-1].ended
         file._throws, file._ends = list(saved.game.throws), [line.end for line in lines]
         return file, saved
 
@@ -79,10 +81,11 @@ class GameFile:
         line = Layout().encoded(header_table(header))
         self.close()
         write_atomically(self.path, line.decode())
-        self._lock, self._layout = hold(self.path), Layout()
+        self._lock, self._layout, self._ended = hold(self.path), Layout(), True
         self._throws, self._ends, self._size = [], [len(line)], len(line)
 
     def _update(self, game: Game) -> None:
+        """A game shares its earlier throws with the game it came from, so `is` finds the fork."""
         kept = min(len(self._throws), len(game.throws))
         while kept and self._throws[kept - 1] is not game.throws[kept - 1]:
             kept -= 1
@@ -99,12 +102,11 @@ class GameFile:
         """End the file with the line break after its first `kept` throws."""
         if self._size != self._ends[kept]:
             self._size = file.truncate(self._ends[kept])
-        needs_break = not self._layout.ended and kept == len(self._throws)
-        del self._throws[kept:], self._ends[kept + 1 :]
-        if needs_break:
+        if not self._ended and kept == len(self._throws):
             self._append(file, self._layout.newline.encode(self._layout.encoding))
             self._ends[-1] = self._size
-        self._layout = Layout(self._layout.encoding, self._layout.newline)
+        del self._throws[kept:], self._ends[kept + 1 :]
+        self._ended = True
 
     def _append(self, file: BinaryIO, content: bytes) -> None:
         if self._size + len(content) > LARGEST_GAME:

@@ -1,11 +1,12 @@
 """Reads the `[[square]]` and `[[opening]]` tables of a variant."""
 
+import unicodedata
 from dataclasses import replace
 from typing import get_args
 
 from goose_tui.engine import CHOICES, FACES, FREED, WAIT_CHOICES, Effect, Opening, Square, Turns
-from goose_tui.storage import values
-from goose_tui.storage.fields import Fields
+from goose_tui.storage.reading import values
+from goose_tui.storage.reading.fields import Fields
 from goose_tui.text import counted, fold, quoted
 
 LONGEST_KIND = 30
@@ -59,7 +60,7 @@ def _read_square(fields: Fields, finish: int) -> Square | None:
     fields.allow(("at", "kind", "name", "effect", "to", "again", "turns"))
     fields.require(at="5", kind='"goose"', effect='"repeat"')
     written = fields.get("kind", _kind) or "?"
-    name = fields.get("name", values.text, LONGEST_NAME) or written[0].title() + written[1:]
+    name = fields.get("name", values.text, LONGEST_NAME) or _capitalised(written)
     effect = fields.get("effect", values.choice, EFFECTS)
     to = fields.get("to", values.whole, range(finish + 1))
     again = fields.get("again", values.flag)
@@ -67,7 +68,7 @@ def _read_square(fields: Fields, finish: int) -> Square | None:
     if effect is None:
         return None
     _check_keys_fit(fields, effect, bool(again))
-    square = Square(0, fold(written), values.text(name, LONGEST_NAME), effect)
+    square = Square(0, fold(written), name, effect)
     if effect == "jump":
         return None if to is None else replace(square, to=to, again=bool(again))
     if effect == "wait" and square.kind in CHOICES:
@@ -98,6 +99,10 @@ def _kind(value: object) -> str:
     written = values.text(value, LONGEST_KIND)
     values.text(fold(written), LONGEST_KIND)
     return written
+
+
+def _capitalised(word: str) -> str:
+    return unicodedata.normalize("NFC", word[0].title() + word[1:])
 
 
 def _turns(value: object) -> Turns:

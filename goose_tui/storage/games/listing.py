@@ -6,20 +6,20 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
-from goose_tui.storage import values
-from goose_tui.storage.game_file import SUFFIX
-from goose_tui.storage.game_header import header_fields
-from goose_tui.storage.game_throws import read_throw
-from goose_tui.storage.paths import games_folder
-from goose_tui.storage.saved_game import (
+from goose_tui.storage.games.header import header_fields
+from goose_tui.storage.games.journal import SUFFIX
+from goose_tui.storage.games.saved import (
     SavedGameError,
     as_damage,
     game_bytes,
     game_lines,
     read_game,
 )
+from goose_tui.storage.games.throws import read_throw
+from goose_tui.storage.paths import games_folder
+from goose_tui.storage.reading import values
 from goose_tui.storage.seat_list import read_seats
-from goose_tui.storage.variant_squares import LONGEST_NAME
+from goose_tui.storage.variants.squares import LONGEST_NAME
 
 _ENDINGS = (b'"result": "won"}', b'"result": "drawn"}')
 
@@ -52,10 +52,9 @@ def latest_unfinished(folder: Path | None = None) -> Path | None:
     folder = folder or games_folder()
     for name in _names(folder):
         with suppress(OSError, SavedGameError):
-            if not _ends_with_result(f"{folder}{os.sep}{name}"):
-                path = folder / name
-                if not summarise(path).finished and not read_game(path).game.state.over:
-                    return path
+            finished = _ends_with_result(f"{folder}{os.sep}{name}")
+            if not finished and not read_game(folder / name).game.state.over:
+                return folder / name
     return None
 
 
@@ -65,7 +64,7 @@ def summarise(path: Path) -> Summary:
     try:
         content = game_bytes(path)
         with as_damage(path):
-            lines, _ = game_lines(content)
+            lines = game_lines(content)
             header = header_fields(lines[0].table)
             names = tuple(seat.name for seat in read_seats(header, "seats") or ())
             board = header.table("board")

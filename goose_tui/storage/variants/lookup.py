@@ -12,21 +12,8 @@ from goose_tui.engine import Variant
 from goose_tui.storage.files import read_text
 from goose_tui.storage.paths import variants_folder
 from goose_tui.storage.problems import Problem
-from goose_tui.storage.variant_file import VariantError, read_variant_file
+from goose_tui.storage.variants.file import VariantError, read_variant_file
 from goose_tui.text import fold, printable, suggestion
-
-__all__ = [
-    "DEFAULT",
-    "Catalogue",
-    "Entry",
-    "VariantError",
-    "catalogue",
-    "find_variant",
-    "is_shipped",
-    "load_variant",
-    "variant_path",
-    "variant_source",
-]
 
 DEFAULT = "family"
 
@@ -54,12 +41,7 @@ def load_variant(name_or_path: str | os.PathLike[str]) -> Variant:
 
 def find_variant(name_or_path: str | os.PathLike[str]) -> Entry:
     """The variant, under the same reference that the catalogue gives it."""
-    path = variant_path(name_or_path)
-    variant = _load(path)
-    whole = path.parent.resolve() / path.name
-    named = _named().get(fold(path.stem))
-    has_name = named is not None and named.parent.resolve() / named.name == whole
-    return Entry(fold(path.stem) if has_name else str(whole), variant)
+    return _entry(variant_path(name_or_path), _named())
 
 
 def variant_source(name_or_path: str | os.PathLike[str]) -> str:
@@ -72,10 +54,10 @@ def variant_source(name_or_path: str | os.PathLike[str]) -> str:
 
 def catalogue() -> Catalogue:
     """The default variant, the other shipped ones, then the user's own."""
-    entries, broken = [], []
+    entries, broken, named = [], [], _named()
     for path in _files():
         try:
-            entries.append(find_variant(path))
+            entries.append(_entry(path, named))
         except VariantError as error:
             broken.append(error)
     return Catalogue(tuple(entries), tuple(broken))
@@ -88,8 +70,10 @@ def variant_path(name_or_path: str | os.PathLike[str]) -> Path:
     named = _named()
     if fold(name_or_path) in named:
         return named[fold(name_or_path)]
-    path = Path(os.path.expanduser(name_or_path) if name_or_path[:2] == "~/" else name_or_path)  # noqa: PTH111
-    if os.path.lexists(name_or_path) or path.suffix or os.path.dirname(name_or_path):  # noqa: PTH120
+    path = Path(name_or_path)
+    if name_or_path.startswith("~/"):  # a shell leaves this in `--variant=~/hill.toml`
+        return path.expanduser()
+    if path.suffix or path.parent != Path() or os.path.lexists(name_or_path):
         return path
     problem = Problem("There is no variant or file of this name.", suggestion(name_or_path, named))
     raise VariantError(path, [problem])
@@ -98,6 +82,17 @@ def variant_path(name_or_path: str | os.PathLike[str]) -> Path:
 def is_shipped(path: Path) -> bool:
     """Whether this is the file of a variant that comes with the game."""
     return path.parent == bundled("variants")
+
+
+def _entry(path: Path, named: dict[str, Path]) -> Entry:
+    variant, name = _load(path), fold(path.stem)
+    has_name = name in named and _absolute(named[name]) == _absolute(path)
+    return Entry(name if has_name else str(_absolute(path)), variant)
+
+
+def _absolute(path: Path) -> Path:
+    """A link to a file is not followed, since its own name is the variant's short name."""
+    return path.parent.resolve() / path.name
 
 
 def _load(path: Path) -> Variant:

@@ -3,13 +3,13 @@
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from goose_tui.storage import values
-from goose_tui.storage.fields import Fields
 from goose_tui.storage.problems import Problem, ReadError
-from goose_tui.storage.report import Report
+from goose_tui.storage.reading import values
+from goose_tui.storage.reading.fields import Fields
+from goose_tui.storage.reading.report import Report
 from goose_tui.storage.seat_list import read_seats, seat_list
-from goose_tui.storage.variant_file import LONGEST_KEY
-from goose_tui.storage.variant_table import read_rules, read_variant, variant_table
+from goose_tui.storage.variants.board import read_rules, read_variant, variant_table
+from goose_tui.storage.variants.file import LONGEST_KEY
 from goose_tui.table import Setup
 
 FORMAT = 1
@@ -63,7 +63,9 @@ def read_header(table: dict[str, Any]) -> Header:
     variant = read_variant(fields.table("board"), key or "")
     rules = read_rules(fields.table("rules"), variant) if variant else None
     fields.report.check()
-    assert rules and seats and started  # noqa: PT018 - or the report would have had a problem
+    assert rules is not None  # or the report would have had a problem
+    assert seats is not None
+    assert started is not None
     return Header(Setup(rules, seats, bool(own_dice), seed), lot or 0, started)
 
 

@@ -8,12 +8,12 @@ from datetime import datetime
 from pathlib import Path
 
 from goose_tui.engine import Game
-from goose_tui.storage.fields import NewerFormatError
 from goose_tui.storage.files import KB, read_bytes
-from goose_tui.storage.game_header import read_header
-from goose_tui.storage.game_throws import replayed
-from goose_tui.storage.json_lines import Layout, Line, read_lines
+from goose_tui.storage.games.header import header_fields, read_header
+from goose_tui.storage.games.throws import replayed
 from goose_tui.storage.problems import FileError, Problem, ReadError
+from goose_tui.storage.reading.fields import NewerFormatError
+from goose_tui.storage.reading.json_lines import Line, read_lines
 from goose_tui.table import Setup
 
 LARGEST_GAME = 8 * KB * KB
@@ -46,21 +46,22 @@ def game_bytes(path: Path) -> bytes:
         raise SavedGameError(path, error.problems) from error
 
 
-def parse_game(path: Path, content: bytes) -> tuple[SavedGame, list[Line], Layout]:
-    """The game, with the lines that it was read from and the way they are stored."""
+def parse_game(path: Path, content: bytes) -> tuple[SavedGame, list[Line]]:
+    """The game, with the lines that it was read from."""
     with as_damage(path):
-        lines, layout = game_lines(content)
+        lines = game_lines(content)
         setup, lot, started = read_header(lines[0].table)
         game = replayed(Game.new(setup.rules, len(setup.seats), lot), setup.names, lines[1:])
-    return SavedGame(setup, game, started, path), lines, layout
+    return SavedGame(setup, game, started, path), lines
 
 
-def game_lines(content: bytes) -> tuple[list[Line], Layout]:
-    """The lines of a file that has at least a whole first one."""
-    lines, layout = read_lines(content)
-    if not lines:
-        raise ReadError(Problem("It ends before its first line does.", "No throw can be rescued."))
-    return lines, layout
+def game_lines(content: bytes) -> list[Line]:
+    """The lines of a file. The first is judged alone, since it says what the others may be."""
+    lines = read_lines(content)
+    if (first := next(lines, None)) is None:
+        raise ReadError(Problem("It ends before its first line does.", "It holds no throws."))
+    header_fields(first.table)
+    return [first, *lines]
 
 
 @contextmanager
@@ -71,9 +72,6 @@ def as_damage(path: Path) -> Iterator[None]:
     except NewerFormatError as error:
         raise SavedGameError(path, [replace(error.problems[0], key="")]) from error
     except ReadError as error:
-        what = "This file is damaged, or is not a saved game, and is left as it is"
-        fault = error.problems[0]
-        problem = Problem(
-            f"{what} ({fault.where})." if fault.where else f"{what}.", f"{fault.what} {fault.mend}"
-        )
-        raise SavedGameError(path, [problem]) from error
+        what = "This file is damaged, or is not a saved game, so it is left as it is."
+        fault = str(error.problems[0])
+        raise SavedGameError(path, [Problem(what, fault[0].upper() + fault[1:])]) from error

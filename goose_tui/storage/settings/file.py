@@ -1,24 +1,21 @@
 """The settings file, which people may edit and the game never clobbers."""
 
 import os
-from dataclasses import fields as dataclass_fields
 from pathlib import Path
 from typing import Any
 
-from goose_tui.storage.fields import Fields
 from goose_tui.storage.files import read_text, write_atomically
 from goose_tui.storage.paths import settings_file
 from goose_tui.storage.problems import ReadError, cause, shown_path
-from goose_tui.storage.report import Report
+from goose_tui.storage.reading.fields import Fields
+from goose_tui.storage.reading.report import Report
+from goose_tui.storage.reading.toml_text import parse_toml, tidied
 from goose_tui.storage.seat_list import seat_list
-from goose_tui.storage.settings_table import FORMAT, THEMES, Settings, read_settings
-from goose_tui.storage.toml_text import parse_toml, tidied
-from goose_tui.storage.variants import VariantError, is_shipped, variant_path
+from goose_tui.storage.settings.keys import FORMAT, KEYS, Settings, read_settings
+from goose_tui.storage.variants import VariantError
+from goose_tui.storage.variants.lookup import is_shipped, variant_path
 from goose_tui.table import SaveError
 
-__all__ = ["THEMES", "Settings", "SettingsFile"]
-
-KEYS = tuple(each.name for each in dataclass_fields(Settings))
 NEW_FILE = f"""\
 # The settings of goose-tui. You may edit this file, and your comments will be kept.
 # The keys are {", ".join(KEYS)}.
@@ -59,27 +56,28 @@ class SettingsFile:
             raise SaveError(f"{what}: {error.problems[0]}") from error
         except OSError as error:
             raise SaveError(f"The settings cannot be saved: {cause(error)}.") from error
+        except UnicodeError as error:
+            what = "The settings cannot be saved: the path of the board is not in UTF-8."
+            raise SaveError(f"{what} Rename its folder.") from error
         self._known = settings
 
     def _text(self) -> str:
-        return read_text(self.path) if os.path.exists(self.path) else NEW_FILE  # noqa: PTH110
+        text = read_text(self.path) if os.path.lexists(self.path) else ""
+        return text if text.strip() else NEW_FILE
 
     def _write(self, text: str, changes: dict[str, Any]) -> None:
-        from goose_tui.storage.toml_edit import edited  # tomlkit is slow to import
+        from goose_tui.storage.settings.toml_edit import edited  # tomlkit is slow to import
 
-        text = edited(tidied(text if text.strip() else NEW_FILE), changes)
-        _read(text)[1].check()
+        text = edited(tidied(text), changes)
+        _read(text)[1].check()  # never write what could not be loaded again
         mode = self.path.stat().st_mode & 0o777 if self.path.exists() else 0o600
         write_atomically(self.path, text, mode)
 
 
 def _read(text: str) -> tuple[Settings, Report, Report]:
     """The settings, the mistakes that forbid saving, and the remarks that do not."""
-    table = parse_toml(text)
-    fields, remarks = Fields(table, Report(text)), Fields({}, Report(text))
-    settings = Settings(**read_settings(fields, remarks))
-    Fields(fields.given, remarks.report).allow(("format", *KEYS))
-    return settings, fields.report, remarks.report
+    mistakes, remarks = Report(text), Report(text)
+    return read_settings(Fields(parse_toml(text), mistakes), remarks), mistakes, remarks
 
 
 def _plain(settings: Settings, key: str) -> object:
@@ -100,4 +98,4 @@ def _lasting(reference: str) -> str:
         path = variant_path(reference)
     except VariantError as error:
         raise ReadError(*error.problems) from error
-    return reference if is_shipped(path) else str(path.absolute())
+    return path.stem if is_shipped(path) else str(path.absolute())

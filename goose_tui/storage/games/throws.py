@@ -5,11 +5,11 @@ from dataclasses import replace
 from typing import Any
 
 from goose_tui.engine import FACES, Game, RuleError, Throw, throw
-from goose_tui.storage import values
-from goose_tui.storage.fields import Fields
-from goose_tui.storage.json_lines import Line
 from goose_tui.storage.problems import Problem, ReadError
-from goose_tui.storage.report import Report
+from goose_tui.storage.reading import values
+from goose_tui.storage.reading.fields import Fields
+from goose_tui.storage.reading.json_lines import Line
+from goose_tui.storage.reading.report import Report
 from goose_tui.table.seats import LONGEST_NAME
 from goose_tui.text import fold
 
@@ -58,12 +58,11 @@ def replayed(game: Game, names: Sequence[str], lines: Sequence[Line]) -> Game:
     throws, state = [], game.state
     for line, table in zip(lines, tables, strict=True):
         try:
-            throws.append(
-                Throw(state, tuple(table["dice"]), throw(game.rules, state, table["dice"]))
-            )
+            steps = throw(game.rules, state, table["dice"])
         except RuleError as error:
             problem = Problem("This throw cannot be made.", str(error), line=line.number)
             raise ReadError(problem) from error
+        throws.append(Throw(state, tuple(table["dice"]), steps))
         state = throws[-1].after
     game = replace(game, throws=tuple(throws))
     right = throw_tables(game, [fold(name) for name in names])

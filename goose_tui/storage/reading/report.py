@@ -2,8 +2,8 @@
 
 from functools import cached_property
 
-from goose_tui.storage.key_lines import Place, key_lines
 from goose_tui.storage.problems import Problem, ReadError
+from goose_tui.storage.reading.key_lines import Place, key_lines
 from goose_tui.text import printable
 
 MOST_PROBLEMS = 200

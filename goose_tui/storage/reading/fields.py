@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Mapping
 from typing import Any, TypeVar
 
-from goose_tui.storage import values
-from goose_tui.storage.key_lines import Place
 from goose_tui.storage.problems import Problem, ReadError
-from goose_tui.storage.report import Report
+from goose_tui.storage.reading import values
+from goose_tui.storage.reading.key_lines import Place
+from goose_tui.storage.reading.report import Report
 from goose_tui.text import fold, quoted, suggestion
 
 Value = TypeVar("Value")

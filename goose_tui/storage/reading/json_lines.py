@@ -2,15 +2,31 @@
 
 import json
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from goose_tui.storage.decoding import decode
 from goose_tui.storage.problems import Problem, ReadError
+from goose_tui.storage.reading.decoding import decode
 
-_LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n|\Z)")
+LONGEST_LINE = 250_000
+
+_LINE = re.compile(r"(\s*)([^\r\n]*)(\r\n|\r|\n|\Z)")
 _TEXT_OR_WORD = re.compile(r'"(?:\\.|[^"\\])*"?|([A-Za-z]+)')
-_BLANK = " \t\r\n\0\x1a"  # a power cut can leave zeros at the end, and DOS tools leave ctrl+Z
+_PADDING = " \t\0\x1a"  # a power cut can leave zeros at the end, and DOS tools leave ctrl+Z
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    """How a file is stored, so that more can be written in the same way."""
+
+    encoding: str = "utf-8"
+    newline: str = "\n"
+
+    def encoded(self, table: dict[str, Any]) -> bytes:
+        """One more line."""
+        text = json.dumps(table, ensure_ascii=not self.encoding.startswith("utf"))
+        return (text + self.newline).encode(self.encoding)
 
 
 class Line(NamedTuple):
@@ -20,41 +36,26 @@ class Line(NamedTuple):
     table: dict[str, Any]
     end: int
     """The offset of the first byte after the line."""
+    layout: Layout
+    ended: bool
+    """Whether it has its line break. Only the last line can be without."""
 
 
-@dataclass(frozen=True, slots=True)
-class Layout:
-    """How a file is stored, so that more can be written in the same way."""
-
-    encoding: str = "utf-8"
-    newline: str = "\n"
-    ended: bool = True
-    """Whether the last whole line has its line break."""
-
-    def encoded(self, table: dict[str, Any]) -> bytes:
-        """One more line."""
-        text = json.dumps(table, ensure_ascii=not self.encoding.startswith("utf"))
-        return (text + self.newline).encode(self.encoding)
-
-
-def read_lines(content: bytes) -> tuple[list[Line], Layout]:
+def read_lines(content: bytes) -> Iterator[Line]:
     """The whole lines. A last one that stops short is dropped; any other fault is a `ReadError`."""
     text, encoding, end = decode(content, may_be_cut=True)
-    lines: list[Line] = []
-    ended = True
-    for number, match in enumerate(_LINE.finditer(text), 1):
-        has_break = match[0].endswith(("\r", "\n"))
-        written = match[0] if has_break else match[0].rstrip(_BLANK)
-        end += len(written.encode(encoding))
-        if not written.strip(_BLANK):
-            continue
-        if (table := _parsed(written)) is not None:
-            lines.append(Line(number, table, end))
-            ended = has_break
-        elif has_break or not written.lstrip().startswith("{"):
+    layout = Layout(encoding, "\r\n" if "\r\n" in text else "\n")
+    number = 0
+    for match in _LINE.finditer(text.rstrip(_PADDING)):
+        blank, written, line_break = match.groups()
+        number += 1 + blank.count("\n")
+        end += len(match[0].encode(encoding))
+        table = _parsed(written) if len(written) <= LONGEST_LINE else None
+        if table is not None:
+            yield Line(number, table, end, layout, bool(line_break))
+        elif line_break or written[:1] not in ("{", ""):
             mend = "Each line must be one JSON object."
             raise ReadError(Problem("This line cannot be read.", mend, line=number))
-    return lines, Layout(encoding, "\r\n" if "\r\n" in text else "\n", ended)
 
 
 def _parsed(line: str) -> dict[str, Any] | None:

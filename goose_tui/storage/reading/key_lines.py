@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from goose_tui.storage.toml_text import skeleton
+from goose_tui.storage.reading.toml_text import skeleton
 from goose_tui.text import fold
 
 Place = tuple[str | int, ...]

@@ -2,20 +2,22 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any
 
 from goose_tui.engine import RuleError, check_finishable
-from goose_tui.storage import values
-from goose_tui.storage.fields import Fields
+from goose_tui.storage.problems import Problem, ReadError
+from goose_tui.storage.reading import values
+from goose_tui.storage.reading.fields import Fields
+from goose_tui.storage.reading.report import Report
 from goose_tui.storage.seat_list import read_seats
-from goose_tui.storage.variant_table import read_rules
-from goose_tui.storage.variants import DEFAULT, VariantError, find_variant
+from goose_tui.storage.variants import VariantError, find_variant
+from goose_tui.storage.variants.board import read_rules
+from goose_tui.storage.variants.lookup import DEFAULT
 from goose_tui.table import SPEEDS, Seat, Speed
 
 FORMAT = 1
 THEMES = ("auto", "night", "day", "terminal")
-LONGEST_PATH = 4096
+KEYS = ("players", "variant", "rules", "own_dice", "speed", "theme", "odds", "bell")
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,35 +36,35 @@ class Settings:
     bell: bool = True
 
 
-def read_settings(fields: Fields, remarks: Fields) -> dict[str, Any]:
-    """The settings that are given and right, by key.
+def read_settings(fields: Fields, remarks: Report) -> Settings:
+    """The settings, with the default for each that is missing or wrong.
 
-    Mistakes go to the report of `fields`. A board's file that has gone or broken is no mistake
-    in this table, so it goes to the report of `remarks`.
+    A wrong value goes to the report of `fields`. An unknown key, or a board's file that has gone
+    or broken, goes to `remarks`.
     """
     fields.check_format(FORMAT)
-    found = {
+    Fields(fields.given, remarks).allow(("format", *KEYS))
+    found: dict[str, Any] = {
         "players": read_seats(fields, "players"),
         "speed": fields.get("speed", values.choice, SPEEDS),
         "theme": fields.get("theme", values.choice, THEMES),
         **{key: fields.get(key, values.flag) for key in ("own_dice", "odds", "bell")},
         **_read_board(fields, remarks),
     }
-    return {key: value for key, value in found.items() if value is not None}
+    return Settings(**{key: value for key, value in found.items() if value is not None})
 
 
-def _read_board(fields: Fields, remarks: Fields) -> dict[str, Any]:
+def _read_board(fields: Fields, remarks: Report) -> dict[str, Any]:
     """The variant and its conventions, which only make sense together."""
-    given = "variant" in fields.given
-    reference = fields.get("variant", values.text, LONGEST_PATH) if given else DEFAULT
+    reference = fields.get("variant", _reference) if "variant" in fields.given else DEFAULT
     if reference is None:
         return {}
     try:
         entry = find_variant(reference)
     except VariantError as error:
-        what = f"{values.shown(Path(reference).name)} cannot be played."
-        blamed = remarks if error.path.is_absolute() else fields
-        blamed.complain("variant", what, str(error.problems[0]))
+        report = remarks if error.path.is_absolute() else fields.report
+        what = f"{values.shown(error.path.name)} cannot be played."
+        report.add(("variant",), what, str(error.problems[0]))
         return {}
     rules = read_rules(fields.table("rules"), entry.variant)
     try:
@@ -72,3 +74,11 @@ def _read_board(fields: Fields, remarks: Fields) -> dict[str, Any]:
         fields.complain("rules", "These do not fit the board.", str(error))
         return {"variant": entry.reference}
     return {"variant": entry.reference, "rules": rules.changes}
+
+
+def _reference(value: object) -> str:
+    """Not `values.text`, which respells accents: a path must stay exactly as it is."""
+    if not isinstance(value, str):
+        what = f"{values.shown(value)} is not a name or a path."
+        raise ReadError(Problem(what, f'Write it in quotes, like "{DEFAULT}".'))
+    return value.strip()

@@ -4,12 +4,12 @@ import os
 from datetime import datetime
 from pathlib import Path
 
-from goose_tui.storage.game_file import GameFile, new_path
-from goose_tui.storage.game_list import Summary, latest_unfinished, list_games, summarise
-from goose_tui.storage.locks import hold
+from goose_tui.storage.games.journal import GameFile, new_path
+from goose_tui.storage.games.listing import Summary, latest_unfinished, list_games, summarise
+from goose_tui.storage.games.locks import hold
+from goose_tui.storage.games.saved import SavedGame, SavedGameError, read_game
 from goose_tui.storage.paths import games_folder
 from goose_tui.storage.problems import Problem, ReadError, cause
-from goose_tui.storage.saved_game import SavedGame, SavedGameError, read_game
 from goose_tui.table import Setup, Table
 
 __all__ = [
