@@ -33,7 +33,7 @@ def throw_all(moves: Moves, before: Numbers, rolls: Numbers) -> Thrown:
     squares = moves.square.take(pawns)
     met = np.flatnonzero((squares[1:] == squares[0]).any(axis=0))
     if met.size:
-        pawns[:, met], sent_back = _meet(moves, pawns[:, met], before[0, met])
+        pawns[:, met], sent_back = _meet(moves, pawns.take(met, axis=1), before[0].take(met))
         again[met[sent_back]] = False
 
     drawn = _break_deadlocks(moves, pawns)
@@ -44,12 +44,12 @@ def throw_all(moves: Moves, before: Numbers, rolls: Numbers) -> Thrown:
 def _meet(moves: Moves, pawns: Numbers, movers_before: Numbers) -> tuple[Numbers, Mask]:
     """Settle games whose mover has company: the pawns, and where the mover was sent back."""
     mover, others = pawns[0], pawns[1:]
-    origin = moves.freed[movers_before]
-    beside = moves.square[others] == moves.square[mover]
-    collides = moves.square[mover] != moves.square[origin]
-    sent_back = collides & moves.returns[mover]
-    others = np.where(beside & moves.held[mover], moves.freed[others], others)
-    others = np.where(beside & collides & moves.swaps[mover], origin, others)
+    origin, square = moves.freed.take(movers_before), moves.square.take(mover)
+    beside = moves.square.take(others) == square
+    collides = moves.square.take(origin) != square
+    sent_back = collides & moves.returns.take(mover)
+    others = np.where(beside & moves.held.take(mover), moves.freed.take(others), others)
+    others = np.where(beside & collides & moves.swaps.take(mover), origin, others)
     return np.vstack([np.where(sent_back, origin, mover), others]), sent_back
 
 

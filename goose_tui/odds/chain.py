@@ -1,5 +1,6 @@
 """The game as a Markov chain: every position, and where each throw leads from it."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -27,7 +28,7 @@ class Chain:
         self.moves = moves
         self.players = players
         self.shape = (moves.movers,) + (moves.count,) * (players - 1)
-        self.size: int = moves.movers * moves.count ** (players - 1)
+        self.size = math.prod(self.shape)
         self.end = players * self.size
         """The target of a throw after which nothing more happens."""
         self.blocks: list[Block] = []

@@ -1,8 +1,9 @@
 """Solved tables, kept for reuse, and the solves that are under way."""
 
-from collections import Counter
 from collections.abc import Sequence
-from typing import Final, NamedTuple
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Final
 
 from goose_tui.engine import Pawn, Rules
 from goose_tui.odds import exact
@@ -18,7 +19,8 @@ QUICK_STATES: Final = 50_000
 """Tables up to this size never queue behind a larger one."""
 
 
-class Key(NamedTuple):
+@dataclass(frozen=True)
+class Key:
     """Names a table."""
 
     rules: Rules
@@ -31,7 +33,7 @@ class Key(NamedTuple):
         """The smaller table if it has this position, or else the full one."""
         return cls(rules, len(pawns), not moves_for(rules, False).covers(pawns))
 
-    @property
+    @cached_property
     def states(self) -> int:
         """The table's size."""
         return exact.count_states(moves_for(self.rules, self.every_square), self.players)
@@ -53,7 +55,7 @@ class Library:
     def __init__(self, most_bytes: int = MOST_BYTES) -> None:
         self._solved: Recent[Key, Solution | None] = Recent(most_bytes)
         self._under_way: dict[bool, tuple[Key, Work[Solution | None]]] = {}
-        self._wanted: Counter[Key] = Counter()
+        self._wanted: list[Key] = []
 
     def is_ready(self, key: Key) -> bool:
         """Whether `solution` will answer at once."""
@@ -61,17 +63,19 @@ class Library:
 
     def solution(self, key: Key) -> Work[Solution | None]:
         """The solved table, or None if it has to be simulated."""
-        self._wanted[key] += 1
+        if self.is_ready(key):
+            return self._solved.get(self._known_as(key))
+        self._wanted.append(key)
         try:
-            while not self.is_ready(key):
+            while key not in self._solved:
                 yield self._advance(key)
         finally:
-            self._wanted -= Counter([key])
-        return self._solved.get(self._known_as(key))
+            self._wanted.remove(key)
+        return self._solved.get(key)
 
     def _known_as(self, key: Key) -> Key:
         """A full table, once solved, answers for the smaller one too."""
-        full = key._replace(every_square=True)
+        full = replace(key, every_square=True)
         return full if self._solved.get(full) else key
 
     def _advance(self, asked: Key) -> float:

@@ -47,7 +47,7 @@ def bicgstab(step: Step, gains: Floats) -> Work[Floats]:
         alpha = _ratio(rho, _dot(shadow, along))
         solution += alpha * direction
         residual -= alpha * along
-        yield math.log(min(left, 1), REDUCTION)
+        yield max(0.0, math.log(left, REDUCTION))
 
         across = residual - step(residual)
         omega = _ratio(_dot(across, residual), _dot(across, across))
@@ -60,7 +60,7 @@ def bicgstab(step: Step, gains: Floats) -> Work[Floats]:
         direction -= omega * along
         direction *= _ratio(rho * alpha, previous * omega)
         direction += residual
-        yield math.log(min(left, 1), REDUCTION)
+        yield max(0.0, math.log(left, REDUCTION))
     return solution
 
 

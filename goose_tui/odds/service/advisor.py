@@ -3,40 +3,16 @@
 import itertools
 import threading
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
 
 from goose_tui.engine import Rules, State
 from goose_tui.odds.result import DEFAULT_MARGIN, check_margin
 from goose_tui.odds.seating import race_rules
 from goose_tui.odds.service.child import Child
+from goose_tui.odds.service.limits import Limits
 from goose_tui.odds.service.memory import Memory
-from goose_tui.odds.service.messages import Order, Report
+from goose_tui.odds.service.messages import Answer, Order, Report
 from goose_tui.odds.service.request import Request
-
-
-@dataclass(frozen=True, slots=True)
-class Limits:
-    """What callers can cause. A request that meets a limit is done with the answers it has."""
-
-    orders: int = 256
-    """Different requests under way at once."""
-    states_each: int = 5_000
-    states_in_all: int = 50_000
-    seconds_each: float = 60
-    """The worker's processor time for one request."""
-    attempts: int = 3
-    """How many workers may die over one request."""
-    answers: int = 10_000
-    """How many are remembered."""
-
-
-@dataclass
-class _Task:
-    """An order that is under way, and all who wait for it."""
-
-    order: Order
-    requests: list[Request] = field(default_factory=list)
-    attempts: int = 1
+from goose_tui.odds.service.task import Question, Task
 
 
 class Advisor:
@@ -48,7 +24,7 @@ class Advisor:
         self._limits = limits or Limits()
         self._memory = Memory(self._limits.answers)
         self._lock = threading.Lock()
-        self._tasks: dict[int, _Task] = {}
+        self._tasks: dict[int, Task] = {}
         self._numbers = itertools.count()
         self._child: Child | None = None
         self._closed = False
@@ -70,11 +46,12 @@ class Advisor:
         check_margin(margin)
         rules, request = race_rules(rules), Request(states, on_answer, self._withdraw)
         distinct = dict.fromkeys(states)
+        question = Question(frozenset(distinct), margin, rules)
         with self._lock:
             known = self._memory.recall(rules, distinct)
             unsettled = [s for s in distinct if s not in known or known[s].final_for > margin]
-            task = self._task_for(rules, unsettled[: self._limits.states_each], margin)
-            request.update(known, done=task is None)
+            task = self._task_for(question, unsettled, known) if unsettled else None
+            request.update(task.answers if task else known, done=task is None)
             if task:
                 task.requests.append(request)
         return request
@@ -90,19 +67,20 @@ class Advisor:
             if self._child:
                 self._child.stop()
 
-    def _task_for(self, rules: Rules, states: list[State], margin: float) -> _Task | None:
-        """An equal task that is under way, or else a new one if there is need and room."""
-        if self._closed or not states:
-            return None
-        order = Order(rules, tuple(states), margin, self._limits.seconds_each)
+    def _task_for(
+        self, question: Question, unsettled: list[State], known: dict[State, Answer]
+    ) -> Task | None:
+        """The task that is under way for an equal question, or else a new one if there is room."""
         for task in self._tasks.values():
-            if task.order.states == order.states and task.order == order:
+            if task.question == question:
                 return task
+        limits, states = self._limits, tuple(unsettled[: self._limits.states_each])
         in_all = len(states) + sum(len(task.order.states) for task in self._tasks.values())
-        if len(self._tasks) >= self._limits.orders or in_all > self._limits.states_in_all:
+        if self._closed or len(self._tasks) >= limits.orders or in_all > limits.states_in_all:
             return None
         number = next(self._numbers)
-        self._tasks[number] = _Task(order)
+        order = Order(question.rules, states, question.margin, limits.seconds_each)
+        self._tasks[number] = Task(question, order, known)
         self._send(number)
         return self._tasks[number]
 
@@ -127,9 +105,10 @@ class Advisor:
             if report.done:
                 del self._tasks[report.number]
             news = {task.order.states[index]: each for index, each in report.answers.items()}
-            best, requests = self._memory.learn(task.order.rules, news), list(task.requests)
+            task.answers |= self._memory.learn(task.order.rules, news)
+            requests = list(task.requests)
             for request in requests:
-                request.update(best, report.done)
+                request.update(task.answers, report.done)
         for request in requests:
             request.announce()
 

@@ -34,10 +34,9 @@ class Request:
         self._on_cancel(self)
         self.done = True
 
-    def update(self, news: Mapping[State, Answer], done: bool) -> None:
-        """For the advisor: take in better answers."""
-        found = zip(map(news.get, self._states), self.answers, strict=True)
-        self.answers = tuple(new.odds if new else old for new, old in found)
+    def update(self, known: Mapping[State, Answer], done: bool) -> None:
+        """For the advisor: take in all that is known so far."""
+        self.answers = tuple(each.odds if each else None for each in map(known.get, self._states))
         self.done = done
 
     def announce(self) -> None:

@@ -1,0 +1,130 @@
+"""The solver's own forms of the rules, held to the engine."""
+
+from dataclasses import replace
+from itertools import product
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from goose_tui.engine import FACES, FREED, HELD, Game, Pawn, State, throw
+from goose_tui.odds.batch import throw_all
+from goose_tui.odds.moves import Moves
+from goose_tui.odds.seating import chances_to_begin, mover_first
+from goose_tui.odds.solver import odds
+from tests.odds.boards import chances, jumps, shipped, walked
+from tests.strategies import SHIPPED, games, random_variants, rules_for
+
+VARIANTS = random_variants() | st.sampled_from(SHIPPED).map(lambda name: shipped(name).variant)
+
+
+def pawns_on(rules, square):
+    turns = rules.turns(square)
+    waits = [HELD] if turns == FREED else range(1, turns + 1)
+    waiting = [Pawn(square, wait, thrown=True) for wait in waits]
+    return [Pawn(square, thrown=True), *waiting * 3, *([] if square else [Pawn()])]
+
+
+@st.composite
+def positions(draw, variants, most_players):
+    """Any pawns, reachable or not, crowded on a few squares and the traps so that they meet."""
+    rules = draw(rules_for(variants))
+    track = range(rules.variant.finish)
+    squares = draw(st.lists(st.sampled_from(track), min_size=1, max_size=5))
+    squares += [0, *filter(rules.turns, track)]
+    choices = [pawn for square in squares for pawn in pawns_on(rules, square)]
+    pawns = draw(st.lists(st.sampled_from(choices), min_size=2, max_size=most_players))
+    turn = draw(st.integers(0, len(pawns) - 1))
+    pawns[turn] = replace(pawns[turn], wait=0)
+    return rules, State(tuple(pawns), turn)
+
+
+def assert_every_throw_agrees(moves, state):
+    rolls = np.arange(len(moves.dice))
+    before = moves.numbers(mover_first(state))[:, np.newaxis].repeat(len(rolls), axis=1)
+    thrown = throw_all(moves, before, rolls)
+    for roll, dice in enumerate(moves.dice):
+        after = throw(moves.rules, state, dice)[-1].state
+        assert thrown.won[roll] == (after.winner == state.turn)
+        assert thrown.drawn[roll] == (after.over and after.winner is None)
+        if not after.over:
+            assert (state.turn + thrown.passed[roll]) % len(state.pawns) == after.turn
+            assert thrown.pawns[:, roll].tolist() == moves.numbers(mover_first(after)).tolist()
+
+
+@settings(max_examples=300)
+@given(positions(VARIANTS, most_players=12) | positions(VARIANTS, most_players=2))
+def test_a_batch_throws_as_the_engine_does(position):
+    rules, state = position
+    assert_every_throw_agrees(Moves(rules, every_square=True), state)
+
+
+@pytest.mark.parametrize(
+    ("collision", "sharing", "deadlock"),
+    list(product(["swap", "return", "share"], ["traps", "start", "none"], ["draw", "release"])),
+)
+def test_a_batch_treats_traps_and_the_start_as_the_engine_does(collision, sharing, deadlock):
+    rules = shipped("spanish", collision=collision, sharing=sharing, deadlock=deadlock)
+    rules = rules.changed("well", FREED).changed("prison", FREED)
+    rules = replace(rules, variant=jumps_to_the_start(rules.variant))
+    moves = Moves(rules, every_square=True)
+    others = {pawn: None for at in (0, 9, 19, 31, 52) for pawn in pawns_on(rules, at)}
+    for square, other in product([0, 3, 17, 30, 52, 57, 62], others):
+        assert_every_throw_agrees(moves, State((Pawn(square, thrown=True), other)))
+
+
+def jumps_to_the_start(variant):
+    squares = (replace(each, to=0) if each.kind == "death" else each for each in variant.squares)
+    return replace(variant, squares=tuple(squares))
+
+
+@settings(max_examples=40)
+@given(games(VARIANTS, most_players=4))
+def test_play_never_leaves_the_smaller_table(game):
+    moves = Moves(game.rules, every_square=False)
+    assert all(moves.covers(each.before.pawns) for each in game.race)
+
+
+@settings(max_examples=40)
+@given(positions(random_variants(longest=14), most_players=2))
+def test_exact_odds_are_those_of_a_plain_walk(position):
+    found, expected = odds(*position), walked(*position)
+    assert found.exact
+    assert chances(found) == pytest.approx(chances(expected), abs=1e-9)
+    assert found.throws == pytest.approx(expected.throws, rel=1e-9)
+
+
+@pytest.mark.parametrize("squares", [[0, 0, 0], [11, 4, 4], [0, 8, 0, 11]])
+def test_exact_odds_for_more_players_are_those_of_a_plain_walk(squares):
+    rules = jumps({1: 8, 2: 8, 3: 9, 4: 0, 5: 9, 6: 11, 7: 0, 10: 8})
+    state = State.at(rules, squares, turn=1)
+    found, expected = odds(rules, state), walked(rules, state)
+    assert chances(found) == pytest.approx(chances(expected), abs=1e-9)
+    assert found.throws == pytest.approx(expected.throws, rel=1e-9)
+
+
+@settings(max_examples=60)
+@given(games(random_variants(), most_players=5, most_throws=6))
+def test_the_chance_to_begin_is_its_own_average_after_one_throw(game):
+    rules = game.rules.changed("first", "highest")
+    contest = Game.new(rules, len(game.state.pawns))
+    for each in game.throws:
+        if (later := contest.play(each.dice)).state.contest:
+            contest = later
+
+    def by_seat(state):
+        found = chances_to_begin(rules, state.contest) if state.contest else {state.turn: 1}
+        return [found.get(seat, 0) for seat in range(len(state.pawns))]
+
+    rolls = product(FACES, repeat=rules.variant.dice)
+    average = np.mean([by_seat(contest.play(dice).state) for dice in rolls], axis=0)
+    assert by_seat(contest.state) == pytest.approx(average)
+
+
+def test_a_contest_is_even_until_someone_has_thrown():
+    game = Game.new(shipped("dutch"), 2)
+    first, second = odds(game.rules, State.at(game.rules, [0, 0])).wins
+    assert odds(game.rules, game.state).wins == pytest.approx([(first + second) / 2] * 2)
+    ahead = odds(game.rules, game.play((6, 6)).state)
+    assert ahead.wins[0] == pytest.approx((71 * first + second) / 72)

@@ -1,0 +1,74 @@
+import pytest
+
+from goose_tui.engine import Game, GooseError, Pawn, RuleError, State
+from goose_tui.odds import Odds
+from goose_tui.odds.exact import MOST_STATES
+from goose_tui.odds.library import Key
+from goose_tui.odds.solver import odds
+from tests.odds.boards import chances, shipped, start
+from tests.strategies import SHIPPED
+
+
+@pytest.mark.parametrize(
+    ("name", "changes", "players", "first_seat", "draw", "throws"),
+    [
+        ("family", {}, 2, 0.5134465482, 0, 30.5797),
+        ("family", {}, 3, 0.3522544675, 0, 34.6856),
+        ("family", {"overshoot": "win"}, 2, 0.5390283783, 0, 13.4246),
+        ("dutch", {}, 2, 0.3928099728, 0.2280248376, 29.2028),
+    ],
+)
+def test_from_the_start(name, changes, players, first_seat, draw, throws):
+    rules = shipped(name, **changes)
+    found = odds(rules, start(rules, players))
+    assert (found.exact, found.margin, found.endless) == (True, 0, 0)
+    assert found.wins[0] == pytest.approx(first_seat, abs=1e-9)
+    assert found.draw == (pytest.approx(draw, abs=1e-9) if draw else 0)
+    assert found.throws == pytest.approx(throws, abs=1e-4)
+    assert sum(chances(found)) == pytest.approx(1, abs=1e-9)
+
+
+def test_the_leader_is_not_always_the_favourite():
+    rules = shipped()
+    found = odds(rules, State.at(rules, [60, 54]))
+    assert found.wins[0] == pytest.approx(0.486, abs=5e-4)
+    assert odds(rules, State.at(rules, [54, 60], turn=1)).wins == found.wins[::-1]
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_three_players_fit_the_limit_even_with_the_longest_waits(name):
+    rules = shipped(name, inn=9, well=9, prison=9)
+    assert Key(rules, 3, every_square=True).states <= MOST_STATES
+
+
+def test_a_finished_game_is_certain():
+    won = Game.at(shipped(), [1, 60]).play((1, 1), (1, 2))
+    drawn = Game.at(shipped("dutch"), [28, 49]).play((1, 2), (1, 2))
+    assert odds(won.rules, won.state) == Odds((0, 1), draw=0, throws=0)
+    assert odds(drawn.rules, drawn.state) == Odds((0, 0), draw=1, throws=0)
+
+
+def test_another_position_or_another_way_to_begin_is_a_look_up():
+    odds(shipped(), start(shipped()))
+    work = []
+    odds(shipped(first="highest"), State.at(shipped(), [40, 13], turn=1), progress=work.append)
+    assert work == []
+
+
+@pytest.mark.parametrize(("players", "inn"), [(2, 7), (5, 8)])
+def test_progress_is_a_share_of_the_work(players, inn):
+    rules, work = shipped(inn=inn), []
+    odds(rules, start(rules, players), margin=0.01, progress=work.append)
+    assert 0 == min(work) < 0.9 < max(work) <= 1
+
+
+@pytest.mark.parametrize("pawn", [Pawn(63, thrown=True), Pawn(19, 1, thrown=True), Pawn(200)])
+def test_a_state_that_is_not_between_throws_is_refused(pawn):
+    with pytest.raises(RuleError, match="between two throws"):
+        odds(shipped(), State((pawn, Pawn())))
+
+
+@pytest.mark.parametrize("margin", [0, -1, 1e-9, 5, float("nan")])
+def test_a_senseless_margin_is_refused(margin):
+    with pytest.raises(GooseError, match="choose from"):
+        odds(shipped(), start(shipped()), margin=margin)

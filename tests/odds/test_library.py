@@ -1,0 +1,84 @@
+from itertools import islice
+
+import pytest
+
+from goose_tui.odds import exact
+from goose_tui.odds.library import LEAST_BYTES, Key, Library
+from goose_tui.odds.recent import Recent
+from goose_tui.odds.work import finish
+from tests.odds.boards import jumps, shipped
+
+A, B, C = (Key(jumps({}, finish), 2, every_square=False) for finish in (12, 13, 14))
+
+
+@pytest.fixture
+def solves(monkeypatch):
+    """The finish of each table whose solve was begun."""
+    begun, solve = [], exact.solve
+
+    def noted(moves, players):
+        begun.append(moves.rules.variant.finish)
+        return solve(moves, players)
+
+    monkeypatch.setattr(exact, "solve", noted)
+    return begun
+
+
+def begun(library, key):
+    work = library.solution(key)
+    list(islice(work, 3))
+    return work
+
+
+def test_the_least_recently_used_is_forgotten():
+    recent = Recent(room=4)
+    recent.put("a", 1, size=2)
+    recent.put("b", 2)
+    recent.put("b", 3, size=2)
+    recent.get("a")
+    recent.put("c", 4)
+    assert [recent.get(key) for key in "abc"] == [1, None, 4]
+
+
+def test_solved_tables_are_kept_within_the_memory(solves):
+    library = Library(most_bytes=2 * LEAST_BYTES)
+    for key in (A, B, A, C, A, B):
+        finish(library.solution(key))
+    assert solves == [12, 13, 14, 13]
+
+
+def test_a_full_table_answers_for_the_smaller_one():
+    library = Library()
+    finish(library.solution(Key(A.rules, 2, every_square=True)))
+    assert library.is_ready(A)
+
+
+def test_a_dropped_solve_goes_on_where_it_was(solves):
+    library = Library()
+    begun(library, A).close()
+    finish(library.solution(A))
+    assert solves == [12]
+
+
+def test_a_dropped_solve_gives_way():
+    library = Library()
+    begun(library, A).close()
+    finish(library.solution(B))
+    assert not library.is_ready(A)
+
+
+def test_a_wanted_solve_is_finished_first(solves):
+    library = Library()
+    waiting = begun(library, A)
+    finish(library.solution(B))
+    assert library.is_ready(A)
+    assert finish(waiting)
+    assert solves == [12, 13]
+
+
+def test_a_quick_solve_does_not_queue_behind_a_slow_one():
+    library, slow = Library(), Key(shipped(), 3, every_square=False)
+    waiting = begun(library, slow)
+    finish(library.solution(A))
+    assert not library.is_ready(slow)
+    waiting.close()
