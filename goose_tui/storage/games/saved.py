@@ -59,7 +59,11 @@ def game_lines(content: bytes) -> list[Line]:
     """The lines of a file. The first is judged alone, since it says what the others may be."""
     lines = read_lines(content)
     if (first := next(lines, None)) is None:
-        raise ReadError(Problem("It ends before its first line does.", "It holds no throws."))
+        raise ReadError(
+            Problem(
+                "It ends before its first line does.", "It holds no throws, so you may delete it."
+            )
+        )
     header_fields(first.table)
     return [first, *lines]
 
@@ -73,5 +77,6 @@ def as_damage(path: Path) -> Iterator[None]:
         raise SavedGameError(path, [replace(error.problems[0], key="")]) from error
     except ReadError as error:
         what = "This file is damaged, or is not a saved game, so it is left as it is."
-        fault = str(error.problems[0])
-        raise SavedGameError(path, [Problem(what, fault[0].upper() + fault[1:])]) from error
+        fault = error.problems[0]
+        detail = f"See {fault}" if fault.where else str(fault)
+        raise SavedGameError(path, [Problem(what, detail)]) from error

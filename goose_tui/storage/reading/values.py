@@ -11,16 +11,17 @@ from goose_tui.text import fold, is_control, quoted, suggestion
 
 Word = TypeVar("Word", bound=str)
 
-_WHOLE = re.compile(r"([+-]?\d{1,4000})(?:\.0+)?")
+_WHOLE = re.compile(r"[+-]?\d{1,4000}")
+_MOST_BITS = 14_000  # Python refuses to spell a much longer number
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
 def whole(value: object, span: range | None = None) -> int:
     """A whole number, with or without quotes."""
     match = _WHOLE.fullmatch(_spelt(value))
-    if match and (span is None or int(match[1]) in span):
-        return int(match[1])
-    what = "is out of range" if match else "is not a whole number"
+    if match and (span is None or int(match[0]) in span):
+        return int(match[0])
+    what = "is out of range" if match or type(value) is int else "is not a whole number"
     limits = f" from {span[0]} to {span[-1]}" if span else ""
     raise ReadError(Problem(f"{shown(value)} {what}.", f"Use a number{limits}."))
 
@@ -47,7 +48,7 @@ def text(value: object, longest: int) -> str:
         value = str(value)
     if not isinstance(value, str):
         raise ReadError(Problem(f"{shown(value)} is not text.", 'Write it in quotes, like "this".'))
-    tidy = unicodedata.normalize("NFC", value.strip())
+    tidy = unicodedata.normalize("NFC", value.replace("\N{NO-BREAK SPACE}", " ").strip())
     if any(map(is_control, tidy)):
         raise ReadError(Problem(f"{shown(tidy)} has a control character in it.", "Take that out."))
     if not any(unicodedata.category(each)[0] in "LNPS" for each in tidy):
@@ -69,6 +70,9 @@ def shown(value: object) -> str:
 
 
 def _spelt(value: object) -> str:
-    """A word or number in folded form. Anything else is empty."""
-    too_long = isinstance(value, int) and value.bit_length() > 14_000
-    return fold(str(value)) if isinstance(value, str | int | float) and not too_long else ""
+    """A word or number in its plainest form, so that `2.0` is `2`. Anything else is empty."""
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    if isinstance(value, int) and value.bit_length() < _MOST_BITS:
+        value = str(value)
+    return fold(unicodedata.normalize("NFKC", value)) if isinstance(value, str) else ""
