@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from goose_tui.engine import FREED, Game, Opening, Rules, Square, Variant
 
 KINDS = ["goose", "bridge", "inn", "well", "bog"]
-SHIPPED = ["family", "royal", "dutch", "french", "spanish"]
+SHIPPED = ["family", "royal", "dutch", "french", "spanish", "fair"]
 
 
 def dice(count):

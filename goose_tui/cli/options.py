@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from goose_tui.engine import START, Game, Rules, Variant, check_finishable
+from goose_tui.engine import START, Game, Rules, check_finishable
 from goose_tui.storage.variants import load_variant
 from goose_tui.table import SPEEDS, Seat, checked_seats
 from goose_tui.text import counted, fold, quoted, suggestion
@@ -52,7 +52,7 @@ def rules_options(command: Command) -> Command:
     @wraps(command)
     def with_rules(variant: str | None, rule: Sequence[str], **others: Any) -> Any:
         board = load_variant("family" if variant is None else variant)
-        return command(rules=parse_rules(board, rule), **others)
+        return command(rules=parse_rules(Rules.of(board), rule), **others)
 
     return with_rules
 
@@ -84,9 +84,8 @@ def parse_players(text: str) -> list[Seat]:
     return [Seat(name) for name in text.split(",")]
 
 
-def parse_rules(variant: Variant, settings: Iterable[str]) -> Rules:
-    """The variant under conventions written as `KEY=VALUE`."""
-    rules = Rules.of(variant)
+def parse_rules(rules: Rules, settings: Iterable[str]) -> Rules:
+    """The rules with changes written as `KEY=VALUE`."""
     for setting in settings:
         key, equals, value = setting.rpartition("=")
         if not equals:

@@ -7,8 +7,8 @@ import click
 
 from goose_tui.cli.options import json_option, position_options, rules_options
 from goose_tui.engine import Game, RuleError, Rules
-from goose_tui.narration.log import standing, transcript
-from goose_tui.narration.reasons import reason
+from goose_tui.narration.log import standings
+from goose_tui.narration.reasons import explained
 from goose_tui.narration.squares import parse_dice
 from goose_tui.table import Seat, Setup, Timeline
 from goose_tui.text import quoted
@@ -54,10 +54,6 @@ def json_lines(setup: Setup, game: Game) -> Iterator[str]:
 
 
 def _explained(setup: Setup, game: Game) -> Iterator[str]:
-    for beat in Timeline(game).beats[1:]:
-        yield from transcript(setup, [beat])
-        yield f"      {reason(setup.rules, beat).cited(setup.rules)}"
+    yield from explained(setup, Timeline(game).beats[1:])
     yield ""
-    yield from (standing(setup, game.state, seat) for seat in range(len(setup.seats)))
-    if game.state.turn is not None:
-        yield f"{setup.names[game.state.turn]} throws next."
+    yield from standings(setup, game.state)

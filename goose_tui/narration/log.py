@@ -93,11 +93,14 @@ def transcript(setup: Setup, beats: Iterable[Beat]) -> Iterator[str]:
         yield ("" if stands_alone(beat) else "  ") + happened(setup, beat)
 
 
-def standing(setup: Setup, state: State, seat: int) -> str:
-    """Where one player stands, and what they wait for."""
-    pawn = state.pawns[seat]
-    where = f"{setup.seats[seat].name} is {'at' if pawn.square == START else 'on'} "
-    where += place(pawn.square)
-    if pawn.wait == HELD:
-        return f"{where}, held until another pawn lands there."
-    return f"{where}, with {counted(pawn.wait, 'turn')} to miss." if pawn.wait else f"{where}."
+def standings(setup: Setup, state: State) -> Iterator[str]:
+    """Where everyone stands, what they wait for, and who is next."""
+    for name, pawn in zip(setup.names, state.pawns, strict=True):
+        where = f"{name} is {'at' if pawn.square == START else 'on'} {place(pawn.square)}"
+        if pawn.wait == HELD:
+            where += ", held until another pawn lands there"
+        elif pawn.wait:
+            where += f", with {counted(pawn.wait, 'turn')} to miss"
+        yield f"{where}."
+    if state.turn is not None:
+        yield f"{setup.names[state.turn]} throws next."

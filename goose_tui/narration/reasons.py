@@ -1,11 +1,12 @@
 """Why it happened: one sentence on the rule behind each step."""
 
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from goose_tui.engine import GOOSE, START, Rules, may_share, steps
-from goose_tui.narration.log import earned_on
+from goose_tui.narration.log import earned_on, transcript
 from goose_tui.narration.squares import does, faces, name_of, place, stay
-from goose_tui.table import Beat
+from goose_tui.table import Beat, Setup
 from goose_tui.text import counted
 
 
@@ -72,6 +73,13 @@ def reason(rules: Rules, beat: Beat) -> Reason:
         case steps.Drawn():
             return Reason("Every player is held and none can free another: a draw.", "deadlock")
     raise TypeError(f"no reason for {type(step).__name__}")
+
+
+def explained(setup: Setup, beats: Iterable[Beat]) -> Iterator[str]:
+    """The log as lines of text, with the reason under each step."""
+    for beat in beats:
+        yield from transcript(setup, [beat])
+        yield f"      {reason(setup.rules, beat).cited(setup.rules)}"
 
 
 def _travel(rules: Rules, beat: Beat, step: steps.Travel) -> Reason:

@@ -54,6 +54,19 @@ class Moment:
         return before.with_pawn(step.seat, replace(before.pawns[step.seat], square=self.trail[-1]))
 
     @property
+    def position(self) -> State:
+        """The latest state between throws that this picture gives away."""
+        beat = self.beat
+        unfinished = beat.remaining or self.progress is not None
+        return beat.throw.before if beat.throw and unfinished else beat.step.state
+
+    @property
+    def ended(self) -> bool:
+        """Whether the game is over, and this viewer has been shown that."""
+        seen = self.reached == self.timeline.last and self.progress is None
+        return seen and self.timeline.beats[-1].step.state.over
+
+    @property
     def actor(self) -> int | None:
         """Whose turn it is in this picture."""
         step, throw = self.beat.step, self.beat.throw

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from random import Random, SystemRandom
 
 from goose_tui.engine import FACES, Dice, Game, Rules
-from goose_tui.table.seats import Seat
+from goose_tui.table.seats import Seat, pawn_letters
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Setup:
     """Everything about a game but its throws."""
 
@@ -20,10 +21,15 @@ class Setup:
     seed: int | None = None
     """Makes the computer's dice the same every time."""
 
-    @property
+    @cached_property
     def names(self) -> tuple[str, ...]:
         """The players' names in seat order."""
         return tuple(seat.name for seat in self.seats)
+
+    @cached_property
+    def letters(self) -> tuple[str, ...]:
+        """The letter on each player's pawn."""
+        return pawn_letters(self.names)
 
     def new_game(self) -> Game:
         """A game with no throws, and the lot drawn for who begins."""

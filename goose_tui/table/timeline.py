@@ -1,5 +1,6 @@
 """A game's steps in one flat list, so that any of them can be reached by a number."""
 
+from bisect import bisect_right
 from dataclasses import dataclass
 
 from goose_tui.engine import Game, State, Throw, steps
@@ -37,6 +38,22 @@ class Timeline:
     def last(self) -> int:
         """The index of the latest step."""
         return len(self.beats) - 1
+
+    def turn_from(self, index: int, way: int) -> int:
+        """The first step of the turn before (-1) or after (1) an index, or else past the end."""
+        index += way
+        while 0 < index <= self.last and not self.beats[index].opens_turn:
+            index += way
+        return max(index, 0)
+
+    def end_of(self, number: int) -> int:
+        """The index of the last step of a throw of the race."""
+        return bisect_right(self.beats, number, key=lambda beat: beat.number) - 1
+
+    def positions(self) -> list[State]:
+        """The state before the race, and after each of its throws."""
+        race = [beat for beat in self.beats if beat.number]
+        return [beat.before for beat in race[:1]] + [b.step.state for b in race if not b.remaining]
 
     def follow(self, game: Game) -> None:
         """Catch up with the same game, after throws were added or taken back."""

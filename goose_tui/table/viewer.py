@@ -95,10 +95,7 @@ class Viewer:
 
     def step_turn(self, way: int) -> None:
         """Go to the first effect of the turn before (-1) or after (1)."""
-        index = self._index + way
-        while 0 < index < self._timeline.last and not self._timeline.beats[index].opens_turn:
-            index += way
-        self.look_at(index)
+        self.look_at(self._timeline.turn_from(self._index, way))
 
     def look_at(self, index: int) -> None:
         """Put the cursor on a step. The latest step shown is the present."""

@@ -1,0 +1,68 @@
+"""`goose-tui resume` and `goose-tui replay`."""
+
+from pathlib import Path
+
+import click
+
+from goose_tui.cli.options import json_option, viewing_options
+from goose_tui.cli.play import run_app, wants_plain
+from goose_tui.cli.referee import json_lines
+from goose_tui.engine import GooseError
+from goose_tui.plain.console import play_at_console, replay_at_console
+from goose_tui.storage.games import latest_unfinished, list_games, open_game, read_game, summarise
+from goose_tui.storage.memory import Memory
+from goose_tui.table import Speed, Table
+
+_file = click.argument("file", required=False, type=click.Path(path_type=Path, readable=False))
+
+
+@click.command()
+@_file
+@viewing_options
+def resume(file: Path | None, speed: Speed | None, ascii_only: bool, plain: bool) -> None:
+    """Go on with a saved game: without FILE, the latest unfinished one."""
+    table = open_game(file or _latest_to_resume())
+    memory = Memory(speed)
+    if wants_plain(plain, memory):
+        play_at_console(table)
+    else:
+        run_app(lambda app: app.play(table), memory, ascii_only)
+
+
+@click.command()
+@_file
+@json_option
+@viewing_options
+def replay(
+    file: Path | None, as_json: bool, speed: Speed | None, ascii_only: bool, plain: bool
+) -> None:
+    """Watch a saved game: without FILE, the latest."""
+    file = file or next(iter(list_games()), None)
+    if file is None:
+        raise GooseError("There is no saved game yet. Every game saves itself: run goose-tui.")
+    saved = read_game(file)
+    if as_json:
+        for line in json_lines(saved.setup, saved.game):
+            click.echo(line)
+        return
+    table, memory = Table(saved.setup, saved.game), Memory(speed)
+    if wants_plain(plain, memory):
+        replay_at_console(table, all_at_once=speed == "instant")
+    else:
+        run_app(lambda app: app.replay(table), memory, ascii_only)
+
+
+def _latest_to_resume() -> Path:
+    """The latest unfinished game. A damaged one that is newer is not passed over in silence."""
+    found = latest_unfinished()
+    for path in list_games():
+        if path == found:
+            return path
+        if not summarise(path).finished:
+            try:
+                read_game(path)
+            except GooseError as error:
+                if found is None:
+                    raise
+                click.echo(f"{error}\nGoing on with an older game instead.", err=True)
+    raise GooseError("There is no unfinished game to resume. To begin one, run goose-tui.")

@@ -1,0 +1,1 @@
+"""The game as lines of text: no redrawing, colour or box drawing."""

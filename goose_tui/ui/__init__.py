@@ -1,0 +1,1 @@
+"""The Textual front end: apps, screens, widgets, and the terminal beneath them."""

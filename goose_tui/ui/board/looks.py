@@ -1,0 +1,50 @@
+"""A glyph, a colour and a little picture for each kind of square."""
+
+from itertools import chain
+from typing import NamedTuple
+
+from goose_tui.engine import Square, Variant
+
+
+class Look(NamedTuple):
+    glyph: str
+    ink: str
+    picture: str
+
+
+_TRADITIONAL = {
+    "goose": Look("»", "green", "\\__(o>"),
+    "bridge": Look("∩", "blue", "╭┬┬┬┬┬╮"),
+    "inn": Look("⌂", "orange", "z z Z"),
+    "well": Look("○", "teal", "╰┤~~~├╯"),
+    "maze": Look("§", "purple", "┌┘┌┐└┬┐"),
+    "prison": Look("#", "grey", "┼┼┼┼┼┼┼"),
+    "death": Look("†", "red", "(x_x)"),
+    "dice": Look("∷", "pink", "[:] [∷]"),
+}
+_GLYPHS = {True: "▲◆∞¤", False: "▼≈¶¬"}
+_SPARE_GLYPHS = "abcdefghijklmnpqrstuwyz"
+_INKS = {
+    True: ("blue", "teal", "olive", "green"),
+    False: ("red", "orange", "purple", "brown", "grey", "pink"),
+}
+
+
+def looks(variant: Variant) -> dict[str, Look]:
+    """Each kind's look. An author's own kinds get cool colours if they help, warm if not."""
+    first_of_kind = {square.kind: square for square in reversed(variant.squares)}
+    chosen = {kind: look for kind, look in _TRADITIONAL.items() if kind in first_of_kind}
+    for kind in dict.fromkeys(square.kind for square in variant.squares):
+        if kind not in chosen:
+            helps = _helps(first_of_kind[kind])
+            glyphs, inks = ({look[part] for look in chosen.values()} for part in (0, 1))
+            wishes = chain(_GLYPHS[helps], _SPARE_GLYPHS)
+            glyph = next((each for each in wishes if each not in glyphs), "?")
+            hues = _INKS[helps] + _INKS[not helps]
+            ink = next((hue for hue in hues if hue not in inks), hues[len(chosen) % len(hues)])
+            chosen[kind] = Look(glyph, ink, " ".join(glyph * 3))
+    return chosen
+
+
+def _helps(square: Square) -> bool:
+    return square.to > square.at if square.effect == "jump" else square.effect != "wait"

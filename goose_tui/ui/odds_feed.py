@@ -1,0 +1,34 @@
+"""Keeps one question with the advisor, and drops it when another takes its place."""
+
+from collections.abc import Callable, Sequence
+
+from goose_tui.engine import Rules, State
+from goose_tui.odds import Advisor, Odds, Request
+
+
+class OddsFeed:
+    """`on_answer` is called from the advisor's thread, so it should only post a message."""
+
+    def __init__(
+        self, advisor: Advisor, on_answer: Callable[[], object], margin: float | None = None
+    ) -> None:
+        self._advisor = advisor
+        self._on_answer = on_answer
+        self._margin = margin
+        self._question: tuple[Rules, Sequence[State]] | None = None
+        self._request: Request | None = None
+
+    def odds(self, rules: Rules, states: Sequence[State]) -> tuple[Odds, ...]:
+        """The odds of all these states, or nothing until they are known. It never waits."""
+        if self._request is None or self._question != (rules, states):
+            self.drop()
+            self._question = (rules, states)
+            self._request = self._advisor.ask(rules, states, self._on_answer, margin=self._margin)
+        known = tuple(each for each in self._request.answers if each)
+        return known if len(known) == len(states) else ()
+
+    def drop(self) -> None:
+        """Want nothing for now."""
+        if self._request:
+            self._request.cancel()
+        self._request = self._question = None

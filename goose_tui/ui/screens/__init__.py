@@ -1,0 +1,1 @@
+"""Screens, which the local app and SSH guests share."""

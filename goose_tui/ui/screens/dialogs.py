@@ -1,0 +1,92 @@
+"""Small questions."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.screen import ModalScreen
+from textual.widgets import Input, Label
+
+from goose_tui.engine import GooseError
+from goose_tui.ui.screens.base import key
+from goose_tui.ui.widgets.key_bar import KeyBar
+
+Answer = TypeVar("Answer")
+
+
+class Dialog(ModalScreen[Answer]):
+    """A box over the current screen."""
+
+    def close(self, answer: Answer | None = None) -> None:
+        """Dismiss once, however many keys are still on their way here."""
+        if self.is_active:
+            self.dismiss(answer)
+
+    def action_close(self) -> None:
+        self.close()
+
+
+class Confirm(Dialog[bool]):
+    """Asks before something that would be a nuisance to undo."""
+
+    BINDINGS = [
+        key("y,enter", "agree", "Yes", "Yes"),
+        key("n,escape", "close", "No", "No"),
+    ]
+
+    def __init__(self, question: str, then: Callable[[], object]) -> None:
+        super().__init__()
+        self._question = question
+        self._then = then
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="dialog"):
+            yield Label(self._question, markup=False)
+            yield KeyBar()
+
+    def action_agree(self) -> None:
+        if self.is_active:
+            self.close(True)
+            self._then()
+
+
+class Ask(Dialog[None]):
+    """Asks for a line of text until `accept` takes it. A `GooseError` is shown as the reason."""
+
+    BINDINGS = [
+        key("enter", "submit", "Accept", "OK"),
+        key("escape", "close", "Cancel", "Cancel"),
+    ]
+
+    def __init__(self, question: str, accept: Callable[[str], object], value: str = "") -> None:
+        super().__init__()
+        self._question = question
+        self._accept = accept
+        self._value = value
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="dialog"):
+            yield Label(self._question, markup=False)
+            yield LineInput(self._value)
+            yield Label(id="problem", markup=False)
+            yield KeyBar()
+
+    def action_submit(self) -> None:
+        try:
+            if self.is_active:
+                self._accept(self.query_one(Input).value)
+        except GooseError as error:
+            self.query_one("#problem", Label).update(str(error))
+        else:
+            self.close()
+
+
+class LineInput(Input):
+    """An input that leaves `enter` to its dialog, and has no timer for a blinking cursor."""
+
+    BINDINGS = [key("enter", "screen.submit", "Accept", "OK")]
+
+    def __init__(self, value: str) -> None:
+        super().__init__(value, max_length=60, compact=True)
+        self.cursor_blink = False

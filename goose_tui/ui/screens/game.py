@@ -1,0 +1,161 @@
+"""A game in play."""
+
+from textual.message import Message
+
+from goose_tui.engine import FACES, Dice
+from goose_tui.narration.summary import verdict
+from goose_tui.table import PACES, Moment, Place, Viewer
+from goose_tui.ui.scene import Prompt
+from goose_tui.ui.screens.base import key
+from goose_tui.ui.screens.watch import STEPPING_KEYS, WatchScreen
+
+
+class GameScreen(WatchScreen):
+    """Adds throwing: by a key, by typing real dice, and by bots once the viewer is ready."""
+
+    INTRODUCTION = (
+        "Press space to throw, and watch. The first pawn home wins. Step back with the arrow keys "
+        "to see which rule did what: looking back never changes the game."
+    )
+    BINDINGS = [
+        key("space,enter", "throw", "Throw, or skip to the end of a move", "Throw"),
+        *(key(str(face), f"type_die({face})", f"Type a die that shows {face}") for face in FACES),
+        key("backspace", "take_back_die", "Take back a die"),
+        key("u", "undo", "Take back the last throw", "Undo"),
+        key("n", "rematch", "Play again with the same players and rules", "Rematch"),
+        *STEPPING_KEYS,
+        key("s", "app.settings", "Settings", "Settings"),
+        key("n", "new_game", "New game", "New"),
+    ]
+
+    class TableChanged(Message):
+        """Something happened at the table, perhaps in another guest's app."""
+
+    def __init__(self, place: Place) -> None:
+        super().__init__(place, Viewer(place.table, self.app.settings.speed))
+        self._typed: Dice = ()
+        self._rung_for = -1
+        self._warned = False
+
+    def on_mount(self) -> None:
+        self.place.listeners.add(self._post_changed)
+
+    def on_unmount(self) -> None:
+        self.place.listeners.remove(self._post_changed)
+
+    def on_game_screen_table_changed(self) -> None:
+        before = self.viewer.moment
+        self.viewer.sync()
+        self.show(rewind_clock=self.viewer.moment != before)
+
+    def show(self, rewind_clock: bool = True) -> None:
+        super().show(rewind_clock)
+        table = self.viewer.table
+        if table.save_trouble and not self._warned:
+            self._warned = True
+            self.app.tell(f"This game is not being saved. {table.save_trouble}", "warning")
+        if self.place.shared and self._my_turn and not self.viewer.playing:
+            self._ring(len(table.game.throws))
+
+    def delay(self) -> float | None:
+        if self._bot_is_next and self.is_active and self.viewer.speed != "manual":
+            return PACES[self.viewer.speed].turn
+        return self.viewer.delay
+
+    def tick(self) -> None:
+        if not self._bot_is_next:
+            super().tick()
+        elif self.is_active:
+            self._throw()
+
+    def prompt(self, moment: Moment) -> Prompt:
+        state, names = self.viewer.table.game.state, moment.setup.names
+        if moment.looking_back:
+            lead = "Your turn" if self.place.shared and self._my_turn else "Looking back"
+            return Prompt(f"{lead} · esc returns", "cursor")
+        if not moment.at_rest:
+            return Prompt("space: next effect" if self.viewer.speed == "manual" else "")
+        if state.turn is None:
+            return Prompt(f"{verdict(moment.setup, state)} · n plays again", "cursor")
+        if self._my_turn:
+            how = "type your dice" if moment.setup.own_dice else "press space"
+            return Prompt(f"{names[state.turn]}, your turn: {how}", f"pawn-{state.turn}")
+        if not self._bot_is_next:
+            return Prompt(f"Waiting for {names[state.turn]}")
+        manual = self.viewer.speed == "manual"
+        return Prompt(f"{'space: ' * manual}{names[state.turn]} throws next")
+
+    def typed(self, moment: Moment) -> Dice | None:
+        return self._typed if moment.setup.own_dice and moment.at_rest and self._my_turn else None
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        finished = self.scene.moment.ended
+        if action in ("type_die", "take_back_die", "undo"):
+            return self.scene.moment.setup.own_dice
+        if action in ("rematch", "new_game"):
+            return finished == (action == "rematch")
+        if action == "throw":
+            return not (finished and self.scene.moment.at_rest)
+        return super().check_action(action, parameters)
+
+    def action_throw(self) -> None:
+        if self.viewer.looking_back:
+            self.viewer.to_present()
+        elif self.viewer.playing:
+            self.viewer.skip()
+        else:
+            self._throw()
+        self.moved_cursor()
+
+    def action_type_die(self, face: int) -> None:
+        looking_back = self.viewer.looking_back
+        self.viewer.look_at(self.viewer.table.timeline.last)
+        if self._my_turn and not looking_back:
+            self._typed += (face,)
+            if len(self._typed) == self.viewer.table.setup.rules.variant.dice:
+                dice, self._typed = self._typed, ()
+                self._throw(dice)
+        self.moved_cursor()
+
+    def action_take_back_die(self) -> None:
+        self._typed = self._typed[:-1]
+        self.show()
+
+    def action_undo(self) -> None:
+        if self.viewer.looking_back:
+            self.viewer.to_present()
+        elif self.viewer.table.undo():
+            self._typed = ()
+            self.viewer.sync()
+        self.moved_cursor()
+
+    async def action_rematch(self) -> None:
+        await self.app.run_action("rematch")
+
+    async def action_new_game(self) -> None:
+        await self.app.run_action("new_game")
+
+    @property
+    def _my_turn(self) -> bool:
+        turn = self.viewer.table.game.state.turn
+        return turn is not None and self.place.holds(turn)
+
+    @property
+    def _bot_is_next(self) -> bool:
+        """Whether this viewer has seen everything, and the next seat throws by itself."""
+        turn = self.viewer.table.game.state.turn
+        busy = self.viewer.playing or self.viewer.looking_back
+        return not busy and turn is not None and self.place.throws_itself(turn)
+
+    def _throw(self, dice: Dice | None = None) -> None:
+        if self.place.throw(len(self.scene.game.throws), dice):
+            self.viewer.sync()
+            self.show()
+
+    def _ring(self, throws: int) -> None:
+        if throws != self._rung_for and self.app.settings.bell:
+            self.app.bell()
+        self._rung_for = throws
+
+    def _post_changed(self) -> None:
+        self.post_message(self.TableChanged())

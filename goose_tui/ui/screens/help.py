@@ -1,0 +1,49 @@
+"""The help, made from the bindings of the screen beneath."""
+
+from collections import defaultdict
+from typing import Any
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Vertical
+from textual.content import Content
+from textual.screen import Screen
+from textual.widgets import Label, OptionList
+from textual.widgets.option_list import Option
+
+from goose_tui.ui.screens.base import key
+from goose_tui.ui.screens.dialogs import Dialog
+from goose_tui.ui.widgets.key_bar import KeyBar, bindings_of
+
+
+class HelpScreen(Dialog[str]):
+    """Lists every action with its keys. Choosing one does it, so all can be had by mouse."""
+
+    BINDINGS = [key("escape,question_mark,f1", "close", "Close", "Close")]
+
+    def __init__(self, screen: Screen[Any], introduction: str) -> None:
+        super().__init__()
+        self._introduction = introduction
+        keys = defaultdict(list)
+        for name, active in screen.active_bindings.items():
+            keys[active.binding.id].append(self.app.get_key_display(Binding(name, "")))
+        self._options = [
+            Option(
+                Content.assemble((f"{' '.join(keys[each.id]):<16}", "bold"), each.tooltip),
+                each.action,
+            )
+            for each in bindings_of(screen)
+        ]
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="dialog -large"):
+            yield Label("Help", classes="heading")
+            yield Label(self._introduction, markup=False, classes="paragraphs")
+            yield OptionList(*self._options, compact=True)
+            yield KeyBar()
+
+    def on_mount(self) -> None:
+        self.query_one(OptionList).highlighted = None
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.close(event.option_id)

@@ -1,0 +1,227 @@
+"""The table as one viewer sees it: what a live game and a replay have in common."""
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.message import Message
+from textual.reactive import var
+from textual.widgets import Static
+
+from goose_tui.engine import Dice, State
+from goose_tui.narration.chances import turning_point
+from goose_tui.odds import Odds
+from goose_tui.table import SPEEDS, Moment, Place, Viewer
+from goose_tui.ui.alarm import Alarm
+from goose_tui.ui.odds_feed import OddsFeed
+from goose_tui.ui.scene import Prompt, Scene
+from goose_tui.ui.screens.base import GooseScreen, key
+from goose_tui.ui.widgets.board import Board
+from goose_tui.ui.widgets.captions import Banner, Legend, Note
+from goose_tui.ui.widgets.dice import PIPS_HEIGHT, DiceTray
+from goose_tui.ui.widgets.key_bar import KeyBar
+from goose_tui.ui.widgets.log import MoveLog
+from goose_tui.ui.widgets.panel import ScenePanel
+from goose_tui.ui.widgets.result import ResultCard
+from goose_tui.ui.widgets.roster import Roster
+
+CHART_MARGIN = 0.02  # finer than a chart's blocks can show
+TUMBLES = 4
+
+STEPPING_KEYS = [
+    key("left,h,up,k", "step(-1)", "Step back by one effect", "Step", "←"),
+    key("right,l,down,j", "step(1)", "Step forward by one effect", "Step", "→"),
+    key("left_square_bracket", "step_turn(-1)", "Back by a whole turn", "Turn", "["),
+    key("right_square_bracket", "step_turn(1)", "Forward by a whole turn", "Turn", "]"),
+    key("home,g", "look_at(0)", "Go to the first step"),
+    key("end,G,escape", "to_present", "Return to the present"),
+    key("t", "go_to_turning_point", "Go to the throw that turned the race", "Turning point"),
+    key("plus,equals_sign", "faster(1)", "Faster"),
+    key("minus", "faster(-1)", "Slower"),
+    key("o", "toggle_odds", "Show or hide each player's chance of winning"),
+    key("v", "toggle_result", "Show or hide the result, to see the board"),
+    key("pageup", "roll(-4)", "Scroll a tall board up"),
+    key("pagedown", "roll(4)", "Scroll a tall board down"),
+    key("r", "rules", "The rule sheet of this table", "Rules"),
+]
+
+
+class WatchScreen(GooseScreen[None]):
+    """Holds one reactive value, the scene. Every action moves the viewer and then calls `show`."""
+
+    class Answered(Message):
+        """The advisor has better odds."""
+
+    scene: var[Scene] = var(None, init=False)  # type: ignore[arg-type]
+
+    def __init__(self, place: Place, viewer: Viewer) -> None:
+        super().__init__()
+        self.place = place
+        self.viewer = viewer
+        self._clock = Alarm(self, self.tick)
+        self._pointed: int | None = None
+        self._result_hidden = False
+        self._odds = OddsFeed(self.app.advisor, self._post_answered)
+        self._chart = OddsFeed(self.app.advisor, self._post_answered, CHART_MARGIN)
+        self._positions: list[State] = []
+        self._painted = False
+
+    def compose(self) -> ComposeResult:
+        self.set_reactive(WatchScreen.scene, self._scene())
+
+        def bound(panel: type[ScenePanel]) -> ScenePanel:
+            return panel(self.scene).data_bind(WatchScreen.scene)
+
+        yield bound(Banner)
+        with Horizontal(id="table"):
+            with Vertical(id="track"):
+                yield from map(bound, (Board, Note, ResultCard))
+            with Vertical(id="side"):
+                yield from map(bound, (Roster, DiceTray, MoveLog))
+        yield bound(Legend)
+        yield KeyBar()
+        yield Static("More room, please", id="cramped")
+
+    def on_mount(self) -> None:
+        self.watch(self.app, "settings", self._take_settings, init=False)
+        self.call_after_refresh(self._after_first_frame)
+
+    def on_unmount(self) -> None:
+        self._clock.set(None)
+        self._odds.drop()
+        self._chart.drop()
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self._fit_tumbles)
+
+    def on_screen_resume(self) -> None:
+        self.show()
+
+    def on_watch_screen_answered(self) -> None:
+        self.show(rewind_clock=False)
+
+    def on_board_pointed(self, event: Board.Pointed) -> None:
+        self._pointed = event.square
+        self.show(rewind_clock=False)
+
+    def show(self, rewind_clock: bool = True) -> None:
+        """Publish what the viewer sees now, and wait for whatever comes next."""
+        before, self.scene = self.scene, self._scene()
+        if self.keys_depend_on(before) != self.keys_depend_on(self.scene):
+            self.refresh_bindings()
+        if rewind_clock or not self._clock.is_set:
+            self._clock.set(self.delay())
+
+    def delay(self) -> float | None:
+        """Seconds until the next `tick`, or None to wait for a key."""
+        return self.viewer.delay
+
+    def tick(self) -> None:
+        self.viewer.tick()
+        self.show()
+
+    def prompt(self, moment: Moment) -> Prompt:
+        """What the banner asks or tells."""
+        raise NotImplementedError
+
+    def typed(self, moment: Moment) -> Dice | None:
+        """The dice typed so far, while real ones are awaited."""
+        return None
+
+    def keys_depend_on(self, scene: Scene) -> object:
+        """A value that changes whenever `check_action` may answer differently."""
+        return scene.moment.ended, scene.moment.ended and scene.moment.at_rest, bool(scene.chart)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "go_to_turning_point":
+            return bool(self.scene.chart)
+        if action == "toggle_result":
+            return self.scene.moment.ended and self.scene.moment.at_rest
+        return True
+
+    def action_step(self, way: int) -> None:
+        self.viewer.step(way)
+        self.moved_cursor()
+
+    def action_step_turn(self, way: int) -> None:
+        self.viewer.step_turn(way)
+        self.moved_cursor()
+
+    def action_look_at(self, index: int) -> None:
+        self.viewer.look_at(index)
+        self.moved_cursor()
+
+    def action_to_present(self) -> None:
+        self.viewer.to_present()
+        self.moved_cursor()
+
+    def action_go_to_turning_point(self) -> None:
+        number = turning_point(self.scene.game, self.scene.chart).number
+        self.action_look_at(self.viewer.table.timeline.end_of(number))
+
+    def action_faster(self, by: int) -> None:
+        index = SPEEDS.index(self.app.settings.speed) + by
+        self.app.change(speed=SPEEDS[max(0, min(index, len(SPEEDS) - 1))])
+
+    def action_toggle_odds(self) -> None:
+        self.app.change(odds=not self.app.settings.odds)
+
+    def action_toggle_result(self) -> None:
+        self._result_hidden = not self._result_hidden
+        self.show()
+
+    def action_roll(self, lines: int) -> None:
+        self.query_one(Board).roll(lines)
+
+    def action_rules(self) -> None:
+        from goose_tui.ui.screens.sheet import SheetScreen
+
+        self.app.push_screen(SheetScreen(self.viewer.table.setup.rules))
+
+    def moved_cursor(self) -> None:
+        """Show the result of a key, which takes the note back from the mouse."""
+        self._pointed = None
+        self._result_hidden = False
+        self.show()
+
+    def _scene(self) -> Scene:
+        moment, game, place = self.viewer.moment, self.viewer.table.game, self.place
+        parts = (moment.setup.rules.variant.name, place.caption, self.viewer.speed)
+        return Scene(
+            moment=moment,
+            game=game,
+            caption=" · ".join(filter(None, parts)),
+            prompt=self.prompt(moment),
+            remarks=tuple(map(place.remark, range(len(moment.setup.seats)))),
+            typed=self.typed(moment),
+            pointed=self._pointed,
+            shows_odds=self.app.settings.odds,
+            odds=self._odds_at(moment),
+            shows_result=moment.ended and moment.at_rest and not self._result_hidden,
+            chart=self._chart_of(moment),
+        )
+
+    def _odds_at(self, moment: Moment) -> Odds | None:
+        if self.app.settings.odds and self._painted:
+            return next(iter(self._odds.odds(moment.setup.rules, [moment.position])), None)
+        self._odds.drop()
+        return None
+
+    def _chart_of(self, moment: Moment) -> tuple[Odds, ...]:
+        if not (moment.ended and self._painted):
+            self._positions = []
+            return ()
+        self._positions = self._positions or moment.timeline.positions()
+        return self._chart.odds(moment.setup.rules, self._positions)
+
+    def _post_answered(self) -> None:
+        self.post_message(self.Answered())
+
+    def _take_settings(self) -> None:
+        self.viewer.speed = self.app.settings.speed
+        self.show()
+
+    def _after_first_frame(self) -> None:
+        self._painted = True  # the advisor's process would only slow the first frame
+        self.show(rewind_clock=False)
+
+    def _fit_tumbles(self) -> None:
+        self.viewer.tumbles = TUMBLES * (self.query_one(DiceTray).size.height >= PIPS_HEIGHT)

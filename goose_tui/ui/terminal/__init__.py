@@ -1,0 +1,1 @@
+"""What a terminal can do, and how to read from it and write to it safely."""

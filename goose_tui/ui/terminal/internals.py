@@ -1,0 +1,30 @@
+"""Every use of a private Textual name. Each has a test that fails when Textual changes it."""
+
+from contextlib import nullcontext
+
+import textual.app
+from textual._styles_cache import StylesCache
+from textual._xterm_parser import XTermParser
+from textual.message import Message
+
+
+class SequenceParser:
+    """Textual's own parser of keys and mouse reports, fed one whole sequence at a time."""
+
+    def __init__(self) -> None:
+        self._parser = XTermParser()
+
+    def parse(self, sequence: str) -> list[Message]:
+        return list(self._parser.feed(sequence))
+
+
+def forget_closed_apps() -> None:
+    """Empty the two caches whose keys would keep a closed app in memory."""
+    XTermParser._parse_extended_key.cache_clear()
+    StylesCache.get_inner_outer.cache_clear()
+
+
+def leave_standard_streams_alone() -> None:
+    """Stop apps from redirecting `sys.stdout`, which goes wrong when they end out of order."""
+    for name in ("redirect_stdout", "redirect_stderr"):
+        setattr(textual.app, name, nullcontext)

@@ -1,0 +1,1 @@
+"""Widgets. Data comes down to them by binding, and they report upward."""
