@@ -15,7 +15,9 @@ from goose_tui.odds.work import Work
 Z: Final = 1.96
 """Standard deviations to either side of a 95% interval."""
 FIRST_BATCH: Final = 1_000
-LARGEST_BATCH: Final = 16_000
+LARGEST_BATCH: Final = 32_000
+SPARE: Final = 1.06
+"""A few games too many cost less than one more batch, which lasts as long as its longest game."""
 PATIENCE: Final = 10_000
 """A batch is given up once this many throws in a row have ended none of its games."""
 LONGEST_GAME: Final = 100_000
@@ -57,7 +59,7 @@ class Simulation:
     def refine(self) -> Work[None]:
         """Play one more batch of games to their ends."""
         needed = self._games_needed()
-        size = min(max(needed - self._games, FIRST_BATCH), LARGEST_BATCH)
+        size = min(max(round(needed * SPARE) - self._games, FIRST_BATCH), LARGEST_BATCH)
         dice = np.random.default_rng(self._games)
         pawns = self._start[:, np.newaxis].repeat(size, axis=1)
         seats = np.zeros(size, np.int32)
@@ -89,7 +91,7 @@ class Simulation:
 
     def _games_needed(self) -> int:
         if not self._games:
-            return FIRST_BATCH
+            return 1
         per_variance = (Z / self._margin) ** 2
         allowance = per_variance / 4 * THROWS_PER_GAME
         return math.ceil(

@@ -6,7 +6,7 @@ from itertools import combinations_with_replacement, product
 
 import numpy as np
 
-from goose_tui.engine import FACES, Opening, Rules, Square, State, Variant, throw
+from goose_tui.engine import FACES, FREED, Opening, Rules, Square, State, Variant, throw
 from goose_tui.odds import Odds
 from goose_tui.storage.variants import load_variant
 
@@ -29,6 +29,23 @@ SWAPS_FOR_EVER = jumps(dict.fromkeys(range(1, 7), 7))
 
 SOMETIMES_ENDLESS = jumps(dict.fromkeys(range(1, 7), 7), openings=(Opening((6,), 12),))
 """The same, except that a first throw of 6 wins."""
+
+
+CRAMPED = Variant(
+    "cramped",
+    "Cramped",
+    finish=12,
+    dice=1,
+    squares=(
+        Square(3, "death", "Death", "jump", to=0),
+        Square(5, "well", "Well", "wait", turns=FREED),
+        Square(9, "dice", "Dice", "again"),
+        Square(10, "inn", "Inn", "wait", turns=2),
+        Square(11, "prison", "Prison", "wait", turns=FREED),
+    ),
+    openings=(Opening((6,), 10),),
+)
+"""A pawn on 9, 10 or 11 can bounce back onto its own square."""
 
 
 def sixes_in_a_row(count):

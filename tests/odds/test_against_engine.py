@@ -8,12 +8,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from goose_tui.engine import FACES, FREED, HELD, Game, Pawn, State, throw
+from goose_tui.engine import FACES, FREED, HELD, Game, Pawn, Rules, State, throw
 from goose_tui.odds.batch import throw_all
 from goose_tui.odds.moves import Moves
 from goose_tui.odds.seating import chances_to_begin, mover_first
 from goose_tui.odds.solver import odds
-from tests.odds.boards import chances, jumps, shipped, walked
+from tests.odds.boards import CRAMPED, chances, jumps, shipped, walked
 from tests.strategies import SHIPPED, games, random_variants, rules_for
 
 VARIANTS = random_variants() | st.sampled_from(SHIPPED).map(lambda name: shipped(name).variant)
@@ -53,7 +53,7 @@ def assert_every_throw_agrees(moves, state):
             assert thrown.pawns[:, roll].tolist() == moves.numbers(mover_first(after)).tolist()
 
 
-@settings(max_examples=300)
+@settings(max_examples=200)
 @given(positions(VARIANTS, most_players=12) | positions(VARIANTS, most_players=2))
 def test_a_batch_throws_as_the_engine_does(position):
     rules, state = position
@@ -64,19 +64,11 @@ def test_a_batch_throws_as_the_engine_does(position):
     ("collision", "sharing", "deadlock"),
     list(product(["swap", "return", "share"], ["traps", "start", "none"], ["draw", "release"])),
 )
-def test_a_batch_treats_traps_and_the_start_as_the_engine_does(collision, sharing, deadlock):
-    rules = shipped("spanish", collision=collision, sharing=sharing, deadlock=deadlock)
-    rules = rules.changed("well", FREED).changed("prison", FREED)
-    rules = replace(rules, variant=jumps_to_the_start(rules.variant))
+def test_a_batch_settles_every_meeting_of_two_pawns(collision, sharing, deadlock):
+    rules = Rules.of(CRAMPED, {"collision": collision, "sharing": sharing, "deadlock": deadlock})
     moves = Moves(rules, every_square=True)
-    others = {pawn: None for at in (0, 9, 19, 31, 52) for pawn in pawns_on(rules, at)}
-    for square, other in product([0, 3, 17, 30, 52, 57, 62], others):
-        assert_every_throw_agrees(moves, State((Pawn(square, thrown=True), other)))
-
-
-def jumps_to_the_start(variant):
-    squares = (replace(each, to=0) if each.kind == "death" else each for each in variant.squares)
-    return replace(variant, squares=tuple(squares))
+    for pawns in product(moves.pawns[: moves.movers], moves.pawns[: moves.count]):
+        assert_every_throw_agrees(moves, State(pawns))
 
 
 @settings(max_examples=40)

@@ -1,12 +1,12 @@
 import pytest
 
-from goose_tui.engine import Game, GooseError, Pawn, RuleError, State
+from goose_tui.engine import Game, GooseError, Pawn, RuleError, Rules, State
 from goose_tui.odds import Odds
 from goose_tui.odds.exact import MOST_STATES
 from goose_tui.odds.library import Key
 from goose_tui.odds.solver import odds
+from goose_tui.storage.variants import catalogue
 from tests.odds.boards import chances, shipped, start
-from tests.strategies import SHIPPED
 
 
 @pytest.mark.parametrize(
@@ -35,10 +35,10 @@ def test_the_leader_is_not_always_the_favourite():
     assert odds(rules, State.at(rules, [54, 60], turn=1)).wins == found.wins[::-1]
 
 
-@pytest.mark.parametrize("name", SHIPPED)
-def test_three_players_fit_the_limit_even_with_the_longest_waits(name):
-    rules = shipped(name, inn=9, well=9, prison=9)
-    assert Key(rules, 3, every_square=True).states <= MOST_STATES
+def test_three_players_fit_on_every_shipped_board_even_with_the_longest_waits():
+    for entry in catalogue().entries:
+        rules = Rules.of(entry.variant, dict.fromkeys(entry.variant.wait_kinds, 9))
+        assert Key(rules, 3, every_square=True).states <= MOST_STATES
 
 
 def test_a_finished_game_is_certain():
