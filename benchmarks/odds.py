@@ -52,6 +52,15 @@ def walk(players: int, most_states: int | None = None) -> None:
                 states.append(after)
 
 
+def play(players: int, throws: int) -> list[State]:
+    """The state before each throw of one game after another, played by the engine."""
+    source, states = random.Random(0), [start(players)]
+    for _ in range(throws):
+        after = throw(RULES, states[-1], source.choices(FACES, k=RULES.variant.dice))[-1].state
+        states.append(states[0] if after.over else after)
+    return states
+
+
 def run_command(*words: str) -> tuple[float, float]:
     """A whole command's processor time, and its peak memory in MB."""
     with subprocess.Popen([*COMMAND, *words], stdout=subprocess.DEVNULL) as process:
@@ -117,16 +126,10 @@ def six_players() -> Row:
     from goose_tui.odds.moves import moves_for
     from goose_tui.odds.simulation import Simulation
 
-    def play(throws: int = 50_000) -> None:
-        source, state = random.Random(0), start(6)
-        for _ in range(throws):
-            state = throw(RULES, state, source.choices(FACES, k=2))[-1].state
-            state = start(6) if state.over else state
-
     simulation, took = Simulation(moves_for(RULES, True), start(6).pawns, margin=0.002), 0.0
     while not simulation.done:
         took += seconds(lambda: finish(simulation.refine()))
-    rate, baseline = simulation.throws / took, 50_000 / seconds(play)
+    rate, baseline = simulation.throws / took, 50_000 / seconds(lambda: play(6, 50_000))
     return (
         "simulation, 6 players",
         f"{rate:,.0f} throws/s ({rate / baseline:.0f}×)",
@@ -140,10 +143,10 @@ def look_up() -> Row:
     from goose_tui.odds.solver import odds
 
     solving = seconds(lambda: odds(RULES, start(3)))
-    states, work = [State.at(RULES, [square, 13, 40]) for square in (1, 8, 22, 60)] * 250, []
+    states, work = play(3, 1_000), []
     took = seconds(lambda: [odds(RULES, state, progress=work.append) for state in states])
     return (
-        "another position of a solved table",
+        "another position of a solved table, from play",
         f"{took / len(states) * 1e6:.0f} µs",
         f"{solving:.2f} s to solve it again",
         "a look-up",
