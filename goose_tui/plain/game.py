@@ -37,7 +37,7 @@ class PlainGame(Dialogue):
         table = self.place.table
         if table.save_trouble and not self._warned:
             self._warned = True
-            self.say(f"This game is not being saved. {table.save_trouble}")
+            self.say(table.save_trouble)
         self.tell_up_to(len(table.timeline.beats))
         if self._prompted_at != len(table.game.throws) and not self.bot_is_next:
             self._prompted_at = len(table.game.throws)

@@ -55,7 +55,7 @@ def checked_seats(seats: Iterable[Seat]) -> tuple[Seat, ...]:
 def free_name(taken: Iterable[str], wishes: Iterable[str] = (), stem: str = "Player") -> str:
     """The first wish that nobody has, or else `stem` with a number."""
     used = set(map(fold, taken))
-    numbered = (f"{stem[: LONGEST_NAME - 3]} {number}" for number in count(2))
+    numbered = (f"{stem[: LONGEST_NAME - 3].strip()} {number}" for number in count(2))
     return next(name for name in chain(wishes, numbered) if fold(name) not in used)
 
 

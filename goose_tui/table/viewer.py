@@ -105,8 +105,9 @@ class Viewer:
         self.looking_back = self._index < self._reached
 
     def to_present(self) -> None:
-        """Stop looking back. At `manual` speed, effects not yet seen are left to be played."""
-        self.look_at(self._reached if self.speed == "manual" else self._timeline.last)
+        """Go to the latest step. At `manual` speed, first only back to the latest one seen."""
+        paused = self.looking_back and self.speed == "manual"
+        self.look_at(self._reached if paused else self._timeline.last)
 
     def _show(self, index: int) -> None:
         self._index, self._progress = index, None

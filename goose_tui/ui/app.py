@@ -29,9 +29,7 @@ class GooseApp(App[None]):
     ENABLE_COMMAND_PALETTE = False  # its screenshot command would write a file on an SSH host
     ALLOW_SELECT = False
     BINDINGS = [
-        Binding(
-            "q,ctrl+c", "quit", "Quit", key_display="q", priority=True, id="quit", tooltip="Quit"
-        ),
+        Binding("q,ctrl+c", "quit", "Quit", key_display="q", priority=True, tooltip="Quit"),
     ]
 
     settings: var[Settings] = var(Settings, init=False)
@@ -66,6 +64,13 @@ class GooseApp(App[None]):
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return filters_for(self.abilities)
+
+    def get_key_display(self, binding: Binding) -> str:
+        """Keys by the words printed on them, which a child can match and any terminal can show."""
+        spelt_out = binding.key in ("enter", "backspace") or "+" in binding.key
+        return binding.key_display or (
+            binding.key if spelt_out else super().get_key_display(binding)
+        )
 
     def tell(self, text: str, severity: SeverityLevel = "information") -> None:
         """Show a toast. The text is never read as markup."""

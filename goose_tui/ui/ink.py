@@ -63,6 +63,6 @@ def paragraph(text: str, width: int, height: int, ink: str = "") -> list[Line]:
     return [(Run(line, ink),) for line in lines[: max(height, 0)]]
 
 
-def pawn(letter: str, seat: int, wide: bool = False) -> Run:
+def pawn(letter: str, seat: int, width: int = 1) -> Run:
     """A player's pawn."""
-    return Run(f" {letter} " if wide else letter, f"pawn-{seat}")
+    return Run(f"{letter:^{width}}", f"pawn-{seat}")

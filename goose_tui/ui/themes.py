@@ -105,6 +105,7 @@ def _theme(name: str, dark: bool, background: str, text: str, accent: str, muted
         surface=background,
         panel=background,
         variables={
+            "cursor-style": "bold underline" if name == "terminal" else "bold",
             "border": muted,
             "text-muted": muted,
             "ansi-background": "ansi_default",

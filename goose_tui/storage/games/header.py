@@ -3,6 +3,7 @@
 from datetime import datetime
 from typing import Any, NamedTuple
 
+from goose_tui.engine import Rules
 from goose_tui.storage.problems import Problem, ReadError
 from goose_tui.storage.reading import values
 from goose_tui.storage.reading.fields import Fields
@@ -27,7 +28,7 @@ class Header(NamedTuple):
 
 def header_table(header: Header) -> dict[str, Any]:
     """The table that `read_header` turns into this header again."""
-    setup, rules = header.setup, header.setup.rules
+    setup = header.setup
     return {
         "format": FORMAT,
         "started": header.started.isoformat(timespec="seconds"),
@@ -35,10 +36,24 @@ def header_table(header: Header) -> dict[str, Any]:
         "lot": header.lot,
         "own_dice": setup.own_dice,
         "seed": setup.seed,
+        **rules_table(setup.rules),
+    }
+
+
+def rules_table(rules: Rules) -> dict[str, Any]:
+    """Every convention and the whole board, so that no other file is needed."""
+    return {
         "rules": {key: rules.value(key) for key in rules.choices if rules.value(key)},
         "variant": rules.variant.key,
         "board": variant_table(rules.variant),
     }
+
+
+def read_rules_table(fields: Fields) -> Rules | None:
+    """The rules that `rules_table` wrote, or None with the problems in the report."""
+    key = fields.get("variant", values.text, LONGEST_KEY)
+    variant = read_variant(fields.table("board"), key or "")
+    return read_rules(fields.table("rules"), variant) if variant else None
 
 
 def header_fields(table: dict[str, Any]) -> Fields:
@@ -59,9 +74,7 @@ def read_header(table: dict[str, Any]) -> Header:
     lot = fields.get("lot", values.whole, range(len(seats)) if seats else None)
     own_dice = fields.get("own_dice", values.flag)
     seed = fields.get("seed", _seed)
-    key = fields.get("variant", values.text, LONGEST_KEY)
-    variant = read_variant(fields.table("board"), key or "")
-    rules = read_rules(fields.table("rules"), variant) if variant else None
+    rules = read_rules_table(fields)
     fields.report.check()
     assert rules is not None  # or the report would have had a problem
     assert seats is not None

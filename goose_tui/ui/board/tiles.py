@@ -31,7 +31,7 @@ class Tiles:
         ink = "trail" if on_trail else "plain"
         filler = _FOOTPRINT if on_trail else " "
         if at == START:
-            line = (Run(" Start ", ink), Run(" "), *self._crowd(pawns, width - 8, ink))
+            line = (Run(" Start ", ink), Run(" "), *self._crowd(pawns, width - 8))
             return [(*line, Run(" " * (width - width_of(line))))]
         if at == self._spiral.finish:
             ink, label, texts = "home", *self._home(width, height)
@@ -47,15 +47,13 @@ class Tiles:
             label, texts = f"{at:>2}", []
 
         if height == 1:
-            crowd = self._crowd(pawns, width - len(label), ink)
+            crowd = self._crowd(pawns, width - len(label))
             gap = filler * (width - len(label) - width_of(crowd))
             return [(Run(label + gap, ink), *crowd)]
         texts = [*texts, *[""] * height][: height - 1]
         body = [centred([Run(clip(text, width), ink)], width, ink) for text in texts]
         if pawns or on_trail:
-            middle = self._crowd(pawns, width, ink) or (
-                Run(clip(texts[(height - 2) // 2], width), ink),
-            )
+            middle = self._crowd(pawns, width) or (Run(clip(texts[(height - 2) // 2], width), ink),)
             body[(height - 2) // 2] = centred(middle, width, ink, filler)
         return [(Run(pad(label, width), ink),), *body]
 
@@ -67,9 +65,9 @@ class Tiles:
         above = [""] * ((height - 3) // 2)
         return finish, [*above, "\\__(o>", title] if height > 2 else [title]
 
-    def _crowd(self, pawns: Pawns, room: int, ink: str) -> Line:
+    def _crowd(self, pawns: Pawns, room: int) -> Line:
         """The pawns, as large as they fit. A `+` stands for those that do not."""
         if len(pawns) > room:
-            return (*self._crowd(pawns[: room - 1], room - 1, ink), Run("+", "die")) if room else ()
-        wide = len(pawns) * 3 <= room and (self._spiral.tile_height > 1 or room > 4)
-        return tuple(pawn(letter, seat, wide) for letter, seat in pawns)
+            return (*self._crowd(pawns[: room - 1], room - 1), Run("+", "die")) if room else ()
+        widest = 5 if self._spiral.tile_height > 2 else 3
+        return tuple(pawn(letter, seat, min(widest, room // len(pawns))) for letter, seat in pawns)

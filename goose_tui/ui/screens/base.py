@@ -15,7 +15,7 @@ def key(
     keys: str, action: str, tooltip: str, hint: str = "", display: str | None = None
 ) -> Binding:
     """A binding that the help lists under `tooltip`, and the key bar under `hint` if it has one."""
-    return Binding(keys, action, hint, bool(hint), display, tooltip=tooltip, id=action)
+    return Binding(keys, action, hint, bool(hint), display, tooltip=tooltip)
 
 
 class GooseScreen(Screen[Result]):

@@ -29,7 +29,7 @@ ROW_KEYS = [
 class FormScreen(GooseScreen[Result]):
     """Rows on the left, a board on the right, and beneath them what the current row means."""
 
-    class Stale(Message):
+    class Stale(Message, bubble=False):
         """What the screen shows has changed, perhaps in another thread or app."""
 
     form = getters.query_one(Form)
@@ -87,7 +87,7 @@ class FormScreen(GooseScreen[Result]):
         self.show()
 
     def on_option_list_option_highlighted(self) -> None:
-        self._show_meaning()
+        self._show_details()
 
     def post_stale(self) -> None:
         """Ask for `show` to be called. Any thread may."""
@@ -100,10 +100,7 @@ class FormScreen(GooseScreen[Result]):
         self._put("#heading", title)
         self._put("#notice", self.notice())
         self.query_one("#notice").display = bool(self.notice())
-        table = self.table()
-        self.query_one(Preview).rules = table[0] if table else None
-        self._show_meaning()
-        self._show_outlook()
+        self._show_details()
 
     def action_move(self, way: int) -> None:
         (self.form.action_cursor_down if way > 0 else self.form.action_cursor_up)()
@@ -121,7 +118,10 @@ class FormScreen(GooseScreen[Result]):
         if table := self.table():
             self.app.push_screen(SheetScreen(table[0]))
 
-    def _show_meaning(self) -> None:
+    def _show_details(self) -> None:
+        table = self.table()
+        self.query_one(Preview).rules = table[0] if table else None
+        self._show_outlook()
         self._put("#meaning", self.form.row.help if self.form.row else "")
         self.refresh_bindings()
 

@@ -1,5 +1,7 @@
 """A game in play."""
 
+from time import monotonic
+
 from textual.message import Message
 
 from goose_tui.engine import FACES, Dice
@@ -8,6 +10,9 @@ from goose_tui.table import PACES, Moment, Place, Viewer
 from goose_tui.ui.scene import Prompt
 from goose_tui.ui.screens.base import key
 from goose_tui.ui.screens.watch import STEPPING_KEYS, WatchScreen
+
+KEY_REPEAT = 0.3
+"""Over a link, presses pile up and arrive together. Those this soon after a throw make no other."""
 
 
 class GameScreen(WatchScreen):
@@ -19,7 +24,7 @@ class GameScreen(WatchScreen):
     )
     BINDINGS = [
         key("space,enter", "throw", "Throw, or skip to the end of a move", "Throw"),
-        *(key(str(face), f"type_die({face})", f"Type a die that shows {face}") for face in FACES),
+        *(key(str(face), f"type_die({face})", "Type a die, or click its number") for face in FACES),
         key("backspace", "take_back_die", "Take back a die"),
         key("u", "undo", "Take back the last throw", "Undo"),
         key("n", "rematch", "Play again with the same players and rules", "Rematch"),
@@ -28,12 +33,13 @@ class GameScreen(WatchScreen):
         key("n", "new_game", "New game", "New"),
     ]
 
-    class TableChanged(Message):
+    class TableChanged(Message, bubble=False):
         """Something happened at the table, perhaps in another guest's app."""
 
     def __init__(self, place: Place) -> None:
         super().__init__(place, Viewer(place.table, self.app.settings.speed))
         self._typed: Dice = ()
+        self._deaf_until = 0.0
         self._rung_for = -1
         self._warned = False
 
@@ -53,7 +59,7 @@ class GameScreen(WatchScreen):
         table = self.viewer.table
         if table.save_trouble and not self._warned:
             self._warned = True
-            self.app.tell(f"This game is not being saved. {table.save_trouble}", "warning")
+            self.app.tell(table.save_trouble, "warning")
         if self.place.shared and self._my_turn and not self.viewer.playing:
             self._ring(len(table.game.throws))
 
@@ -73,6 +79,9 @@ class GameScreen(WatchScreen):
         if moment.looking_back:
             lead = "Your turn" if self.place.shared and self._my_turn else "Looking back"
             return Prompt(f"{lead} · esc returns", "cursor")
+        if moment.index + moment.beat.remaining < moment.timeline.last:
+            latest = self.viewer.table.game.throws[-1]
+            return Prompt(f"{names[latest.seat]} threw · end catches up", "accent")
         if not moment.at_rest:
             return Prompt("space: next effect" if self.viewer.speed == "manual" else "")
         if state.turn is None:
@@ -103,8 +112,8 @@ class GameScreen(WatchScreen):
             self.viewer.to_present()
         elif self.viewer.playing:
             self.viewer.skip()
-        else:
-            self._throw()
+        elif monotonic() >= self._deaf_until and self._throw():
+            self._deaf_until = monotonic() + KEY_REPEAT * self.place.shared
         self.moved_cursor()
 
     def action_type_die(self, face: int) -> None:
@@ -147,10 +156,11 @@ class GameScreen(WatchScreen):
         busy = self.viewer.playing or self.viewer.looking_back
         return not busy and turn is not None and self.place.throws_itself(turn)
 
-    def _throw(self, dice: Dice | None = None) -> None:
-        if self.place.throw(len(self.scene.game.throws), dice):
-            self.viewer.sync()
-            self.show()
+    def _throw(self, dice: Dice | None = None) -> bool:
+        thrown = self.place.throw(len(self.scene.game.throws), dice)
+        self.viewer.sync()
+        self.show()
+        return thrown
 
     def _ring(self, throws: int) -> None:
         if throws != self._rung_for and self.app.settings.bell:

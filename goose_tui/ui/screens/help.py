@@ -1,6 +1,5 @@
 """The help, made from the bindings of the screen beneath."""
 
-from collections import defaultdict
 from typing import Any
 
 from textual.app import ComposeResult
@@ -24,22 +23,13 @@ class HelpScreen(Dialog[str]):
     def __init__(self, screen: Screen[Any], introduction: str) -> None:
         super().__init__()
         self._introduction = introduction
-        keys = defaultdict(list)
-        for name, active in screen.active_bindings.items():
-            keys[active.binding.id].append(self.app.get_key_display(Binding(name, "")))
-        self._options = [
-            Option(
-                Content.assemble((f"{' '.join(keys[each.id]):<16}", "bold"), each.tooltip),
-                each.action,
-            )
-            for each in bindings_of(screen)
-        ]
+        self._groups = bindings_of(screen)
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog -large"):
             yield Label("Help", classes="heading")
             yield Label(self._introduction, markup=False, classes="paragraphs")
-            yield OptionList(*self._options, compact=True)
+            yield OptionList(*map(self._option, self._groups), compact=True)
             yield KeyBar()
 
     def on_mount(self) -> None:
@@ -47,3 +37,9 @@ class HelpScreen(Dialog[str]):
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.close(event.option_id)
+
+    def _option(self, group: list[Binding]) -> Option:
+        keys = " ".join(self.app.get_key_display(Binding(each.key, "")) for each in group)
+        one_action = len({each.action for each in group}) == 1
+        words = Content.assemble((f"{keys:<18}", "bold"), group[0].tooltip)
+        return Option(words, group[0].action if one_action else None)

@@ -47,7 +47,7 @@ STEPPING_KEYS = [
 class WatchScreen(GooseScreen[None]):
     """Holds one reactive value, the scene. Every action moves the viewer and then calls `show`."""
 
-    class Answered(Message):
+    class Answered(Message, bubble=False):
         """The advisor has better odds."""
 
     scene: var[Scene] = var(None, init=False)  # type: ignore[arg-type]
@@ -184,7 +184,7 @@ class WatchScreen(GooseScreen[None]):
 
     def _scene(self) -> Scene:
         moment, game, place = self.viewer.moment, self.viewer.table.game, self.place
-        parts = (moment.setup.rules.variant.name, place.caption, self.viewer.speed)
+        parts = (place.caption, moment.setup.rules.variant.name, self.viewer.speed)
         return Scene(
             moment=moment,
             game=game,

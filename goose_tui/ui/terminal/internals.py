@@ -28,3 +28,8 @@ def leave_standard_streams_alone() -> None:
     """Stop apps from redirecting `sys.stdout`, which goes wrong when they end out of order."""
     for name in ("redirect_stdout", "redirect_stderr"):
         setattr(textual.app, name, nullcontext)
+
+
+def error_of(app: textual.app.App[None]) -> Exception | None:
+    """The unhandled error that ended an app, if one did."""
+    return app._exception

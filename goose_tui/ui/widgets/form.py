@@ -58,14 +58,11 @@ class Form(OptionList, inherit_bindings=False):
         wanted, index = key or (self.row and self.row.key), self.highlighted or 0
         same_rows = [row.key for row in rows] == [row.key for row in self._rows]
         self._rows = rows
-        if same_rows:
-            for number, row in enumerate(rows):
-                if (prompt := _prompt(row)) != self.options[number].prompt:
-                    self.replace_option_prompt_at_index(number, prompt)
-        else:
-            self.set_options(Option(_prompt(row), disabled=row.key is None) for row in rows)
+        if not same_rows:
+            self.set_options(Option("", disabled=row.key is None) for row in rows)
         choices = [number for number, row in enumerate(rows) if row.key]
         self.highlighted = min(choices, key=lambda n: (rows[n].key != wanted, abs(n - index)))
+        self._write_prompts()
 
     def press(self, way: int = 1) -> None:
         """Do what the row under the cursor does."""
@@ -81,16 +78,24 @@ class Form(OptionList, inherit_bindings=False):
         self.press(-1 if self._clicked_back else 1)
 
     def on_option_list_option_highlighted(self) -> None:
+        self._write_prompts()
         if self.highlighted == 1:
             self.scroll_home(animate=False)  # brings the first heading back too
 
+    def _write_prompts(self) -> None:
+        for number, row in enumerate(self._rows):
+            if (prompt := _prompt(row, number == self.highlighted)) != self.options[number].prompt:
+                self.replace_option_prompt_at_index(number, prompt)
 
-def _prompt(row: Row) -> Content:
+
+def _prompt(row: Row, current: bool) -> Content:
+    mark = "▸" if current else " "
     if row.key is None:
         return Content(row.title)
     if not row.value:
-        return Content(f" {row.title}")
+        return Content(f"{mark}{row.title}")
     value = f"‹ {clip(row.value, _VALUE)} ›" if row.turn else f"  {row.value}"
     return Content.assemble(
-        f" {pad(row.title, _TITLE)} ", (value + "*" * row.changed, "bold" if row.changed else "")
+        f"{mark}{pad(row.title, _TITLE)} ",
+        (value + "*" * row.changed, "bold" if row.changed else ""),
     )

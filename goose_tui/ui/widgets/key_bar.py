@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import groupby
+from typing import Any
 
 from textual.binding import Binding
 from textual.screen import Screen
@@ -9,18 +10,17 @@ from textual.screen import Screen
 from goose_tui.ui.ink import Line, Run, width_of
 from goose_tui.ui.widgets.panel import Panel
 
-_LAST = ("help", "quit")  # these stay when other hints make way
+_LAST = {"help": 1, "quit": 2}  # these stay when other hints make way
 
 
-def bindings_of(screen: Screen[object]) -> list[Binding]:
-    """One binding for each action that works on a screen now, in the screen's own order."""
-    actions: dict[str, Binding] = {}
-    for _, binding, enabled, _ in screen.active_bindings.values():
-        if enabled and binding.id:
-            actions.setdefault(binding.id, binding)
-    listed = [each.id for each in screen.BINDINGS if isinstance(each, Binding)]
-    order = dict.fromkeys([*listed, *(name for name in actions if name not in _LAST), *_LAST])
-    return [actions[name] for name in order if name in actions]
+def bindings_of(screen: Screen[Any]) -> list[list[Binding]]:
+    """The bindings that work on a screen now, grouped by what they do, in the screen's order."""
+    listed = [each.tooltip for each in screen.BINDINGS if isinstance(each, Binding)]
+    groups: dict[str, list[Binding]] = {tooltip: [] for tooltip in listed}
+    for _, binding, enabled, tooltip in screen.active_bindings.values():
+        if enabled and tooltip:
+            groups.setdefault(tooltip, []).append(binding)
+    return sorted(filter(None, groups.values()), key=lambda group: _LAST.get(group[0].action, 0))
 
 
 class KeyBar(Panel):
@@ -36,7 +36,7 @@ class KeyBar(Panel):
         return [tuple(run for hint in hints for run in hint)]
 
     def _hints(self) -> Iterator[Line]:
-        shown = (binding for binding in bindings_of(self.screen) if binding.show)
+        shown = (binding for binding, *_ in bindings_of(self.screen) if binding.show)
         for words, group in groupby(shown, key=lambda binding: binding.description):
             keys = [Run(self.app.get_key_display(each), "accent", each.action) for each in group]
             yield (Run(" "), *keys, Run(f" {words} ", "", keys[0].action))

@@ -82,7 +82,8 @@ class MoveLog(ScenePanel):
             lines += block(chip, headline(setup, beat.throw), "bold", 2)
         if not (current and moment.progress is not None):
             alone, marked = stands_alone(beat), current and not moment.at_rest
-            ink = "cursor" if marked and moment.looking_back else "muted" if alone else ""
+            ink = "accent" if beat.step.state.over else "muted" if alone else ""
+            ink = "cursor" if marked and moment.looking_back else ink
             lead = Run("▸" if marked else " ", ink)
             lines += block(lead, happened(setup, beat), ink, 2 if alone else 3)
         return lines

@@ -44,7 +44,7 @@ class ResultCard(ScenePanel):
             chart = [*self._chart(width, point.number)]
             chart += paragraph(turned(setup, game, point), width, 2, "accent")
         told = told[: max(1, height - len(chart) - 3)]
-        gap: list[Line] = [()] * (height > len(told) + len(chart) + 3)
+        gap: list[Line] = [()] * (height >= len(told) + len(chart) + 3)
         return [self._title(width), *gap, *told, *gap, *chart][:height]
 
     def _title(self, width: int) -> Line:

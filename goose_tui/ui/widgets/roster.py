@@ -41,7 +41,7 @@ class Roster(ScenePanel):
             lines.append(
                 (
                     Run("▸" if seat == moment.actor else " ", ink),
-                    pawn(setup.letters[seat], seat, wide),
+                    pawn(setup.letters[seat], seat, 3 if wide else 1),
                     Run(f" {pad(setup.names[seat], name_width)}{piece.square or 'start':>6} ", ink),
                     Run(status, "warning" if piece.wait else "muted"),
                     Run(f"{self._chance(seat):>{_CHANCE}}" * scene.shows_odds, "bold"),

@@ -1,0 +1,194 @@
+"""The local game beside a one-label app, in a real pty at 80x24: `python -m benchmarks.local`."""
+
+import re
+import shutil
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import median
+
+import psutil
+
+from benchmarks.pty_process import PtyProcess
+from benchmarks.report import Row, report
+from goose_tui.engine import Game, Rules
+from goose_tui.storage.games import new_journal
+from goose_tui.storage.variants import load_variant
+from goose_tui.table import Seat, Setup
+
+LABEL = [sys.executable, "-m", "benchmarks.one_label"]
+GAME = [sys.executable, "-m", "goose_tui"]
+AT_ONCE = [*GAME, "--players", "Ann,Bob,Cy,Di", "--seed", "1"]
+SETUP = Setup(
+    Rules.of(load_variant("family")), tuple(map(Seat, ("Ann", "Bob", "Cy", "Di"))), seed=1
+)
+STARTS, KEYS, IDLE_SECONDS = 15, 20, 10
+LEFT = b"\x1b[D"
+
+
+@contextmanager
+def running(command: list[str], data: Path | None = None) -> Iterator[PtyProcess]:
+    """A program with true colour and folders of its own."""
+    with tempfile.TemporaryDirectory() as home:
+        folders = {"XDG_CONFIG_HOME": home, "XDG_DATA_HOME": str(data or home)}
+        terminal = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LANG": "C.UTF-8"}
+        with PtyProcess(command, env=folders | terminal) as app:
+            yield app
+
+
+@contextmanager
+def ready(command: list[str]) -> Iterator[PtyProcess]:
+    with running(command) as app:
+        app.read_until(b"Quit")
+        app.settle(0.5)
+        yield app
+
+
+def start_times(*runs: tuple[list[str], Path | None]) -> list[float]:
+    """Milliseconds to the first frame's last line. The programs take turns, to share any noise."""
+    times: list[list[float]] = [[] for _ in runs]
+    for _ in range(STARTS):
+        for samples, run in zip(times, runs, strict=True):
+            with running(*run) as app:
+                samples.append((app.read_until(b"Quit") - app.started) * 1000)
+    return [median(samples) for samples in times]
+
+
+def key_time(app: PtyProcess, key: bytes) -> float:
+    """Milliseconds from a key to the last byte that it causes."""
+    times = []
+    for _ in range(KEYS):
+        pressed = time.perf_counter()
+        app.send(key)
+        app.read(5)
+        times.append((app.settle() - pressed) * 1000)
+    return median(times)
+
+
+def unfinished_game(throws: int) -> Game:
+    """A game in which nobody wins in this many throws, nor in the seeded throws that follow."""
+    game, spare = SETUP.new_game(), 0
+    while True:
+        after = game.play(SETUP.roll(spare := spare + 1))
+        if len(game.throws) == throws:
+            try:
+                if not game.play(*map(SETUP.roll, range(throws, throws + KEYS))).state.over:
+                    return game
+            except ValueError:
+                pass
+            game = game.rewound(max(0, throws - 20))
+        elif not after.state.over:
+            game = after
+
+
+def save(game: Game, folder: Path) -> Path:
+    journal = new_journal(SETUP, folder)
+    journal.record(game)
+    journal.close()
+    return journal.path
+
+
+def key_times(throws: int, folder: Path) -> tuple[float, float]:
+    """A throw at `instant` speed, and a step back, with this many throws in the log."""
+    path = save(unfinished_game(throws), folder)
+    with ready([*GAME, "resume", str(path), "--speed", "instant"]) as app:
+        return key_time(app, b" "), key_time(app, LEFT)
+
+
+def walk_bytes() -> list[int]:
+    """The size of each frame in which a pawn moves one square: those that draw no new words."""
+    sizes = []
+    with ready([*AT_ONCE, "--speed", "normal"]) as app:
+        for _ in range(12):
+            app.output = b""
+            app.send(b" ")
+            app.read_until(b"your turn")
+            app.settle()
+            frames = re.split(rb"\x1b\[1;1H(?!\x1b\[\d+;2;)", app.output)
+            sizes += [len(f) for f in frames if "·".encode() in f and not _has_words(f)]
+    return sizes
+
+
+def _has_words(frame: bytes) -> bool:
+    return bool(re.search(rb"From |: on to|: back|throw|Swap|misses", frame))
+
+
+def idle(command: list[str]) -> tuple[int, float]:
+    """The bytes written, and the percentage of a core used, while nobody presses a key."""
+    with ready(command) as app:
+        process, app.output = psutil.Process(app.process.pid), b""
+        process.cpu_percent()
+        app.settle(IDLE_SECONDS)
+        return len(app.output), process.cpu_percent()
+
+
+def many_games(data: Path) -> Path:
+    """A data folder with 2,000 finished games: the worst case for finding an unfinished one."""
+    game = SETUP.new_game()
+    while not game.state.over:
+        game = game.play(SETUP.roll(len(game.throws)))
+    path = save(game, data / "goose-tui" / "games")
+    for number in range(1999):
+        shutil.copy(path, path.with_stem(f"copy-{number}"))
+    return data
+
+
+def ratio(measure: str, ours: float, baseline: float, name: str, most: float) -> Row:
+    result = f"{ours:.1f} ms, {ours / baseline:.2f}×"
+    return Row(
+        measure, result, f"{baseline:.1f} ms, {name}", f"at most {most}×", ours <= most * baseline
+    )
+
+
+def rows(folder: Path) -> Iterator[Row]:
+    crowded = many_games(folder / "crowded")
+    label, game, settings, many = start_times(
+        (LABEL, None), (AT_ONCE, None), (GAME, None), (GAME, crowded)
+    )
+    yield ratio("start to first frame, game", game, label, "one label", 1.5)
+    yield ratio("start to first frame, opening screen", settings, label, "one label", 1.5)
+    yield ratio("the same with 2,000 saved games", many, settings, "none saved", 1.2)
+    with running(GAME, crowded) as app:
+        app.read_until(b"Quit")
+        app.settle(2)
+        pressed = time.perf_counter()
+        app.send(b"p")
+        opened = (app.read_until(b"Delete") - pressed) * 1000
+        app.settle()
+        page = key_time(app, b"\x1b[6~")
+    yield Row(
+        "list of 2,000 games: open, next page",
+        f"{opened:.0f} ms, {page:.0f} ms",
+        "",
+        "quick",
+        opened < 250,
+    )
+
+    with ready(LABEL) as app:
+        key = key_time(app, b" ")
+    short, long = key_times(20, folder), key_times(2000, folder)
+    for what, few, lots in zip(
+        ("a throw at `instant`", "a step in the log"), short, long, strict=True
+    ):
+        yield ratio(f"key to frame, {what}", few, key, "one label", 5)
+        yield ratio("the same with 2,000 throws", lots, few, "20 throws", 1.5)
+
+    sizes = walk_bytes()
+    result = f"median {median(sizes):.0f} B, most {max(sizes)} B"
+    yield Row("output for one square of a walk", result, "", "at most 2 KB", max(sizes) <= 2000)
+    (written, cpu), (_, label_cpu) = idle(AT_ONCE), idle(LABEL)
+    yield Row(
+        "idle",
+        f"{written} B, {cpu:.1f}% of a core",
+        f"{label_cpu:.1f}%, one label",
+        "none to speak of",
+        not written and cpu < 1,
+    )
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        report(rows(Path(scratch)))

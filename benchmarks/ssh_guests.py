@@ -1,0 +1,99 @@
+"""A server process on loopback, and guests that are just clever enough to load it."""
+
+import asyncio
+import os
+import re
+import sys
+import tempfile
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from time import perf_counter
+
+import asyncssh
+import psutil
+
+LIMITS = (
+    "connections=2000",
+    "connections_per_address=2000",
+    "tables=2000",
+    "tables_per_address=2000",
+)
+GAME = ["goose_tui", "serve", "--port", "0", *(f"--limit={limit}" for limit in LIMITS)]
+LABEL = ["benchmarks.ssh_server"]
+PATIENCE = 120
+
+
+class Guest(asyncssh.SSHClientSession[bytes]):
+    """Keeps the latest output, and notes when some awaited text arrives."""
+
+    def __init__(self) -> None:
+        self.output = b""
+        self._wanted: tuple[bytes, asyncio.Future[float]] | None = None
+
+    def connection_made(self, chan: asyncssh.SSHClientChannel[bytes]) -> None:
+        self.channel = chan
+
+    def data_received(self, data: bytes, datatype: int | None) -> None:
+        self.output = self.output[-20_000:] + data
+        if self._wanted and self._wanted[0] in self.output and not self._wanted[1].done():
+            self._wanted[1].set_result(perf_counter())
+
+    def expect(self, text: str) -> asyncio.Future[float]:
+        """When this text next arrives."""
+        self.output = b""
+        self._wanted = (text.encode(), asyncio.get_running_loop().create_future())
+        return asyncio.ensure_future(asyncio.wait_for(self._wanted[1], PATIENCE))
+
+    async def press(self, keys: bytes, until: str) -> float:
+        arrived = self.expect(until)
+        self.channel.write(keys)
+        return await arrived
+
+    async def leave(self) -> None:
+        connection = self.channel.get_connection()
+        connection.close()
+        await connection.wait_closed()
+
+
+@dataclass
+class Server:
+    process: psutil.Process
+    port: int
+    tables: Path
+
+    @property
+    def megabytes(self) -> float:
+        return self.process.memory_info().rss / 1e6
+
+    async def join(self, name: str, command: str | None = None) -> Guest:
+        """A guest without a key, at 80x24 in true colour, once their first screen has come."""
+        connection = await asyncssh.connect(
+            "127.0.0.1", self.port, username=name, password="", known_hosts=None,
+            client_keys=None, config=None, encoding=None,
+        )  # fmt: skip
+        guest = Guest()
+        arrived = guest.expect("Quit")
+        await connection.create_session(
+            lambda: guest, command, term_type="xterm-256color", term_size=(80, 24),
+            env={"COLORTERM": "truecolor"},
+        )  # fmt: skip
+        await arrived
+        return guest
+
+
+@asynccontextmanager
+async def server(module: list[str]) -> AsyncIterator[Server]:
+    with tempfile.TemporaryDirectory() as home:
+        process = await asyncio.create_subprocess_exec(
+            sys.executable, "-m", *module,
+            stdout=asyncio.subprocess.PIPE, stderr=asyncio.subprocess.DEVNULL,
+            env=os.environ | {"XDG_CONFIG_HOME": home, "XDG_DATA_HOME": home},
+        )  # fmt: skip
+        try:
+            port = re.findall(rb":(\d+)", await process.stdout.readline())[0]
+            yield Server(psutil.Process(process.pid), int(port), Path(home, "goose-tui", "tables"))
+        finally:
+            process.kill()
+            await process.wait()

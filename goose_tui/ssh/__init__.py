@@ -1,0 +1,1 @@
+"""Shared tables over SSH: the server, its rooms, and what guests see."""

@@ -1,0 +1,101 @@
+"""One connection: who may come in, and that all they get is one session of the game."""
+
+from asyncio import get_running_loop
+from ipaddress import IPv6Address, ip_address, ip_network
+
+import asyncssh
+
+from goose_tui.ssh.house import House
+from goose_tui.ssh.log import log
+from goose_tui.ssh.rooms.guest import Guest
+from goose_tui.ssh.session import Session, Visitor
+from goose_tui.ssh.wire import Wire
+
+
+class Gate(asyncssh.SSHServer):
+    """Forwarding of every kind stays refused, as `SSHServer` has it."""
+
+    def __init__(
+        self,
+        house: House,
+        gates: set["Gate"],
+        allowed: asyncssh.SSHAuthorizedKeys | None,
+        visitor: Visitor,
+    ) -> None:
+        self.session: Session | None = None
+        self.address = ""
+        self._house = house
+        self._gates = gates
+        self._allowed = allowed
+        self._visitor = visitor
+        self._key: str | None = None
+
+    def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
+        limits, loop = self._house.limits, get_running_loop()
+        self._connection = conn
+        self._peer = (conn.get_extra_info("peername") or ["0.0.0.0"])[0]
+        self.address = origin(self._peer)
+        self._wire = Wire(conn, limits, self._flooded, self._drained)
+        self._deadline = loop.call_later(limits.login_seconds, self._check_started)
+        if len(self._gates) >= limits.connections:
+            loop.call_soon(self.refuse, "This server is full. Try again later.")
+        elif sum(g.address == self.address for g in self._gates) >= limits.connections_per_address:
+            loop.call_soon(self.refuse, "Too many connections from your address. Close one first.")
+        else:
+            self._gates.add(self)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._gates.discard(self)
+        self._deadline.cancel()
+
+    def refuse(self, reason: str) -> None:
+        """End the connection, with a reason that the guest's client prints."""
+        log.info("refused %s: %s", self.address, reason)
+        if self.session:
+            self.session.end(reason, status=1)
+        self._connection.disconnect(asyncssh.DISC_BY_APPLICATION, reason)
+
+    def close(self) -> None:
+        self._connection.close()
+
+    def public_key_auth_supported(self) -> bool:
+        return True
+
+    def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
+        """Note the key. If the client then fails to prove it, another attempt replaces it."""
+        self._key = key.get_fingerprint()
+        return not self._allowed or self._allowed.validate(key, self._peer, self._peer) is not None
+
+    def kbdint_auth_supported(self) -> bool:
+        """The way in without a key. If no method were asked for, no client would offer its key."""
+        return self._allowed is None
+
+    def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
+        self._key = None
+        return self._allowed is None
+
+    def session_requested(self) -> Session | bool:
+        if self.session:
+            return False
+        guest = Guest(self._connection.get_extra_info("username"), self.address, self._key)
+        self.session = Session(self._house, guest, self._wire, self._visitor)
+        return self.session
+
+    def _check_started(self) -> None:
+        if not (self.session and self.session.started):
+            self.refuse("You took too long to log in.")
+
+    def _flooded(self) -> None:
+        self.refuse("You sent too much input at once.")
+
+    def _drained(self) -> None:
+        if self.session:
+            self.session.check_drained()
+
+
+def origin(peer: str) -> str:
+    """What the limits count by: an address, or for IPv6 the network that one home is given."""
+    address = ip_address(peer.partition("%")[0])
+    if not isinstance(address, IPv6Address) or address.is_loopback:
+        return str(address)
+    return str(address.ipv4_mapped or ip_network((address, 64), strict=False))

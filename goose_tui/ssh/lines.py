@@ -1,0 +1,35 @@
+"""Turns a guest's bytes into typed lines."""
+
+from codecs import getincrementaldecoder
+from collections.abc import Callable, Iterator
+
+_LONGEST_LINE = 200
+_RUB_OUT, _END = "\x08\x7f", "\x03\x04"
+
+
+class LineReader:
+    """A dumb terminal sends each key as it is pressed, and needs `echo`. A pipe needs none."""
+
+    def __init__(self, echo: Callable[[str], object] | None) -> None:
+        self._echo = echo or (lambda _: None)
+        self._decoder = getincrementaldecoder("utf-8")("replace")
+        self._line = self._last = ""
+
+    def feed(self, data: bytes) -> Iterator[str | None]:
+        """The lines that these bytes complete. None is the end of input, as empty bytes are."""
+        if not data:
+            yield from [self._line, None] if self._line else [None]
+        for character in self._decoder.decode(data):
+            follows_return, self._last = self._last == "\r", character
+            if character in _END:
+                yield None
+            elif character == "\r" or (character == "\n" and not follows_return):
+                line, self._line = self._line, ""
+                self._echo("\r\n")
+                yield line
+            elif character in _RUB_OUT and self._line:
+                self._line = self._line[:-1]
+                self._echo("\b \b")
+            elif character.isprintable() and len(self._line) < _LONGEST_LINE:
+                self._line += character
+                self._echo(character)

@@ -1,0 +1,1 @@
+"""Tables that guests share, with no knowledge of SSH or of screens."""

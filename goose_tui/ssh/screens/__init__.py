@@ -1,0 +1,1 @@
+"""The screens that only guests have."""
