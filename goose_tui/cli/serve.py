@@ -1,5 +1,6 @@
 """`goose-tui serve`."""
 
+import warnings
 from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
@@ -22,6 +23,7 @@ from goose_tui.text import fold, quoted, suggestion
 @click.option("--limit", multiple=True, metavar="KEY=N", help="Change a limit. May be repeated.")
 def serve(host: str, port: int, authorized_keys: Path | None, limit: Sequence[str]) -> None:
     """Host tables over SSH."""
+    warnings.filterwarnings("ignore", module="asyncssh")  # about ciphers that a host never sees
     from goose_tui.ssh.process import run_server
 
     run_server(host, port, authorized_keys, parse_limits(limit))

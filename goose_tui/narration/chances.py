@@ -33,14 +33,15 @@ def outlook(odds: Odds) -> str:
     players = len(odds.wins)
     first, others = odds.wins[0], sum(odds.wins[1:]) / (players - 1)
     length = f"About {odds.throws:.0f} throws. " if math.isfinite(odds.throws) else ""
+    rest = "the other" if players == 2 else "the others"
     margin = "" if odds.exact else f" (estimate, +/-{odds.margin:.1%})"
-    return f"{length}Whoever begins wins {first:.1%}, the rest {others:.1%} each{margin}."
+    return f"{length}Whoever begins wins {first:.1%}, {rest} {others:.1%}{margin}."
 
 
 def warning(odds: Odds) -> str:
     """What a table should know before it begins, if anything."""
     if odds.endless:
-        return f"Warning: {percent(odds.endless)} of games never end."
+        return f"Warning: {percent(odds.endless)} of games {'may ' * bool(odds.cut_off)}never end."
     if odds.draw >= COMMON_DRAWS:
         return f"Warning: {percent(odds.draw)} of games end in a draw. Try deadlock=release."
     return ""

@@ -27,7 +27,8 @@ def host_key(path: Path) -> asyncssh.SSHKey:
     except (ReadError, ValueError) as error:
         raise GooseError(
             f"The host key {shown_path(path)} cannot be read: {str(error).rstrip('.')}. "
-            "Restore it, or delete it to have a new one made, which guests' clients will warn about."
+            "Restore it, or delete it to have a new one made. Guests' clients will then warn "
+            "that the key has changed."
         ) from None
 
 

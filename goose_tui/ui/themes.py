@@ -80,13 +80,14 @@ def palette(theme: str) -> Palette:
 
 def _terminal_palette() -> Palette:
     """The terminal's own colours. Its background is unknown, so reverse video makes contrast."""
-    colours = ("green", "blue", "yellow", "cyan", "magenta", "default", "red")
+    colours = ("green", "blue", "black on yellow", "cyan", "magenta", "default", "red")
     inks = dict.fromkeys(("muted", "wall", "plain"), "none")
     inks |= dict.fromkeys(("bold", "accent", "warning", "home"), "bold")
     inks |= dict.fromkeys(("cursor", "die"), "bold reverse")
     inks |= {"text": "default on default", "trail": "bold", "pointed": "reverse"}
     for number, hue in enumerate(HUES):
-        inks[hue] = f"bold {colours[number % len(colours)]}"
+        colour = colours[number % len(colours)]
+        inks[hue] = colour if " on " in colour else f"bold {colour}"
     for seat, colour in enumerate(("red", "cyan", "green", "magenta", "default", "blue") * 2):
         inks[f"pawn-{seat}"] = f"bold reverse {colour}"
         inks[f"player-{seat}"] = colour
