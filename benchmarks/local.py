@@ -1,5 +1,6 @@
 """The local game beside a one-label app, in a real pty at 80x24: `python -m benchmarks.local`."""
 
+import compileall
 import re
 import shutil
 import sys
@@ -12,6 +13,7 @@ from statistics import median
 
 import psutil
 
+import goose_tui
 from benchmarks.pty_process import PtyProcess
 from benchmarks.report import Row, report
 from goose_tui.engine import Game, Rules
@@ -190,5 +192,6 @@ def rows(folder: Path) -> Iterator[Row]:
 
 
 if __name__ == "__main__":
+    compileall.compile_dir(Path(goose_tui.__file__).parent, quiet=1)  # as installing does
     with tempfile.TemporaryDirectory() as scratch:
         report(rows(Path(scratch)))

@@ -1,5 +1,6 @@
 """`goose-tui` itself: turn the flags into a game, and choose a front end for it."""
 
+import gc
 import os
 import sys
 from collections.abc import Callable, Sequence
@@ -67,6 +68,7 @@ def wants_plain(asked: bool, memory: Memory) -> bool:
 
 def run_app(opening: "Callable[[LocalApp], object]", memory: Memory, ascii_only: bool) -> None:
     """Run the full-screen app until it ends."""
+    gc.disable()  # starting makes no garbage, and looking for it costs a tenth of the time
     from goose_tui.odds import Advisor
     from goose_tui.ui.local import LocalApp
     from goose_tui.ui.terminal.abilities import Abilities

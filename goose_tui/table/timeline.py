@@ -1,13 +1,12 @@
 """A game's steps in one flat list, so that any of them can be reached by a number."""
 
 from bisect import bisect_right
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from goose_tui.engine import Game, State, Throw, steps
 
 
-@dataclass(frozen=True, slots=True)
-class Beat:
+class Beat(NamedTuple):
     """A step in its place in the game."""
 
     step: steps.Step

@@ -1,5 +1,6 @@
 """The app at one keyboard: which screen follows which, and what is saved on the way."""
 
+import gc
 import sys
 from collections.abc import Callable, Sequence
 from functools import cached_property
@@ -17,6 +18,7 @@ from goose_tui.storage.variants import Catalogue, Entry, catalogue
 from goose_tui.table import Place, Setup, Table
 from goose_tui.text import counted, listed
 from goose_tui.ui.app import GooseApp
+from goose_tui.ui.screens.base import GooseScreen
 from goose_tui.ui.screens.game import GameScreen
 from goose_tui.ui.terminal.abilities import Abilities
 
@@ -43,6 +45,7 @@ class LocalApp(GooseApp):
         self._opening = opening
         self._memory = memory
         self._entry: Entry | None = None
+        self._settings_screen: SettingsScreen | None = None
         self._unfinished: Path | None = None
 
     def get_driver_class(self) -> type[Driver]:
@@ -70,17 +73,12 @@ class LocalApp(GooseApp):
         """Open the settings screen."""
         from goose_tui.ui.screens.settings import SettingsScreen
 
-        screen = SettingsScreen(setup, entry, self._on_offer, in_game=self.table is not None)
-        self.push_screen(screen)
-        screen.call_after_refresh(self._look_around, screen)
+        self._settings_screen = SettingsScreen(setup, entry, self._on_offer, bool(self.table))
+        self.push_screen(self._settings_screen)
 
-    def begin(self, setup: Setup, entry: Entry | None) -> None:
-        """Play a new game, and remember its settings for the next."""
+    def begin(self, setup: Setup, entry: Entry) -> None:
+        """Play a new game."""
         self.play(new_table(setup), entry)
-        if entry:
-            self.screen.call_after_refresh(
-                lambda: self._complain(self._memory.remember_game(setup, entry))
-            )
 
     def play(self, table: Table, entry: Entry | None = None) -> None:
         """Sit down at a table."""
@@ -117,6 +115,14 @@ class LocalApp(GooseApp):
         from goose_tui.ui.screens.past_games import PastGamesScreen
 
         self.push_screen(PastGamesScreen())
+
+    def on_goose_screen_painted(self, event: GooseScreen.Painted) -> None:
+        gc.enable()  # `run_app` holds the collector back until the first frame
+        if isinstance(event.screen, GameScreen):
+            if self.table and self._entry:
+                self._complain(self._memory.remember_game(self.table.setup, self._entry))
+        elif self._settings_screen is event.screen:
+            self._look_around(self._settings_screen)
 
     def on_settings_screen_applied(self, event: "SettingsScreen.Applied") -> None:
         setup, table = event.setup, self.table

@@ -1,6 +1,5 @@
 """The one value that every panel of the game screen is bound to."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from goose_tui.engine import Dice, Game
@@ -15,8 +14,7 @@ class Prompt(NamedTuple):
     ink: str = "muted"
 
 
-@dataclass(frozen=True)
-class Scene:
+class Scene(NamedTuple):
     """The moment being shown, with what this viewer knows and has done besides."""
 
     moment: Moment

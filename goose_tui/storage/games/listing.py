@@ -2,9 +2,9 @@
 
 import os
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import NamedTuple
 
 from goose_tui.storage.games.header import header_fields
 from goose_tui.storage.games.journal import SUFFIX
@@ -24,8 +24,7 @@ from goose_tui.storage.variants.squares import LONGEST_NAME
 _ENDINGS = (b'"result": "won"}', b'"result": "drawn"}')
 
 
-@dataclass(frozen=True, slots=True)
-class Summary:
+class Summary(NamedTuple):
     """A row of the list of games."""
 
     path: Path

@@ -3,9 +3,10 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
+from typing import NamedTuple
 
 from goose_tui.engine import Game
 from goose_tui.storage.files import KB, read_bytes
@@ -23,8 +24,7 @@ class SavedGameError(FileError):
     """A saved game that cannot be opened or deleted."""
 
 
-@dataclass(frozen=True, slots=True)
-class SavedGame:
+class SavedGame(NamedTuple):
     """A game as its file has it."""
 
     setup: Setup

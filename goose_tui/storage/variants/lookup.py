@@ -4,8 +4,8 @@ A shipped variant always keeps its short name. An own file with the same stem go
 """
 
 import os
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from goose_tui.bundled_files import bundled
 from goose_tui.engine import Variant
@@ -18,16 +18,14 @@ from goose_tui.text import fold, printable, suggestion
 DEFAULT = "family"
 
 
-@dataclass(frozen=True, slots=True)
-class Entry:
+class Entry(NamedTuple):
     """A variant, with the short name or absolute path that finds it again."""
 
     reference: str
     variant: Variant
 
 
-@dataclass(frozen=True, slots=True)
-class Catalogue:
+class Catalogue(NamedTuple):
     """The variants on offer, and the files that could not be offered."""
 
     entries: tuple[Entry, ...]

@@ -1,9 +1,11 @@
 """The base of every full screen."""
 
-from typing import TypeVar
+from dataclasses import dataclass
+from typing import Any, TypeVar
 
 from textual import getters
 from textual.binding import Binding
+from textual.message import Message
 from textual.screen import Screen
 
 from goose_tui.ui.app import GooseApp
@@ -21,6 +23,12 @@ def key(
 class GooseScreen(Screen[Result]):
     """A screen with help, and with classes that tell the stylesheets how much room there is."""
 
+    @dataclass
+    class Painted(Message):
+        """The screen's first frame is out."""
+
+        screen: Screen[Any]
+
     app = getters.app(GooseApp)
 
     INTRODUCTION = ""
@@ -36,6 +44,23 @@ class GooseScreen(Screen[Result]):
         (34, "-tallest"),
     ]
     BINDINGS = [key("question_mark,f1", "help", "This help", "Help", "?")]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.painted = False
+        """Until the first frame is out, work that would delay it is put off."""
+        # Textual would set these only after a first layout and paint, and then do both again.
+        breakpoints = (self.HORIZONTAL_BREAKPOINTS or [], self.VERTICAL_BREAKPOINTS or [])
+        for room, classes in zip(self.app.size, breakpoints, strict=True):
+            self.add_class([name for least, name in classes if least <= room][-1], update=False)
+
+    def on_mount(self) -> None:
+        # By way of the app's queue, which opens only once the app has begun to paint.
+        self.app.call_later(self.call_after_refresh, self._note_painted)
+
+    def _note_painted(self) -> None:
+        self.painted = True
+        self.post_message(self.Painted(self))
 
     def action_help(self) -> None:
         from goose_tui.ui.screens.help import HelpScreen

@@ -37,7 +37,6 @@ class FormScreen(GooseScreen[Result]):
     def __init__(self) -> None:
         super().__init__()
         self._outlook = OddsFeed(self.app.advisor, self.post_stale)
-        self._painted = False
 
     def heading(self) -> str:
         """The words after the game's name at the top."""
@@ -67,11 +66,8 @@ class FormScreen(GooseScreen[Result]):
 
     def on_mount(self) -> None:
         self.show()
-        self.call_after_refresh(self.after_first_frame)
 
-    def after_first_frame(self) -> None:
-        """Begin whatever would have slowed the first frame."""
-        self._painted = True
+    def on_goose_screen_painted(self) -> None:
         self._show_outlook()
 
     def on_screen_suspend(self) -> None:
@@ -128,7 +124,7 @@ class FormScreen(GooseScreen[Result]):
     def _show_outlook(self) -> None:
         rules, players = self.table() or (None, 0)
         words = Content()
-        if rules and players > 1 and self._painted and self.is_active:
+        if rules and players > 1 and self.painted and self.is_active:
             for odds in self._outlook.odds(rules, [State.at(rules, [START] * players)]):
                 words = Content.assemble(f"{outlook(odds)} ", (warning(odds), "bold $accent"))
         self._put("#outlook", words)

@@ -1,5 +1,6 @@
 """The table as one viewer sees it: what a live game and a replay have in common."""
 
+from textual import on
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.message import Message
@@ -62,7 +63,6 @@ class WatchScreen(GooseScreen[None]):
         self._odds = OddsFeed(self.app.advisor, self._post_answered)
         self._chart = OddsFeed(self.app.advisor, self._post_answered, CHART_MARGIN)
         self._positions: list[State] = []
-        self._painted = False
 
     def compose(self) -> ComposeResult:
         self.set_reactive(WatchScreen.scene, self._scene())
@@ -82,7 +82,6 @@ class WatchScreen(GooseScreen[None]):
 
     def on_mount(self) -> None:
         self.watch(self.app, "settings", self._take_settings, init=False)
-        self.call_after_refresh(self._after_first_frame)
 
     def on_unmount(self) -> None:
         self._clock.set(None)
@@ -95,7 +94,9 @@ class WatchScreen(GooseScreen[None]):
     def on_screen_resume(self) -> None:
         self.show()
 
-    def on_watch_screen_answered(self) -> None:
+    @on(Answered)
+    @on(GooseScreen.Painted)
+    def show_odds(self) -> None:
         self.show(rewind_clock=False)
 
     def on_board_pointed(self, event: Board.Pointed) -> None:
@@ -200,13 +201,13 @@ class WatchScreen(GooseScreen[None]):
         )
 
     def _odds_at(self, moment: Moment) -> Odds | None:
-        if self.app.settings.odds and self._painted:
+        if self.app.settings.odds and self.painted:
             return next(iter(self._odds.odds(moment.setup.rules, [moment.position])), None)
         self._odds.drop()
         return None
 
     def _chart_of(self, moment: Moment) -> tuple[Odds, ...]:
-        if not (moment.ended and self._painted):
+        if not (moment.ended and self.painted):
             self._positions = []
             return ()
         self._positions = self._positions or moment.timeline.positions()
@@ -218,10 +219,6 @@ class WatchScreen(GooseScreen[None]):
     def _take_settings(self) -> None:
         self.viewer.speed = self.app.settings.speed
         self.show()
-
-    def _after_first_frame(self) -> None:
-        self._painted = True  # the advisor's process would only slow the first frame
-        self.show(rewind_clock=False)
 
     def _fit_tumbles(self) -> None:
         self.viewer.tumbles = TUMBLES * (self.query_one(DiceTray).size.height >= PIPS_HEIGHT)

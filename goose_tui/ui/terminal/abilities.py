@@ -5,8 +5,7 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 Colours = Literal["none", "16", "256", "true"]
 _WITHOUT_COLOUR = ("vt52", "vt100", "vt102", "vt220", "vt320")
@@ -14,8 +13,7 @@ _WITHOUT_GLYPHS = (*_WITHOUT_COLOUR, "linux", "ansi", "cons25")
 _WITH_TRUE_COLOUR = ("direct", "truecolor", "kitty", "ghostty", "alacritty", "wezterm", "foot")
 
 
-@dataclass(frozen=True)
-class Abilities:
+class Abilities(NamedTuple):
     """One terminal's colours and characters."""
 
     colours: Colours = "true"

@@ -1,8 +1,7 @@
 """A list of settings and actions that works by keyboard alone."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from textual import events
 from textual.content import Content
@@ -15,8 +14,7 @@ Choice = TypeVar("Choice")
 _TITLE, _VALUE = 18, 17
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(NamedTuple):
     """One line of a form. With no `key` it is a heading."""
 
     key: str | None
