@@ -30,8 +30,8 @@ class Load(NamedTuple):
 
 
 async def seat_table(host: Server, odds: bool) -> tuple[str, list[Guest]]:
-    opener = await host.join(NAMES[0], "new")
-    code = re.findall(r"Table (\w{6})", opener.output.decode(errors="replace"))[0]
+    opener = await host.join(NAMES[0], "new", until="to begin")
+    code = re.findall(rb"Table (\w{6})", opener.output)[0].decode()
     guests = [opener, *[await host.join(name, code) for name in NAMES[1:]]]
     await press_and_wait(guests, opener, b"\r", "Throw")
     for guest in guests if odds else ():

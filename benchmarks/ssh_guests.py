@@ -22,27 +22,27 @@ LIMITS = (
 )
 GAME = ["goose_tui", "serve", "--port", "0", *(f"--limit={limit}" for limit in LIMITS)]
 LABEL = ["benchmarks.ssh_server"]
-PATIENCE = 120
+PATIENCE = 30
 
 
 class Guest(asyncssh.SSHClientSession[bytes]):
-    """Keeps the latest output, and notes when some awaited text arrives."""
+    """Keeps the output since it last expected some, and notes when some awaited text arrives."""
 
     def __init__(self) -> None:
-        self.output = b""
+        self.output = bytearray()
         self._wanted: tuple[bytes, asyncio.Future[float]] | None = None
 
     def connection_made(self, chan: asyncssh.SSHClientChannel[bytes]) -> None:
         self.channel = chan
 
     def data_received(self, data: bytes, datatype: int | None) -> None:
-        self.output = self.output[-20_000:] + data
-        if self._wanted and self._wanted[0] in self.output and not self._wanted[1].done():
+        self.output += data
+        if self._wanted and not self._wanted[1].done() and self._wanted[0] in self.output:
             self._wanted[1].set_result(perf_counter())
 
     def expect(self, text: str) -> asyncio.Future[float]:
         """When this text next arrives."""
-        self.output = b""
+        self.output.clear()
         self._wanted = (text.encode(), asyncio.get_running_loop().create_future())
         return asyncio.ensure_future(asyncio.wait_for(self._wanted[1], PATIENCE))
 
@@ -67,14 +67,14 @@ class Server:
     def megabytes(self) -> float:
         return self.process.memory_info().rss / 1e6
 
-    async def join(self, name: str, command: str | None = None) -> Guest:
+    async def join(self, name: str, command: str | None = None, until: str = "Quit") -> Guest:
         """A guest without a key, at 80x24 in true colour, once their first screen has come."""
         connection = await asyncssh.connect(
             "127.0.0.1", self.port, username=name, password="", known_hosts=None,
             client_keys=None, config=None, encoding=None,
         )  # fmt: skip
         guest = Guest()
-        arrived = guest.expect("Quit")
+        arrived = guest.expect(until)
         await connection.create_session(
             lambda: guest, command, term_type="xterm-256color", term_size=(80, 24),
             env={"COLORTERM": "truecolor"},

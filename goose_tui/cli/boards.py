@@ -74,7 +74,7 @@ def _picture(table: Rules) -> Iterator[str]:
     from goose_tui.ui.terminal.abilities import Abilities
     from goose_tui.ui.terminal.ascii import to_ascii
 
-    board = drawing(table, fit(table.variant.finish, _WIDTH - 10, 24)).lines({})
+    board = drawing(table, fit(table.variant.finish, _WIDTH - 10, 24)).lines()
     unicode = not Abilities.local().ascii_only and "utf" in sys.stdout.encoding.lower()
     for line in (*board, (), *legend(table, _WIDTH, table.variant.finish)):
         text = "".join(run.text for run in line).rstrip()

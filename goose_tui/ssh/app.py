@@ -17,7 +17,7 @@ from goose_tui.storage.settings import Settings
 from goose_tui.table import Table
 from goose_tui.ui.app import GooseApp
 from goose_tui.ui.screens.dialogs import Confirm
-from goose_tui.ui.screens.game import GameScreen
+from goose_tui.ui.screens.game import GameScreen, show_game
 from goose_tui.ui.terminal.abilities import Abilities
 
 
@@ -64,13 +64,14 @@ class GuestApp(GooseApp):
             return
         _, before = self._showing or (None, None)
         self._showing = (doings, table)
+        saw_the_end = isinstance(self.screen, GameScreen) and self.screen.scene.moment.ended
         if doings is None:
             self.go_to(LobbyScreen())
         elif table is None:
             self.go_to(WaitingScreen(doings))
         else:
-            self.go_to(GameScreen(GuestPlace(doings, table)))
-        if doings and before and before.game.state.over:
+            show_game(self, GuestPlace(doings, table))
+        if doings and before and before.game.state.over and not saw_the_end:
             sequel = "This is the rematch." if table else "The table is open to changes."
             self.tell(f"{verdict(before.setup, before.game.state)}. {sequel}")
 

@@ -1,13 +1,13 @@
 """Runs the server as a whole process."""
 
 import asyncio
-import gc
 import signal
 import sys
 from contextlib import suppress
 from pathlib import Path
 
 from goose_tui.odds import Advisor
+from goose_tui.ssh.collector import collect_garbage
 from goose_tui.ssh.house import House
 from goose_tui.ssh.keys import authorized_keys, host_key
 from goose_tui.ssh.limits import Limits
@@ -43,7 +43,7 @@ async def _serve(
     stop = asyncio.Event()
     with suppress(NotImplementedError):  # Windows has only ctrl+c
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stop.set)
-    async with serving(house, host, port, key, allowed, visitor):
+    async with serving(house, host, port, key, allowed, visitor) as gates:
         local = host in ("localhost", "::1") or host.startswith("127.")
         reach = " Only this machine can join: add --host 0.0.0.0 to let others in." * local
         print(
@@ -56,9 +56,9 @@ async def _serve(
             sep="\n",
             flush=True,
         )
-        gc.freeze()
-        gc.set_threshold(50_000, 20, 20)
+        collector = asyncio.create_task(collect_garbage(gates))
         await stop.wait()
+        collector.cancel()
 
 
 def _allow_many_files() -> None:

@@ -10,7 +10,7 @@ from goose_tui.ssh.app import GuestApp
 from goose_tui.ssh.driver import ChannelDriver
 from goose_tui.ssh.session import Session
 from goose_tui.ui.terminal.abilities import Abilities
-from goose_tui.ui.terminal.internals import error_of, forget_closed_apps
+from goose_tui.ui.terminal.internals import error_of, fail_without_traceback, forget_closed_apps
 
 _SILENT = Console(quiet=True)
 
@@ -25,6 +25,7 @@ class AppVisit:
         self._stopped = False
         app.driver_class = cast(type[Driver], self._make_driver)
         app.error_console = _SILENT  # the session logs an error in one line instead
+        fail_without_traceback(app)
 
     async def run(self) -> str:
         try:
@@ -33,7 +34,7 @@ class AppVisit:
         finally:
             forget_closed_apps()
         if error := error_of(self._app):
-            raise RuntimeError(repr(error)).with_traceback(error.__traceback__)
+            raise error
         return ""
 
     def feed(self, data: bytes) -> None:

@@ -21,6 +21,8 @@ from goose_tui.ui.terminal.internals import leave_standard_streams_alone
 
 _KEEPALIVE_SECONDS = 20  # three unanswered probes, and a silent link counts as dropped
 _ROUND_SECONDS = 1
+# Clients prefer ChaCha20, which asyncssh does partly in Python, at several times the cost.
+_CIPHERS = ["aes128-gcm@openssh.com", "aes256-gcm@openssh.com", "aes128-ctr", "aes256-ctr"]
 _EVERYWHERE = ("", "0.0.0.0", "::")
 
 
@@ -55,6 +57,7 @@ async def serving(
             agent_forwarding=False,
             x11_forwarding=False,
             gss_host=None,
+            encryption_algs=_CIPHERS,
             compression_algs=None,  # a few bytes must not unpack into many
             login_timeout=0,  # the gate has one that also covers opening a session
             keepalive_interval=_KEEPALIVE_SECONDS,

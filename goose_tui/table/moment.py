@@ -43,13 +43,16 @@ class Moment:
             return (step.origin, step.state.pawns[step.others[0]].square)
         return (step.origin, *step.path[: self.progress])
 
+    @property
+    def settled(self) -> State:
+        """The state after the last step that has finished playing."""
+        return self.beat.step.state if self.progress is None else self.beat.before
+
     @cached_property
     def state(self) -> State:
-        """The pawns as they stand in this picture."""
-        step, before = self.beat.step, self.beat.before
-        if self.progress is None:
-            return step.state
-        if self.progress <= 0:
+        """The pawns as they stand in this picture, which may be in mid-walk."""
+        step, before = self.beat.step, self.settled
+        if self.progress is None or self.progress <= 0:
             return before
         return before.with_pawn(step.seat, replace(before.pawns[step.seat], square=self.trail[-1]))
 

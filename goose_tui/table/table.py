@@ -29,7 +29,8 @@ class Listeners:
         self._callbacks: list[Callable[[], object]] = []
 
     def add(self, callback: Callable[[], object]) -> None:
-        self._callbacks.append(callback)
+        if callback not in self._callbacks:
+            self._callbacks.append(callback)
 
     def remove(self, callback: Callable[[], object]) -> None:
         if callback in self._callbacks:

@@ -46,6 +46,11 @@ class Viewer:
         return unseen and not self.looking_back
 
     @property
+    def walking(self) -> bool:
+        """Whether a pawn has counted part of its way."""
+        return self._progress is not None and self._progress > 0
+
+    @property
     def delay(self) -> float | None:
         """Seconds until the next `tick`, or None if nothing moves without a key."""
         if not self.playing or self.speed == "manual":
@@ -60,16 +65,22 @@ class Viewer:
     def tick(self) -> None:
         """Move on by one picture."""
         beat = self._timeline.beats[self._index]
-        squares = len(beat.step.path) if isinstance(beat.step, steps.Walk) else 0
         if self.speed == "instant":
             self.skip()
-        elif self._progress is not None and self._progress < squares:
+        elif self._progress is not None and self._progress < self._squares:
             self._progress += 1
         elif self._progress is not None and not beat.remaining:
             self._progress = None
         elif self.playing:
             self._show(self._index + 1)
             self._progress = 0 if beat.remaining else -self.tumbles
+
+    def hurry(self, most: int) -> int:
+        """Count up to this many more squares of a walk at once, and say how many."""
+        counted = min(most, self._squares - (self._progress or 0)) if self.walking else 0
+        for _ in range(counted):
+            self.tick()
+        return counted
 
     def sync(self) -> None:
         """Take note that the table has changed: a new throw begins to play at once."""
@@ -108,6 +119,11 @@ class Viewer:
         """Go to the latest step. At `manual` speed, first only back to the latest one seen."""
         paused = self.looking_back and self.speed == "manual"
         self.look_at(self._reached if paused else self._timeline.last)
+
+    @property
+    def _squares(self) -> int:
+        step = self._timeline.beats[self._index].step
+        return len(step.path) if isinstance(step, steps.Walk) else 0
 
     def _show(self, index: int) -> None:
         self._index, self._progress = index, None

@@ -2,8 +2,8 @@
 
 from asyncio import TimerHandle, get_running_loop
 from collections.abc import Callable
-from functools import partial
 
+from textual import events
 from textual.message_pump import MessagePump
 
 
@@ -14,10 +14,12 @@ class Alarm:
     """
 
     def __init__(self, owner: MessagePump, callback: Callable[[], object]) -> None:
+        self.lateness = 0.0
+        """How many seconds after its time it last rang."""
         self._owner = owner
         self._callback = callback
         self._handle: TimerHandle | None = None
-        self._setting = 0
+        self._due: TimerHandle | None = None
 
     @property
     def is_set(self) -> bool:
@@ -28,12 +30,15 @@ class Alarm:
         if self._handle:
             self._handle.cancel()
         self._handle = None
-        self._setting += 1
         if seconds is not None:
-            ring = partial(self._owner.call_later, self._ring, self._setting)
-            self._handle = get_running_loop().call_later(seconds, ring)
+            self._handle = get_running_loop().call_later(seconds, self._fall_due)
 
-    def _ring(self, setting: int) -> None:
-        if setting == self._setting:
+    def _fall_due(self) -> None:
+        self._due = self._handle
+        self._owner.post_message(events.Callback(self._ring))
+
+    def _ring(self) -> None:
+        if self._handle and self._handle is self._due:  # or else it was set again meanwhile
+            self.lateness = max(0, get_running_loop().time() - self._handle.when())
             self._handle = None
             self._callback()

@@ -12,6 +12,7 @@ from textual.filter import LineFilter
 from textual.notifications import SeverityLevel
 from textual.reactive import var
 from textual.screen import Screen
+from textual.widget import AwaitMount
 
 from goose_tui.bundled_files import bundled
 from goose_tui.odds import Advisor
@@ -64,6 +65,12 @@ class GooseApp(App[None]):
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return filters_for(self.abilities)
+
+    async def run_action(self, *arguments: Any, **options: Any) -> bool:
+        """A key typed ahead may be for a screen that is still being built, so wait for that."""
+        if self.screen_stack and not self.screen.is_mounted:
+            await AwaitMount(self.screen, [self.screen])
+        return await super().run_action(*arguments, **options)
 
     def get_key_display(self, binding: Binding) -> str:
         """Keys by the words printed on them, which a child can match and any terminal can show."""

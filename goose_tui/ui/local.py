@@ -19,7 +19,7 @@ from goose_tui.table import Place, Setup, Table
 from goose_tui.text import counted, listed
 from goose_tui.ui.app import GooseApp
 from goose_tui.ui.screens.base import GooseScreen
-from goose_tui.ui.screens.game import GameScreen
+from goose_tui.ui.screens.game import GameScreen, show_game
 from goose_tui.ui.terminal.abilities import Abilities
 
 if TYPE_CHECKING:
@@ -79,13 +79,14 @@ class LocalApp(GooseApp):
     def begin(self, setup: Setup, entry: Entry) -> None:
         """Play a new game."""
         self.play(new_table(setup), entry)
+        self._remember_game()
 
     def play(self, table: Table, entry: Entry | None = None) -> None:
         """Sit down at a table."""
         if self.table:
             self.table.close()
         self.table, self._entry = table, entry
-        self.go_to(GameScreen(Place(table)))
+        show_game(self, Place(table))
 
     def replay(self, table: Table) -> None:
         """Watch a game from its start."""
@@ -118,16 +119,14 @@ class LocalApp(GooseApp):
 
     def on_goose_screen_painted(self, event: GooseScreen.Painted) -> None:
         gc.enable()  # `run_app` holds the collector back until the first frame
-        if isinstance(event.screen, GameScreen):
-            if self.table and self._entry:
-                self._complain(self._memory.remember_game(self.table.setup, self._entry))
-        elif self._settings_screen is event.screen:
+        self._remember_game()
+        if self._settings_screen is event.screen:
             self._look_around(self._settings_screen)
 
     def on_settings_screen_applied(self, event: "SettingsScreen.Applied") -> None:
         setup, table = event.setup, self.table
         if table and setup == table.setup and not table.game.state.over:
-            self.go_back_to_game()
+            show_game(self, Place(table))
         else:
             question = "Rules and players never change in mid-race. Begin a new game?"
             self._leave_race(
@@ -141,17 +140,13 @@ class LocalApp(GooseApp):
     def on_past_games_screen_chosen(self, event: "PastGamesScreen.Chosen") -> None:
         self._open(event.path, event.watch)
 
-    def go_back_to_game(self) -> None:
-        while not isinstance(self.screen, GameScreen):
-            self.pop_screen()
-
     def _open(self, path: Path, watch: bool) -> None:
         try:
             saved = read_game(path)
             if watch:
                 self.replay(Table(saved.setup, saved.game))
             elif self.table and (self.table.setup, self.table.game) == (saved.setup, saved.game):
-                self.go_back_to_game()
+                show_game(self, Place(self.table))
             else:
                 self.play(open_game(path))
         except GooseError as error:
@@ -185,6 +180,16 @@ class LocalApp(GooseApp):
             who = f"{listed(game.names)}, {game.variant}, {counted(game.throws, 'throw')}"
             screen.call_later(screen.offer, f"Press c to carry on with your last game: {who}")
         self._on_offer()
+
+    def _remember_game(self) -> None:
+        """Store the players and rules for next time, but not before the first frame."""
+        if (
+            self.table
+            and self._entry
+            and isinstance(self.screen, GameScreen)
+            and self.screen.painted
+        ):
+            self._complain(self._memory.remember_game(self.table.setup, self._entry))
 
     def _complain(self, trouble: str | None) -> None:
         if trouble:

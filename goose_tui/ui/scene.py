@@ -1,4 +1,4 @@
-"""The one value that every panel of the game screen is bound to."""
+"""The value that every panel of the game screen is bound to."""
 
 from typing import NamedTuple
 

@@ -1,6 +1,6 @@
 """The whole board as inked lines: walls, tiles and pawns."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from functools import lru_cache
 
 from goose_tui.engine import Rules
@@ -15,7 +15,7 @@ class Drawing:
 
     def __init__(self, rules: Rules, spiral: Spiral) -> None:
         self.spiral = spiral
-        self._tile = Tiles(rules, spiral).draw
+        self._tile = lru_cache(maxsize=512)(Tiles(rules, spiral).draw)
         self._walls = draw_walls(spiral)
         self._tiles = [self._tile(square) for square in range(spiral.finish + 1)]
         self._crossings: list[list[int]] = [[] for _ in self._walls]
@@ -23,12 +23,19 @@ class Drawing:
             for y in range(box.y, box.y + box.height):
                 self._crossings[y].append(square)
         self._empty = [self._line(y, {}) for y in range(spiral.height)]
+        self.lines = lru_cache(maxsize=48)(self._lines)
 
-    def lines(
-        self, pawns: Mapping[int, Pawns], trail: Collection[int] = (), pointed: int | None = None
+    def _lines(
+        self,
+        pawns: tuple[tuple[int, str, int], ...] = (),
+        trail: tuple[int, ...] = (),
+        pointed: int | None = None,
     ) -> list[Line]:
-        """The board with pawns on their squares, a trail marked and one square pointed out."""
-        tiles = {at: self._tile(at, pawns.get(at, ()), at in trail) for at in (*pawns, *trail)}
+        """The board with pawns (square, letter, seat), a trail and one square pointed out."""
+        crowds: dict[int, Pawns] = dict.fromkeys(trail, ())
+        for square, letter, seat in pawns:
+            crowds[square] = (*crowds.get(square, ()), (letter, seat))
+        tiles = {at: self._tile(at, crowd, at in trail) for at, crowd in crowds.items()}
         if pointed is not None:
             tiles[pointed] = [
                 tuple(Run(run.text, f"{run.ink} pointed") for run in line)

@@ -1,7 +1,5 @@
 """One square as inked lines. The more room it has, the more it says."""
 
-from collections.abc import Sequence
-
 from rich.cells import cell_len
 
 from goose_tui.engine import START, Rules
@@ -10,7 +8,7 @@ from goose_tui.ui.board.looks import looks
 from goose_tui.ui.board.spiral import Spiral
 from goose_tui.ui.ink import Line, Run, centred, clip, pad, pawn, width_of
 
-Pawns = Sequence[tuple[str, int]]
+Pawns = tuple[tuple[str, int], ...]
 """The letter and the seat of each pawn on a square."""
 
 _FOOTPRINT = "·"

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from textual import getters
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
@@ -32,10 +31,9 @@ class FormScreen(GooseScreen[Result]):
     class Stale(Message, bubble=False):
         """What the screen shows has changed, perhaps in another thread or app."""
 
-    form = getters.query_one(Form)
-
     def __init__(self) -> None:
         super().__init__()
+        self.form = Form()
         self._outlook = OddsFeed(self.app.advisor, self.post_stale)
 
     def heading(self) -> str:
@@ -57,7 +55,7 @@ class FormScreen(GooseScreen[Result]):
         yield Static(id="heading")
         yield Static(id="notice", markup=False)
         with Horizontal(id="sheet"):
-            yield Form()
+            yield self.form
             yield Preview()
         yield Static(id="meaning", markup=False)
         yield Static(id="outlook")

@@ -7,6 +7,7 @@ from textual.message import Message
 from goose_tui.engine import FACES, Dice
 from goose_tui.narration.summary import verdict
 from goose_tui.table import PACES, Moment, Place, Viewer
+from goose_tui.ui.app import GooseApp
 from goose_tui.ui.scene import Prompt
 from goose_tui.ui.screens.base import key
 from goose_tui.ui.screens.watch import STEPPING_KEYS, WatchScreen
@@ -37,17 +38,26 @@ class GameScreen(WatchScreen):
         """Something happened at the table, perhaps in another guest's app."""
 
     def __init__(self, place: Place) -> None:
-        super().__init__(place, Viewer(place.table, self.app.settings.speed))
         self._typed: Dice = ()
         self._deaf_until = 0.0
         self._rung_for = -1
         self._warned = False
+        super().__init__(place, Viewer(place.table, self.app.settings.speed))
 
     def on_mount(self) -> None:
         self.place.listeners.add(self._post_changed)
 
     def on_unmount(self) -> None:
         self.place.listeners.remove(self._post_changed)
+
+    def move_to(self, place: Place) -> None:
+        """Show another game, such as a rematch, without building the screen again."""
+        self.place.listeners.remove(self._post_changed)
+        place.listeners.add(self._post_changed)
+        self.place, self.viewer = place, Viewer(place.table, self.viewer.speed)
+        self._typed, self._rung_for, self._warned = (), -1, False
+        self.moved_cursor()
+        self.on_resize()
 
     def on_game_screen_table_changed(self) -> None:
         before = self.viewer.moment
@@ -169,3 +179,15 @@ class GameScreen(WatchScreen):
 
     def _post_changed(self) -> None:
         self.post_message(self.TableChanged())
+
+
+def show_game(app: GooseApp, place: Place) -> None:
+    """Put a game in front, on the game screen that the app has, or else on a new one."""
+    screen = next((each for each in app.screen_stack if isinstance(each, GameScreen)), None)
+    if screen is None:
+        app.go_to(GameScreen(place))
+        return
+    while app.screen is not screen:
+        app.pop_screen()
+    if screen.place.table is not place.table:
+        screen.move_to(place)

@@ -23,9 +23,12 @@ from goose_tui.ui.widgets.log import MoveLog
 from goose_tui.ui.widgets.panel import ScenePanel
 from goose_tui.ui.widgets.result import ResultCard
 from goose_tui.ui.widgets.roster import Roster
+from goose_tui.ui.widgets.steady import Steady
 
 CHART_MARGIN = 0.02  # finer than a chart's blocks can show
 TUMBLES = 4
+BUSY_SECONDS = 0.015
+LONGEST_STRIDE = 3
 
 STEPPING_KEYS = [
     key("left,h,up,k", "step(-1)", "Step back by one effect", "Step", "←"),
@@ -45,13 +48,15 @@ STEPPING_KEYS = [
 ]
 
 
-class WatchScreen(GooseScreen[None]):
-    """Holds one reactive value, the scene. Every action moves the viewer and then calls `show`."""
+class WatchScreen(GooseScreen[None], Steady):
+    """Holds the scene being shown. Every action moves the viewer and then calls `show`."""
 
     class Answered(Message, bubble=False):
         """The advisor has better odds."""
 
     scene: var[Scene] = var(None, init=False)  # type: ignore[arg-type]
+    moment: var[Moment] = var(None, init=False)  # type: ignore[arg-type]
+    """Runs ahead of the scene while a pawn walks, which concerns the board alone."""
 
     def __init__(self, place: Place, viewer: Viewer) -> None:
         super().__init__()
@@ -63,17 +68,18 @@ class WatchScreen(GooseScreen[None]):
         self._odds = OddsFeed(self.app.advisor, self._post_answered)
         self._chart = OddsFeed(self.app.advisor, self._post_answered, CHART_MARGIN)
         self._positions: list[State] = []
+        self.set_reactive(WatchScreen.scene, self._scene())
+        self.set_reactive(WatchScreen.moment, self.scene.moment)
 
     def compose(self) -> ComposeResult:
-        self.set_reactive(WatchScreen.scene, self._scene())
-
         def bound(panel: type[ScenePanel]) -> ScenePanel:
             return panel(self.scene).data_bind(WatchScreen.scene)
 
         yield bound(Banner)
         with Horizontal(id="table"):
             with Vertical(id="track"):
-                yield from map(bound, (Board, Note, ResultCard))
+                yield bound(Board).data_bind(WatchScreen.moment)
+                yield from map(bound, (Note, ResultCard))
             with Vertical(id="side"):
                 yield from map(bound, (Roster, DiceTray, MoveLog))
         yield bound(Legend)
@@ -106,6 +112,7 @@ class WatchScreen(GooseScreen[None]):
     def show(self, rewind_clock: bool = True) -> None:
         """Publish what the viewer sees now, and wait for whatever comes next."""
         before, self.scene = self.scene, self._scene()
+        self.moment = self.scene.moment
         if self.keys_depend_on(before) != self.keys_depend_on(self.scene):
             self.refresh_bindings()
         if rewind_clock or not self._clock.is_set:
@@ -117,7 +124,14 @@ class WatchScreen(GooseScreen[None]):
 
     def tick(self) -> None:
         self.viewer.tick()
-        self.show()
+        if not self.viewer.walking:
+            self.show()
+            return
+        # A busy machine draws fewer frames of a walk, so that it has time for keys and throws.
+        strides = 1 + min(int(self._clock.lateness / BUSY_SECONDS), LONGEST_STRIDE - 1)
+        squares = 1 + self.viewer.hurry(strides - 1)
+        self.moment = self.viewer.moment
+        self._clock.set(squares * (self.delay() or 0))
 
     def prompt(self, moment: Moment) -> Prompt:
         """What the banner asks or tells."""

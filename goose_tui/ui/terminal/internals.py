@@ -33,3 +33,8 @@ def leave_standard_streams_alone() -> None:
 def error_of(app: textual.app.App[None]) -> Exception | None:
     """The unhandled error that ended an app, if one did."""
     return app._exception
+
+
+def fail_without_traceback(app: textual.app.App[None]) -> None:
+    """Have an error just end the app. Drawing Rich's traceback stalls a process for a second."""
+    app._fatal_error = app._close_messages_no_wait  # type: ignore[method-assign]

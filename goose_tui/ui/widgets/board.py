@@ -1,6 +1,5 @@
 """The spiral board."""
 
-from collections import defaultdict
 from dataclasses import dataclass
 
 from textual import events
@@ -9,6 +8,7 @@ from textual.message import Message
 from textual.reactive import var
 
 from goose_tui.engine import Rules
+from goose_tui.table import Moment
 from goose_tui.ui.board.drawing import drawing
 from goose_tui.ui.board.spiral import Spiral, fit
 from goose_tui.ui.ink import Line, Run
@@ -21,6 +21,9 @@ _MARGIN = 2  # lines kept in view around a moving pawn
 class Board(ScenePanel):
     """Shows the pawns on the spiral. A board too tall for its room scrolls to follow the move."""
 
+    moment: var[Moment] = var(None, init=False)  # type: ignore[arg-type]
+    """The scene's moment, or a later one in the same walk. Only the board shows those."""
+
     @dataclass
     class Pointed(Message):
         """The mouse is on a square, or on none."""
@@ -29,20 +32,26 @@ class Board(ScenePanel):
 
     def __init__(self, scene: Scene) -> None:
         super().__init__(scene)
+        self.set_reactive(Board.moment, scene.moment)
         self._spiral: Spiral | None = None
         self._corner = Offset(0, 0)
         self._followed: object = None
 
+    def watch_moment(self) -> None:
+        self.redraw()
+
+    def watch_scene(self, old: Scene, new: Scene) -> None:
+        if old.pointed != new.pointed:
+            self.redraw()
+
     def draw(self, width: int, height: int) -> list[Line]:
-        moment = self.scene.moment
-        rules, state = moment.setup.rules, moment.state
+        moment = self.moment
+        rules, squares = moment.setup.rules, moment.state.squares
         spiral = self._spiral = fit(rules.variant.finish, width, height)
-        mover = moment.actor if moment.actor is not None else moment.beat.step.seat
-        pawns = defaultdict(list)
-        for seat in sorted(range(len(state.pawns)), key=lambda seat: seat != mover):
-            pawns[state.pawns[seat].square].append((moment.setup.letters[seat], seat))
+        seats = sorted(range(len(squares)), key=lambda seat: seat != moment.actor)
+        pawns = tuple((squares[seat], moment.setup.letters[seat], seat) for seat in seats)
         lines = drawing(rules, spiral).lines(pawns, moment.trail, self.scene.pointed)
-        self._frame(spiral, width, height, state.pawns[moment.beat.step.seat].square)
+        self._frame(spiral, width, height, squares[moment.beat.step.seat])
         return _framed(lines, self._corner, height)
 
     def _frame(self, spiral: Spiral, width: int, height: int, square: int) -> None:
@@ -92,13 +101,14 @@ class Preview(Panel):
             return []
         finish = self.rules.variant.finish
         spiral = fit(finish, width, height + 1, narrowest=len(f"{finish - 1}»"))
-        lines = drawing(self.rules, spiral).lines({})[:-1]
+        lines = drawing(self.rules, spiral).lines()[:-1]
         corner = Offset(-max(0, (width - spiral.width) // 2), -max(0, (height - len(lines)) // 2))
         return _framed(lines, corner, height)
 
 
 def _framed(lines: list[Line], corner: Offset, height: int) -> list[Line]:
     """What shows through a window whose top left is at `corner` of the board."""
-    margin = Run(" " * -corner.x, "wall")
-    above: list[Line] = [()] * -corner.y
-    return above + [(margin, *line) for line in lines[max(corner.y, 0) : corner.y + height]]
+    shown = lines[max(corner.y, 0) : corner.y + height]
+    if corner.x:
+        shown = [(Run(" " * -corner.x, "wall"), *line) for line in shown]
+    return [*[()] * -corner.y, *shown]

@@ -21,6 +21,8 @@ class MoveLog(ScenePanel):
     def watch_scene(self, old: Scene, new: Scene) -> None:
         if _essence(old) != _essence(new):
             self._follows = True
+            if old.moment.timeline is not new.moment.timeline:
+                self._bottom = None
             if _title(old) != _title(new):
                 self.border_title = _title(new)
             self.redraw()

@@ -35,7 +35,7 @@ class Roster(ScenePanel):
         room = width - (5 if wide else 3) - _SQUARE - _CHANCE * scene.shows_odds
         name_width = min(max(map(cell_len, setup.names)), room - _STATUS)
         lines: list[Line] = []
-        for seat, piece in enumerate(moment.state.pawns):
+        for seat, piece in enumerate(moment.settled.pawns):
             ink = "accent" if seat == moment.actor else ""
             status = self._status(seat, room - name_width - 1)
             lines.append(
@@ -55,7 +55,7 @@ class Roster(ScenePanel):
 
     def _status(self, seat: int, width: int) -> str:
         moment, remark = self.scene.moment, self.scene.remarks[seat]
-        piece = moment.state.pawns[seat]
+        piece = moment.settled.pawns[seat]
         wordings = [remark]
         if moment.state.winner == seat:
             wordings = ["wins!"]
