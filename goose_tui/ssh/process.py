@@ -18,8 +18,8 @@ from goose_tui.ssh.session import Visitor
 from goose_tui.storage.paths import host_key_file, tables_folder
 from goose_tui.storage.variants import catalogue
 
-GUEST_MARGIN = 0.01
-"""Guests' estimates stop at one percentage point, which is a quarter of the work."""
+GUEST_MARGIN = 0.02
+"""Guests' estimates stop at two percentage points, which is a sixteenth of the work."""
 
 
 def run_server(

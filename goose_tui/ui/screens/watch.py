@@ -20,15 +20,15 @@ from goose_tui.ui.widgets.captions import Banner, Legend, Note
 from goose_tui.ui.widgets.dice import PIPS_HEIGHT, DiceTray
 from goose_tui.ui.widgets.key_bar import KeyBar
 from goose_tui.ui.widgets.log import MoveLog
-from goose_tui.ui.widgets.panel import ScenePanel
 from goose_tui.ui.widgets.result import ResultCard
 from goose_tui.ui.widgets.roster import Roster
+from goose_tui.ui.widgets.scene_panel import ScenePanel
 from goose_tui.ui.widgets.steady import Steady
 
 CHART_MARGIN = 0.02  # finer than a chart's blocks can show
 TUMBLES = 4
-BUSY_SECONDS = 0.015
-LONGEST_STRIDE = 3
+BUSY_SECONDS = 0.012
+LONGEST_STRIDE = 6
 
 STEPPING_KEYS = [
     key("left,h,up,k", "step(-1)", "Step back by one effect", "Step", "←"),

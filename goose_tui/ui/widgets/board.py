@@ -13,7 +13,8 @@ from goose_tui.ui.board.drawing import drawing
 from goose_tui.ui.board.spiral import Spiral, fit
 from goose_tui.ui.ink import Line, Run
 from goose_tui.ui.scene import Scene
-from goose_tui.ui.widgets.panel import Panel, ScenePanel
+from goose_tui.ui.widgets.panel import Panel
+from goose_tui.ui.widgets.scene_panel import ScenePanel
 
 _MARGIN = 2  # lines kept in view around a moving pawn
 
@@ -51,10 +52,10 @@ class Board(ScenePanel):
         seats = sorted(range(len(squares)), key=lambda seat: seat != moment.actor)
         pawns = tuple((squares[seat], moment.setup.letters[seat], seat) for seat in seats)
         lines = drawing(rules, spiral).lines(pawns, moment.trail, self.scene.pointed)
-        self._frame(spiral, width, height, squares[moment.beat.step.seat])
+        self._keep_in_view(spiral, width, height, squares[moment.beat.step.seat])
         return _framed(lines, self._corner, height)
 
-    def _frame(self, spiral: Spiral, width: int, height: int, square: int) -> None:
+    def _keep_in_view(self, spiral: Spiral, width: int, height: int, square: int) -> None:
         top = self._corner.y
         if self._followed != (spiral, height, square):
             self._followed = (spiral, height, square)

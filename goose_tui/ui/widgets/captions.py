@@ -7,7 +7,7 @@ from goose_tui.narration.squares import about_square
 from goose_tui.ui.board.legend import legend
 from goose_tui.ui.ink import Line, Run, clip, pad, paragraph, wrapped
 from goose_tui.ui.scene import Scene
-from goose_tui.ui.widgets.panel import ScenePanel
+from goose_tui.ui.widgets.scene_panel import ScenePanel
 
 TITLE = "Game of the Goose"
 

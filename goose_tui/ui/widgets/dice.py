@@ -2,7 +2,7 @@
 
 from goose_tui.engine import FACES
 from goose_tui.ui.ink import Line, Run, centred, clip, width_of
-from goose_tui.ui.widgets.panel import ScenePanel
+from goose_tui.ui.widgets.scene_panel import ScenePanel
 
 PIPS_HEIGHT = 5
 _PIPS = {

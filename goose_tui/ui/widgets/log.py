@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from goose_tui.narration.log import happened, headline, stands_alone
 from goose_tui.ui.ink import Line, Run, pad, pawn, wrapped
 from goose_tui.ui.scene import Scene
-from goose_tui.ui.widgets.panel import ScenePanel
+from goose_tui.ui.widgets.scene_panel import ScenePanel
 
 
 class MoveLog(ScenePanel):

@@ -9,13 +9,14 @@ from textual import events
 from textual.color import TRANSPARENT
 from textual.filter import LineFilter
 from textual.geometry import Region
-from textual.reactive import var
 from textual.strip import Strip
 
 from goose_tui.ui.ink import Line, width_of
-from goose_tui.ui.scene import Scene
 from goose_tui.ui.themes import palette
 from goose_tui.ui.widgets.steady import Steady
+
+Edges = tuple[tuple[Segment, ...], tuple[Segment, ...]]
+"""The border and padding to the left and right of a line."""
 
 
 class Panel(Steady):
@@ -28,6 +29,9 @@ class Panel(Steady):
         self._lines: list[Line] = []
         self._strips: dict[int, Strip] = {}
         self._drawn_for = (0, 0)
+        self._frame: list[Strip] = []
+        self._edges: Edges = ((), ())
+        self._framed_for: object = None
 
     def draw(self, width: int, height: int) -> list[Line]:
         """The panel's lines, from the top."""
@@ -48,28 +52,36 @@ class Panel(Steady):
             self.refresh(*changes)
 
     def notify_style_update(self) -> None:
-        self._strips.clear()
+        self._framed_for = None
         super().notify_style_update()
 
     def render_afresh(self, crop: Region) -> list[Strip]:
+        """Set the lines into the frame that the stylesheet gives, as strips that guests share."""
         if (size := self.size) != self._drawn_for:
             self._drawn_for = size
-            self._strips.clear()
             self._lines = self.draw(*size) if size.area else []
-        if crop != size.region or any(self.gutter):
-            return super().render_afresh(crop)
-        # With no border or padding to add, guests who see the same line can share one strip.
-        for y in crop.line_range:
+        whole, (top, right, _, left) = self.region.reset_offset, self.gutter
+        if self._framed_for != (
+            look := (whole, self.app.theme, self.border_title, self.border_subtitle)
+        ):
+            self._framed_for = look
+            self._frame = super().render_afresh(whole)
+            self._strips.clear()
+            if size.area:
+                row = self._frame[top]
+                self._edges = tuple(row.crop(0, left)), tuple(row.crop(whole.width - right))
+        strips, filters = self._frame.copy(), tuple(self.get_line_filters())
+        for y in range(size.height if size.area else 0):
             if y not in self._strips:
-                self._strips[y] = self._strip(y, *self.get_line_filters())
-        return [self._strips[y] for y in crop.line_range]
+                line = self._lines[y] if y < len(self._lines) else ()
+                self._strips[y] = _strip(line, size.width, self.app.theme, filters, self._edges)
+            strips[top + y] = self._strips[y]
+        if crop == whole:
+            return strips
+        return [strip.crop(crop.x, crop.right) for strip in strips[crop.y : crop.bottom]]
 
     def render_line(self, y: int) -> Strip:
-        return self._strip(y)
-
-    def _strip(self, y: int, *filters: LineFilter) -> Strip:
-        line = self._lines[y] if y < len(self._lines) else ()
-        return _strip(line, self._drawn_for[0], self.app.theme, *filters)
+        return Strip.blank(self.size.width)
 
     def on_click(self, event: events.Click) -> None:
         point = event.get_content_offset(self)
@@ -82,19 +94,6 @@ class Panel(Steady):
                 if run.action:
                     self.screen.call_later(self.screen.run_action, run.action)
                 return
-
-
-class ScenePanel(Panel):
-    """A panel that shows the game screen's scene."""
-
-    scene: var[Scene] = var(None, init=False)  # type: ignore[arg-type]
-
-    def __init__(self, scene: Scene) -> None:
-        super().__init__()
-        self.set_reactive(ScenePanel.scene, scene)
-
-    def watch_scene(self, old: Scene, new: Scene) -> None:
-        self.redraw()
 
 
 @lru_cache(maxsize=256)
@@ -112,11 +111,13 @@ def _changed_width(before: Line, after: Line) -> int:
 
 
 @lru_cache(maxsize=1024)
-def _strip(line: Line, width: int, theme: str, *filters: LineFilter) -> Strip:
+def _strip(
+    line: Line, width: int, theme: str, filters: tuple[LineFilter, ...], edges: Edges
+) -> Strip:
     style = palette(theme).style
     inked = groupby((run for run in line if run.text), key=lambda run: run.ink)
     segments = [Segment("".join(run.text for run in runs), style(ink)) for ink, runs in inked]
-    strip = Strip(segments).adjust_cell_length(width, style(""))
+    segments = Segment.adjust_line_length(segments, width, style(""))
     for line_filter in filters:
-        strip = Strip(line_filter.apply(list(strip), TRANSPARENT), width)
-    return strip
+        segments = line_filter.apply(segments, TRANSPARENT)
+    return Strip([*edges[0], *segments, *edges[1]])

@@ -9,7 +9,7 @@ from goose_tui.narration.chances import turned, turning_point
 from goose_tui.narration.summary import summary, verdict
 from goose_tui.ui.ink import Line, Run, centred, clip, pad, paragraph, pawn
 from goose_tui.ui.scene import Scene
-from goose_tui.ui.widgets.panel import ScenePanel
+from goose_tui.ui.widgets.scene_panel import ScenePanel
 
 _BARS = " ▁▂▃▄▅▆▇█"
 _CONFETTI = "* ◆ · ● + ▲ · "

@@ -8,7 +8,7 @@ from goose_tui.narration.chances import percent
 from goose_tui.odds import Odds
 from goose_tui.ui.ink import Line, Run, clip, pad, pawn
 from goose_tui.ui.scene import Scene
-from goose_tui.ui.widgets.panel import ScenePanel
+from goose_tui.ui.widgets.scene_panel import ScenePanel
 
 _SQUARE, _STATUS, _CHANCE = 6, 7, 5  # the columns' widths; the status takes what is spare too
 _ROOMY = 33
