@@ -1,0 +1,27 @@
+"""Proves that an installed copy finds its stylesheets: it shows the last game to its end."""
+
+import asyncio
+import sys
+from pathlib import Path
+
+import goose_tui
+from goose_tui.odds import Advisor
+from goose_tui.storage.games import list_games, open_game
+from goose_tui.storage.memory import Memory
+from goose_tui.ui.local import LocalApp
+from goose_tui.ui.terminal.abilities import Abilities
+
+
+async def main() -> None:
+    assert Path(goose_tui.__file__).is_relative_to(sys.prefix), "this is not the installed copy"
+    table = open_game(list_games()[0])
+    app = LocalApp(lambda app: app.play(table), Memory(), Abilities(), Advisor())
+    async with app.run_test(size=(80, 24)) as pilot:
+        await pilot.pause()
+        assert app.screen.query_one("Board").size == (49, 18)
+        assert "wins" in app.export_screenshot()
+    app.advisor.close()
+    print("The installed copy finds its styles and variants.")
+
+
+asyncio.run(main())

@@ -1,0 +1,39 @@
+# `make play` and `make test` need only Python 3.11 or later. Choose one with PYTHON=python3.12.
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: play test check snapshots bench
+
+play: .venv/.play
+	@$(BIN)/goose-tui $(ARGS)
+
+test: .venv/.dev
+	$(BIN)/pytest -n auto $(ARGS)
+
+check: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict goose_tui
+	$(BIN)/lint-imports
+
+snapshots: .venv/.dev
+	$(BIN)/pytest tests/ui/test_snapshots.py --snapshot-update
+
+bench: .venv/.dev
+	$(BIN)/python -m benchmarks.local
+	$(BIN)/python -m benchmarks.ssh
+	$(BIN)/python -m benchmarks.odds
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "goose-tui needs Python 3.11 or later. Name one, such as: make play PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
+
+.venv/.play: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	@$(BIN)/python -m compileall -q goose_tui
+	@touch $@
+
+.venv/.dev: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	@$(BIN)/python -m compileall -q goose_tui
+	@touch $@ .venv/.play
