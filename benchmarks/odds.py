@@ -4,16 +4,16 @@ The three-player baseline takes minutes. With `--quick`, it is scaled up from th
 """
 
 import os
-import pty
 import random
 import subprocess
 import sys
-import tempfile
 import time
 from collections.abc import Callable
 from itertools import combinations_with_replacement
 from statistics import median
 
+from benchmarks.local import AT_ONCE, start_times
+from benchmarks.report import Row, report
 from goose_tui.engine import FACES, START, Rules, State, throw
 from goose_tui.odds.work import ONE_THREAD, finish
 from goose_tui.storage.variants import load_variant
@@ -22,9 +22,6 @@ COMMAND = [sys.executable, "-m", "goose_tui"]
 RULES = Rules.of(load_variant("family"))
 THREE_PLAYER_STATES = 340_653
 RUNS = 5
-
-Row = tuple[str, str, str, str, bool]
-"""The measure, its result, the baseline, the target and whether that is met."""
 
 
 def start(players: int) -> State:
@@ -70,24 +67,6 @@ def run_command(*words: str) -> tuple[float, float]:
     return usage.ru_utime + usage.ru_stime, usage.ru_maxrss * unit / 1e6
 
 
-def app_start_up() -> float:
-    """The time until the game has drawn its players on a terminal."""
-    ours, theirs = pty.openpty()
-    with tempfile.TemporaryDirectory() as home:
-        env = os.environ | {"XDG_CONFIG_HOME": home, "XDG_DATA_HOME": home, "TERM": "xterm"}
-        env |= {"COLUMNS": "80", "LINES": "24"}
-        began, shown = time.perf_counter(), b""
-        streams = {"stdin": theirs, "stdout": theirs, "stderr": theirs}
-        with subprocess.Popen([*COMMAND, "--players", "Ann,Bob"], env=env, **streams) as app:
-            os.close(theirs)
-            while b"Bob" not in shown:
-                shown += os.read(ours, 65536)
-            took = time.perf_counter() - began
-            app.kill()
-    os.close(ours)
-    return took
-
-
 def three_players() -> Row:
     runs = [run_command("odds", "--at", "0,0,0") for _ in range(RUNS)]
     took, memory = median(each for each, _ in runs), max(each for _, each in runs)
@@ -95,7 +74,7 @@ def three_players() -> Row:
         baseline, how = seconds(lambda: walk(3, 10_000)) * THREE_PLAYER_STATES / 10_000, "scaled"
     else:
         baseline, how = seconds(lambda: walk(3)), "whole"
-    return (
+    return Row(
         "exact, 3 players, whole command",
         f"{took:.2f} s ({baseline / took:.0f}×), {memory:.0f} MB",
         f"{baseline:.0f} s to walk the states ({how})",
@@ -112,8 +91,8 @@ def two_players() -> Row:
         finish(exact.solve(Moves(RULES, every_square=False), 2))
 
     took = median(seconds(solve) for _ in range(RUNS))
-    start_up = median(app_start_up() for _ in range(RUNS))
-    return (
+    start_up = start_times((AT_ONCE, None))[0] / 1000
+    return Row(
         "exact, 2 players",
         f"{took * 1000:.0f} ms",
         f"{seconds(lambda: walk(2)) * 1000:.0f} ms to walk the states",
@@ -130,7 +109,7 @@ def six_players() -> Row:
     while not simulation.done:
         took += seconds(lambda: finish(simulation.refine()))
     rate, baseline = simulation.throws / took, 50_000 / seconds(lambda: play(6, 50_000))
-    return (
+    return Row(
         "simulation, 6 players",
         f"{rate:,.0f} throws/s ({rate / baseline:.0f}×)",
         f"{baseline:,.0f} throws/s in the engine",
@@ -145,7 +124,7 @@ def look_up() -> Row:
     solving = seconds(lambda: odds(RULES, start(3)))
     states, work = play(3, 1_000), []
     took = seconds(lambda: [odds(RULES, state, progress=work.append) for state in states])
-    return (
+    return Row(
         "another position of a solved table, from play",
         f"{took / len(states) * 1e6:.0f} µs",
         f"{solving:.2f} s to solve it again",
@@ -156,10 +135,7 @@ def look_up() -> Row:
 
 def main() -> None:
     os.environ.update(ONE_THREAD)  # before NumPy loads, which is why the measures import late
-    print("| measure | result | baseline | target | met |\n|---|---|---|---|---|")
-    for measure in (three_players, two_players, six_players, look_up):
-        *cells, met = measure()
-        print(f"| {' | '.join(cells)} | {'yes' if met else 'no'} |", flush=True)
+    report(measure() for measure in (three_players, two_players, six_players, look_up))
 
 
 if __name__ == "__main__":

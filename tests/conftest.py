@@ -1,6 +1,8 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
+from goose_tui.odds import Advisor
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -18,5 +20,14 @@ def own_folders(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
     monkeypatch.setenv("TERM", "xterm-256color")
-    for name in ("NO_COLOR", "COLORTERM", "COLORFGBG", "COLUMNS", "LINES"):
+    monkeypatch.setenv("LANG", "C.UTF-8")
+    for name in ("NO_COLOR", "COLORTERM", "COLORFGBG", "COLUMNS", "LINES", "LC_ALL", "LC_CTYPE"):
         monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture(scope="session")
+def advisor():
+    """One worker for all the tests, as there is one for all of a server's guests."""
+    advisor = Advisor()
+    yield advisor
+    advisor.close()

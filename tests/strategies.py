@@ -1,7 +1,10 @@
 """Hypothesis strategies for boards, conventions and games."""
 
+from functools import cache
+
 from hypothesis import strategies as st
 
+from goose_tui import load_variant
 from goose_tui.engine import FREED, Game, Opening, Rules, Square, Variant
 
 KINDS = ["goose", "bridge", "inn", "well", "bog"]
@@ -62,3 +65,7 @@ def games(draw, variants, most_players=12, most_throws=60):
         if not game.state.over:
             game = game.play([source.randint(1, 6) for _ in range(rules.variant.dice)])
     return game
+
+
+shipped_variants = st.sampled_from(SHIPPED).map(cache(load_variant))
+all_variants = shipped_variants | random_variants()

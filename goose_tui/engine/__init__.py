@@ -9,7 +9,7 @@ from goose_tui.engine.reach import check_finishable, dead_ends
 from goose_tui.engine.resolve import checked_dice, throw
 from goose_tui.engine.route import may_open, route
 from goose_tui.engine.rules import Rules
-from goose_tui.engine.state import HELD, PLAYERS, Pawn, State, Wait, check_players
+from goose_tui.engine.state import HELD, PLAYERS, Contest, Pawn, State, Wait, check_players
 from goose_tui.engine.variant import (
     EXAMPLE_DICE,
     FACES,
@@ -32,6 +32,7 @@ __all__ = [
     "PLAYERS",
     "START",
     "WAIT_CHOICES",
+    "Contest",
     "Conventions",
     "Dice",
     "Effect",

@@ -11,6 +11,7 @@ from goose_tui.table import Setup
 
 COMMON_DRAWS = 0.05
 """From this share of games on, players are warned of draws."""
+TELLING_SWING = 0.1
 
 
 class TurningPoint(NamedTuple):
@@ -50,14 +51,17 @@ def warning(odds: Odds) -> str:
 def turning_point(game: Game, odds: Sequence[Odds]) -> TurningPoint:
     """The throw that did most for the result, given the odds before and after every throw.
 
-    The last throw nearly always does most, so it counts only if it upset the favourite.
+    The last throw nearly always does most, so it counts only if it upset the favourite, or if
+    no other throw did much.
     """
     winner = game.state.winner
     chances = [each.draw if winner is None else each.wins[winner] for each in odds]
     points = [TurningPoint(n, chances[n - 1], chances[n]) for n in range(1, len(chances))]
-    if points[1:] and chances[-2] >= max(*odds[-2].wins, odds[-2].draw):
-        points.pop()
-    return max(points, key=lambda point: point.after - point.before)
+    earlier = max(points[:-1] or points, key=lambda point: point.after - point.before)
+    upset = chances[-2] < max(*odds[-2].wins, odds[-2].draw)
+    if upset or earlier.after - earlier.before < TELLING_SWING:
+        return max(earlier, points[-1], key=lambda point: point.after - point.before)
+    return earlier
 
 
 def turned(setup: Setup, game: Game, point: TurningPoint) -> str:

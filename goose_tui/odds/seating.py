@@ -5,8 +5,7 @@ from dataclasses import replace
 from itertools import product
 from math import comb
 
-from goose_tui.engine import FACES, Pawn, Rules, State
-from goose_tui.engine.state import Contest
+from goose_tui.engine import FACES, Contest, Pawn, Rules, State
 from goose_tui.odds.result import Odds
 
 

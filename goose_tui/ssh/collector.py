@@ -27,15 +27,14 @@ async def collect_garbage(connections: Collection[object]) -> None:
         await asyncio.sleep(1)
         present = set(map(id, connections))
         departed, before = departed + len(before - present), present
+        aged = gc.get_count()[2] > 0  # something has grown old since the last collection
         explained = blocks + _BLOCKS_EACH * (len(present) + _FEWEST_DEPARTURES)
-        if (
-            departed > max(_FEWEST_DEPARTURES, len(present) // 2)
-            or sys.getallocatedblocks() > explained
-        ):
+        many_left = departed > max(_FEWEST_DEPARTURES, len(present) // 2)
+        if many_left or (aged and sys.getallocatedblocks() > explained):
             gc.unfreeze()
             _collect()
             departed, blocks = 0, sys.getallocatedblocks()
-        elif gc.get_count()[2]:  # something has grown old since the last collection
+        elif aged:
             _collect()
 
 

@@ -11,6 +11,8 @@ from goose_tui.ssh.rooms.guest import Guest
 from goose_tui.ssh.session import Session, Visitor
 from goose_tui.ssh.wire import Wire
 
+_REFUSAL_SECONDS = 3
+
 
 class Gate(asyncssh.SSHServer):
     """Forwarding of every kind stays refused, as `SSHServer` has it."""
@@ -28,6 +30,7 @@ class Gate(asyncssh.SSHServer):
         self._gates = gates
         self._allowed = allowed
         self._visitor = visitor
+        self._refusal = ""
         self._key: str | None = None
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
@@ -36,13 +39,20 @@ class Gate(asyncssh.SSHServer):
         self._peer = (conn.get_extra_info("peername") or ["0.0.0.0"])[0]
         self.address = origin(self._peer)
         self._wire = Wire(conn, limits, self._flooded, self._drained)
-        self._deadline = loop.call_later(limits.login_seconds, self._check_started)
         if len(self._gates) >= limits.connections:
-            loop.call_soon(self.refuse, "This server is full. Try again later.")
+            self._refusal = "This server is full. Try again later."
         elif sum(g.address == self.address for g in self._gates) >= limits.connections_per_address:
-            loop.call_soon(self.refuse, "Too many connections from your address. Close one first.")
+            self._refusal = "Too many connections from your address. Close one first."
         else:
             self._gates.add(self)
+        seconds = _REFUSAL_SECONDS if self._refusal else limits.login_seconds
+        self._deadline = loop.call_later(seconds, self._check_started)
+
+    def begin_auth(self, username: str) -> bool:
+        """A refusal waits until now, because a client cut off sooner does not show the reason."""
+        if self._refusal:
+            self.refuse(self._refusal)
+        return True
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._gates.discard(self)
@@ -75,7 +85,7 @@ class Gate(asyncssh.SSHServer):
         return self._allowed is None
 
     def session_requested(self) -> Session | bool:
-        if self.session:
+        if self.session or self._refusal:
             return False
         guest = Guest(self._connection.get_extra_info("username"), self.address, self._key)
         self.session = Session(self._house, guest, self._wire, self._visitor)
@@ -83,7 +93,7 @@ class Gate(asyncssh.SSHServer):
 
     def _check_started(self) -> None:
         if not (self.session and self.session.started):
-            self.refuse("You took too long to log in.")
+            self.refuse(self._refusal or "You took too long to log in.")
 
     def _flooded(self) -> None:
         self.refuse("You sent too much input at once.")

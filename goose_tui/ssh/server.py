@@ -19,7 +19,7 @@ from goose_tui.storage.problems import cause
 from goose_tui.text import quoted
 from goose_tui.ui.terminal.internals import leave_standard_streams_alone
 
-_KEEPALIVE_SECONDS = 20  # three unanswered probes, and a silent link counts as dropped
+_KEEPALIVE_SECONDS = 30  # three unanswered probes, and a silent link counts as dropped
 _ROUND_SECONDS = 1
 # Clients prefer ChaCha20, which asyncssh does partly in Python, at several times the cost.
 _CIPHERS = ["aes128-gcm@openssh.com", "aes256-gcm@openssh.com", "aes128-ctr", "aes256-ctr"]

@@ -22,7 +22,7 @@ from goose_tui.ui.terminal.filter import filters_for
 from goose_tui.ui.themes import THEMES
 
 
-class GooseApp(App[None]):
+class GooseApp(App[None], inherit_bindings=False):
     """One viewer's terminal, preferences and stack of screens."""
 
     TITLE = "Game of the Goose"
@@ -30,7 +30,7 @@ class GooseApp(App[None]):
     ENABLE_COMMAND_PALETTE = False  # its screenshot command would write a file on an SSH host
     ALLOW_SELECT = False
     BINDINGS = [
-        Binding("q,ctrl+c", "quit", "Quit", key_display="q", priority=True, tooltip="Quit"),
+        Binding("q,ctrl+c,ctrl+q", "quit", "Quit", key_display="q", priority=True, tooltip="Quit"),
     ]
 
     settings: var[Settings] = var(Settings, init=False)

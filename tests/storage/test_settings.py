@@ -16,7 +16,6 @@ SUNDAY = Settings(
     speed="slow",
     theme="day",
     odds=True,
-    bell=False,
 )
 
 
@@ -59,7 +58,7 @@ def test_saving_keeps_comments_and_unknown_keys():
     "text",
     [
         "rules = {inn = 2, well = 1}",
-        "rules.inn = 2\nbell = false\nrules.well = 1",
+        "rules.inn = 2\nodds = true\nrules.well = 1",
         "[Rules]\nINN = 2",
         '[[players]]\nname = "Ann"\n[rules]\ninn = 2\n[[players]]\nname = "Bob"',
         "[later]\nspeed = 1",

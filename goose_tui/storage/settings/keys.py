@@ -17,7 +17,7 @@ from goose_tui.table import SPEEDS, Seat, Speed
 
 FORMAT = 1
 THEMES = ("auto", "night", "day", "terminal")
-KEYS = ("players", "variant", "rules", "own_dice", "speed", "theme", "odds", "bell")
+KEYS = ("players", "variant", "rules", "own_dice", "speed", "theme", "odds")
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +34,7 @@ class Settings:
     theme: str = "auto"
     odds: bool = False
     bell: bool = True
+    """Only a shared table rings, so this lasts for a guest's visit and is no key of the file."""
 
 
 def read_settings(fields: Fields, remarks: Report) -> Settings:
@@ -48,7 +49,7 @@ def read_settings(fields: Fields, remarks: Report) -> Settings:
         "players": read_seats(fields, "players"),
         "speed": fields.get("speed", values.choice, SPEEDS),
         "theme": fields.get("theme", values.choice, THEMES),
-        **{key: fields.get(key, values.flag) for key in ("own_dice", "odds", "bell")},
+        **{key: fields.get(key, values.flag) for key in ("own_dice", "odds")},
         **_read_board(fields, remarks),
     }
     return Settings(**{key: value for key, value in found.items() if value is not None})

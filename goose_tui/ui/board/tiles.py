@@ -36,7 +36,8 @@ class Tiles:
         elif square:
             look = self._looks[square.kind]
             ink, label = look.ink, f"{at:>2}{look.glyph}"
-            texts = [square.name, look.picture, brief(self._rules, [square])]
+            effect = brief(self._rules, [square])
+            texts = [square.name, look.picture, *[effect] * (len(effect) <= width)]
             if height > 1 and len(label) + cell_len(square.name) < width:
                 label = pad(label, width - cell_len(square.name)) + texts.pop(0)
             if len(texts) >= height:

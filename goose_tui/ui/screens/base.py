@@ -20,7 +20,7 @@ def key(
     return Binding(keys, action, hint, bool(hint), display, tooltip=tooltip)
 
 
-class GooseScreen(Screen[Result]):
+class GooseScreen(Screen[Result], inherit_bindings=False):
     """A screen with help, and with classes that tell the stylesheets how much room there is."""
 
     @dataclass

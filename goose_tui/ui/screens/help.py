@@ -8,7 +8,6 @@ from textual.containers import Vertical
 from textual.content import Content
 from textual.screen import Screen
 from textual.widgets import Label, OptionList
-from textual.widgets.option_list import Option
 
 from goose_tui.ui.screens.base import key
 from goose_tui.ui.screens.dialogs import Dialog
@@ -36,10 +35,9 @@ class HelpScreen(Dialog[str]):
         self.query_one(OptionList).highlighted = None
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self.close(event.option_id)
+        actions = {binding.action for binding in self._groups[event.option_index]}
+        self.close(actions.pop() if len(actions) == 1 else None)
 
-    def _option(self, group: list[Binding]) -> Option:
+    def _option(self, group: list[Binding]) -> Content:
         keys = " ".join(self.app.get_key_display(Binding(each.key, "")) for each in group)
-        one_action = len({each.action for each in group}) == 1
-        words = Content.assemble((f"{keys:<18}", "bold"), group[0].tooltip)
-        return Option(words, group[0].action if one_action else None)
+        return Content.assemble((f"{keys:<18}", "bold"), group[0].tooltip)

@@ -33,16 +33,16 @@ class SettingsScreen(FormScreen[None]):
         key("enter", "begin", "Begin a game with these settings", "Begin"),
         *ROW_KEYS,
         key("a", "add", "Add a player", "Add"),
-        key("e,f2", "rename", "Rename this player", "Rename"),
+        key("e,f2", "rename", "Rename this player"),
         key("b", "switch_bot", "Make this player a bot, or a person"),
         key("x,delete", "remove", "Remove this player"),
         key("less_than_sign,shift+up", "reorder(-1)", "Move this player up the order"),
         key("greater_than_sign,shift+down", "reorder(1)", "Move this player down the order"),
         key("d", "reset", "Reset the conventions to the variant's own"),
-        key("r", "rules", "The rule sheet for these settings", "Rules"),
         key("c", "carry_on", "Go on with the unfinished game"),
         key("p", "app.past_games", "Past games, to resume, watch or delete", "Past games"),
         key("escape", "back", "Back to the game", "Back"),
+        key("r", "rules", "The rule sheet for these settings", "Rules"),
     ]
 
     @dataclass
@@ -102,7 +102,7 @@ class SettingsScreen(FormScreen[None]):
         return {"carry_on": bool(self._offer), "back": self._in_game}.get(action, True)
 
     def on_click(self, event: events.Click) -> None:
-        if event.widget and event.widget.id == "notice":
+        if self.query_one("#notice").region.contains(*event.screen_offset):
             self.action_carry_on()
 
     def action_begin(self) -> None:

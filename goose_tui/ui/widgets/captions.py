@@ -1,15 +1,19 @@
 """The lines of words around the board."""
 
 from rich.cells import cell_len
+from textual.geometry import Size, clamp
 
 from goose_tui.narration.reasons import reason
 from goose_tui.narration.squares import about_square
 from goose_tui.ui.board.legend import legend
+from goose_tui.ui.board.spiral import fit
 from goose_tui.ui.ink import Line, Run, clip, pad, paragraph, wrapped
 from goose_tui.ui.scene import Scene
 from goose_tui.ui.widgets.scene_panel import ScenePanel
 
 TITLE = "Game of the Goose"
+_LEAST_ROOM = (49, 18)  # what the board has at 80x24
+_OTHER_LINES = 4  # the banner, the note and the key bar
 
 
 class Banner(ScenePanel):
@@ -46,6 +50,13 @@ class Legend(ScenePanel):
     def watch_scene(self, old: Scene, new: Scene) -> None:
         if old.moment.setup is not new.moment.setup:
             self.redraw()
+            self.refresh(layout=True)
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        """Two lines, and up to two more that the board does not need."""
+        rules = self.scene.moment.setup.rules
+        spare = viewport.height - _OTHER_LINES - fit(rules.variant.finish, *_LEAST_ROOM).height
+        return max(1, len(legend(rules, width, clamp(spare, 2, 4))))
 
     def draw(self, width: int, height: int) -> list[Line]:
         return legend(self.scene.moment.setup.rules, width, height)

@@ -1,0 +1,106 @@
+"""Builders and stand-ins that tests of every package use."""
+
+import subprocess
+import sys
+import time
+
+import pyte
+
+from benchmarks.pty_process import PtyProcess
+from goose_tui import Game, Rules, load_variant
+from goose_tui.table import Seat, Setup, Table
+
+COMMAND = [sys.executable, "-m", "goose_tui"]
+PATIENCE = 60
+"""Seconds after which a test stops waiting. Nothing passes or fails by being quicker."""
+
+ENDLESS_BOARD = """
+format = 1
+name = "Tug of War"
+finish = 12
+dice = 1
+[[square]]
+at = [1, 2, 3, 4, 5, 6]
+kind = "slide"
+effect = "jump"
+to = 7
+"""
+
+
+def rules_of(variant="family", **changes):
+    return Rules.of(load_variant(variant), changes)
+
+
+def throws(text):
+    """`"6+3 1+1"` as dice."""
+    return [tuple(map(int, each.split("+"))) for each in text.split()]
+
+
+def table_of(played="", names="Ann,Bob", variant="family", at=None, rules=None, **setup):
+    """A table at which the first seat begins. A name that ends in `*` is a bot's."""
+    seats = tuple(Seat(name.rstrip("*"), name.endswith("*")) for name in names.split(","))
+    chosen = rules_of(variant, **{"first": "listed", **(rules or {})})
+    game = Game.at(chosen, at) if at else Game.new(chosen, len(seats))
+    return Table(Setup(chosen, seats, **{"seed": 1, **setup}), game.play(*throws(played)))
+
+
+def run(*arguments, typed="", **options):
+    """The command as a real process."""
+    return subprocess.run(
+        [*COMMAND, *map(str, arguments)],
+        input=typed,
+        capture_output=True,
+        encoding="utf-8",
+        timeout=PATIENCE,
+        **options,
+    )
+
+
+class Display:
+    """What a terminal shows after some bytes."""
+
+    def __init__(self, size=(80, 24)):
+        self.screen = pyte.Screen(*size)
+        self._stream = pyte.ByteStream(self.screen)
+
+    def feed(self, data):
+        self._stream.feed(data.replace(b"\x1b[>25u", b"").replace(b"\x1b[<u", b""))
+
+    @property
+    def text(self):
+        return "\n".join(self.screen.display)
+
+
+class Terminal(PtyProcess):
+    """A real program in a real pty, with an emulator that reads its screen."""
+
+    def __init__(self, command, size=(80, 24), env=None):
+        self.display = Display(size)
+        super().__init__(command, size, env)
+
+    def resize(self, columns, rows):
+        self.display.screen.resize(rows, columns)
+        super().resize(columns, rows)
+
+    def read(self, seconds):
+        data = super().read(seconds)
+        self.display.feed(data)
+        return data
+
+    def until(self, condition):
+        """Read until some text is on the screen, or a function is true."""
+        holds = condition if callable(condition) else lambda: condition in self.display.text
+        deadline = time.monotonic() + PATIENCE
+        while not holds():
+            assert time.monotonic() < deadline, f"waited for {condition!r}:\n{self.display.text}"
+            self.read(0.02)
+
+    def status(self):
+        """Wait for the program to end."""
+        self.until(lambda: self.process.poll() is not None)
+        self.settle()
+        return self.process.returncode
+
+
+def game_in_terminal(*arguments, size=(80, 24), **env):
+    return Terminal([*COMMAND, *map(str, arguments)], size, env)

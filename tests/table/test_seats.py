@@ -1,0 +1,44 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from goose_tui.table import Seat, SeatError, checked_name, checked_seats, pawn_letters, with_bots
+
+
+@pytest.mark.parametrize(
+    "name", ["[/", "[/bold]", "Bob\\", "$x", "{0}", "Zoë", "李雷", "می\u200cنا"]
+)
+def test_any_printable_name_is_kept_as_typed(name):
+    assert checked_name(f" {name} ") == name
+
+
+@pytest.mark.parametrize(
+    ("name", "reason"),
+    [
+        ("\x1b[31mAnn", "control character"),
+        ("Ann\n", "control character"),
+        ("\u202eAnn", "control character"),
+        ("\x9bAnn", "control character"),
+        ("", "empty"),
+        ("  \u200d", "empty"),
+        ("x" * 25, "too long"),
+        ("ZOE\u0308", "twice"),
+    ],
+)
+def test_a_bad_name_is_refused_with_the_reason(name, reason):
+    with pytest.raises(SeatError, match=reason) as refusal:
+        checked_seats([Seat("Zoë"), Seat(name)])
+    assert str(refusal.value).isprintable()
+
+
+def test_pawns_take_initials_first_and_never_look_alike():
+    assert pawn_letters(["Zoë", "李雷", "Αθηνά", "Ann", "Amy", "Max"]) == tuple("ZBCAYM")
+
+
+@given(st.lists(st.text(), max_size=12))
+def test_two_players_never_have_the_same_letter(names):
+    assert len(set(pawn_letters(names))) == len(names)
+
+
+def test_bots_avoid_the_names_of_people():
+    assert with_bots([Seat("gander")], 1)[1] == Seat("Puddle", bot=True)

@@ -1,0 +1,72 @@
+from collections import Counter
+
+from goose_tui.table import Place, SaveError, Table, Timeline
+from tests.support import table_of
+
+
+class Journal:
+    def __init__(self):
+        self.throws, self.broken = None, False
+
+    def record(self, game):
+        if self.broken:
+            raise SaveError("full")
+        self.throws = len(game.throws)
+
+
+def test_a_throw_out_of_turn_or_repeated_is_refused():
+    table = table_of(variant="royal")
+    assert not table.throw(1, 0)
+    assert table.throw(0, 0, (3, 4))
+    assert not table.throw(0, 0, (3, 4))
+    assert len(table.game.throws) == 1
+
+
+def test_a_throw_is_saved_before_anyone_hears_of_it():
+    journal, heard = Journal(), []
+    table = Table(table_of().setup, journal=journal)
+    table.listeners.add(lambda: heard.append(journal.throws))
+    table.throw(0, 0)
+    assert heard == [1]
+
+
+def test_the_game_goes_on_while_it_cannot_be_saved():
+    journal = Journal()
+    table = Table(table_of().setup, journal=journal)
+    journal.broken = True
+    assert table.throw(0, 0, (1, 1))
+    assert table.save_trouble == "full"
+    journal.broken = False
+    table.throw(1, 1, (1, 2))
+    assert (table.save_trouble, journal.throws) == (None, 2)
+
+
+def test_a_seed_gives_the_same_dice_and_a_rematch_gives_others():
+    setup = table_of(seed=7).setup
+    first = [setup.roll(n) for n in range(20)]
+    assert first == [table_of(seed=7).setup.roll(n) for n in range(20)]
+    assert first != [setup.rematch().roll(n) for n in range(20)]
+
+
+def test_seeded_dice_are_fair():
+    setup = table_of().setup
+    faces = Counter(die for n in range(3000) for die in setup.roll(n))
+    assert set(faces) == set(range(1, 7))
+    assert all(900 < count < 1100 for count in faces.values())
+
+
+def test_undo_takes_back_the_typed_throw_and_the_bots_since():
+    table = table_of("1+1 1+2 2+3 2+2", names="Ann,Bot*", own_dice=True)
+    assert table.undo()
+    assert len(table.game.throws) == 2
+    assert table.timeline.beats == Timeline(table.game).beats
+    assert not table_of("1+1").undo()
+
+
+def test_typed_dice_are_for_people_at_an_own_dice_table():
+    assert not Place(table_of()).throw(0, (1, 1))
+    place = Place(table_of(names="Ann,Bot*", own_dice=True))
+    assert not place.throw(0)
+    assert place.throw(0, (1, 1))
+    assert not place.throw(1, (6, 6))
+    assert place.throw(1)

@@ -1,0 +1,49 @@
+import doctest
+import re
+import shlex
+from dataclasses import fields
+from pathlib import Path
+
+import pytest
+
+import goose_tui
+from goose_tui.ssh.limits import Limits
+from tests.support import run
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def page(name):
+    return (ROOT / "docs" / name).read_text(encoding="utf-8")
+
+
+def test_the_api_example_runs_and_every_public_name_is_documented():
+    result = doctest.testfile(str(ROOT / "docs" / "api.md"), module_relative=False)
+    assert (result.failed, result.attempted > 0) == (0, True)
+    for name in (*goose_tui.__all__, *goose_tui.steps.__all__):
+        assert name in page("api.md")
+
+
+@pytest.mark.parametrize("name", ["playing.md", "odds.md"])
+def test_a_command_prints_what_its_page_shows(name):
+    command, output = re.search(
+        r"```console\n\$ goose-tui (.*?)\n(.*?)```", page(name), re.S
+    ).groups()
+    assert run(*shlex.split(command)).stdout == output
+
+
+def test_every_limit_is_stated():
+    assert [
+        each.name for each in fields(Limits) if f"`{each.name}`" not in page("hosting.md")
+    ] == []
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_links_lead_somewhere(path):
+    for target, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", path.read_text(encoding="utf-8")):
+        linked = path.parent / target if target else path
+        assert linked.exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", linked.read_text(encoding="utf-8"), re.M)
+            assert anchor in (heading.lower().replace(" ", "-") for heading in headings)

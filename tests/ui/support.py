@@ -1,0 +1,60 @@
+"""Runs the local app under Textual's pilot."""
+
+import asyncio
+from contextlib import asynccontextmanager
+
+from goose_tui.storage.memory import Memory
+from goose_tui.ui.local import LocalApp
+from goose_tui.ui.terminal.abilities import Abilities
+from tests.support import PATIENCE
+
+
+def app_for(advisor, table=None, speed="instant", abilities=None, **settings):
+    """The app at a table, or without one at its opening screen."""
+    memory = Memory(speed)
+
+    def opening(app):
+        if settings:
+            app.change(**settings)
+        return app.play(table) if table else app.set_up(*memory.last_game())
+
+    return LocalApp(opening, memory, abilities or Abilities(), advisor)
+
+
+@asynccontextmanager
+async def playing(advisor, table=None, size=(80, 24), **options):
+    async with app_for(advisor, table, **options).run_test(size=size, notifications=True) as pilot:
+        await until(pilot, lambda: getattr(pilot.app.screen, "painted", False))
+        yield pilot
+
+
+def lines(pilot):
+    return [strip.text for strip in pilot.app.screen._compositor.render_strips()]
+
+
+def text(pilot, selector=None):
+    """What the screen shows, or the part of it that one widget covers."""
+    if selector is None:
+        return "\n".join(lines(pilot))
+    x, y, width, height = pilot.app.screen.query_one(selector).region
+    strips = pilot.app.screen._compositor.render_strips()[y : y + height]
+    return "\n".join(strip.crop(x, x + width).text for strip in strips)
+
+
+async def until(pilot, condition):
+    """Wait for some text on the screen, or for a function to be true."""
+    holds = condition if callable(condition) else lambda: condition in text(pilot)
+    try:
+        async with asyncio.timeout(PATIENCE):
+            await pilot.pause()
+            while not holds():
+                await pilot.pause(0.02)
+    except TimeoutError:
+        raise AssertionError(f"waited for {condition!r}:\n{text(pilot)}") from None
+
+
+async def click_on(pilot, words, hover=False):
+    """Click the first place where the screen shows these words."""
+    y, line = next((y, line) for y, line in enumerate(lines(pilot)) if words in line)
+    await (pilot.hover if hover else pilot.click)(offset=(line.index(words), y))
+    await pilot.pause()
