@@ -4,6 +4,9 @@ from collections.abc import Callable, Sequence
 
 from goose_tui.engine import Rules, State
 from goose_tui.odds import Advisor, Odds, Request
+from goose_tui.table import Moment
+
+CHART_MARGIN = 0.02  # finer than a chart's blocks can show
 
 
 class OddsFeed:
@@ -32,3 +35,30 @@ class OddsFeed:
         if self._request:
             self._request.cancel()
         self._request = self._question = None
+
+
+class RaceOdds:
+    """The two questions of a game screen: the odds at the cursor, and over a finished race."""
+
+    def __init__(self, advisor: Advisor, on_answer: Callable[[], object]) -> None:
+        self._at_cursor = OddsFeed(advisor, on_answer)
+        self._over_race = OddsFeed(advisor, on_answer, CHART_MARGIN)
+        self._positions: list[State] = []
+
+    def at(self, moment: Moment, wanted: bool) -> Odds | None:
+        if not wanted:
+            self._at_cursor.drop()
+            return None
+        return next(iter(self._at_cursor.odds(moment.setup.rules, [moment.position])), None)
+
+    def chart(self, moment: Moment) -> tuple[Odds, ...]:
+        if not moment.ended:
+            self._over_race.drop()
+            self._positions = []
+            return ()
+        self._positions = self._positions or moment.timeline.positions()
+        return self._over_race.odds(moment.setup.rules, self._positions)
+
+    def drop(self) -> None:
+        self._at_cursor.drop()
+        self._over_race.drop()

@@ -8,19 +8,7 @@ from click.testing import CliRunner
 
 from goose_tui.cli import odds as command
 from goose_tui.odds import simulation
-
-ENDLESS = """
-format = 1
-name = "Endless"
-finish = 12
-dice = 1
-
-[[square]]
-at = [1, 2, 3, 4, 5, 6]
-kind = "bridge"
-effect = "jump"
-to = 7
-"""
+from tests.support import ENDLESS_BOARD
 
 
 def run(*words):
@@ -29,7 +17,7 @@ def run(*words):
 
 @pytest.fixture
 def endless(tmp_path):
-    (tmp_path / "endless.toml").write_text(ENDLESS)
+    (tmp_path / "endless.toml").write_text(ENDLESS_BOARD)
     return str(tmp_path / "endless.toml")
 
 

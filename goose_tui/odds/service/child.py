@@ -9,7 +9,6 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO, Final
 
-import goose_tui
 from goose_tui.odds.service.messages import Order, Report, receive, send
 from goose_tui.odds.work import ONE_THREAD
 
@@ -81,7 +80,7 @@ def _start_worker() -> subprocess.Popen[bytes]:
         group, flags = None, subprocess.CREATE_NO_WINDOW | subprocess.IDLE_PRIORITY_CLASS
     else:
         group, flags = 0, 0  # not a new session: Linux would give that a full share of the CPU
-    paths = [str(Path(goose_tui.__file__).parents[1]), os.environ.get("PYTHONPATH", "")]
+    paths = [str(Path(__file__).parents[3]), os.environ.get("PYTHONPATH", "")]
     process = subprocess.Popen(
         [sys.executable, "-P", "-m", "goose_tui.odds.service.worker"],
         stdin=subprocess.PIPE,

@@ -10,9 +10,8 @@ from goose_tui.ssh.rooms.room import Room
 from goose_tui.ssh.screens.base import GuestScreen
 from goose_tui.table import checked_name
 from goose_tui.text import counted, listed
-from goose_tui.ui.screens.base import key
+from goose_tui.ui.keys import ROW_KEYS, key
 from goose_tui.ui.screens.dialogs import Ask
-from goose_tui.ui.screens.form import ROW_KEYS
 from goose_tui.ui.widgets.form import Row, heading
 
 _MOST_TABLES = 30  # in each list

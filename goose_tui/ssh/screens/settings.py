@@ -7,8 +7,7 @@ from goose_tui.engine import Rules
 from goose_tui.ssh.rooms.doings import PATIENCES, Doings
 from goose_tui.ssh.screens.base import GuestScreen
 from goose_tui.storage.variants import Entry
-from goose_tui.ui.screens.base import key
-from goose_tui.ui.screens.form import ROW_KEYS
+from goose_tui.ui.keys import ROW_KEYS, key
 from goose_tui.ui.screens.rows import RuleRows, viewing_rows
 from goose_tui.ui.widgets.form import Row, heading, turned
 

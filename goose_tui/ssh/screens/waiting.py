@@ -9,9 +9,8 @@ from goose_tui.ssh.rooms.doings import Doings
 from goose_tui.ssh.screens.base import GuestScreen
 from goose_tui.storage.shared_tables import Chair
 from goose_tui.text import listed
-from goose_tui.ui.screens.base import key
+from goose_tui.ui.keys import ROW_KEYS, key
 from goose_tui.ui.screens.dialogs import Ask, Confirm
-from goose_tui.ui.screens.form import ROW_KEYS
 from goose_tui.ui.widgets.form import Row, heading
 
 

@@ -4,20 +4,13 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from textual import getters
-from textual.binding import Binding
 from textual.message import Message
 from textual.screen import Screen
 
 from goose_tui.ui.app import GooseApp
+from goose_tui.ui.keys import key
 
 Result = TypeVar("Result")
-
-
-def key(
-    keys: str, action: str, tooltip: str, hint: str = "", display: str | None = None
-) -> Binding:
-    """A binding that the help lists under `tooltip`, and the key bar under `hint` if it has one."""
-    return Binding(keys, action, hint, bool(hint), display, tooltip=tooltip)
 
 
 class GooseScreen(Screen[Result], inherit_bindings=False):

@@ -9,7 +9,7 @@ from textual.screen import ModalScreen
 from textual.widgets import Input, Label
 
 from goose_tui.engine import GooseError
-from goose_tui.ui.screens.base import key
+from goose_tui.ui.keys import key
 from goose_tui.ui.widgets.key_bar import KeyBar
 
 Answer = TypeVar("Answer")

@@ -11,18 +11,10 @@ from textual.widgets import Static
 from goose_tui.engine import START, Rules, State
 from goose_tui.narration.chances import outlook, warning
 from goose_tui.ui.odds_feed import OddsFeed
-from goose_tui.ui.screens.base import GooseScreen, Result, key
+from goose_tui.ui.screens.base import GooseScreen, Result
 from goose_tui.ui.widgets.board import Preview
 from goose_tui.ui.widgets.form import Form, Row
 from goose_tui.ui.widgets.key_bar import KeyBar
-
-ROW_KEYS = [
-    key("up,k,shift+tab", "move(-1)", "The row above", "Row", "↑"),
-    key("down,j,tab", "move(1)", "The row below", "Row", "↓"),
-    key("left,h", "turn(-1)", "The choice before", "Change", "←"),
-    key("right,l", "turn(1)", "The next choice", "Change", "→"),
-    key("space", "press", "Use this row"),
-]
 
 
 class FormScreen(GooseScreen[Result]):

@@ -8,9 +8,9 @@ from goose_tui.engine import FACES, Dice
 from goose_tui.narration.summary import verdict
 from goose_tui.table import PACES, Moment, Place, Viewer
 from goose_tui.ui.app import GooseApp
+from goose_tui.ui.keys import STEPPING_KEYS, key
 from goose_tui.ui.scene import Prompt
-from goose_tui.ui.screens.base import key
-from goose_tui.ui.screens.watch import STEPPING_KEYS, WatchScreen
+from goose_tui.ui.screens.watch import WatchScreen
 
 KEY_REPEAT = 0.3
 """Over a link, presses pile up and arrive together. Those this soon after a throw make no other."""

@@ -9,7 +9,7 @@ from textual.content import Content
 from textual.screen import Screen
 from textual.widgets import Label, OptionList
 
-from goose_tui.ui.screens.base import key
+from goose_tui.ui.keys import key
 from goose_tui.ui.screens.dialogs import Dialog
 from goose_tui.ui.widgets.key_bar import KeyBar, bindings_of
 

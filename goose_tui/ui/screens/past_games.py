@@ -11,7 +11,8 @@ from textual.widgets import Static
 
 from goose_tui.engine import GooseError
 from goose_tui.storage.games import delete_game, list_games
-from goose_tui.ui.screens.base import GooseScreen, key
+from goose_tui.ui.keys import key
+from goose_tui.ui.screens.base import GooseScreen
 from goose_tui.ui.screens.dialogs import Confirm
 from goose_tui.ui.widgets.game_list import GameList
 from goose_tui.ui.widgets.key_bar import KeyBar

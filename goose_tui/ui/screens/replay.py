@@ -2,9 +2,9 @@
 
 from goose_tui.narration.summary import verdict
 from goose_tui.table import Moment, Place, ReplayViewer, Table
+from goose_tui.ui.keys import STEPPING_KEYS, key
 from goose_tui.ui.scene import Prompt
-from goose_tui.ui.screens.base import key
-from goose_tui.ui.screens.watch import STEPPING_KEYS, WatchScreen
+from goose_tui.ui.screens.watch import WatchScreen
 
 
 class ReplayScreen(WatchScreen):

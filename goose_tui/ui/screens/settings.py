@@ -9,8 +9,8 @@ from textual.message import Message
 from goose_tui.engine import PLAYERS, RuleError, Rules, check_finishable
 from goose_tui.storage.variants import Entry
 from goose_tui.table import Seat, Setup, checked_name, free_name
-from goose_tui.ui.screens.base import key
-from goose_tui.ui.screens.form import ROW_KEYS, FormScreen
+from goose_tui.ui.keys import ROW_KEYS, key
+from goose_tui.ui.screens.form import FormScreen
 from goose_tui.ui.screens.rows import RuleRows, viewing_rows
 from goose_tui.ui.widgets.form import Row, heading
 

@@ -7,7 +7,7 @@ from textual.widgets import Label
 
 from goose_tui.engine import Rules
 from goose_tui.narration.sheet import rule_sheet
-from goose_tui.ui.screens.base import key
+from goose_tui.ui.keys import key
 from goose_tui.ui.screens.dialogs import Dialog
 from goose_tui.ui.widgets.key_bar import KeyBar
 

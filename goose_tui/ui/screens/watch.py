@@ -7,14 +7,13 @@ from textual.message import Message
 from textual.reactive import var
 from textual.widgets import Static
 
-from goose_tui.engine import Dice, State
+from goose_tui.engine import Dice
 from goose_tui.narration.chances import turning_point
-from goose_tui.odds import Odds
 from goose_tui.table import SPEEDS, Moment, Place, Viewer
 from goose_tui.ui.alarm import Alarm
-from goose_tui.ui.odds_feed import OddsFeed
+from goose_tui.ui.odds_feed import RaceOdds
 from goose_tui.ui.scene import Prompt, Scene
-from goose_tui.ui.screens.base import GooseScreen, key
+from goose_tui.ui.screens.base import GooseScreen
 from goose_tui.ui.widgets.board import Board
 from goose_tui.ui.widgets.captions import Banner, Legend, Note
 from goose_tui.ui.widgets.dice import PIPS_HEIGHT, DiceTray
@@ -25,27 +24,10 @@ from goose_tui.ui.widgets.roster import Roster
 from goose_tui.ui.widgets.scene_panel import ScenePanel
 from goose_tui.ui.widgets.steady import Steady
 
-CHART_MARGIN = 0.02  # finer than a chart's blocks can show
 TUMBLES = 4
 BUSY_SECONDS = 0.012
+"""For each such span that a frame of a walk is late, it counts one more square."""
 LONGEST_STRIDE = 6
-
-STEPPING_KEYS = [
-    key("left,h,up,k", "step(-1)", "Step back by one effect", "Step", "←"),
-    key("right,l,down,j", "step(1)", "Step forward by one effect", "Step", "→"),
-    key("left_square_bracket", "step_turn(-1)", "Back by a whole turn", "Turn", "["),
-    key("right_square_bracket", "step_turn(1)", "Forward by a whole turn", "Turn", "]"),
-    key("home,g", "look_at(0)", "Go to the first step"),
-    key("end,G,escape", "to_present", "Return to the present"),
-    key("t", "go_to_turning_point", "Go to the throw that turned the race", "Turning point"),
-    key("plus,equals_sign", "faster(1)", "Faster"),
-    key("minus", "faster(-1)", "Slower"),
-    key("o", "toggle_odds", "Show or hide each player's chance of winning"),
-    key("v", "toggle_result", "Show or hide the result, to see the board"),
-    key("pageup", "roll(-4)", "Scroll a tall board up"),
-    key("pagedown", "roll(4)", "Scroll a tall board down"),
-    key("r", "rules", "The rule sheet of this table", "Rules"),
-]
 
 
 class WatchScreen(GooseScreen[None], Steady):
@@ -65,9 +47,7 @@ class WatchScreen(GooseScreen[None], Steady):
         self._clock = Alarm(self, self.tick)
         self._pointed: int | None = None
         self._result_hidden = False
-        self._odds = OddsFeed(self.app.advisor, self._post_answered)
-        self._chart = OddsFeed(self.app.advisor, self._post_answered, CHART_MARGIN)
-        self._positions: list[State] = []
+        self._odds = RaceOdds(self.app.advisor, lambda: self.post_message(self.Answered()))
         self.set_reactive(WatchScreen.scene, self._scene())
         self.set_reactive(WatchScreen.moment, self.scene.moment)
 
@@ -92,7 +72,6 @@ class WatchScreen(GooseScreen[None], Steady):
     def on_unmount(self) -> None:
         self._clock.set(None)
         self._odds.drop()
-        self._chart.drop()
 
     def on_resize(self) -> None:
         self.call_after_refresh(self._fit_tumbles)
@@ -113,7 +92,7 @@ class WatchScreen(GooseScreen[None], Steady):
         """Publish what the viewer sees now, and wait for whatever comes next."""
         before, self.scene = self.scene, self._scene()
         self.moment = self.scene.moment
-        if self.keys_depend_on(before) != self.keys_depend_on(self.scene):
+        if _keys_depend_on(before) != _keys_depend_on(self.scene):
             self.refresh_bindings()
         if rewind_clock or not self._clock.is_set:
             self._clock.set(self.delay())
@@ -140,10 +119,6 @@ class WatchScreen(GooseScreen[None], Steady):
     def typed(self, moment: Moment) -> Dice | None:
         """The dice typed so far, while real ones are awaited."""
         return None
-
-    def keys_depend_on(self, scene: Scene) -> object:
-        """A value that changes whenever `check_action` may answer differently."""
-        return scene.moment.ended, scene.moment.ended and scene.moment.at_rest, bool(scene.chart)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "go_to_turning_point":
@@ -209,26 +184,10 @@ class WatchScreen(GooseScreen[None], Steady):
             typed=self.typed(moment),
             pointed=self._pointed,
             shows_odds=self.app.settings.odds,
-            odds=self._odds_at(moment),
+            odds=self._odds.at(moment, wanted=self.painted and self.app.settings.odds),
             shows_result=moment.ended and moment.at_rest and not self._result_hidden,
-            chart=self._chart_of(moment),
+            chart=self._odds.chart(moment) if self.painted else (),
         )
-
-    def _odds_at(self, moment: Moment) -> Odds | None:
-        if self.app.settings.odds and self.painted:
-            return next(iter(self._odds.odds(moment.setup.rules, [moment.position])), None)
-        self._odds.drop()
-        return None
-
-    def _chart_of(self, moment: Moment) -> tuple[Odds, ...]:
-        if not (moment.ended and self.painted):
-            self._positions = []
-            return ()
-        self._positions = self._positions or moment.timeline.positions()
-        return self._chart.odds(moment.setup.rules, self._positions)
-
-    def _post_answered(self) -> None:
-        self.post_message(self.Answered())
 
     def _take_settings(self) -> None:
         self.viewer.speed = self.app.settings.speed
@@ -236,3 +195,9 @@ class WatchScreen(GooseScreen[None], Steady):
 
     def _fit_tumbles(self) -> None:
         self.viewer.tumbles = TUMBLES * (self.query_one(DiceTray).size.height >= PIPS_HEIGHT)
+
+
+def _keys_depend_on(scene: Scene) -> object:
+    """A value that changes whenever `check_action` may answer differently."""
+    moment = scene.moment
+    return moment.ended, moment.ended and moment.at_rest, bool(scene.chart), moment.setup.own_dice
