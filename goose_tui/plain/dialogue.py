@@ -80,6 +80,9 @@ class Dialogue:
         table = self.place.table
         state = table.timeline.beats[self._told - 1].step.state
         self.say_all(standings(table.setup, state))
+        for seat, name in enumerate(table.setup.names):
+            if (remark := self.place.remark(seat)) in ("away", "idle"):
+                self.say(f"{name} is {remark}.")
 
     def say_last_turn(self) -> None:
         self.say_all(transcript(self.place.table.setup, self._last_turn()))

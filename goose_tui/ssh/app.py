@@ -64,7 +64,7 @@ class GuestApp(GooseApp):
             return
         _, before = self._showing or (None, None)
         self._showing = (doings, table)
-        saw_the_end = isinstance(self.screen, GameScreen) and self.screen.scene.moment.ended
+        saw_the_end = isinstance(self.screen, GameScreen) and self.screen.scene.shows_result
         if doings is None:
             self.go_to(LobbyScreen())
         elif table is None:

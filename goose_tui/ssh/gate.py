@@ -60,9 +60,10 @@ class Gate(asyncssh.SSHServer):
 
     def refuse(self, reason: str) -> None:
         """End the connection, with a reason that the guest's client prints."""
-        log.info("refused %s: %s", self.address, reason)
         if self.session:
             self.session.end(reason, status=1)
+        else:
+            log.info("refused %s: %s", self.address, reason)
         self._connection.disconnect(asyncssh.DISC_BY_APPLICATION, reason)
 
     def close(self) -> None:
@@ -74,7 +75,10 @@ class Gate(asyncssh.SSHServer):
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
         """Note the key. If the client then fails to prove it, another attempt replaces it."""
         self._key = key.get_fingerprint()
-        return not self._allowed or self._allowed.validate(key, self._peer, self._peer) is not None
+        if self._allowed and self._allowed.validate(key, self._peer, self._peer) is None:
+            log.info("refused %s: the key %s is not authorized", self.address, self._key)
+            return False
+        return True
 
     def kbdint_auth_supported(self) -> bool:
         """The way in without a key. If no method were asked for, no client would offer its key."""

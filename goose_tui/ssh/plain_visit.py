@@ -10,6 +10,7 @@ from goose_tui.ssh.lines import LineReader
 from goose_tui.ssh.plain_waiting import PlainWaiting
 from goose_tui.ssh.rooms.doings import Doings
 from goose_tui.ssh.rooms.place import GuestPlace
+from goose_tui.ssh.rooms.room import Room
 from goose_tui.ssh.session import Session
 from goose_tui.table import PACES
 
@@ -41,7 +42,9 @@ class PlainVisit:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._reader = LineReader(None if session.terminal is None else session.write)
-        self._lines: deque[str | None] = deque()
+        self._lines: deque[tuple[str | None, object]] = deque()
+        """Each typed line, with the game as it stood when the line came."""
+        self._room: Room | None = None
         self._wake = asyncio.Event()
         self._stopped = False
 
@@ -50,7 +53,7 @@ class PlainVisit:
         doings = house.admit(guest, self._session.command)
         if doings is None:
             return house.usage
-        room = doings.room
+        room = self._room = doings.room
         room.listeners.add(self._wake.set)
         try:
             self.say(f"Table {room.code}" + ("" if doings.owner else ": you are watching."))
@@ -71,7 +74,8 @@ class PlainVisit:
             self._session.end("You have stopped reading, so the server has let you go.", status=1)
 
     def feed(self, data: bytes) -> None:
-        self._lines.extend(self._reader.feed(data))
+        game = self._room.table.game if self._room and self._room.table else None
+        self._lines.extend((line, game) for line in self._reader.feed(data))
         if len(self._lines) > _MOST_LINES_WAITING:
             self._session.end("You sent too much input at once.", status=1)
         self._wake.set()
@@ -96,16 +100,20 @@ class PlainVisit:
                     game.catch_up()
                 return True
             talk.catch_up()
-            if game and game.bot_is_next:
+            # Alone with bots, lines are a script and wait their turn. With others, they are keys.
+            alone = [c.owner for c in room.chairs if c.owner] == [doings.owner]
+            if game and game.bot_is_next and (alone or not self._lines):
                 await asyncio.sleep(PACES["instant" if len(room.present) == 1 else "normal"].turn)
                 if game.bot_is_next:
                     game.proceed()
             elif not self._lines:
                 await self._wake.wait()
-            elif (line := self._lines.popleft()) is None:
-                break
             else:
+                line, seen = self._lines.popleft()
+                if line is None:
+                    break
                 room.clock.stir(doings.guest)
-                talk.hear(line)
+                if alone or line.strip() or seen is (table and table.game):
+                    talk.hear(line)
                 await asyncio.sleep(1 / house.limits.keys)
         return False

@@ -3,9 +3,11 @@
 import asyncio
 import signal
 import sys
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
+from goose_tui.engine import GooseError
 from goose_tui.odds import Advisor
 from goose_tui.ssh.collector import collect_garbage
 from goose_tui.ssh.house import House
@@ -15,7 +17,9 @@ from goose_tui.ssh.log import log, log_to_stderr
 from goose_tui.ssh.rooms.hall import Hall
 from goose_tui.ssh.server import serving, visit_for
 from goose_tui.ssh.session import Visitor
+from goose_tui.storage.games.locks import hold
 from goose_tui.storage.paths import host_key_file, tables_folder
+from goose_tui.storage.problems import ReadError, cause, shown_path
 from goose_tui.storage.variants import catalogue
 
 GUEST_MARGIN = 0.02
@@ -43,7 +47,7 @@ async def _serve(
     stop = asyncio.Event()
     with suppress(NotImplementedError):  # Windows has only ctrl+c
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stop.set)
-    async with serving(house, host, port, key, allowed, visitor) as gates:
+    async with _only_server(), serving(house, host, port, key, allowed, visitor) as gates:
         local = host in ("localhost", "::1") or host.startswith("127.")
         reach = " Only this machine can join: add --host 0.0.0.0 to let others in." * local
         print(
@@ -59,6 +63,24 @@ async def _serve(
         collector = asyncio.create_task(collect_garbage(gates))
         await stop.wait()
         collector.cancel()
+
+
+@asynccontextmanager
+async def _only_server() -> AsyncIterator[None]:
+    """Two servers on one data folder would overwrite and expire each other's tables."""
+    path = host_key_file().with_name("server.lock")
+    try:
+        path.touch()
+        lock = hold(path)
+    except OSError as error:
+        raise GooseError(f"{shown_path(path)} cannot be made: {cause(error)}.") from None
+    except ReadError:
+        raise GooseError(
+            "These tables are in use by another server. Stop it, or give this "
+            "one its own --port and XDG_DATA_HOME."
+        ) from None
+    with lock:
+        yield
 
 
 def _allow_many_files() -> None:

@@ -12,6 +12,7 @@ import asyncssh
 from goose_tui.engine import GooseError
 from goose_tui.ssh.gate import Gate
 from goose_tui.ssh.house import House
+from goose_tui.ssh.log import log
 from goose_tui.ssh.plain_visit import PlainVisit
 from goose_tui.ssh.screen_visit import ScreenVisit
 from goose_tui.ssh.session import Session, Visit, Visitor
@@ -89,13 +90,14 @@ async def serving(
 async def _keep_house(house: House, gates: set[Gate]) -> None:
     while True:
         await asyncio.sleep(_ROUND_SECONDS)
-        house.hall.sweep()
-        idle_since = monotonic() - house.limits.idle_seconds
-        for gate in list(gates):
-            if gate.session and gate.session.heard_at < idle_since:
-                gate.session.end(
-                    "You were idle for a long time, so the server let you go.", status=1
-                )
+        try:
+            house.hall.sweep()
+            idle_since = monotonic() - house.limits.idle_seconds
+            for session in [gate.session for gate in gates if gate.session]:
+                if session.heard_at < idle_since:
+                    session.end("You were idle for a long time, so the server let you go.", 1)
+        except Exception:
+            log.exception("a round of housekeeping failed")
 
 
 def _cannot_listen(host: str, port: int, error: OSError | UnicodeError) -> str:

@@ -88,6 +88,8 @@ class Session(asyncssh.SSHServerSession[bytes]):
         if self._ended:
             return
         self._ended = True
+        if status:
+            log.info("%s from %s was told: %s", self.guest.name, self.guest.address, words)
         if self._visit:
             self._visit.stop()
         if words:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from rich.console import Console
+from textual import events
 from textual.app import App
 from textual.binding import Binding
 from textual.driver import Driver
@@ -66,11 +67,11 @@ class GooseApp(App[None], inherit_bindings=False):
     def get_line_filters(self) -> Sequence[LineFilter]:
         return filters_for(self.abilities)
 
-    async def run_action(self, *arguments: Any, **options: Any) -> bool:
+    async def on_event(self, event: events.Event) -> None:
         """A key typed ahead may be for a screen that is still being built, so wait for that."""
-        if self.screen_stack and not self.screen.is_mounted:
+        if isinstance(event, events.Key) and self.screen_stack and not self.screen.is_mounted:
             await AwaitMount(self.screen, [self.screen])
-        return await super().run_action(*arguments, **options)
+        await super().on_event(event)
 
     def get_key_display(self, binding: Binding) -> str:
         """Keys by the words printed on them, which a child can match and any terminal can show."""

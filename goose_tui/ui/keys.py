@@ -6,8 +6,12 @@ from textual.binding import Binding
 def key(
     keys: str, action: str, tooltip: str, hint: str = "", display: str | None = None
 ) -> Binding:
-    """A binding that the help lists under `tooltip`, and the key bar under `hint` if it has one."""
-    return Binding(keys, action, hint, bool(hint), display, tooltip=tooltip)
+    """A binding that the help lists under `tooltip`, and the key bar under `hint` if it has one.
+
+    It has priority, so that it acts before the next key is routed: that key may be for the screen
+    which this one opens.
+    """
+    return Binding(keys, action, hint, bool(hint), display, priority=True, tooltip=tooltip)
 
 
 STEPPING_KEYS = [

@@ -52,6 +52,7 @@ def test_the_host_key_is_private_and_reused_and_the_greeting_says_how_to_join():
     assert host_key_file().stat().st_mode & 0o777 == 0o600
     with server() as second:
         assert re.search(r"SHA256:\S+", first.greeting)[0] in second.greeting
+        assert "in use by another server" in run("serve", "--port", 0).stderr
 
 
 def test_a_port_in_use_and_unreadable_keys_get_clear_messages(tmp_path):

@@ -124,3 +124,18 @@ async def test_a_removed_guest_is_sent_to_the_lobby():
         ann.channel.write(b"y")
         await bob.sees("removed you")
         await bob.sees("Lobby")
+
+
+async def test_keys_typed_ahead_reach_the_dialog_that_they_are_for():
+    async with hosting() as host:
+        ann = await host.join()
+        await ann.sees("Lobby")
+        await ann.press(b"eQuinn q\r", "welcome, Quinn q")
+
+
+async def test_repeated_empty_lines_throw_once_at_a_table_with_other_people():
+    async with hosting() as host:
+        ann = await host.join("ann", "new", term=None)
+        await ann.press(b"add Tot\n\n", "your turn")
+        await ann.press(b"\n\n\n\nwhere\n", "throws next")
+        assert ann.text.count("+") == 1

@@ -102,13 +102,14 @@ async def test_the_opener_alone_runs_the_table_until_they_leave():
         bob.choose(listed=True)
 
 
-async def test_a_removed_guest_stays_out():
+@pytest.mark.parametrize(("key", "next_login"), [("k", "robert"), (None, "bob")])
+async def test_a_removed_guest_stays_out(key, next_login):
     hall = new_hall()
-    ann, bob = waiting(hall, guest("ann"), guest("bob", "k"))
+    ann, bob = waiting(hall, guest("ann"), guest("bob", key))
     ann.remove(ann.room.chairs[1])
     assert (names(ann.room), bob.owner) == (["Ann"], None)
     with pytest.raises(GooseError, match="removed"):
-        hall.join(guest("bob", "k"), ann.room.code)
+        hall.join(guest(next_login, key), ann.room.code)
 
 
 async def test_a_thirteenth_guest_watches_until_a_seat_is_free():
@@ -197,6 +198,7 @@ async def test_a_table_of_format_1_opens():
 async def test_abandoned_tables_expire():
     hall = new_hall()
     (ann, bob), (cy,) = racing(hall, guest("ann"), guest("bob")), waiting(hall, guest("cy"))
+    place(ann).throw(0)
     for each in (ann, bob, cy):
         each.room.leave(each.guest)
     for days, left in ((2, {ann.room.code}), (13, set())):
@@ -229,3 +231,27 @@ async def test_wrong_guesses_lock_out_one_address_but_not_from_its_own_seats():
         hall.join(guest("x"), ann.room.code)
     assert hall.join(guest("ann", "k"), ann.room.code).owner
     assert hall.join(Guest("bob", "elsewhere"), ann.room.code).owner
+
+
+async def test_time_without_another_player_waiting_counts_against_nobody():
+    hall = new_hall()
+    ann, bob = waiting(hall, guest("ann", "a"), guest("bob", "b"))
+    room = ann.room
+    room.arrangement = replace(room.arrangement, patience=0.02)
+    ann.begin()
+    watcher = hall.join(guest("cy"), room.code)
+    room.leave(ann.guest)
+    await eventually(lambda: place(watcher).throws_itself(0))
+    room.leave(bob.guest)
+    throws = len(room.table.game.throws)
+    await eventually(lambda: len(room.table.game.throws) > throws or not room.racing)
+    assert not any(place(watcher).throws_itself(seat) for seat in (0, 1))
+
+
+async def test_before_the_race_a_shared_key_does_not_take_an_absent_players_seat():
+    hall = new_hall()
+    (mum,) = waiting(hall, guest("mum", "k"))
+    mum.room.leave(mum.guest)
+    for name in ("dad", "mum"):
+        hall.join(guest(name, "k"), mum.room.code)
+    assert names(mum.room) == ["Mum", "Dad"]

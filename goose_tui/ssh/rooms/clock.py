@@ -15,57 +15,66 @@ _SHORTEST_WAIT = 2.0  # lets the others see the last move, when the patience ran
 
 
 class TurnClock:
-    """Gives each turn the table's patience. It stands still while nobody is present."""
+    """Gives each turn the table's patience. It stands still while nobody is present.
+
+    Only time that keeps another player waiting counts against someone. With none but watchers
+    there, every turn gets the whole patience, so a game is not raced to its end in a minute.
+    """
 
     def __init__(self, room: "Room") -> None:
         self.dozing: set[Owner] = set()
         """Those whose time ran out. The others need not wait for them until they stir."""
         self._room = room
-        self._left_at: dict[Owner, float] = {}
+        self._missed_since: dict[Owner, float] = {}
         self._timing: object = None
+        self._renewed = False
         self._handle: TimerHandle | None = None
 
     def follow(self) -> None:
-        """Time the turn that the room is at now, unless that is being done."""
+        """Take note of who is here, and time the turn that the room is at now."""
         room, table = self._room, self._room.table
-        turn = table.game.state.turn if table and room.present else None
-        owner = None if turn is None else room.chairs[turn].owner
-        timing = (table, len(table.game.throws)) if table and owner else None
-        if timing == self._timing:
-            return
-        self._timing = timing
-        if self._handle:
-            self._handle.cancel()
-        if owner:
-            patience: float = room.arrangement.patience
-            if not room.is_here(owner):
-                gone = monotonic() - self._left_at.setdefault(owner, monotonic())
-                patience = max(patience - gone, min(patience, _SHORTEST_WAIT))
-            # A fresh context, or the timer would keep the app of whoever threw last alive.
-            self._handle = get_running_loop().call_later(patience, self._ring, context=Context())
+        away = (c.owner for c in room.chairs if c.owner and not room.is_here(c.owner))
+        if room.racing and any(room.present.values()):
+            self._missed_since = {each: self._missed_since.get(each, monotonic()) for each in away}
+        else:
+            self._missed_since.clear()
+            self.dozing.clear()
+        timing = (table, len(table.game.throws)) if table and self._due and room.present else None
+        if timing != self._timing:
+            self._timing, self._renewed = timing, False
+            self._set()
 
     def stir(self, guest: Guest) -> None:
-        """A guest did something. Someone alone at a table is never hurried while they do."""
+        """A guest did something. Whoever is back gets a whole turn; one alone is not hurried."""
         owner = self._room.present.get(guest)
-        if owner is None:
-            return
-        returned = self._left_at.pop(owner, None) is not None
-        if returned or owner in self.dozing or len(self._room.present) == 1:
-            table = self._room.table
-            turn = table.game.state.turn if table else None
-            if turn is not None and self._room.chairs[turn].owner == owner:
-                self._timing = ()
-                self.follow()
-        if owner in self.dozing:
+        is_back = owner in self._missed_since or owner in self.dozing
+        alone = len(self._room.present) == 1
+        if owner and owner == self._due and (alone or (is_back and not self._renewed)):
+            self._missed_since.pop(owner, None)
+            self._renewed = True
+            self._set()
+        if owner and owner in self.dozing:
             self.dozing.remove(owner)
             self._room.announce()
 
-    def note_leaving(self, owner: Owner | None) -> None:
-        if owner and not self._room.is_here(owner):
-            self._left_at[owner] = monotonic()
+    @property
+    def _due(self) -> Owner | None:
+        """Whose turn it is, unless it is a bot's or nobody's."""
+        turn = self._room.table.game.state.turn if self._room.table else None
+        return None if turn is None else self._room.chairs[turn].owner
 
-    def _ring(self) -> None:
+    def _set(self) -> None:
+        if self._handle:
+            self._handle.cancel()
+        if self._timing and (owner := self._due):
+            patience = self._room.arrangement.patience
+            missed_for = monotonic() - self._missed_since.get(owner, monotonic())
+            wait = max(patience - missed_for, min(patience, _SHORTEST_WAIT))
+            # A fresh context, or the timer would keep the app of whoever threw last alive.
+            self._handle = get_running_loop().call_later(wait, self._ring, owner, context=Context())
+
+    def _ring(self, owner: Owner) -> None:
         table = self._room.table
         if table and (turn := table.game.state.turn) is not None:
-            self.dozing |= {owner for owner in [self._room.chairs[turn].owner] if owner}
+            self.dozing.add(owner)
             table.throw(turn, len(table.game.throws))

@@ -95,7 +95,8 @@ class Doings:
         if chair.owner and all(each.owner != chair.owner for each in left):
             if chair.owner == self.owner:
                 raise RefusedError("That is your only seat. To give it up, leave the table.")
-            room.removed.add(chair.owner)
+            shown_out = (g for g, owner in room.present.items() if owner == chair.owner)
+            room.removed = room.removed.union({chair.owner}, *(g.marks for g in shown_out))
             room.present = {g: owner for g, owner in room.present.items() if owner != chair.owner}
         room.rearrange(chairs=left)
         room.seat_watchers()

@@ -48,6 +48,11 @@ class Guest:
         """What a new seat of theirs is marked with."""
         return Owner(self.key or self.word, self.login)
 
+    @property
+    def marks(self) -> set[Owner]:
+        """What they would be known by on another visit, should they be shown out."""
+        return {self.as_owner, Owner(self.key or self.address, "" if self.key else self.login)}
+
     def can_claim(self, owner: Owner | None) -> bool:
         return bool(owner and owner.secret in {self.key, self.word, *self._earlier_words})
 

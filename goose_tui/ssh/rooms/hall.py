@@ -88,7 +88,7 @@ class Hall:
     def enter(self, room: Room, guest: Guest) -> Doings:
         if self.rooms.get(room.code) is not room:
             raise RefusedError("That table has closed.")
-        if guest.as_owner in room.removed:
+        if guest.marks & room.removed and not room.claim_of(guest):
             raise RefusedError("The opener has removed you from that table.")
         room.enter(guest)
         log.info("%s from %s is at table %s", guest.name, guest.address, room.code)
@@ -96,7 +96,7 @@ class Hall:
 
     def recognise(self, guest: Guest, word: str) -> None:
         """Give a guest the seats that a rejoin word belongs to."""
-        owners = (c.owner for room in self.rooms.values() for c in room.chairs if c.owner)
+        owners = (owner for room in self.rooms.values() for owner in room.owners)
         known = fold(word).isalpha() and any(owner.secret == fold(word) for owner in owners)
         self._guess(guest, right=known)
         if not known:
@@ -106,15 +106,15 @@ class Hall:
     def games_of(self, guest: Guest) -> list[Room]:
         """The unfinished tables at which a guest has a seat."""
         unfinished = (room for room in self.rooms.values() if room.racing or not room.table)
-        return [room for room in unfinished if any(guest.can_claim(c.owner) for c in room.chairs)]
+        return [room for room in unfinished if any(map(guest.can_claim, room.owners))]
 
     def sweep(self) -> None:
         """Remove the tables that nobody will come back to, and renew the list of open ones."""
         limits = self._limits
         for room in list(self.rooms.values()):
-            lasts = limits.abandoned_seconds if room.racing else limits.waiting_seconds
-            unowned = not any(chair.owner for chair in room.chairs)
-            if not room.present and (unowned or time() - room.last_seen > lasts):
+            under_way = room.racing and room.table and room.table.game.throws
+            lasts = limits.abandoned_seconds if under_way else limits.waiting_seconds
+            if not room.present and (not room.owners or time() - room.last_seen > lasts):
                 room.close()
                 delete_table(self.rooms.pop(room.code).folder)
                 log.info("table %s has expired", room.code)
@@ -135,7 +135,9 @@ class Hall:
         allowance = self._guesses.setdefault(guest.address, Allowance(most / seconds, most))
         if allowance.left < 1:
             raise RefusedError("Too many wrong codes or words. Wait a few minutes and try again.")
-        allowance.spend(not right)
+        if not right:
+            allowance.spend()
+            log.info("%s from %s gave a wrong code or word", guest.name, guest.address)
 
 
 def _new_code() -> str:

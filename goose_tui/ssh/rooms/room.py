@@ -26,6 +26,7 @@ class Room:
         self.present: dict[Guest, Owner | None] = {}
         """Everyone here, with whose seats they hold. A watcher holds nobody's."""
         self.removed: set[Owner] = set()
+        """The marks of guests whom the opener has shown out."""
         self.listeners = Listeners()
         self.clock = TurnClock(self)
         self.last_seen = time()
@@ -49,6 +50,10 @@ class Room:
         """Who runs the table: the first player present, so that another takes over at need."""
         return next((c.owner for c in self.chairs if c.owner and self.is_here(c.owner)), None)
 
+    @property
+    def owners(self) -> set[Owner]:
+        return {chair.owner for chair in self.chairs if chair.owner}
+
     def is_here(self, owner: Owner) -> bool:
         return owner in self.present.values()
 
@@ -57,22 +62,21 @@ class Room:
         owners = [c.owner for c in self.chairs if c.owner and guest.can_claim(c.owner)]
         owners.sort(key=lambda owner: (owner.login != guest.login, self.is_here(owner)))
         for owner in owners:
-            by_word = owner.secret != guest.key
-            if self.table or by_word or owner.login == guest.login or not self.is_here(owner):
+            if self.table or owner.secret != guest.key or owner.login == guest.login:
                 return owner
         return None
 
     def enter(self, guest: Guest) -> None:
         """Give a guest their seat back, or a new one before the race, or a place to watch."""
         self.present[guest] = self.claim_of(guest)
-        self.seat_watchers()
         self.clock.stir(guest)
+        self.seat_watchers()
         self.announce()
 
     def leave(self, guest: Guest) -> None:
         """The guest's seats stay theirs."""
         if guest in self.present:
-            self.clock.note_leaving(self.present.pop(guest))
+            del self.present[guest]
             self.last_seen = time()
             with suppress(OSError):
                 os.utime(self.folder)  # so that a restart knows how long it has stood empty
@@ -80,7 +84,8 @@ class Room:
 
     def seat_watchers(self) -> None:
         """Before the race, everyone present sits down while there is room."""
-        for guest, owner in self.present.items():
+        for guest in self.present:
+            owner = self.present[guest] = self.present[guest] or self.claim_of(guest)
             if not (self.table or owner) and len(self.chairs) < PLAYERS[-1]:
                 self.present[guest] = guest.as_owner
                 name = free_name((c.seat.name for c in self.chairs), [guest.name], guest.name)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import Vertical
 from textual.screen import ModalScreen
 from textual.widgets import Input, Label
@@ -55,7 +56,7 @@ class Ask(Dialog[None]):
     """Asks for a line of text until `accept` takes it. A `GooseError` is shown as the reason."""
 
     BINDINGS = [
-        key("enter", "submit", "Accept", "OK"),
+        Binding("enter", "submit", "OK", tooltip="Accept"),
         key("escape", "close", "Cancel", "Cancel"),
     ]
 
@@ -72,6 +73,9 @@ class Ask(Dialog[None]):
             yield Label(id="problem", markup=False)
             yield KeyBar()
 
+    def on_mount(self) -> None:
+        self.set_focus(self.query_one(Input))  # at once, for keys typed ahead
+
     def action_submit(self) -> None:
         try:
             if self.is_active:
@@ -85,7 +89,7 @@ class Ask(Dialog[None]):
 class LineInput(Input):
     """An input that leaves `enter` to its dialog, and has no timer for a blinking cursor."""
 
-    BINDINGS = [key("enter", "screen.submit", "Accept", "OK")]
+    BINDINGS = [Binding("enter", "screen.submit", "OK", tooltip="Accept")]
 
     def __init__(self, value: str) -> None:
         super().__init__(value, max_length=60, compact=True)
