@@ -1,6 +1,7 @@
 """The commands. A front end is imported only when it is run."""
 
 import sys
+from contextlib import suppress
 from importlib import import_module
 from io import TextIOWrapper
 from typing import Any
@@ -84,3 +85,8 @@ def main() -> None:
     except GooseError as error:
         click.echo(f"Error: {error}", err=True)
         sys.exit(WRONG_CALL)
+    except OSError as error:  # such as output to a full disk
+        with suppress(OSError):
+            sys.stdout.close()
+        click.echo(f"Error: {error.strerror or error}.", err=True)
+        sys.exit(1)

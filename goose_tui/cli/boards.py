@@ -6,10 +6,12 @@ from textwrap import fill
 
 import click
 
+from goose_tui.cli.odds import solve
 from goose_tui.cli.options import rules_options
 from goose_tui.engine import START, GooseError, Rules, State
 from goose_tui.narration.chances import outlook, warning
 from goose_tui.narration.sheet import sheet_lines
+from goose_tui.odds import DEFAULT_MARGIN
 from goose_tui.storage.paths import variants_folder
 from goose_tui.storage.variants import catalogue, load_variant, variant_source
 from goose_tui.text import counted, printable
@@ -50,21 +52,21 @@ def variants(name: str | None) -> None:
 @click.argument("file")
 def check(file: str) -> None:
     """Check a variant file and draw its board."""
-    from goose_tui.odds.solver import odds
-
     table = Rules.of(load_variant(file))
     click.echo(f"{table.variant.name}\n")
     click.echo("\n".join(_picture(table)) + "\n")
+    some_endless = False
     for players in _TABLES:
-        chances = odds(table, State.at(table, [START] * players))
+        chances = solve(table, State.at(table, [START] * players), DEFAULT_MARGIN)
         click.echo(f"{players} players: {outlook(chances)} {warning(chances)}".rstrip())
-        if players == _TABLES[0] and chances.endless > 1 - 1e-9:
+        some_endless |= chances.endless > 0
+        if players == _TABLES[0] and chances.exact and chances.endless > 1 - 1e-9:
             raise GooseError(
                 f"A game of two on {table.variant.name} is endless: a pawn could finish alone, but "
                 "together they undo each other's moves for ever. Change a jump, or set "
                 'collision = "share" under [rules].'
             )
-    click.echo("\nThis board can be played.")
+    click.echo(f"\nThis board can be played{', but some games may never end' * some_endless}.")
 
 
 def _picture(table: Rules) -> Iterator[str]:

@@ -46,12 +46,13 @@ def odds(
         _refuse_a_position()
         lines = _comparison(margin)
     else:
-        found = _solve(rules, game.state, margin)
+        found = solve(rules, game.state, margin)
         lines = iter([_json(found)]) if as_json else _explained(names, game.state, found)
     click.echo("\n".join(lines))
 
 
-def _solve(rules: Rules, state: State, margin: float) -> Odds:
+def solve(rules: Rules, state: State, margin: float) -> Odds:
+    """The odds, with progress on standard error if they take long."""
     os.environ.update(ONE_THREAD)  # NumPy reads this as it loads
     from goose_tui.odds import solver
 
@@ -127,7 +128,7 @@ def _comparison(margin: float) -> Iterator[str]:
     shipped = [each for each in catalogue().entries if is_shipped(variant_path(each.reference))]
     for entry, players in product(shipped, COMPARED_PLAYERS):
         rules = Rules.of(entry.variant)
-        found = _solve(rules, State.at(rules, [START] * players), margin)
+        found = solve(rules, State.at(rules, [START] * players), margin)
         chances = " | ".join(f"{each:.1%}" for each in (found.wins[0], found.wins[-1], found.draw))
         accuracy = "exact" if found.exact else f"±{found.margin:.1%}"
         yield f"| `{entry.reference}` | {players} | {chances} | {found.throws:.1f} | {accuracy} |"

@@ -2,9 +2,11 @@
 
 import gc
 import os
+import shlex
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
@@ -13,7 +15,8 @@ from goose_tui.cli.options import parse_players, parse_rules
 from goose_tui.engine import Rules
 from goose_tui.storage.memory import Memory, new_table
 from goose_tui.storage.variants import find_variant
-from goose_tui.table import SeatError, Setup, Speed, checked_seats, with_bots
+from goose_tui.table import SeatError, Setup, Speed, Table, checked_seats, with_bots
+from goose_tui.text import printable
 
 if TYPE_CHECKING:
     from goose_tui.ui.local import LocalApp
@@ -49,11 +52,15 @@ def play(
     if wants_plain(plain, memory):
         from goose_tui.plain.console import play_at_console
 
-        memory.remember_game(setup, entry)
-        play_at_console(new_table(setup))
+        if (at_once or variant or rule) and (trouble := memory.remember_game(setup, entry)):
+            click.echo(trouble, err=True)
+        play_at_console(table := new_table(setup))
+        say_how_to_resume(table)
     else:
-        run_app(
-            lambda app: (app.begin if at_once else app.set_up)(setup, entry), memory, ascii_only
+        say_how_to_resume(
+            run_app(
+                lambda app: (app.begin if at_once else app.set_up)(setup, entry), memory, ascii_only
+            )
         )
 
 
@@ -66,8 +73,10 @@ def wants_plain(asked: bool, memory: Memory) -> bool:
     return plain
 
 
-def run_app(opening: "Callable[[LocalApp], object]", memory: Memory, ascii_only: bool) -> None:
-    """Run the full-screen app until it ends."""
+def run_app(
+    opening: "Callable[[LocalApp], object]", memory: Memory, ascii_only: bool
+) -> Table | None:
+    """Run the full-screen app until it ends, and return the table that it was at."""
     gc.disable()  # starting makes no garbage, and looking for it costs a tenth of the time
     from goose_tui.odds import Advisor
     from goose_tui.ui.local import LocalApp
@@ -78,7 +87,13 @@ def run_app(opening: "Callable[[LocalApp], object]", memory: Memory, ascii_only:
         app.run()
     finally:
         app.advisor.close()
-    table = app.table
-    if table and not (app.return_code or table.save_trouble or table.game.state.over):
-        click.echo("Your game is saved. To go on with it: goose-tui resume")
-    sys.exit(app.return_code)
+    if app.return_code:
+        sys.exit(app.return_code)
+    return app.table
+
+
+def say_how_to_resume(table: Table | None, file: Path | None = None) -> None:
+    """The parting words after a game that is saved and unfinished."""
+    if table and not (table.save_trouble or table.game.state.over):
+        which = f" {printable(shlex.quote(str(file)))}" if file else ""
+        click.echo(f"Your game is saved. To go on with it: goose-tui resume{which}")

@@ -1,11 +1,12 @@
 """`goose-tui resume` and `goose-tui replay`."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 import click
 
 from goose_tui.cli.options import json_option, viewing_options
-from goose_tui.cli.play import run_app, wants_plain
+from goose_tui.cli.play import run_app, say_how_to_resume, wants_plain
 from goose_tui.cli.referee import json_lines
 from goose_tui.engine import GooseError
 from goose_tui.plain.console import play_at_console, replay_at_console
@@ -21,12 +22,14 @@ _file = click.argument("file", required=False, type=click.Path(path_type=Path, r
 @viewing_options
 def resume(file: Path | None, speed: Speed | None, ascii_only: bool, plain: bool) -> None:
     """Go on with a saved game: without FILE, the latest unfinished one."""
-    table = open_game(file or _latest_to_resume())
     memory = Memory(speed)
+    table = open_game(file or _latest_to_resume(memory.mistakes.append))
     if wants_plain(plain, memory):
         play_at_console(table)
+        say_how_to_resume(table, file)
     else:
-        run_app(lambda app: app.play(table), memory, ascii_only)
+        left_at = run_app(lambda app: app.play(table), memory, ascii_only)
+        say_how_to_resume(left_at, file if left_at is table else None)
 
 
 @click.command()
@@ -52,7 +55,7 @@ def replay(
         run_app(lambda app: app.replay(table), memory, ascii_only)
 
 
-def _latest_to_resume() -> Path:
+def _latest_to_resume(warn: Callable[[str], object]) -> Path:
     """The latest unfinished game. A damaged one that is newer is not passed over in silence."""
     found = latest_unfinished()
     for path in list_games():
@@ -64,5 +67,5 @@ def _latest_to_resume() -> Path:
             except GooseError as error:
                 if found is None:
                     raise
-                click.echo(f"{error}\nGoing on with an older game instead.", err=True)
+                warn(f"{error} Going on with an older game instead.")
     raise GooseError("There is no unfinished game to resume. To begin one, run goose-tui.")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from goose_tui.engine import GOOSE, START, Rules, may_share, steps
 from goose_tui.narration.log import earned_on, transcript
-from goose_tui.narration.squares import does, faces, name_of, place, stay
+from goose_tui.narration.squares import faces, leads, name_of, place, stay
 from goose_tui.table import Beat, Setup
 from goose_tui.text import counted
 
@@ -93,7 +93,7 @@ def _travel(rules: Rules, beat: Beat, step: steps.Travel) -> Reason:
     if not isinstance(step, steps.Walk):
         square = variant.special[step.origin]
         idle = ", which does nothing more" if step.square in variant.special else ""
-        return Reason(f"{square.name}: you {does(rules, [square]).split(',')[0]}{idle}.")
+        return Reason(f"{square.name}: you {leads([square])}{idle}.")
     if isinstance(step, steps.Bounced):
         sentence = f"You must land exactly on {variant.finish}, so count the extra {step.by} back."
         return Reason(sentence, "overshoot")
@@ -110,7 +110,8 @@ def _travel(rules: Rules, beat: Beat, step: steps.Travel) -> Reason:
         off = rules.conventions.opening == "off"
         why = "Openings are off" if off else "Only your very first throw can be an opening"
         return Reason(f"{why}, so {faces(dice)} moves you {step.by}.", "opening")
-    return Reason(f"Move forward by the throw: {counted(step.by, 'square')}.")
+    short = f", but home is only {len(step.path)} away" * (len(step.path) < step.by)
+    return Reason(f"Move forward by the throw: {counted(step.by, 'square')}{short}.")
 
 
 def _meeting(rules: Rules, step: steps.Meeting) -> Reason:

@@ -76,12 +76,11 @@ def _fine_points(rules: Rules) -> Iterator[str]:
         yield "Pawns meet only on the square where a throw ends, and not if it began there."
     if "wait" in effects:
         yield "The turn on which you arrive is not one of those that you miss."
-    for kind in variant.wait_kinds:
-        if rules.value(kind) == "1":
-            yield (
-                f"{wording(rules, kind).title} keeps you while the others take their next two "
-                f"turns. That is one missed turn. Tables that read it as two set {kind}=2."
-            )
+    if rules.value("inn") == "1":
+        yield (
+            "Some rule books say that the inn keeps you while the others take their next two "
+            "turns. That is one missed turn. Tables that read it as two set inn=2."
+        )
     if rules.conventions.opening == "first-throw" and (totals := _rides_home(rules)):
         yield (
             f"Only your very first throw can be an opening. A pawn that is back on the start "

@@ -1,6 +1,7 @@
 """What squares do, in words."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from goose_tui.engine import (
     EXAMPLE_DICE,
@@ -90,11 +91,17 @@ def does(rules: Rules, family: Sequence[Square]) -> str:
         case "wait":
             return stay(rules.turns(square.at))
         case "jump":
-            if family[1:]:
-                way = "go " + listed(f"from {each.at} to {place(each.to)}" for each in family)
-            else:
-                way = f"go {'back' if square.to < square.at else 'on'} to {place(square.to)}"
-            return f"{way}, then throw again" if square.again else way
+            return leads(family) + ", then throw again" * square.again
+
+
+def leads(family: Sequence[Square]) -> str:
+    """Where some `jump` squares of one kind send a pawn."""
+    *earlier, last = family
+    if not earlier:
+        return f"go {'back' if last.to < last.at else 'on'} to {place(last.to)}"
+    if earlier[1:] and all(one.to == other.at for one, other in pairwise(family)):
+        return f"go on to the next of these (from {last.at}, to {place(last.to)})"
+    return "go " + listed(f"from {each.at} to {place(each.to)}" for each in family)
 
 
 def about_square(rules: Rules, at: int) -> str:

@@ -30,7 +30,7 @@ def summary(setup: Setup, game: Game) -> list[str]:
     ):
         if gain and (gain > 0) == (title == "Best leap"):
             before, after = throw.before.squares[throw.seat], throw.after.squares[throw.seat]
-            lines.append(f"{title}: {names[throw.seat]}, {place(before)} to {place(after)}.")
+            lines.append(f"{title}: {names[throw.seat]}, from {place(before)} to {place(after)}.")
     idle = (steps.Missed, steps.PassedOver)
     missed = Counter(s.seat for throw in race for s in throw.steps if isinstance(s, idle))
     for seat, turns in missed.most_common(1):

@@ -24,8 +24,6 @@ def play_at_console(table: Table) -> None:
                 pass
     finally:
         table.close()
-    if not (table.game.state.over or table.save_trouble):
-        _say("Your game is saved. To go on with it: goose-tui resume")
 
 
 def replay_at_console(table: Table, all_at_once: bool) -> None:
@@ -56,7 +54,7 @@ def _listen(dialogue: Dialogue) -> bool:
     """Act on one line, and say whether there may be more."""
     line = sys.stdin.readline(LONGEST_LINE) if sys.stdin else ""
     if line:
-        dialogue.hear(line)
+        dialogue.hear(line.removeprefix("\ufeff"))
     return bool(line) and not dialogue.ended
 
 

@@ -49,7 +49,7 @@ class PlainGame(Dialogue):
             self.say("The computer throws the dice in this game. Press Enter on an empty line.")
             return
         try:
-            typed = parse_dice(table.setup.rules, dice) if dice else None
+            typed = parse_dice(table.setup.rules, _spaced(dice)) if dice else None
         except RuleError as error:
             self.say(str(error))
             return
@@ -73,3 +73,8 @@ class PlainGame(Dialogue):
         undone = self.place.table.undo()
         self.say("The last throw is taken back." if undone else "There is no throw to take back.")
         self.catch_up()
+
+
+def _spaced(dice: str) -> str:
+    """`63` and `6,3` as `6 3`, since the full screen takes one digit after another."""
+    return dice if "+" in dice else " ".join(dice.replace(",", ""))

@@ -30,13 +30,13 @@ class Memory:
         board = (
             {"variant": entry.reference, "rules": setup.rules.changes} if entry.reference else {}
         )
-        return self.remember(players=setup.seats, own_dice=setup.own_dice, **board)
+        return self.remember(bool(board), players=setup.seats, own_dice=setup.own_dice, **board)
 
-    def remember(self, **changes: Any) -> str | None:
+    def remember(self, board_chosen: bool = False, /, **changes: Any) -> str | None:
         """Store some settings. The first time that this fails, the reason is returned."""
         self._stored = replace(self._stored, **changes)
         try:
-            self._file.save(self._stored)
+            self._file.save(self._stored, board_chosen)
         except SaveError as error:
             complained, self._complained = self._complained, True
             return None if complained else str(error)

@@ -10,6 +10,7 @@ from goose_tui.engine import GooseError, check_players
 from goose_tui.text import fold, is_control, quoted
 
 LONGEST_NAME = 24
+_BLANKS = set("\u115f\u1160\u2800\u3164\uffa0")  # letters and symbols that show as nothing
 BOT_NAMES = (
     "Gander", "Puddle", "Waddle", "Honk", "Feather", "Nibble",
     "Quill", "Dabble", "Splash", "Thistle", "Reed", "Clover",
@@ -34,7 +35,7 @@ def checked_name(name: str, taken: Iterable[str] = ()) -> str:
     if any(map(is_control, name)):
         raise SeatError(f"The name {quoted(name)} has a control character in it. Leave that out.")
     name = name.strip()
-    if not any(unicodedata.category(each)[0] in "LNPS" for each in name):
+    if not any(unicodedata.category(each)[0] in "LNPS" for each in set(name) - _BLANKS):
         raise SeatError("A name cannot be empty. Give each player at least one letter.")
     if len(name) > LONGEST_NAME:
         raise SeatError(f"The name {quoted(name)} is too long: use {LONGEST_NAME} letters at most.")

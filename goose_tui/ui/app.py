@@ -22,6 +22,8 @@ from goose_tui.ui.terminal.abilities import Abilities
 from goose_tui.ui.terminal.filter import filters_for
 from goose_tui.ui.themes import THEMES
 
+_VI_KEYS = {"left": "h", "down": "j", "up": "k", "right": "l"}  # where no arrow can be drawn
+
 
 class GooseApp(App[None], inherit_bindings=False):
     """One viewer's terminal, preferences and stack of screens."""
@@ -71,18 +73,21 @@ class GooseApp(App[None], inherit_bindings=False):
         """A key typed ahead may be for a screen that is still being built, so wait for that."""
         if isinstance(event, events.Key) and self.screen_stack and not self.screen.is_mounted:
             await AwaitMount(self.screen, [self.screen])
+        if isinstance(event, events.Key) and event.key == "escape":
+            self.clear_notifications()
         await super().on_event(event)
 
     def get_key_display(self, binding: Binding) -> str:
         """Keys by the words printed on them, which a child can match and any terminal can show."""
-        spelt_out = binding.key in ("enter", "backspace") or "+" in binding.key
-        return binding.key_display or (
-            binding.key if spelt_out else super().get_key_display(binding)
-        )
+        if self.abilities.ascii_only and binding.key in _VI_KEYS:
+            return _VI_KEYS[binding.key] if binding.key_display else binding.key
+        if binding.key in ("enter", "backspace") or "+" in binding.key:
+            return binding.key_display or binding.key
+        return super().get_key_display(binding)
 
     def tell(self, text: str, severity: SeverityLevel = "information") -> None:
-        """Show a toast. The text is never read as markup."""
-        seconds = 4 + len(text) / 20
+        """Show a toast for a while, or until `esc`. The text is never read as markup."""
+        seconds = min(4 + len(text) / 20, 15)
         self.notify(text, severity=severity, timeout=seconds, markup=False)
 
     def go_to(self, screen: Screen[Any]) -> None:

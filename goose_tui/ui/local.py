@@ -16,7 +16,7 @@ from goose_tui.storage.games import latest_unfinished, open_game, read_game, sum
 from goose_tui.storage.memory import Memory, new_table
 from goose_tui.storage.variants import Catalogue, Entry, catalogue
 from goose_tui.table import Place, Setup, Table
-from goose_tui.text import counted, listed
+from goose_tui.text import counted, listed, printable
 from goose_tui.ui.app import GooseApp
 from goose_tui.ui.screens.base import GooseScreen
 from goose_tui.ui.screens.game import GameScreen, show_game
@@ -46,7 +46,7 @@ class LocalApp(GooseApp):
         self._memory = memory
         self._entry: Entry | None = None
         self._settings_screen: SettingsScreen | None = None
-        self._unfinished: Path | None = None
+        self._unremembered: Entry | None = None
 
     def get_driver_class(self) -> type[Driver]:
         if sys.platform == "win32":
@@ -79,6 +79,7 @@ class LocalApp(GooseApp):
     def begin(self, setup: Setup, entry: Entry) -> None:
         """Play a new game."""
         self.play(new_table(setup), entry)
+        self._unremembered = entry
         self._remember_game()
 
     def play(self, table: Table, entry: Entry | None = None) -> None:
@@ -134,8 +135,10 @@ class LocalApp(GooseApp):
             )
 
     def on_settings_screen_carry_on(self) -> None:
-        if self._unfinished:
-            self._open(self._unfinished, watch=False)
+        if path := latest_unfinished():
+            self._open(path, watch=False)
+        else:
+            self.tell("There is no unfinished game any more.")
 
     def on_past_games_screen_chosen(self, event: "PastGamesScreen.Chosen") -> None:
         self._open(event.path, event.watch)
@@ -165,8 +168,9 @@ class LocalApp(GooseApp):
     @cached_property
     def _catalogue(self) -> Catalogue:
         found = catalogue()
-        for error in found.broken[:3]:
-            self.tell(f"{error}", "warning")
+        if names := [printable(error.path.name) for error in found.broken]:
+            which = listed([*names[:3], "others"] if names[3:] else names)
+            self.tell(f"{which} cannot be played. To see why, run: goose-tui variants", "warning")
         return found
 
     def _on_offer(self) -> Sequence[Entry]:
@@ -176,20 +180,17 @@ class LocalApp(GooseApp):
     def _look_around(self, screen: "SettingsScreen") -> None:
         """Find the user's boards and unfinished game, without holding up the screen."""
         if not self.table and (path := latest_unfinished()):
-            game, self._unfinished = summarise(path), path
+            game = summarise(path)
             who = f"{listed(game.names)}, {game.variant}, {counted(game.throws, 'throw')}"
             screen.call_later(screen.offer, f"Press c to carry on with your last game: {who}")
         self._on_offer()
 
     def _remember_game(self) -> None:
         """Store the players and rules for next time, but not before the first frame."""
-        if (
-            self.table
-            and self._entry
-            and isinstance(self.screen, GameScreen)
-            and self.screen.painted
-        ):
-            self._complain(self._memory.remember_game(self.table.setup, self._entry))
+        shown = isinstance(self.screen, GameScreen) and self.screen.painted
+        if self.table and self._unremembered and shown:
+            self._complain(self._memory.remember_game(self.table.setup, self._unremembered))
+            self._unremembered = None
 
     def _complain(self, trouble: str | None) -> None:
         if trouble:

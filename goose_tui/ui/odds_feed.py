@@ -30,6 +30,11 @@ class OddsFeed:
         known = tuple(each for each in self._request.answers if each)
         return known if len(known) == len(states) else ()
 
+    @property
+    def done(self) -> bool:
+        """Whether the odds will get no better."""
+        return self._request is not None and self._request.done
+
     def drop(self) -> None:
         """Want nothing for now."""
         if self._request:
@@ -57,7 +62,8 @@ class RaceOdds:
             self._positions = []
             return ()
         self._positions = self._positions or moment.timeline.positions()
-        return self._over_race.odds(moment.setup.rules, self._positions)
+        odds = self._over_race.odds(moment.setup.rules, self._positions)
+        return odds if self._over_race.done else ()  # rough odds could name the wrong throw
 
     def drop(self) -> None:
         self._at_cursor.drop()

@@ -95,7 +95,12 @@ def test_the_outlook_says_when_it_is_an_estimate_and_warns_of_draws():
 
 @pytest.mark.parametrize(
     ("chances", "number"),
-    [((0.3, 0.55, 0.6, 1), 1), ((0.3, 0.55, 0.2, 1), 3), ((0.6, 0.54, 0.55, 1), 3)],
+    [
+        ((0.3, 0.55, 0.6, 1), 1),
+        ((0.3, 0.55, 0.4, 1), 1),
+        ((0.3, 0.55, 0.2, 1), 3),
+        ((0.6, 0.54, 0.55, 1), 3),
+    ],
 )
 def test_the_last_throw_turned_the_race_only_if_it_was_an_upset(chances, number):
     game = table_of("1+1 1+1 2+1", at=[58, 1]).game

@@ -120,3 +120,16 @@ def test_an_own_board_outlives_its_file_and_a_kill(tmp_path):
     assert "wins!" in run("resume", typed=ENOUGH).stdout
     assert shown in run("replay").stdout
     assert 40 in replayed()[-1]["squares"]
+
+
+def test_a_remembered_board_that_has_gone_is_not_forgotten_unasked(tmp_path):
+    settings_file().parent.mkdir(parents=True)
+    text = f'format = 1\nvariant = "{tmp_path}/famly.toml"\n[rules]\novershoot = "win"\n'
+    settings_file().write_text(text)
+    assert "famly.toml" in run(typed="\n").stderr
+    assert settings_file().read_text() == text
+
+
+def test_the_way_back_to_a_game_names_its_file():
+    run(*TWO, typed="\n")
+    assert f"goose-tui resume {list_games()[0]}" in run("resume", list_games()[0]).stdout

@@ -130,7 +130,7 @@ async def test_keys_typed_ahead_reach_the_dialog_that_they_are_for():
     async with hosting() as host:
         ann = await host.join()
         await ann.sees("Lobby")
-        await ann.press(b"eQuinn q\r", "welcome, Quinn q")
+        await ann.press(b"eQuixx\x7f\x7fnn q\r", "welcome, Quinn q")
 
 
 async def test_repeated_empty_lines_throw_once_at_a_table_with_other_people():

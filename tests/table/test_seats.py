@@ -20,6 +20,7 @@ def test_any_printable_name_is_kept_as_typed(name):
         ("\u202eAnn", "control character"),
         ("\x9bAnn", "control character"),
         ("", "empty"),
+        ("\u3164", "empty"),
         ("  \u200d", "empty"),
         ("x" * 25, "too long"),
         ("ZOE\u0308", "twice"),

@@ -95,7 +95,7 @@ async def test_a_win_its_chart_its_turning_point_and_a_rematch(advisor):
         await pilot.press("g")
         assert "turned it" not in text(pilot)
         await pilot.press("t")
-        assert pilot.app.screen.scene.moment.beat.number == 3
+        assert "Throw 3 · step 7 of 8" in text(pilot)
         await pilot.press("n")
         await until(pilot, "No throw yet")
         assert pilot.app.table.setup.seats == table.setup.seats
@@ -219,3 +219,21 @@ async def test_a_shipped_board_and_its_whole_legend_fit_80_by_24(advisor, name):
         variant = table.setup.rules.variant
         assert all(f"{square.name}: " in text(pilot, "Legend") for square in variant.squares)
         assert all(str(n) in text(pilot, "Board") for n in ("Start", *range(1, variant.finish + 1)))
+
+
+async def test_a_typed_die_counts_while_looking_back_or_waiting_for_a_bot(advisor):
+    table = table_of("1+1 1+2", names="Ann,Bot*", own_dice=True)
+    async with playing(advisor, table, speed="manual") as pilot:
+        await pilot.press("left", "6", "5", "1", "2")
+        assert [each.dice for each in table.game.throws if each.seat == 0][1:] == [(6, 5), (1, 2)]
+
+
+async def test_a_crowd_with_held_players_leaves_room_for_the_log_and_the_mover(advisor):
+    table = table_of("1+2 1+2", ",".join("ABCDEFGHIJKL"), "dutch", at=[28, 49, *[0] * 10])
+    async with playing(advisor, table) as pilot:
+        await pilot.press("o", "o")
+        assert "B throws 1+2" in text(pilot, "MoveLog")
+        assert "until a pawn lands" in text(pilot, "Roster")
+        await pilot.press(*["space"] * 9)
+        await pilot.resize_terminal(80, 12)
+        await until(pilot, "▸L L")

@@ -116,3 +116,12 @@ async def test_past_games_can_be_watched_deleted_and_resumed(advisor):
         await pilot.press("enter")
         await until(pilot, "your turn")
         assert pilot.app.table.game == game
+
+
+async def test_enter_on_add_a_player_adds_and_a_click_on_a_name_only_selects(advisor):
+    async with playing(advisor) as pilot:
+        await pilot.press("down", "down", "enter", *"Zed", "enter")
+        await click_on(pilot, "Gander")
+        assert pilot.app.screen.setup.seats[1:] == (Seat("Gander", bot=True), Seat("Zed"))
+        await click_on(pilot, "bot ›")
+        assert not pilot.app.screen.setup.seats[1].bot

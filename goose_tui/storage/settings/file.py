@@ -39,15 +39,18 @@ class SettingsFile:
             self._known, problems = Settings(), list(error.problems)
         return self._known, [f"{shown_path(self.path)}: {problem}" for problem in problems]
 
-    def save(self, settings: Settings) -> None:
-        """Write the keys that have changed, or raise `SaveError` and leave the file as it is."""
+    def save(self, settings: Settings, board_chosen: bool = False) -> None:
+        """Write the keys that have changed, or raise `SaveError` and leave the file as it is.
+
+        A board that has gone stays in the file, with its rules, until another is chosen.
+        """
         try:
             text = self._text()
             _, mistakes, remarks = _read(text)
             mistakes.check()
             changed = {key for key in KEYS if getattr(settings, key) != getattr(self._known, key)}
             board_gone = any(problem.key == "variant" for problem in remarks.problems)
-            if board_gone or changed & {"variant", "rules"}:
+            if (board_gone and board_chosen) or changed & {"variant", "rules"}:
                 changed |= {"variant", "rules"}
             if changed or not self.path.exists():
                 self._write(text, {key: _plain(settings, key) for key in KEYS if key in changed})

@@ -62,7 +62,7 @@ class Tiles:
             return (f" HOME {finish}" if width > len(finish) + 6 else finish), []
         title = "H O M E" if width > 8 else "HOME"
         above = [""] * ((height - 3) // 2)
-        return finish, [*above, "\\__(o>", title] if height > 2 else [title]
+        return finish, [*above, "\\__(o>", title] if height > 2 and width > 5 else [title]
 
     def _crowd(self, pawns: Pawns, room: int) -> Line:
         """The pawns, as large as they fit. A `+` stands for those that do not."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
@@ -14,6 +15,14 @@ from goose_tui.ui.keys import key
 from goose_tui.ui.widgets.key_bar import KeyBar
 
 Answer = TypeVar("Answer")
+_EDITS = {
+    "backspace": "delete_left",
+    "delete": "delete_right",
+    "left": "cursor_left",
+    "right": "cursor_right",
+    "home": "home",
+    "end": "end",
+}
 
 
 class Dialog(ModalScreen[Answer]):
@@ -32,8 +41,8 @@ class Confirm(Dialog[bool]):
     """Asks before something that would be a nuisance to undo."""
 
     BINDINGS = [
-        key("y,enter", "agree", "Yes", "Yes"),
-        key("n,escape", "close", "No", "No"),
+        key("y,enter", "agree", "Yes", "Yes", "y/enter"),
+        key("n,escape", "close", "No", "No", "n/esc"),
     ]
 
     def __init__(self, question: str, then: Callable[[], object]) -> None:
@@ -94,3 +103,9 @@ class LineInput(Input):
     def __init__(self, value: str) -> None:
         super().__init__(value, max_length=60, compact=True)
         self.cursor_blink = False
+
+    async def on_key(self, event: events.Key) -> None:
+        """Edit at once. As bindings, these keys would be overtaken by letters typed after them."""
+        if action := _EDITS.get(event.key):
+            event.stop()
+            await self.run_action(action)

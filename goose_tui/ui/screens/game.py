@@ -12,6 +12,7 @@ from goose_tui.ui.keys import STEPPING_KEYS, key
 from goose_tui.ui.scene import Prompt
 from goose_tui.ui.screens.watch import WatchScreen
 
+BOT_THROWS_AT_ONCE = 100
 KEY_REPEAT = 0.3
 """Over a link, presses pile up and arrive together. Those this soon after a throw make no other."""
 
@@ -127,9 +128,12 @@ class GameScreen(WatchScreen):
         self.moved_cursor()
 
     def action_type_die(self, face: int) -> None:
-        looking_back = self.viewer.looking_back
-        self.viewer.look_at(self.viewer.table.timeline.last)
-        if self._my_turn and not looking_back:
+        """A real die has been thrown, so it counts whatever the screen was in the middle of."""
+        self.action_look_at(self.viewer.table.timeline.last)
+        for _ in range(BOT_THROWS_AT_ONCE):
+            if self._bot_is_next and self._throw():
+                self.action_look_at(self.viewer.table.timeline.last)
+        if self._my_turn:
             self._typed += (face,)
             if len(self._typed) == self.viewer.table.setup.rules.variant.dice:
                 dice, self._typed = self._typed, ()

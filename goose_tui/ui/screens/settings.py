@@ -90,7 +90,7 @@ class SettingsScreen(FormScreen[None]):
             kind, meaning = _SEATS[seat.bot]
             yield Row(f"seat {number}", title, kind, f"{meaning} {_SEAT_KEYS}", self._turn_seat)
         if len(self._draft.seats) < PLAYERS[-1]:
-            meaning = f"Press a or space to add a player. A table has room for {PLAYERS[-1]}."
+            meaning = f"Press enter to add a player. A table has room for {PLAYERS[-1]}."
             yield Row("add", "+ Add a player", help=meaning, press=self.action_add)
         yield from self._rules
         yield Row("dice", "Dice", *_DICE[self._draft.own_dice], self._switch_dice)
@@ -106,6 +106,9 @@ class SettingsScreen(FormScreen[None]):
             self.action_carry_on()
 
     def action_begin(self) -> None:
+        if self.form.row and self.form.row.press:
+            self.form.press()
+            return
         try:
             if self._rules.rules.changes:
                 check_finishable(self._rules.rules)

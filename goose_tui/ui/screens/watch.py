@@ -145,7 +145,8 @@ class WatchScreen(GooseScreen[None], Steady):
 
     def action_go_to_turning_point(self) -> None:
         number = turning_point(self.scene.game, self.scene.chart).number
-        self.action_look_at(self.viewer.table.timeline.end_of(number))
+        timeline = self.viewer.table.timeline
+        self.action_look_at(min(timeline.end_of(number), timeline.last - 1))  # never the present
 
     def action_faster(self, by: int) -> None:
         index = SPEEDS.index(self.app.settings.speed) + by

@@ -36,7 +36,7 @@ class Note(ScenePanel):
         rules = moment.setup.rules
         if pointed is not None:
             return paragraph(about_square(rules, pointed), width, height, "accent")
-        if moment.tumbling:
+        if moment.tumbling or self.scene.shows_result:
             return []
         why = reason(rules, moment.beat)
         cited = why.cited(rules)

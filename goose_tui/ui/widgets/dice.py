@@ -30,7 +30,7 @@ class DiceTray(ScenePanel):
             faces = [
                 run for die in dice for run in (Run(" "), Run(f"[{die or '?'}]", "die", action))
             ]
-            lead = keys or [Run(" " + clip(words, width - width_of(faces) - 1))]
+            lead = [Run(" " + clip(words, width - width_of((*keys, *faces)) - 1)), *keys]
             return [(*lead, *faces)]
         pips = [
             [
@@ -47,7 +47,7 @@ class DiceTray(ScenePanel):
         """The words beside the dice, and their faces: 0 for a face not known."""
         moment, typed = self.scene.moment, self.scene.typed
         count, throw = moment.setup.rules.variant.dice, moment.beat.throw
-        if typed or (typed is not None and throw is None):
+        if typed is not None:
             return "Type:", [*typed, *[0] * (count - len(typed))]
         if throw is None:
             return "No throw yet", [0] * count

@@ -44,7 +44,7 @@ class Form(OptionList, inherit_bindings=False):
     def __init__(self) -> None:
         super().__init__(compact=True)
         self._rows: Sequence[Row] = ()
-        self._clicked_back = False
+        self._clicked_at = 0
 
     @property
     def row(self) -> Row | None:
@@ -70,10 +70,12 @@ class Form(OptionList, inherit_bindings=False):
             self.row.turn(way)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        self._clicked_back = 0 <= event.x - _TITLE - 1 <= 2
+        self._clicked_at = event.x - _TITLE - 2
 
     def on_option_list_option_selected(self) -> None:
-        self.press(-1 if self._clicked_back else 1)
+        """A click on a title only selects. One on a value turns it: backwards on its left end."""
+        if self._clicked_at >= 0 or (self.row and self.row.press):
+            self.press(-1 if self._clicked_at <= 2 else 1)
 
     def on_option_list_option_highlighted(self) -> None:
         self._write_prompts()

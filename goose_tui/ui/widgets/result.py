@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rich.cells import cell_len
 from textual.geometry import Size
 
-from goose_tui.narration.chances import turned, turning_point
+from goose_tui.narration.chances import COMMON_DRAWS, percent, turned, turning_point
 from goose_tui.narration.summary import summary, verdict
 from goose_tui.ui.ink import Line, Run, centred, clip, pad, paragraph, pawn
 from goose_tui.ui.scene import Scene
@@ -15,10 +15,13 @@ _BARS = " ▁▂▃▄▅▆▇█"
 _CONFETTI = "* ◆ · ● + ▲ · "
 _LONGEST_LABEL = 8
 _FRAME = 2
+_LEAST_BOARD = 6  # fewer lines of board than this around the card would only look like a fault
 
 
 class ResultCard(ScenePanel):
     """The verdict, a summary of the race, and a chart of everyone's chances over it."""
+
+    BORDER_SUBTITLE = "v shows the board"
 
     def on_mount(self) -> None:
         self.display = self.scene.shows_result
@@ -30,7 +33,9 @@ class ResultCard(ScenePanel):
             self.refresh(layout=True)
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return len(self.draw(width, container.height - _FRAME))
+        room = container.height - _FRAME
+        lines = len(self.draw(width, room))
+        return lines if lines < room - _LEAST_BOARD else room
 
     def draw(self, width: int, height: int) -> list[Line]:
         scene = self.scene
@@ -42,8 +47,8 @@ class ResultCard(ScenePanel):
         if scene.chart[1:]:
             point = turning_point(game, scene.chart)
             chart = [*self._chart(width, point.number)]
-            chart += paragraph(turned(setup, game, point), width, 2, "accent")
-        told = told[: max(1, height - len(chart) - 3)]
+            chart += paragraph(turned(setup, game, point), width, 3, "accent")
+        told = told[: max(0, height - len(chart) - 1)]
         gap: list[Line] = [()] * (height >= len(told) + len(chart) + 3)
         return [self._title(width), *gap, *told, *gap, *chart][:height]
 
@@ -60,27 +65,28 @@ class ResultCard(ScenePanel):
 
     def _chart(self, width: int, turning: int) -> list[Line]:
         setup, chart = self.scene.moment.setup, self.scene.chart
-        label = min(max(map(cell_len, setup.names)), _LONGEST_LABEL)
+        label = min(max(4, *map(cell_len, setup.names)), _LONGEST_LABEL)
         columns = max(2, width - label - 3)
         shown = [round(column * (len(chart) - 1) / (columns - 1)) for column in range(columns)]
-        rows = max(1, 6 // len(setup.seats))
-        lines: list[Line] = []
-        for seat, name in enumerate(setup.names):
-            bars = _bars([chart[n].wins[seat] for n in shown], rows)
-            leads = [(Run(" " * (label + 3)),)] * (rows - 1)
-            named = (pawn(setup.letters[seat], seat), Run(f" {pad(name, label)} "))
-            lines += [
-                (*lead, Run(bar, f"player-{seat}"))
-                for lead, bar in zip([*leads, named], bars, strict=True)
-            ]
-        mark = next(column for column, number in enumerate(shown) if number >= turning)
-        return [
-            *lines,
-            (
-                Run(pad("chance", label + 3 + mark), "muted"),
-                Run("▴", "accent", "go_to_turning_point"),
-            ),
+        series = [
+            (pawn(setup.letters[seat], seat), name, f"player-{seat}", [o.wins[seat] for o in chart])
+            for seat, name in enumerate(setup.names)
         ]
+        if any(odds.draw >= COMMON_DRAWS for odds in chart):
+            series.append((Run(" "), "draw", "muted", [odds.draw for odds in chart]))
+        top = max(max(chances[:-1]) for *_, chances in series) or 1
+        rows = max(1, 6 // len(series))
+        lines: list[Line] = []
+        for chip, name, ink, chances in series:
+            *upper, lowest = _bars([chances[n] / top for n in shown], rows)
+            lines += [(Run(" " * (label + 3) + bar, ink),) for bar in upper]
+            lines.append((chip, Run(f" {pad(name, label)} "), Run(lowest, ink)))
+        mark = label + 3 + next(column for column, n in enumerate(shown) if n >= turning)
+        axis = (
+            Run(pad(f"0-{percent(top)}", mark), "muted"),
+            Run("▴", "accent", "go_to_turning_point"),
+        )
+        return [*lines, axis]
 
 
 def _bars(chances: Sequence[float], rows: int) -> list[str]:

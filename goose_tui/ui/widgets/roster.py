@@ -12,22 +12,28 @@ from goose_tui.ui.widgets.scene_panel import ScenePanel
 
 _SQUARE, _STATUS, _CHANCE = 6, 7, 5  # the columns' widths; the status takes what is spare too
 _ROOMY = 33
+_CROWD = 9  # more players than this may leave no line to spare for a held one
+_FRAME_AND_DICE, _LOG_AT_LEAST = 3, 5
 
 
 class Roster(ScenePanel):
-    """One line for each player, and one more for a player who is held."""
+    """One line for each player, and one more for a player who is held if there is room."""
 
     BORDER_TITLE = "Players"
+    _note = ""
 
     def watch_scene(self, old: Scene, new: Scene) -> None:
         if _height(old) != _height(new):
             self.refresh(layout=True)
-        if (note := _odds_note(new.odds)) != _odds_note(old.odds):
-            self.border_subtitle = note
+        crowded = HELD in new.moment.settled.waits and len(new.remarks) > _CROWD
+        note = "held until a pawn lands" if crowded else _odds_note(new.odds)
+        if note != self._note:
+            self._note = self.border_subtitle = note
         self.redraw()
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return _height(self.scene)
+        log = _LOG_AT_LEAST if container.height > 2 * _LOG_AT_LEAST else 0
+        return max(1, min(_height(self.scene), container.height - _FRAME_AND_DICE - log))
 
     def draw(self, width: int, height: int) -> list[Line]:
         scene, moment = self.scene, self.scene.moment
@@ -47,11 +53,12 @@ class Roster(ScenePanel):
                     Run(f"{self._chance(seat):>{_CHANCE}}" * scene.shows_odds, "bold"),
                 )
             )
-            if piece.wait == HELD:
+            if piece.wait == HELD and height >= _height(scene):
                 lines.append(
                     (Run(clip(f"   until a pawn lands on {piece.square}", width), "muted"),)
                 )
-        return lines
+        top = max(0, min((moment.actor or 0) - height // 2, len(lines) - height))
+        return lines[top:]
 
     def _status(self, seat: int, width: int) -> str:
         moment, remark = self.scene.moment, self.scene.remarks[seat]
@@ -88,4 +95,4 @@ def _odds_note(odds: Odds | None) -> str:
         return ""
     rest = {"draw": odds.draw, "endless": odds.endless}
     notes = [f"{name} {percent(chance)}" for name, chance in rest.items() if chance > 1e-9]
-    return ", ".join(notes + [f"about +/-{odds.margin:.1%}"] * (not odds.exact))
+    return ", ".join(notes + [f"estimate, +/-{odds.margin:.1%}"] * (not odds.exact))
