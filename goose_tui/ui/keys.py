@@ -21,7 +21,7 @@ STEPPING_KEYS = [
     key("right_square_bracket", "step_turn(1)", "Forward by a whole turn", "Turn", "]"),
     key("home,g", "look_at(0)", "Go to the first step"),
     key("end,G,escape", "to_present", "Return to the present"),
-    key("t", "go_to_turning_point", "Go to the throw that turned the race", "Turning point"),
+    key("t", "go_to_turning_point", "Go to the throw that turned the race", "Turning"),
     key("plus,equals_sign", "faster(1)", "Faster"),
     key("minus", "faster(-1)", "Slower"),
     key("o", "toggle_odds", "Show or hide each player's chance of winning"),

@@ -114,13 +114,17 @@ def test_conventions_under_which_nobody_could_finish_are_dropped():
     assert "could never finish" in mistake
 
 
-def test_a_deleted_board_is_told_and_then_forgotten():
+def test_a_deleted_board_is_told_and_kept_until_another_is_chosen():
     board = written(variants_folder() / "hill.toml", BOARD)
     chosen = change(variant="hill", rules={"bog": "1"})
     assert SettingsFile().load() == (chosen, [])
     board.unlink()
     assert "hill.toml" in SettingsFile().load()[1][0]
     change()
+    file = SettingsFile()
+    settings, mistakes = file.load()
+    assert mistakes
+    file.save(settings, board_chosen=True)
     assert SettingsFile().load() == (Settings(), [])
 
 

@@ -231,7 +231,7 @@ async def test_a_typed_die_counts_while_looking_back_or_waiting_for_a_bot(adviso
 async def test_a_crowd_with_held_players_leaves_room_for_the_log_and_the_mover(advisor):
     table = table_of("1+2 1+2", ",".join("ABCDEFGHIJKL"), "dutch", at=[28, 49, *[0] * 10])
     async with playing(advisor, table) as pilot:
-        await pilot.press("o", "o")
+        assert all(f"{name} {name}" in text(pilot, "Roster") for name in "ABCDEFGHIJKL")
         assert "B throws 1+2" in text(pilot, "MoveLog")
         assert "until a pawn lands" in text(pilot, "Roster")
         await pilot.press(*["space"] * 9)

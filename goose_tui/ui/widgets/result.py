@@ -14,7 +14,6 @@ from goose_tui.ui.widgets.scene_panel import ScenePanel
 _BARS = " ▁▂▃▄▅▆▇█"
 _CONFETTI = "* ◆ · ● + ▲ · "
 _LONGEST_LABEL = 8
-_FRAME = 2
 _LEAST_BOARD = 6  # fewer lines of board than this around the card would only look like a fault
 
 
@@ -33,7 +32,7 @@ class ResultCard(ScenePanel):
             self.refresh(layout=True)
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        room = container.height - _FRAME
+        room = container.height
         lines = len(self.draw(width, room))
         return lines if lines < room - _LEAST_BOARD else room
 

@@ -13,7 +13,7 @@ from goose_tui.ui.widgets.scene_panel import ScenePanel
 _SQUARE, _STATUS, _CHANCE = 6, 7, 5  # the columns' widths; the status takes what is spare too
 _ROOMY = 33
 _CROWD = 9  # more players than this may leave no line to spare for a held one
-_FRAME_AND_DICE, _LOG_AT_LEAST = 3, 5
+_DICE, _LOG_AT_LEAST = 1, 5
 
 
 class Roster(ScenePanel):
@@ -33,7 +33,7 @@ class Roster(ScenePanel):
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         log = _LOG_AT_LEAST if container.height > 2 * _LOG_AT_LEAST else 0
-        return max(1, min(_height(self.scene), container.height - _FRAME_AND_DICE - log))
+        return max(1, min(_height(self.scene), container.height - _DICE - log))
 
     def draw(self, width: int, height: int) -> list[Line]:
         scene, moment = self.scene, self.scene.moment
