@@ -14,8 +14,6 @@ class Alarm:
     """
 
     def __init__(self, owner: MessagePump, callback: Callable[[], object]) -> None:
-        self.lateness = 0.0
-        """How many seconds after its time it last rang."""
         self._owner = owner
         self._callback = callback
         self._handle: TimerHandle | None = None
@@ -39,6 +37,5 @@ class Alarm:
 
     def _ring(self) -> None:
         if self._handle and self._handle is self._due:  # or else it was set again meanwhile
-            self.lateness = max(0, get_running_loop().time() - self._handle.when())
             self._handle = None
             self._callback()

@@ -47,14 +47,21 @@ class RaceOdds:
 
     def __init__(self, advisor: Advisor, on_answer: Callable[[], object]) -> None:
         self._at_cursor = OddsFeed(advisor, on_answer)
+        self._coming = OddsFeed(advisor, lambda: None)
         self._over_race = OddsFeed(advisor, on_answer, CHART_MARGIN)
         self._positions: list[State] = []
 
     def at(self, moment: Moment, wanted: bool) -> Odds | None:
+        """The odds at the cursor. Those after a move are worked out while it plays."""
         if not wanted:
             self._at_cursor.drop()
+            self._coming.drop()
             return None
-        return next(iter(self._at_cursor.odds(moment.setup.rules, [moment.position])), None)
+        rules, throw = moment.setup.rules, moment.beat.throw
+        odds = self._at_cursor.odds(rules, [moment.position])
+        if throw:
+            self._coming.odds(rules, [throw.after])
+        return odds[0] if odds else None
 
     def chart(self, moment: Moment) -> tuple[Odds, ...]:
         if not moment.ended:
@@ -66,5 +73,5 @@ class RaceOdds:
         return odds if self._over_race.done else ()  # rough odds could name the wrong throw
 
     def drop(self) -> None:
-        self._at_cursor.drop()
-        self._over_race.drop()
+        for feed in (self._at_cursor, self._coming, self._over_race):
+            feed.drop()

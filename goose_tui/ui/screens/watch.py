@@ -14,6 +14,7 @@ from goose_tui.ui.alarm import Alarm
 from goose_tui.ui.odds_feed import RaceOdds
 from goose_tui.ui.scene import Prompt, Scene
 from goose_tui.ui.screens.base import GooseScreen
+from goose_tui.ui.stride import PROCESS_STRIDE
 from goose_tui.ui.widgets.board import Board
 from goose_tui.ui.widgets.captions import Banner, Legend, Note
 from goose_tui.ui.widgets.dice import PIPS_HEIGHT, DiceTray
@@ -25,9 +26,6 @@ from goose_tui.ui.widgets.scene_panel import ScenePanel
 from goose_tui.ui.widgets.steady import Steady
 
 TUMBLES = 4
-BUSY_SECONDS = 0.012
-"""For each such span that a frame of a walk is late, it counts one more square."""
-LONGEST_STRIDE = 6
 
 
 class WatchScreen(GooseScreen[None], Steady):
@@ -106,9 +104,7 @@ class WatchScreen(GooseScreen[None], Steady):
         if not self.viewer.walking:
             self.show()
             return
-        # A busy machine draws fewer frames of a walk, so that it has time for keys and throws.
-        strides = 1 + min(int(self._clock.lateness / BUSY_SECONDS), LONGEST_STRIDE - 1)
-        squares = 1 + self.viewer.hurry(strides - 1)
+        squares = 1 + self.viewer.hurry(PROCESS_STRIDE.squares() - 1 if self.place.shared else 0)
         self.moment = self.viewer.moment
         self._clock.set(squares * (self.delay() or 0))
 

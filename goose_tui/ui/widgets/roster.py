@@ -1,5 +1,7 @@
 """The roster: whose turn it is, each square, and each wait."""
 
+from math import ceil
+
 from rich.cells import cell_len
 from textual.geometry import Size
 
@@ -95,4 +97,5 @@ def _odds_note(odds: Odds | None) -> str:
         return ""
     rest = {"draw": odds.draw, "endless": odds.endless}
     notes = [f"{name} {percent(chance)}" for name, chance in rest.items() if chance > 1e-9]
-    return ", ".join(notes + [f"estimate, +/-{odds.margin:.1%}"] * (not odds.exact))
+    margin = ceil(odds.margin * 200) / 200  # up to half a point, so that it does not flicker
+    return ", ".join(notes + [f"estimate, +/-{margin:.1%}"] * (not odds.exact))
