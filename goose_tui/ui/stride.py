@@ -19,8 +19,8 @@ class Stride:
         self._load = 0.0
 
     def squares(self) -> int:
-        wall, used = monotonic() - self._since[0], process_time() - self._since[1]
-        if wall >= _WINDOW_SECONDS:
+        if (wall := monotonic() - self._since[0]) >= _WINDOW_SECONDS:
+            used = process_time() - self._since[1]
             self._since = monotonic(), process_time()
             self._load = (self._load + used / wall) / 2
         return stride_at(self._load)
