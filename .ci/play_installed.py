@@ -18,7 +18,7 @@ async def main() -> None:
     app = LocalApp(lambda app: app.play(table), Memory(), Abilities(), Advisor())
     async with app.run_test(size=(80, 24)) as pilot:
         await pilot.pause()
-        assert app.screen.query_one("Board").size == (49, 18)
+        assert app.screen.query_one("Board").size.width == 49  # which only the stylesheet gives it
         assert "wins" in app.export_screenshot()
     app.advisor.close()
     print("The installed copy finds its styles and variants.")
