@@ -1,5 +1,6 @@
 """A visit with a terminal: one app of the guest's own."""
 
+from asyncio import get_running_loop
 from typing import Any, cast
 
 from rich.console import Console
@@ -54,6 +55,8 @@ class AppVisit:
         self._app.exit()
 
     def _make_driver(self, app: App[None], **options: Any) -> ChannelDriver:
+        # From Python 3.12 Textual has just made the loop's tasks eager, which stalls asyncssh.
+        get_running_loop().set_task_factory(None)
         self._driver = ChannelDriver(app, session=self._session, **options)
         return self._driver
 

@@ -1,5 +1,6 @@
 """The traps of running many Textual apps in one process, each with its remedy."""
 
+import asyncio
 import gc
 import logging
 import re
@@ -140,3 +141,9 @@ async def test_an_error_ends_one_visit_and_is_one_line_in_the_log(monkeypatch, c
     assert line.isprintable()
     assert "the visit of Bob failed: ValueError" in line
     assert "Traceback" not in capfd.readouterr().err
+
+
+async def test_an_app_leaves_the_loops_tasks_as_they_were():
+    async with hosting() as host:
+        await (await host.join()).sees("Lobby")
+        assert asyncio.get_running_loop().get_task_factory() is None
