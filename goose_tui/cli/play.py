@@ -77,7 +77,7 @@ def run_app(
     opening: "Callable[[LocalApp], object]", memory: Memory, ascii_only: bool
 ) -> Table | None:
     """Run the full-screen app until it ends, and return the table that it was at."""
-    gc.disable()  # starting makes no garbage, and looking for it costs a tenth of the time
+    gc.disable()  # starting makes little garbage, and looking for it delays the first frame
     from goose_tui.odds import Advisor
     from goose_tui.ui.local import LocalApp
     from goose_tui.ui.terminal.abilities import Abilities

@@ -26,10 +26,8 @@ class Answer(NamedTuple):
     final_for: float = math.inf
     """Whoever asks for this margin or a wider one would get nothing better by waiting."""
 
-    def improves_on(self, other: "Answer | None") -> bool:
+    def improves_on(self, other: "Answer") -> bool:
         """Whether this should take the other's place."""
-        if other is None:
-            return True
         return (self.final_for, self.odds.margin) < (other.final_for, other.odds.margin)
 
 
