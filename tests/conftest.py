@@ -1,6 +1,9 @@
+import sys
+
 import pytest
 from hypothesis import HealthCheck, settings
 
+from goose_tui.cli import main
 from goose_tui.odds import Advisor
 
 settings.register_profile(
@@ -31,3 +34,16 @@ def advisor():
     advisor = Advisor()
     yield advisor
     advisor.close()
+
+
+@pytest.fixture
+def call(capsys, monkeypatch):
+    """Runs a command in this process, and gives its status, output and errors."""
+
+    def call(line, *more):
+        monkeypatch.setattr(sys, "argv", ["goose-tui", *line.split(), *map(str, more)])
+        with pytest.raises(SystemExit) as ending:
+            main()
+        return ending.value.code, *capsys.readouterr()
+
+    return call

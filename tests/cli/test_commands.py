@@ -5,20 +5,8 @@ import sys
 import pytest
 
 import goose_tui
-from goose_tui.cli import main
 from tests.strategies import SHIPPED
 from tests.support import ENDLESS_BOARD, run
-
-
-@pytest.fixture
-def call(capsys, monkeypatch):
-    def call(line, *more):
-        monkeypatch.setattr(sys, "argv", ["goose-tui", *line.split(), *map(str, more)])
-        with pytest.raises(SystemExit) as ending:
-            main()
-        return ending.value.code, *capsys.readouterr()
-
-    return call
 
 
 def test_the_referee_prints_json_for_each_throw(call):

@@ -1,0 +1,1 @@
+"""What a release promised. No expected value here may be changed."""

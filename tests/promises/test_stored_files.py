@@ -1,0 +1,117 @@
+"""A real file of each format, in each form that docs/files.md lists."""
+
+import codecs
+import json
+import re
+
+import pytest
+
+from goose_tui import load_variant
+from tests.promises.readers import restored_table, stored_settings
+from tests.storage.support import BOARD, FIXTURES, GAME, SAVINGS, SETTINGS, written
+from tests.support import run
+
+
+def outside_names(pattern, change):
+    return lambda text: re.sub(pattern, lambda match: change(match[0]), text).encode()
+
+
+WORDS = r'"(?:return|share|swap|highest|listed|repeat|jump|wait|won|royal|slow|day)"'
+FORMS = SAVINGS | {
+    "utf-32-be with a mark": lambda text: codecs.BOM_UTF32_BE + text.encode("utf-32-be"),
+    "utf-16 with cr": lambda text: text.replace("\n", "\r").encode("utf-16"),
+    "windows-1252 with crlf": lambda text: text.replace("\n", "\r\n").encode("cp1252"),
+    "capital words": outside_names(WORDS, str.upper),
+    "spaces in words": outside_names(WORDS, lambda word: f'" {word[1:-1]} "'),
+    "spaces in names": outside_names(r'"(?:Zoë|Gander|Rope bridge)"', lambda n: f'" {n[1:-1]} "'),
+    "spaces around values": outside_names(r'(?<=":) |(?<= =) ', lambda _: " \t "),
+}
+every_form = pytest.mark.parametrize("saved", FORMS.values(), ids=FORMS)
+TABLE = FIXTURES / "table-1"
+
+
+@every_form
+def test_a_board(tmp_path, saved):
+    board = load_variant(written(tmp_path / "variant-1.toml", saved(BOARD)))
+    assert board == load_variant(FIXTURES / "variant-1.toml")
+    assert (board.name, board.finish, board.dice) == ("Über den Hügel", 30, 2)
+
+
+@pytest.mark.parametrize("name", ["é", "Œuf à l’oie", "5 € – “Ÿ”", "ÅÄÖ åäö", "Ñandú", "ß", "×"])
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-16-le", "utf-16-be", "utf-32"])
+def test_a_short_board_keeps_its_accents(tmp_path, name, encoding):
+    text = f'format=1\nname="{name}"\nfinish=12\ndice=1'
+    assert load_variant(written(tmp_path / "short.toml", text.encode(encoding))).name == name
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+def test_a_board_in_another_script(tmp_path, encoding):
+    about = "鹅的游戏, Το παιχνίδι της χήνας, Гусёк, بازی غاز 🪿 " * 10
+    text = f'format=1\nname="Ċ"\nabout="{about}"\nfinish=12\ndice=1'
+    board = load_variant(written(tmp_path / "far.toml", text.encode(encoding)))
+    assert (board.name, board.about) == ("Ċ", about.strip())
+
+
+@every_form
+def test_settings(saved):
+    assert stored_settings(saved(SETTINGS)) == {
+        "players": [("Zoë", False), ("Bob", False), ("Gander", True)],
+        "variant": "royal",
+        "rules": {"inn": "2", "collision": "share"},
+        "own_dice": True,
+        "speed": "slow",
+        "theme": "day",
+        "odds": True,
+    }
+
+
+@every_form
+def test_a_game(call, tmp_path, saved):
+    result = call("replay --json", written(tmp_path / "game.jsonl", saved(GAME)))
+    assert result == call("replay --json", FIXTURES / "game-1.jsonl")
+    assert json.loads(result[1].splitlines()[-1]) == {
+        "player": "Zoë",
+        "dice": [2, 4],
+        "squares": [30, 18],
+        "waits": [0, 0],
+        "next": None,
+        "winner": "Zoë",
+    }
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
+def test_a_game_cut_off_in_mid_character(call, tmp_path, encoding):
+    content = GAME[: GAME.rindex("ë") + 1].encode(encoding)[:-1]
+    path = written(tmp_path / "game.jsonl", content)
+    whole = call("replay --json", FIXTURES / "game-1.jsonl")[1].splitlines()
+    assert call("replay --json", path)[1].splitlines() == whole[:-1]
+    assert "Zoë wins!" in run("resume", path, typed="2+4\n").stdout
+    assert call("replay --json", path)[1].splitlines() == whole
+
+
+@every_form
+async def test_a_hosted_table(saved):
+    if saved is FORMS["capital true"]:
+        pytest.xfail("table.json does not take True yet")
+    files = {path.name: saved(path.read_text(encoding="utf-8")) for path in TABLE.iterdir()}
+    assert restored_table(files) == {
+        "chairs": [
+            ("Ann", ("SHA256:example", "Ann")),
+            ("Zoë", ("bakotemiru", "Zoe")),
+            ("Gander", None),
+        ],
+        "listed": True,
+        "patience": 120,
+        "rules": ("family", {"first": "listed"}),
+        "squares": (26, 12, 4),
+    }
+
+
+def test_a_game_is_written_as_format_1_has_it(tmp_path):
+    flags = "--players Zoë --bots 1 --own-dice --seed 7 --rule first=highest --rule bog=1"
+    run(*flags.split(), "--variant", FIXTURES / "variant-1.toml", typed="6+5\n2+3\n")
+    (path,) = (tmp_path / "data").rglob("*.jsonl")
+    header, *throws = map(json.loads, path.read_bytes().decode().splitlines())
+    promised, *promised_throws = map(json.loads, GAME.splitlines())
+    assert header | {"started": promised["started"]} == promised
+    assert throws[0] == promised_throws[0]
