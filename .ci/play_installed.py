@@ -5,22 +5,21 @@ import sys
 from pathlib import Path
 
 import goose_tui
-from goose_tui.odds import Advisor
 from goose_tui.storage.games import list_games, open_game
-from goose_tui.storage.memory import Memory
+from goose_tui.storage.preferences import Preferences
 from goose_tui.ui.local import LocalApp
 from goose_tui.ui.terminal.abilities import Abilities
+from goose_tui.wording import ENGLISH
 
 
 async def main() -> None:
     assert Path(goose_tui.__file__).is_relative_to(sys.prefix), "this is not the installed copy"
     table = open_game(list_games()[0])
-    app = LocalApp(lambda app: app.play(table), Memory(), Abilities(), Advisor())
+    app = LocalApp(lambda app: app.resume(table), Preferences(), Abilities(), ENGLISH)
     async with app.run_test(size=(80, 24)) as pilot:
         await pilot.pause()
         assert app.screen.query_one("Board").size.width == 49  # which only the stylesheet gives it
         assert "wins" in app.export_screenshot()
-    app.advisor.close()
     print("The installed copy finds its styles and variants.")
 
 

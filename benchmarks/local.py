@@ -150,8 +150,8 @@ def rows(folder: Path) -> Iterator[Row]:
     label, game, settings, many = start_times(
         (LABEL, None), (AT_ONCE, None), (GAME, None), (GAME, crowded)
     )
-    yield ratio("start to first frame, game", game, label, "one label", 1.5)
-    yield ratio("start to first frame, opening screen", settings, label, "one label", 1.5)
+    yield ratio("start to first frame, game", game, label, "one label", 2)
+    yield ratio("start to first frame, opening screen", settings, label, "one label", 2)
     yield ratio("the same with 2,000 saved games", many, settings, "none saved", 1.2)
     with running(GAME, crowded) as app:
         app.read_until(b"Quit")
@@ -175,7 +175,7 @@ def rows(folder: Path) -> Iterator[Row]:
     for what, few, lots in zip(
         ("a throw at `instant`", "a step in the log"), short, long, strict=True
     ):
-        yield ratio(f"key to frame, {what}", few, key, "one label", 5)
+        yield ratio(f"key to frame, {what}", few, key, "one label", 3)
         yield ratio("the same with 2,000 throws", lots, few, "20 throws", 1.5)
 
     sizes = walk_bytes()

@@ -1,9 +1,15 @@
 """Serves the one-label app just as `goose-tui serve` serves the game."""
 
 from benchmarks.one_label import OneLabel
-from goose_tui.ssh.limits import Limits
-from goose_tui.ssh.process import run_server
-from goose_tui.ssh.screen_visit import AppVisit
+from goose_tui.server.front_ends import AppVisit
+from goose_tui.server.limits import Limits
+from goose_tui.server.process import run_server
+from goose_tui.wording import ENGLISH
+
+
+def visit_for(services, pipe):
+    return AppVisit(services, pipe, ENGLISH, OneLabel())
+
 
 if __name__ == "__main__":
-    run_server("127.0.0.1", 0, None, Limits(), lambda session: AppVisit(session, OneLabel()))
+    run_server("127.0.0.1", 0, None, Limits(), visit_for)

@@ -1,8 +1,6 @@
-"""Small tools for text that people typed, and for text that people read."""
+"""Small tools for text that people typed."""
 
 import unicodedata
-from collections.abc import Iterable
-from difflib import get_close_matches
 
 _UNSAFE_CATEGORIES = frozenset({"Cc", "Cf", "Cs", "Zl", "Zp"})
 _JOINERS = "\u200c\u200d"  # Persian and Indic scripts need these to spell ordinary words
@@ -27,22 +25,3 @@ def quoted(text: object, limit: int = 40) -> str:
 def fold(text: str) -> str:
     """The form in which names are compared: no outer spaces, letter case or split accents."""
     return unicodedata.normalize("NFC", text.strip().casefold())
-
-
-def listed(items: Iterable[object], last: str = "and") -> str:
-    """`a, b and c`."""
-    words = [str(item) for item in items]
-    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
-
-
-def counted(number: int, noun: str, plural: str = "") -> str:
-    """`1 turn`, `2 turns`."""
-    return f"{number} {noun if number == 1 else plural or noun + 's'}"
-
-
-def suggestion(wrong: str, choices: Iterable[str]) -> str:
-    """Sentences that name the nearest right word, if one is near, and all the choices."""
-    options = list(choices)
-    near = get_close_matches(fold(wrong)[:80], options, n=1, cutoff=0.5)
-    hint = f"Did you mean {quoted(near[0])}? " if near else ""
-    return f"{hint}Choose from {listed(map(printable, options), 'or')}."

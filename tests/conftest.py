@@ -4,7 +4,6 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from goose_tui.cli import main
-from goose_tui.odds import Advisor
 
 settings.register_profile(
     "seeded",
@@ -26,14 +25,6 @@ def own_folders(tmp_path, monkeypatch):
     monkeypatch.setenv("LANG", "C.UTF-8")
     for name in ("NO_COLOR", "COLORTERM", "COLORFGBG", "COLUMNS", "LINES", "LC_ALL", "LC_CTYPE"):
         monkeypatch.delenv(name, raising=False)
-
-
-@pytest.fixture(scope="session")
-def advisor():
-    """One worker for all the tests, as there is one for all of a server's guests."""
-    advisor = Advisor()
-    yield advisor
-    advisor.close()
 
 
 @pytest.fixture

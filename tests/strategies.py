@@ -5,7 +5,7 @@ from functools import cache
 from hypothesis import strategies as st
 
 from goose_tui import load_variant
-from goose_tui.engine import FREED, Game, Opening, Rules, Square, Variant
+from goose_tui.engine import FREED, Again, Game, Jump, Opening, Repeat, Rules, Square, Variant, Wait
 
 KINDS = ["goose", "bridge", "inn", "well", "bog"]
 SHIPPED = ["family", "royal", "dutch", "french", "spanish", "fair"]
@@ -18,13 +18,10 @@ def dice(count):
 @st.composite
 def squares(draw, at, finish):
     kind = draw(st.sampled_from(KINDS))
-    effect = draw(st.sampled_from(["repeat", "again", "jump", "wait"]))
-    details = {}
-    if effect == "jump":
-        details = {"to": draw(st.integers(0, finish)), "again": draw(st.booleans())}
-    if effect == "wait":
-        details = {"turns": draw(st.sampled_from([1, 2, 3, 9, FREED, FREED]))}
-    return Square(at, kind, kind.title(), effect, **details)
+    jumps = st.builds(Jump, st.integers(0, finish), st.booleans())
+    waits = st.sampled_from([1, 2, 3, 9, FREED, FREED]).map(Wait)
+    effect = draw(st.one_of(st.just(Repeat()), st.just(Again()), jumps, waits))
+    return Square(at, kind, kind.title(), effect)
 
 
 @st.composite

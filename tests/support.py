@@ -1,13 +1,17 @@
 """Builders and stand-ins that tests of every package use."""
 
+import asyncio
 import subprocess
 import sys
 import time
+from contextlib import suppress
 
 import pyte
 
 from benchmarks.pty_process import PtyProcess
 from goose_tui import Game, Rules, load_variant
+from goose_tui.lobby import Member
+from goose_tui.storage.rooms import LocalStore
 from goose_tui.table import Seat, Setup, Table
 
 COMMAND = [sys.executable, "-m", "goose_tui"]
@@ -42,6 +46,20 @@ def table_of(played="", names="Ann,Bob", variant="family", at=None, rules=None, 
     chosen = rules_of(variant, **{"first": "listed", **(rules or {})})
     game = Game.at(chosen, at) if at else Game.new(chosen, len(seats))
     return Table(Setup(chosen, seats, **{"seed": 1, **setup}), game.play(*throws(played)))
+
+
+def member_at(table):
+    return Member.local(LocalStore(), table.setup, table)
+
+
+async def eventually(holds, explain=lambda: ""):
+    """Wait for a function to give something true, and return that."""
+    with suppress(TimeoutError):
+        async with asyncio.timeout(PATIENCE):
+            while not (result := holds()):  # noqa: ASYNC110
+                await asyncio.sleep(0.01)
+            return result
+    raise AssertionError(f"it never happened\n{explain()}")
 
 
 def run(*arguments, typed="", **options):

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import goose_tui
-from goose_tui.ssh.limits import Limits
+from goose_tui.server.limits import Limits
 from tests.support import run
 
 ROOT = Path(__file__).parents[1]

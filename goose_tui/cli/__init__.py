@@ -1,4 +1,4 @@
-"""The commands. A front end is imported only when it is run."""
+"""The commands. Each is imported only when it is run."""
 
 import sys
 from contextlib import suppress
@@ -10,8 +10,9 @@ import click
 
 from goose_tui import __version__
 from goose_tui.cli.options import players_option, rule_option, variant_option, viewing_options
+from goose_tui.cli.output import say, wrong_call
 from goose_tui.engine import PLAYERS, GooseError
-from goose_tui.text import quoted, suggestion
+from goose_tui.wording import _
 
 WRONG_CALL = 2
 _MODULES = {
@@ -34,7 +35,7 @@ class _Commands(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
         if cmd_name not in _MODULES:
-            ctx.fail(f"There is no command {quoted(cmd_name)}. {suggestion(cmd_name, _MODULES)}")
+            raise click.NoSuchCommand(cmd_name, possibilities=_MODULES, ctx=ctx)
         module = import_module(f"{__name__}.{_MODULES[cmd_name]}")
         command: click.Command = getattr(module, cmd_name)
         return command
@@ -68,11 +69,10 @@ def goose_tui(context: click.Context, /, **flags: Any) -> None:
         for option in context.command.params:
             source = context.get_parameter_source(option.name or "")
             if source is click.core.ParameterSource.COMMANDLINE:
-                context.fail(f"Put the command first: goose-tui {command} {option.opts[0]} ...")
+                line = f"goose-tui {command} {option.opts[0]} ..."
+                raise wrong_call(_("Put the command first: {line}", line=line))
         return
-    from goose_tui.cli.play import play
-
-    play(**flags)
+    import_module(f"{__name__}.play").play(**flags)
 
 
 def main() -> None:
@@ -83,10 +83,10 @@ def main() -> None:
     try:
         goose_tui(prog_name="goose-tui")
     except GooseError as error:
-        click.echo(f"Error: {error}", err=True)
+        say(_("Error: {problem}", problem=error.words), err=True)
         sys.exit(WRONG_CALL)
     except OSError as error:  # such as output to a full disk
         with suppress(OSError):
             sys.stdout.close()
-        click.echo(f"Error: {error.strerror or error}.", err=True)
+        say(_("Error: {problem}", problem=f"{error.strerror or error}."), err=True)
         sys.exit(1)

@@ -12,11 +12,13 @@ from itertools import product
 import click
 
 from goose_tui.cli.options import json_option, position_options, rules_options
+from goose_tui.cli.output import say, translator, wrong_call
 from goose_tui.engine import START, Game, Rules, State
 from goose_tui.odds import DEFAULT_MARGIN, Odds
 from goose_tui.odds.work import ONE_THREAD, Progress
 from goose_tui.storage.variants import catalogue
 from goose_tui.storage.variants.lookup import is_shipped, variant_path
+from goose_tui.wording import Text, Words, _, ngettext, sentences, series
 
 COMPARED_PLAYERS = (2, 3, 6)
 REDRAW_SECONDS = 0.4
@@ -44,24 +46,24 @@ def odds(
     """
     if compare:
         _refuse_a_position()
-        lines = _comparison(margin)
+        say(*_comparison(margin))
+    elif as_json:
+        say(_json(solve(rules, game.state, margin)))
     else:
-        found = solve(rules, game.state, margin)
-        lines = iter([_json(found)]) if as_json else _explained(names, game.state, found)
-    click.echo("\n".join(lines))
+        say(*_explained(names, game.state, solve(rules, game.state, margin)))
 
 
 def solve(rules: Rules, state: State, margin: float) -> Odds:
     """The odds, with progress on standard error if they take long."""
-    os.environ.update(ONE_THREAD)  # NumPy reads this as it loads
-    from goose_tui.odds import solver
+    os.environ.update(ONE_THREAD)
+    from goose_tui.odds import solver  # noqa: PLC0415 (NumPy reads the environment as it loads)
 
-    with _progress(f"{rules.variant.name}, {len(state.pawns)} players") as progress:
+    with _progress(rules.variant.name, len(state.pawns)) as progress:
         return solver.odds(rules, state, margin=margin, progress=progress)
 
 
 @contextmanager
-def _progress(title: str) -> Iterator[Progress]:
+def _progress(board: str, players: int) -> Iterator[Progress]:
     """Report on standard error: in place on a terminal, and otherwise as a line now and then."""
     in_place = sys.stderr.isatty()
     pause = REDRAW_SECONDS if in_place else LINE_SECONDS
@@ -70,7 +72,14 @@ def _progress(title: str) -> Iterator[Progress]:
     def show(done: float) -> None:
         nonlocal last, line
         if time.monotonic() >= last + pause:
-            last, line = time.monotonic(), f"Working out the odds for {title}: {done:4.0%}"
+            words = ngettext(
+                "Working out the odds for {board}, {count} player: {done}",
+                "Working out the odds for {board}, {count} players: {done}",
+                players,
+                board=board,
+                done=f"{done:4.0%}",
+            )
+            last, line = time.monotonic(), translator()(words)
             click.echo(f"\r{line}" if in_place else line, nl=not in_place, err=True)
 
     try:
@@ -94,32 +103,47 @@ def _json(found: Odds) -> str:
     )
 
 
-def _explained(names: Sequence[str], state: State, found: Odds) -> Iterator[str]:
-    digits = 2 if found.exact else 1
+def _explained(names: Sequence[str], state: State, found: Odds) -> Iterator[Text]:
+    def row(chance: float, outcome: Words) -> Text:
+        return series("  ", [f"{chance:7.2%}" if found.exact else f"{chance:7.1%}", outcome])
+
     for name, square, chance in zip(names, state.squares, found.wins, strict=True):
-        yield f"{chance:7.{digits}%}  {name}, on {'the start' if square == START else square}"
-    unfinished = "still going when given up" if found.cut_off else "never ends"
-    for chance, ending in ((found.draw, "a draw"), (found.endless, unfinished)):
-        if chance:
-            yield f"{chance:7.{digits}%}  {ending}"
+        if square == START:
+            yield row(chance, _("{name}, on the start", name=name))
+        else:
+            yield row(chance, _("{name}, on {at}", name=name, at=square))
+    if found.draw:
+        yield row(found.draw, _("a draw"))
+    if found.endless:
+        yield row(
+            found.endless, _("still going when given up") if found.cut_off else _("never ends")
+        )
     yield ""
-    yield f"{names[0]} throws first. {_length(found)}"
-    points = f"{100 * found.margin:.2g} percentage points"
-    yield "These odds are exact." if found.exact else f"An estimate: ±{points}, at 95% confidence."
+    yield sentences(_("{name} throws first.", name=names[0]), _length(found))
+    if found.exact:
+        yield _("These odds are exact.")
+    else:
+        margin = f"{100 * found.margin:.2g}"
+        yield _("An estimate: ±{margin} percentage points, at 95% confidence.", margin=margin)
 
 
-def _length(found: Odds) -> str:
+def _length(found: Odds) -> Words:
     if found.cut_off:
-        return f"The game may never end: some games outlasted {found.cut_off:,} throws."
+        throws = f"{found.cut_off:,}"
+        return _("The game may never end: some games outlasted {throws} throws.", throws=throws)
     if math.isinf(found.throws):
-        return "The game may never end." if found.draw or any(found.wins) else "It never ends."
-    return f"On average {found.throws:,.1f} throws are still to come."
+        return (
+            _("The game may never end.") if found.draw or any(found.wins) else _("It never ends.")
+        )
+    return _("On average {throws} throws are still to come.", throws=f"{found.throws:,.1f}")
 
 
 def _refuse_a_position() -> None:
     context = click.get_current_context()
     if any(context.params[name] for name in ("variant", "rule", "players", "at", "as_json")):
-        context.fail("--compare shows every shipped variant from the start. Give it only --margin.")
+        raise wrong_call(
+            _("--compare shows every shipped variant from the start. Give it only --margin.")
+        )
 
 
 def _comparison(margin: float) -> Iterator[str]:

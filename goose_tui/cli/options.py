@@ -6,10 +6,12 @@ from typing import Any
 
 import click
 
+from goose_tui.cli.output import translator, wrong_call
 from goose_tui.engine import START, Game, Rules, check_finishable
-from goose_tui.storage.variants import load_variant
+from goose_tui.storage.variants import DEFAULT, load_variant
 from goose_tui.table import SPEEDS, Seat, checked_seats
-from goose_tui.text import counted, fold, quoted, suggestion
+from goose_tui.text import fold, quoted
+from goose_tui.wording import _, ngettext, sentences, suggestion
 
 Command = Callable[..., Any]
 
@@ -19,7 +21,8 @@ class Word(click.Choice[str]):
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> str:
         if fold(value) not in self.choices:
-            self.fail(f"{quoted(value)} is unknown. {suggestion(value, self.choices)}", param, ctx)
+            problem = _("{word} is unknown.", word=quoted(value))
+            self.fail(translator()(sentences(problem, suggestion(value, self.choices))), param, ctx)
         return fold(value)
 
 
@@ -51,7 +54,7 @@ def rules_options(command: Command) -> Command:
     @rule_option
     @wraps(command)
     def with_rules(variant: str | None, rule: Sequence[str], **others: Any) -> Any:
-        board = load_variant("family" if variant is None else variant)
+        board = load_variant(DEFAULT if variant is None else variant)
         return command(rules=parse_rules(Rules.of(board), rule), **others)
 
     return with_rules
@@ -64,15 +67,20 @@ def position_options(command: Command) -> Command:
     @click.option("--at", metavar="60,10", help="Where each pawn stands beforehand.")
     @wraps(command)
     def with_position(rules: Rules, players: str | None, at: str | None, **others: Any) -> Any:
-        squares = None if at is None else [whole_number(each, "--at") for each in at.split(",")]
+        squares = None if at is None else [_square(each) for each in at.split(",")]
         if players is None:
             seats = [Seat(f"Player {n + 1}") for n in range(len(squares) if squares else 2)]
         else:
             seats = parse_players(players)
         names = tuple(seat.name for seat in checked_seats(seats))
         if squares and len(squares) != len(names):
-            given = f"{counted(len(squares), 'square')} for {len(names)} players"
-            raise click.UsageError(f"--at gives {given}. Give one square for each player.")
+            problem = ngettext(
+                "--at gives {count} square for {players} players.",
+                "--at gives {count} squares for {players} players.",
+                len(squares),
+                players=len(names),
+            )
+            raise wrong_call(sentences(problem, _("Give one square for each player.")))
         game = Game.at(rules, squares or [START] * len(names))
         return command(rules=rules, names=names, game=game, **others)
 
@@ -89,18 +97,23 @@ def parse_rules(rules: Rules, settings: Iterable[str]) -> Rules:
     for setting in settings:
         key, equals, value = setting.rpartition("=")
         if not equals:
-            problem = f"--rule {quoted(setting)} needs a key and a value"
-            raise click.UsageError(f"{problem}, such as --rule overshoot=win.")
+            raise wrong_call(
+                _(
+                    "--rule {setting} needs a key and a value, such as --rule overshoot=win.",
+                    setting=quoted(setting),
+                )
+            )
         rules = rules.changed(key, value)
     if rules.changes:
         check_finishable(rules)
     return rules
 
 
-def whole_number(text: str, option: str) -> int:
-    """One of the numbers in an option's list."""
+def _square(text: str) -> int:
     try:
         return int(text)
     except ValueError:
-        problem = f"{option} takes square numbers, such as 60,10, and {quoted(text)} is none."
-        raise click.UsageError(problem) from None
+        problem = _(
+            "--at takes square numbers, such as 60,10, and {text} is none.", text=quoted(text)
+        )
+        raise wrong_call(problem) from None

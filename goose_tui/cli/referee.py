@@ -6,12 +6,14 @@ from collections.abc import Iterator, Sequence
 import click
 
 from goose_tui.cli.options import json_option, position_options, rules_options
+from goose_tui.cli.output import say, translator
 from goose_tui.engine import Game, RuleError, Rules
 from goose_tui.narration.log import standings
 from goose_tui.narration.reasons import explained
 from goose_tui.narration.squares import parse_dice
 from goose_tui.table import Seat, Setup, Timeline
 from goose_tui.text import quoted
+from goose_tui.wording import _, sentences
 
 
 @click.command()
@@ -30,10 +32,14 @@ def referee(
         try:
             game = game.play(parse_dice(rules, text))
         except RuleError as error:
-            raise RuleError(f"Throw {number}, {quoted(text)}: {error}") from None
+            which = _("Throw {number}, {dice}:", number=number, dice=quoted(text))
+            raise RuleError(sentences(which, error.words)) from None
     setup = Setup(rules, tuple(map(Seat, names)))
-    for line in json_lines(setup, game) if as_json else _explained(setup, game):
-        click.echo(line)
+    if as_json:
+        say(*json_lines(setup, game))
+    else:
+        say(*explained(setup, Timeline.of(game).beats[1:], translator()))
+        say("", *standings(setup, game.state))
 
 
 def json_lines(setup: Setup, game: Game) -> Iterator[str]:
@@ -51,9 +57,3 @@ def json_lines(setup: Setup, game: Game) -> Iterator[str]:
                 "winner": None if after.winner is None else names[after.winner],
             }
         )
-
-
-def _explained(setup: Setup, game: Game) -> Iterator[str]:
-    yield from explained(setup, Timeline(game).beats[1:])
-    yield ""
-    yield from standings(setup, game.state)

@@ -6,13 +6,17 @@ from pathlib import Path
 import click
 
 from goose_tui.cli.options import json_option, viewing_options
+from goose_tui.cli.output import say, translator
 from goose_tui.cli.play import run_app, say_how_to_resume, wants_plain
 from goose_tui.cli.referee import json_lines
 from goose_tui.engine import GooseError
+from goose_tui.lobby import Member
 from goose_tui.plain.console import play_at_console, replay_at_console
 from goose_tui.storage.games import latest_unfinished, list_games, open_game, read_game, summarise
-from goose_tui.storage.memory import Memory
+from goose_tui.storage.preferences import Preferences
+from goose_tui.storage.rooms import LocalStore
 from goose_tui.table import Speed, Table
+from goose_tui.wording import Text, _, sentences
 
 _file = click.argument("file", required=False, type=click.Path(path_type=Path, readable=False))
 
@@ -22,13 +26,13 @@ _file = click.argument("file", required=False, type=click.Path(path_type=Path, r
 @viewing_options
 def resume(file: Path | None, speed: Speed | None, ascii_only: bool, plain: bool) -> None:
     """Go on with a saved game: without FILE, the latest unfinished one."""
-    memory = Memory(speed)
-    table = open_game(file or _latest_to_resume(memory.mistakes.append))
-    if wants_plain(plain, memory):
-        play_at_console(table)
+    preferences = Preferences(speed)
+    table = open_game(file or _latest_to_resume(preferences.mistakes.append))
+    if wants_plain(plain, preferences):
+        play_at_console(Member.local(LocalStore(), table.setup, table), translator())
         say_how_to_resume(table, file)
     else:
-        left_at = run_app(lambda app: app.play(table), memory, ascii_only)
+        left_at = run_app(lambda app: app.resume(table), preferences, ascii_only)
         say_how_to_resume(left_at, file if left_at is table else None)
 
 
@@ -42,20 +46,19 @@ def replay(
     """Watch a saved game: without FILE, the latest."""
     file = file or next(iter(list_games()), None)
     if file is None:
-        raise GooseError("There is no saved game yet. Every game saves itself: run goose-tui.")
+        raise GooseError(_("There is no saved game yet. Every game saves itself: run goose-tui."))
     saved = read_game(file)
     if as_json:
-        for line in json_lines(saved.setup, saved.game):
-            click.echo(line)
+        say(*json_lines(saved.setup, saved.game))
         return
-    table, memory = Table(saved.setup, saved.game), Memory(speed)
-    if wants_plain(plain, memory):
-        replay_at_console(table, all_at_once=speed == "instant")
+    table, preferences = Table(saved.setup, saved.game), Preferences(speed)
+    if wants_plain(plain, preferences):
+        replay_at_console(table, translator(), all_at_once=speed == "instant")
     else:
-        run_app(lambda app: app.replay(table), memory, ascii_only)
+        run_app(lambda app: app.replay(table), preferences, ascii_only)
 
 
-def _latest_to_resume(warn: Callable[[str], object]) -> Path:
+def _latest_to_resume(warn: Callable[[Text], object]) -> Path:
     """The latest unfinished game. A damaged one that is newer is not passed over in silence."""
     found = latest_unfinished()
     for path in list_games():
@@ -67,5 +70,5 @@ def _latest_to_resume(warn: Callable[[str], object]) -> Path:
             except GooseError as error:
                 if found is None:
                     raise
-                warn(f"{error} Going on with an older game instead.")
-    raise GooseError("There is no unfinished game to resume. To begin one, run goose-tui.")
+                warn(sentences(error.words, _("Going on with an older game instead.")))
+    raise GooseError(_("There is no unfinished game to resume. To begin one, run goose-tui."))

@@ -7,8 +7,9 @@ from pathlib import Path
 
 import click
 
-from goose_tui.ssh.limits import Limits
-from goose_tui.text import fold, quoted, suggestion
+from goose_tui.server.limits import Limits
+from goose_tui.text import fold, quoted
+from goose_tui.wording import suggestion
 
 
 @click.command()
@@ -24,7 +25,7 @@ from goose_tui.text import fold, quoted, suggestion
 def serve(host: str, port: int, authorized_keys: Path | None, limit: Sequence[str]) -> None:
     """Host tables over SSH."""
     warnings.filterwarnings("ignore", module="asyncssh")  # about ciphers that a host never sees
-    from goose_tui.ssh.process import run_server
+    from goose_tui.server.process import run_server  # noqa: PLC0415 (after the filter)
 
     run_server(host, port, authorized_keys, parse_limits(limit))
 

@@ -2,21 +2,21 @@
 
 from goose_tui.engine import steps
 from goose_tui.engine.conventions import CHOICES, FREED, WAIT_CHOICES, Conventions, Turns
+from goose_tui.engine.effects import Again, Effect, Jump, Repeat, Wait
 from goose_tui.engine.errors import GooseError, RuleError
 from goose_tui.engine.game import Game, Throw
 from goose_tui.engine.meeting import may_share, meeting
 from goose_tui.engine.reach import check_finishable, dead_ends
-from goose_tui.engine.resolve import checked_dice, throw
+from goose_tui.engine.resolve import checked_dice, example_throw, throw
 from goose_tui.engine.route import may_open, route
 from goose_tui.engine.rules import Rules
-from goose_tui.engine.state import HELD, PLAYERS, Contest, Pawn, State, Wait, check_players
+from goose_tui.engine.state import HELD, PLAYERS, Contest, Pawn, State, Waiting, check_players
 from goose_tui.engine.variant import (
     EXAMPLE_DICE,
     FACES,
     GOOSE,
     START,
     Dice,
-    Effect,
     Opening,
     Square,
     Variant,
@@ -32,14 +32,17 @@ __all__ = [
     "PLAYERS",
     "START",
     "WAIT_CHOICES",
+    "Again",
     "Contest",
     "Conventions",
     "Dice",
     "Effect",
     "Game",
     "GooseError",
+    "Jump",
     "Opening",
     "Pawn",
+    "Repeat",
     "RuleError",
     "Rules",
     "Square",
@@ -48,10 +51,12 @@ __all__ = [
     "Turns",
     "Variant",
     "Wait",
+    "Waiting",
     "check_finishable",
     "check_players",
     "checked_dice",
     "dead_ends",
+    "example_throw",
     "may_open",
     "may_share",
     "meeting",

@@ -1,8 +1,15 @@
 """The errors that a user's mistake can cause."""
 
+from goose_tui.wording import Text
+
 
 class GooseError(Exception):
-    """Something that a person can mend. The message names the cause and the remedy."""
+    """Something that a person can mend. `str` names the cause and the remedy, in English."""
+
+    def __init__(self, words: Text = "", *details: object) -> None:
+        super().__init__(str(words), *details)
+        self.words = words
+        """The same message with its arguments, for a viewer's translator."""
 
 
 class RuleError(GooseError, ValueError):

@@ -9,7 +9,7 @@ from goose_tui.engine.route import route
 from goose_tui.engine.rules import Rules
 from goose_tui.engine.state import Pawn
 from goose_tui.engine.variant import FACES, START
-from goose_tui.text import listed
+from goose_tui.wording import _, listed
 
 
 def dead_ends(rules: Rules) -> list[int]:
@@ -30,10 +30,13 @@ def dead_ends(rules: Rules) -> list[int]:
 def check_finishable(rules: Rules) -> None:
     """Refuse conventions under which a pawn could be stuck for ever."""
     if stuck := dead_ends(rules):
-        where = listed([*stuck[:5], "others"] if stuck[6:] else stuck)
         raise RuleError(
-            f"With these conventions a pawn could never finish {rules.variant.name} "
-            f"from square {where}. Choose other conventions, or change the board."
+            _(
+                "With these conventions a pawn could never finish {board} from square {squares}. "
+                "Choose other conventions, or change the board.",
+                board=rules.variant.name,
+                squares=listed(stuck, most=5),
+            )
         )
 
 

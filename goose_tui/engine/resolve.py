@@ -10,9 +10,10 @@ from goose_tui.engine.errors import RuleError
 from goose_tui.engine.meeting import meeting
 from goose_tui.engine.route import Route, route
 from goose_tui.engine.rules import Rules
-from goose_tui.engine.state import HELD, Pawn, State, Wait
+from goose_tui.engine.state import HELD, Pawn, State, Waiting
 from goose_tui.engine.variant import EXAMPLE_DICE, FACES, Dice
-from goose_tui.text import counted, quoted
+from goose_tui.text import quoted
+from goose_tui.wording import _, ngettext
 
 
 def throw(rules: Rules, state: State, dice: Sequence[int]) -> tuple[steps.Step, ...]:
@@ -21,7 +22,7 @@ def throw(rules: Rules, state: State, dice: Sequence[int]) -> tuple[steps.Step, 
     There is at least one step, and the state of the last is the state after the throw.
     """
     if state.turn is None:
-        raise RuleError("The game is over, so nobody throws.")
+        raise RuleError(_("The game is over, so nobody throws."))
     faces = checked_dice(rules, dice)
     if state.contest:
         return throw_for_first(state, state.contest, faces)
@@ -32,13 +33,24 @@ def checked_dice(rules: Rules, dice: Sequence[int]) -> Dice:
     """The dice as a tuple, if this board can throw them."""
     wanted = rules.variant.dice
     if len(dice) != wanted:
-        example = "+".join(map(str, EXAMPLE_DICE[:wanted]))
-        number = counted(wanted, "die", "dice")
-        raise RuleError(f"{rules.variant.name} is played with {number}, such as {example}.")
+        raise RuleError(
+            ngettext(
+                "{board} is played with {count} die, such as {example}.",
+                "{board} is played with {count} dice, such as {example}.",
+                wanted,
+                board=rules.variant.name,
+                example=example_throw(rules),
+            )
+        )
     for die in dice:
         if type(die) is not int or die not in FACES:
-            raise RuleError(f"A die shows 1 to 6, not {quoted(die)}.")
+            raise RuleError(_("A die shows 1 to 6, not {face}.", face=quoted(die)))
     return tuple(dice)
+
+
+def example_throw(rules: Rules) -> str:
+    """A throw of this board's dice as people write it, such as `6+3`."""
+    return "+".join(map(str, EXAMPLE_DICE[: rules.variant.dice]))
 
 
 class _Resolution:
@@ -131,7 +143,7 @@ class _Resolution:
     def place(self, seat: int, square: int) -> None:
         self.state = self.state.with_pawn(seat, Pawn(square, thrown=True))
 
-    def set_wait(self, seat: int, wait: Wait, kind: type[steps.Step]) -> None:
+    def set_wait(self, seat: int, wait: Waiting, kind: type[steps.Step]) -> None:
         self.state = self.state.with_pawn(seat, replace(self.state.pawns[seat], wait=wait))
         self.note(kind, seat)
 

@@ -1,8 +1,9 @@
 """Parts 1 to 3 of a throw: where the dice take a pawn, whoever else is on the board."""
 
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from goose_tui.engine import steps
+from goose_tui.engine.effects import Again, Jump, Repeat, Wait
 from goose_tui.engine.rules import Rules
 from goose_tui.engine.state import Pawn
 from goose_tui.engine.variant import GOOSE, START, Dice
@@ -53,17 +54,25 @@ def route(rules: Rules, pawn: Pawn, dice: Dice) -> Route:
     legs = _forward(rules, steps.Moved, pawn.square, total)
     while square := variant.special.get(legs[-1].to):
         backwards = legs[-1].kind in (steps.Bounced, steps.Rebounded)
-        if backwards and square.kind == GOOSE and rules.conventions.rebound != "none":
+        if backwards and square.kind == GOOSE:
+            if rules.conventions.rebound == "none":
+                return Route(tuple(legs), ignored=True)
             by = total if rules.conventions.rebound == "total" else variant.finish - square.at
             legs.append(_backward(steps.Rebounded, square.at, by))
-        elif backwards and (square.kind == GOOSE or square.effect == "repeat"):
-            return Route(tuple(legs), ignored=True)
-        elif square.effect == "repeat":
-            legs += _forward(rules, steps.Repeated, square.at, total)
-        elif square.effect == "jump":
-            return Route((*legs, Leg(steps.Jumped, square.to)), again=square.again)
-        else:
-            return Route(tuple(legs), again=square.effect == "again", waits=square.effect == "wait")
+            continue
+        match square.effect:
+            case Repeat() if backwards:
+                return Route(tuple(legs), ignored=True)
+            case Repeat():
+                legs += _forward(rules, steps.Repeated, square.at, total)
+            case Jump(to, again):
+                return Route((*legs, Leg(steps.Jumped, to)), again=again)
+            case Again():
+                return Route(tuple(legs), again=True)
+            case Wait():
+                return Route(tuple(legs), waits=True)
+            case unknown:
+                assert_never(unknown)
     return Route(tuple(legs))
 
 

@@ -7,9 +7,11 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from goose_tui.engine.conventions import CHOICES, FREED, WAIT_CHOICES, Conventions, Turns
+from goose_tui.engine.effects import Wait
 from goose_tui.engine.errors import RuleError
 from goose_tui.engine.variant import GOOSE, Variant
-from goose_tui.text import fold, quoted, suggestion
+from goose_tui.text import fold, quoted
+from goose_tui.wording import _, sentences, suggestion
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,11 +33,13 @@ class Rules:
         """These rules with one convention set. Letter case is ignored."""
         name, choice = fold(key), fold(str(value))
         if name not in self.choices:
-            problem = f"{self.variant.name} has no convention called {quoted(key)}."
-            raise RuleError(f"{problem} {suggestion(key, self.choices)}")
+            problem = _(
+                "{board} has no convention called {key}.", board=self.variant.name, key=quoted(key)
+            )
+            raise RuleError(sentences(problem, suggestion(key, self.choices)))
         if choice not in self.choices[name]:
-            problem = f"The convention {name} cannot be {quoted(value)}."
-            raise RuleError(f"{problem} {suggestion(choice, self.choices[name])}")
+            problem = _("The convention {key} cannot be {value}.", key=name, value=quoted(value))
+            raise RuleError(sentences(problem, suggestion(choice, self.choices[name])))
         change: dict[str, Any] = {name: choice}
         if name not in CHOICES:
             turns: Turns = FREED if choice == FREED else int(choice)
@@ -80,9 +84,10 @@ class Rules:
     def turns(self, at: int) -> Turns:
         """How long the square keeps a pawn: 0 if it is no `wait` square."""
         square = self.variant.special.get(at)
-        if square is None or square.effect != "wait":
+        if square is None or not isinstance(square.effect, Wait):
             return 0
-        return dict(self.conventions.waits).get(square.kind, square.turns)
+        return dict(self.conventions.waits).get(square.kind, square.effect.turns)
 
     def _printed_turns(self, kind: str) -> set[Turns]:
-        return {s.turns for s in self.variant.squares if s.kind == kind and s.effect == "wait"}
+        effects = (square.effect for square in self.variant.squares if square.kind == kind)
+        return {effect.turns for effect in effects if isinstance(effect, Wait)}

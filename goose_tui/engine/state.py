@@ -9,10 +9,11 @@ from typing import Final, Literal
 from goose_tui.engine.errors import RuleError
 from goose_tui.engine.rules import Rules
 from goose_tui.engine.variant import START
+from goose_tui.wording import _
 
 PLAYERS: Final = range(2, 13)
 HELD: Final = "held"
-Wait = int | Literal["held"]
+Waiting = int | Literal["held"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,7 +21,7 @@ class Pawn:
     """One player's place in the race."""
 
     square: int = START
-    wait: Wait = 0
+    wait: Waiting = 0
     """The turns still to be missed, or `"held"` until another pawn arrives."""
     thrown: bool = False
     """Whether the player has had their first throw of the race."""
@@ -52,9 +53,21 @@ class State:
         last = rules.variant.finish - 1
         for square in squares:
             if not START <= square <= last:
-                raise RuleError(f"A pawn cannot stand on {square}: choose from 0 to {last}.")
+                raise RuleError(
+                    _(
+                        "A pawn cannot stand on {square}: choose from 0 to {last}.",
+                        square=square,
+                        last=last,
+                    )
+                )
         if turn not in range(len(squares)):
-            raise RuleError(f"There is no seat {turn}: choose from 0 to {len(squares) - 1}.")
+            raise RuleError(
+                _(
+                    "There is no seat {seat}: choose from 0 to {last}.",
+                    seat=turn,
+                    last=len(squares) - 1,
+                )
+            )
         return cls(tuple(Pawn(square, thrown=square != START) for square in squares), turn)
 
     @property
@@ -68,7 +81,7 @@ class State:
         return tuple(pawn.square for pawn in self.pawns)
 
     @property
-    def waits(self) -> tuple[Wait, ...]:
+    def waits(self) -> tuple[Waiting, ...]:
         """Each pawn's wait."""
         return tuple(pawn.wait for pawn in self.pawns)
 
@@ -81,4 +94,4 @@ class State:
 def check_players(count: int) -> None:
     """Refuse a table that is too small or too large."""
     if count not in PLAYERS:
-        raise RuleError(f"A game needs {PLAYERS[0]} to {PLAYERS[-1]} players, not {count}.")
+        raise RuleError(_("A game needs 2 to 12 players, not {number}.", number=count))

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Final, Literal
+from typing import Final
 
-from goose_tui.engine.conventions import Conventions, Turns
+from goose_tui.engine.conventions import Conventions
+from goose_tui.engine.effects import Effect, Wait
 
 START: Final = 0
 GOOSE: Final = "goose"
@@ -12,7 +13,6 @@ FACES: Final = range(1, 7)
 EXAMPLE_DICE: Final = (6, 3, 1)
 
 Dice = tuple[int, ...]
-Effect = Literal["repeat", "again", "jump", "wait"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,12 +25,6 @@ class Square:
     name: str
     """What players read."""
     effect: Effect
-    to: int = START
-    """Where a `jump` leads."""
-    again: bool = False
-    """Whether a `jump` earns another throw."""
-    turns: Turns = 0
-    """How long a `wait` lasts, unless a convention replaces it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +58,8 @@ class Variant:
     @cached_property
     def wait_kinds(self) -> tuple[str, ...]:
         """The kinds of `wait` square, each of which is a convention on this board."""
-        return tuple(dict.fromkeys(each.kind for each in self.squares if each.effect == "wait"))
+        kinds = (each.kind for each in self.squares if isinstance(each.effect, Wait))
+        return tuple(dict.fromkeys(kinds))
 
     def opening_for(self, dice: Dice) -> Opening | None:
         """The opening that these dice make, in any order."""

@@ -8,7 +8,7 @@ from goose_tui.engine import Game
 from goose_tui.narration.squares import faces
 from goose_tui.odds import Odds
 from goose_tui.table import Setup
-from goose_tui.text import listed
+from goose_tui.wording import Text, Words, _, ngettext, sentences
 
 COMMON_DRAWS = 0.05
 """From this share of games on, players are warned of draws."""
@@ -31,26 +31,40 @@ def percent(chance: float) -> str:
     return ">99%" if 0.995 <= chance < 1 - 1e-9 else f"{abs(chance):.0%}"
 
 
-def outlook(odds: Odds) -> str:
+def outlook(odds: Odds) -> Text:
     """What a table is like, from its odds at the start."""
     players = len(odds.wins)
-    first, others = odds.wins[0], sum(odds.wins[1:]) / (players - 1)
-    length = f"About {odds.throws:.0f} throws. " if math.isfinite(odds.throws) else ""
-    rest = f"the other {others:.1%}" if players == 2 else f"the others {others:.1%} each"
-    draws = f", and {odds.draw:.1%} are drawn" if 0.0005 <= odds.draw < COMMON_DRAWS else ""
-    margin = "" if odds.exact else f" (estimate, +/-{odds.margin:.1%})"
-    return f"{length}Whoever begins wins {first:.1%}, {rest}{draws}{margin}."
+    first, rest = f"{odds.wins[0]:.1%}", f"{sum(odds.wins[1:]) / (players - 1):.1%}"
+    said = []
+    if math.isfinite(odds.throws):
+        said.append(ngettext("About {count} throw.", "About {count} throws.", round(odds.throws)))
+    if players == 2:
+        said.append(_("Whoever begins wins {first}, the other {rest}.", first=first, rest=rest))
+    else:
+        said.append(
+            _("Whoever begins wins {first}, the others {rest} each.", first=first, rest=rest)
+        )
+    if 0.0005 <= odds.draw < COMMON_DRAWS:
+        said.append(_("{share} are drawn.", share=f"{odds.draw:.1%}"))
+    if not odds.exact:
+        said.append(_("(Estimate, +/-{margin}.)", margin=f"{odds.margin:.1%}"))
+    return sentences(*said)
 
 
-def warning(odds: Odds) -> str:
+def warning(odds: Odds) -> Text:
     """What a table should know before it begins, if anything."""
-    dangers = []
-    if odds.endless:
-        fate = f"outlast {odds.cut_off:,} throws" if odds.cut_off else "never end"
-        dangers.append(f"{percent(odds.endless)} of games {fate}")
+    said = []
+    if odds.endless and odds.cut_off:
+        share, throws = percent(odds.endless), f"{odds.cut_off:,}"
+        said.append(
+            _("Warning: {share} of games outlast {throws} throws.", share=share, throws=throws)
+        )
+    elif odds.endless:
+        said.append(_("Warning: {share} of games never end.", share=percent(odds.endless)))
     if odds.draw >= COMMON_DRAWS:
-        dangers.append(f"{percent(odds.draw)} of games end in a draw, with everyone held")
-    return f"Warning: {listed(dangers)}." if dangers else ""
+        share = percent(odds.draw)
+        said.append(_("Warning: {share} of games end in a draw, with everyone held.", share=share))
+    return sentences(*said)
 
 
 def turning_point(game: Game, odds: Sequence[Odds]) -> TurningPoint:
@@ -72,12 +86,33 @@ def turning_point(game: Game, odds: Sequence[Odds]) -> TurningPoint:
     return earlier
 
 
-def turned(setup: Setup, game: Game, point: TurningPoint) -> str:
+def turned(setup: Setup, game: Game, point: TurningPoint) -> Words:
     """The turning point as a sentence."""
     throw, winner = game.race[point.number - 1], game.state.winner
-    whose = "the chance of a draw" if winner is None else f"{setup.names[winner]}'s chance"
-    return (
-        f"Throw {point.number} turned it: {setup.names[throw.seat]}'s {faces(throw.dice)} took "
-        f"{'their chance' if winner == throw.seat else whose} from {'about ' * (not point.exact)}"
-        f"{percent(point.before)} to {percent(point.after)}."
+    before: Text = percent(point.before)
+    if not point.exact:
+        before = _("about {chance}", chance=before)
+    facts = {
+        "number": point.number,
+        "name": setup.names[throw.seat],
+        "dice": faces(throw.dice),
+        "before": before,
+        "after": percent(point.after),
+    }
+    if winner is None:
+        return _(
+            "Throw {number} turned it: {name}'s {dice} took the chance of a draw from {before} "
+            "to {after}.",
+            **facts,
+        )
+    if winner == throw.seat:
+        return _(
+            "Throw {number} turned it: {name}'s {dice} took their chance from {before} to {after}.",
+            **facts,
+        )
+    return _(
+        "Throw {number} turned it: {name}'s {dice} took {winner}'s chance from {before} "
+        "to {after}.",
+        winner=setup.names[winner],
+        **facts,
     )

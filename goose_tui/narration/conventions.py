@@ -2,80 +2,91 @@
 
 from typing import NamedTuple
 
-from goose_tui.engine import FREED, Rules
-from goose_tui.text import counted
+from goose_tui.engine import FREED, Rules, Wait
+from goose_tui.wording import Text, Words, _, ngettext
 
 
-class Wording(NamedTuple):
+class Description(NamedTuple):
     """A convention as a table has it."""
 
-    title: str
-    label: str
-    sentence: str
+    title: Text
+    label: Words
+    sentence: Words
 
 
-_WORDS = {
-    "first": ("Who begins", {
-        "random": ("anyone", "The first player is picked by chance."),
-        "highest": ("highest throw", "Everyone throws, and the highest begins. Those who tie "
-                    "throw again. These throws move nobody."),
-        "listed": ("first on the list", "The first player on the list begins."),
+_CONVENTIONS = {
+    "first": (_("Who begins"), {
+        "random": (_("anyone"), _("The first player is picked by chance.")),
+        "highest": (_("highest throw"), _(
+            "Everyone throws, and the highest begins. Those who tie throw again. These throws "
+            "move nobody.")),
+        "listed": (_("first on the list"), _("The first player on the list begins.")),
     }),
-    "opening": ("Openings", {
-        "first-throw": ("first throw only", "Only your very first throw can be an opening. If "
-                        "you are back on the start later, the same dice are an ordinary throw."),
-        "from-start": ("from the start", "Any throw from the start can be an opening, even "
-                       "after you have been sent back there."),
-        "off": ("never", "No throw is an opening: all are counted out as usual."),
+    "opening": (_("Openings"), {
+        "first-throw": (_("first throw only"), _(
+            "Only your very first throw can be an opening. If you are back on the start later, "
+            "the same dice are an ordinary throw.")),
+        "from-start": (_("from the start"), _(
+            "Any throw from the start can be an opening, even after you have been sent back "
+            "there.")),
+        "off": (_("never"), _("No throw is an opening: all are counted out as usual.")),
     }),
-    "overshoot": ("Passing home", {
-        "bounce": ("bounce back", "You must land exactly on home. Throw too much and you count "
-                   "the rest backwards."),
-        "win": ("wins", "Reaching or passing home wins. This is the short game, good for young "
-                "children."),
+    "overshoot": (_("Passing home"), {
+        "bounce": (_("bounce back"), _(
+            "You must land exactly on home. Throw too much and you count the rest backwards.")),
+        "win": (_("wins"), _(
+            "Reaching or passing home wins. This is the short game, good for young children.")),
     }),
-    "rebound": ("Goose, backwards", {
-        "total": ("back by the throw", "Bounce back onto a goose and it sends you further back, "
-                  "by your whole throw."),
-        "surplus": ("back as far again", "Bounce back onto a goose and it sends you further "
-                    "back, by its own distance from home."),
-        "none": ("does nothing", "Bounce back onto a goose and it does nothing."),
+    "rebound": (_("Goose, backwards"), {
+        "total": (_("back by the throw"), _(
+            "Bounce back onto a goose and it sends you further back, by your whole throw.")),
+        "surplus": (_("back as far again"), _(
+            "Bounce back onto a goose and it sends you further back, by its own distance from "
+            "home.")),
+        "none": (_("does nothing"), _("Bounce back onto a goose and it does nothing.")),
     }),
-    "collision": ("Landing on a pawn", {
-        "swap": ("swap places", "Land on another pawn and it goes to where your throw began. "
-                 "Nothing happens to it there, and it waits no longer. Nobody is swapped off the "
-                 "start."),
-        "return": ("you go back", "Land on another pawn and you go back to where your throw "
-                   "began, and lose any extra throw. On a square that holds pawns until they are "
-                   "freed, you both stay."),
-        "share": ("both stay", "Any number of pawns may stand on one square."),
+    "collision": (_("Landing on a pawn"), {
+        "swap": (_("swap places"), _(
+            "Land on another pawn and it goes to where your throw began. Nothing happens to it "
+            "there, and it waits no longer. Nobody is swapped off the start.")),
+        "return": (_("you go back"), _(
+            "Land on another pawn and you go back to where your throw began, and lose any extra "
+            "throw. On a square that holds pawns until they are freed, you both stay.")),
+        "share": (_("both stay"), _("Any number of pawns may stand on one square.")),
     }),
-    "sharing": ("Room to share", {
-        "traps": ("start and traps", "Pawns may stand together on the start, and on squares that "
-                  "make you wait."),
-        "start": ("only the start", "Pawns may stand together only on the start."),
-        "none": ("nowhere", "No square has room for two. If landing on a pawn sends you back, "
-                 "that goes for the start too."),
+    "sharing": (_("Room to share"), {
+        "traps": (_("start and traps"), _(
+            "Pawns may stand together on the start, and on squares that make you wait.")),
+        "start": (_("only the start"), _("Pawns may stand together only on the start.")),
+        "none": (_("nowhere"), _(
+            "No square has room for two. If landing on a pawn sends you back, that goes for the "
+            "start too.")),
     }),
-    "deadlock": ("Everyone held", {
-        "draw": ("a draw", "If every player is held at once, the game ends with no winner."),
-        "release": ("all go free", "If every player is held at once, they all go free."),
+    "deadlock": (_("Everyone held"), {
+        "draw": (_("a draw"), _("If every player is held at once, the game ends with no winner.")),
+        "release": (_("all go free"), _("If every player is held at once, they all go free.")),
     }),
 }  # fmt: skip
 
 
-def wording(rules: Rules, key: str) -> Wording:
+def describe(rules: Rules, key: str) -> Description:
     """The convention `key`, with the value that these rules give it."""
     value = rules.value(key)
-    if key in _WORDS and value:
-        title, values = _WORDS[key]
-        return Wording(title, *values[value])
-    names = {s.name for s in rules.variant.squares if s.kind == key and s.effect == "wait"}
+    if key in _CONVENTIONS and value:
+        heading, values = _CONVENTIONS[key]
+        return Description(heading, *values[value])
+    names = {s.name for s in rules.variant.squares if s.kind == key and isinstance(s.effect, Wait)}
     title = names.pop() if len(names) == 1 else key.capitalize()
     if value is None:
-        return Wording(title, "as on the board", f"{title}: each square keeps its own wait.")
+        return Description(title, _("as on the board"), _("Each square keeps its own wait."))
     if value == FREED:
-        sentence = f"{title}: you are held until another pawn lands there and is held instead."
-        return Wording(title, "held until freed", sentence)
-    turns = counted(int(value), "turn")
-    return Wording(title, f"miss {turns}", f"{title}: land there and you miss {turns}.")
+        sentence = _("You are held until another pawn lands there and is held instead.")
+        return Description(title, _("held until freed"), sentence)
+    turns = int(value)
+    return Description(
+        title,
+        ngettext("miss {count} turn", "miss {count} turns", turns),
+        ngettext(
+            "Land there and you miss {count} turn.", "Land there and you miss {count} turns.", turns
+        ),
+    )

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable, Iterator
 
-from goose_tui.engine import HELD, START, State, Throw, steps
-from goose_tui.narration.squares import faces, name_of, place
+from goose_tui.engine import HELD, START, Pawn, State, Throw, steps
+from goose_tui.narration.squares import faces
 from goose_tui.table import Beat, Setup
-from goose_tui.text import counted, listed
+from goose_tui.wording import Translator, Words, _, listed, ngettext
 
 
-def headline(setup: Setup, throw: Throw) -> str:
+def headline(setup: Setup, throw: Throw) -> Words:
     """The line above a throw's effects."""
-    return f"{setup.seats[throw.seat].name} throws {faces(throw.dice)}"
+    return _("{name} throws {dice}", name=setup.names[throw.seat], dice=faces(throw.dice))
 
 
 def stands_alone(beat: Beat) -> bool:
@@ -25,82 +25,124 @@ def earned_on(beat: Beat) -> int:
     return next((s.origin for s in earlier if isinstance(s, steps.Jumped)), beat.step.square)
 
 
-def happened(setup: Setup, beat: Beat) -> str:
+def happened(setup: Setup, beat: Beat) -> Words:
     """One step as a line of the log."""
-    step, variant, names = beat.step, setup.rules.variant, setup.names
-    who, to = names[step.seat], place(step.square)
+    step, special, names = beat.step, setup.rules.variant.special, setup.names
+    name, wait = names[step.seat], step.state.pawns[step.seat].wait
     match step:
         case steps.Contested(state=State(contest=contest)) if contest and beat.throw:
-            return f"A tie: {listed(names[seat] for seat in contest.seats)} throw again"
+            tied = listed(names[seat] for seat in contest.seats)
+            return _("A tie: {names} throw again", names=tied)
         case steps.Contested():
-            return "The highest throw begins"
+            return _("The highest throw begins")
         case steps.Scored() if beat.throw:
-            return f"Scores {sum(beat.throw.dice)}"
+            return _("Scores {total}", total=sum(beat.throw.dice))
         case steps.Began():
-            return f"{who} begins"
-        case steps.Opened():
-            return f"Opening: straight to {to}"
-        case steps.Moved():
-            return f"From {place(step.origin)} to {to}"
-        case steps.Repeated():
-            return f"{name_of(variant, step.origin)}: on to {to}"
-        case steps.Bounced():
-            return f"{step.by} too many: back to {to}"
-        case steps.Rebounded() | steps.Jumped():
-            way = "back" if step.square < step.origin else "on"
-            return f"{name_of(variant, step.origin)}: {way} to {to}"
-        case steps.Ignored():
-            return f"{name_of(variant, step.square)}: no effect"
+            return _("{name} begins", name=name)
         case steps.Meeting():
             return _meeting(names, step)
+        case steps.Travel():
+            return _travel(setup, step)
+        case steps.Ignored():
+            return _("{square}: no effect", square=special[step.square].name)
         case steps.Waits():
-            turns = int(step.state.pawns[step.seat].wait)
-            return f"{name_of(variant, step.square)}: misses {counted(turns, 'turn')}"
+            return ngettext(
+                "{square}: misses {count} turn",
+                "{square}: misses {count} turns",
+                int(wait),
+                square=special[step.square].name,
+            )
         case steps.Held():
-            return f"{name_of(variant, step.square)}: held until freed"
+            return _("{square}: held until freed", square=special[step.square].name)
         case steps.Freed():
-            return f"{who} is set free"
+            return _("{name} is set free", name=name)
         case steps.ThrowsAgain():
-            return f"{name_of(variant, earned_on(beat))}: throws again"
+            return _("{square}: throws again", square=special[earned_on(beat)].name)
         case steps.Released():
-            return "All are held, so all go free"
+            return _("All are held, so all go free")
+        case steps.Missed() if wait:
+            return ngettext(
+                "{name} misses a turn, {count} left",
+                "{name} misses a turn, {count} left",
+                int(wait),
+                name=name,
+            )
         case steps.Missed():
-            left = step.state.pawns[step.seat].wait
-            return f"{who} misses a turn" + (f", {left} left" if left else "")
+            return _("{name} misses a turn", name=name)
         case steps.PassedOver():
-            return f"{who} is still held"
+            return _("{name} is still held", name=name)
         case steps.Won():
-            return f"{who} wins!"
+            return _("{name} wins!", name=name)
         case steps.Drawn():
-            return "Everyone is held: a draw"
+            return _("Everyone is held: a draw")
     raise TypeError(f"no words for {type(step).__name__}")
 
 
-def _meeting(names: tuple[str, ...], step: steps.Meeting) -> str:
+def _travel(setup: Setup, step: steps.Travel) -> Words:
+    to = step.square
+    match step:
+        case steps.Opened():
+            return _("Opening: straight to {to}", to=to)
+        case steps.Moved() if step.origin == START:
+            return _("From the start to {to}", to=to)
+        case steps.Moved():
+            return _("From {origin} to {to}", origin=step.origin, to=to)
+        case steps.Bounced() if to == START:
+            return _("{surplus} too many: back to the start", surplus=step.by)
+        case steps.Bounced():
+            return _("{surplus} too many: back to {to}", surplus=step.by, to=to)
+    square = setup.rules.variant.special[step.origin].name
+    if to == START:
+        return _("{square}: back to the start", square=square)
+    if to < step.origin:
+        return _("{square}: back to {to}", square=square, to=to)
+    return _("{square}: on to {to}", square=square, to=to)
+
+
+def _meeting(names: tuple[str, ...], step: steps.Meeting) -> Words:
     others = listed(names[seat] for seat in step.others)
     if isinstance(step, steps.Swapped):
-        return f"Swap: {others} to {place(step.state.pawns[step.others[0]].square)}"
+        if (to := step.state.squares[step.others[0]]) == START:
+            return _("Swap: {names} to the start", names=others)
+        return _("Swap: {names} to {to}", names=others, to=to)
     if isinstance(step, steps.SentBack):
-        return f"Meets {others}: back to {place(step.square)}"
-    return f"Shares {place(step.square)} with {others}"
+        if step.square == START:
+            return _("Meets {names}: back to the start", names=others)
+        return _("Meets {names}: back to {to}", names=others, to=step.square)
+    if step.square == START:
+        return _("Shares the start with {names}", names=others)
+    return _("Shares {at} with {names}", names=others, at=step.square)
 
 
-def transcript(setup: Setup, beats: Iterable[Beat]) -> Iterator[str]:
+def transcript(setup: Setup, beats: Iterable[Beat], translate: Translator) -> Iterator[str]:
     """The log as lines of text."""
     for beat in beats:
         if beat.throw and beat.position == 0:
-            yield headline(setup, beat.throw)
-        yield ("" if stands_alone(beat) else "  ") + happened(setup, beat)
+            yield translate(headline(setup, beat.throw))
+        indent = "" if stands_alone(beat) else "  "
+        yield indent + translate(happened(setup, beat))
 
 
-def standings(setup: Setup, state: State) -> Iterator[str]:
+def standings(setup: Setup, state: State) -> Iterator[Words]:
     """Where everyone stands, what they wait for, and who is next."""
-    for name, pawn in zip(setup.names, state.pawns, strict=True):
-        where = f"{name} is {'at' if pawn.square == START else 'on'} {place(pawn.square)}"
-        if pawn.wait == HELD:
-            where += ", held until another pawn lands there"
-        elif pawn.wait:
-            where += f", with {counted(pawn.wait, 'turn')} to miss"
-        yield f"{where}."
+    yield from map(_standing, setup.names, state.pawns)
     if state.turn is not None:
-        yield f"{setup.names[state.turn]} throws next."
+        yield _("{name} throws next.", name=setup.names[state.turn])
+
+
+def _standing(name: str, pawn: Pawn) -> Words:
+    if pawn.square == START:
+        return _("{name} is at the start.", name=name)
+    if pawn.wait == HELD:
+        return _(
+            "{name} is on {at}, held until another pawn lands there.", name=name, at=pawn.square
+        )
+    if pawn.wait:
+        return ngettext(
+            "{name} is on {at}, with {count} turn to miss.",
+            "{name} is on {at}, with {count} turns to miss.",
+            pawn.wait,
+            name=name,
+            at=pawn.square,
+        )
+    return _("{name} is on {at}.", name=name, at=pawn.square)

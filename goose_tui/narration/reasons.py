@@ -3,34 +3,30 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from goose_tui.engine import GOOSE, START, Rules, may_share, steps
+from goose_tui.engine import GOOSE, START, Dice, Rules, may_share, steps
 from goose_tui.narration.log import earned_on, transcript
-from goose_tui.narration.squares import faces, leads, name_of, place, stay
+from goose_tui.narration.squares import faces
 from goose_tui.table import Beat, Setup
-from goose_tui.text import counted
+from goose_tui.wording import Text, Translator, Words, _, ngettext, sentences
 
 
 class Reason(NamedTuple):
     """A sentence, and the convention that decided the matter, if one did."""
 
-    sentence: str
+    sentence: Words
     convention: str = ""
 
-    def setting(self, rules: Rules) -> str:
-        """The convention as it is written on the command line."""
-        value = rules.value(self.convention) if self.convention else None
-        return f"{self.convention}={value}" if value else ""
-
-    def cited(self, rules: Rules) -> str:
-        """The sentence, with the convention after it."""
-        setting = self.setting(rules)
-        return f"{self.sentence} ({setting})" if setting else self.sentence
+    def cited(self, rules: Rules) -> Text:
+        """The sentence, followed by the convention as it is written on the command line."""
+        if self.convention and (value := rules.value(self.convention)):
+            return sentences(self.sentence, f"({self.convention}={value})")
+        return self.sentence
 
 
 _BEGAN = {
-    "random": "The first player is picked by chance.",
-    "highest": "The highest throw begins the race.",
-    "listed": "The first player on the list begins.",
+    "random": _("The first player is picked by chance."),
+    "highest": _("The highest throw begins the race."),
+    "listed": _("The first player on the list begins."),
 }
 
 
@@ -39,93 +35,154 @@ def reason(rules: Rules, beat: Beat) -> Reason:
     step, variant = beat.step, rules.variant
     match step:
         case steps.Contested() if beat.throw:
-            return Reason("Those who tie for the highest throw go again.", "first")
+            return Reason(_("Those who tie for the highest throw go again."), "first")
         case steps.Contested() | steps.Scored():
-            return Reason("Everyone throws to see who begins, and nobody moves yet.", "first")
+            return Reason(_("Everyone throws to see who begins, and nobody moves yet."), "first")
         case steps.Began():
             return Reason(_BEGAN[rules.conventions.first], "first")
+        case steps.Opened() if beat.throw:
+            return Reason(_opening(rules, beat.throw.dice, step.square), "opening")
+        case steps.Walk() if beat.throw:
+            return _walk(rules, beat.throw.dice, step)
+        case steps.Jumped():
+            return Reason(_jump(rules, step))
         case steps.Meeting():
             return _meeting(rules, step)
-        case steps.Travel():
-            return _travel(rules, beat, step)
-        case steps.Ignored():
-            square = variant.special[step.square]
-            sentence = f"{square.name} does nothing to a pawn that is moving backwards."
-            return Reason(sentence, "rebound" if square.kind == GOOSE else "")
-        case steps.Waits() | steps.Held():
-            square = variant.special[step.square]
-            return Reason(f"{square.name}: you {stay(rules.turns(square.at))}.", square.kind)
-        case steps.Freed():
-            kind = variant.special[step.square].kind
-            return Reason("A held pawn goes free when another lands on its square.", kind)
         case steps.ThrowsAgain():
-            return Reason(f"{name_of(variant, earned_on(beat))} earns you another throw.")
+            name = variant.special[earned_on(beat)].name
+            return Reason(_("{square} earns you another throw.", square=name))
         case steps.Released():
-            return Reason("When every player is held, they all go free.", "deadlock")
-        case steps.Missed():
-            sentence = "A waiting player is passed over, and their counter drops by one."
-            return Reason(sentence, variant.special[step.square].kind)
-        case steps.PassedOver():
-            sentence = f"A held player has no turn until another pawn lands on {step.square}."
-            return Reason(sentence, variant.special[step.square].kind)
+            return Reason(_("When every player is held, they all go free."), "deadlock")
         case steps.Won():
-            return Reason(f"The first pawn to come to rest on {variant.finish} wins.")
+            return Reason(_("The first pawn to come to rest on {at} wins.", at=variant.finish))
         case steps.Drawn():
-            return Reason("Every player is held and none can free another: a draw.", "deadlock")
-    raise TypeError(f"no reason for {type(step).__name__}")
+            return Reason(_("Every player is held and none can free another: a draw."), "deadlock")
+    return _on_a_square(rules, step)
 
 
-def explained(setup: Setup, beats: Iterable[Beat]) -> Iterator[str]:
+def explained(setup: Setup, beats: Iterable[Beat], translate: Translator) -> Iterator[str]:
     """The log as lines of text, with the reason under each step."""
     for beat in beats:
-        yield from transcript(setup, [beat])
-        yield f"      {reason(setup.rules, beat).cited(setup.rules)}"
+        yield from transcript(setup, [beat], translate)
+        yield "      " + translate(reason(setup.rules, beat).cited(setup.rules))
 
 
-def _travel(rules: Rules, beat: Beat, step: steps.Travel) -> Reason:
-    variant = rules.variant
-    dice = beat.throw.dice if beat.throw else ()
-    if isinstance(step, steps.Opened):
-        when = (
-            "as a first throw" if rules.conventions.opening == "first-throw" else "from the start"
+def _opening(rules: Rules, dice: Dice, to: int) -> Words:
+    if rules.conventions.opening == "first-throw":
+        return _(
+            "{dice} as a first throw is an opening: straight to {to}.", dice=faces(dice), to=to
         )
-        return Reason(f"{faces(dice)} {when} is an opening: straight to {step.square}.", "opening")
-    if not isinstance(step, steps.Walk):
-        square = variant.special[step.origin]
-        idle = ", which does nothing more" if step.square in variant.special else ""
-        return Reason(f"{square.name}: you {leads([square])}{idle}.")
+    return _("{dice} from the start is an opening: straight to {to}.", dice=faces(dice), to=to)
+
+
+def _walk(rules: Rules, dice: Dice, step: steps.Walk) -> Reason:
+    variant, by = rules.variant, step.by
     if isinstance(step, steps.Bounced):
-        sentence = f"You must land exactly on {variant.finish}, so count the extra {step.by} back."
+        sentence = _(
+            "You must land exactly on {at}, so count the extra {by} back.", at=variant.finish, by=by
+        )
         return Reason(sentence, "overshoot")
     if isinstance(step, steps.Rebounded):
-        by = "the throw" if rules.conventions.rebound == "total" else "its distance from home"
-        name = name_of(variant, step.origin)
-        return Reason(f"{name}, reached backwards, sends you back by {by}: {step.by}.", "rebound")
-    if len(step.path) < step.by and rules.conventions.overshoot == "win":
-        return Reason(f"Passing {variant.finish} is as good as landing on it.", "overshoot")
+        return Reason(_rebound(rules, variant.special[step.origin].name, by), "rebound")
+    if len(step.path) < by and rules.conventions.overshoot == "win":
+        sentence = _("Passing {at} is as good as landing on it.", at=variant.finish)
+        return Reason(sentence, "overshoot")
     if isinstance(step, steps.Repeated):
-        name = name_of(variant, step.origin)
-        return Reason(f"{name} repeats the move: {step.by} more, with no new throw.")
+        name = variant.special[step.origin].name
+        return Reason(
+            _("{square} repeats the move: {by} more, with no new throw.", square=name, by=by)
+        )
     if step.origin == START and variant.opening_for(dice):
-        off = rules.conventions.opening == "off"
-        why = "Openings are off" if off else "Only your very first throw can be an opening"
-        return Reason(f"{why}, so {faces(dice)} moves you {step.by}.", "opening")
-    short = f", but home is only {len(step.path)} away" * (len(step.path) < step.by)
-    return Reason(f"Move forward by the throw: {counted(step.by, 'square')}{short}.")
+        return Reason(_no_opening(rules, faces(dice), by), "opening")
+    if len(step.path) < by:
+        sentence = ngettext(
+            "Move forward by the throw: {count} square, but home is only {distance} away.",
+            "Move forward by the throw: {count} squares, but home is only {distance} away.",
+            by,
+            distance=len(step.path),
+        )
+    else:
+        sentence = ngettext(
+            "Move forward by the throw: {count} square.",
+            "Move forward by the throw: {count} squares.",
+            by,
+        )
+    return Reason(sentence)
+
+
+def _rebound(rules: Rules, name: str, by: int) -> Words:
+    if rules.conventions.rebound == "total":
+        return _(
+            "{square}, reached backwards, sends you back by the throw: {by}.", square=name, by=by
+        )
+    return _(
+        "{square}, reached backwards, sends you back by its distance from home: {by}.",
+        square=name,
+        by=by,
+    )
+
+
+def _no_opening(rules: Rules, dice: str, by: int) -> Words:
+    if rules.conventions.opening == "off":
+        return _("Openings are off, so {dice} moves you {by}.", dice=dice, by=by)
+    return _(
+        "Only your very first throw can be an opening, so {dice} moves you {by}.", dice=dice, by=by
+    )
+
+
+def _jump(rules: Rules, step: steps.Jumped) -> Words:
+    name, to = rules.variant.special[step.origin].name, step.square
+    if to == START:
+        return _("{square}: you go back to the start.", square=name)
+    if to not in rules.variant.special:
+        if to < step.origin:
+            return _("{square}: you go back to {to}.", square=name, to=to)
+        return _("{square}: you go on to {to}.", square=name, to=to)
+    if to < step.origin:
+        return _("{square}: you go back to {to}, which does nothing more.", square=name, to=to)
+    return _("{square}: you go on to {to}, which does nothing more.", square=name, to=to)
 
 
 def _meeting(rules: Rules, step: steps.Meeting) -> Reason:
     if isinstance(step, steps.Swapped):
-        sentence = "A pawn that you land on goes to where your throw began, with no effect there."
+        why = _("A pawn that you land on goes to where your throw began, with no effect there.")
     elif isinstance(step, steps.SentBack):
-        sentence = "That square is taken, so you go back to where your throw began."
+        why = _("That square is taken, so you go back to where your throw began.")
     elif rules.conventions.collision == "share":
-        sentence = "Pawns may stand together on any square."
+        why = _("Pawns may stand together on any square.")
+    elif may_share(rules, step.square) and step.square == START:
+        return Reason(_("Pawns may stand together on the start."), "sharing")
     elif may_share(rules, step.square):
-        where = place(START) if step.square == START else "a square that makes you wait"
-        return Reason(f"Pawns may stand together on {where}.", "sharing")
+        return Reason(_("Pawns may stand together on a square that makes you wait."), "sharing")
     elif step.square == START:
-        sentence = "Nobody is ever swapped off the start."
+        why = _("Nobody is ever swapped off the start.")
     else:
-        sentence = "On a square that holds pawns, nobody is sent back: both stay."
-    return Reason(sentence, "collision")
+        why = _("On a square that holds pawns, nobody is sent back: both stay.")
+    return Reason(why, "collision")
+
+
+def _on_a_square(rules: Rules, step: steps.Step) -> Reason:
+    """The reason for a step that befalls a pawn where it stands, on a special square."""
+    square = rules.variant.special[step.square]
+    match step:
+        case steps.Ignored():
+            why = _("{square} does nothing to a pawn that is moving backwards.", square=square.name)
+            return Reason(why, "rebound" if square.kind == GOOSE else "")
+        case steps.Waits():
+            why = ngettext(
+                "{square}: you miss {count} turn.",
+                "{square}: you miss {count} turns.",
+                int(rules.turns(square.at)),
+                square=square.name,
+            )
+        case steps.Held():
+            why = _("{square}: you stay until another pawn lands here.", square=square.name)
+        case steps.Freed():
+            why = _("A held pawn goes free when another lands on its square.")
+        case steps.Missed():
+            why = _("A waiting player is passed over, and their counter drops by one.")
+        case steps.PassedOver():
+            why = _("A held player has no turn until another pawn lands on {at}.", at=square.at)
+        case _:
+            raise TypeError(f"no reason for {type(step).__name__}")
+    return Reason(why, square.kind)

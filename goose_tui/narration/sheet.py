@@ -4,88 +4,112 @@ from collections.abc import Iterator
 from textwrap import wrap
 from typing import NamedTuple
 
-from goose_tui.engine import CHOICES, START, Pawn, Rules, route
-from goose_tui.narration.conventions import wording
+from goose_tui.engine import CHOICES, START, Jump, Pawn, Rules, route
+from goose_tui.narration.conventions import describe
 from goose_tui.narration.squares import does, faces, families
-from goose_tui.text import counted, listed
+from goose_tui.wording import Text, Translator, Words, _, either, listed, ngettext, sentences
+
+_WIDTH = 78
+
+
+class Paragraph(NamedTuple):
+    text: Text
+    lead: Text = ""
+    """A few words before it that name its subject."""
 
 
 class Section(NamedTuple):
-    """A heading, and its paragraphs, each with a lead-in that may be empty."""
-
-    heading: str
-    paragraphs: list[tuple[str, str]]
+    heading: Words
+    paragraphs: list[Paragraph]
 
 
 def rule_sheet(rules: Rules) -> list[Section]:
     """Everything a player needs to know of this table."""
     variant = rules.variant
-    race = (
-        f"Take turns to throw {counted(variant.dice, 'die', 'dice')} and move forward by the "
-        f"total. Pawns begin on the start, off the track, and the first to get home to "
-        f"{variant.finish} wins. Only the square you land on counts."
-    )
-    sections = [
-        Section(
-            f"Game of the Goose: {variant.name}", [("", p) for p in (variant.about, race) if p]
+    race = sentences(
+        ngettext(
+            "Take turns to throw {count} die and move forward by the total.",
+            "Take turns to throw {count} dice and move forward by the total.",
+            variant.dice,
         ),
-        Section("The squares", list(_squares(rules))),
-        Section("This table's conventions", list(_conventions(rules))),
-        Section("Fine points", [("", point) for point in _fine_points(rules)]),
+        _(
+            "Pawns begin on the start, off the track, and the first to get home to {finish} wins. "
+            "Only the square you land on counts.",
+            finish=variant.finish,
+        ),
+    )
+    title = _("Game of the Goose: {board}", board=variant.name)
+    sections = [
+        Section(title, [Paragraph(text) for text in (variant.about, race) if text]),
+        Section(_("The squares"), list(_squares(rules))),
+        Section(_("This table's conventions"), list(_conventions(rules))),
+        Section(_("Fine points"), [Paragraph(point) for point in _fine_points(rules)]),
     ]
     return [section for section in sections if section.paragraphs]
 
 
-def sheet_lines(rules: Rules, width: int = 78) -> Iterator[str]:
+def sheet_lines(rules: Rules, translate: Translator) -> Iterator[str]:
     """The rule sheet as lines of text."""
     for number, (heading, paragraphs) in enumerate(rule_sheet(rules)):
-        yield from ["", heading] if number else [heading]
-        for lead, text in paragraphs:
+        if number:
+            yield ""
+        yield translate(heading)
+        for text, lead in paragraphs:
             yield from wrap(
-                f"{lead} {text}".strip(),
-                width,
+                translate(sentences(lead, text)),
+                _WIDTH,
                 initial_indent="  ",
                 subsequent_indent="    ",
                 break_on_hyphens=False,
             )
 
 
-def _squares(rules: Rules) -> Iterator[tuple[str, str]]:
+def _squares(rules: Rules) -> Iterator[Paragraph]:
     for family in families(rules):
-        yield f"{family[0].name} ({listed(s.at for s in family)}):", f"{does(rules, family)}."
+        numbers = listed(square.at for square in family)
+        lead = _("{square} ({numbers}):", square=family[0].name, numbers=numbers)
+        yield Paragraph(does(rules, family), lead)
     if rules.variant.openings and rules.conventions.opening != "off":
-        ways = (f"{faces(each.dice)} goes straight to {each.to}" for each in rules.variant.openings)
-        yield "Openings, from the start:", f"{listed(ways)}, with the dice in any order."
+        ways = (
+            _("{dice} goes straight to {to}.", dice=faces(opening.dice), to=opening.to)
+            for opening in rules.variant.openings
+        )
+        text = sentences(*ways, _("The dice may be in any order."))
+        yield Paragraph(text, _("Openings, from the start:"))
 
 
-def _conventions(rules: Rules) -> Iterator[tuple[str, str]]:
+def _conventions(rules: Rules) -> Iterator[Paragraph]:
     changes = rules.changes
     for key in rules.applicable:
-        if key in CHOICES or key in changes:
-            title, _, sentence = wording(rules, key)
-            setting = f"{key}={rules.value(key)}{', a house rule' if key in changes else ''}"
-            yield f"{title} ({setting}):", sentence.removeprefix(f"{title}: ")
+        title, _label, sentence = describe(rules, key)
+        setting = f"{key}={rules.value(key)}"
+        if key in changes:
+            lead = _("{title} ({setting}, a house rule):", title=title, setting=setting)
+            yield Paragraph(sentence, lead)
+        elif key in CHOICES:
+            yield Paragraph(sentence, _("{title} ({setting}):", title=title, setting=setting))
 
 
-def _fine_points(rules: Rules) -> Iterator[str]:
+def _fine_points(rules: Rules) -> Iterator[Words]:
     variant = rules.variant
-    effects = {square.effect for square in variant.squares}
-    if "jump" in effects or variant.openings:
-        yield "A square that you jump to, or reach by an opening, has no effect of its own."
+    if variant.openings or any(isinstance(square.effect, Jump) for square in variant.squares):
+        yield _("A square that you jump to, or reach by an opening, has no effect of its own.")
     if rules.conventions.collision != "share":
-        yield "Pawns meet only on the square where a throw ends, and not if it began there."
-    if "wait" in effects:
-        yield "The turn on which you arrive is not one of those that you miss."
+        yield _("Pawns meet only on the square where a throw ends, and not if it began there.")
+    if variant.wait_kinds:
+        yield _("The turn on which you arrive is not one of those that you miss.")
     if rules.value("inn") == "1":
-        yield (
+        yield _(
             "Some rule books say that the inn keeps you while the others take their next two "
             "turns. That is one missed turn. Tables that read it as two set inn=2."
         )
     if rules.conventions.opening == "first-throw" and (totals := _rides_home(rules)):
-        yield (
-            f"Only your very first throw can be an opening. A pawn that is back on the start "
-            f"later and throws {listed(totals, 'or')} rides all the way to {variant.finish}. "
-            f"opening=from-start closes that door."
+        yield _(
+            "Only your very first throw can be an opening. A pawn that is back on the start later "
+            "and throws {totals} rides all the way to {finish}. opening=from-start closes that "
+            "door.",
+            totals=either(totals),
+            finish=variant.finish,
         )
 
 

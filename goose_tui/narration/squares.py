@@ -1,28 +1,26 @@
 """What squares do, in words."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
 from goose_tui.engine import (
-    EXAMPLE_DICE,
     FACES,
     FREED,
     GOOSE,
     START,
+    Again,
     Dice,
+    Jump,
+    Repeat,
     RuleError,
     Rules,
     Square,
-    Turns,
-    Variant,
+    Wait,
     checked_dice,
+    example_throw,
 )
-from goose_tui.text import counted, listed, quoted
-
-
-def place(square: int) -> str:
-    """A square as it is named in a sentence."""
-    return "the start" if square == START else str(square)
+from goose_tui.text import quoted
+from goose_tui.wording import Text, Words, _, listed, ngettext, sentences
 
 
 def faces(dice: Dice) -> str:
@@ -35,87 +33,94 @@ def parse_dice(rules: Rules, text: str) -> Dice:
     parts = [part.strip() for part in text.split("+")] if "+" in text else text.split()
     for part in parts:
         if part not in map(str, FACES):
-            example = faces(EXAMPLE_DICE[: rules.variant.dice])
-            raise RuleError(
-                f"A die shows 1 to 6, not {quoted(part)}. Write a throw like {example}."
-            )
+            problem = _("A die shows 1 to 6, not {face}.", face=quoted(part))
+            remedy = _("Write a throw like {example}.", example=example_throw(rules))
+            raise RuleError(sentences(problem, remedy))
     return checked_dice(rules, [int(part) for part in parts])
-
-
-def name_of(variant: Variant, at: int) -> str:
-    """The name of a special square."""
-    return variant.special[at].name
 
 
 def families(rules: Rules) -> list[tuple[Square, ...]]:
     """The special squares, with those of one name that act alike put together."""
     groups: dict[object, list[Square]] = {}
     for each in rules.variant.squares:
-        likeness = (each.kind, each.name, each.effect, each.again, rules.turns(each.at))
+        again = isinstance(each.effect, Jump) and each.effect.again
+        likeness = (each.kind, each.name, type(each.effect), again, rules.turns(each.at))
         groups.setdefault(likeness, []).append(each)
     return [tuple(group) for group in groups.values()]
 
 
-def stay(turns: Turns) -> str:
-    """What a wait costs, as an order to the player."""
-    if turns == FREED:
-        return "stay until another pawn lands here"
-    return f"miss {counted(turns, 'turn')}"
-
-
-def brief(rules: Rules, family: Sequence[Square]) -> str:
+def brief(rules: Rules, family: Sequence[Square]) -> Words:
     """Two or three words for a legend."""
-    square = family[0]
-    match square.effect:
-        case "repeat":
-            return "move again"
-        case "again":
-            return "throw again"
-        case "wait":
-            turns = rules.turns(square.at)
-            return "held" if turns == FREED else f"miss {turns}"
-        case "jump":
-            one_target = len({each.to for each in family}) == 1
-            target = f"to {square.to or 'start'}" if one_target else "jump"
-            return f"{target}, throw" if square.again else target
+    match family[0].effect:
+        case Repeat():
+            return _("move again")
+        case Again():
+            return _("throw again")
+        case Wait():
+            turns = rules.turns(family[0].at)
+            return _("held") if turns == FREED else ngettext("miss {count}", "miss {count}", turns)
+        case Jump(to, again):
+            if len(set(_targets(family).values())) > 1:
+                return _("jump, throw") if again else _("jump")
+            if to == START:
+                return _("to start, throw") if again else _("to start")
+            return _("to {to}, throw", to=to) if again else _("to {to}", to=to)
 
 
-def does(rules: Rules, family: Sequence[Square]) -> str:
+def does(rules: Rules, family: Sequence[Square]) -> Text:
     """What these squares do to a pawn that arrives, as an order to the player."""
-    square = family[0]
-    match square.effect:
-        case "repeat":
-            return "move on by the same number again"
-        case "again":
-            return "throw again"
-        case "wait":
-            return stay(rules.turns(square.at))
-        case "jump":
-            return leads(family) + ", then throw again" * square.again
+    match family[0].effect:
+        case Repeat():
+            return _("Move on by the same number again.")
+        case Again():
+            return _("Throw again.")
+        case Wait():
+            if (turns := rules.turns(family[0].at)) == FREED:
+                return _("Stay until another pawn lands here.")
+            return ngettext("Miss {count} turn.", "Miss {count} turns.", turns)
+        case Jump(again=again):
+            return sentences(_leads(_targets(family)), _("Then throw again.") if again else "")
 
 
-def leads(family: Sequence[Square]) -> str:
+def _targets(family: Sequence[Square]) -> dict[int, int]:
+    return {each.at: each.effect.to for each in family if isinstance(each.effect, Jump)}
+
+
+def _leads(targets: Mapping[int, int]) -> Words:
     """Where some `jump` squares of one kind send a pawn."""
-    *earlier, last = family
+    *earlier, (at, to) = targets.items()
     if not earlier:
-        return f"go {'back' if last.to < last.at else 'on'} to {place(last.to)}"
-    if earlier[1:] and all(one.to == other.at for one, other in pairwise(family)):
-        return f"go on to the next of these (from {last.at}, to {place(last.to)})"
-    return "go " + listed(f"from {each.at} to {place(each.to)}" for each in family)
+        if to == START:
+            return _("Go back to the start.")
+        return _("Go back to {to}.", to=to) if to < at else _("Go on to {to}.", to=to)
+    chained = all(targets[one] == other for one, other in pairwise(targets))
+    if earlier[1:] and chained and to != START:
+        return _("Go on to the next of these (from {at}, to {to}).", at=at, to=to)
+    return _("Go {ways}.", ways=listed(_way(*each) for each in targets.items()))
 
 
-def about_square(rules: Rules, at: int) -> str:
+def _way(at: int, to: int) -> Words:
+    if to == START:
+        return _("from {at} to the start", at=at)
+    return _("from {at} to {to}", at=at, to=to)
+
+
+def about_square(rules: Rules, at: int) -> Text:
     """What a square does, for someone who points at it."""
     variant = rules.variant
     if at == START:
-        return "The start: every pawn begins here, off the track."
+        return _("The start: every pawn begins here, off the track.")
+    if at == variant.finish and rules.conventions.overshoot == "bounce":
+        return _("{at}, home: land exactly here to win.", at=at)
     if at == variant.finish:
-        exact = rules.conventions.overshoot == "bounce"
-        return f"{at}, home: {'land exactly here' if exact else 'reach it or pass it'} to win."
-    if square := variant.special.get(at):
-        sentence = f"{at}, {square.name}: {does(rules, [square])}."
-        if square.kind == GOOSE and "rebound" in rules.applicable:
-            sends = rules.conventions.rebound != "none"
-            sentence += f" Going backwards, it {'sends you back' if sends else 'does nothing'}."
-        return sentence
-    return f"{at}: a plain square, where nothing happens."
+        return _("{at}, home: reach it or pass it to win.", at=at)
+    if at not in variant.special:
+        return _("{at}: a plain square, where nothing happens.", at=at)
+    square = variant.special[at]
+    about = [_("{at}, {square}:", at=at, square=square.name), does(rules, [square])]
+    if square.kind == GOOSE and "rebound" in rules.applicable:
+        if rules.conventions.rebound == "none":
+            about.append(_("Going backwards, it does nothing."))
+        else:
+            about.append(_("Going backwards, it sends you back."))
+    return sentences(*about)

@@ -1,38 +1,58 @@
 """A finished race in a few sentences."""
 
 from collections import Counter
+from collections.abc import Iterator
 
-from goose_tui.engine import Game, State, steps
-from goose_tui.narration.squares import place
+from goose_tui.engine import START, Game, State, Throw, steps
 from goose_tui.table import Setup
-from goose_tui.text import counted
+from goose_tui.wording import Words, _, ngettext
 
 
-def verdict(setup: Setup, state: State) -> str:
+def verdict(setup: Setup, state: State) -> Words:
     """Who won a game that is over."""
-    return "A draw" if state.winner is None else f"{setup.seats[state.winner].name} wins"
+    if state.winner is None:
+        return _("A draw")
+    return _("{name} wins", name=setup.names[state.winner])
 
 
-def summary(setup: Setup, game: Game) -> list[str]:
+def summary(setup: Setup, game: Game) -> Iterator[Words]:
     """How the race went, most telling first."""
     race, names = game.race, setup.names
-    throws = counted(len(race), "throw")
     if game.state.winner is None:
-        lines = [f"After {throws} every player is held, with nobody left to free them."]
+        yield ngettext(
+            "After {count} throw every player is held, with nobody left to free them.",
+            "After {count} throws every player is held, with nobody left to free them.",
+            len(race),
+        )
     else:
-        lines = [f"The race took {throws}."]
-    if not race:
-        return lines
-    gains = [(t.after.squares[t.seat] - t.before.squares[t.seat], t) for t in race]
-    for title, (gain, throw) in (
-        ("Best leap", max(gains, key=lambda each: each[0])),
-        ("Worst fall", min(gains, key=lambda each: each[0])),
-    ):
-        if gain and (gain > 0) == (title == "Best leap"):
-            before, after = throw.before.squares[throw.seat], throw.after.squares[throw.seat]
-            lines.append(f"{title}: {names[throw.seat]}, from {place(before)} to {place(after)}.")
+        yield ngettext("The race took {count} throw.", "The race took {count} throws.", len(race))
+    if race and _gain(best := max(race, key=_gain)) > 0:
+        name, (origin, to) = names[best.seat], _ends(best)
+        if origin == START:
+            yield _("Best leap: {name}, from the start to {to}.", name=name, to=to)
+        else:
+            yield _("Best leap: {name}, from {origin} to {to}.", name=name, origin=origin, to=to)
+    if race and _gain(worst := min(race, key=_gain)) < 0:
+        name, (origin, to) = names[worst.seat], _ends(worst)
+        if to == START:
+            yield _("Worst fall: {name}, from {origin} to the start.", name=name, origin=origin)
+        else:
+            yield _("Worst fall: {name}, from {origin} to {to}.", name=name, origin=origin, to=to)
     idle = (steps.Missed, steps.PassedOver)
     missed = Counter(s.seat for throw in race for s in throw.steps if isinstance(s, idle))
     for seat, turns in missed.most_common(1):
-        lines.append(f"Most patient: {names[seat]}, {counted(turns, 'missed turn')}.")
-    return lines
+        yield ngettext(
+            "Most patient: {name}, {count} missed turn.",
+            "Most patient: {name}, {count} missed turns.",
+            turns,
+            name=names[seat],
+        )
+
+
+def _ends(throw: Throw) -> tuple[int, int]:
+    return throw.before.squares[throw.seat], throw.after.squares[throw.seat]
+
+
+def _gain(throw: Throw) -> int:
+    origin, to = _ends(throw)
+    return to - origin

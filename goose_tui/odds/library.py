@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Final
 
+from cachetools import LRUCache
+
 from goose_tui.engine import Pawn, Rules
 from goose_tui.odds import exact
 from goose_tui.odds.exact import Solution
 from goose_tui.odds.moves import moves_for
-from goose_tui.odds.recent import Recent
 from goose_tui.odds.work import Work
 
 MOST_BYTES: Final = 96_000_000
@@ -53,7 +54,7 @@ class Library:
     """
 
     def __init__(self, most_bytes: int = MOST_BYTES) -> None:
-        self._solved: Recent[Key, Solution | None] = Recent(most_bytes)
+        self._solved = LRUCache[Key, Solution | None](most_bytes, getsizeof=_size)
         self._under_way: dict[bool, tuple[Key, Work[Solution | None]]] = {}
         self._wanted: list[Key] = []
 
@@ -86,8 +87,11 @@ class Library:
         try:
             done = next(work)
         except StopIteration as stop:
-            solution: Solution | None = stop.value
-            self._solved.put(key, solution, max(solution.memory if solution else 0, LEAST_BYTES))
+            self._solved[key] = stop.value
             return 1.0
         self._under_way[asked.quick] = ahead
         return done
+
+
+def _size(solution: Solution | None) -> int:
+    return max(solution.memory if solution else 0, LEAST_BYTES)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Final
 
 from goose_tui.engine import GooseError, State
+from goose_tui.wording import _
 
 DEFAULT_MARGIN: Final = 0.005
 NARROWEST_MARGIN: Final = 0.0001
@@ -40,6 +41,11 @@ def check_margin(margin: float) -> None:
     """Refuse a margin that means nothing, or that would take hours to reach."""
     if not NARROWEST_MARGIN <= margin <= WIDEST_MARGIN:
         raise GooseError(
-            f"The margin cannot be {margin:g}: choose from {NARROWEST_MARGIN} to {WIDEST_MARGIN}. "
-            f"Half a percentage point is {DEFAULT_MARGIN}."
+            _(
+                "The margin cannot be {margin}: choose from {least} to {most}. "
+                "Half a percentage point is 0.005.",
+                margin=f"{margin:g}",
+                least=NARROWEST_MARGIN,
+                most=WIDEST_MARGIN,
+            )
         )

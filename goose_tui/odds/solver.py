@@ -9,6 +9,7 @@ from goose_tui.odds.result import DEFAULT_MARGIN, Odds, check_margin
 from goose_tui.odds.seating import by_seat, mover_first, race_rules
 from goose_tui.odds.simulation import Simulation
 from goose_tui.odds.work import Progress, finish
+from goose_tui.wording import _
 
 _library = Library()
 _library_lock = threading.Lock()
@@ -45,5 +46,7 @@ def checked_pawns(rules: Rules, state: State) -> tuple[Pawn, ...]:
     """The pawns with the mover first, if that mover can throw on this board."""
     pawns = mover_first(state)
     if pawns[0].wait or not any(moves_for(rules, every).covers(pawns) for every in (False, True)):
-        raise RuleError(f"This is no position of {rules.variant.name} between two throws.")
+        raise RuleError(
+            _("This is no position of {board} between two throws.", board=rules.variant.name)
+        )
     return pawns

@@ -1,43 +1,64 @@
-"""The conversation of the plain mode, whatever carries its lines."""
+"""What a live game and a replay have in common in the plain mode."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
+from goose_tui.lobby import Presence
 from goose_tui.narration.log import standings, transcript
 from goose_tui.narration.reasons import explained
+from goose_tui.narration.seats import company
 from goose_tui.narration.sheet import sheet_lines
 from goose_tui.narration.summary import summary
-from goose_tui.table import Beat, Place
-from goose_tui.text import fold, listed, quoted, suggestion
+from goose_tui.table import Beat, Table
+from goose_tui.text import fold, quoted
+from goose_tui.wording import Text, Translator, Words, _, either, sentences, series, suggestion
+
+
+class Voice(NamedTuple):
+    """Says lines to one reader, in their language."""
+
+    write_line: Callable[[str], object]
+    translate: Translator
+
+    def say(self, *lines: Text) -> None:
+        for line in lines:
+            self.write_line(self.translate(line))
 
 
 class Command(NamedTuple):
     """A word that can be typed, in full or as its first letter."""
 
-    meaning: str
+    meaning: Words
     run: Callable[[], object]
 
 
-class Dialogue:
-    """Reads typed lines and says what happened. Subclasses decide what an empty line does."""
+def no_such_command(typed: str, commands: Iterable[str]) -> Text:
+    return sentences(_("{word} is no command.", word=quoted(typed)), suggestion(typed, commands))
 
-    def __init__(self, place: Place, say: Callable[[str], object], told: int) -> None:
-        self.place = place
-        self.say = say
+
+class Dialogue:
+    """Takes typed lines and says what happened. Subclasses decide what an empty line does."""
+
+    def __init__(self, table: Table, voice: Voice, told: int) -> None:
+        self.table = table
+        self.say = voice.say
         self.ended = False
+        self._translate = voice.translate
         self._told = told
         """How many of the game's steps have been said."""
 
     def commands(self) -> dict[str, Command]:
-        rules = self.place.table.setup.rules
         return {
-            "where": Command("where everyone stands", self.say_standings),
-            "last": Command("the last turn again", self.say_last_turn),
-            "explain": Command("the last turn, with the rule behind each step", self._explain),
-            "rules": Command("the rule sheet", lambda: self.say_all(sheet_lines(rules))),
-            "help": Command("this list", self._help),
-            "quit": Command("leave", self._quit),
+            "where": Command(_("where everyone stands"), self.say_standings),
+            "last": Command(_("the last turn again"), self.say_last_turn),
+            "explain": Command(_("the last turn, with the rule behind each step"), self._explain),
+            "rules": Command(_("the rule sheet"), self._read_rules),
+            "help": Command(_("this list"), self._help),
+            "quit": Command(_("leave"), self._quit),
         }
+
+    def presences(self) -> tuple[Presence, ...]:
+        return tuple(map(Presence.of, self.table.setup.seats))
 
     def hear(self, line: str) -> None:
         """Act on one typed line."""
@@ -48,55 +69,51 @@ class Dialogue:
         elif not word or word[0].isdigit():
             self.proceed(word)
         else:
-            self.say(f"{quoted(line.strip())} is no command. {suggestion(word, commands)}")
+            self.say(no_such_command(line.strip(), commands))
 
     def proceed(self, dice: str) -> None:
         """Act on an empty line, or on one that begins with a digit."""
         raise NotImplementedError
 
     def introduce(self) -> None:
-        setup = self.place.table.setup
-        remarks = map(self.place.remark, range(len(setup.seats)))
-        who = (
-            f"{name} ({word})" if word else name
-            for name, word in zip(setup.names, remarks, strict=True)
-        )
-        self.say(f"Game of the Goose: {setup.rules.variant.name}, with {listed(who)}.")
-        self.say(f"You can type {listed(self.commands(), 'or')}.")
+        setup = self.table.setup
+        board, players = setup.rules.variant.name, company(setup.names, self.presences())
+        self.say(_("Game of the Goose: {board}, with {players}.", board=board, players=players))
+        self.say(_("You can type {commands}.", commands=either(self.commands())))
 
     def tell_up_to(self, end: int) -> None:
         """Say the steps before `end` that have not been said, and the summary after the last."""
-        table = self.place.table
-        news, self._told = table.timeline.beats[self._told : end], end
-        self.say_all(transcript(table.setup, news))
+        news, self._told = self.table.timeline.beats[self._told : end], end
+        self.say(*transcript(self.table.setup, news, self._translate))
         if news and news[-1].step.state.over:
-            self.say_all(summary(table.setup, table.game))
-
-    def say_all(self, lines: Iterable[str]) -> None:
-        for line in lines:
-            self.say(line)
+            self.say(*summary(self.table.setup, self.table.game))
 
     def say_standings(self) -> None:
-        table = self.place.table
-        state = table.timeline.beats[self._told - 1].step.state
-        self.say_all(standings(table.setup, state))
-        for seat, name in enumerate(table.setup.names):
-            if (remark := self.place.remark(seat)) in ("away", "idle"):
-                self.say(f"{name} is {remark}.")
+        setup, state = self.table.setup, self.table.timeline.beats[self._told - 1].step.state
+        self.say(*standings(setup, state))
+        for name, presence in zip(setup.names, self.presences(), strict=True):
+            if presence is Presence.AWAY:
+                self.say(_("{name} is away.", name=name))
+            elif presence is Presence.IDLE:
+                self.say(_("{name} is idle.", name=name))
 
     def say_last_turn(self) -> None:
-        self.say_all(transcript(self.place.table.setup, self._last_turn()))
+        self.say(*transcript(self.table.setup, self._last_turn(), self._translate))
 
-    def _last_turn(self) -> list[Beat]:
-        timeline = self.place.table.timeline
+    def _last_turn(self) -> Sequence[Beat]:
+        timeline = self.table.timeline
         return timeline.beats[timeline.turn_from(self._told, -1) : self._told]
 
     def _explain(self) -> None:
-        self.say_all(explained(self.place.table.setup, self._last_turn()))
+        self.say(*explained(self.table.setup, self._last_turn(), self._translate))
+
+    def _read_rules(self) -> None:
+        self.say(*sheet_lines(self.table.setup.rules, self._translate))
 
     def _help(self) -> None:
-        self.say("An empty line goes on with the game. A command's first letter is enough.")
-        self.say_all(f"{name}: {command.meaning}" for name, command in self.commands().items())
+        self.say(_("An empty line goes on with the game. A command's first letter is enough."))
+        for name, command in self.commands().items():
+            self.say(series(": ", [name, command.meaning]))
 
     def _quit(self) -> None:
         self.ended = True

@@ -1,78 +1,77 @@
 """A live game in the plain mode."""
 
-from collections.abc import Callable
-
-from goose_tui.engine import EXAMPLE_DICE, RuleError
-from goose_tui.narration.squares import faces, parse_dice
-from goose_tui.plain.dialogue import Command, Dialogue
-from goose_tui.table import Place
+from goose_tui.engine import example_throw
+from goose_tui.lobby import Member, Presence
+from goose_tui.narration.squares import parse_dice
+from goose_tui.plain.dialogue import Command, Dialogue, Voice
+from goose_tui.table import Table, Timeline
+from goose_tui.wording import Text, _
 
 
 class PlainGame(Dialogue):
-    """An empty line throws. The owner calls `catch_up` whenever the table may have changed."""
+    """An empty line throws. The owner calls `catch_up` whenever the room may have changed."""
 
-    def __init__(self, place: Place, say: Callable[[str], object]) -> None:
-        super().__init__(place, say, told=len(place.table.timeline.beats))
-        self._prompted_at: int | None = None
-        self._warned = False
-
-    @property
-    def bot_is_next(self) -> bool:
-        turn = self.place.table.game.state.turn
-        return turn is not None and self.place.throws_itself(turn)
+    def __init__(self, member: Member, table: Table, voice: Voice) -> None:
+        super().__init__(table, voice, told=len(table.timeline.beats))
+        self._member = member
+        self._prompted_at: Timeline | None = None
+        self._save_trouble: Text | None = None
 
     def commands(self) -> dict[str, Command]:
-        undo = {"undo": Command("take back the last throw", self._undo)}
-        return (undo if self.place.table.setup.own_dice else {}) | super().commands()
+        commands = {}
+        if self._member.room.shared:
+            commands["new"] = Command(_("a rematch, once the game is over"), self._member.rematch)
+        if self.table.setup.own_dice:
+            commands["undo"] = Command(_("take back the last throw"), self._undo)
+        return commands | super().commands()
+
+    def presences(self) -> tuple[Presence, ...]:
+        return self._member.presences
 
     def introduce(self) -> None:
         super().introduce()
         self.say_last_turn()
-        if self.place.table.game.race:
+        if self.table.game.race:
             self.say_standings()
-        self.catch_up()
 
     def catch_up(self) -> None:
         """Say what is new at the table, and whose turn it is."""
-        table = self.place.table
-        if table.save_trouble and not self._warned:
-            self._warned = True
+        table = self.table
+        if table.save_trouble and not self._save_trouble:
             self.say(table.save_trouble)
+        self._save_trouble = table.save_trouble
         self.tell_up_to(len(table.timeline.beats))
-        if self._prompted_at != len(table.game.throws) and not self.bot_is_next:
-            self._prompted_at = len(table.game.throws)
+        needs_a_person = table.game.state.over or not self._member.bot_is_next
+        if needs_a_person and self._prompted_at is not table.timeline:
+            self._prompted_at = table.timeline
             self._prompt()
 
-    def proceed(self, dice: str = "") -> None:
-        table = self.place.table
-        if dice and not table.setup.own_dice:
-            self.say("The computer throws the dice in this game. Press Enter on an empty line.")
+    def proceed(self, dice: str) -> None:
+        setup = self.table.setup
+        if dice and not setup.own_dice:
+            self.say(_("The computer throws the dice in this game. Press Enter on an empty line."))
             return
-        try:
-            typed = parse_dice(table.setup.rules, _spaced(dice)) if dice else None
-        except RuleError as error:
-            self.say(str(error))
-            return
-        if not self.place.throw(len(table.game.throws), typed):
+        typed = parse_dice(setup.rules, _spaced(dice)) if dice else None
+        if not self._member.throw(self.table.timeline, typed):
             self._prompt()
-        self.catch_up()
 
     def _prompt(self) -> None:
-        setup, turn = self.place.table.setup, self.place.table.game.state.turn
+        setup, turn = self.table.setup, self.table.game.state.turn
         if turn is None:
-            self.say("The game is over.")
-        elif not self.place.holds(turn):
-            self.say(f"Waiting for {setup.names[turn]}.")
+            self.say(_("The game is over."))
+        elif not self._member.my_turn:
+            self.say(_("Waiting for {name}.", name=setup.names[turn]))
         elif setup.own_dice:
-            example = faces(EXAMPLE_DICE[: setup.rules.variant.dice])
-            self.say(f"{setup.names[turn]}, your turn: type your dice, like {example}.")
+            name, dice = setup.names[turn], example_throw(setup.rules)
+            self.say(_("{name}, your turn: type your dice, like {dice}.", name=name, dice=dice))
         else:
-            self.say(f"{setup.names[turn]}, your turn: press Enter.")
+            self.say(_("{name}, your turn: press Enter.", name=setup.names[turn]))
 
     def _undo(self) -> None:
-        undone = self.place.table.undo()
-        self.say("The last throw is taken back." if undone else "There is no throw to take back.")
-        self.catch_up()
+        if self._member.undo():
+            self.say(_("The last throw is taken back."))
+        else:
+            self.say(_("There is no throw to take back."))
 
 
 def _spaced(dice: str) -> str:

@@ -1,1 +1,1 @@
-"""Variant files, settings and saved games. Import the module you need, to keep start-up quick."""
+"""Boards, settings, saved games and hosted tables: their formats, and where they are kept."""

@@ -1,63 +1,76 @@
-"""Reading and writing whole files without hanging, and without leaving half of one."""
+"""Reading, writing and locking whole files, without hanging and without leaving half of one."""
 
 import errno
+import math
 import os
+import re
 import stat
+import sys
+from contextlib import suppress
 from pathlib import Path
+from typing import BinaryIO
+
+from charset_normalizer import from_bytes
+from filelock import lock_descriptor
 
 from goose_tui.storage.problems import Problem, ReadError, cause
-from goose_tui.storage.reading.decoding import decode
+from goose_tui.wording import _
 
 KB = 1024
 LARGEST_TEXT = 256 * KB
+LONGEST_WORD = 5000
+"""Normalising many more accents than this on one letter takes Python minutes."""
+
+_ENCODINGS = ["utf_8", "utf_32", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+_BEGINNING = re.compile(r"[\t-~][^\0]")  # of a file in any of our formats
 
 
-def read_text(path: Path, limit: int = LARGEST_TEXT) -> str:
+def read_text(path: Path) -> str:
     """A file's text, however an editor saved it, with `\\n` between lines."""
-    return decode(read_bytes(path, limit)).text.replace("\r\n", "\n").replace("\r", "\n")
+    content = read_bytes(path, LARGEST_TEXT)
+    return decode(content, judged_by=content)
+
+
+def decode(content: bytes, judged_by: bytes) -> str:
+    """The text in these bytes, in the encoding of a whole part of them.
+
+    The library's own favourite is the reading that looks most like prose, which can turn valid
+    UTF-8 into other letters. So its readings are ranked in the order of `_ENCODINGS`.
+    """
+    readings = from_bytes(
+        judged_by, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
+    )
+    if not readings:
+        what = _("The file is not plain text.")
+        raise ReadError(Problem(what, _("Save it as plain text, in UTF-8.")))
+    best = min(readings, key=lambda r: (not _BEGINNING.match(str(r)), _ENCODINGS.index(r.encoding)))
+    text = content.decode(best.encoding, "ignore").removeprefix("\ufeff")
+    if any(len(word) > LONGEST_WORD for word in re.findall(r"[^\x00-\x7f]+", text)):
+        what = _("The file has a word of more than 5,000 characters.")
+        raise ReadError(Problem(what, _("Check that it is the right file, or shorten the word.")))
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
     """The contents of an ordinary file of at most `limit` bytes, or a `ReadError`."""
-    if (size := checked_file(path).st_size) > limit:
-        what = f"The file is larger than the limit of {limit // KB:,} KB."
-        raise ReadError(Problem(what, "Check that it is the right file, or shorten it."))
+    if (size := _checked_file(path).st_size) > limit:
+        what = _("The file is larger than the limit of {size} KB.", size=f"{limit // KB:,}")
+        raise ReadError(Problem(what, _("Check that it is the right file, or shorten it.")))
     try:
         with path.open("rb") as file:
             return file.read(size)
     except OSError as error:
-        raise unreadable(error) from error
+        raise _unreadable(error) from error
 
 
-def checked_file(path: Path) -> os.stat_result:
-    """The status of an ordinary file. Opening anything else, such as a pipe, might hang."""
-    try:
-        status = path.stat()
-    except OSError as error:
-        raise unreadable(error) from error
-    except ValueError as error:
-        raise ReadError(Problem("No file can have this name.", "Check the path.")) from error
-    if not stat.S_ISREG(status.st_mode):
-        kind = "a folder" if stat.S_ISDIR(status.st_mode) else "a pipe or a device"
-        raise ReadError(Problem(f"This is {kind}, not a file.", "Name an ordinary file."))
-    return status
-
-
-def unreadable(error: OSError) -> ReadError:
-    """The system's refusal to open a file, in a player's words."""
-    if isinstance(error, FileNotFoundError):
-        return ReadError(Problem("There is no such file.", "Check the path."))
-    what = f"The file cannot be read: {cause(error)}."
-    return ReadError(Problem(what, "Check its path and permissions."))
-
-
-def write_atomically(path: Path, text: str, mode: int = 0o600) -> None:
-    """Replace a file in one step, so that it is always whole. Raises `OSError`."""
-    content = text.encode()
-    target = Path(os.path.realpath(path))
-    if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
-        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(path))
-    if not target.parent.exists():
+def write_atomically(path: Path, content: bytes) -> None:
+    """Replace a file in one step, or make one that only its owner can read. Raises `OSError`."""
+    target, mode = Path(os.path.realpath(path)), 0o600
+    if target.exists():
+        if not (target.is_file() and os.access(target, os.W_OK)):
+            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(path))
+        mode = stat.S_IMODE(target.stat().st_mode)
+    elif not target.parent.exists():
         target.parent.mkdir(parents=True, exist_ok=True)
     draft = target.with_name(f".{os.urandom(6).hex()}.tmp")
     try:
@@ -68,3 +81,47 @@ def write_atomically(path: Path, text: str, mode: int = 0o600) -> None:
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def lock(path: Path) -> BinaryIO | None:
+    """Lock a file until the result is closed or the process ends. None if it is taken.
+
+    The lock is on the file itself, so it holds under any path and leaves nothing in the folder.
+    Windows lets nobody read a locked file, so there it is on an empty file beside it.
+    """
+    _checked_file(path)
+    try:
+        if sys.platform == "win32":
+            file = path.resolve().with_suffix(".lock").open("ab")
+        else:  # for writing if possible, since a network disk locks only such files
+            file = path.open("r+b") if os.access(path, os.W_OK) else path.open("rb")
+    except OSError as error:
+        raise _unreadable(error) from error
+    with suppress(OSError):  # a disk without locks: a journal still notices another writer
+        if not lock_descriptor(file.fileno(), blocking=False):
+            file.close()
+            return None
+    return file
+
+
+def _checked_file(path: Path) -> os.stat_result:
+    """The status of an ordinary file. Opening anything else, such as a pipe, might hang."""
+    try:
+        status = path.stat()
+    except OSError as error:
+        raise _unreadable(error) from error
+    except ValueError as error:
+        raise ReadError(Problem(_("No file can have this name."), _("Check the path."))) from error
+    if stat.S_ISDIR(status.st_mode):
+        raise ReadError(Problem(_("This is a folder, not a file."), _("Name an ordinary file.")))
+    if not stat.S_ISREG(status.st_mode):
+        what = _("This is a pipe or a device, not a file.")
+        raise ReadError(Problem(what, _("Name an ordinary file.")))
+    return status
+
+
+def _unreadable(error: OSError) -> ReadError:
+    if isinstance(error, FileNotFoundError):
+        return ReadError(Problem(_("There is no such file."), _("Check the path.")))
+    what = _("The file cannot be read: {cause}.", cause=cause(error))
+    return ReadError(Problem(what, _("Check its path and permissions.")))

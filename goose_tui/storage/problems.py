@@ -6,36 +6,38 @@ from pathlib import Path
 
 from goose_tui.engine import GooseError
 from goose_tui.text import printable
+from goose_tui.wording import Text, _, sentences, series
 
 
 @dataclass(frozen=True, slots=True)
 class Problem:
     """One mistake. `what` and `mend` are sentences."""
 
-    what: str
-    mend: str
-    key: str = ""
-    """The place in the file's structure, such as `to in [[square]] 3`."""
+    what: Text
+    mend: Text
+    key: Text = ""
+    """The place in the file's structure, such as `to in [[square]] no. 3`."""
     line: int | None = None
 
     @property
-    def where(self) -> str:
-        """The line and the key, as far as they are known."""
-        return ", ".join(filter(None, (f"line {self.line}" if self.line else "", self.key)))
+    def words(self) -> Text:
+        line = _("line {number}", number=self.line) if self.line else ""
+        return series(": ", [series(", ", [line, self.key]), sentences(self.what, self.mend)])
 
     def __str__(self) -> str:
-        return ": ".join(filter(None, (self.where, f"{self.what} {self.mend}")))
+        return str(self.words)
 
 
 class ReadError(GooseError):
     """Text that cannot be used. Whoever knows which file it came from raises a `FileError`."""
 
     def __init__(self, *problems: Problem) -> None:
-        super().__init__(*problems)
+        super().__init__(series("\n", (problem.words for problem in problems)))
         self.problems = problems
 
-    def __str__(self) -> str:
-        return "\n".join(map(str, self.problems))
+
+class NewerFormatError(ReadError):
+    """A file that a later version of the game wrote."""
 
 
 class FileError(GooseError):
@@ -44,10 +46,15 @@ class FileError(GooseError):
     def __init__(self, path: Path, problems: Iterable[Problem]) -> None:
         self.path = path
         self.problems = tuple(problems)
-        super().__init__(path, self.problems)
+        super().__init__(series("\n", (in_file(path, problem) for problem in self.problems)))
 
-    def __str__(self) -> str:
-        return "\n".join(f"{shown_path(self.path)}: {problem}" for problem in self.problems)
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.path, self.problems)
+
+
+def in_file(path: Path, problem: Problem) -> Text:
+    """A problem, after the name of its file."""
+    return series(": ", [shown_path(path), problem.words])
 
 
 def shown_path(path: Path) -> str:

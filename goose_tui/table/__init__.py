@@ -1,7 +1,6 @@
 """Seats, dice and viewers around a game, with no knowledge of screens or files."""
 
 from goose_tui.table.moment import Moment
-from goose_tui.table.place import Place
 from goose_tui.table.seats import (
     Seat,
     SeatError,
@@ -12,10 +11,9 @@ from goose_tui.table.seats import (
     with_bots,
 )
 from goose_tui.table.setup import Setup
-from goose_tui.table.speed import PACES, SPEEDS, Speed
 from goose_tui.table.table import Journal, Listeners, SaveError, Table
 from goose_tui.table.timeline import Beat, Timeline
-from goose_tui.table.viewer import ReplayViewer, Viewer
+from goose_tui.table.viewer import PACES, SPEEDS, ReplayViewer, Speed, Viewer
 
 __all__ = [
     "PACES",
@@ -24,7 +22,6 @@ __all__ = [
     "Journal",
     "Listeners",
     "Moment",
-    "Place",
     "ReplayViewer",
     "SaveError",
     "Seat",

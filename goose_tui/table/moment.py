@@ -1,9 +1,11 @@
 """One picture of a game: a step, or a point on the way through it."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from goose_tui.engine import State, steps
+from goose_tui.engine import Game, State, steps
 from goose_tui.table.setup import Setup
 from goose_tui.table.timeline import Beat, Timeline
 
@@ -14,14 +16,34 @@ class Moment:
 
     setup: Setup
     timeline: Timeline
-    beat: Beat
     index: int
-    """The beat's place in the timeline."""
+    """The step shown, by its place in the timeline."""
     reached: int
     """The latest step that this viewer has been shown."""
     progress: int | None = None
     """Squares counted so far while the step is playing; below 0 while the dice tumble."""
     looking_back: bool = False
+
+    @property
+    def game(self) -> Game:
+        """The whole game so far, which may be ahead of this picture."""
+        return self.timeline.game
+
+    @property
+    def beat(self) -> Beat:
+        return self.timeline.beats[self.index]
+
+    @property
+    def still(self) -> Moment:
+        """This moment without its motion: the same all through a tumble, and all through a walk."""
+        if self.progress is None:
+            return self
+        return replace(self, progress=-1 if self.tumbling else 0)
+
+    @property
+    def playing(self) -> bool:
+        """Whether part of a move has yet to be shown."""
+        return not (self.at_rest or self.looking_back)
 
     @property
     def tumbling(self) -> bool:
@@ -67,7 +89,7 @@ class Moment:
     def ended(self) -> bool:
         """Whether the game is over, and this viewer has been shown that."""
         seen = self.reached == self.timeline.last and self.progress is None
-        return seen and self.timeline.beats[-1].step.state.over
+        return seen and self.game.state.over
 
     @property
     def actor(self) -> int | None:

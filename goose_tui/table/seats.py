@@ -8,6 +8,7 @@ from string import ascii_uppercase
 
 from goose_tui.engine import GooseError, check_players
 from goose_tui.text import fold, is_control, quoted
+from goose_tui.wording import _
 
 LONGEST_NAME = 24
 _BLANKS = set("\u115f\u1160\u2800\u3164\uffa0")  # letters and symbols that show as nothing
@@ -33,14 +34,24 @@ def checked_name(name: str, taken: Iterable[str] = ()) -> str:
     """The name without outer spaces, if it can be shown and nobody else has it."""
     name = unicodedata.normalize("NFC", name.strip(" "))
     if any(map(is_control, name)):
-        raise SeatError(f"The name {quoted(name)} has a control character in it. Leave that out.")
+        raise SeatError(
+            _("The name {name} has a control character in it. Leave that out.", name=quoted(name))
+        )
     name = name.strip()
     if not any(unicodedata.category(each)[0] in "LNPS" for each in set(name) - _BLANKS):
-        raise SeatError("A name cannot be empty. Give each player at least one letter.")
+        raise SeatError(_("A name cannot be empty. Give each player at least one letter."))
     if len(name) > LONGEST_NAME:
-        raise SeatError(f"The name {quoted(name)} is too long: use {LONGEST_NAME} letters at most.")
+        raise SeatError(
+            _(
+                "The name {name} is too long: use {most} letters at most.",
+                name=quoted(name),
+                most=LONGEST_NAME,
+            )
+        )
     if fold(name) in map(fold, taken):
-        raise SeatError(f"The name {quoted(name)} is there twice. Each player needs their own.")
+        raise SeatError(
+            _("The name {name} is there twice. Each player needs their own.", name=quoted(name))
+        )
     return name
 
 
@@ -63,7 +74,7 @@ def free_name(taken: Iterable[str], wishes: Iterable[str] = (), stem: str = "Pla
 def with_bots(seats: Sequence[Seat], bots: int) -> tuple[Seat, ...]:
     """The seats, followed by that many bots."""
     table = list(seats)
-    for _ in range(bots):
+    while len(table) < len(seats) + bots:
         table.append(Seat(free_name((seat.name for seat in table), BOT_NAMES), bot=True))
     return tuple(table)
 

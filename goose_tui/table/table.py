@@ -6,10 +6,11 @@ from typing import Protocol
 from goose_tui.engine import Game, GooseError
 from goose_tui.table.setup import Setup
 from goose_tui.table.timeline import Timeline
+from goose_tui.wording import Text
 
 
 class SaveError(GooseError):
-    """A game could not be written. The message is a sentence that names the cause."""
+    """Something could not be written. The message is a sentence that names the cause."""
 
 
 class Journal(Protocol):
@@ -48,12 +49,15 @@ class Table:
         self, setup: Setup, game: Game | None = None, journal: Journal | None = None
     ) -> None:
         self.setup = setup
-        self.game = game or setup.new_game()
-        self.timeline = Timeline(self.game)
+        self.timeline = Timeline.of(game or setup.new_game())
         self.listeners = Listeners()
-        self.save_trouble: str | None = None
+        self.save_trouble: Text | None = None
         """Why the game is not being saved, while it is not."""
         self._journal = journal
+
+    @property
+    def game(self) -> Game:
+        return self.timeline.game
 
     def throw(self, seat: int, seen: int, dice: Sequence[int] | None = None) -> bool:
         """Throw for a seat, and say whether the table took it.
@@ -82,7 +86,7 @@ class Table:
         try:
             self._journal.record(self.game)
         except SaveError as error:
-            self.save_trouble = str(error)
+            self.save_trouble = error.words
         else:
             self.save_trouble = None
 
@@ -93,7 +97,6 @@ class Table:
             self._journal = None
 
     def _become(self, game: Game) -> None:
-        self.game = game
+        self.timeline = self.timeline.following(game)
         self.save()
-        self.timeline.follow(game)
         self.listeners.tell()

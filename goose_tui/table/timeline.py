@@ -1,6 +1,9 @@
-"""A game's steps in one flat list, so that any of them can be reached by a number."""
+"""A game's steps in one flat sequence, so that any of them can be reached by a number."""
+
+from __future__ import annotations
 
 from bisect import bisect_right
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from goose_tui.engine import Game, State, Throw, steps
@@ -25,13 +28,32 @@ class Beat(NamedTuple):
         return len(self.throw.steps) - 1 - self.position if self.throw else 0
 
 
+@dataclass(frozen=True, eq=False, repr=False)
 class Timeline:
-    """Follows a game at a cost that does not grow with its length."""
+    """A game and its beats. Build one with `Timeline.of`."""
 
-    def __init__(self, game: Game) -> None:
-        self.beats = [Beat(game.beginning, game.beginning.state)]
-        self._throws = 0
-        self.follow(game)
+    game: Game
+    beats: tuple[Beat, ...]
+
+    @classmethod
+    def of(cls, game: Game) -> Timeline:
+        return cls(game.rewound(0), (Beat(game.beginning, game.beginning.state),)).following(game)
+
+    def following(self, game: Game) -> Timeline:
+        """The timeline of the same game, after throws were added or taken back."""
+        taken_back = self.game.throws[len(game.throws) :]
+        beats = list(self.beats[: len(self.beats) - sum(len(each.steps) for each in taken_back)])
+        for throw in game.throws[len(self.game.throws) :]:
+            number = beats[-1].number + 1 if throw.in_race else 0
+            new_turn = not isinstance(beats[-1].step, steps.ThrowsAgain)
+            for position, step in enumerate(throw.steps):
+                opens = new_turn and position == 0
+                beats.append(Beat(step, beats[-1].step.state, throw, number, position, opens))
+        return Timeline(game, tuple(beats))
+
+    def continues(self, earlier: Timeline) -> bool:
+        """Whether this has all the beats of an earlier one: not after an undo or a rematch."""
+        return self.last >= earlier.last and self.beats[earlier.last] is earlier.beats[-1]
 
     @property
     def last(self) -> int:
@@ -51,20 +73,5 @@ class Timeline:
 
     def positions(self) -> list[State]:
         """The state before the race, and after each of its throws."""
-        race = [beat for beat in self.beats if beat.number]
-        return [beat.before for beat in race[:1]] + [b.step.state for b in race if not b.remaining]
-
-    def follow(self, game: Game) -> None:
-        """Catch up with the same game, after throws were added or taken back."""
-        while self._throws > len(game.throws):
-            del self.beats[-1 - self.beats[-1].position :]
-            self._throws -= 1
-        for throw in game.throws[self._throws :]:
-            previous = self.beats[-1]
-            number = previous.number + throw.in_race
-            new_turn = not isinstance(previous.step, steps.ThrowsAgain)
-            for position, step in enumerate(throw.steps):
-                before = self.beats[-1].step.state
-                opens = new_turn and position == 0
-                self.beats.append(Beat(step, before, throw, number, position, opens))
-        self._throws = len(game.throws)
+        race = self.game.race
+        return [race[0].before, *(throw.after for throw in race)] if race else []

@@ -1,174 +1,179 @@
 """A viewer owns only its cursor into the steps. Nothing here changes a game."""
 
+from dataclasses import dataclass, replace
+from typing import Final, Literal, NamedTuple, Self, get_args
+
 from goose_tui.engine import steps
 from goose_tui.table.moment import Moment
-from goose_tui.table.speed import PACES, Speed
 from goose_tui.table.table import Table
 
-TUMBLE_SECONDS = 0.07
-ROUNDS_BEHIND = 2
+Speed = Literal["manual", "slow", "normal", "fast", "instant"]
+SPEEDS: Final[tuple[Speed, ...]] = get_args(Speed)
+
+
+class Pace(NamedTuple):
+    """Seconds for each part of a move."""
+
+    square: float
+    """One square of a walk."""
+    effect: float
+    """The rest before each effect."""
+    turn: float
+    """The rest before a bot throws, or a replay goes on."""
+
+
+PACES: Final[dict[Speed, Pace]] = {
+    "manual": Pace(0, 0, 0),
+    "slow": Pace(0.32, 1.1, 1.5),
+    "normal": Pace(0.13, 0.55, 0.9),
+    "fast": Pace(0.04, 0.2, 0.35),
+    "instant": Pace(0, 0, 0.05),
+}
+TUMBLE_SECONDS: Final = 0.07
+ROUNDS_BEHIND: Final = 2
 """How far a shared table may run ahead of a slow viewer before the viewer leaps to keep up."""
 
 
+@dataclass(frozen=True)
 class Viewer:
-    """Plays a table's steps in order, and looks back over them.
+    """Plays a table's steps in order, and looks back over them. Each move gives a new viewer.
 
-    It keeps no clock. Its owner waits for `delay` seconds, calls `tick`, and shows `moment`.
+    It keeps no clock. Its owner shows `moment`, waits for `delay` seconds, and takes `tick()`.
     """
 
-    def __init__(self, table: Table, speed: Speed) -> None:
-        self.table = table
-        self.speed = speed
-        self.tumbles = 0
-        """How many false faces the dice show before they settle."""
-        self._timeline = table.timeline
-        self._index = self._reached = self._timeline.last
-        self._progress: int | None = None
-        self.looking_back = False
+    moment: Moment
+    speed: Speed
+    tumbles: int = 0
+    """How many false faces the dice show before they settle."""
 
-    @property
-    def moment(self) -> Moment:
-        """The picture to show now."""
-        return Moment(
-            self.table.setup,
-            self._timeline,
-            self._timeline.beats[self._index],
-            self._index,
-            self._reached,
-            self._progress,
-            self.looking_back,
-        )
-
-    @property
-    def playing(self) -> bool:
-        """Whether part of a move has yet to be shown."""
-        unseen = self._index < self._timeline.last or self._progress is not None
-        return unseen and not self.looking_back
-
-    @property
-    def walking(self) -> bool:
-        """Whether a pawn has counted part of its way."""
-        return self._progress is not None and self._progress > 0
+    @classmethod
+    def of(cls, table: Table, speed: Speed) -> Self:
+        """A viewer who has seen all of the game so far."""
+        last = table.timeline.last
+        return cls(Moment(table.setup, table.timeline, last, last), speed)
 
     @property
     def delay(self) -> float | None:
         """Seconds until the next `tick`, or None if nothing moves without a key."""
-        if not self.playing or self.speed == "manual":
+        pace, progress = PACES[self.speed], self.moment.progress
+        if not self.moment.playing or self.speed == "manual":
             return None
-        pace = PACES[self.speed]
-        if self._progress is None:
+        if progress is None:
             return pace.turn
-        if self._progress < 0:
+        if progress < 0:
             return TUMBLE_SECONDS
-        return pace.square if self._progress else pace.effect
+        return pace.square if progress else pace.effect
 
-    def tick(self) -> None:
+    def has_moved(self, old: "Viewer") -> bool:
+        """Whether the wait for the next `tick` begins again, as it does not for mere news."""
+        now, then = self.moment, old.moment
+        return (now.index, now.progress, self.delay) != (then.index, then.progress, old.delay)
+
+    def tick(self) -> Self:
         """Move on by one picture."""
-        beat = self._timeline.beats[self._index]
+        now = self.moment
         if self.speed == "instant":
-            self.skip()
-        elif self._progress is not None and self._progress < self._squares:
-            self._progress += 1
-        elif self._progress is not None and not beat.remaining:
-            self._progress = None
-        elif self.playing:
-            self._show(self._index + 1)
-            self._progress = 0 if beat.remaining else -self.tumbles
+            return self.skip()
+        if now.progress is not None and now.progress < self._squares:
+            return self._at(now.index, now.progress + 1)
+        if now.progress is not None and not now.beat.remaining:
+            return self._at(now.index)
+        if now.playing:
+            return self._at(now.index + 1, 0 if now.beat.remaining else -self.tumbles)
+        return self
 
-    def hurry(self, most: int) -> int:
-        """Count up to this many more squares of a walk at once, and say how many."""
-        counted = min(most, self._squares - (self._progress or 0)) if self.walking else 0
-        for _ in range(counted):
-            self.tick()
-        return counted
+    def following(self, table: Table) -> Self:
+        """Take note of the table as it is now. A new throw begins to play at once."""
+        now, timeline = self.moment, table.timeline
+        if not timeline.continues(now.timeline):
+            return replace(self, moment=self.of(table, self.speed).moment)
+        viewer = replace(self, moment=replace(now, timeline=timeline))
+        if now.looking_back:
+            return viewer._revealed()
+        return viewer._keeping_up() if now.index < timeline.last else viewer
 
-    def sync(self) -> None:
-        """Take note that the table has changed: a new throw begins to play at once."""
-        last = self._timeline.last
-        if self._reached > last:
-            self._reached = last
-            self.to_present()
-        elif self.looking_back:
-            self._reveal()
-        elif self._index < last:
-            self._keep_up()
-
-    def skip(self) -> None:
+    def skip(self) -> Self:
         """Go to the end of the move that is playing; at `manual` speed, to its next effect."""
-        index = self._index + (self._progress is None and self.playing)
+        now = self.moment
+        index = now.index + 1 if now.playing and now.progress is None else now.index
         if self.speed != "manual":
-            index += self._timeline.beats[index].remaining
-        self._show(index)
+            index += now.timeline.beats[index].remaining
+        return self._at(index)
 
-    def step(self, way: int) -> None:
-        """Go one effect back (-1) or forward (1)."""
-        self.look_at(self._index + way - (way > 0 and self._progress is not None))
+    def step(self, way: int) -> Self:
+        """Go one effect back (-1) or forward (1). Forward first finishes an effect in play."""
+        if way > 0 and self.moment.progress is not None:
+            return self.look_at(self.moment.index)
+        return self.look_at(self.moment.index + way)
 
-    def step_turn(self, way: int) -> None:
+    def step_turn(self, way: int) -> Self:
         """Go to the first effect of the turn before (-1) or after (1)."""
-        self.look_at(self._timeline.turn_from(self._index, way))
+        return self.look_at(self.moment.timeline.turn_from(self.moment.index, way))
 
-    def look_at(self, index: int) -> None:
+    def look_at(self, index: int) -> Self:
         """Put the cursor on a step. The latest step shown is the present."""
-        self._show(max(0, min(index, self._timeline.last)))
-        if self._index < self._reached:
-            self._reveal()
-        self.looking_back = self._index < self._reached
+        viewer = self._at(index)
+        if viewer.moment.index < viewer.moment.reached:
+            return viewer._revealed()._looking_back(True)
+        return viewer._looking_back(False)
 
-    def to_present(self) -> None:
+    def to_present(self) -> Self:
         """Go to the latest step. At `manual` speed, first only back to the latest one seen."""
-        paused = self.looking_back and self.speed == "manual"
-        self.look_at(self._reached if paused else self._timeline.last)
+        now = self.moment
+        paused = now.looking_back and self.speed == "manual"
+        return self.look_at(now.reached if paused else now.timeline.last)
 
     @property
     def _squares(self) -> int:
-        step = self._timeline.beats[self._index].step
+        step = self.moment.beat.step
         return len(step.path) if isinstance(step, steps.Walk) else 0
 
-    def _show(self, index: int) -> None:
-        self._index, self._progress = index, None
-        self._reached = max(self._reached, index)
+    def _at(self, index: int, progress: int | None = None) -> Self:
+        now = self.moment
+        index = max(0, min(index, now.timeline.last))
+        moment = replace(now, index=index, reached=max(now.reached, index), progress=progress)
+        return replace(self, moment=moment)
 
-    def _reveal(self) -> None:
-        if self.speed != "manual":
-            self._reached = self._timeline.last
+    def _looking_back(self, looking_back: bool) -> Self:
+        return replace(self, moment=replace(self.moment, looking_back=looking_back))
 
-    def _keep_up(self) -> None:
-        beats = self._timeline.beats
-        latest = self._timeline.last - beats[-1].position
-        behind = beats[-1].number - beats[self._index].number
-        too_far = behind > ROUNDS_BEHIND * len(self.table.setup.seats)
+    def _revealed(self) -> Self:
+        """With every step in the log, unless each one waits for a key."""
+        if self.speed == "manual":
+            return self
+        return replace(self, moment=replace(self.moment, reached=self.moment.timeline.last))
+
+    def _keeping_up(self) -> Self:
+        viewer, timeline = self, self.moment.timeline
+        before_latest = timeline.last - timeline.beats[-1].position - 1
+        behind = timeline.beats[-1].number - self.moment.beat.number
+        too_far = behind > ROUNDS_BEHIND * len(self.moment.setup.seats)
         if self.speed == "instant" or (too_far and self.speed != "manual"):
-            self._show(latest - 1)
-        if self._progress is None and self._index == latest - 1:
-            if self.speed == "manual":
-                self.skip()
-            else:
-                self.tick()
+            viewer = self._at(before_latest)
+        if viewer.moment.progress is None and viewer.moment.index == before_latest:
+            return viewer.skip() if self.speed == "manual" else viewer.tick()
+        return viewer
 
 
 class ReplayViewer(Viewer):
     """Watches a recorded game from its start. Looking back is its pause."""
 
-    def __init__(self, table: Table, speed: Speed) -> None:
-        super().__init__(table, speed)
-        self._index = self._reached = 0
+    @classmethod
+    def of(cls, table: Table, speed: Speed) -> Self:
+        return cls(Moment(table.setup, table.timeline, 0, 0), speed)
 
-    def look_at(self, index: int) -> None:
-        self._show(max(0, min(index, self._timeline.last)))
-        self.looking_back = self._index < self._timeline.last
+    def look_at(self, index: int) -> Self:
+        viewer = self._at(index)
+        return viewer._looking_back(viewer.moment.index < viewer.moment.timeline.last)
 
-    def to_present(self) -> None:
-        self.look_at(self._timeline.last)
+    def to_present(self) -> Self:
+        return self.look_at(self.moment.timeline.last)
 
-    def play_or_pause(self) -> None:
+    def play_or_pause(self) -> Self:
         """Pause, or play on from the cursor. At the end, begin again."""
+        now = self.moment
         if self.speed == "manual":
-            self.step(1)
-        elif self.playing:
-            self.step(self._progress is not None)
-        else:
-            if not self.looking_back:
-                self._show(0)
-            self.looking_back = False
-            self.tick()
+            return self.step(1)
+        if now.playing:
+            return self.look_at(now.index)
+        return (self if now.looking_back else self._at(0))._looking_back(False).tick()

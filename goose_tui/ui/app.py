@@ -1,14 +1,14 @@
-"""What the local app and each SSH guest's app have in common."""
+"""What the local app and each guest's app have in common."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
+from msgspec.structs import replace
 from rich.console import Console
 from textual import events
 from textual.app import App
 from textual.binding import Binding
-from textual.driver import Driver
 from textual.filter import LineFilter
 from textual.notifications import SeverityLevel
 from textual.reactive import var
@@ -16,38 +16,53 @@ from textual.screen import Screen
 from textual.widget import AwaitMount
 
 from goose_tui.bundled_files import bundled
-from goose_tui.odds import Advisor
+from goose_tui.engine import GooseError
+from goose_tui.odds import OddsClient
 from goose_tui.storage.settings import Settings
+from goose_tui.table import Listeners
 from goose_tui.ui.terminal.abilities import Abilities
 from goose_tui.ui.terminal.filter import filters_for
 from goose_tui.ui.themes import THEMES
+from goose_tui.wording import N_, Text, Translator, _
 
-_VI_KEYS = {"left": "h", "down": "j", "up": "k", "right": "l"}  # where no arrow can be drawn
+_KEY_NAMES = {
+    "space": _("space"),
+    "enter": _("enter"),
+    "escape": _("esc"),
+    "backspace": _("backspace"),
+    "delete": _("del"),
+    "tab": _("tab"),
+    "home": _("home"),
+    "end": _("end"),
+    "pageup": _("pgup"),
+    "pagedown": _("pgdn"),
+}
+_ARROWS_IN_ASCII = {
+    "left": ("h", _("left")),
+    "down": ("j", _("down")),
+    "up": ("k", _("up")),
+    "right": ("l", _("right")),
+}
 
 
 class GooseApp(App[None], inherit_bindings=False):
-    """One viewer's terminal, preferences and stack of screens."""
+    """One viewer's terminal, language, settings and stack of screens."""
 
-    TITLE = "Game of the Goose"
     CSS_PATH = [bundled("styles") / f"{name}.tcss" for name in ("base", "game", "forms")]
-    ENABLE_COMMAND_PALETTE = False  # its screenshot command would write a file on an SSH host
+    ENABLE_COMMAND_PALETTE = False  # its screenshot command would write a file on a server
     ALLOW_SELECT = False
-    BINDINGS = [
-        Binding("q,ctrl+c,ctrl+q", "quit", "Quit", key_display="q", priority=True, tooltip="Quit"),
-    ]
+    BINDINGS = [Binding("q,ctrl+c,ctrl+q", "quit", N_("Quit"), id="quit", priority=True)]
 
     settings: var[Settings] = var(Settings, init=False)
 
     def __init__(
-        self,
-        settings: Settings,
-        abilities: Abilities,
-        advisor: Advisor,
-        driver_class: type[Driver] | None = None,
+        self, settings: Settings, abilities: Abilities, translator: Translator, odds: OddsClient
     ) -> None:
-        super().__init__(driver_class)
+        super().__init__()
         self.abilities = abilities
-        self.advisor = advisor
+        self.translate = translator
+        self.odds = odds
+        self.title = translator(_("Game of the Goose"))
         self.animation_level = "none"
         # The filter has reduced the colours already, so the console must write them as they are.
         self.console = Console(
@@ -69,6 +84,15 @@ class GooseApp(App[None], inherit_bindings=False):
     def get_line_filters(self) -> Sequence[LineFilter]:
         return filters_for(self.abilities)
 
+    def get_key_display(self, binding: Binding) -> str:
+        """Keys by the words printed on them, which a child can match and any terminal can show."""
+        if self.abilities.ascii_only and binding.key in _ARROWS_IN_ASCII:
+            letter, name = _ARROWS_IN_ASCII[binding.key]
+            return letter if binding.show else self.translate(name)
+        if binding.key in _KEY_NAMES:
+            return self.translate(_KEY_NAMES[binding.key])
+        return binding.key if "+" in binding.key else super().get_key_display(binding)
+
     async def on_event(self, event: events.Event) -> None:
         """A key typed ahead may be for a screen that is still being built, so wait for that."""
         if isinstance(event, events.Key) and self.screen_stack and not self.screen.is_mounted:
@@ -77,21 +101,37 @@ class GooseApp(App[None], inherit_bindings=False):
             self.clear_notifications()
         await super().on_event(event)
 
-    def get_key_display(self, binding: Binding) -> str:
-        """Keys by the words printed on them, which a child can match and any terminal can show."""
-        if self.abilities.ascii_only and binding.key in _VI_KEYS:
-            return _VI_KEYS[binding.key] if binding.key_display else binding.key
-        if binding.key in ("enter", "backspace") or "+" in binding.key:
-            return binding.key_display or binding.key
-        return super().get_key_display(binding)
+    def listen(self, listeners: Listeners, callback: Callable[[], object]) -> Callable[[], None]:
+        """Call back when a room or the lobby changes, until the returned function is called.
 
-    def tell(self, text: str, severity: SeverityLevel = "information") -> None:
+        The change may come from another guest's app. The callback runs in this one, before its
+        next key.
+        """
+
+        def changed() -> None:
+            self.call_next(callback)
+
+        listeners.add(changed)
+        return lambda: listeners.remove(changed)
+
+    def tell(self, text: Text, severity: SeverityLevel = "information") -> None:
         """Show a toast for a while, or until `esc`. The text is never read as markup."""
-        seconds = min(4 + len(text) / 20, 15)
-        self.notify(text, severity=severity, timeout=seconds, markup=False)
+        message = self.translate(text)
+        self.notify(
+            message, severity=severity, timeout=min(4 + len(message) / 20, 15), markup=False
+        )
+
+    @contextmanager
+    def telling_errors(self) -> Iterator[None]:
+        """If the block is refused, a toast says why."""
+        try:
+            yield
+        except GooseError as error:
+            self.tell(error.words, "warning")
 
     def go_to(self, screen: Screen[Any]) -> None:
-        """Close every screen and show this one."""
-        while len(self.screen_stack) > 1:
+        """Close every other screen and show this one, which may be open already."""
+        while len(self.screen_stack) > 1 and self.screen is not screen:
             self.pop_screen()
-        self.push_screen(screen)
+        if self.screen is not screen:
+            self.push_screen(screen)

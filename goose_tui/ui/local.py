@@ -1,197 +1,160 @@
-"""The app at one keyboard: which screen follows which, and what is saved on the way."""
+"""The app at one keyboard: which screen follows which, and what is remembered on the way."""
 
-import gc
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from textual import work
+from textual import on
 from textual.driver import Driver
 
-from goose_tui.engine import GooseError
-from goose_tui.odds import Advisor
-from goose_tui.storage.games import latest_unfinished, open_game, read_game, summarise
-from goose_tui.storage.memory import Memory, new_table
-from goose_tui.storage.variants import Catalogue, Entry, catalogue
-from goose_tui.table import Place, Setup, Table
-from goose_tui.text import counted, listed, printable
+from goose_tui.engine import Variant
+from goose_tui.lobby import Member
+from goose_tui.odds import OddsClient
+from goose_tui.storage.games import open_game, read_game
+from goose_tui.storage.preferences import Preferences
+from goose_tui.storage.rooms import LocalStore
+from goose_tui.table import Setup, Table
+from goose_tui.text import printable
 from goose_tui.ui.app import GooseApp
-from goose_tui.ui.screens.base import GooseScreen
-from goose_tui.ui.screens.game import GameScreen, show_game
+from goose_tui.ui.screens.dialogs import Confirm
+from goose_tui.ui.screens.game import GameScreen
+from goose_tui.ui.screens.past_games import GameChosen, PastGamesScreen
+from goose_tui.ui.screens.replay import ReplayScreen
+from goose_tui.ui.screens.settings import SettingsScreen
 from goose_tui.ui.terminal.abilities import Abilities
+from goose_tui.wording import Text, Translator, Words, _, listed, ngettext, sentences
 
-if TYPE_CHECKING:
-    from goose_tui.ui.screens.past_games import PastGamesScreen
-    from goose_tui.ui.screens.settings import SettingsScreen
+if sys.platform == "win32":
+    from textual.drivers.windows_driver import WindowsDriver as LocalDriver
+else:
+    from goose_tui.ui.terminal.posix import PosixDriver as LocalDriver
 
 
 class LocalApp(GooseApp):
-    """`opening` shows the first screen, by calling `set_up`, `begin`, `play` or `replay`.
-
-    Screens other than the game's are imported when they are first wanted, to start sooner.
-    """
+    """`opening` shows the first screen, by calling `set_up`, `begin`, `resume` or `replay`."""
 
     def __init__(
         self,
         opening: Callable[["LocalApp"], object],
-        memory: Memory,
+        preferences: Preferences,
         abilities: Abilities,
-        advisor: Advisor,
+        translator: Translator,
     ) -> None:
-        super().__init__(memory.settings, abilities, advisor)
-        self.table: Table | None = None
+        super().__init__(preferences.settings, abilities, translator, OddsClient())
         self._opening = opening
-        self._memory = memory
-        self._entry: Entry | None = None
-        self._settings_screen: SettingsScreen | None = None
-        self._unremembered: Entry | None = None
+        self._preferences = preferences
+        self._game: GameScreen | None = None
+
+    @property
+    def table(self) -> Table | None:
+        """The game in play."""
+        return self._game.member.room.table if self._game else None
 
     def get_driver_class(self) -> type[Driver]:
-        if sys.platform == "win32":
-            return super().get_driver_class()
-        from goose_tui.ui.terminal.posix import PosixDriver
-
-        return PosixDriver
+        return LocalDriver
 
     def on_mount(self) -> None:
         self._opening(self)
-        for mistake in self._memory.mistakes:
+        for mistake in self._preferences.mistakes:
             self.tell(mistake, "warning")
 
-    def on_unmount(self) -> None:
-        if self.table:
-            self.table.save()
-            self.table.close()
+    async def on_unmount(self) -> None:
+        if self._game:
+            self._game.member.leave()
+            self._game.member.room.close()
+        await self.odds.close()
 
     def change(self, **settings: Any) -> None:
         super().change(**settings)
-        self._complain(self._memory.remember(**settings))
+        self._complain(self._preferences.remember(**settings))
 
-    def set_up(self, setup: Setup, entry: Entry) -> None:
-        """Open the settings screen."""
-        from goose_tui.ui.screens.settings import SettingsScreen
+    def set_up(self, setup: Setup) -> None:
+        """Open the settings screen, on a room of its own for the next game."""
+        member = Member.local(LocalStore(), setup)
+        self.push_screen(SettingsScreen(member, self._boards, in_game=bool(self._game)))
 
-        self._settings_screen = SettingsScreen(setup, entry, self._on_offer, bool(self.table))
-        self.push_screen(self._settings_screen)
+    def begin(self, member: Member) -> None:
+        """Play the game that a room has been set up for."""
+        member.begin()
+        self._play(member)
+        self._complain(self._preferences.remember_game(member.room.arrangement.setup))
 
-    def begin(self, setup: Setup, entry: Entry) -> None:
-        """Play a new game."""
-        self.play(new_table(setup), entry)
-        self._unremembered = entry
-        self._remember_game()
-
-    def play(self, table: Table, entry: Entry | None = None) -> None:
-        """Sit down at a table."""
-        if self.table:
-            self.table.close()
-        self.table, self._entry = table, entry
-        show_game(self, Place(table))
+    def resume(self, table: Table) -> None:
+        self._play(Member.local(LocalStore(), table.setup, table))
 
     def replay(self, table: Table) -> None:
-        """Watch a game from its start."""
-        from goose_tui.ui.screens.replay import ReplayScreen
-
         self.push_screen(ReplayScreen(table))
 
     def action_leave_replay(self) -> None:
         self.pop_screen()
         if len(self.screen_stack) == 1:
-            self.set_up(*self._memory.last_game())
+            self.set_up(self._preferences.last_game())
 
     def action_settings(self) -> None:
         if self.table:
-            setup = self.table.setup
-            known = (each for each in self._on_offer() if each.variant == setup.rules.variant)
-            self.set_up(setup, self._entry or next(known, Entry("", setup.rules.variant)))
-
-    def action_rematch(self) -> None:
-        if self.table:
-            self.play(new_table(self.table.setup.rematch()), self._entry)
+            self.set_up(self.table.setup.rematch())
 
     def action_new_game(self) -> None:
-        self._leave_race("Begin a new game?", self.action_rematch)
+        if self._game:
+            self._leave_race(_("Begin a new game?"), self._game.member.rematch)
 
     def action_past_games(self) -> None:
-        from goose_tui.ui.screens.past_games import PastGamesScreen
-
         self.push_screen(PastGamesScreen())
 
-    def on_goose_screen_painted(self, event: GooseScreen.Painted) -> None:
-        gc.enable()  # `run_app` holds the collector back until the first frame
-        self._remember_game()
-        if self._settings_screen is event.screen:
-            self._look_around(self._settings_screen)
+    @on(SettingsScreen.Applied)
+    def apply_settings(self, event: SettingsScreen.Applied) -> None:
+        if self._game and self._game.member.room.racing and not event.changed:
+            self.go_to(self._game)
+        elif event.member.room.table is None:  # or an earlier press has begun it already
+            question = _("Rules and players never change in mid-race. Begin a new game?")
+            self._leave_race(question, lambda: self.begin(event.member))
 
-    def on_settings_screen_applied(self, event: "SettingsScreen.Applied") -> None:
-        setup, table = event.setup, self.table
-        if table and setup == table.setup and not table.game.state.over:
-            show_game(self, Place(table))
-        else:
-            question = "Rules and players never change in mid-race. Begin a new game?"
-            self._leave_race(
-                question, lambda: self.begin(setup.rematch() if table else setup, event.entry)
-            )
-
-    def on_settings_screen_carry_on(self) -> None:
-        if path := latest_unfinished():
-            self._open(path, watch=False)
-        else:
-            self.tell("There is no unfinished game any more.")
-
-    def on_past_games_screen_chosen(self, event: "PastGamesScreen.Chosen") -> None:
-        self._open(event.path, event.watch)
-
-    def _open(self, path: Path, watch: bool) -> None:
-        try:
-            saved = read_game(path)
-            if watch:
+    @on(GameChosen)
+    def open_saved_game(self, event: GameChosen) -> None:
+        with self.telling_errors():
+            if event.watch:
+                saved = read_game(event.path)
                 self.replay(Table(saved.setup, saved.game))
-            elif self.table and (self.table.setup, self.table.game) == (saved.setup, saved.game):
-                show_game(self, Place(self.table))
+            elif self._game and self._is_in_play(event.path):
+                self.go_to(self._game)
             else:
-                self.play(open_game(path))
-        except GooseError as error:
-            self.tell(str(error), "error")
+                self.resume(open_game(event.path))
 
-    def _leave_race(self, question: str, then: Callable[[], None]) -> None:
+    def _is_in_play(self, path: Path) -> bool:
+        saved, table = read_game(path), self.table
+        return table is not None and (table.setup, table.game) == (saved.setup, saved.game)
+
+    def _play(self, member: Member) -> None:
+        if self._game:
+            self._game.member.room.close()
+        self._game = GameScreen(member)
+        self.go_to(self._game)
+
+    def _leave_race(self, question: Words, then: Callable[[], None]) -> None:
         """Ask first, if a race is under way."""
-        from goose_tui.ui.screens.dialogs import Confirm
-
-        if self.table and self.table.game.throws and not self.table.game.state.over:
-            fate = "is not saved" if self.table.save_trouble else "stays among your past games"
-            self.push_screen(Confirm(f"{question} This one {fate}.", then))
-        else:
+        if not (self._game and self._game.member.room.under_way):
             then()
+        elif self.table and self.table.save_trouble:
+            self.push_screen(Confirm(sentences(question, _("This one is not saved.")), then))
+        else:
+            fate = _("This one stays among your past games.")
+            self.push_screen(Confirm(sentences(question, fate), then))
 
     @cached_property
-    def _catalogue(self) -> Catalogue:
-        found = catalogue()
-        if names := [printable(error.path.name) for error in found.broken]:
-            which = listed([*names[:3], "others"] if names[3:] else names)
-            self.tell(f"{which} cannot be played. To see why, run: goose-tui variants", "warning")
-        return found
+    def _boards(self) -> list[Variant]:
+        entries, broken = self._preferences.catalogue
+        if broken:
+            warning = ngettext(
+                "{files} cannot be played. To see why, run: goose-tui variants",
+                "{files} cannot be played. To see why, run: goose-tui variants",
+                len(broken),
+                files=listed((printable(error.path.name) for error in broken), most=3),
+            )
+            self.tell(warning, "warning")
+        return [entry.variant for entry in entries]
 
-    def _on_offer(self) -> Sequence[Entry]:
-        return self._catalogue.entries
-
-    @work(thread=True)
-    def _look_around(self, screen: "SettingsScreen") -> None:
-        """Find the user's boards and unfinished game, without holding up the screen."""
-        if not self.table and (path := latest_unfinished()):
-            game = summarise(path)
-            who = f"{listed(game.names)}, {game.variant}, {counted(game.throws, 'throw')}"
-            screen.call_later(screen.offer, f"Press c to carry on with your last game: {who}")
-        self._on_offer()
-
-    def _remember_game(self) -> None:
-        """Store the players and rules for next time, but not before the first frame."""
-        shown = isinstance(self.screen, GameScreen) and self.screen.painted
-        if self.table and self._unremembered and shown:
-            self._complain(self._memory.remember_game(self.table.setup, self._unremembered))
-            self._unremembered = None
-
-    def _complain(self, trouble: str | None) -> None:
+    def _complain(self, trouble: Text | None) -> None:
         if trouble:
             self.tell(trouble, "warning")

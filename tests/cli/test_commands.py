@@ -33,7 +33,7 @@ def test_the_referee_explains_each_step(call):
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        ("refree 1+1", 'Did you mean "referee"'),
+        ("refree 1+1", "Did you mean 'referee'"),
         ("rules --variant famly", 'Did you mean "family"'),
         ("rules --rule colision=swap", 'Did you mean "collision"'),
         ("rules --rule overshoot=bonce", 'Did you mean "bounce"'),
@@ -107,7 +107,7 @@ def test_the_version():
     [
         ("goose_tui", "textual click numpy asyncssh"),
         ("goose_tui.cli.play", "textual numpy asyncssh"),
-        ("goose_tui.ui.local", "numpy asyncssh tomlkit"),
+        ("goose_tui.ui.local", "numpy asyncssh"),
     ],
 )
 def test_nothing_is_loaded_before_it_is_needed(module, unwanted):

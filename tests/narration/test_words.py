@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 
 from goose_tui.narration.chances import outlook, percent, turning_point, warning
-from goose_tui.narration.conventions import wording
+from goose_tui.narration.conventions import describe
 from goose_tui.narration.log import transcript
 from goose_tui.narration.reasons import explained, reason
 from goose_tui.narration.sheet import sheet_lines
@@ -10,18 +10,19 @@ from goose_tui.narration.squares import about_square
 from goose_tui.narration.summary import summary
 from goose_tui.odds import Odds
 from goose_tui.table import Seat, Setup, Timeline
-from goose_tui.ui.ink import wrapped
+from goose_tui.ui.cells import wrapped
+from goose_tui.wording import ENGLISH
 from tests.strategies import all_variants, games, rules_for, shipped_variants
 from tests.support import rules_of, table_of
 
 
 def sheet(rules):
-    return " ".join(" ".join(sheet_lines(rules)).split())
+    return " ".join(" ".join(sheet_lines(rules, ENGLISH)).split())
 
 
 def test_the_log_has_each_throw_with_its_effects_and_the_missed_turns():
     table = table_of("3+4 1+2", at=[60, 0])
-    assert list(transcript(table.setup, table.timeline.beats)) == [
+    assert list(transcript(table.setup, table.timeline.beats, ENGLISH)) == [
         "Ann begins",
         "Ann throws 3+4",
         "  From 60 to 63",
@@ -37,32 +38,32 @@ def test_the_log_has_each_throw_with_its_effects_and_the_missed_turns():
 @given(games(all_variants))
 def test_every_step_has_words_and_a_reason_in_ascii(game):
     setup = Setup(game.rules, tuple(Seat(f"P{n}") for n in range(len(game.state.pawns))))
-    beats = Timeline(game).beats
-    lines = list(explained(setup, beats))
+    beats = Timeline.of(game).beats
+    lines = list(explained(setup, beats, ENGLISH))
     assert len(lines) == 2 * len(beats) + len(game.throws)
     assert all(line.strip() and line.isascii() for line in lines)
 
 
 @given(games(shipped_variants))
 def test_every_reason_fits_under_the_smallest_board(game):
-    for beat in Timeline(game).beats:
-        assert len(wrapped(reason(game.rules, beat).sentence, 48)) <= 2
+    for beat in Timeline.of(game).beats:
+        assert len(wrapped(str(reason(game.rules, beat).sentence), 48)) <= 2
 
 
 @given(rules_for(all_variants))
 def test_every_convention_and_square_is_explained(rules):
     text = sheet(rules)
     for key in rules.applicable:
-        assert all(wording(rules, key))
+        assert all(describe(rules, key))
     for square in rules.variant.squares:
-        assert square.name in about_square(rules, square.at)
+        assert square.name in str(about_square(rules, square.at))
         assert str(square.at) in text
 
 
 def test_a_nine_that_is_no_opening_says_why():
     table = table_of("1+2 1+1 4+5", at=[55, 1])
     moved = next(beat for beat in table.timeline.beats if beat.number == 3)
-    assert "very first throw" in reason(table.setup.rules, moved).cited(table.setup.rules)
+    assert "very first throw" in str(reason(table.setup.rules, moved).cited(table.setup.rules))
 
 
 def test_the_sheet_states_the_two_readings_where_they_hold():
@@ -74,7 +75,7 @@ def test_the_sheet_states_the_two_readings_where_they_hold():
 
 def test_a_draw_says_why():
     table = table_of("1+2 1+2", variant="dutch", at=[28, 49])
-    assert "every player is held" in summary(table.setup, table.game)[0]
+    assert "every player is held" in str(next(summary(table.setup, table.game)))
 
 
 @pytest.mark.parametrize(
@@ -87,10 +88,10 @@ def test_a_live_chance_is_never_shown_as_a_certainty(chance, shown):
 def test_the_outlook_says_when_it_is_an_estimate_and_warns_of_draws():
     odds = Odds((0.39, 0.38), 0.23, 29.2, exact=False, margin=0.005)
     assert (
-        outlook(odds)
-        == "About 29 throws. Whoever begins wins 39.0%, the other 38.0% (estimate, +/-0.5%)."
+        str(outlook(odds))
+        == "About 29 throws. Whoever begins wins 39.0%, the other 38.0%. (Estimate, +/-0.5%.)"
     )
-    assert "23% of games end in a draw" in warning(odds)
+    assert "23% of games end in a draw" in str(warning(odds))
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,19 @@ from itertools import combinations_with_replacement, product
 
 import numpy as np
 
-from goose_tui.engine import FACES, FREED, Opening, Rules, Square, State, Variant, throw
+from goose_tui.engine import (
+    FACES,
+    FREED,
+    Again,
+    Jump,
+    Opening,
+    Rules,
+    Square,
+    State,
+    Variant,
+    Wait,
+    throw,
+)
 from goose_tui.odds import Odds
 from goose_tui.storage.variants import load_variant
 
@@ -20,7 +32,7 @@ def start(rules, players=2):
 
 
 def jumps(targets, finish=12, dice=1, openings=(), **changes):
-    squares = tuple(Square(at, "maze", "Maze", "jump", to) for at, to in sorted(targets.items()))
+    squares = tuple(Square(at, "maze", "Maze", Jump(to)) for at, to in sorted(targets.items()))
     return Rules.of(Variant("own", "Own", finish, dice, "", squares, openings), changes)
 
 
@@ -37,11 +49,11 @@ CRAMPED = Variant(
     finish=12,
     dice=1,
     squares=(
-        Square(3, "death", "Death", "jump", to=0),
-        Square(5, "well", "Well", "wait", turns=FREED),
-        Square(9, "dice", "Dice", "again"),
-        Square(10, "inn", "Inn", "wait", turns=2),
-        Square(11, "prison", "Prison", "wait", turns=FREED),
+        Square(3, "death", "Death", Jump(0)),
+        Square(5, "well", "Well", Wait(FREED)),
+        Square(9, "dice", "Dice", Again()),
+        Square(10, "inn", "Inn", Wait(2)),
+        Square(11, "prison", "Prison", Wait(FREED)),
     ),
     openings=(Opening((6,), 10),),
 )

@@ -4,7 +4,6 @@ import pytest
 
 from goose_tui.odds import exact
 from goose_tui.odds.library import LEAST_BYTES, Key, Library
-from goose_tui.odds.recent import Recent
 from goose_tui.odds.work import finish
 from tests.odds.boards import jumps, shipped
 
@@ -28,16 +27,6 @@ def begun(library, key):
     work = library.solution(key)
     list(islice(work, 3))
     return work
-
-
-def test_the_least_recently_used_is_forgotten():
-    recent = Recent(room=4)
-    recent.put("a", 1, size=2)
-    recent.put("b", 2)
-    recent.put("b", 3, size=2)
-    recent.get("a")
-    recent.put("c", 4)
-    assert [recent.get(key) for key in "abc"] == [1, None, 4]
 
 
 def test_solved_tables_are_kept_within_the_memory(solves):

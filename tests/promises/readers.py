@@ -1,8 +1,9 @@
 """What the game makes of stored files, as plain values. Only this file follows the code."""
 
+from goose_tui.storage.models import seats_of
 from goose_tui.storage.paths import settings_file, tables_folder
 from goose_tui.storage.settings import SettingsFile
-from tests.ssh.support import new_hall
+from tests.server.support import new_lobby
 from tests.storage.support import written
 
 
@@ -11,19 +12,19 @@ def stored_settings(content):
     settings, mistakes = SettingsFile().load()
     assert mistakes == []
     keys = ("variant", "rules", "own_dice", "speed", "theme", "odds")
-    players = [(seat.name, seat.bot) for seat in settings.players]
+    players = [(seat.name, seat.bot) for seat in seats_of(settings.players)]
     return {"players": players} | {key: getattr(settings, key) for key in keys}
 
 
 def restored_table(files):
     for name, content in files.items():
         written(tables_folder() / "K7M4QX" / name, content)
-    hall = new_hall()
-    hall.restore()
-    room = hall.rooms["K7M4QX"]
+    lobby = new_lobby()
+    lobby.restore()
+    room = lobby.rooms["K7M4QX"]
     plan = room.arrangement
     return {
-        "chairs": [(chair.seat.name, chair.owner) for chair in plan.chairs],
+        "chairs": [(chair.name, chair.owner) for chair in plan.chairs],
         "listed": plan.listed,
         "patience": plan.patience,
         "rules": (plan.rules.variant.key, plan.rules.changes),

@@ -91,8 +91,6 @@ def test_a_game_cut_off_in_mid_character(call, tmp_path, encoding):
 
 @every_form
 async def test_a_hosted_table(saved):
-    if saved is FORMS["capital true"]:
-        pytest.xfail("table.json does not take True yet")
     files = {path.name: saved(path.read_text(encoding="utf-8")) for path in TABLE.iterdir()}
     assert restored_table(files) == {
         "chairs": [

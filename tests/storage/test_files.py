@@ -28,7 +28,7 @@ def test_an_empty_xdg_variable_is_ignored(monkeypatch):
 
 
 def test_importing_leaves_the_slow_library_alone():
-    modules = ", ".join(f"goose_tui.storage.{name}" for name in ("games", "settings", "variants"))
+    modules = ", ".join(f"goose_tui.storage.{name}" for name in ("games", "rooms", "variants"))
     script = f"import sys, {modules}; assert 'tomlkit' not in sys.modules"
     subprocess.run([sys.executable, "-c", script], check=True)
 
@@ -37,7 +37,7 @@ def test_importing_leaves_the_slow_library_alone():
 def test_writing_makes_folders_follows_links_and_is_private(tmp_path):
     target, link = tmp_path / "a" / "b" / "file", tmp_path / "link"
     link.symlink_to(target)
-    write_atomically(link, "Zoë\n")
+    write_atomically(link, "Zoë\n".encode())
     assert link.is_symlink()
     assert target.read_bytes() == "Zoë\n".encode()
     assert target.stat().st_mode & 0o777 == 0o600
@@ -50,7 +50,7 @@ def test_a_failed_write_leaves_the_old_file_and_no_other(tmp_path):
         import resource
         from goose_tui.storage.files import write_atomically
         resource.setrlimit(resource.RLIMIT_FSIZE, (5, 5))
-        pytest.raises(OSError, write_atomically, Path(sys.argv[1]), "much too long")
+        pytest.raises(OSError, write_atomically, Path(sys.argv[1]), b"much too long")
     """
     run(script, path)
     assert path.read_text() == "old"
@@ -83,10 +83,10 @@ def test_every_reader_says_why_it_refuses_an_odd_path(tmp_path, reason):
     for read in (load_variant, read_game, open_game):
         with pytest.raises(GooseError, match=reason):
             read(path)
-    assert reason in summarise(path).problem
+    assert reason in str(summarise(path).problem)
     settings, (mistake,) = SettingsFile(path).load()
     assert settings == Settings()
-    assert reason in mistake
+    assert reason in str(mistake)
 
 
 @pytest.mark.parametrize(

@@ -87,7 +87,7 @@ def test_a_game_goes_on_with_a_full_disk_and_catches_up():
 
         table, path = new_table()
         room(100)
-        assert "too large" in play(table, 2).save_trouble
+        assert "too large" in str(play(table, 2).save_trouble)
         assert not os.listdir(path.parent)
         room(resource.RLIM_INFINITY)
         assert play(table, 1).save_trouble is None
@@ -104,6 +104,24 @@ def test_a_game_goes_on_with_a_full_disk_and_catches_up():
 
 
 @posix_only
+def test_a_rewrite_that_fails_leaves_the_editors_file_whole_and_locked(tmp_path):
+    script = """
+        import resource
+        content = "".join(GAME.splitlines(keepends=True)[:5]).encode("utf-16")
+        table = open_game(path := written(Path(sys.argv[1]), content))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (100, resource.RLIM_INFINITY))
+        assert play(table, 1).save_trouble
+        assert path.read_bytes() == content
+        pytest.raises(SavedGameError, open_game, path)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
+        assert play(table, 1).save_trouble is None
+        assert read_game(path).game == table.game
+        assert os.listdir(path.parent) == [path.name]
+    """
+    run(script, tmp_path / "game.jsonl")
+
+
+@posix_only
 def test_a_read_only_game_opens_goes_on_and_catches_up():
     script = """
         folder = Path(sys.argv[1]) / "games"
@@ -115,16 +133,16 @@ def test_a_read_only_game_opens_goes_on_and_catches_up():
         path.chmod(0o400)
         folder.chmod(0o500)
 
-        assert "permission denied" in play(second, 1).save_trouble
+        assert "permission denied" in str(play(second, 1).save_trouble)
         pytest.raises(SavedGameError, delete_game, path)
         table = open_game(path)
-        assert "permission denied" in play(table, 2).save_trouble
+        assert "permission denied" in str(play(table, 2).save_trouble)
         path.chmod(0o600)
         assert play(table, 1).save_trouble is None
         assert read_game(path).game == table.game
 
         path.chmod(0)
-        assert "permission denied" in summarise(path).problem
+        assert "permission denied" in str(summarise(path).problem)
     """
     with tempfile.TemporaryDirectory() as folder:
         Path(folder).chmod(0o777)
@@ -135,4 +153,4 @@ def test_a_game_goes_on_where_no_folder_can_be_made(tmp_path):
     written(tmp_path / "data", "a file where the folder should be")
     table = play(new_table()[0])
     assert table.game.state.over
-    assert table.save_trouble.startswith("The game is not being saved")
+    assert str(table.save_trouble).startswith("The game is not being saved")

@@ -45,7 +45,7 @@ def test_a_damaged_game_is_listed_skipped_and_can_be_deleted():
     unfinished = played_at(1000, saved_game(2))
     written(games_folder() / "won.jsonl", GAME.encode("utf-16"))
     damaged = written(games_folder() / "damaged.jsonl", "nonsense\n" * 10)
-    assert "damaged" in summarise(damaged).problem
+    assert "damaged" in str(summarise(damaged).problem)
     assert latest_unfinished() == unfinished
     delete_game(damaged)
     assert damaged not in list_games()

@@ -86,6 +86,22 @@ def test_a_file_saved_by_an_editor_opens_and_goes_on(tmp_path, saved, undos):
     assert read_game(path).game == table.game
 
 
+@every_saving
+def test_a_file_saved_by_an_editor_is_utf_8_from_its_next_throw(tmp_path, saved):
+    path = written(tmp_path / "game.jsonl", saved(UNFINISHED))
+    path.chmod(0o640)
+    open_game(path).close()
+    assert path.read_bytes() == saved(UNFINISHED)
+    table = play(open_game(path), 1)
+    lines = path.read_bytes().decode("utf-8").split("\n")
+    assert [line[:1] + line[-1:] for line in lines] == ["{}"] * 6 + [""]
+    assert (read_game(path).game, path.stat().st_mode & 0o777) == (table.game, 0o640)
+    assert list(tmp_path.iterdir()) == [path]
+    with pytest.raises(SavedGameError, match="already open"):
+        open_game(path)
+    table.close()
+
+
 @pytest.mark.parametrize("saving", ["utf-8", "notepad's unicode"])
 def test_a_file_cut_off_at_any_byte_opens_up_to_its_last_whole_throw(tmp_path, saving):
     content, path = SAVINGS[saving](GAME), tmp_path / "game.jsonl"
@@ -137,9 +153,8 @@ def test_a_damaged_file_is_told_and_never_written(tmp_path, damage):
     for read in (open_game, open_game, read_game):  # twice, since a refusal must free the lock
         with pytest.raises(SavedGameError) as caught:
             read(path)
-        assert ("newer version" if damage == "newer" else "damaged") in caught.value.problems[
-            0
-        ].what
+        what = str(caught.value.problems[0].what)
+        assert ("newer version" if damage == "newer" else "damaged") in what
         assert str(caught.value).isprintable()
     assert path.read_bytes() == DAMAGE[damage].encode()
 
@@ -160,7 +175,7 @@ def test_a_game_stops_growing_at_the_size_that_can_be_opened(monkeypatch):
     play(table, 2)
     monkeypatch.setattr(journal, "LARGEST_GAME", path.stat().st_size + 10)
     play(table, 2).close()
-    assert "limit" in table.save_trouble
+    assert "limit" in str(table.save_trouble)
     assert read_game(path).game == table.game.rewound(2)
 
 

@@ -1,15 +1,16 @@
 import sys
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 
+from goose_tui.storage.models import Player
 from goose_tui.storage.paths import settings_file, variants_folder
 from goose_tui.storage.settings import Settings, SettingsFile
-from goose_tui.table import SaveError, Seat
+from goose_tui.table import SaveError
 from tests.storage.support import BOARD, FIXTURES, SETTINGS, every_saving, written
 
 SUNDAY = Settings(
-    players=(Seat("Zoë"), Seat("Bob"), Seat("Gander", bot=True)),
+    players=("Zoë", "Bob", Player("Gander", bot=True)),
     variant="royal",
     rules={"inn": "2", "collision": "share"},
     own_dice=True,
@@ -42,14 +43,14 @@ def test_without_a_file_the_defaults_apply_and_saving_makes_one():
 def test_a_file_is_the_same_however_it_was_saved(saved):
     written(settings_file(), saved(SETTINGS))
     assert SettingsFile().load() == (SUNDAY, [])
-    changed = change(speed="fast", rules={"inn": "3"}, players=(Seat("李雷"), Seat('"\\')))
+    changed = change(speed="fast", rules={"inn": "3"}, players=("李雷", '"\\'))
     assert SettingsFile().load() == (changed, [])
 
 
 def test_saving_keeps_comments_and_unknown_keys():
     text = f"sped = 3\n{SETTINGS}"
     written(settings_file(), text)
-    assert 'Did you mean "speed"' in SettingsFile().load()[1][0]
+    assert 'Did you mean "speed"' in str(SettingsFile().load()[1][0])
     change(speed="fast")
     assert settings_file().read_text(encoding="utf-8") == text.replace("slow", "fast")
 
@@ -97,7 +98,7 @@ def test_a_mistake_is_told_and_the_file_is_never_clobbered(right, wrong, words, 
     content = SETTINGS.replace(right, wrong).encode()
     written(settings_file(), content)
     settings, (mistake,) = SettingsFile().load()
-    assert words in mistake
+    assert words in str(mistake)
     assert settings == (replace(SUNDAY, **fallback) if fallback else Settings())
     with pytest.raises(SaveError, match="left as it is"):
         change(theme="night")
@@ -111,7 +112,7 @@ def test_conventions_under_which_nobody_could_finish_are_dropped():
     written(settings_file(), 'variant = "leap"\nrules.opening = "off"')
     settings, (mistake,) = SettingsFile().load()
     assert settings == Settings(variant="leap")
-    assert "could never finish" in mistake
+    assert "could never finish" in str(mistake)
 
 
 def test_a_deleted_board_is_told_and_kept_until_another_is_chosen():
@@ -119,7 +120,7 @@ def test_a_deleted_board_is_told_and_kept_until_another_is_chosen():
     chosen = change(variant="hill", rules={"bog": "1"})
     assert SettingsFile().load() == (chosen, [])
     board.unlink()
-    assert "hill.toml" in SettingsFile().load()[1][0]
+    assert "hill.toml" in str(SettingsFile().load()[1][0])
     change()
     file = SettingsFile()
     settings, mistakes = file.load()

@@ -3,7 +3,7 @@
 import pytest
 
 from goose_tui.bundled_files import bundled
-from goose_tui.engine import Conventions, Opening, Square, Variant
+from goose_tui.engine import Conventions, Jump, Opening, Repeat, Square, Variant, Wait
 from goose_tui.storage.paths import variants_folder
 from goose_tui.storage.variants import (
     VariantError,
@@ -22,9 +22,9 @@ HILL = Variant(
     finish=30,
     dice=2,
     squares=(
-        *(Square(at, "goose", "Goose", "repeat") for at in (5, 10, 15)),
-        Square(17, "bridge", "Rope bridge", "jump", to=22, again=True),
-        Square(24, "bog", "Bog", "wait", turns=2),
+        *(Square(at, "goose", "Goose", Repeat()) for at in (5, 10, 15)),
+        Square(17, "bridge", "Rope bridge", Jump(22, again=True)),
+        Square(24, "bog", "Bog", Wait(2)),
     ),
     openings=(Opening((2, 3), 11),),
     conventions=Conventions(collision="return"),

@@ -1,6 +1,6 @@
 from collections import Counter
 
-from goose_tui.table import Place, SaveError, Table, Timeline
+from goose_tui.table import SaveError, Table, Timeline
 from tests.support import table_of
 
 
@@ -59,14 +59,5 @@ def test_undo_takes_back_the_typed_throw_and_the_bots_since():
     table = table_of("1+1 1+2 2+3 2+2", names="Ann,Bot*", own_dice=True)
     assert table.undo()
     assert len(table.game.throws) == 2
-    assert table.timeline.beats == Timeline(table.game).beats
+    assert table.timeline.beats == Timeline.of(table.game).beats
     assert not table_of("1+1").undo()
-
-
-def test_typed_dice_are_for_people_at_an_own_dice_table():
-    assert not Place(table_of()).throw(0, (1, 1))
-    place = Place(table_of(names="Ann,Bot*", own_dice=True))
-    assert not place.throw(0)
-    assert place.throw(0, (1, 1))
-    assert not place.throw(1, (6, 6))
-    assert place.throw(1)

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -5,23 +7,21 @@ from goose_tui.table import SPEEDS, ReplayViewer, Viewer
 from tests.support import table_of
 
 
-def watching(dice, speed="normal", **table):
+def watching(dice, speed="normal", **options):
     """A viewer at the moment when a throw arrives."""
-    viewer = Viewer(table_of(**table), speed)
-    throw(viewer, dice)
-    return viewer
+    table = table_of(**options)
+    return throw(table, Viewer.of(table, speed), dice)
 
 
-def throw(viewer, dice=None):
-    game = viewer.table.game
-    viewer.table.throw(game.state.turn, len(game.throws), dice)
-    viewer.sync()
+def throw(table, viewer, dice=None):
+    table.throw(table.game.state.turn, len(table.game.throws), dice)
+    return viewer.following(table)
 
 
 def pictures(viewer):
     seen = [viewer.moment]
     while viewer.delay is not None:
-        viewer.tick()
+        viewer = viewer.tick()
         seen.append(viewer.moment)
     return seen
 
@@ -49,55 +49,47 @@ def test_the_dice_and_the_thrower_stay_until_the_last_effect_is_over():
 def test_manual_speed_plays_one_effect_for_each_press():
     viewer = watching((1, 3), "manual", at=[10, 0])
     squares = [viewer.moment.state.squares[0]]
-    while viewer.playing:
+    while viewer.moment.playing:
         assert viewer.delay is None
-        viewer.skip()
+        viewer = viewer.skip()
         squares.append(viewer.moment.state.squares[0])
     assert squares == [14, 18, 22]
 
 
 def test_looking_back_at_manual_speed_gives_nothing_away():
     viewer = watching((1, 3), "manual", at=[10, 0])
-    viewer.step(-1)
-    viewer.to_present()
+    viewer = viewer.step(-1).to_present()
     assert viewer.moment.state.squares[0] == 14
 
 
 def test_a_turn_includes_its_extra_throws():
-    viewer = Viewer(table_of("3+4 1+2 1+1 2+3", variant="royal"), "normal")
+    viewer = Viewer.of(table_of("3+4 1+2 1+1 2+3", variant="royal"), "normal")
     numbers = []
     for way in (-1, -1, -1, 1, 1, 1):
-        viewer.step_turn(way)
+        viewer = viewer.step_turn(way)
         numbers.append(viewer.moment.beat.number)
     assert numbers == [3, 1, 0, 1, 3, 4]
-    assert not viewer.looking_back
+    assert not viewer.moment.looking_back
 
 
 def test_new_throws_leave_a_cursor_where_it_is():
-    viewer = Viewer(table_of("1+1 1+2"), "normal")
-    viewer.step(-1)
-    throw(viewer, (1, 1))
+    table = table_of("1+1 1+2")
+    viewer = throw(table, Viewer.of(table, "normal").step(-1), (1, 1))
     assert (viewer.moment.state.squares, viewer.moment.reached) == ((2, 0), 3)
 
 
 def test_a_slow_viewer_far_behind_leaps_to_the_latest_throw():
-    viewer = watching((1, 1), "slow", at=[1, 20])
+    table = table_of(at=[1, 20])
+    viewer = throw(table, Viewer.of(table, "slow"), (1, 1))
     for _ in range(5):
-        throw(viewer, (2, 2))
+        viewer = throw(table, viewer, (2, 2))
     assert viewer.moment.beat.number == 6
 
 
-def test_hurrying_never_passes_the_end_of_a_walk():
-    viewer = watching((1, 3), at=[10, 0])
-    viewer.tick()
-    assert (viewer.hurry(9), viewer.moment.state.squares[0]) == (3, 14)
-
-
 def test_a_replay_pauses_and_plays_on_from_the_cursor():
-    viewer = ReplayViewer(table_of("1+1 1+2 2+3"), "normal")
-    viewer.step(1)
+    viewer = ReplayViewer.of(table_of("1+1 1+2 2+3"), "normal").step(1)
     assert (viewer.delay, viewer.moment.state.squares) == (None, (2, 0))
-    viewer.play_or_pause()
+    viewer = viewer.play_or_pause()
     assert pictures(viewer)[-1].state.squares == (7, 3)
 
 
@@ -117,25 +109,24 @@ MOVES = [
 
 @given(st.lists(st.sampled_from(MOVES), max_size=80), st.booleans())
 def test_no_order_of_keys_changes_the_game_or_strands_the_viewer(moves, tumbles):
-    viewer = Viewer(table_of(variant="royal", own_dice=True), "normal")
-    viewer.tumbles = 3 * tumbles
+    table = table_of(variant="royal", own_dice=True)
+    viewer = replace(Viewer.of(table, "normal"), tumbles=3 if tumbles else 0)
     for move in moves:
-        game = viewer.table.game
+        game = table.game
         if move == "throw":
-            throw(viewer)
+            viewer = throw(table, viewer)
         elif move == "undo":
-            viewer.table.undo()
-            viewer.sync()
+            table.undo()
+            viewer = viewer.following(table)
         elif move in SPEEDS:
-            viewer.speed = move
+            viewer = replace(viewer, speed=move)
         else:
             way = -1 if move.endswith("back") else 1
             step = viewer.step_turn if move.startswith("turn") else viewer.step
-            getattr(viewer, move, lambda step=step, way=way: step(way))()
-            assert viewer.table.game is game
+            viewer = getattr(viewer, move, lambda step=step, way=way: step(way))()
+            assert table.game is game
         moment = viewer.moment
         assert 0 <= moment.index <= moment.reached <= moment.timeline.last
         assert all(0 <= square <= 63 for square in (*moment.state.squares, *moment.trail))
-    viewer.to_present()
-    viewer.to_present()
-    assert (viewer.moment.at_rest, viewer.moment.state) == (True, viewer.table.game.state)
+    viewer = viewer.to_present().to_present()
+    assert (viewer.moment.at_rest, viewer.moment.state) == (True, table.game.state)

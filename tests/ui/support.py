@@ -3,28 +3,29 @@
 import asyncio
 from contextlib import asynccontextmanager
 
-from goose_tui.storage.memory import Memory
+from goose_tui.storage.preferences import Preferences
 from goose_tui.ui.local import LocalApp
 from goose_tui.ui.terminal.abilities import Abilities
+from goose_tui.wording import ENGLISH
 from tests.support import PATIENCE
 
 
-def app_for(advisor, table=None, speed="instant", abilities=None, **settings):
+def app_for(table=None, speed="instant", abilities=None, translator=ENGLISH, **settings):
     """The app at a table, or without one at its opening screen."""
-    memory = Memory(speed)
+    preferences = Preferences(speed)
 
     def opening(app):
         if settings:
             app.change(**settings)
-        return app.play(table) if table else app.set_up(*memory.last_game())
+        return app.resume(table) if table else app.set_up(preferences.last_game())
 
-    return LocalApp(opening, memory, abilities or Abilities(), advisor)
+    return LocalApp(opening, preferences, abilities or Abilities(), translator)
 
 
 @asynccontextmanager
-async def playing(advisor, table=None, size=(80, 24), **options):
-    async with app_for(advisor, table, **options).run_test(size=size, notifications=True) as pilot:
-        await until(pilot, lambda: getattr(pilot.app.screen, "painted", False))
+async def playing(table=None, size=(80, 24), **options):
+    async with app_for(table, **options).run_test(size=size, notifications=True) as pilot:
+        await until(pilot, lambda: pilot.app.screen.query("FooterKey"))
         yield pilot
 
 

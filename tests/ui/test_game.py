@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 from rich.cells import cell_len
+from textual import events
 
 from goose_tui.engine import Rules, Variant
 from goose_tui.storage.settings import SettingsFile
@@ -11,20 +12,21 @@ from tests.support import table_of
 from tests.ui.support import click_on, lines, playing, text, until
 
 
-async def test_five_quick_presses_skip_and_throw_by_turns(advisor):
+async def test_five_quick_presses_skip_and_throw_by_turns():
     table = table_of()
-    async with playing(advisor, table, speed="slow") as pilot:
+    async with playing(table, speed="slow") as pilot:
         counts = []
         for _ in range(6):
-            await pilot.app.run_action("throw", pilot.app.screen)
-            counts.append(len(table.game.throws))
+            pilot.app.post_message(events.Key("space", " "))
+            pilot.app.post_message(events.Callback(lambda: counts.append(len(table.game.throws))))
+        await until(pilot, lambda: len(counts) == 6)
         assert counts == [1, 1, 2, 2, 3, 3]
 
 
-async def test_stepping_shows_that_moment_everywhere_and_changes_nothing(advisor):
+async def test_stepping_shows_that_moment_everywhere_and_changes_nothing():
     table = table_of("2+2 1+3 1+1", at=[48, 10])
     game = table.game
-    async with playing(advisor, table) as pilot:
+    async with playing(table) as pilot:
         present = text(pilot)
         await pilot.press("left_square_bracket", "left_square_bracket", "l")
         assert "step 2 of 4" in text(pilot, "MoveLog")
@@ -38,9 +40,9 @@ async def test_stepping_shows_that_moment_everywhere_and_changes_nothing(advisor
         assert (table.game, text(pilot)) == (game, present)
 
 
-async def test_bots_throw_by_themselves_but_wait_for_someone_looking_back(advisor):
+async def test_bots_throw_by_themselves_but_wait_for_someone_looking_back():
     table = table_of("1+1 1+2", names="Ann,Bot*")
-    async with playing(advisor, table, speed="manual") as pilot:
+    async with playing(table, speed="manual") as pilot:
         await pilot.press("space", "g")
         pilot.app.change(speed="instant")
         await pilot.pause(0.3)
@@ -50,46 +52,46 @@ async def test_bots_throw_by_themselves_but_wait_for_someone_looking_back(adviso
         assert table.game.throws[-1].seat == 1
 
 
-async def test_a_walk_plays_to_its_end_by_itself(advisor):
-    async with playing(advisor, table_of(own_dice=True), speed="fast") as pilot:
+async def test_a_walk_plays_to_its_end_by_itself():
+    async with playing(table_of(own_dice=True), speed="fast") as pilot:
         await pilot.press("2", "4")
         await until(pilot, "Bob, your turn")
         assert "Bridge: on to 12" in text(pilot, "MoveLog")
 
 
-async def test_own_dice_with_backspace_undo_and_the_mouse(advisor):
+async def test_own_dice_with_backspace_undo_and_the_mouse():
     table = table_of(own_dice=True)
-    async with playing(advisor, table) as pilot:
+    async with playing(table) as pilot:
         await pilot.press("space", "5", "backspace", "6", "3", "1", "1", "u")
         await click_on(pilot, "2 3 4 5 6")
         await click_on(pilot, "4 5 6")
         assert [each.dice for each in table.game.throws] == [(6, 3), (2, 4)]
 
 
-async def test_the_throws_for_who_begins_are_shown(advisor):
+async def test_the_throws_for_who_begins_are_shown():
     table = table_of("2+2 3+1 1+1 6+6", variant="royal", rules={"first": "highest"})
-    async with playing(advisor, table) as pilot:
+    async with playing(table) as pilot:
         log = text(pilot, "MoveLog")
         assert all(words in log for words in ("A tie: Ann and Bob", "Scores 12", "Bob begins"))
 
 
-async def test_a_held_player_is_shown_with_what_would_free_them(advisor):
-    async with playing(advisor, table_of("1+2", variant="dutch", at=[28, 1])) as pilot:
+async def test_a_held_player_is_shown_with_what_would_free_them():
+    async with playing(table_of("1+2", variant="dutch", at=[28, 1])) as pilot:
         assert "Well: held" in text(pilot, "Roster")
         assert "until a pawn lands on 31" in text(pilot, "Roster")
 
 
-async def test_a_square_says_what_it_does(advisor):
-    async with playing(advisor, table_of()) as pilot:
+async def test_a_square_says_what_it_does():
+    async with playing(table_of()) as pilot:
         await click_on(pilot, "42§", hover=True)
-        await until(pilot, "42, Maze: go back to 30.")
+        await until(pilot, "42, Maze: Go back to 30.")
         await click_on(pilot, "19⌂")
-        await until(pilot, "19, Inn: miss 1 turn.")
+        await until(pilot, "19, Inn: Miss 1 turn.")
 
 
-async def test_a_win_its_chart_its_turning_point_and_a_rematch(advisor):
+async def test_a_win_its_chart_its_turning_point_and_a_rematch():
     table = table_of("1+2 1+1 4+5", at=[55, 1])
-    async with playing(advisor, table) as pilot:
+    async with playing(table) as pilot:
         await until(pilot, "Throw 3 turned it")
         assert "Ann wins!" in text(pilot, "ResultCard")
         await pilot.press("g")
@@ -101,13 +103,13 @@ async def test_a_win_its_chart_its_turning_point_and_a_rematch(advisor):
         assert pilot.app.table.setup.seats == table.setup.seats
 
 
-async def test_a_draw_says_why(advisor):
-    async with playing(advisor, table_of("1+2 1+2", variant="dutch", at=[28, 49])) as pilot:
+async def test_a_draw_says_why():
+    async with playing(table_of("1+2 1+2", variant="dutch", at=[28, 49])) as pilot:
         assert "every player is held" in text(pilot, "ResultCard")
 
 
-async def test_odds_follow_the_cursor_and_are_remembered(advisor):
-    async with playing(advisor, table_of("1+2", at=[60, 54])) as pilot:
+async def test_odds_follow_the_cursor_and_are_remembered():
+    async with playing(table_of("1+2", at=[60, 54])) as pilot:
         await pilot.press("g")
         assert "%" not in text(pilot, "Roster")
         await pilot.press("o")
@@ -117,17 +119,17 @@ async def test_odds_follow_the_cursor_and_are_remembered(advisor):
     assert SettingsFile().load()[0].odds
 
 
-async def test_a_new_game_asks_first(advisor):
+async def test_a_new_game_asks_first():
     table = table_of("1+1")
-    async with playing(advisor, table) as pilot:
+    async with playing(table) as pilot:
         await pilot.press("n", "escape")
         assert pilot.app.table is table
         await pilot.press("n", "y")
         assert pilot.app.table.game.throws == ()
 
 
-async def test_the_help_lists_every_key_and_a_click_does_it(advisor):
-    async with playing(advisor, table_of(own_dice=True), size=(100, 50)) as pilot:
+async def test_the_help_lists_every_key_and_a_click_does_it():
+    async with playing(table_of(own_dice=True), size=(100, 50)) as pilot:
         await pilot.press("f1")
         for keys in ("space enter", "1 2 3 4 5 6", "← h ↑ k", "end G esc", "q ctrl+c", "? f1"):
             assert keys in text(pilot)
@@ -136,8 +138,8 @@ async def test_the_help_lists_every_key_and_a_click_does_it(advisor):
 
 
 @pytest.mark.parametrize("name", ["[/", "[/bold]", "[b", "Bob\\", "$x", "{0}"])
-async def test_a_name_is_only_ever_text(advisor, name):
-    async with playing(advisor, table_of(names=f"{name},Cy", at=[60, 1], own_dice=True)) as pilot:
+async def test_a_name_is_only_ever_text(name):
+    async with playing(table_of(names=f"{name},Cy", at=[60, 1], own_dice=True)) as pilot:
         assert f"{name}, your turn" in text(pilot, "Banner")
         await pilot.press("1", "2")
         assert all(
@@ -152,27 +154,27 @@ async def test_a_name_is_only_ever_text(advisor, name):
         await until(pilot, f"hello {name}")
 
 
-async def test_a_boards_words_are_only_ever_text(advisor):
+async def test_a_boards_words_are_only_ever_text():
     setup = table_of().setup
     squares = tuple(replace(each, name="[/b]") for each in setup.rules.variant.squares)
     board = replace(setup.rules.variant, name="[/i]", about="[/u] $x", squares=squares)
-    async with playing(advisor, Table(replace(setup, rules=Rules.of(board)))) as pilot:
+    async with playing(Table(replace(setup, rules=Rules.of(board)))) as pilot:
         for keys in ([], ["r"], ["escape", "s"]):
             await pilot.press(*keys)
             assert "[/i]" in text(pilot)
             assert "[/b]" in text(pilot)
 
 
-async def test_names_in_any_script_line_up(advisor):
-    async with playing(advisor, table_of(names="Zoë,李雷,Αθηνά,Ann,Amy")) as pilot:
+async def test_names_in_any_script_line_up():
+    async with playing(table_of(names="Zoë,李雷,Αθηνά,Ann,Amy")) as pilot:
         rows = text(pilot, "Roster").splitlines()[1:-1]
         assert len({cell_len(row[: row.index("start")]) for row in rows}) == 1
         assert len({row[2] for row in rows}) == 5
         assert {cell_len(line) for line in lines(pilot)} == {80}
 
 
-async def test_panels_give_way_and_the_game_comes_back_as_it_was(advisor):
-    async with playing(advisor, table_of("1+1 2+3 4+4")) as pilot:
+async def test_panels_give_way_and_the_game_comes_back_as_it_was():
+    async with playing(table_of("1+1 2+3 4+4")) as pilot:
         await pilot.press("left")
         before, panels = text(pilot), []
         for size in ((80, 20), (80, 15), (50, 15), (40, 9), (27, 9), (2, 2), (1, 1), (200, 60)):
@@ -190,47 +192,47 @@ async def test_panels_give_way_and_the_game_comes_back_as_it_was(advisor):
         await until(pilot, lambda: text(pilot) == before)
 
 
-async def test_a_long_board_scrolls_to_follow_the_move(advisor):
+async def test_a_long_board_scrolls_to_follow_the_move():
     setup = replace(
         table_of().setup, rules=Rules.of(Variant("long", "Long", 120, 3), {"first": "listed"})
     )
     table = Table(setup)
-    async with playing(advisor, table) as pilot:
+    async with playing(table) as pilot:
         for _ in range(12):
             await pilot.press("space")
             thrown = table.game.throws[-1]
             assert "AB"[thrown.seat] in text(pilot, "Board").replace("Start", "")
 
 
-async def test_the_log_scrolls_and_a_click_goes_to_a_step(advisor):
+async def test_the_log_scrolls_and_a_click_goes_to_a_step():
     table = table_of("1+1 1+2 " + "1+1 1+1 " * 8, rules={"collision": "share"})
-    async with playing(advisor, table) as pilot:
+    async with playing(table) as pilot:
         assert "Ann begins" not in text(pilot)
-        pilot.app.screen.query_one("MoveLog").roll(-99)
+        pilot.app.screen.query_one("MoveLog").scroll_home(animate=False)
         await until(pilot, "Ann begins")
         await click_on(pilot, "From the start to 3")
-        assert pilot.app.screen.scene.moment.state.squares == (2, 3)
+        assert pilot.app.screen.moment.state.squares == (2, 3)
 
 
 @pytest.mark.parametrize("name", SHIPPED)
-async def test_a_shipped_board_and_its_whole_legend_fit_80_by_24(advisor, name):
+async def test_a_shipped_board_and_its_whole_legend_fit_80_by_24(name):
     table = table_of(variant=name)
-    async with playing(advisor, table) as pilot:
+    async with playing(table) as pilot:
         variant = table.setup.rules.variant
         assert all(f"{square.name}: " in text(pilot, "Legend") for square in variant.squares)
         assert all(str(n) in text(pilot, "Board") for n in ("Start", *range(1, variant.finish + 1)))
 
 
-async def test_a_typed_die_counts_while_looking_back_or_waiting_for_a_bot(advisor):
+async def test_a_typed_die_counts_while_looking_back_or_waiting_for_a_bot():
     table = table_of("1+1 1+2", names="Ann,Bot*", own_dice=True)
-    async with playing(advisor, table, speed="manual") as pilot:
+    async with playing(table, speed="manual") as pilot:
         await pilot.press("left", "6", "5", "1", "2")
         assert [each.dice for each in table.game.throws if each.seat == 0][1:] == [(6, 5), (1, 2)]
 
 
-async def test_a_crowd_with_held_players_leaves_room_for_the_log_and_the_mover(advisor):
+async def test_a_crowd_with_held_players_leaves_room_for_the_log_and_the_mover():
     table = table_of("1+2 1+2", ",".join("ABCDEFGHIJKL"), "dutch", at=[28, 49, *[0] * 10])
-    async with playing(advisor, table) as pilot:
+    async with playing(table) as pilot:
         assert all(f"{name} {name}" in text(pilot, "Roster") for name in "ABCDEFGHIJKL")
         assert "B throws 1+2" in text(pilot, "MoveLog")
         assert "until a pawn lands" in text(pilot, "Roster")

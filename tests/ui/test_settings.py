@@ -1,37 +1,38 @@
 from goose_tui.storage.games import list_games
-from goose_tui.storage.memory import Memory, new_table
 from goose_tui.storage.paths import variants_folder
+from goose_tui.storage.preferences import Preferences
+from goose_tui.storage.rooms import LocalStore
 from goose_tui.table import Seat
 from tests.support import ENDLESS_BOARD, table_of
 from tests.ui.support import click_on, playing, text, until
 
 
 async def go_to_row(pilot, title):
-    while title not in pilot.app.screen.form.row.title:
+    while title not in str(pilot.app.screen.form.row.title):
         await pilot.press("down")
 
 
 def saved_game(names, throws):
-    table = new_table(table_of(names=names).setup)
+    table = LocalStore().new_table(table_of(names=names).setup)
     while len(table.game.throws) < throws and not table.game.state.over:
         table.throw(table.game.state.turn, len(table.game.throws))
     table.close()
     return table.game
 
 
-async def test_players_are_edited_by_keyboard_and_remembered(advisor):
-    async with playing(advisor) as pilot:
+async def test_players_are_edited_by_keyboard_and_remembered():
+    async with playing() as pilot:
         await pilot.press("e", *"Quinn", "enter", "a", *"quinn", "enter")
         assert "twice" in text(pilot)
         await pilot.press(*"y", "enter", "less_than_sign", "b", "down", "x", "x")
         await until(pilot, "A game needs 2 players")
         await pilot.press("enter")
         await until(pilot, "Throw")
-    assert Memory().last_game()[0].seats == (Seat("Quinn"), Seat("quinny", bot=True))
+    assert Preferences().last_game().seats == (Seat("Quinn"), Seat("quinny", bot=True))
 
 
-async def test_changed_conventions_are_marked_and_one_key_resets_them(advisor):
-    async with playing(advisor) as pilot:
+async def test_changed_conventions_are_marked_and_one_key_resets_them():
+    async with playing() as pilot:
         await until(pilot, "About 31 throws. Whoever begins wins 51.3%")
         await go_to_row(pilot, "Passing home")
         await pilot.press("right")
@@ -42,19 +43,19 @@ async def test_changed_conventions_are_marked_and_one_key_resets_them(advisor):
         assert "*" not in text(pilot, "Form")
 
 
-async def test_a_table_with_many_draws_gets_a_warning(advisor):
-    async with playing(advisor) as pilot:
+async def test_a_table_with_many_draws_gets_a_warning():
+    async with playing() as pilot:
         await go_to_row(pilot, "Variant")
         await pilot.press("right")
         assert "Ganzenbord" in text(pilot)
         await until(pilot, "Warning: 23%")
 
 
-async def test_own_boards_are_on_offer_beside_a_broken_one(advisor):
+async def test_own_boards_are_on_offer_beside_a_broken_one():
     variants_folder().mkdir(parents=True)
     (variants_folder() / "broken.toml").write_text("finish = ")
     (variants_folder() / "tug.toml").write_text(ENDLESS_BOARD)
-    async with playing(advisor) as pilot:
+    async with playing() as pilot:
         await until(
             pilot, lambda: any("broken.toml" in n.message for n in pilot.app._notifications)
         )
@@ -65,9 +66,9 @@ async def test_own_boards_are_on_offer_beside_a_broken_one(advisor):
         assert "Tug of War" in text(pilot)
 
 
-async def test_other_rules_begin_a_new_game_after_asking(advisor):
+async def test_other_rules_begin_a_new_game_after_asking():
     table = table_of("1+1")
-    async with playing(advisor, table) as pilot:
+    async with playing(table) as pilot:
         await pilot.press("s")
         await go_to_row(pilot, "Inn")
         await pilot.press("right", "enter", "n")
@@ -77,9 +78,9 @@ async def test_other_rules_begin_a_new_game_after_asking(advisor):
         assert pilot.app.table.game.throws == ()
 
 
-async def test_speed_and_theme_apply_at_once_and_keep_the_game(advisor):
+async def test_speed_and_theme_apply_at_once_and_keep_the_game():
     table = table_of("1+1")
-    async with playing(advisor, table) as pilot:
+    async with playing(table) as pilot:
         await pilot.press("s", "up", "up", "right", "right", "up", "left")
         assert pilot.app.theme == "day"
         await pilot.press("enter")
@@ -91,20 +92,20 @@ async def test_speed_and_theme_apply_at_once_and_keep_the_game(advisor):
         assert "#16191c" not in papers
 
 
-async def test_the_opening_screen_offers_the_unfinished_game(advisor):
+async def test_the_opening_screen_offers_the_unfinished_game():
     game = saved_game("Cy,Di", 5)
     saved_game("Ed,Flo", 999)
-    async with playing(advisor) as pilot:
+    async with playing() as pilot:
         await until(pilot, "Cy and Di, Family, 5 throws")
         await click_on(pilot, "Press c")
         await until(pilot, "Throw")
         assert pilot.app.table.game == game
 
 
-async def test_past_games_can_be_watched_deleted_and_resumed(advisor):
+async def test_past_games_can_be_watched_deleted_and_resumed():
     game = saved_game("Cy,Di", 5)
     saved_game("Ed,Flo", 999)
-    async with playing(advisor) as pilot:
+    async with playing() as pilot:
         await pilot.press("p")
         assert all(words in text(pilot) for words in ("Ed, Flo", " won", "unfinished"))
         await pilot.press("enter", "g", "right")
@@ -118,10 +119,13 @@ async def test_past_games_can_be_watched_deleted_and_resumed(advisor):
         assert pilot.app.table.game == game
 
 
-async def test_enter_on_add_a_player_adds_and_a_click_on_a_name_only_selects(advisor):
-    async with playing(advisor) as pilot:
+async def test_enter_on_add_a_player_adds_and_a_click_on_a_name_only_selects():
+    async with playing() as pilot:
         await pilot.press("down", "down", "enter", *"Zed", "enter")
         await click_on(pilot, "Gander")
-        assert pilot.app.screen.setup.seats[1:] == (Seat("Gander", bot=True), Seat("Zed"))
+        assert pilot.app.screen.room.arrangement.setup.seats[1:] == (
+            Seat("Gander", bot=True),
+            Seat("Zed"),
+        )
         await click_on(pilot, "bot ›")
-        assert not pilot.app.screen.setup.seats[1].bot
+        assert not pilot.app.screen.room.arrangement.setup.seats[1].bot

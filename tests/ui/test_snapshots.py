@@ -14,7 +14,7 @@ LARGE = (140, 45)
 
 def waiting_for(words, *keys):
     async def run_before(pilot):
-        await until(pilot, lambda: pilot.app.screen.painted)
+        await until(pilot, lambda: pilot.app.screen.query("FooterKey"))
         await pilot.press(*keys)
         await until(pilot, words)
 
@@ -22,46 +22,45 @@ def waiting_for(words, *keys):
 
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 36), LARGE], ids=["small", "medium", "large"])
-def test_game(snap_compare, advisor, size):
-    app = app_for(advisor, table_of(SOME, FOUR), speed="normal")
+def test_game(snap_compare, size):
+    app = app_for(table_of(SOME, FOUR), speed="normal")
     assert snap_compare(app, terminal_size=size, run_before=waiting_for("your turn"))
 
 
-def test_looking_back(snap_compare, advisor):
-    app = app_for(advisor, table_of(SOME, FOUR), speed="normal")
+def test_looking_back(snap_compare):
+    app = app_for(table_of(SOME, FOUR), speed="normal")
     assert snap_compare(app, run_before=waiting_for("Looking back", "[", "[", "[", "l"))
 
 
-def test_crowded_square(snap_compare, advisor):
+def test_crowded_square(snap_compare):
     names = "Ann,Amy,Bob,Zoë,李雷,Αθηνά,Ed,Flo,Gus,Hal,Ida,Bartholomew the Bold"
     table = table_of("2+2 2+3 3+3 1+1", names, at=[48, 47, 46, 50, *[0] * 8])
-    assert snap_compare(app_for(advisor, table), run_before=waiting_for("your turn"))
+    assert snap_compare(app_for(table), run_before=waiting_for("your turn"))
 
 
 @pytest.mark.parametrize("size", [(80, 24), LARGE], ids=["small", "large"])
-def test_win(snap_compare, advisor, size):
+def test_win(snap_compare, size):
     table = Table(table_of(seed=8).setup)
     while not table.game.state.over:
         table.throw(table.game.state.turn, len(table.game.throws))
 
     async def run_before(pilot):
-        await until(
-            pilot, lambda: (chart := pilot.app.screen.scene.chart) and all(o.exact for o in chart)
-        )
+        await until(pilot, "t Turning")
+        assert all(odds.exact for odds in pilot.app.screen.query_one("ResultCard").chart)
 
-    assert snap_compare(app_for(advisor, table), terminal_size=size, run_before=run_before)
+    assert snap_compare(app_for(table), terminal_size=size, run_before=run_before)
 
 
-def test_settings(snap_compare, advisor):
+def test_settings(snap_compare):
     run_before = waiting_for("the other 46.1%.", *["down"] * 6, "right")
-    assert snap_compare(app_for(advisor), run_before=run_before)
+    assert snap_compare(app_for(), run_before=run_before)
 
 
-def test_rule_sheet(snap_compare, advisor):
-    app = app_for(advisor, table_of(variant="royal"))
+def test_rule_sheet(snap_compare):
+    app = app_for(table_of(variant="royal"))
     assert snap_compare(app, run_before=waiting_for("The squares", "r"))
 
 
-def test_themed_board_by_day(snap_compare, advisor):
-    app = app_for(advisor, table_of("4+6 3+4", variant="fair"), abilities=Abilities(light=True))
+def test_themed_board_by_day(snap_compare):
+    app = app_for(table_of("4+6 3+4", variant="fair"), abilities=Abilities(light=True))
     assert snap_compare(app, terminal_size=LARGE, run_before=waiting_for("your turn"))

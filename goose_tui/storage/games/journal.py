@@ -1,4 +1,4 @@
-"""Writes a game as it is played."""
+"""Writes a game as it is played, and keeps other processes from writing it too."""
 
 import os
 from datetime import UTC, datetime
@@ -6,58 +6,66 @@ from pathlib import Path
 from typing import BinaryIO
 
 from goose_tui.engine import Game, Throw
-from goose_tui.storage.files import KB, write_atomically
-from goose_tui.storage.games.header import Header, header_table
-from goose_tui.storage.games.locks import hold
-from goose_tui.storage.games.saved import LARGEST_GAME, SavedGame, game_bytes, parse_game
-from goose_tui.storage.games.throws import throw_tables
-from goose_tui.storage.problems import ReadError, cause
-from goose_tui.storage.reading.json_lines import Layout
-from goose_tui.table import SaveError, Setup
+from goose_tui.storage.files import KB, lock, write_atomically
+from goose_tui.storage.games.format import (
+    LARGEST_GAME,
+    SavedGame,
+    SavedGameError,
+    game_file,
+    header_of,
+    parse_game,
+    throw_lines,
+)
+from goose_tui.storage.models import to_json
+from goose_tui.storage.paths import games_folder
+from goose_tui.storage.problems import Problem, ReadError, cause
+from goose_tui.table import SaveError, Setup, Table
+from goose_tui.wording import _
 
 SUFFIX = ".jsonl"
 
 
 class GameFile:
-    """A table's journal. The file only ever grows by a line or is cut back to the end of one."""
+    """A table's journal. Throws are appended, and an undo cuts the file back to the end of a line.
 
-    def __init__(self, setup: Setup, path: Path, started: datetime) -> None:
+    A file that is not as the game writes it, in UTF-8, is replaced in one step instead.
+    """
+
+    def __init__(self, setup: Setup, path: Path) -> None:
         self.path = path
         self._setup = setup
-        self._started = started
         self._lock: BinaryIO | None = None
-        self._layout = Layout()
-        self._ended = True  # whether the last whole line has its line break
-        self._throws: list[Throw] = []
-        self._ends: list[int] = []  # the offset after the header, and after each throw
-        self._size = 0  # more than the last of those while a line is cut off
+        self._throws: tuple[Throw, ...] = ()
+        self._lines: list[bytes] = []
+        """The header, and a line for each of `_throws`."""
+        self._written = 0
+        """How many of those lines the file begins with, byte for byte."""
+        self._status: tuple[int, int] | None = None
+        """The file's inode and size as we left them."""
+        self._behind = False
+        """Whether the game has changed since the file last had all of it."""
 
-    @classmethod
-    def resume(cls, path: Path) -> tuple["GameFile", SavedGame]:
-        """Lock and read a file, to go on where it ends. Raises `ReadError` if it is taken."""
-        lock = hold(path)
-        try:
-            content = game_bytes(path)
-            saved, lines = parse_game(path, content)
-        except BaseException:
-            lock.close()
-            raise
-        file = cls(saved.setup, path.absolute(), saved.started)
-        file._lock, file._size = lock, len(content)
-        file._layout, file._ended = lines[-1].layout, lines[-1].ended
-        file._throws, file._ends = list(saved.game.throws), [line.end for line in lines]
-        return file, saved
+    def take_over(self, held: BinaryIO, saved: SavedGame, content: bytes) -> None:
+        """Go on with a file that has been locked and read."""
+        self._lock, self._throws = held, saved.game.throws
+        self._lines = [f"{line}\n".encode() for line in saved.lines]
+        self._written = len(self._lines) if content.startswith(b"".join(self._lines)) else 0
+        self._status = self.path.stat().st_ino, len(content)
 
     def record(self, game: Game) -> None:
         """Make the file equal to this game, or raise `SaveError`."""
+        self._follow(game)
         try:
-            if not self._is_ours():
-                self._create(game)
-            self._update(game)
+            if self._status is None or self._status != _status(self.path):
+                self._start_afresh()
+            if self._behind:
+                self._write()
         except OSError as error:
-            raise SaveError(f"The game is not being saved: {cause(error)}.") from error
-        except ReadError as error:
-            raise SaveError(f"The game is not being saved. {error}") from error
+            words = _("The game is not being saved: {cause}.", cause=cause(error))
+            raise SaveError(words) from error
+        except SavedGameError as error:
+            words = _("The game is not being saved. {problem}", problem=error.words)
+            raise SaveError(words) from error
 
     def close(self) -> None:
         """Let go of the file, so that another process may open it."""
@@ -65,62 +73,95 @@ class GameFile:
             self._lock.close()
             self._lock = None
 
-    def _is_ours(self) -> bool:
-        """False before the first write, and if somebody has deleted or changed the file."""
-        if self._lock is None or not self.path.exists():
-            return False
-        status = self.path.stat()
-        same = os.path.samestat(status, os.fstat(self._lock.fileno()))
-        return same and status.st_size == self._size
-
-    def _create(self, game: Game) -> None:
-        """Begin a file that is whole from its first moment, and never in place of another."""
-        if self.path.exists():
-            self.path = new_path(self.path.parent)
-        header = Header(self._setup, game.beginning.seat, self._started)
-        line = Layout().encoded(header_table(header))
-        self.close()
-        write_atomically(self.path, line.decode())
-        self._lock, self._layout, self._ended = hold(self.path), Layout(), True
-        self._throws, self._ends, self._size = [], [len(line)], len(line)
-
-    def _update(self, game: Game) -> None:
+    def _follow(self, game: Game) -> None:
         """A game shares its earlier throws with the game it came from, so `is` finds the fork."""
         kept = min(len(self._throws), len(game.throws))
         while kept and self._throws[kept - 1] is not game.throws[kept - 1]:
             kept -= 1
-        if kept == len(self._throws) == len(game.throws):
-            return
-        with self.path.open("r+b", buffering=0) as file:
-            self._cut(file, kept)
-            for index, table in enumerate(throw_tables(game, self._setup.names, kept), kept):
-                self._append(file, self._layout.encoded(table))
-                self._throws.append(game.throws[index])
-                self._ends.append(self._size)
+        self._behind |= not kept == len(self._throws) == len(game.throws)
+        self._lines = self._lines[: kept + 1] or [to_json(header_of(self._setup, game))]
+        self._lines += map(to_json, throw_lines(game, self._setup.names, kept))
+        self._throws, self._written = game.throws, min(self._written, kept + 1)
 
-    def _cut(self, file: BinaryIO, kept: int) -> None:
-        """End the file with the line break after its first `kept` throws."""
-        if self._size != self._ends[kept]:
-            self._size = file.truncate(self._ends[kept])
-        if not self._ended and kept == len(self._throws):
-            self._append(file, self._layout.newline.encode(self._layout.encoding))
-            self._ends[-1] = self._size
-        del self._throws[kept:], self._ends[kept + 1 :]
-        self._ended = True
+    def _start_afresh(self) -> None:
+        """The file is new, deleted or changed. One that somebody changed is left alone."""
+        if self.path.exists():
+            self.path = _new_path(self.path.parent)
+        self._written, self._behind = 0, True
 
-    def _append(self, file: BinaryIO, content: bytes) -> None:
-        if self._size + len(content) > LARGEST_GAME:
-            limit = LARGEST_GAME // KB // KB
+    def _write(self) -> None:
+        size, missing = sum(map(len, self._lines[: self._written])), self._lines[self._written :]
+        content = b"".join(missing)
+        if size + len(content) > LARGEST_GAME:
             raise SaveError(
-                f"The game is not being saved: it has outgrown the limit of {limit} MB."
+                _(
+                    "The game is not being saved: it has outgrown the limit of {size} MB.",
+                    size=LARGEST_GAME // KB // KB,
+                )
             )
-        file.seek(self._size)
-        while content:  # a disk that is nearly full takes only a part
-            written = file.write(content)
-            self._size += written
-            content = content[written:]
+        try:
+            if self._written:
+                with self.path.open("r+b") as file:
+                    file.seek(file.truncate(size))
+                    file.write(content)
+            else:
+                write_atomically(self.path, content)
+                self.close()
+                self._lock = _hold(self.path)
+        finally:  # a full disk may have taken a part
+            self._status = _status(self.path)
+        self._written, self._behind = len(self._lines), False
 
 
-def new_path(folder: Path) -> Path:
+def new_journal(setup: Setup, folder: Path | None = None) -> GameFile:
+    """A journal for a new game. Nothing is written until it first records."""
+    return GameFile(setup, _new_path(folder or games_folder()))
+
+
+def open_game(path: str | os.PathLike[str]) -> Table:
+    """A table that goes on with a saved game. No other can until this one is closed."""
+    path = Path(path)
+    held = _hold(path)
+    try:
+        with game_file(path) as content:
+            saved = parse_game(content)
+    except BaseException:
+        held.close()
+        raise
+    journal = GameFile(saved.setup, path.absolute())
+    journal.take_over(held, saved, content)
+    return Table(saved.setup, saved.game, journal)
+
+
+def delete_game(path: Path) -> None:
+    """Delete a saved game, unless it is being played."""
+    try:
+        if os.path.lexists(path):
+            with _hold(path):
+                path.unlink(missing_ok=True)
+    except OSError as error:
+        what = _("The game cannot be deleted: {cause}.", cause=cause(error))
+        raise SavedGameError(path, [Problem(what, _("Check the permissions."))]) from error
+
+
+def _hold(path: Path) -> BinaryIO:
+    try:
+        held = lock(path)
+    except ReadError as error:
+        raise SavedGameError(path, error.problems) from error
+    if held is None:
+        what = _("This game is already open somewhere else.")
+        raise SavedGameError(path, [Problem(what, _("Quit it there first."))])
+    return held
+
+
+def _status(path: Path) -> tuple[int, int] | None:
+    if not path.exists():
+        return None
+    status = path.stat()
+    return status.st_ino, status.st_size
+
+
+def _new_path(folder: Path) -> Path:
     """A name that no other game has, and that sorts by time."""
     return folder / f"{datetime.now(UTC):%Y-%m-%d-%H%M%S-%f}-{os.urandom(3).hex()}{SUFFIX}"

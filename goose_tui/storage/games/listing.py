@@ -6,20 +6,19 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from goose_tui.storage.games.header import header_fields
-from goose_tui.storage.games.journal import SUFFIX
-from goose_tui.storage.games.saved import (
+from goose_tui.storage.games.format import (
+    Header,
     SavedGameError,
-    as_damage,
-    game_bytes,
-    game_lines,
+    ThrowLine,
+    game_file,
+    on_line,
+    parse_line,
     read_game,
+    whole_lines,
 )
-from goose_tui.storage.games.throws import read_throw
+from goose_tui.storage.games.journal import SUFFIX
 from goose_tui.storage.paths import games_folder
-from goose_tui.storage.reading import values
-from goose_tui.storage.seat_list import read_seats
-from goose_tui.storage.variants.squares import LONGEST_NAME
+from goose_tui.wording import Text
 
 _ENDINGS = (b'"result": "won"}', b'"result": "drawn"}')
 
@@ -36,7 +35,7 @@ class Summary(NamedTuple):
     """The throws of the race, leaving out those for who begins."""
     finished: bool = False
     winner: str | None = None
-    problem: str | None = None
+    problem: Text | None = None
     """Why the file cannot be opened."""
 
 
@@ -61,20 +60,20 @@ def summarise(path: Path) -> Summary:
     """What the first and last lines of a file say. It never raises."""
     when = _last_played(path)
     try:
-        content = game_bytes(path)
-        with as_damage(path):
-            lines = game_lines(content)
-            header = header_fields(lines[0].table)
-            names = tuple(seat.name for seat in read_seats(header, "seats") or ())
-            board = header.table("board")
-            board.require(name='"My Board"')
-            variant = board.get("name", values.text, LONGEST_NAME) or ""
-            header.report.check()
-            last = read_throw(lines[-1]) if lines[1:] else {}
+        with game_file(path) as content:
+            lines = whole_lines(content)
+            first, last = min(lines), max(lines)
+            with on_line(first):
+                setup = parse_line(lines[first], Header).setup
+            begun = Summary(path, when, setup.names, setup.rules.variant.name)
+            if last == first:
+                return begun
+            with on_line(last):
+                throw = parse_line(lines[last], ThrowLine)
     except SavedGameError as error:
-        return Summary(path, when, problem=str(error.problems[0]))
-    winner = last["player"] if last.get("result") == "won" else None
-    return Summary(path, when, names, variant, last.get("throw", 0), "result" in last, winner)
+        return Summary(path, when, problem=error.problems[0].words)
+    winner = throw.player if throw.result == "won" else None
+    return begun._replace(throws=throw.throw, finished=throw.result is not None, winner=winner)
 
 
 def _names(folder: Path) -> list[str]:

@@ -1,9 +1,10 @@
 """Variant files: find, read and check them."""
 
-from goose_tui.storage.variants.file import VariantError
 from goose_tui.storage.variants.lookup import (
+    DEFAULT,
     Catalogue,
     Entry,
+    VariantError,
     catalogue,
     find_variant,
     load_variant,
@@ -11,6 +12,7 @@ from goose_tui.storage.variants.lookup import (
 )
 
 __all__ = [
+    "DEFAULT",
     "Catalogue",
     "Entry",
     "VariantError",

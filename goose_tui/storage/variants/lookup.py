@@ -1,4 +1,4 @@
-"""Finds variants by short name or path, and lists those on offer.
+"""Finds variants by short name or path, reads them, and lists those on offer.
 
 A shipped variant always keeps its short name. An own file with the same stem goes by its path.
 """
@@ -9,13 +9,21 @@ from typing import NamedTuple
 
 from goose_tui.bundled_files import bundled
 from goose_tui.engine import Variant
+from goose_tui.storage import values
+from goose_tui.storage.checker import Checker, Findings
 from goose_tui.storage.files import read_text
 from goose_tui.storage.paths import variants_folder
-from goose_tui.storage.problems import Problem
-from goose_tui.storage.variants.file import VariantError, read_variant_file
-from goose_tui.text import fold, printable, suggestion
+from goose_tui.storage.problems import FileError, Problem, ReadError
+from goose_tui.storage.toml import parse_toml
+from goose_tui.storage.variants.format import LONGEST_KEY, read_variant
+from goose_tui.text import fold, printable
+from goose_tui.wording import _, suggestion
 
 DEFAULT = "family"
+
+
+class VariantError(FileError):
+    """A variant that cannot be played, with every reason."""
 
 
 class Entry(NamedTuple):
@@ -73,8 +81,8 @@ def variant_path(name_or_path: str | os.PathLike[str]) -> Path:
         return path.expanduser()
     if path.suffix or path.parent != Path() or os.path.lexists(name_or_path):
         return path
-    problem = Problem("There is no variant or file of this name.", suggestion(name_or_path, named))
-    raise VariantError(path, [problem])
+    what = _("There is no variant or file of this name.")
+    raise VariantError(path, [Problem(what, suggestion(name_or_path, named))])
 
 
 def is_shipped(path: Path) -> bool:
@@ -94,7 +102,26 @@ def _absolute(path: Path) -> Path:
 
 
 def _load(path: Path) -> Variant:
-    return read_variant_file(path, check_finish=not is_shipped(path))
+    try:
+        text = read_text(path)
+        if not (table := parse_toml(text)):
+            mend = _("Start from a copy: goose-tui variants family > my-board.toml")
+            raise ReadError(Problem(_("The file is empty."), mend))
+        findings = Findings(text)
+        key = _short_name(path, findings)
+        variant = read_variant(Checker(table, findings), key, check_finish=not is_shipped(path))
+        findings.check()
+    except ReadError as error:
+        raise VariantError(path, error.problems) from error
+    return variant
+
+
+def _short_name(path: Path, findings: Findings) -> str:
+    try:
+        return values.text(path.stem, LONGEST_KEY)
+    except ReadError as error:
+        findings.add((), error.problems[0].what, _("Rename the file."))
+        return ""
 
 
 def _named() -> dict[str, Path]:

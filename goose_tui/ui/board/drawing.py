@@ -1,21 +1,22 @@
-"""The whole board as inked lines: walls, tiles and pawns."""
+"""The whole board as styled lines: walls, tiles and pawns."""
 
 from collections.abc import Mapping
 from functools import lru_cache
 
 from goose_tui.engine import Rules
+from goose_tui.ui.board.runs import Run, Runs
 from goose_tui.ui.board.spiral import Spiral
 from goose_tui.ui.board.tiles import Pawns, Tiles
 from goose_tui.ui.board.walls import draw_walls
-from goose_tui.ui.ink import Line, Run
+from goose_tui.wording import Translator
 
 
 class Drawing:
     """One board at one size. What never changes is drawn once, and shared by all who see it."""
 
-    def __init__(self, rules: Rules, spiral: Spiral) -> None:
+    def __init__(self, rules: Rules, spiral: Spiral, translate: Translator) -> None:
         self.spiral = spiral
-        self._tile = lru_cache(maxsize=512)(Tiles(rules, spiral).draw)
+        self._tile = lru_cache(maxsize=512)(Tiles(rules, spiral, translate).draw)
         self._walls = draw_walls(spiral)
         self._tiles = [self._tile(square) for square in range(spiral.finish + 1)]
         self._crossings: list[list[int]] = [[] for _ in self._walls]
@@ -30,7 +31,7 @@ class Drawing:
         pawns: tuple[tuple[int, str, int], ...] = (),
         trail: tuple[int, ...] = (),
         pointed: int | None = None,
-    ) -> list[Line]:
+    ) -> list[Runs]:
         """The board with pawns (square, letter, seat), a trail and one square pointed out."""
         crowds: dict[int, Pawns] = dict.fromkeys(trail, ())
         for square, letter, seat in pawns:
@@ -38,7 +39,7 @@ class Drawing:
         tiles = {at: self._tile(at, crowd, at in trail) for at, crowd in crowds.items()}
         if pointed is not None:
             tiles[pointed] = [
-                tuple(Run(run.text, f"{run.ink} pointed") for run in line)
+                tuple(Run(run.text, f"{run.style} reverse") for run in line)
                 for line in tiles.get(pointed, self._tiles[pointed])
             ]
         lines = self._empty.copy()
@@ -47,18 +48,18 @@ class Drawing:
             lines[y] = self._line(y, tiles)
         return lines
 
-    def _line(self, y: int, tiles: Mapping[int, list[Line]]) -> Line:
+    def _line(self, y: int, tiles: Mapping[int, list[Runs]]) -> Runs:
         runs: list[Run] = []
         x = 0
         for square in self._crossings[y]:
             box = self.spiral.boxes[square]
-            runs.append(Run(self._walls[y][x : box.x], "wall"))
+            runs.append(Run(self._walls[y][x : box.x], "$wall"))
             runs += tiles.get(square, self._tiles[square])[y - box.y]
             x = box.x + box.width
-        return (*runs, Run(self._walls[y][x:], "wall"))
+        return (*runs, Run(self._walls[y][x:], "$wall"))
 
 
 @lru_cache(maxsize=32)
-def drawing(rules: Rules, spiral: Spiral) -> Drawing:
+def drawing(rules: Rules, spiral: Spiral, translate: Translator) -> Drawing:
     """The shared drawing of a board."""
-    return Drawing(rules, spiral)
+    return Drawing(rules, spiral, translate)

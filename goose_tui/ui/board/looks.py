@@ -3,13 +3,17 @@
 from itertools import chain
 from typing import NamedTuple
 
-from goose_tui.engine import Square, Variant
+from goose_tui.engine import Again, Jump, Repeat, Square, Variant, Wait
 
 
 class Look(NamedTuple):
     glyph: str
-    ink: str
+    hue: str
     picture: str
+
+    @property
+    def style(self) -> str:
+        return f"$tile-{self.hue}"
 
 
 _TRADITIONAL = {
@@ -24,7 +28,7 @@ _TRADITIONAL = {
 }
 _GLYPHS = {True: "▲◆∞¤", False: "▼≈¶¬"}
 _SPARE_GLYPHS = "abcdefghijklmnpqrstuwyz"
-_INKS = {
+_HUES = {
     True: ("blue", "teal", "olive", "green"),
     False: ("red", "orange", "purple", "brown", "grey", "pink"),
 }
@@ -37,14 +41,21 @@ def looks(variant: Variant) -> dict[str, Look]:
     for kind in dict.fromkeys(square.kind for square in variant.squares):
         if kind not in chosen:
             helps = _helps(first_of_kind[kind])
-            glyphs, inks = ({look[part] for look in chosen.values()} for part in (0, 1))
+            glyphs = {look.glyph for look in chosen.values()}
+            taken = {look.hue for look in chosen.values()}
             wishes = chain(_GLYPHS[helps], _SPARE_GLYPHS)
             glyph = next((each for each in wishes if each not in glyphs), "?")
-            hues = _INKS[helps] + _INKS[not helps]
-            ink = next((hue for hue in hues if hue not in inks), hues[len(chosen) % len(hues)])
-            chosen[kind] = Look(glyph, ink, " ".join(glyph * 3))
+            hues = _HUES[helps] + _HUES[not helps]
+            hue = next((each for each in hues if each not in taken), hues[len(chosen) % len(hues)])
+            chosen[kind] = Look(glyph, hue, " ".join(glyph * 3))
     return chosen
 
 
 def _helps(square: Square) -> bool:
-    return square.to > square.at if square.effect == "jump" else square.effect != "wait"
+    match square.effect:
+        case Jump(to):
+            return to > square.at
+        case Repeat() | Again():
+            return True
+        case Wait():
+            return False

@@ -1,1 +1,1 @@
-"""Screens, which the local app and SSH guests share."""
+"""Every screen. The local app and the guests' apps share most of them."""

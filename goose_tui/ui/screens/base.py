@@ -1,65 +1,45 @@
-"""The base of every full screen."""
+"""The base of every screen and dialog."""
 
-from dataclasses import dataclass
-from typing import Any, TypeVar
+from dataclasses import replace
+from typing import TypeVar
 
 from textual import getters
-from textual.message import Message
+from textual.binding import ActiveBinding, Binding, BindingType
 from textual.screen import Screen
 
 from goose_tui.ui.app import GooseApp
-from goose_tui.ui.keys import key
+from goose_tui.wording import Words
 
 Result = TypeVar("Result")
+_LAST = {"quit": 1, "help": 2}
+
+
+def with_priority(*bindings: Binding) -> list[BindingType]:
+    """Bindings that act before the next key is routed, since that may be for a screen they open."""
+    return [replace(binding, priority=True) for binding in bindings]
 
 
 class GooseScreen(Screen[Result], inherit_bindings=False):
-    """A screen with help, and with classes that tell the stylesheets how much room there is."""
-
-    @dataclass
-    class Painted(Message):
-        """The screen's first frame is out."""
-
-        screen: Screen[Any]
+    """A screen whose keys are described in its viewer's language."""
 
     app = getters.app(GooseApp)
 
-    INTRODUCTION = ""
-    """What the help says above the keys."""
+    @property
+    def active_bindings(self) -> dict[str, ActiveBinding]:
+        """What the footer and the help list: the game's own bindings, which all have ids."""
+        ours = [item for item in super().active_bindings.items() if item[1].binding.id]
+        ours.sort(key=lambda item: _LAST.get(item[1].binding.id or "", 0))
+        return {key: self._translated(active) for key, active in ours}
 
-    HORIZONTAL_BREAKPOINTS = [(0, "-no-width"), (28, "-narrow"), (60, "-wide")]
-    VERTICAL_BREAKPOINTS = [
-        (0, "-no-height"),
-        (7, "-lowest"),
-        (12, "-lower"),
-        (18, "-low"),
-        (22, "-tall"),
-        (34, "-tallest"),
-    ]
-    BINDINGS = [key("question_mark,f1", "help", "This help", "Help", "?")]
+    def _translated(self, active: ActiveBinding) -> ActiveBinding:
+        def translate(message: str) -> str:
+            return self.app.translate(Words(message)) if message else ""
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.painted = False
-        """Until the first frame is out, work that would delay it is put off."""
-        # Textual would set these only after a first layout and paint, and then do both again.
-        breakpoints = (self.HORIZONTAL_BREAKPOINTS or [], self.VERTICAL_BREAKPOINTS or [])
-        for room, classes in zip(self.app.size, breakpoints, strict=True):
-            self.add_class([name for least, name in classes if least <= room][-1], update=False)
-
-    def on_mount(self) -> None:
-        # By way of the app's queue, which opens only once the app has begun to paint.
-        self.app.call_later(self.call_after_refresh, self._note_painted)
-
-    def _note_painted(self) -> None:
-        self.painted = True
-        self.post_message(self.Painted(self))
-
-    def action_help(self) -> None:
-        from goose_tui.ui.screens.help import HelpScreen
-
-        def run(action: str | None) -> None:
-            if action:
-                self.call_later(self.run_action, action)
-
-        self.app.push_screen(HelpScreen(self, self.INTRODUCTION), run)
+        binding, group = active.binding, active.binding.group
+        binding = replace(
+            binding,
+            description=translate(binding.description),
+            tooltip=translate(binding.tooltip),
+            group=group and replace(group, description=translate(group.description)),
+        )
+        return active._replace(binding=binding, tooltip=binding.tooltip)

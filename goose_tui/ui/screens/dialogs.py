@@ -1,20 +1,18 @@
 """Small questions."""
 
 from collections.abc import Callable
-from typing import TypeVar
 
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
 from textual.screen import ModalScreen
-from textual.widgets import Input, Label
+from textual.widgets import Footer, Input, Label
 
 from goose_tui.engine import GooseError
-from goose_tui.ui.keys import key
-from goose_tui.ui.widgets.key_bar import KeyBar
+from goose_tui.ui.screens.base import GooseScreen, Result, with_priority
+from goose_tui.wording import N_, Text
 
-Answer = TypeVar("Answer")
 _EDITS = {
     "backspace": "delete_left",
     "delete": "delete_right",
@@ -25,51 +23,46 @@ _EDITS = {
 }
 
 
-class Dialog(ModalScreen[Answer]):
+class Dialog(ModalScreen[Result], GooseScreen[Result]):
     """A box over the current screen."""
 
-    def close(self, answer: Answer | None = None) -> None:
+    def action_close(self, result: Result | None = None) -> None:
         """Dismiss once, however many keys are still on their way here."""
         if self.is_active:
-            self.dismiss(answer)
-
-    def action_close(self) -> None:
-        self.close()
+            self.dismiss(result)
 
 
-class Confirm(Dialog[bool]):
+class Confirm(Dialog[None]):
     """Asks before something that would be a nuisance to undo."""
 
-    BINDINGS = [
-        key("y,enter", "agree", "Yes", "Yes", "y/enter"),
-        key("n,escape", "close", "No", "No", "n/esc"),
-    ]
+    BINDINGS = with_priority(
+        Binding("y,enter", "agree", N_("Yes"), id="yes"),
+        Binding("n,escape", "close", N_("No"), id="no"),
+    )
 
-    def __init__(self, question: str, then: Callable[[], object]) -> None:
+    def __init__(self, question: Text, then: Callable[[], object]) -> None:
         super().__init__()
         self._question = question
         self._then = then
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog"):
-            yield Label(self._question, markup=False)
-            yield KeyBar()
+            yield Label(self.app.translate(self._question), markup=False)
+            yield Footer(compact=True)
 
     def action_agree(self) -> None:
         if self.is_active:
-            self.close(True)
-            self._then()
+            self.dismiss()
+            with self.app.telling_errors():
+                self._then()
 
 
 class Ask(Dialog[None]):
     """Asks for a line of text until `accept` takes it. A `GooseError` is shown as the reason."""
 
-    BINDINGS = [
-        Binding("enter", "submit", "OK", tooltip="Accept"),
-        key("escape", "close", "Cancel", "Cancel"),
-    ]
+    BINDINGS = with_priority(Binding("escape", "close", N_("Cancel"), id="cancel"))
 
-    def __init__(self, question: str, accept: Callable[[str], object], value: str = "") -> None:
+    def __init__(self, question: Text, accept: Callable[[str], object], value: str = "") -> None:
         super().__init__()
         self._question = question
         self._accept = accept
@@ -77,10 +70,10 @@ class Ask(Dialog[None]):
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog"):
-            yield Label(self._question, markup=False)
+            yield Label(self.app.translate(self._question), markup=False)
             yield LineInput(self._value)
             yield Label(id="problem", markup=False)
-            yield KeyBar()
+            yield Footer(compact=True)
 
     def on_mount(self) -> None:
         self.set_focus(self.query_one(Input))  # at once, for keys typed ahead
@@ -90,15 +83,15 @@ class Ask(Dialog[None]):
             if self.is_active:
                 self._accept(self.query_one(Input).value)
         except GooseError as error:
-            self.query_one("#problem", Label).update(str(error))
+            self.query_one("#problem", Label).update(self.app.translate(error.words))
         else:
-            self.close()
+            self.action_close()
 
 
 class LineInput(Input):
     """An input that leaves `enter` to its dialog, and has no timer for a blinking cursor."""
 
-    BINDINGS = [Binding("enter", "screen.submit", "OK", tooltip="Accept")]
+    BINDINGS = [Binding("enter", "screen.submit", N_("OK"), id="submit")]
 
     def __init__(self, value: str) -> None:
         super().__init__(value, max_length=60, compact=True)

@@ -1,95 +1,103 @@
-"""A screen around a form: the settings, and over SSH the lobby and the waiting room."""
+"""A screen around a form: the settings, the lobby and the waiting room."""
 
 from collections.abc import Iterable
 
+from textual import getters, on
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import Horizontal
-from textual.content import Content
-from textual.message import Message
-from textual.widgets import Static
+from textual.reactive import var
+from textual.widgets import OptionList, Static
 
-from goose_tui.engine import START, Rules, State
-from goose_tui.narration.chances import outlook, warning
-from goose_tui.ui.odds_feed import OddsFeed
-from goose_tui.ui.screens.base import GooseScreen, Result
+from goose_tui.engine import PLAYERS, Rules
+from goose_tui.ui.screens.full import FullScreen
+from goose_tui.ui.screens.sheet import SheetScreen
 from goose_tui.ui.widgets.board import Preview
 from goose_tui.ui.widgets.form import Form, Row
-from goose_tui.ui.widgets.key_bar import KeyBar
+from goose_tui.ui.widgets.outlook import Outlook
+from goose_tui.wording import N_, Text
+
+_ROW = Binding.Group(N_("Row"), compact=True)
+_CHANGE = Binding.Group(N_("Change"), compact=True)
+
+ROW_KEYS = [
+    Binding("up,k,shift+tab", "move(-1)", N_("The row above"), group=_ROW, id="row-up"),
+    Binding("down,j,tab", "move(1)", N_("The row below"), group=_ROW, id="row-down"),
+    Binding("space", "press", N_("Use this row"), show=False, id="press"),
+]
+CHOICE_KEYS = [
+    Binding("left,h", "turn(-1)", N_("The choice before"), group=_CHANGE, id="choice-before"),
+    Binding("right,l", "turn(1)", N_("The next choice"), group=_CHANGE, id="choice-after"),
+]
+RULES_KEY = Binding(
+    "r", "rules", N_("Rules"), tooltip=N_("The rule sheet of this table"), id="rules"
+)
 
 
-class FormScreen(GooseScreen[Result]):
-    """Rows on the left, a board on the right, and beneath them what the current row means."""
+class FormScreen(FullScreen):
+    """Rows on the left, a board on the right, and beneath them what the current row means.
 
-    class Stale(Message, bubble=False):
-        """What the screen shows has changed, perhaps in another thread or app."""
+    A subclass describes its rows, and calls `listen` with `follow` for what they depend on.
+    """
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.form = Form()
-        self._outlook = OddsFeed(self.app.advisor, self.post_stale)
+    form = getters.query_one(Form)
 
-    def heading(self) -> str:
-        """The words after the game's name at the top."""
-        raise NotImplementedError
-
-    def rows(self) -> Iterable[Row]:
-        raise NotImplementedError
-
-    def table(self) -> tuple[Rules, int] | None:
-        """The rules to preview, and the number of players to give odds for (0 for no odds)."""
-        return None
-
-    def notice(self) -> str:
-        """A line that should catch the eye."""
-        return ""
+    heading: var[Text] = var("", init=False)
+    notice: var[Text] = var("")
+    """A line that should catch the eye."""
+    meaning: var[Text] = var("", init=False)
 
     def compose(self) -> ComposeResult:
         yield Static(id="heading")
         yield Static(id="notice", markup=False)
         with Horizontal(id="sheet"):
-            yield self.form
+            yield Form()
             yield Preview()
         yield Static(id="meaning", markup=False)
-        yield Static(id="outlook")
-        yield KeyBar()
-        yield Static("More room, please", id="cramped")
+        yield Outlook()
+        yield from self.compose_footer()
+
+    def describe_heading(self) -> Text:
+        raise NotImplementedError
+
+    def describe_rows(self) -> Iterable[Row]:
+        raise NotImplementedError
+
+    def describe_table(self) -> tuple[Rules | None, int]:
+        """The rules to preview, and the number of players to give odds for."""
+        raise NotImplementedError
 
     def on_mount(self) -> None:
-        self.show()
+        self.watch(self.app, "settings", self.follow)
 
-    def on_goose_screen_painted(self) -> None:
-        self._show_outlook()
+    def follow(self) -> None:
+        self.heading = self.describe_heading()
+        self.form.rows = tuple(self.describe_rows())
+        self.follow_cursor()
 
-    def on_screen_suspend(self) -> None:
-        self._outlook.drop()
+    @on(OptionList.OptionHighlighted)
+    def follow_cursor(self) -> None:
+        rules, players = self.describe_table()
+        self.meaning = self.form.row.help if self.form.row else ""
+        self.query_one(Preview).rules = rules
+        self.query_one(Outlook).table = (rules, players) if rules and players in PLAYERS else None
 
-    def on_unmount(self) -> None:
-        self._outlook.drop()
+    def watch_heading(self, heading: Text) -> None:
+        self.query_one("#heading", Static).update(self.titled(heading), layout=False)
 
-    def on_screen_resume(self) -> None:
-        self.show()
+    def watch_notice(self, notice: Text) -> None:
+        line = self.query_one("#notice", Static)
+        line.update(self.app.translate(notice))
+        line.display = bool(notice)
 
-    def on_form_screen_stale(self) -> None:
-        self.show()
-
-    def on_option_list_option_highlighted(self) -> None:
-        self._show_details()
-
-    def post_stale(self) -> None:
-        """Ask for `show` to be called. Any thread may."""
-        self.post_message(self.Stale())
-
-    def show(self, row_key: str | None = None) -> None:
-        """Bring the whole screen up to date."""
-        self.form.show(list(self.rows()), row_key)
-        title = Content.assemble((self.app.title, "bold $accent"), f" · {self.heading()}")
-        self._put("#heading", title)
-        self._put("#notice", self.notice())
-        self.query_one("#notice").display = bool(self.notice())
-        self._show_details()
+    def watch_meaning(self, meaning: Text) -> None:
+        self.query_one("#meaning", Static).update(self.app.translate(meaning), layout=False)
 
     def action_move(self, way: int) -> None:
-        (self.form.action_cursor_down if way > 0 else self.form.action_cursor_up)()
+        if way > 0:
+            self.form.action_cursor_down()
+        else:
+            self.form.action_cursor_up()
 
     def action_turn(self, way: int) -> None:
         if self.form.row and self.form.row.turn:
@@ -99,27 +107,5 @@ class FormScreen(GooseScreen[Result]):
         self.form.press()
 
     def action_rules(self) -> None:
-        from goose_tui.ui.screens.sheet import SheetScreen
-
-        if table := self.table():
-            self.app.push_screen(SheetScreen(table[0]))
-
-    def _show_details(self) -> None:
-        table = self.table()
-        self.query_one(Preview).rules = table[0] if table else None
-        self._show_outlook()
-        self._put("#meaning", self.form.row.help if self.form.row else "")
-        self.refresh_bindings()
-
-    def _show_outlook(self) -> None:
-        rules, players = self.table() or (None, 0)
-        words = Content()
-        if rules and players > 1 and self.painted and self.is_active:
-            for odds in self._outlook.odds(rules, [State.at(rules, [START] * players)]):
-                words = Content.assemble(f"{outlook(odds)} ", (warning(odds), "bold $accent"))
-        self._put("#outlook", words)
-
-    def _put(self, selector: str, words: Content | str) -> None:
-        label = self.query_one(selector, Static)
-        if label.content != words:
-            label.update(words, layout=False)
+        if rules := self.describe_table()[0]:
+            self.app.push_screen(SheetScreen(rules))

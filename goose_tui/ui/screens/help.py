@@ -1,43 +1,48 @@
 """The help, made from the bindings of the screen beneath."""
 
-from typing import Any
+from collections.abc import Iterable
 
+from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
 from textual.content import Content
-from textual.screen import Screen
-from textual.widgets import Label, OptionList
+from textual.widgets import Footer, Label, OptionList
 
-from goose_tui.ui.keys import key
+from goose_tui.ui.screens.base import with_priority
 from goose_tui.ui.screens.dialogs import Dialog
-from goose_tui.ui.widgets.key_bar import KeyBar, bindings_of
+from goose_tui.wording import N_, Text, _
 
 
 class HelpScreen(Dialog[str]):
     """Lists every action with its keys. Choosing one does it, so all can be had by mouse."""
 
-    BINDINGS = [key("escape,question_mark,f1", "close", "Close", "Close")]
+    BINDINGS = with_priority(Binding("escape,question_mark,f1", "close", N_("Close"), id="close"))
 
-    def __init__(self, screen: Screen[Any], introduction: str) -> None:
+    def __init__(self, introduction: Text, bindings: Iterable[Binding]) -> None:
         super().__init__()
         self._introduction = introduction
-        self._groups = bindings_of(screen)
+        self._by_meaning: dict[str, list[Binding]] = {}
+        for binding in bindings:
+            self._by_meaning.setdefault(binding.tooltip or binding.description, []).append(binding)
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog -large"):
-            yield Label("Help", classes="heading")
-            yield Label(self._introduction, markup=False, classes="paragraphs")
-            yield OptionList(*map(self._option, self._groups), compact=True)
-            yield KeyBar()
+            yield Label(self.app.translate(_("Help")), markup=False, classes="heading")
+            yield Label(self.app.translate(self._introduction), markup=False)
+            yield OptionList(*map(self._option, self._by_meaning), compact=True)
+            yield Footer(compact=True)
 
     def on_mount(self) -> None:
         self.query_one(OptionList).highlighted = None
 
-    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        actions = {binding.action for binding in self._groups[event.option_index]}
-        self.close(actions.pop() if len(actions) == 1 else None)
+    @on(OptionList.OptionSelected)
+    def choose(self, event: OptionList.OptionSelected) -> None:
+        actions = {each.action for each in list(self._by_meaning.values())[event.option_index]}
+        self.action_close(actions.pop() if len(actions) == 1 else None)
 
-    def _option(self, group: list[Binding]) -> Content:
-        keys = " ".join(self.app.get_key_display(Binding(each.key, "")) for each in group)
-        return Content.assemble((f"{keys:<18}", "bold"), group[0].tooltip)
+    def _option(self, meaning: str) -> Content:
+        keys = (Binding(each.key, "", show=False) for each in self._by_meaning[meaning])
+        return Content.assemble(
+            (" ".join(map(self.app.get_key_display, keys)).ljust(18), "bold"), meaning
+        )

@@ -3,82 +3,87 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from textual import getters
+from textual import getters, on
 from textual.app import ComposeResult
-from textual.content import Content
+from textual.binding import Binding
 from textual.message import Message
 from textual.widgets import Static
 
-from goose_tui.engine import GooseError
 from goose_tui.storage.games import delete_game, list_games
-from goose_tui.ui.keys import key
-from goose_tui.ui.screens.base import GooseScreen
+from goose_tui.text import printable
+from goose_tui.ui.screens.base import with_priority
 from goose_tui.ui.screens.dialogs import Confirm
+from goose_tui.ui.screens.full import FullScreen
 from goose_tui.ui.widgets.game_list import GameList
-from goose_tui.ui.widgets.key_bar import KeyBar
+from goose_tui.wording import N_, _
+
+_MOVE = Binding.Group(N_("Move"), compact=True)
 
 
-class PastGamesScreen(GooseScreen[None]):
+@dataclass
+class GameChosen(Message):
+    """The players want to go on with a saved game, or to watch it."""
+
+    path: Path
+    watch: bool
+
+
+class PastGamesScreen(FullScreen):
     """Resume, watch or delete any saved game."""
 
-    INTRODUCTION = "Every game saves itself. The one played last is at the top."
-    BINDINGS = [
-        key("enter,space", "open", "Resume this game, or watch it if it is finished", "Open"),
-        key("w", "open(True)", "Watch this game from its start", "Watch"),
-        key("x,delete", "delete", "Delete this game", "Delete"),
-        key("up,k", "move(-1)", "The game above", "Move", "↑"),
-        key("down,j", "move(1)", "The game below", "Move", "↓"),
-        key("pageup", "move_page(-1)", "A page up"),
-        key("pagedown", "move_page(1)", "A page down"),
-        key("home,g", "select(0)", "The latest game"),
-        key("end,G", "select(-1)", "The oldest game"),
-        key("escape,p", "back", "Back", "Back"),
-    ]
-
-    @dataclass
-    class Chosen(Message):
-        """The players want to go on with a game, or to watch it."""
-
-        path: Path
-        watch: bool
+    INTRODUCTION = _("Every game saves itself. The one played last is at the top.")
+    BINDINGS = with_priority(
+        Binding(
+            "enter,space",
+            "open",
+            N_("Open"),
+            tooltip=N_("Resume this game, or watch it if it is finished"),
+            id="open",
+        ),
+        Binding("w", "open(True)", N_("Watch"), tooltip=N_("Watch it from its start"), id="watch"),
+        Binding("x,delete", "delete", N_("Delete"), tooltip=N_("Delete this game"), id="delete"),
+        Binding("up,k", "move(-1)", N_("The game above"), group=_MOVE, id="row-up"),
+        Binding("down,j", "move(1)", N_("The game below"), group=_MOVE, id="row-down"),
+        Binding("pageup", "move_page(-1)", N_("A page up"), show=False, id="page-up"),
+        Binding("pagedown", "move_page(1)", N_("A page down"), show=False, id="page-down"),
+        Binding("home,g", "move_to_end(-1)", N_("The latest game"), show=False, id="latest"),
+        Binding("end,G", "move_to_end(1)", N_("The oldest game"), show=False, id="oldest"),
+        Binding("escape,p", "close", N_("Back"), id="close"),
+    )
 
     games = getters.query_one(GameList)
 
     def compose(self) -> ComposeResult:
-        yield Static(
-            Content.assemble((self.app.title, "bold $accent"), " · Past games"), id="heading"
-        )
-        yield GameList(list_games())
-        yield KeyBar()
-        yield Static("More room, please", id="cramped")
+        yield Static(self.titled(_("Past games")), id="heading")
+        yield GameList()
+        yield from self.compose_footer()
 
-    def action_select(self, index: int) -> None:
-        self.games.cursor = index if index >= 0 else len(self.games.paths)
+    def on_mount(self) -> None:
+        self.games.paths = tuple(list_games())
+
+    @on(GameList.Opened)
+    def open_clicked_game(self) -> None:
+        self.action_open()
 
     def action_move(self, by: int) -> None:
         self.games.cursor += by
 
-    def action_move_page(self, by: int) -> None:
-        self.games.cursor += by * self.games.size.height
+    def action_move_page(self, way: int) -> None:
+        self.games.cursor += way * self.games.size.height
+
+    def action_move_to_end(self, way: int) -> None:
+        self.games.cursor += way * len(self.games.paths)
 
     def action_open(self, watch: bool = False) -> None:
-        if summary := self.games.selected:
-            self.post_message(self.Chosen(summary.path, watch or summary.finished))
+        if game := self.games.selected:
+            self.post_message(GameChosen(game.path, watch or game.finished))
 
     def action_delete(self) -> None:
-        if summary := self.games.selected:
-            which = ", ".join(summary.names) or summary.path.name
-            question = f"Delete this game for ever? ({which})"
-            self.app.push_screen(Confirm(question, lambda: self._delete(summary.path)))
-
-    def action_back(self) -> None:
-        if self.is_active:
-            self.app.pop_screen()
+        if game := self.games.selected:
+            which = ", ".join(game.names) or printable(game.path.name)
+            question = _("Delete this game for ever? ({game})", game=which)
+            self.app.push_screen(Confirm(question, lambda: self._delete(game.path)))
 
     def _delete(self, path: Path) -> None:
-        try:
-            delete_game(path)
-        except GooseError as error:
-            self.app.tell(str(error), "error")
-        else:
-            self.games.forget(path)
+        delete_game(path)
+        self.games.paths = tuple(each for each in self.games.paths if each != path)

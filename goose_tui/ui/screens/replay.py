@@ -1,34 +1,50 @@
 """A saved game, watched again."""
 
+from textual.binding import Binding
+
+from goose_tui.lobby import Presence
+from goose_tui.narration.seats import SPEED_NAMES
 from goose_tui.narration.summary import verdict
-from goose_tui.table import Moment, Place, ReplayViewer, Table
-from goose_tui.ui.keys import STEPPING_KEYS, key
-from goose_tui.ui.scene import Prompt
-from goose_tui.ui.screens.watch import WatchScreen
+from goose_tui.table import Moment, ReplayViewer, Table, Viewer
+from goose_tui.ui.screens.base import with_priority
+from goose_tui.ui.screens.watch import WATCHING_KEYS, WatchScreen
+from goose_tui.ui.widgets.captions import Prompt
+from goose_tui.wording import N_, Words, _, series
 
 
 class ReplayScreen(WatchScreen):
     """The same stepping keys, with play and pause."""
 
-    INTRODUCTION = "This is a replay: nothing that you press changes the saved game."
-    BINDINGS = [
-        key("space,enter", "throw", "Play or pause", "Play/pause"),
-        *STEPPING_KEYS,
-        key("b,backspace", "app.leave_replay", "Leave this replay", "Back"),
-    ]
+    INTRODUCTION = _("This is a replay: nothing that you press changes the saved game.")
+    BINDINGS = with_priority(
+        Binding("space,enter", "throw", N_("Play/pause"), tooltip=N_("Play or pause"), id="play"),
+        *WATCHING_KEYS,
+        Binding(
+            "b,backspace",
+            "app.leave_replay",
+            N_("Back"),
+            tooltip=N_("Leave this replay"),
+            id="leave",
+        ),
+    )
 
     def __init__(self, table: Table) -> None:
-        self._player = ReplayViewer(table, self.app.settings.speed)
-        super().__init__(Place(table), self._player)
+        super().__init__(ReplayViewer.of(table, self.app.settings.speed))
+        self.presences = tuple(Presence.of(seat) for seat in table.setup.seats)
 
-    def prompt(self, moment: Moment) -> Prompt:
-        if moment.at_rest:
-            over = moment.state.over
-            return Prompt(verdict(moment.setup, moment.state) if over else "Not finished", "cursor")
-        if self.viewer.speed == "manual":
-            return Prompt("Replay · space: next effect", "cursor")
-        return Prompt("Paused · space plays" if moment.looking_back else "Replay", "cursor")
+    def watch_viewer(self, old: Viewer, viewer: Viewer) -> None:
+        super().watch_viewer(old, viewer)
+        moment = viewer.moment
+        self.caption = series(" · ", [moment.setup.rules.variant.name, SPEED_NAMES[viewer.speed]])
+        self.prompt = Prompt(self._status(moment), "notice")
 
     def action_throw(self) -> None:
-        self._player.play_or_pause()
-        self.moved_cursor()
+        assert isinstance(self.viewer, ReplayViewer)
+        self.viewer = self.viewer.play_or_pause()
+
+    def _status(self, moment: Moment) -> Words:
+        if moment.at_rest:
+            return verdict(moment.setup, moment.state) if moment.state.over else _("Not finished")
+        if self.viewer.speed == "manual":
+            return _("Replay · space: next effect")
+        return _("Paused · space plays") if moment.looking_back else _("Replay")

@@ -1,96 +1,117 @@
 """The rows that choose a table's rules, and those that choose how a viewer watches."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
+from typing import Any
 
-from goose_tui.engine import Rules
-from goose_tui.narration.conventions import wording
-from goose_tui.storage.settings import THEMES
-from goose_tui.storage.variants import Entry
+from textual.binding import Binding
+
+from goose_tui.engine import Rules, Variant
+from goose_tui.lobby import Member
+from goose_tui.narration.conventions import describe
+from goose_tui.narration.seats import SPEED_NAMES
+from goose_tui.storage.settings import THEME_CHOICES
 from goose_tui.table import SPEEDS
 from goose_tui.ui.app import GooseApp
-from goose_tui.ui.widgets.form import Row, heading, turned
+from goose_tui.ui.widgets.form import Row, heading, next_choice
+from goose_tui.wording import N_, Text, Words, _, sentences
 
+RESET_KEY = Binding(
+    "d", "reset", N_("Reset the conventions to the variant's own"), show=False, id="reset"
+)
 _SPEEDS = {
-    "manual": "One effect for each press of space.",
-    "slow": "Slow enough to count the squares aloud.",
-    "normal": "Pawns count their way, and rest at each effect.",
-    "fast": "Pawns hurry.",
-    "instant": "Each throw shows only its end. The log still has every effect.",
+    "manual": _("One effect for each press of space."),
+    "slow": _("Slow enough to count the squares aloud."),
+    "normal": _("Pawns count their way, and rest at each effect."),
+    "fast": _("Pawns hurry."),
+    "instant": _("Each throw shows only its end. The log still has every effect."),
 }
 _THEMES = {
-    "auto": "Night or day to suit the terminal, or its own colours if it has only 16.",
-    "night": "Bright colours on a dark board.",
-    "day": "Soft colours on a light board.",
-    "terminal": "The terminal's own colours and background.",
+    "auto": (
+        _("auto"),
+        _("Night or day to suit the terminal, or its own colours if it has only 16."),
+    ),
+    "night": (_("night"), _("Bright colours on a dark board.")),
+    "day": (_("day"), _("Soft colours on a light board.")),
+    "terminal": (_("terminal"), _("The terminal's own colours and background.")),
 }
 
 
-class RuleRows:
-    """A variant and its conventions while they are being chosen."""
+class TableRows:
+    """Rows that change a room's arrangement, through the member who runs it."""
 
-    def __init__(
-        self,
-        entry: Entry,
-        rules: Rules,
-        on_offer: Callable[[], Sequence[Entry]],
-        on_change: Callable[[], object],
-    ) -> None:
-        self.entry = entry
-        self.rules = rules
-        self._first = entry
-        self._on_offer = on_offer
-        self._on_change = on_change
-        self._left_as: dict[Entry, Rules] = {}  # so that a look at another variant loses nothing
+    def __init__(self, app: GooseApp, member: Member, boards: Sequence[Variant]) -> None:
+        self._app = app
+        self._member = member
+        self._boards = list(dict.fromkeys([*boards, self._rules.variant]))
+        self._left_as: dict[Variant, Rules] = {}  # so that a look at another variant loses nothing
 
-    def __iter__(self) -> Iterator[Row]:
-        rules, changes = self.rules, self.rules.changes
-        yield heading("Rules" + "  (* changed · d resets)" * bool(changes))
-        yield Row("variant", "Variant", rules.variant.name, rules.variant.about, self._turn_variant)
+    def rules(self) -> Iterator[Row]:
+        """The variant, and each convention that matters on it."""
+        rules, changes = self._rules, self._rules.changes
+        yield heading(_("Rules  (* changed · d resets)") if changes else _("Rules"))
+        yield Row(
+            "variant", _("Variant"), rules.variant.name, rules.variant.about, self._turn_variant
+        )
         for key in rules.applicable:
-            title, label, sentence = wording(rules, key)
+            title, label, sentence = describe(rules, key)
+            meaning: Text = sentence
             if key in changes:
-                sentence += f" Usually: {wording(Rules.of(rules.variant), key).label}."
+                usual = describe(Rules.of(rules.variant), key).label
+                meaning = sentences(sentence, _("Usually: {choice}.", choice=usual))
             turn = partial(self._turn_convention, key)
-            yield Row(f"rule {key}", title, label, sentence, turn, changed=key in changes)
+            yield Row(f"rule {key}", title, label, meaning, turn, changed=key in changes)
+
+    def option(self, name: str, title: Words, choices: dict[Any, tuple[Text, Text]]) -> Row:
+        """One field of the arrangement. Each choice has a label and a meaning."""
+        current = getattr(self._member.room.arrangement, name)
+
+        def turn(way: int) -> None:
+            self._choose(**{name: next_choice(list(choices), current, way)})
+
+        return Row(name, title, *choices[current], turn)
 
     def reset(self) -> None:
         """Go back to the variant's own conventions."""
-        self.rules = Rules.of(self.rules.variant)
-        self._on_change()
+        self._choose(rules=Rules.of(self._rules.variant))
+
+    @property
+    def _rules(self) -> Rules:
+        return self._member.room.arrangement.rules
 
     def _turn_variant(self, way: int) -> None:
-        entries = list(self._on_offer())
-        if self._first not in entries:
-            entries.append(self._first)
-        self._left_as[self.entry] = self.rules
-        self.entry = turned(entries, self.entry, way)
-        self.rules = self._left_as.get(self.entry, Rules.of(self.entry.variant))
-        self._on_change()
+        self._left_as[self._rules.variant] = self._rules
+        variant = next_choice(self._boards, self._rules.variant, way)
+        self._choose(rules=self._left_as.get(variant, Rules.of(variant)))
 
     def _turn_convention(self, key: str, way: int) -> None:
-        value = turned(self.rules.choices[key], self.rules.value(key), way)
-        self.rules = self.rules.changed(key, value)
-        self._on_change()
+        if choices := self._rules.choices.get(key):
+            value = next_choice(choices, self._rules.value(key), way)
+            self._choose(rules=self._rules.changed(key, value))
+
+    def _choose(self, **changes: Any) -> None:
+        with self._app.telling_errors():
+            self._member.choose(**changes)
 
 
-def viewing_rows(
-    app: GooseApp, on_change: Callable[[], object], bell: bool = False
-) -> Iterator[Row]:
+def viewing_rows(app: GooseApp, bell: bool = False) -> Iterator[Row]:
     """Speed, theme and odds, which apply at once."""
 
     def turn(name: str, choices: Sequence[object], way: int) -> None:
-        app.change(**{name: turned(choices, getattr(app.settings, name), way)})
-        on_change()
+        app.change(**{name: next_choice(choices, getattr(app.settings, name), way)})
 
-    def switch(name: str, title: str, meaning: str) -> Row:
-        value = "on" if getattr(app.settings, name) else "off"
+    def switch(name: str, title: Words, meaning: Words) -> Row:
+        value = _("on") if getattr(app.settings, name) else _("off")
         return Row(name, title, value, meaning, partial(turn, name, (False, True)))
 
     speed, theme = app.settings.speed, app.settings.theme
-    yield heading("Watching")
-    yield Row("speed", "Speed", speed, _SPEEDS[speed], partial(turn, "speed", SPEEDS))
-    yield Row("theme", "Theme", theme, _THEMES[theme], partial(turn, "theme", THEMES))
-    yield switch("odds", "Chances", "Show each player's chance of winning. In a game, press o.")
+    yield heading(_("Watching"))
+    yield Row(
+        "speed", _("Speed"), SPEED_NAMES[speed], _SPEEDS[speed], partial(turn, "speed", SPEEDS)
+    )
+    yield Row("theme", _("Theme"), *_THEMES[theme], partial(turn, "theme", THEME_CHOICES))
+    yield switch(
+        "odds", _("Chances"), _("Show each player's chance of winning. In a game, press o.")
+    )
     if bell:
-        yield switch("bell", "Bell", "Ring the terminal's bell when it is your turn.")
+        yield switch("bell", _("Bell"), _("Ring the terminal's bell when it is your turn."))

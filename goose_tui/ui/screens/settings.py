@@ -1,191 +1,147 @@
 """The settings of a local game. It is also the opening screen."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+import asyncio
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
 
-from textual import events
+from textual import events, work
+from textual.binding import Binding
 from textual.message import Message
 
-from goose_tui.engine import PLAYERS, RuleError, Rules, check_finishable
-from goose_tui.storage.variants import Entry
-from goose_tui.table import Seat, Setup, checked_name, free_name
-from goose_tui.ui.keys import ROW_KEYS, key
-from goose_tui.ui.screens.form import FormScreen
-from goose_tui.ui.screens.rows import RuleRows, viewing_rows
+from goose_tui.engine import PLAYERS, Variant
+from goose_tui.lobby import Member
+from goose_tui.storage.games import latest_unfinished, summarise
+from goose_tui.ui.screens.base import with_priority
+from goose_tui.ui.screens.dialogs import Confirm
+from goose_tui.ui.screens.form import CHOICE_KEYS, ROW_KEYS, RULES_KEY
+from goose_tui.ui.screens.past_games import GameChosen
+from goose_tui.ui.screens.rows import RESET_KEY, TableRows, viewing_rows
+from goose_tui.ui.screens.seats import SEAT_KEYS, SeatsScreen, seat_key
 from goose_tui.ui.widgets.form import Row, heading
+from goose_tui.wording import N_, Text, _, listed, ngettext, sentences
 
-_SEAT_KEYS = "e renames, x removes, < and > move up and down the order, and a adds a player."
+_EDITING = _("e renames, x removes, < and > move up and down the order, and a adds a player.")
 _SEATS = {
-    False: ("person", "Press b to make this a bot."),
-    True: ("bot", "A bot throws by itself."),
+    False: (_("person"), sentences(_("Press b to make this a bot."), _EDITING)),
+    True: (_("bot"), sentences(_("A bot throws by itself."), _EDITING)),
 }
-_DICE = {
-    False: ("the computer's", "The computer throws when you press space."),
-    True: ("our own", "Throw real dice and type them in. u takes back a throw."),
+_DICE: dict[bool, tuple[Text, Text]] = {
+    False: (_("the computer's"), _("The computer throws when you press space.")),
+    True: (_("our own"), _("Throw real dice and type them in. u takes back a throw.")),
 }
 
 
-class SettingsScreen(FormScreen[None]):
-    """Edits a draft. Nothing but speed, theme and odds changes until the draft is applied."""
+class SettingsScreen(SeatsScreen):
+    """Sets up a room for the next game. Only speed, theme and odds touch a game in play."""
 
-    INTRODUCTION = "Choose who plays and by which rules, then press enter to begin."
-    BINDINGS = [
-        key("enter", "begin", "Begin a game with these settings", "Begin"),
+    INTRODUCTION = _("Choose who plays and by which rules, then press enter to begin.")
+    BINDINGS = with_priority(
+        Binding("enter", "begin", N_("Begin"), tooltip=N_("Begin a game like this"), id="begin"),
         *ROW_KEYS,
-        key("a", "add", "Add a player", "Add"),
-        key("e,f2", "rename", "Rename this player"),
-        key("b", "switch_bot", "Make this player a bot, or a person"),
-        key("x,delete", "remove", "Remove this player"),
-        key("less_than_sign,shift+up", "reorder(-1)", "Move this player up the order"),
-        key("greater_than_sign,shift+down", "reorder(1)", "Move this player down the order"),
-        key("d", "reset", "Reset the conventions to the variant's own"),
-        key("c", "carry_on", "Go on with the unfinished game"),
-        key("p", "app.past_games", "Past games, to resume, watch or delete", "Past games"),
-        key("escape", "back", "Back to the game", "Back"),
-        key("r", "rules", "The rule sheet for these settings", "Rules"),
-    ]
+        *CHOICE_KEYS,
+        *SEAT_KEYS,
+        Binding("b", "switch_bot", N_("Make this player a bot, or a person"), False, id="bot"),
+        Binding("<,shift+up", "reorder(-1)", N_("Move this player up"), False, id="seat-up"),
+        Binding(">,shift+down", "reorder(1)", N_("Move this player down"), False, id="seat-down"),
+        RESET_KEY,
+        Binding("c", "carry_on", N_("Go on with the unfinished game"), False, id="carry-on"),
+        Binding(
+            "p",
+            "app.past_games",
+            N_("Past games"),
+            tooltip=N_("Past games, to resume, watch or delete"),
+            id="past-games",
+        ),
+        Binding("escape", "back", N_("Back"), tooltip=N_("Back to the game"), id="leave"),
+        RULES_KEY,
+    )
 
     @dataclass
     class Applied(Message):
-        """The players want a game with this setup."""
+        """The players want the game that this member's room is set up for."""
 
-        setup: Setup
-        entry: Entry
+        member: Member
+        changed: bool
 
-    class CarryOn(Message):
-        """The players want the game that the screen offered."""
-
-    def __init__(
-        self, setup: Setup, entry: Entry, on_offer: Callable[[], Sequence[Entry]], in_game: bool
-    ) -> None:
-        super().__init__()
-        self._opened_with = self._draft = setup
-        self._rules = RuleRows(entry, setup.rules, on_offer, self.show)
+    def __init__(self, member: Member, boards: Sequence[Variant], in_game: bool) -> None:
+        super().__init__(member)
+        self._table_rows = TableRows(self.app, member, boards)
+        self._opened_with = member.room.arrangement
         self._in_game = in_game
-        self._offer = ""
+        self._unfinished: Path | None = None
 
-    @property
-    def setup(self) -> Setup:
-        """The draft as it stands."""
-        return replace(self._draft, rules=self._rules.rules)
+    def on_mount(self) -> None:
+        if not self._in_game:
+            self.offer_unfinished_game()
 
-    def offer(self, words: str) -> None:
-        """Offer to go on with an unfinished game."""
-        self._offer = words
-        self.show()
+    @work
+    async def offer_unfinished_game(self) -> None:
+        if path := await asyncio.to_thread(latest_unfinished):
+            game, self._unfinished = await asyncio.to_thread(summarise, path), path
+            self.notice = ngettext(
+                "Press c to carry on with your last game: {names}, {board}, {count} throw",
+                "Press c to carry on with your last game: {names}, {board}, {count} throws",
+                game.throws,
+                names=listed(game.names),
+                board=game.variant,
+            )
 
-    def heading(self) -> str:
-        return "Settings" if self._in_game else "New game · press enter to begin"
+    def describe_heading(self) -> Text:
+        return _("Settings") if self._in_game else _("New game · press enter to begin")
 
-    def notice(self) -> str:
-        return self._offer
-
-    def table(self) -> tuple[Rules, int]:
-        return self._rules.rules, len(self._draft.seats)
-
-    def rows(self) -> Iterator[Row]:
-        yield heading("Players")
-        for number, seat in enumerate(self._draft.seats):
-            title = f"{self._draft.letters[number]} {seat.name}"
-            kind, meaning = _SEATS[seat.bot]
-            yield Row(f"seat {number}", title, kind, f"{meaning} {_SEAT_KEYS}", self._turn_seat)
-        if len(self._draft.seats) < PLAYERS[-1]:
-            meaning = f"Press enter to add a player. A table has room for {PLAYERS[-1]}."
-            yield Row("add", "+ Add a player", help=meaning, press=self.action_add)
-        yield from self._rules
-        yield Row("dice", "Dice", *_DICE[self._draft.own_dice], self._switch_dice)
-        yield from viewing_rows(self.app, self.show)
+    def describe_rows(self) -> Iterator[Row]:
+        setup = self.room.arrangement.setup
+        yield heading(_("Players"))
+        for letter, seat in zip(setup.letters, setup.seats, strict=True):
+            title = f"{letter} {seat.name}"
+            yield Row(seat_key(seat.name), title, *_SEATS[seat.bot], self.action_switch_bot)
+        if len(setup.seats) < PLAYERS[-1]:
+            meaning = _("Press enter to add a player. A table has room for 12.")
+            yield Row("add", _("+ Add a player"), help=meaning, press=self.action_add_player)
+        yield from self._table_rows.rules()
+        yield self._table_rows.option("own_dice", _("Dice"), _DICE)
+        yield from viewing_rows(self.app)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action in ("rename", "switch_bot", "remove", "reorder"):
-            return self._seat is not None
-        return {"carry_on": bool(self._offer), "back": self._in_game}.get(action, True)
-
-    def on_click(self, event: events.Click) -> None:
-        if self.query_one("#notice").region.contains(*event.screen_offset):
-            self.action_carry_on()
+        if action == "carry_on":
+            return self._unfinished is not None
+        if action == "back":
+            return self._in_game
+        return super().check_action(action, parameters)
 
     def action_begin(self) -> None:
         if self.form.row and self.form.row.press:
             self.form.press()
             return
-        try:
-            if self._rules.rules.changes:
-                check_finishable(self._rules.rules)
-        except RuleError as error:
-            self.app.tell(str(error), "error")
-        else:
-            self.post_message(self.Applied(self.setup, self._rules.entry))
+        with self.app.telling_errors():
+            self.member.check_ready()
+            self.post_message(self.Applied(self.member, self.room.arrangement != self._opened_with))
 
     def action_back(self) -> None:
-        from goose_tui.ui.screens.dialogs import Confirm
+        if self.room.arrangement == self._opened_with:
+            self.action_close()
+        else:
+            question = _("Go back to the game, and forget these changes to the players and rules?")
+            self.app.push_screen(Confirm(question, self.action_close))
 
-        if self.setup != self._opened_with:
-            question = "Go back to the game, and forget these changes to the players and rules?"
-            self.app.push_screen(Confirm(question, self.app.pop_screen))
-        elif self.is_active:
-            self.app.pop_screen()
+    def on_click(self, event: events.Click) -> None:
+        if self.query_one("#notice").region.contains(*event.screen_offset):
+            self.action_carry_on()
 
     def action_carry_on(self) -> None:
-        self.post_message(self.CarryOn())
+        if self._unfinished and self._unfinished.exists():
+            self.post_message(GameChosen(self._unfinished, watch=False))
+        else:
+            self.app.tell(_("That game has been deleted."))
 
     def action_reset(self) -> None:
-        self._rules.reset()
+        self._table_rows.reset()
 
-    def action_add(self) -> None:
-        seats = self._draft.seats
-        if len(seats) == PLAYERS[-1]:
-            self.app.tell(f"A table has room for {PLAYERS[-1]} players.")
-        else:
-            self._ask_name(len(seats), Seat(free_name(self._draft.names)))
-
-    def action_rename(self) -> None:
-        if (number := self._seat) is not None:
-            self._ask_name(number, self._draft.seats[number])
-
-    def action_switch_bot(self) -> None:
-        if (number := self._seat) is not None:
-            seat = self._draft.seats[number]
-            self._splice(number, replace(seat, bot=not seat.bot))
-
-    def action_remove(self) -> None:
-        if len(self._draft.seats) == PLAYERS[0]:
-            self.app.tell(f"A game needs {PLAYERS[0]} players. To play alone, make one a bot.")
-        elif (number := self._seat) is not None:
-            self._splice(number)
+    def action_switch_bot(self, way: int = 1) -> None:
+        if self.chair:
+            self.member.switch_bot(self.chair)
 
     def action_reorder(self, way: int) -> None:
-        seats = list(self._draft.seats)
-        if (number := self._seat) is not None and 0 <= number + way < len(seats):
-            seats.insert(number + way, seats.pop(number))
-            self._draft = replace(self._draft, seats=tuple(seats))
-            self.show(f"seat {number + way}")
-
-    @property
-    def _seat(self) -> int | None:
-        """The seat under the cursor."""
-        row = self.form.row
-        kind, _, number = (row.key or "" if row else "").partition(" ")
-        return int(number) if kind == "seat" else None
-
-    def _ask_name(self, number: int, seat: Seat) -> None:
-        from goose_tui.ui.screens.dialogs import Ask
-
-        def accept(name: str) -> None:
-            others = (each for n, each in enumerate(self._draft.names) if n != number)
-            self._splice(number, replace(seat, name=checked_name(name, others)))
-
-        self.app.push_screen(Ask("What is this player's name?", accept, seat.name))
-
-    def _splice(self, number: int, *seat: Seat) -> None:
-        """Put a seat, or none, in the place of the seat with this number."""
-        seats = self._draft.seats
-        self._draft = replace(self._draft, seats=(*seats[:number], *seat, *seats[number + 1 :]))
-        self.show(f"seat {min(number, len(self._draft.seats) - 1)}")
-
-    def _turn_seat(self, way: int) -> None:
-        self.action_switch_bot()
-
-    def _switch_dice(self, way: int) -> None:
-        self._draft = replace(self._draft, own_dice=not self._draft.own_dice)
-        self.show()
+        if self.chair:
+            self.member.move(self.chair, way)

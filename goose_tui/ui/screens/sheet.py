@@ -1,30 +1,33 @@
 """The rule sheet."""
 
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
-from textual.widgets import Label
+from textual.widgets import Footer, Label
 
 from goose_tui.engine import Rules
-from goose_tui.narration.sheet import rule_sheet
-from goose_tui.ui.keys import key
+from goose_tui.narration.sheet import Paragraph, rule_sheet
+from goose_tui.ui.screens.base import with_priority
 from goose_tui.ui.screens.dialogs import Dialog
-from goose_tui.ui.widgets.key_bar import KeyBar
+from goose_tui.wording import N_
+
+_SCROLL = Binding.Group(N_("Scroll"), compact=True)
 
 
 class Pages(VerticalScroll):
     """Text that scrolls by the arrow keys, and by those of vi."""
 
     BINDINGS = [
-        key("up,k", "scroll_up", "Scroll up", "Scroll", "↑"),
-        key("down,j", "scroll_down", "Scroll down", "Scroll", "↓"),
+        Binding("up,k", "scroll_up", N_("Scroll up"), group=_SCROLL, id="scroll-up"),
+        Binding("down,j", "scroll_down", N_("Scroll down"), group=_SCROLL, id="scroll-down"),
     ]
 
 
 class SheetScreen(Dialog[None]):
     """Everything about one table's rules."""
 
-    BINDINGS = [key("escape,r,enter,space", "close", "Close", "Close")]
+    BINDINGS = with_priority(Binding("escape,r,enter,space", "close", N_("Close"), id="close"))
 
     def __init__(self, rules: Rules) -> None:
         super().__init__()
@@ -34,10 +37,10 @@ class SheetScreen(Dialog[None]):
         with Vertical(classes="dialog -large"):
             with Pages():
                 for heading, paragraphs in rule_sheet(self._rules):
-                    yield Label(heading, markup=False, classes="heading")
-                    texts = (
-                        Content.assemble((f"{lead} " if lead else "", "bold"), text)
-                        for lead, text in paragraphs
-                    )
-                    yield Label(Content("\n").join(texts), classes="paragraphs")
-            yield KeyBar()
+                    yield Label(self.app.translate(heading), markup=False, classes="heading")
+                    yield Label(Content("\n").join(map(self._paragraph, paragraphs)))
+            yield Footer(compact=True)
+
+    def _paragraph(self, paragraph: Paragraph) -> Content:
+        text, lead = map(self.app.translate, paragraph)
+        return Content.assemble((lead, "bold"), " ", text) if lead else Content(text)

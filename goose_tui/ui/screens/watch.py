@@ -1,200 +1,198 @@
 """The table as one viewer sees it: what a live game and a replay have in common."""
 
-from textual import on
+from dataclasses import replace
+from enum import Enum, auto
+
+from textual import events, on
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
-from textual.message import Message
 from textual.reactive import var
-from textual.widgets import Static
 
 from goose_tui.engine import Dice
-from goose_tui.narration.chances import turning_point
-from goose_tui.table import SPEEDS, Moment, Place, Viewer
-from goose_tui.ui.alarm import Alarm
-from goose_tui.ui.odds_feed import RaceOdds
-from goose_tui.ui.scene import Prompt, Scene
-from goose_tui.ui.screens.base import GooseScreen
-from goose_tui.ui.stride import PROCESS_STRIDE
+from goose_tui.lobby import Presence
+from goose_tui.storage.settings import Settings
+from goose_tui.table import SPEEDS, Moment, Timeline, Viewer
+from goose_tui.ui.screens.full import TALLEST, FullScreen
+from goose_tui.ui.screens.sheet import SheetScreen
+from goose_tui.ui.timer import ResettableTimer
 from goose_tui.ui.widgets.board import Board
-from goose_tui.ui.widgets.captions import Banner, Legend, Note
-from goose_tui.ui.widgets.dice import PIPS_HEIGHT, DiceTray
-from goose_tui.ui.widgets.key_bar import KeyBar
+from goose_tui.ui.widgets.captions import Banner, Legend, Note, Prompt
+from goose_tui.ui.widgets.dice import DiceTray
 from goose_tui.ui.widgets.log import MoveLog
 from goose_tui.ui.widgets.result import ResultCard
 from goose_tui.ui.widgets.roster import Roster
-from goose_tui.ui.widgets.scene_panel import ScenePanel
-from goose_tui.ui.widgets.steady import Steady
+from goose_tui.wording import N_, Text
 
 TUMBLES = 4
+_STEP = Binding.Group(N_("Step"), compact=True)
+_TURN = Binding.Group(N_("Turn"), compact=True)
+
+WATCHING_KEYS = [
+    Binding("left,h,up,k", "step(-1)", N_("Step back by one effect"), group=_STEP, id="back"),
+    Binding("right,l,down,j", "step(1)", N_("Step forward by one effect"), group=_STEP, id="on"),
+    Binding("[", "step_turn(-1)", N_("Back by a whole turn"), group=_TURN, id="turn-back"),
+    Binding("]", "step_turn(1)", N_("Forward by a whole turn"), group=_TURN, id="turn-on"),
+    Binding("home,g", "look_at(0)", N_("Go to the first step"), show=False, id="first"),
+    Binding("end,G,escape", "to_present", N_("Return to the present"), show=False, id="present"),
+    Binding(
+        "t",
+        "go_to_turning_point",
+        N_("Turning"),
+        tooltip=N_("Go to the throw that turned the race"),
+        id="turning-point",
+    ),
+    Binding("+,=", "faster(1)", N_("Faster"), show=False, id="faster"),
+    Binding("-", "faster(-1)", N_("Slower"), show=False, id="slower"),
+    Binding("o", "toggle_odds", N_("Show or hide each player's chance"), show=False, id="odds"),
+    Binding("v", "toggle_result", N_("Show or hide the result"), show=False, id="result"),
+    Binding("pageup", "roll(-4)", N_("Scroll a tall board up"), show=False, id="board-up"),
+    Binding("pagedown", "roll(4)", N_("Scroll a tall board down"), show=False, id="board-down"),
+    Binding("r", "rules", N_("Rules"), tooltip=N_("The rule sheet of this table"), id="rules"),
+]
 
 
-class WatchScreen(GooseScreen[None], Steady):
-    """Holds the scene being shown. Every action moves the viewer and then calls `show`."""
+class Phase(Enum):
+    """How far the viewer has got, which decides what keys there are."""
 
-    class Answered(Message, bubble=False):
-        """The advisor has better odds."""
+    RACE = auto()
+    FINISH = auto()
+    """The game is over, and its last step is shown."""
+    REVIEW = auto()
+    """The game is over, and the viewer is looking back."""
 
-    scene: var[Scene] = var(None, init=False)  # type: ignore[arg-type]
+
+class WatchScreen(FullScreen):
+    """An action only assigns a new `viewer`. All else follows from that, down to the widgets."""
+
+    viewer: var[Viewer] = var(None, init=False, always_update=True)  # type: ignore[arg-type]
+
+    frame: var[Moment] = var(None, init=False)  # type: ignore[arg-type]
+    """Every picture, for the board."""
     moment: var[Moment] = var(None, init=False)  # type: ignore[arg-type]
-    """Runs ahead of the scene while a pawn walks, which concerns the board alone."""
+    """The same without a pawn's walk, for the widgets that do not show one."""
+    phase = var(Phase.RACE, bindings=True)
+    finished: var[Timeline | None] = var(None)
+    turning_point: var[int | None] = var(None, bindings=True)
+    shows_result = var(False)
+    shows_odds = var(False)
+    pointed: var[int | None] = var(None)
+    caption: var[Text] = var("")
+    prompt = var(Prompt())
+    presences: var[tuple[Presence, ...]] = var(())
+    typed: var[Dice | None] = var(None)
 
-    def __init__(self, place: Place, viewer: Viewer) -> None:
+    def __init__(self, viewer: Viewer) -> None:
         super().__init__()
-        self.place = place
-        self.viewer = viewer
-        self._clock = Alarm(self, self.tick)
-        self._pointed: int | None = None
-        self._result_hidden = False
-        self._odds = RaceOdds(self.app.advisor, lambda: self.post_message(self.Answered()))
-        self.set_reactive(WatchScreen.scene, self._scene())
-        self.set_reactive(WatchScreen.moment, self.scene.moment)
+        self.set_reactive(WatchScreen.viewer, viewer)
+        self.set_reactive(WatchScreen.frame, viewer.moment)
+        self.set_reactive(WatchScreen.moment, viewer.moment)
+        self._timer = ResettableTimer(self, self.tick)
 
     def compose(self) -> ComposeResult:
-        def bound(panel: type[ScenePanel]) -> ScenePanel:
-            return panel(self.scene).data_bind(WatchScreen.scene)
-
-        yield bound(Banner)
+        moment, state = self.moment, WatchScreen
+        yield Banner().data_bind(state.caption, state.prompt)
         with Horizontal(id="table"):
             with Vertical(id="track"):
-                yield bound(Board).data_bind(WatchScreen.moment)
-                yield from map(bound, (Note, ResultCard))
+                yield Board(moment).data_bind(state.pointed, moment=state.frame)
+                yield Note(moment).data_bind(state.moment, state.pointed)
+                yield ResultCard(moment.setup).data_bind(state.finished)
             with Vertical(id="side"):
-                yield from map(bound, (Roster, DiceTray, MoveLog))
-        yield bound(Legend)
-        yield KeyBar()
-        yield Static("More room, please", id="cramped")
+                yield Roster(moment).data_bind(state.moment, state.presences, state.shows_odds)
+                yield DiceTray(moment).data_bind(state.moment, state.typed)
+                yield MoveLog(moment).data_bind(state.moment)
+        yield Legend(moment.setup.rules)
+        yield from self.compose_footer()
 
     def on_mount(self) -> None:
-        self.watch(self.app, "settings", self._take_settings, init=False)
+        self.watch(self.app, "settings", self.follow_settings)
+        self.mutate_reactive(WatchScreen.moment)  # its watcher has not seen the first one
 
     def on_unmount(self) -> None:
-        self._clock.set(None)
-        self._odds.drop()
+        self._timer.set(None)
 
-    def on_resize(self) -> None:
-        self.call_after_refresh(self._fit_tumbles)
+    def on_resize(self, event: events.Resize) -> None:
+        has_pips = event.size.height >= TALLEST
+        self.viewer = replace(self.viewer, tumbles=TUMBLES if has_pips else 0)
 
-    def on_screen_resume(self) -> None:
-        self.show()
+    def follow_settings(self, settings: Settings) -> None:
+        self.shows_odds = settings.odds
+        self.viewer = replace(self.viewer, speed=settings.speed)
 
-    @on(Answered)
-    @on(GooseScreen.Painted)
-    def show_odds(self) -> None:
-        self.show(rewind_clock=False)
+    def watch_viewer(self, old: Viewer, viewer: Viewer) -> None:
+        self.frame = viewer.moment
+        self.moment = viewer.moment.still
+        if viewer.has_moved(old) or not self._timer.is_set:
+            self._timer.set(viewer.delay)
 
-    def on_board_pointed(self, event: Board.Pointed) -> None:
-        self._pointed = event.square
-        self.show(rewind_clock=False)
+    def watch_moment(self, moment: Moment) -> None:
+        self.pointed = None
+        self.finished = moment.timeline if moment.ended else None
+        if not moment.ended:
+            self.phase = Phase.RACE
+        else:
+            self.phase = Phase.FINISH if moment.at_rest else Phase.REVIEW
 
-    def show(self, rewind_clock: bool = True) -> None:
-        """Publish what the viewer sees now, and wait for whatever comes next."""
-        before, self.scene = self.scene, self._scene()
-        self.moment = self.scene.moment
-        if _keys_depend_on(before) != _keys_depend_on(self.scene):
-            self.refresh_bindings()
-        if rewind_clock or not self._clock.is_set:
-            self._clock.set(self.delay())
+    def watch_finished(self) -> None:
+        self.turning_point = None
 
-    def delay(self) -> float | None:
-        """Seconds until the next `tick`, or None to wait for a key."""
-        return self.viewer.delay
+    def watch_phase(self, phase: Phase) -> None:
+        self.shows_result = phase is Phase.FINISH
+
+    def watch_shows_result(self, shows_result: bool) -> None:
+        self.query_one(ResultCard).display = shows_result
 
     def tick(self) -> None:
-        self.viewer.tick()
-        if not self.viewer.walking:
-            self.show()
-            return
-        squares = 1 + self.viewer.hurry(PROCESS_STRIDE.squares() - 1 if self.place.shared else 0)
-        self.moment = self.viewer.moment
-        self._clock.set(squares * (self.delay() or 0))
+        self.viewer = self.viewer.tick()
 
-    def prompt(self, moment: Moment) -> Prompt:
-        """What the banner asks or tells."""
-        raise NotImplementedError
+    @on(Board.Pointed)
+    def point_at_square(self, event: Board.Pointed) -> None:
+        self.pointed = event.square
 
-    def typed(self, moment: Moment) -> Dice | None:
-        """The dice typed so far, while real ones are awaited."""
-        return None
+    @on(MoveLog.Chosen)
+    def look_at_step(self, event: MoveLog.Chosen) -> None:
+        self.action_look_at(event.index)
+
+    @on(ResultCard.Charted)
+    def offer_turning_point(self, event: ResultCard.Charted) -> None:
+        self.turning_point = event.turning_point if self.finished else None
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "go_to_turning_point":
-            return bool(self.scene.chart)
+            return self.turning_point is not None
         if action == "toggle_result":
-            return self.scene.moment.ended and self.scene.moment.at_rest
+            return self.phase is Phase.FINISH
         return True
 
     def action_step(self, way: int) -> None:
-        self.viewer.step(way)
-        self.moved_cursor()
+        self.viewer = self.viewer.step(way)
 
     def action_step_turn(self, way: int) -> None:
-        self.viewer.step_turn(way)
-        self.moved_cursor()
+        self.viewer = self.viewer.step_turn(way)
 
     def action_look_at(self, index: int) -> None:
-        self.viewer.look_at(index)
-        self.moved_cursor()
+        self.viewer = self.viewer.look_at(index)
 
     def action_to_present(self) -> None:
-        self.viewer.to_present()
-        self.moved_cursor()
+        self.viewer = self.viewer.to_present()
 
     def action_go_to_turning_point(self) -> None:
-        number = turning_point(self.scene.game, self.scene.chart).number
-        timeline = self.viewer.table.timeline
-        self.action_look_at(min(timeline.end_of(number), timeline.last - 1))  # never the present
+        if self.finished and self.turning_point:
+            before_the_end = self.finished.last - 1
+            self.action_look_at(min(self.finished.end_of(self.turning_point), before_the_end))
 
     def action_faster(self, by: int) -> None:
         index = SPEEDS.index(self.app.settings.speed) + by
         self.app.change(speed=SPEEDS[max(0, min(index, len(SPEEDS) - 1))])
 
     def action_toggle_odds(self) -> None:
-        self.app.change(odds=not self.app.settings.odds)
+        self.app.change(odds=not self.shows_odds)
 
     def action_toggle_result(self) -> None:
-        self._result_hidden = not self._result_hidden
-        self.show()
+        self.shows_result = not self.shows_result
 
     def action_roll(self, lines: int) -> None:
-        self.query_one(Board).roll(lines)
+        self.query_one(Board).top += lines
 
     def action_rules(self) -> None:
-        from goose_tui.ui.screens.sheet import SheetScreen
-
-        self.app.push_screen(SheetScreen(self.viewer.table.setup.rules))
-
-    def moved_cursor(self) -> None:
-        """Show the result of a key, which takes the note back from the mouse."""
-        self._pointed = None
-        self._result_hidden = False
-        self.show()
-
-    def _scene(self) -> Scene:
-        moment, game, place = self.viewer.moment, self.viewer.table.game, self.place
-        parts = (place.caption, moment.setup.rules.variant.name, self.viewer.speed)
-        return Scene(
-            moment=moment,
-            game=game,
-            caption=" · ".join(filter(None, parts)),
-            prompt=self.prompt(moment),
-            remarks=tuple(map(place.remark, range(len(moment.setup.seats)))),
-            typed=self.typed(moment),
-            pointed=self._pointed,
-            shows_odds=self.app.settings.odds,
-            odds=self._odds.at(moment, wanted=self.painted and self.app.settings.odds),
-            shows_result=moment.ended and moment.at_rest and not self._result_hidden,
-            chart=self._odds.chart(moment) if self.painted else (),
-        )
-
-    def _take_settings(self) -> None:
-        self.viewer.speed = self.app.settings.speed
-        self.show()
-
-    def _fit_tumbles(self) -> None:
-        self.viewer.tumbles = TUMBLES * (self.query_one(DiceTray).size.height >= PIPS_HEIGHT)
-
-
-def _keys_depend_on(scene: Scene) -> object:
-    """A value that changes whenever `check_action` may answer differently."""
-    moment = scene.moment
-    return moment.ended, moment.ended and moment.at_rest, bool(scene.chart), moment.setup.own_dice
+        self.app.push_screen(SheetScreen(self.moment.setup.rules))

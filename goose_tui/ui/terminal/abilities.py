@@ -13,6 +13,11 @@ _WITHOUT_GLYPHS = (*_WITHOUT_COLOUR, "linux", "ansi", "cons25")
 _WITH_TRUE_COLOUR = ("direct", "truecolor", "kitty", "ghostty", "alacritty", "wezterm", "foot")
 
 
+def shows_screens(term: str | None) -> bool:
+    """Whether a terminal of this name can be drawn on. Any other gets the plain mode."""
+    return term not in (None, "", "dumb", "unknown")
+
+
 class Abilities(NamedTuple):
     """One terminal's colours and characters."""
 

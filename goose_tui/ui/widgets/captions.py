@@ -1,62 +1,99 @@
 """The lines of words around the board."""
 
-from rich.cells import cell_len
-from textual.geometry import Size, clamp
+from typing import Literal, NamedTuple
 
+from textual import getters
+from textual.content import Content
+from textual.geometry import Size, clamp
+from textual.reactive import reactive
+from textual.widget import Widget
+
+from goose_tui.engine import Rules
 from goose_tui.narration.reasons import reason
 from goose_tui.narration.squares import about_square
+from goose_tui.ui.app import GooseApp
 from goose_tui.ui.board.legend import legend
 from goose_tui.ui.board.spiral import fit
-from goose_tui.ui.ink import Line, Run, clip, pad, paragraph, wrapped
-from goose_tui.ui.scene import Scene
-from goose_tui.ui.widgets.scene_panel import ScenePanel
+from goose_tui.ui.cells import clip, wrapped
+from goose_tui.ui.widgets.base import MomentWidget
+from goose_tui.wording import Text
 
-TITLE = "Game of the Goose"
 _LEAST_ROOM = (49, 18)  # what the board has at 80x24
-_OTHER_LINES = 4  # the banner, the note and the key bar
+_OTHER_LINES = 4  # the banner, the note and the footer
 
 
-class Banner(ScenePanel):
-    """The table's name on the left, and what to do next on the right."""
+class Prompt(NamedTuple):
+    """What the viewer is asked or told."""
 
-    def draw(self, width: int, height: int) -> list[Line]:
-        text, ink = self.scene.prompt
-        prompt = f" {clip(text, width - 2)} " if text else ""
-        room, caption = width - cell_len(prompt), self.scene.caption
-        title = f" {TITLE} ·" if len(TITLE) + cell_len(caption) + 5 <= room else ""
-        rest = pad(f" {caption}", room - len(title))
-        return [(Run(title, "accent"), Run(rest, "muted"), Run(prompt, ink, "throw"))]
+    words: Text = ""
+    tone: Literal["quiet", "news", "notice"] = "quiet"
+    seat: int | None = None
+    """The player who is called, whose colour it takes."""
 
 
-class Note(ScenePanel):
+class Banner(Widget):
+    """The table's name on the left, and what to do next on the right. A click there throws."""
+
+    COMPONENT_CLASSES = {"banner--news", "banner--notice"}
+
+    app = getters.app(GooseApp)
+
+    caption: reactive[Text] = reactive("")
+    prompt = reactive(Prompt())
+
+    def on_mount(self) -> None:
+        self.auto_links = False
+
+    def render(self) -> Content:
+        width, (words, tone, seat) = self.size.width, self.prompt
+        prompt = Content(f" {clip(self.app.translate(words), width - 2)} " if words else "")
+        if seat is not None:
+            prompt = prompt.stylize(f"$pawn-{seat}")
+        elif tone != "quiet":
+            prompt = prompt.stylize(f".banner--{tone}")
+        room = width - prompt.cell_length
+        caption = Content(f" {self.app.translate(self.caption)}")
+        titled = Content.assemble((f" {self.app.title} ·", ".banner--news"), caption)
+        left = titled if titled.cell_length < room else caption
+        return left.truncate(room, ellipsis=True, pad=True) + prompt.stylize("@click=screen.throw")
+
+
+class Note(MomentWidget):
     """One sentence on the rule behind the step shown, or on the square under the mouse."""
 
-    def draw(self, width: int, height: int) -> list[Line]:
-        moment, pointed = self.scene.moment, self.scene.pointed
+    pointed: reactive[int | None] = reactive(None)
+
+    def render(self) -> Content:
+        moment, translate = self.moment, self.app.translate
         rules = moment.setup.rules
-        if pointed is not None:
-            return paragraph(about_square(rules, pointed), width, height, "accent")
-        if moment.tumbling or self.scene.shows_result:
-            return []
+        if self.pointed is not None:
+            return Content.styled(translate(about_square(rules, self.pointed)), "bold $accent")
+        if moment.tumbling or (moment.ended and moment.at_rest):
+            return Content()
         why = reason(rules, moment.beat)
-        cited = why.cited(rules)
-        cites = moment.looking_back and len(wrapped(cited, width)) <= height
-        return paragraph(cited if cites else why.sentence, width, height)
+        if moment.looking_back:
+            cited = translate(why.cited(rules))
+            if len(wrapped(cited, self.size.width)) <= self.size.height:
+                return Content(cited)
+        return Content(translate(why.sentence))
 
 
-class Legend(ScenePanel):
+class Legend(Widget):
     """What each glyph on the board means."""
 
-    def watch_scene(self, old: Scene, new: Scene) -> None:
-        if old.moment.setup is not new.moment.setup:
-            self.redraw()
-            self.refresh(layout=True)
+    app = getters.app(GooseApp)
+
+    def __init__(self, rules: Rules) -> None:
+        super().__init__()
+        self._rules = rules
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         """Two lines, and up to two more that the board does not need."""
-        rules = self.scene.moment.setup.rules
-        spare = viewport.height - _OTHER_LINES - fit(rules.variant.finish, *_LEAST_ROOM).height
-        return max(1, len(legend(rules, width, clamp(spare, 2, 4))))
+        spare = (
+            viewport.height - _OTHER_LINES - fit(self._rules.variant.finish, *_LEAST_ROOM).height
+        )
+        return max(1, len(legend(self._rules, width, clamp(spare, 2, 4), self.app.translate)))
 
-    def draw(self, width: int, height: int) -> list[Line]:
-        return legend(self.scene.moment.setup.rules, width, height)
+    def render(self) -> Content:
+        lines = legend(self._rules, *self.size, self.app.translate)
+        return Content("\n").join(Content.assemble(*line) for line in lines)

@@ -1,10 +1,14 @@
 """The dice, which stay in view until the next throw."""
 
-from goose_tui.engine import FACES
-from goose_tui.ui.ink import Line, Run, centred, clip, width_of
-from goose_tui.ui.widgets.scene_panel import ScenePanel
+from textual.content import Content
+from textual.reactive import reactive
 
-PIPS_HEIGHT = 5
+from goose_tui.engine import FACES, Dice
+from goose_tui.ui.cells import clip
+from goose_tui.ui.widgets.base import MomentWidget
+from goose_tui.wording import Words, _
+
+_PIPS_HEIGHT = 5
 _PIPS = {
     0: ("     ", "  ?  ", "     "),
     1: ("     ", "  ●  ", "     "),
@@ -16,43 +20,44 @@ _PIPS = {
 }
 
 
-class DiceTray(ScenePanel):
+class DiceTray(MomentWidget):
     """Numbers on one line, or pips where there is room. A click throws."""
 
-    def draw(self, width: int, height: int) -> list[Line]:
+    typed: reactive[Dice | None] = reactive(None)
+    """The dice typed so far, while the table waits for real ones."""
+
+    def render(self) -> Content:
         words, dice = self._shown()
-        typed = self.scene.typed
-        action = "throw" if typed is None else "take_back_die"
-        keys = [
-            Run(f" {face}", "accent", f"type_die({face})") for face in FACES if typed is not None
-        ]
-        if height < PIPS_HEIGHT:
-            faces = [
-                run for die in dice for run in (Run(" "), Run(f"[{die or '?'}]", "die", action))
-            ]
-            lead = [Run(" " + clip(words, width - width_of((*keys, *faces)) - 1)), *keys]
-            return [(*lead, *faces)]
+        label, width = self.app.translate(words), self.size.width
+        keys, style = Content(), "$die @click=screen.throw"
+        if self.typed is not None:
+            style = "$die @click=screen.take_back_die"
+            keys = Content.assemble(
+                *((f" {face}", f"bold $accent @click=screen.type_die({face})") for face in FACES)
+            )
+        if self.size.height < _PIPS_HEIGHT:
+            faces = Content(" ").join(Content.styled(f"[{die or '?'}]", style) for die in dice)
+            label = clip(label, width - keys.cell_length - faces.cell_length - 2)
+            return Content.assemble(f" {label}", keys, " ", faces)
         pips = [
-            [
-                run
-                for die in dice
-                for run in (Run(" "), Run(f" {_PIPS[die][row]} ", "die", action), Run(" "))
-            ]
+            Content("  ").join(Content.styled(f" {_PIPS[die][row]} ", style) for die in dice)
             for row in range(3)
         ]
-        caption = [Run(clip(words, width - width_of(keys)), "bold"), *keys]
-        return [(), *(centred(row, width) for row in pips), centred(caption, width)]
+        caption = Content.assemble((clip(label, width - keys.cell_length), "bold"), keys)
+        lines = (line.pad_left((width - line.cell_length) // 2) for line in (*pips, caption))
+        return Content("\n").join([Content(), *lines])
 
-    def _shown(self) -> tuple[str, list[int]]:
+    def _shown(self) -> tuple[Words, list[int]]:
         """The words beside the dice, and their faces: 0 for a face not known."""
-        moment, typed = self.scene.moment, self.scene.typed
+        moment = self.moment
         count, throw = moment.setup.rules.variant.dice, moment.beat.throw
-        if typed is not None:
-            return "Type:", [*typed, *[0] * (count - len(typed))]
+        if self.typed is not None:
+            return _("Type:"), [*self.typed, *[0] * (count - len(self.typed))]
         if throw is None:
-            return "No throw yet", [0] * count
-        name = moment.setup.seats[throw.seat].name
+            return _("No throw yet"), [0] * count
+        name = moment.setup.names[throw.seat]
         if moment.tumbling and moment.progress:
             spin = moment.index + moment.progress * 5
-            return f"{name} throws", [FACES[(spin * (n + 1) + n) % 6] for n in range(count)]
-        return f"{name} threw", list(throw.dice)
+            faces = [FACES[(spin * (die + 1) + die) % 6] for die in range(count)]
+            return _("{name} throws", name=name), faces
+        return _("{name} threw", name=name), list(throw.dice)

@@ -3,12 +3,15 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
-from textual import events
+from textual import events, getters
 from textual.content import Content
+from textual.reactive import var
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
-from goose_tui.ui.ink import clip, pad
+from goose_tui.ui.app import GooseApp
+from goose_tui.ui.cells import clip, pad
+from goose_tui.wording import Text
 
 Choice = TypeVar("Choice")
 _TITLE, _VALUE = 18, 17
@@ -18,45 +21,51 @@ class Row(NamedTuple):
     """One line of a form. With no `key` it is a heading."""
 
     key: str | None
-    title: str
-    value: str = ""
-    help: str = ""
+    title: Text
+    value: Text = ""
+    help: Text = ""
     turn: Callable[[int], object] | None = None
     """Changes the value to the one before (-1) or after (1)."""
     press: Callable[[], object] | None = None
     changed: bool = False
 
 
-def heading(title: str) -> Row:
+def heading(title: Text) -> Row:
     """A row that only names those beneath it."""
     return Row(None, title)
 
 
-def turned(choices: Sequence[Choice], current: Choice | None, way: int) -> Choice:
+def next_choice(choices: Sequence[Choice], current: Choice | None, way: int) -> Choice:
     """The choice next to the current one, round and round."""
     index = choices.index(current) + way if current in choices else 0
     return choices[index % len(choices)]
 
 
 class Form(OptionList, inherit_bindings=False):
-    """Shows rows and keeps a cursor. The screen has the keys, so that its help can list them."""
+    """Shows rows, and keeps the cursor on its row as they change. The screen has the keys.
+
+    It is one `OptionList`, because twelve `Select`s would cost each guest 2.5 MB and 270 ms.
+    """
+
+    app = getters.app(GooseApp)
+
+    rows: var[tuple[Row, ...]] = var((), init=False)
 
     def __init__(self) -> None:
         super().__init__(compact=True)
-        self._rows: Sequence[Row] = ()
+        self.next_key: str | None = None
+        """The row that the cursor goes to when the rows next change."""
         self._clicked_at = 0
 
     @property
     def row(self) -> Row | None:
         """The row under the cursor."""
-        return None if self.highlighted is None else self._rows[self.highlighted]
+        return None if self.highlighted is None else self.rows[self.highlighted]
 
-    def show(self, rows: Sequence[Row], key: str | None = None) -> None:
-        """Show these rows, with the cursor on `key`, or else where it was."""
-        wanted, index = key or (self.row and self.row.key), self.highlighted or 0
-        same_rows = [row.key for row in rows] == [row.key for row in self._rows]
-        self._rows = rows
-        if not same_rows:
+    def watch_rows(self, old: tuple[Row, ...], rows: tuple[Row, ...]) -> None:
+        index = self.highlighted or 0
+        wanted, self.next_key = self.next_key or (old[index].key if old else None), None
+        if [row.key for row in rows] != [row.key for row in old]:
             self.set_options(Option("", disabled=row.key is None) for row in rows)
         choices = [number for number, row in enumerate(rows) if row.key]
         self.highlighted = min(choices, key=lambda n: (rows[n].key != wanted, abs(n - index)))
@@ -83,19 +92,17 @@ class Form(OptionList, inherit_bindings=False):
             self.scroll_home(animate=False)  # brings the first heading back too
 
     def _write_prompts(self) -> None:
-        for number, row in enumerate(self._rows):
-            if (prompt := _prompt(row, number == self.highlighted)) != self.options[number].prompt:
+        for number, row in enumerate(self.rows):
+            prompt = self._prompt(row, "▸" if number == self.highlighted else " ")
+            if prompt != self.options[number].prompt:
                 self.replace_option_prompt_at_index(number, prompt)
 
-
-def _prompt(row: Row, current: bool) -> Content:
-    mark = "▸" if current else " "
-    if row.key is None:
-        return Content(row.title)
-    if not row.value:
-        return Content(f"{mark}{row.title}")
-    value = f"‹ {clip(row.value, _VALUE)} ›" if row.turn else f"  {row.value}"
-    return Content.assemble(
-        f"{mark}{pad(row.title, _TITLE)} ",
-        (value + "*" * row.changed, "bold" if row.changed else ""),
-    )
+    def _prompt(self, row: Row, mark: str) -> Content:
+        title, value = self.app.translate(row.title), self.app.translate(row.value)
+        if row.key is None:
+            return Content(title)
+        if not value:
+            return Content(f"{mark}{title}")
+        value = f"‹ {clip(value, _VALUE)} ›" if row.turn else f"  {value}"
+        shown = (f"{value}*", "bold") if row.changed else value
+        return Content.assemble(f"{mark}{pad(title, _TITLE)} ", shown)

@@ -3,68 +3,83 @@
 from functools import cache
 from pathlib import Path
 
-from textual.reactive import var
+from rich.segment import Segment
+from textual import events, getters
+from textual.geometry import Region, Size, clamp
+from textual.message import Message
+from textual.reactive import reactive
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
 
 from goose_tui.storage.games import Summary, summarise
-from goose_tui.text import counted
-from goose_tui.ui.ink import Line, Run, pad
-from goose_tui.ui.widgets.panel import Panel
+from goose_tui.ui.app import GooseApp
+from goose_tui.ui.cells import pad
+from goose_tui.wording import _, ngettext
 
 
-class GameList(Panel):
+class GameList(ScrollView, can_focus=False):
     """Thousands of games open as fast as a few. A click selects, and a second opens."""
 
-    cursor = var(0, init=False)
+    COMPONENT_CLASSES = {"game-list--cursor"}
 
-    def __init__(self, paths: list[Path]) -> None:
+    class Opened(Message):
+        """The selected game was clicked."""
+
+    app = getters.app(GooseApp)
+
+    paths: reactive[tuple[Path, ...]] = reactive((), init=False)
+    cursor = reactive(0, init=False)
+
+    def __init__(self) -> None:
         super().__init__()
-        self.paths = paths
-        self._top = 0
         self._summary = cache(summarise)
 
     @property
     def selected(self) -> Summary | None:
         return self._summary(self.paths[self.cursor]) if self.paths else None
 
-    def forget(self, path: Path) -> None:
-        """Take a game off the list."""
-        self.paths.remove(path)
-        self.cursor = self.cursor
-        self.redraw()
+    def watch_paths(self, paths: tuple[Path, ...]) -> None:
+        self.virtual_size = Size(0, len(paths))
+        self.cursor = self.validate_cursor(self.cursor)
 
     def validate_cursor(self, cursor: int) -> int:
-        return max(0, min(cursor, len(self.paths) - 1))
+        return clamp(cursor, 0, max(0, len(self.paths) - 1))
 
-    def watch_cursor(self) -> None:
-        self.redraw()
+    def watch_cursor(self, cursor: int) -> None:
+        self.scroll_to_region(Region(0, cursor, 1, 1), animate=False, immediate=True)
 
-    def on_mouse_scroll_down(self) -> None:
-        self.cursor += 2
+    def on_click(self, event: events.Click) -> None:
+        if (offset := event.get_content_offset(self)) is None:
+            return
+        index = self.scroll_offset.y + offset.y
+        if index == self.cursor:
+            self.post_message(self.Opened())
+        elif index < len(self.paths):
+            self.cursor = index
 
-    def on_mouse_scroll_up(self) -> None:
-        self.cursor -= 2
-
-    def draw(self, width: int, height: int) -> list[Line]:
-        if not self.paths:
-            return [(Run(" No games yet. Every game that you play will be here.", "muted"),)]
-        self._top = min(max(self._top, self.cursor - height + 1), self.cursor)
-        lines: list[Line] = []
-        for index, path in enumerate(self.paths[self._top : self._top + height], self._top):
-            words = pad(_describe(self._summary(path), width - 1), width - 1)
-            current = index == self.cursor
-            run = (
-                Run(f"▸{words}", "cursor", "open")
-                if current
-                else Run(f" {words}", "", f"select({index})")
+    def render_line(self, y: int) -> Strip:
+        index, width = self.scroll_offset.y + y, self.scrollable_content_region.width
+        text, style = "", self.rich_style
+        if index == self.cursor and self.paths:
+            text = "▸" + self._describe(self._summary(self.paths[index]), width - 1)
+            style = self.get_component_rich_style("game-list--cursor")
+        elif index < len(self.paths):
+            text = " " + self._describe(self._summary(self.paths[index]), width - 1)
+        elif index == 0:
+            text = " " + self.app.translate(
+                _("No games yet. Every game that you play will be here.")
             )
-            lines.append((run,))
-        return lines
+        return Strip([Segment(pad(text, width), style)])
 
-
-def _describe(game: Summary, width: int) -> str:
-    when = f"{game.last_played:%Y-%m-%d %H:%M}"
-    if game.problem:
-        return f"{when}  Cannot be opened: {game.problem}"
-    result = f"{game.winner} won" if game.winner else "a draw" if game.finished else "unfinished"
-    names = pad(", ".join(game.names), max(8, width - 60))
-    return f"{when}  {pad(game.variant, 12)} {names} {counted(game.throws, 'throw'):>11}  {result}"
+    def _describe(self, game: Summary, width: int) -> str:
+        translate, when = self.app.translate, f"{game.last_played:%Y-%m-%d %H:%M}"
+        if game.problem:
+            problem = translate(_("Cannot be opened: {problem}", problem=game.problem))
+            return f"{when}  {problem}"
+        if game.winner:
+            result = _("{name} won", name=game.winner)
+        else:
+            result = _("a draw") if game.finished else _("unfinished")
+        names = pad(", ".join(game.names), max(8, width - 60))
+        throws = translate(ngettext("{count} throw", "{count} throws", game.throws))
+        return f"{when}  {pad(game.variant, 12)} {names} {throws:>11}  {translate(result)}"

@@ -1,112 +1,149 @@
 """The move log: each throw with its effects under it."""
 
-from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rich.segment import Segment
+from textual import events, getters
+from textual.content import Content
+from textual.geometry import Size
+from textual.message import Message
+from textual.reactive import reactive, var
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+from textual.style import Style
 
 from goose_tui.narration.log import happened, headline, stands_alone
-from goose_tui.ui.ink import Line, Run, pad, pawn, wrapped
-from goose_tui.ui.scene import Scene
-from goose_tui.ui.widgets.scene_panel import ScenePanel
+from goose_tui.table import Moment
+from goose_tui.ui.app import GooseApp
+from goose_tui.ui.cells import pad, wrapped
+from goose_tui.wording import Text, _
 
 
-class MoveLog(ScenePanel):
-    """Draws only the steps in view, so that a long game costs no more than a short one."""
+class LogLine(NamedTuple):
+    """One line of the log, wrapped to fit."""
 
-    def __init__(self, scene: Scene) -> None:
-        super().__init__(scene)
-        self._bottom: int | None = None
-        """The last step in view, unless that is simply the latest."""
-        self._follows = True
-        self.border_title = _title(scene)
-
-    def watch_scene(self, old: Scene, new: Scene) -> None:
-        if _essence(old) != _essence(new):
-            self._follows = True
-            if old.moment.timeline is not new.moment.timeline:
-                self._bottom = None
-            if _title(old) != _title(new):
-                self.border_title = _title(new)
-            self.redraw()
-
-    def on_mouse_scroll_up(self) -> None:
-        self.roll(-2)
-
-    def on_mouse_scroll_down(self) -> None:
-        self.roll(2)
-
-    def roll(self, steps: int) -> None:
-        """Scroll without moving the cursor."""
-        self._bottom = (self.scene.moment.reached if self._bottom is None else self._bottom) + steps
-        self._follows = False
-        self.redraw()
-
-    def draw(self, width: int, height: int) -> list[Line]:
-        moment = self.scene.moment
-        latest = moment.reached
-        bottom = latest if self._bottom is None else min(self._bottom, latest)
-        top = 0
-        if self._follows:
-            top = max(0, moment.index - moment.beat.position)
-            bottom = max(bottom, min(moment.index + moment.beat.remaining, latest))
-        # Scroll no further down than leaves `top` in view, or up than fills the panel.
-        limit = self._fill(range(top, latest + 1), width, height)
-        bottom = max(min(bottom, limit), moment.index) if self._follows else max(bottom, limit)
-        self._bottom = bottom if bottom < latest else None
-        lines: list[Line] = []
-        for index in range(bottom, -1, -1):
-            lines[:0] = self._entry(index, width)
-            if len(lines) >= height:
-                break
-        return lines[-height:]
-
-    def _fill(self, indexes: range, width: int, height: int) -> int:
-        """The last of these steps that fits, when the first is at the top."""
-        last = indexes.start
-        for index in indexes:
-            height -= len(self._entry(index, width))
-            if height < 0:
-                break
-            last = index
-        return last
-
-    def _entry(self, index: int, width: int) -> list[Line]:
-        moment = self.scene.moment
-        setup, beat = moment.setup, moment.timeline.beats[index]
-        action, current = f"look_at({index})", index == moment.index
-
-        def block(lead: Run, text: str, ink: str, indent: int) -> Iterable[Line]:
-            for part in wrapped(text, width - indent):
-                yield lead, Run(pad(" " * (indent - 1) + part, width - 1), ink, action)
-                lead = Run(" ")
-
-        lines: list[Line] = []
-        if beat.throw and beat.position == 0 and not (current and moment.tumbling):
-            chip = pawn(setup.letters[beat.throw.seat], beat.throw.seat)
-            lines += block(chip, headline(setup, beat.throw), "bold", 2)
-        if not (current and moment.progress is not None):
-            alone, marked = stands_alone(beat), current and not moment.at_rest
-            ink = "accent" if beat.step.state.over else "muted" if alone else ""
-            ink = "cursor" if marked and moment.looking_back else ink
-            lead = Run("▸" if marked else " ", ink)
-            lines += block(lead, happened(setup, beat), ink, 2 if alone else 3)
-        return lines
+    step: int
+    text: str
+    component: str
+    """Its component class, if it has one."""
+    first: bool
 
 
-def _essence(scene: Scene) -> object:
-    """All that the log depends on: a pawn's walk is no part of it."""
-    moment = scene.moment
-    playing = moment.progress is not None
-    return (
-        id(moment.beat),
-        moment.reached,
-        moment.looking_back,
-        moment.tumbling,
-        playing,
-        moment.at_rest,
-    )
+class Entry(NamedTuple):
+    """Where a step's lines are: any headline from `top`, and its own from `effect` to `bottom`."""
+
+    top: int
+    effect: int
+    bottom: int
 
 
-def _title(scene: Scene) -> str:
-    beat = scene.moment.beat
-    if not (scene.moment.looking_back and beat.number):
-        return "Log"
-    return f"Throw {beat.number} · step {beat.position + 1} of {beat.position + beat.remaining + 1}"
+class MoveLog(ScrollView, can_focus=False):
+    """Words each step once and renders only the lines in view, so a long game is no slower."""
+
+    COMPONENT_CLASSES = {"move-log--throw", "move-log--news", "move-log--end", "move-log--cursor"}
+
+    @dataclass
+    class Chosen(Message):
+        """A step was clicked."""
+
+        index: int
+
+    app = getters.app(GooseApp)
+
+    moment: reactive[Moment] = reactive(None, init=False)  # type: ignore[arg-type]
+    title: var[Text] = var(_("Log"))
+
+    def __init__(self, moment: Moment) -> None:
+        super().__init__()
+        self.set_reactive(MoveLog.moment, moment)
+        self._lines: list[LogLine] = []
+        self._entries: list[Entry] = []
+        self._width = 0
+
+    def watch_moment(self, old: Moment, moment: Moment) -> None:
+        if not moment.timeline.continues(old.timeline):
+            self._lines, self._entries = [], []
+        beat = moment.beat
+        if moment.looking_back and beat.number:
+            self.title = _(
+                "Throw {number} · step {step} of {steps}",
+                number=beat.number,
+                step=beat.position + 1,
+                steps=beat.position + beat.remaining + 1,
+            )
+        else:
+            self.title = _("Log")
+        self._follow_cursor()
+
+    def watch_title(self, title: Text) -> None:
+        self.border_title = Content(self.app.translate(title))
+
+    def on_resize(self) -> None:
+        if self._width != self.scrollable_content_region.width:
+            self._width = self.scrollable_content_region.width
+            self._lines, self._entries = [], []
+        self._follow_cursor()
+
+    def on_click(self, event: events.Click) -> None:
+        offset = event.get_content_offset(self)
+        if offset and (line := self._line_at(offset.y)):
+            self.post_message(self.Chosen(line.step))
+
+    def render_line(self, y: int) -> Strip:
+        moment, line, base = self.moment, self._line_at(y), self.rich_style
+        if line is None:
+            return Strip.blank(self._width, base)
+        is_headline = line.component == "move-log--throw"
+        marked = line.step == moment.index and not (is_headline or moment.at_rest)
+        component = "move-log--cursor" if marked and moment.looking_back else line.component
+        style = self.get_component_rich_style(component) if component else base
+        lead = Segment(" ", base)
+        if line.first and is_headline:
+            seat = moment.timeline.beats[line.step].step.seat
+            pawn = self.visual_style + Style.parse(f"$pawn-{seat}")
+            lead = Segment(moment.setup.letters[seat], pawn.rich_style)
+        elif line.first and marked:
+            lead = Segment("▸", style)
+        return Strip([lead, Segment(pad(line.text, self._width - 1), style)])
+
+    def _line_at(self, y: int) -> LogLine | None:
+        y += self.scroll_offset.y
+        return self._lines[y] if y < min(self.virtual_size.height, len(self._lines)) else None
+
+    def _follow_cursor(self) -> None:
+        """Show what has happened so far, scrolled to the cursor and if possible its whole throw."""
+        if not self._width:
+            return
+        moment, entries = self.moment, self._entries
+        while len(entries) <= moment.reached:
+            self._add_entry()
+        length = entries[moment.reached].bottom
+        if moment.index == moment.reached and moment.progress is not None:
+            length = entries[moment.index].top if moment.tumbling else entries[moment.index].effect
+        self.virtual_size = Size(self._width, length)
+
+        height, beat = self.size.height, moment.beat
+        first = entries[moment.index - beat.position]
+        last = entries[min(moment.index + beat.remaining, moment.reached)]
+        y = min(max(self.scroll_offset.y, last.bottom - height), first.top)
+        self.scroll_to(y=max(y, entries[moment.index].bottom - height), animate=False, force=True)
+
+    def _add_entry(self) -> None:
+        setup, beat = self.moment.setup, self.moment.timeline.beats[len(self._entries)]
+        top = len(self._lines)
+        if beat.throw and beat.position == 0:
+            self._add_lines(headline(setup, beat.throw), " ", "move-log--throw")
+        effect = len(self._lines)
+        if beat.step.state.over:
+            self._add_lines(happened(setup, beat), " ", "move-log--end")
+        elif stands_alone(beat):
+            self._add_lines(happened(setup, beat), " ", "move-log--news")
+        else:
+            self._add_lines(happened(setup, beat), "  ", "")
+        self._entries.append(Entry(top, effect, len(self._lines)))
+
+    def _add_lines(self, words: Text, indent: str, component: str) -> None:
+        parts = wrapped(self.app.translate(words), self._width - 1 - len(indent))
+        for number, part in enumerate(parts):
+            self._lines.append(LogLine(len(self._entries), indent + part, component, number == 0))

@@ -1,96 +1,144 @@
 """The card that celebrates a win, or explains a draw."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from rich.cells import cell_len
+from textual import getters, work
+from textual.content import Content
 from textual.geometry import Size
+from textual.message import Message
+from textual.reactive import reactive
+from textual.widget import Widget
 
+from goose_tui.engine import Game
 from goose_tui.narration.chances import COMMON_DRAWS, percent, turned, turning_point
 from goose_tui.narration.summary import summary, verdict
-from goose_tui.ui.ink import Line, Run, centred, clip, pad, paragraph, pawn
-from goose_tui.ui.scene import Scene
-from goose_tui.ui.widgets.scene_panel import ScenePanel
+from goose_tui.odds import Odds
+from goose_tui.table import Setup, Timeline
+from goose_tui.ui.app import GooseApp
+from goose_tui.ui.board.runs import Run, pawn
+from goose_tui.ui.cells import clip, pad, wrapped
+from goose_tui.wording import Text, _
 
+CHART_MARGIN = 0.02  # finer than a chart's blocks can show
 _BARS = " ▁▂▃▄▅▆▇█"
 _CONFETTI = "* ◆ · ● + ▲ · "
 _LONGEST_LABEL = 8
 _LEAST_BOARD = 6  # fewer lines of board than this around the card would only look like a fault
 
 
-class ResultCard(ScenePanel):
+class ResultCard(Widget):
     """The verdict, a summary of the race, and a chart of everyone's chances over it."""
 
-    BORDER_SUBTITLE = "v shows the board"
+    COMPONENT_CLASSES = {"result-card--draw"}
+
+    @dataclass
+    class Charted(Message):
+        """The chart is ready, and the throw with this number turned the race."""
+
+        turning_point: int
+
+    app = getters.app(GooseApp)
+
+    finished: reactive[Timeline | None] = reactive(None, layout=True, init=False)
+    """The game, once the viewer has seen it end."""
+    chart: reactive[tuple[Odds, ...]] = reactive((), layout=True, init=False)
+    """The odds before and after each throw of the race."""
+
+    def __init__(self, setup: Setup) -> None:
+        super().__init__()
+        self._setup = setup
+        self.auto_links = False
 
     def on_mount(self) -> None:
-        self.display = self.scene.shows_result
+        self.border_subtitle = Content(self.app.translate(_("v shows the board")))
 
-    def watch_scene(self, old: Scene, new: Scene) -> None:
-        if (old.shows_result, old.chart) != (new.shows_result, new.chart):
-            self.display = new.shows_result
-            self.redraw()
-            self.refresh(layout=True)
+    def watch_finished(self, finished: Timeline | None) -> None:
+        self.chart = ()
+        self.workers.cancel_node(self)
+        if finished:
+            self.work_out_chart(finished)
+
+    @work
+    async def work_out_chart(self, finished: Timeline) -> None:
+        positions = finished.positions()
+        answers = self.app.odds.ask(self._setup.rules, positions, CHART_MARGIN)
+        *_rough, final = [odds async for odds in answers]  # rough odds could name the wrong throw
+        if all(final):
+            self.chart = tuple(filter(None, final))
+            self.post_message(self.Charted(turning_point(finished.game, self.chart).number))
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        room = container.height
-        lines = len(self.draw(width, room))
-        return lines if lines < room - _LEAST_BOARD else room
+        lines = len(self._lines(width, container.height))
+        return lines if lines < container.height - _LEAST_BOARD else container.height
 
-    def draw(self, width: int, height: int) -> list[Line]:
-        scene = self.scene
-        if not scene.shows_result:
+    def render(self) -> Content:
+        return Content("\n").join(self._lines(*self.size))
+
+    def _lines(self, width: int, height: int) -> list[Content]:
+        """The title and the chart, and as much of the summary as there is room for."""
+        if self.finished is None:
             return []
-        setup, game = scene.moment.setup, scene.game
-        told = [line for text in summary(setup, game) for line in paragraph(text, width, 2)]
-        chart: list[Line] = []
-        if scene.chart[1:]:
-            point = turning_point(game, scene.chart)
-            chart = [*self._chart(width, point.number)]
-            chart += paragraph(turned(setup, game, point), width, 3, "accent")
-        told = told[: max(0, height - len(chart) - 1)]
-        gap: list[Line] = [()] * (height >= len(told) + len(chart) + 3)
-        return [self._title(width), *gap, *told, *gap, *chart][:height]
-
-    def _title(self, width: int) -> Line:
-        setup, state = self.scene.moment.setup, self.scene.game.state
-        if state.winner is None:
-            return centred([Run(f" {verdict(setup, state)} ", "cursor")], width)
-        words = Run(clip(f"  {verdict(setup, state)}!  ", width), f"pawn-{state.winner}")
-        count = (width - cell_len(words.text)) // 2
-        confetti = [
-            Run(_CONFETTI[n % len(_CONFETTI)], f"player-{n // 2 % 5}") for n in range(1, count + 1)
+        game, chart = self.finished.game, list[Content]()
+        if self.chart:
+            point = turning_point(game, self.chart)
+            chart += self._chart_lines(width, point.number)
+            chart += self._paragraph(turned(self._setup, game, point), width, "bold $accent")
+        told = [
+            line for text in summary(self._setup, game) for line in self._paragraph(text, width)
         ]
-        return centred([*reversed(confetti), words, *confetti], width)
+        told = told[: max(0, height - len(chart) - 1)]
+        gap = [Content()] if height >= len(told) + len(chart) + 3 else []
+        return [self._title(game, width), *gap, *told, *gap, *chart][:height]
 
-    def _chart(self, width: int, turning: int) -> list[Line]:
-        setup, chart = self.scene.moment.setup, self.scene.chart
+    def _paragraph(self, text: Text, width: int, style: str = "") -> list[Content]:
+        return [Content.styled(line, style) for line in wrapped(self.app.translate(text), width)]
+
+    def _title(self, game: Game, width: int) -> Content:
+        if (winner := game.state.winner) is None:
+            words = self.app.translate(verdict(self._setup, game.state))
+            title = Content.styled(f" {words} ", ".result-card--draw")
+        else:
+            words = self.app.translate(_("{name} wins!", name=self._setup.names[winner]))
+            words = clip(f"  {words}  ", width)
+            pieces = range(1, (width - cell_len(words)) // 2 + 1)
+            confetti = [(_CONFETTI[n % len(_CONFETTI)], f"$player-{n // 2 % 5}") for n in pieces]
+            title = Content.assemble(*reversed(confetti), (words, f"$pawn-{winner}"), *confetti)
+        return title.pad_left(max(0, width - title.cell_length) // 2)
+
+    def _chart_lines(self, width: int, turning: int) -> Iterator[Content]:
+        setup, chart = self._setup, self.chart
         label = min(max(4, *map(cell_len, setup.names)), _LONGEST_LABEL)
         columns = max(2, width - label - 3)
         shown = [round(column * (len(chart) - 1) / (columns - 1)) for column in range(columns)]
         series = [
-            (pawn(setup.letters[seat], seat), name, f"player-{seat}", [o.wins[seat] for o in chart])
-            for seat, name in enumerate(setup.names)
+            (
+                pawn(letter, seat),
+                setup.names[seat],
+                f"$player-{seat}",
+                [o.wins[seat] for o in chart],
+            )
+            for seat, letter in enumerate(setup.letters)
         ]
         if any(odds.draw >= COMMON_DRAWS for odds in chart):
-            series.append((Run(" "), "draw", "muted", [odds.draw for odds in chart]))
-        top = max(max(chances[:-1]) for *_, chances in series) or 1
-        rows = max(1, 6 // len(series))
-        lines: list[Line] = []
-        for chip, name, ink, chances in series:
-            *upper, lowest = _bars([chances[n] / top for n in shown], rows)
-            lines += [(Run(" " * (label + 3) + bar, ink),) for bar in upper]
-            lines.append((chip, Run(f" {pad(name, label)} "), Run(lowest, ink)))
+            draws = [odds.draw for odds in chart]
+            series.append((Run(" "), self.app.translate(_("draw")), "$text-muted", draws))
+        top = max(max(chances[:-1]) for *_labels, chances in series) or 1
+        for chip, name, style, chances in series:
+            *upper, lowest = _bars([chances[n] / top for n in shown], max(1, 6 // len(series)))
+            yield from (Content.styled(" " * (label + 3) + bar, style) for bar in upper)
+            yield Content.assemble(chip, f" {pad(name, label)} ", (lowest, style))
         mark = label + 3 + next(column for column, n in enumerate(shown) if n >= turning)
-        axis = (
-            Run(pad(f"0-{percent(top)}", mark), "muted"),
-            Run("▴", "accent", "go_to_turning_point"),
+        yield Content.assemble(
+            (pad(f"0-{percent(top)}", mark), "$text-muted"),
+            ("▴", "bold $accent @click=screen.go_to_turning_point"),
         )
-        return [*lines, axis]
 
 
 def _bars(chances: Sequence[float], rows: int) -> list[str]:
-    """Columns of blocks, from the top row down."""
-    eighths = [max(round(chance * rows * 8), chance > 0) for chance in chances]
+    """Columns of blocks, from the top row down. A live chance has at least the lowest."""
+    eighths = [max(round(chance * rows * 8), 1) if chance > 0 else 0 for chance in chances]
     return [
         "".join(_BARS[max(0, min(8, height - row * 8))] for height in eighths)
         for row in reversed(range(rows))

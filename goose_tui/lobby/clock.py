@@ -1,0 +1,114 @@
+"""Throws for bots, and for players who are away or idle."""
+
+from asyncio import TimerHandle, get_running_loop
+from collections.abc import Callable, Iterable, Mapping
+from contextvars import Context
+from time import monotonic
+from typing import NamedTuple
+
+from goose_tui.lobby.arrangement import Owner
+from goose_tui.lobby.guest import Guest
+from goose_tui.table import Timeline
+
+_SHORTEST_WAIT = 2.0  # lets the others see the last move, when the patience ran out long ago
+
+
+class Turn(NamedTuple):
+    """The throw that a room is waiting for."""
+
+    timeline: Timeline
+    owner: Owner | None
+    """None for a bot's turn."""
+    patience: float | None
+    """None if the table waits for a person for ever."""
+
+
+class TurnClock:
+    """Times each turn. It stands still while nobody is present.
+
+    A bot throws once any member has watched the game so far and rested. A person has the table's
+    patience, and only time that keeps another player waiting counts against them. With none but
+    watchers there, every turn gets the whole patience, so a game is not raced to its end.
+    """
+
+    def __init__(self, present: Mapping[Guest, Owner | None], throw: Callable[[], object]) -> None:
+        self.idle: set[Owner] = set()
+        """Those whose time ran out. Their seats throw like bots until they stir."""
+        self._present = present
+        self._throw = throw
+        self._turn: Turn | None = None
+        self._away_since: dict[Owner, float] = {}
+        self._renewed = False
+        self._patience: TimerHandle | None = None
+        self._rests: dict[Guest, tuple[float, TimerHandle]] = {}
+
+    def follow(self, turn: Turn | None, owners: Iterable[Owner]) -> None:
+        """Take note of who is here, and time the turn that the room is at now."""
+        if turn and any(self._present.values()):
+            away = (owner for owner in owners if owner not in self._present.values())
+            self._away_since = {owner: self._away_since.get(owner, monotonic()) for owner in away}
+        else:
+            self._away_since.clear()
+            self.idle.clear()
+        turn = turn if self._present else None
+        if turn != self._turn:
+            self._turn, self._renewed = turn, False
+            self._start_patience()
+            for guest in list(self._rests):
+                self.rest(guest, None)
+
+    def throws_itself(self, guest: Guest) -> bool:
+        """Whether this guest need not wait for the seat that is next.
+
+        A guest's own seats never do, so that a game is not played out in front of nobody.
+        """
+        if self._turn is None or guest not in self._present:
+            return False
+        owner = self._turn.owner
+        return owner is None or (owner in self.idle and owner != self._present[guest])
+
+    def rest(self, guest: Guest, seconds: float | None) -> None:
+        """Throw after this long, if the seat throws itself. None calls that off."""
+        if guest in self._rests and self._rests[guest][0] != seconds:
+            self._rests.pop(guest)[1].cancel()
+        if seconds is not None and guest not in self._rests and self.throws_itself(guest):
+            self._rests[guest] = seconds, _after(seconds, lambda: self._rested(guest))
+
+    def stir(self, guest: Guest) -> bool:
+        """Note that a guest did something, and say whether they were idle.
+
+        Whoever is back gets a whole turn, and someone alone is not hurried.
+        """
+        owner = self._present.get(guest)
+        if owner is None:
+            return False
+        was_idle, alone = owner in self.idle, len(self._present) == 1
+        is_back = was_idle or owner in self._away_since
+        if self._turn and self._turn.owner == owner and (alone or (is_back and not self._renewed)):
+            self._away_since.pop(owner, None)
+            self._renewed = True
+            self._start_patience()
+        self.idle.discard(owner)
+        return was_idle
+
+    def _rested(self, guest: Guest) -> None:
+        del self._rests[guest]
+        if self.throws_itself(guest):
+            self._throw()
+
+    def _start_patience(self) -> None:
+        if self._patience:
+            self._patience.cancel()
+        if self._turn and (owner := self._turn.owner) and (patience := self._turn.patience):
+            away_for = monotonic() - self._away_since.get(owner, monotonic())
+            seconds = max(patience - away_for, min(patience, _SHORTEST_WAIT))
+            self._patience = _after(seconds, lambda: self._run_out(owner))
+
+    def _run_out(self, owner: Owner) -> None:
+        self.idle.add(owner)
+        self._throw()
+
+
+def _after(seconds: float, callback: Callable[[], None]) -> TimerHandle:
+    # A fresh context, or the timer would keep the app of whoever threw last alive.
+    return get_running_loop().call_later(seconds, callback, context=Context())

@@ -1,0 +1,73 @@
+"""Someone who has connected."""
+
+import secrets
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from goose_tui.engine import GooseError
+from goose_tui.lobby.arrangement import Owner
+from goose_tui.table import SeatError, checked_name
+from goose_tui.table.seats import LONGEST_NAME
+
+_SYLLABLES = [consonant + vowel for consonant in "bdfghjkmnprstvwz" for vowel in "aeiou"]
+
+
+class RefusedError(GooseError):
+    """A guest asked for something that they may not have. The message is for them."""
+
+
+class Directions(Protocol):
+    """How to reach a table, which only the guest's own kind of connection knows."""
+
+    def invitation(self, code: str) -> str:
+        """What friends type or open to join a table."""
+
+    def way_back(self, code: str, word: str | None) -> str:
+        """What this guest types or opens to have their seat back."""
+
+
+def new_word() -> str:
+    """A rejoin word that can be said aloud: one of three thousand million."""
+    return "".join(secrets.choice(_SYLLABLES) for _ in range(5))
+
+
+def name_from(login: str) -> str:
+    """The name that an SSH user name suggests."""
+    try:
+        return checked_name((login[:1].upper() + login[1:])[:LONGEST_NAME])
+    except SeatError:
+        return "Guest"
+
+
+@dataclass(eq=False)
+class Guest:
+    """One visit. A seat is theirs by their key or their word, and never by their name."""
+
+    login: str
+    address: str
+    key: str | None = None
+    """The fingerprint of the key that they proved they hold."""
+    word: str = field(default_factory=new_word)
+    name: str = ""
+    _earlier_words: set[str] = field(default_factory=set)
+
+    def __post_init__(self) -> None:
+        self.login = self.name = name_from(self.login)
+
+    @property
+    def as_owner(self) -> Owner:
+        """What a new seat of theirs is marked with."""
+        return Owner(self.key or self.word, self.login)
+
+    @property
+    def marks(self) -> set[Owner]:
+        """What they would be known by on another visit, if the opener removes them."""
+        return {self.as_owner, Owner(self.key or self.address, "" if self.key else self.login)}
+
+    def can_claim(self, owner: Owner | None) -> bool:
+        return bool(owner and owner.secret in {self.key, self.word, *self._earlier_words})
+
+    def adopt(self, word: str) -> None:
+        """Take up the word of an earlier visit, without losing the seats of this one."""
+        self._earlier_words.add(self.word)
+        self.word = word

@@ -1,0 +1,30 @@
+"""A limit on how often something may happen."""
+
+from time import monotonic
+
+
+class TokenBucket:
+    """Lets something happen `rate` times a second, and `burst` times at once."""
+
+    def __init__(self, rate: float, burst: float) -> None:
+        self._rate = rate
+        self._burst = self._left = burst
+        self._checked = monotonic()
+
+    @property
+    def left(self) -> float:
+        now = monotonic()
+        self._left = min(self._burst, self._left + (now - self._checked) * self._rate)
+        self._checked = now
+        return self._left
+
+    @property
+    def full(self) -> bool:
+        return self.left == self._burst
+
+    def spend(self, amount: float = 1) -> bool:
+        """Take this much, if it is there."""
+        if self.left < amount:
+            return False
+        self._left -= amount
+        return True

@@ -1,0 +1,129 @@
+"""The child process of an `OddsClient`: reads orders, lets them take turns, and writes answers."""
+
+import os
+import pickle
+import sys
+import threading
+import time
+from collections import OrderedDict, deque
+from queue import SimpleQueue
+from typing import Final
+
+from goose_tui.engine import Pawn, RuleError, State
+from goose_tui.odds.client import LENGTH_BYTES, Answer, Order
+from goose_tui.odds.library import Key, Library
+from goose_tui.odds.moves import moves_for
+from goose_tui.odds.seating import by_seat
+from goose_tui.odds.simulation import Simulation
+from goose_tui.odds.solver import checked_pawns
+from goose_tui.odds.work import Work
+
+TURN_SECONDS: Final = 0.01
+FIRST_SEND_SECONDS: Final = 0.1
+SEND_SECONDS: Final = 0.5
+"""New answers make screens repaint, so they are gathered for this long."""
+
+Inbox = SimpleQueue[tuple[int, Order | None]]
+
+
+class Job:
+    """One order: looks up what can be exact, and then refines all the estimates side by side."""
+
+    def __init__(self, number: int, order: Order, library: Library) -> None:
+        self._number = number
+        self._order = order
+        self._library = library
+        self._seconds_left = order.seconds
+        self._unsent: dict[State, Answer] = {}
+        self._send_at = time.monotonic() + FIRST_SEND_SECONDS
+        self._work = self._answer_all()
+
+    def take_turn(self) -> bool:
+        """Work for a moment, send the answers if it is time to, and say whether the job is done."""
+        began, turn_ends = time.process_time(), time.monotonic() + TURN_SECONDS
+        finished = all(time.monotonic() < turn_ends for _ in self._work)
+        self._seconds_left -= time.process_time() - began
+        done = finished or self._seconds_left <= 0
+        if done or (self._unsent and time.monotonic() >= self._send_at):
+            message = pickle.dumps((self._number, self._unsent, done))
+            sys.stdout.buffer.write(len(message).to_bytes(LENGTH_BYTES) + message)
+            sys.stdout.buffer.flush()
+            self._unsent, self._send_at = {}, time.monotonic() + SEND_SECONDS
+        return done
+
+    def drop(self) -> None:
+        """Stop wanting whatever this job was waiting for."""
+        self._work.close()
+
+    def _answer_all(self) -> Work[None]:
+        estimates: deque[tuple[State, Simulation]] = deque()
+        for state in self._order.states:
+            try:
+                pawns = checked_pawns(self._order.rules, state)
+            except RuleError:
+                continue
+            if not (yield from self._look_up(state, pawns)):
+                estimates.append((state, self._simulation(pawns)))
+            yield 0.0
+        while estimates:
+            state, simulation = estimates.popleft()
+            yield from simulation.refine()
+            if simulation.done:
+                self._note(state, Answer(simulation.odds, self._order.margin))
+            else:
+                self._note(state, Answer(simulation.odds))
+                estimates.append((state, simulation))
+
+    def _look_up(self, state: State, pawns: tuple[Pawn, ...]) -> Work[bool]:
+        """Answer exactly if that is possible, with a rough estimate first if it will be slow."""
+        key = Key.of(self._order.rules, pawns)
+        if not (self._library.is_ready(key) or key.quick):
+            rough = self._simulation(pawns)
+            yield from rough.refine()
+            self._note(state, Answer(rough.odds))
+        solution = yield from self._library.solution(key)
+        if solution:
+            self._note(state, Answer(solution.odds(pawns), final_for=0))
+        return solution is not None
+
+    def _simulation(self, pawns: tuple[Pawn, ...]) -> Simulation:
+        return Simulation(moves_for(self._order.rules, True), pawns, self._order.margin)
+
+    def _note(self, state: State, answer: Answer) -> None:
+        self._unsent[state] = answer._replace(odds=by_seat(answer.odds, self._order.rules, state))
+
+
+def main() -> None:
+    """Serve until the parent closes the pipe or dies. With no jobs, sleep."""
+    inbox: Inbox = SimpleQueue()
+    threading.Thread(target=_listen, args=[inbox], daemon=True).start()
+    library = Library()
+    jobs: OrderedDict[int, Job] = OrderedDict()
+    while True:
+        while not jobs or not inbox.empty():
+            number, order = inbox.get()
+            if order:
+                jobs[number] = Job(number, order, library)
+                jobs.move_to_end(number, last=False)  # it may well need only one turn
+            elif number in jobs:
+                jobs.pop(number).drop()
+        number, job = jobs.popitem(last=False)
+        if job.take_turn():
+            job.drop()
+        else:
+            jobs[number] = job
+
+
+def _listen(inbox: Inbox) -> None:
+    try:
+        while True:
+            inbox.put(pickle.load(sys.stdin.buffer))
+    finally:
+        os._exit(0)
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    finally:
+        os._exit(1)  # an ordinary exit would abort, because the listener holds standard input

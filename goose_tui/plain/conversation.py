@@ -1,0 +1,104 @@
+"""One member's stay in a room, as lines of text, whatever carries them."""
+
+import asyncio
+from collections import deque
+from collections.abc import Sequence
+
+from goose_tui.engine import GooseError, Variant
+from goose_tui.lobby import Member
+from goose_tui.plain.dialogue import Voice
+from goose_tui.plain.game import PlainGame
+from goose_tui.plain.waiting import PlainWaiting
+from goose_tui.table import PACES, Table, Timeline
+
+
+class Conversation:
+    """One loop that wakes for a typed line or a change in the room."""
+
+    def __init__(
+        self,
+        member: Member,
+        voice: Voice,
+        boards: Sequence[Variant] = (),
+        invitation: str = "",
+        line_seconds: float = 0,
+    ) -> None:
+        """`boards` and `invitation` are for the waiting room. Each line takes `line_seconds`."""
+        self.member = member
+        self.voice = voice
+        self.unheard: deque[tuple[str | None, Timeline | None]] = deque()
+        """Each typed line, with the game as it stood when the line came."""
+        self._boards = boards
+        self._invitation = invitation
+        self._line_seconds = line_seconds
+        self._wake = asyncio.Event()
+        self._stopped = False
+
+    async def run(self) -> None:
+        """Talk until the member quits or is removed, or the input ends."""
+        listeners = self.member.room.listeners
+        listeners.add(self._wake.set)
+        try:
+            while self.member.present and not self._stopped:
+                await self._talk(self.member.room.table)
+        finally:
+            listeners.remove(self._wake.set)
+
+    def receive(self, line: str | None) -> None:
+        """Take a typed line. None is the end of input."""
+        self.unheard.append((line, self._timeline))
+        self._wake.set()
+
+    def stop(self) -> None:
+        self._stopped = True
+        self._wake.set()
+
+    def rest(self) -> float | None:
+        """Seconds before a bot throws. Others at the table are given time to watch."""
+        return PACES["instant" if len(self.member.room.present) == 1 else "normal"].turn
+
+    async def wait_for_line(self) -> None:
+        await self._wake.wait()
+
+    @property
+    def _timeline(self) -> Timeline | None:
+        return self.member.room.table.timeline if self.member.room.table else None
+
+    async def _talk(self, table: Table | None) -> None:
+        """Talk for as long as the room has this game, or stays a waiting room."""
+        member, room = self.member, self.member.room
+        talk: PlainGame | PlainWaiting = (
+            PlainGame(member, table, self.voice)
+            if table
+            else PlainWaiting(member, self._boards, self._invitation, self.voice)
+        )
+        talk.introduce()
+        while room.table is table and member.present and not self._stopped:
+            self._wake.clear()
+            talk.catch_up()
+            rest = self.rest() if member.bot_is_next else None
+            if table:
+                member.ready(table.timeline, rest)
+            # Alone with bots, lines are a script and wait their turn. With others, they are keys.
+            alone = room.arrangement.owners == [member.owner]
+            if rest is not None and (alone or not self.unheard):
+                await self._wake.wait()
+            elif self.unheard:
+                await self._hear(talk, *self.unheard.popleft(), alone)
+            else:
+                await self.wait_for_line()
+        if table and room.table is not table:
+            talk.catch_up()
+
+    async def _hear(
+        self, talk: PlainGame | PlainWaiting, line: str | None, seen: Timeline | None, alone: bool
+    ) -> None:
+        self.member.stir()
+        if line is not None and (alone or line.strip() or seen is self._timeline):
+            try:
+                talk.hear(line)
+            except GooseError as error:
+                self.voice.say(error.words)
+        if line is None or talk.ended:
+            self.stop()
+        await asyncio.sleep(self._line_seconds)

@@ -1,0 +1,1 @@
+"""Hosts tables for guests. Only `ssh` knows how they connect."""

@@ -1,0 +1,153 @@
+"""The two kinds of visit: an app of the guest's own, or the plain mode at the same table."""
+
+from asyncio import get_running_loop
+from typing import Any, cast
+
+from rich.console import Console
+from textual.app import App
+from textual.driver import Driver
+
+from goose_tui.plain.conversation import Conversation
+from goose_tui.plain.dialogue import Voice
+from goose_tui.server.driver import PipeDriver, window_size
+from goose_tui.server.lines import LineReader
+from goose_tui.server.visit import FAILED, TOO_MUCH_INPUT, Pipe, Services, Visit
+from goose_tui.ui.guest import GuestApp
+from goose_tui.ui.terminal.abilities import Abilities, shows_screens
+from goose_tui.ui.terminal.internals import error_of, fail_without_traceback, forget_closed_apps
+from goose_tui.wording import ENGLISH, Text, Translator, _
+
+_SILENT = Console(quiet=True)
+_MOST_LINES_WAITING = 2000
+
+
+def visit_for(services: Services, pipe: Pipe, translator: Translator = ENGLISH) -> Visit:
+    """The screens for a terminal that can show them, and the plain mode for anything else."""
+    kind = ScreenVisit if shows_screens(pipe.terminal) else PlainVisit
+    return kind(services, pipe, translator)
+
+
+class AppVisit(Visit):
+    """Runs any Textual app on a pipe."""
+
+    def __init__(
+        self, services: Services, pipe: Pipe, translator: Translator, app: App[None]
+    ) -> None:
+        super().__init__(services, pipe, translator)
+        self._app = app
+        self._driver: PipeDriver | None = None
+        app.driver_class = cast(type[Driver], self._make_driver)
+        app.error_console = _SILENT  # the visit logs an error in one line instead
+        fail_without_traceback(app)
+
+    async def serve(self) -> Text:
+        try:
+            if not self.ended:
+                await self._app.run_async(size=window_size(self))
+        finally:
+            forget_closed_apps()
+        if error := error_of(self._app):
+            raise error
+        return ""
+
+    def feed(self, data: bytes) -> None:
+        if not data:
+            self._app.exit()
+        elif self._driver:
+            self._driver.feed(data)
+
+    def redraw(self) -> None:
+        if self._driver:
+            self._driver.redraw()
+
+    def stop(self) -> None:
+        if self._driver:
+            self._driver.stop_application_mode()
+        self._app.exit()
+
+    def _make_driver(self, app: App[None], **options: Any) -> PipeDriver:
+        # From Python 3.12 Textual has just made the loop's tasks eager, which stalls asyncssh.
+        get_running_loop().set_task_factory(None)
+        self._driver = PipeDriver(app, visit=self, **options)
+        return self._driver
+
+
+class ScreenVisit(AppVisit):
+    """The game's own app, from the lobby or the table that the command names."""
+
+    def __init__(self, services: Services, pipe: Pipe, translator: Translator) -> None:
+        abilities = Abilities.of(pipe.environment)
+        self.app = GuestApp(services.lobby, pipe.guest, pipe, abilities, translator, services.odds)
+        super().__init__(services, pipe, translator, self.app)
+
+    async def serve(self) -> Text:
+        self.app.member = self.admit()
+        try:
+            await super().serve()
+            return self.farewell(self.app.member)
+        finally:
+            if self.app.member:
+                self.app.member.leave()
+
+    def feed(self, data: bytes) -> None:
+        if data and self.app.member:
+            self.app.member.stir()
+        super().feed(data)
+
+
+class PlainVisit(Visit):
+    """Lines of text, for a guest with no terminal or a dumb one."""
+
+    def __init__(self, services: Services, pipe: Pipe, translator: Translator) -> None:
+        super().__init__(services, pipe, translator)
+        self._reader = LineReader(None if pipe.terminal is None else self.write)
+        self._conversation: Conversation | None = None
+        self._typed_ahead: list[str | None] = []
+
+    async def serve(self) -> Text:
+        if (member := self.admit()) is None:
+            return self.usage()
+        lobby, _odds, limits = self.services
+        code, voice = member.room.code, Voice(self._write_line, self.translate)
+        self._conversation = Conversation(
+            member, voice, lobby.boards, self.pipe.invitation(code), 1 / limits.keys
+        )
+        self._pass_on_lines()
+        try:
+            if member.owner:
+                voice.say(_("Table {code}", code=code))
+            else:
+                voice.say(_("Table {code}: you are watching.", code=code))
+            if member.word:
+                voice.say(_("Your rejoin word is {word}", word=member.word))
+            if not self.ended:
+                await self._conversation.run()
+            if not member.present:
+                return _("The opener has removed you from the table.")
+            return self.farewell(member)
+        finally:
+            member.leave()
+
+    def feed(self, data: bytes) -> None:
+        self._typed_ahead += self._reader.feed(data)
+        self._pass_on_lines()
+
+    def redraw(self) -> None:
+        """Lines of text have no window to fit."""
+
+    def stop(self) -> None:
+        if self._conversation:
+            self._conversation.stop()
+
+    def _pass_on_lines(self) -> None:
+        if self._conversation:
+            for line in self._typed_ahead:
+                self._conversation.receive(line)
+            self._typed_ahead.clear()
+            if len(self._conversation.unheard) > _MOST_LINES_WAITING:
+                self.end(TOO_MUCH_INPUT, FAILED)
+
+    def _write_line(self, line: str) -> None:
+        newline = "\n" if self.pipe.terminal is None else "\r\n"
+        if not self.write(f"{line}\n".replace("\n", newline)):
+            self.end(_("You have stopped reading, so the server has let you go."), FAILED)

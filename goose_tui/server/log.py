@@ -1,0 +1,32 @@
+"""The host's log: one line for each join, leave and error."""
+
+import logging
+import sys
+import traceback
+from pathlib import Path
+
+from goose_tui.text import printable
+
+log = logging.getLogger("goose_tui")  # which the lobby's loggers are under
+_LONGEST_LINE = 600
+
+
+class OneLine(logging.Formatter):
+    """Whatever a guest managed to get into a message, it stays text on one line."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        text = record.getMessage()
+        if record.exc_info and (error := record.exc_info[1]):
+            frames = traceback.extract_tb(error.__traceback__)[-1:]
+            where = "".join(f" ({Path(f.filename).name}:{f.lineno})" for f in frames)
+            text += f": {type(error).__name__}{where}: {error}"
+        when = self.formatTime(record, "%Y-%m-%d %H:%M:%S")
+        return f"{when} {printable(text[:_LONGEST_LINE])}"
+
+
+def log_to_stderr() -> None:
+    """Write our own news, and only the errors of libraries."""
+    handler = logging.StreamHandler(sys.stderr)
+    handler.setFormatter(OneLine())
+    logging.basicConfig(level=logging.ERROR, handlers=[handler])
+    log.setLevel(logging.INFO)

@@ -1,0 +1,102 @@
+"""Runs the server as a whole process. Like its log, what it says to the host is not translated."""
+
+import asyncio
+import signal
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from goose_tui.engine import GooseError
+from goose_tui.lobby import Lobby
+from goose_tui.odds import OddsClient
+from goose_tui.server.front_ends import visit_for
+from goose_tui.server.garbage import collect_garbage
+from goose_tui.server.limits import Limits
+from goose_tui.server.log import log, log_to_stderr
+from goose_tui.server.server import Server, VisitMaker
+from goose_tui.server.ssh.keys import authorized_keys, host_key
+from goose_tui.server.ssh.listener import listening
+from goose_tui.server.visit import Services
+from goose_tui.storage.files import lock
+from goose_tui.storage.paths import host_key_file, tables_folder
+from goose_tui.storage.problems import cause, shown_path
+from goose_tui.storage.rooms import TablesFolder
+from goose_tui.storage.variants import catalogue
+
+if sys.platform != "win32":
+    import resource
+
+GUEST_MARGIN = 0.02
+"""Guests' estimates stop at two percentage points, which is a sixteenth of the work."""
+
+
+def run_server(
+    host: str, port: int, keys_file: Path | None, limits: Limits, make_visit: VisitMaker = visit_for
+) -> None:
+    """Serve until SIGTERM or ctrl+c."""
+    log_to_stderr()
+    _allow_many_files()
+    with suppress(KeyboardInterrupt):
+        asyncio.run(_serve(host, port, keys_file, limits, make_visit))
+
+
+def services_for(limits: Limits) -> Services:
+    """A lobby on the host's own tables and boards, and odds for its guests."""
+    entries, broken = catalogue()
+    for error in broken:
+        log.error("a board is not on offer: %s", error)
+    lobby = Lobby(TablesFolder(tables_folder()), [entry.variant for entry in entries], limits)
+    return Services(lobby, OddsClient(GUEST_MARGIN), limits)
+
+
+async def _serve(
+    host: str, port: int, keys_file: Path | None, limits: Limits, make_visit: VisitMaker
+) -> None:
+    allowed = authorized_keys(keys_file) if keys_file else None
+    key, server = host_key(host_key_file()), Server(services_for(limits), make_visit)
+    stop = asyncio.Event()
+    with suppress(NotImplementedError):  # Windows has only ctrl+c
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stop.set)
+    with _lock_data_folder():
+        async with server.running(), listening(server, host, port, key, allowed) as endpoint:
+            where = f"Listening on {host}:{endpoint.port}."
+            if host in ("localhost", "::1") or host.startswith("127."):
+                where += " Only this machine can join: add --host 0.0.0.0 to let others in."
+            print(
+                where,
+                f"Host key fingerprint: {key.get_fingerprint()}",
+                "Only the authorized keys may join."
+                if allowed
+                else "Anyone may join, with or without a key.",
+                f"Guests type: {endpoint.command()}",
+                sep="\n",
+                flush=True,
+            )
+            collector = asyncio.create_task(collect_garbage(server.connections))
+            await stop.wait()
+            collector.cancel()
+
+
+def _lock_data_folder() -> BinaryIO:
+    """Two servers on one data folder would overwrite and expire each other's tables."""
+    path = host_key_file().with_name("server.lock")
+    try:
+        path.touch()
+    except OSError as error:
+        raise GooseError(f"{shown_path(path)} cannot be made: {cause(error)}.") from None
+    if held := lock(path):
+        return held
+    raise GooseError(
+        "These tables are in use by another server. Stop it, or give this one its own --port "
+        "and XDG_DATA_HOME."
+    )
+
+
+def _allow_many_files() -> None:
+    """Each guest and each table has a file open, and the usual allowance is about a thousand."""
+    if sys.platform != "win32":
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            wanted = 10_000 if hard == resource.RLIM_INFINITY else hard
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

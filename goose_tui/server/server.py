@@ -1,0 +1,101 @@
+"""The server: one register of connections and visits, however they come, and its housekeeping."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from ipaddress import IPv6Address, ip_address, ip_network
+from time import monotonic
+from typing import Protocol
+
+from goose_tui.lobby import RefusedError
+from goose_tui.server.front_ends import visit_for
+from goose_tui.server.log import log
+from goose_tui.server.visit import FAILED, Pipe, Services, Visit
+from goose_tui.ui.terminal.internals import leave_standard_streams_alone
+from goose_tui.wording import _
+
+_ROUND_SECONDS = 1
+_STOP_SECONDS = 5
+
+VisitMaker = Callable[[Services, Pipe], Visit]
+
+
+class Connection(Protocol):
+    """A link to a guest, from before they have logged in."""
+
+    address: str
+    """As `origin` gives it."""
+
+    def close(self) -> None: ...
+
+
+class Server:
+    """A listener calls `connect` for each link, and `start_visit` once the guest is known."""
+
+    def __init__(self, services: Services, make_visit: VisitMaker = visit_for) -> None:
+        self.services = services
+        self.limits = services.limits
+        self.connections: set[Connection] = set()
+        self.visits: dict[Visit, asyncio.Task[None]] = {}
+        self._make_visit = make_visit
+
+    def connect(self, connection: Connection) -> None:
+        """Count a connection, or refuse it with the reason."""
+        neighbours = sum(each.address == connection.address for each in self.connections)
+        if len(self.connections) >= self.limits.connections:
+            raise RefusedError(_("This server is full. Try again later."))
+        if neighbours >= self.limits.connections_per_address:
+            raise RefusedError(_("Too many connections from your address. Close one first."))
+        self.connections.add(connection)
+
+    def disconnect(self, connection: Connection) -> None:
+        self.connections.discard(connection)
+
+    def start_visit(self, pipe: Pipe) -> Visit:
+        visit = self._make_visit(self.services, pipe)
+        self.visits[visit] = asyncio.create_task(visit.run())
+        self.visits[visit].add_done_callback(lambda task: self.visits.pop(visit))
+        return visit
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        """Restore the tables, keep house for the length of a `with` block, and stop cleanly."""
+        leave_standard_streams_alone()
+        self.services.lobby.restore()
+        rounds = asyncio.create_task(self._keep_house())
+        try:
+            yield
+        finally:
+            rounds.cancel()
+            for visit in list(self.visits):
+                visit.end(
+                    _("The server is stopping. Your table will be here when it is back."), FAILED
+                )
+            if self.visits:
+                await asyncio.wait(self.visits.values(), timeout=_STOP_SECONDS)
+            for connection in list(self.connections):
+                connection.close()
+            self.services.lobby.close()
+            await self.services.odds.close()
+
+    async def _keep_house(self) -> None:
+        while True:
+            await asyncio.sleep(_ROUND_SECONDS)
+            try:
+                self._do_round()
+            except Exception:
+                log.exception("a round of housekeeping failed")
+
+    def _do_round(self) -> None:
+        self.services.lobby.sweep()
+        idle_since = monotonic() - self.limits.idle_seconds
+        for visit in [each for each in self.visits if each.heard_at < idle_since]:
+            visit.end(_("You were idle for a long time, so the server let you go."), FAILED)
+
+
+def origin(peer: str) -> str:
+    """What the limits count by: an address, or for IPv6 the network that one home is given."""
+    address = ip_address(peer.partition("%")[0])
+    if not isinstance(address, IPv6Address) or address.is_loopback:
+        return str(address)
+    return str(address.ipv4_mapped or ip_network((address, 64), strict=False))

@@ -1,0 +1,105 @@
+"""One connection: who may come in, and that all they get is one session of the game."""
+
+from asyncio import get_running_loop
+
+import asyncssh
+
+from goose_tui.lobby import Guest, RefusedError
+from goose_tui.server.log import log
+from goose_tui.server.server import Server, origin
+from goose_tui.server.ssh.meter import Meter
+from goose_tui.server.ssh.session import Endpoint, Session
+from goose_tui.server.visit import FAILED, TOO_MUCH_INPUT, Visit
+from goose_tui.wording import Text, _
+
+_REFUSAL_SECONDS = 3
+
+
+class SshConnection(asyncssh.SSHServer):
+    """Forwarding of every kind stays refused, as `SSHServer` has it."""
+
+    def __init__(
+        self, server: Server, endpoint: Endpoint, allowed: asyncssh.SSHAuthorizedKeys | None
+    ) -> None:
+        self.address = ""
+        self._server = server
+        self._endpoint = endpoint
+        self._allowed = allowed
+        self._session: Session | None = None
+        self._refusal: Text = ""
+        self._key: str | None = None
+
+    def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
+        limits = self._server.limits
+        self._connection = conn
+        self._peer = (conn.get_extra_info("peername") or ["0.0.0.0"])[0]
+        self.address = origin(self._peer)
+        self._meter = Meter(conn, limits, self._flooded, self._drained)
+        try:
+            self._server.connect(self)
+        except RefusedError as error:
+            self._refusal = error.words
+        seconds = _REFUSAL_SECONDS if self._refusal else limits.login_seconds
+        self._deadline = get_running_loop().call_later(seconds, self._check_started)
+
+    def begin_auth(self, username: str) -> bool:
+        """A refusal waits until now, because a client cut off sooner does not show the reason."""
+        if self._refusal:
+            self.refuse(self._refusal)
+        return True
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._server.disconnect(self)
+        self._deadline.cancel()
+
+    def refuse(self, reason: Text) -> None:
+        """End the connection, with a reason that the guest's client prints."""
+        if self._visit:
+            self._visit.end(reason, FAILED)
+        else:
+            log.info("refused %s: %s", self.address, reason)
+        self._connection.disconnect(asyncssh.DISC_BY_APPLICATION, str(reason))
+
+    def close(self) -> None:
+        self._connection.close()
+
+    def public_key_auth_supported(self) -> bool:
+        return True
+
+    def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
+        """Note the key. If the client then fails to prove it, another attempt replaces it."""
+        self._key = key.get_fingerprint()
+        if self._allowed and self._allowed.validate(key, self._peer, self._peer) is None:
+            log.info("refused %s: the key %s is not authorized", self.address, self._key)
+            return False
+        return True
+
+    def kbdint_auth_supported(self) -> bool:
+        """The way in without a key. If no method were asked for, no client would offer its key."""
+        return self._allowed is None
+
+    def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
+        self._key = None
+        return self._allowed is None
+
+    def session_requested(self) -> Session | bool:
+        if self._session or self._refusal:
+            return False
+        guest = Guest(self._connection.get_extra_info("username"), self.address, self._key)
+        self._session = Session(self._server, guest, self._endpoint, self._meter)
+        return self._session
+
+    @property
+    def _visit(self) -> Visit | None:
+        return self._session.visit if self._session else None
+
+    def _check_started(self) -> None:
+        if not self._visit:
+            self.refuse(self._refusal or _("You took too long to log in."))
+
+    def _flooded(self) -> None:
+        self.refuse(TOO_MUCH_INPUT)
+
+    def _drained(self) -> None:
+        if self._visit:
+            self._visit.resume()

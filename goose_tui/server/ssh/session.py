@@ -1,0 +1,126 @@
+"""An SSH session as the pipe of a visit."""
+
+import asyncio
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+
+import asyncssh
+
+from goose_tui.lobby import Guest
+from goose_tui.server.server import Server
+from goose_tui.server.ssh.meter import Meter
+from goose_tui.server.visit import Visit
+from goose_tui.ui.terminal.abilities import shows_screens
+
+_LINGER_SECONDS = 5  # for the client to read the last words and hang up by itself
+
+
+@dataclass
+class Endpoint:
+    """Where guests reach the listener."""
+
+    host: str
+    port: int
+
+    def command(self, *words: str | None, terminal: bool = True) -> str:
+        """The line that a guest types."""
+        flag = ("-t" if terminal else "-T") if words else ""
+        return " ".join(filter(None, ("ssh", flag, f"-p {self.port} NAME@{self.host}", *words)))
+
+
+class Session(asyncssh.SSHServerSession[bytes]):
+    """Subsystems such as SFTP stay refused, and a command is only ever a table to go to."""
+
+    def __init__(self, server: Server, guest: Guest, endpoint: Endpoint, meter: Meter) -> None:
+        self.guest = guest
+        self.command = ""
+        self.visit: Visit | None = None
+        self._server = server
+        self._endpoint = endpoint
+        self._meter = meter
+        self._paused = False
+
+    # What the visit asks of its pipe
+
+    @property
+    def terminal(self) -> str | None:
+        return self._channel.get_terminal_type()
+
+    @property
+    def environment(self) -> Mapping[str, str]:
+        sent = self._channel.get_environment_bytes().items()
+        text = {
+            name.decode(errors="replace"): value.decode(errors="replace") for name, value in sent
+        }
+        return text | {"TERM": self.terminal or ""}
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self._channel.get_terminal_size()[:2]
+
+    @property
+    def congested(self) -> bool:
+        return self._paused or self._meter.full
+
+    def write(self, text: str) -> None:
+        with suppress(BrokenPipeError):
+            self._channel.write(text.encode(errors="replace"))
+
+    def close(self, last_words: str, status: int) -> None:
+        if last_words:
+            text = f"{last_words}\n".replace("\n", "\n" if self.terminal is None else "\r\n")
+            stream = asyncssh.EXTENDED_DATA_STDERR if status else None
+            with suppress(BrokenPipeError):
+                self._channel.write(text.encode(errors="replace"), stream)
+        self._channel.exit(status)
+        asyncio.get_running_loop().call_later(_LINGER_SECONDS, self._connection.abort)
+
+    def invitation(self, code: str) -> str:
+        return self._endpoint.command(code)
+
+    def way_back(self, code: str, word: str | None) -> str:
+        return self._endpoint.command(code, word, terminal=shows_screens(self.terminal))
+
+    # What asyncssh tells its session
+
+    def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
+        self._channel, self._connection = chan, chan.get_connection()
+        chan.set_write_buffer_limits(self._server.limits.unsent_bytes)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        if self.visit:
+            self.visit.end()
+        else:
+            self.close("", 0)
+
+    def shell_requested(self) -> bool:
+        return True
+
+    def exec_requested(self, command: str) -> bool:
+        self.command = command
+        return True
+
+    def session_started(self) -> None:
+        self.visit = self._server.start_visit(self)
+
+    def data_received(self, data: bytes, datatype: int | None) -> None:
+        if data and self.visit:
+            self.visit.receive(data)
+
+    def eof_received(self) -> bool:
+        if self.visit:
+            self.visit.receive(b"")
+        return True
+
+    def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
+        if self.visit:
+            self.visit.redraw()
+
+    def pause_writing(self) -> None:
+        self._paused = True
+
+    def resume_writing(self) -> None:
+        self._paused = False
+        if self.visit:
+            self.visit.resume()

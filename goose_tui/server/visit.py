@@ -1,0 +1,161 @@
+"""One guest's visit, and the pipe that any kind of connection gives it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from time import monotonic
+from typing import NamedTuple, Protocol
+
+from goose_tui.engine import GooseError
+from goose_tui.lobby import CODE_LENGTH, Directions, Guest, Lobby, Member, RefusedError
+from goose_tui.odds import OddsClient
+from goose_tui.server.limits import Limits
+from goose_tui.server.log import log
+from goose_tui.text import fold, quoted
+from goose_tui.wording import Text, Translator, Words, _, sentences
+
+FAILED, WRONG_CALL = 1, 2
+TOO_MUCH_INPUT = _("You sent too much input at once.")
+
+
+class Pipe(Directions, Protocol):
+    """What a connection brings: an identity, a terminal, and a way to send bytes to it.
+
+    The connection hands input to `Visit.receive`, calls `Visit.redraw` after a resize,
+    `Visit.resume` when it is no longer `congested`, and `Visit.end` when it is lost.
+    """
+
+    guest: Guest
+    command: str
+    """`new`, `bots`, a table's code with or without a rejoin word, or nothing for the lobby."""
+
+    @property
+    def terminal(self) -> str | None:
+        """The guest's TERM, if they have a terminal."""
+
+    @property
+    def environment(self) -> Mapping[str, str]:
+        """The guest's TERM, COLORTERM, locale and the like."""
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """The columns and rows that the guest claims to have."""
+
+    @property
+    def congested(self) -> bool:
+        """Whether the guest has stopped taking what is sent."""
+
+    def write(self, text: str) -> None: ...
+
+    def close(self, last_words: str, status: int) -> None:
+        """Send these words, as an error unless the status is 0, and hang up."""
+
+
+class Services(NamedTuple):
+    """What every visit to one server shares."""
+
+    lobby: Lobby
+    odds: OddsClient
+    limits: Limits
+
+
+class Visit(ABC):
+    """Runs a front end on a pipe, and contains its errors."""
+
+    def __init__(self, services: Services, pipe: Pipe, translator: Translator) -> None:
+        self.services = services
+        self.pipe = pipe
+        self.translate = translator
+        self.heard_at = monotonic()
+        self.ended = False
+        self._dropped = False
+
+    @abstractmethod
+    async def serve(self) -> Text:
+        """Serve the guest until they leave, and return the parting words."""
+
+    @abstractmethod
+    def feed(self, data: bytes) -> None:
+        """Take input. Empty bytes are the end of it."""
+
+    @abstractmethod
+    def redraw(self) -> None:
+        """The window has changed, or output was dropped."""
+
+    @abstractmethod
+    def stop(self) -> None:
+        """Give the terminal back at once, and make `serve` return soon."""
+
+    async def run(self) -> None:
+        guest = self.pipe.guest
+        log.info("%s joined from %s with %s", guest.name, guest.address, guest.key or "no key")
+        try:
+            self.end(await self.serve())
+        except GooseError as error:
+            self.end(error.words, WRONG_CALL)
+        except Exception:
+            log.exception("the visit of %s failed", guest.name)
+            self.end(_("Sorry, something went wrong. Your seat is kept: connect again."), FAILED)
+        finally:
+            log.info("%s from %s left", guest.name, guest.address)
+
+    def receive(self, data: bytes) -> None:
+        self.heard_at = monotonic()
+        if not self.ended:
+            self.feed(data)
+
+    def write(self, text: str) -> bool:
+        """Send text, and say if it went. While the guest is not reading, it is dropped."""
+        if self.pipe.congested:
+            self._dropped = True
+            return False
+        self.pipe.write(text)
+        return True
+
+    def resume(self) -> None:
+        if self._dropped and not self.pipe.congested:
+            self._dropped = False
+            self.redraw()
+
+    def end(self, words: Text = "", status: int = 0) -> None:
+        """Stop the visit, say why, and hang up."""
+        if self.ended:
+            return
+        self.ended = True
+        if status:
+            log.info(
+                "%s from %s was told: %s", self.pipe.guest.name, self.pipe.guest.address, words
+            )
+        self.stop()
+        self.pipe.close(self.translate(words), status)
+
+    def admit(self) -> Member | None:
+        """Do what the guest's command asks for. No command means the lobby."""
+        lobby, guest = self.services.lobby, self.pipe.guest
+        match fold(self.pipe.command).split():
+            case []:
+                return None
+            case ["new"]:
+                return lobby.open(guest)
+            case ["bots"]:
+                return lobby.quick_game(guest)
+            case [code, *words] if len(code) == CODE_LENGTH and code.isalnum() and not words[1:]:
+                for word in words:
+                    lobby.recognise(guest, word)
+                return lobby.join(guest, code.upper())
+        problem = _(
+            "{command} is not something this server does.", command=quoted(self.pipe.command)
+        )
+        raise RefusedError(sentences(problem, self.usage()))
+
+    def usage(self) -> Words:
+        return _(
+            'Type "{line}" for a new table. In place of "new", a table\'s code joins it (then your '
+            'rejoin word, if any), and "bots" plays at once.',
+            line=self.pipe.way_back("new", None),
+        )
+
+    def farewell(self, member: Member | None) -> Text:
+        """How to come back, for someone who has a seat."""
+        if member is None or member.owner is None:
+            return ""
+        return _("To come back: {line}", line=self.pipe.way_back(member.room.code, member.word))

@@ -1,1 +1,0 @@
-"""Shared tables over SSH: the server, its rooms, and what guests see."""

@@ -1,1 +1,0 @@
-"""Tables that guests share, with no knowledge of SSH or of screens."""

@@ -1,0 +1,137 @@
+"""Checks a table that someone wrote, noting every mistake with its line instead of stopping."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Mapping
+from functools import cached_property
+from typing import Any, TypeVar
+
+from goose_tui.storage import values
+from goose_tui.storage.problems import NewerFormatError, Problem, ReadError
+from goose_tui.storage.toml import KeyPath, key_lines
+from goose_tui.text import fold, printable, quoted
+from goose_tui.wording import Text, _, suggestion
+
+Value = TypeVar("Value")
+MOST_PROBLEMS = 200
+
+
+class Findings:
+    """The problems of one file. Given its TOML text, it adds their line numbers."""
+
+    def __init__(self, toml: str = "") -> None:
+        self.problems: list[Problem] = []
+        self._toml = toml
+
+    def add(self, path: KeyPath, what: Text, mend: Text) -> None:
+        """Note a problem. Raises `ReadError` once there are more than anyone would read."""
+        if len(self.problems) == MOST_PROBLEMS:
+            more = Problem(_("There are more problems."), _("Mend these first."))
+            raise ReadError(*self.problems, more)
+        self.problems.append(Problem(what, mend, _described(path), self.line(path)))
+        self.problems.sort(key=lambda problem: problem.line or 0)
+
+    def line(self, path: KeyPath) -> int | None:
+        """The line of a key or, if it is missing, of the nearest heading above it."""
+        outwards = (path[:length] for length in range(len(path), 0, -1))
+        return next((self._lines[each] for each in outwards if each in self._lines), None)
+
+    def check(self) -> None:
+        """Raise `ReadError` if anything was found."""
+        if self.problems:
+            raise ReadError(*self.problems)
+
+    @cached_property
+    def _lines(self) -> dict[KeyPath, int]:
+        return key_lines(self._toml)
+
+
+class Checker:
+    """Reads the keys of one table, in any letter case."""
+
+    def __init__(self, table: Mapping[str, Any], findings: Findings, path: KeyPath = ()) -> None:
+        self.findings = findings
+        self.path = path
+        self.given: dict[str, Any] = {}
+        for key, value in table.items():
+            if fold(key) in self.given:
+                what = _("{key} is given twice.", key=quoted(key))
+                self.complain(fold(key), what, _("Keep one of them."))
+            self.given.setdefault(fold(key), value)
+
+    def complain(self, key: str, what: Text, mend: Text) -> None:
+        self.findings.add((*self.path, key), what, mend)
+
+    def allow(self, keys: Collection[str]) -> None:
+        """Note every key that is not one of these."""
+        for key in self.given:
+            if key not in keys:
+                what = _("The key {key} is unknown here.", key=quoted(key))
+                self.complain(key, what, suggestion(key, keys))
+
+    def require(self, **examples: str) -> None:
+        """Note each of these keys that is missing."""
+        for key, example in examples.items():
+            if key not in self.given:
+                mend = _("Add it, such as {example}.", example=f"{key} = {example}")
+                self.complain(key, _("This key is missing."), mend)
+
+    def get(self, key: str, read: Callable[..., Value], *limits: object) -> Value | None:
+        """The value as `read` understands it: None if it is missing or wrong."""
+        return self._read(key, self.given[key], read, limits) if key in self.given else None
+
+    def each(self, key: str, read: Callable[..., Value], *limits: object) -> list[Value]:
+        """The right values of a key that holds one value or a list of them."""
+        found = (self._read(key, value, read, limits) for value in self.as_list(key))
+        return [value for value in found if value is not None]
+
+    def as_list(self, key: str) -> list[Any]:
+        value = self.given.get(key, [])
+        return value if isinstance(value, list) else [value]
+
+    def table(self, key: str) -> Checker:
+        """The table under a key: empty if it is missing or wrong."""
+        return Checker(self.get(key, _table, f"[{key}]") or {}, self.findings, (*self.path, key))
+
+    def tables(self, key: str) -> list[Checker]:
+        tables = enumerate(self.each(key, _table, f"[[{key}]]"))
+        return [Checker(table, self.findings, (*self.path, key, n)) for n, table in tables]
+
+    def check_format(self, newest: int) -> None:
+        """Raise `NewerFormatError` for a later format, whose other keys cannot be judged."""
+        number = values.spelt(self.given.get("format"))
+        if values.WHOLE.fullmatch(number) and int(number) > newest:
+            what = _(
+                "The file is from a newer version of goose-tui: this one reads format {number}.",
+                number=newest,
+            )
+            line = self.findings.line(("format",))
+            raise NewerFormatError(Problem(what, _("Upgrade goose-tui to use it."), line=line))
+        self.get("format", values.whole, range(1, newest + 1))
+
+    def _read(
+        self, key: str, value: object, read: Callable[..., Value], limits: tuple[object, ...]
+    ) -> Value | None:
+        try:
+            return read(value, *limits)
+        except ReadError as error:
+            self.complain(key, error.problems[0].what, error.problems[0].mend)
+            return None
+
+
+def _table(value: object, heading: str) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        what = _("{value} is not a table.", value=values.shown(value))
+        mend = _("Write {heading} on a line, with its keys below.", heading=heading)
+        raise ReadError(Problem(what, mend))
+    return value
+
+
+def _described(path: KeyPath) -> Text:
+    """`rules.first`, or `to in [[square]] no. 3`."""
+    names = [printable(str(part)[:40]) for part in path]
+    for index, part in enumerate(path):
+        if isinstance(part, int):
+            table, key = f"[[{'.'.join(names[:index])}]]", ".".join(names[index + 1 :])
+            return _("{key} in {table} no. {number}", key=key, table=table, number=part + 1)
+    return ".".join(names)

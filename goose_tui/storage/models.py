@@ -1,0 +1,112 @@
+"""What the declared formats share: reading a model however it was spelt, players, and rules."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any, TypeVar
+
+import msgspec
+
+from goose_tui.engine import GooseError, Rules
+from goose_tui.storage import values
+from goose_tui.storage.checker import Checker, Findings
+from goose_tui.storage.problems import Problem, ReadError
+from goose_tui.storage.variants.format import LONGEST_KEY, read_rules, read_variant, variant_table
+from goose_tui.table import Seat, checked_seats
+from goose_tui.text import fold, printable
+from goose_tui.wording import _
+
+Model = TypeVar("Model")
+
+_CHECKED_AS_A_BOARD = {"board", "rules"}
+_NAMES = {"players", "seats", "name", "player", "login", "secret"}
+_VERBATIM = {"variant", "started"}
+_LONGEST_NAME = 100
+_STRING_OR_WORD = re.compile(r'"(?:\\.|[^"\\])*"?|([A-Za-z]+)')
+_KEY_AT_FAULT = re.compile(r"`(?:\$\.)?([^`$]+)`$")  # how msgspec's messages end
+
+
+class Player(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A player written as a table. A person may also be just a name."""
+
+    name: str
+    bot: bool = False
+
+
+Players = tuple[str | Player, ...]
+
+
+def players_of(seats: Iterable[Seat]) -> Players:
+    return tuple(Player(seat.name, bot=True) if seat.bot else seat.name for seat in seats)
+
+
+def seats_of(players: Players) -> tuple[Seat, ...]:
+    """The seats of these players, or a `ReadError` if they make no table."""
+    try:
+        return checked_seats(
+            Seat(p) if isinstance(p, str) else Seat(p.name, p.bot) for p in players
+        )
+    except GooseError as error:
+        what = _("These players cannot sit down together.")
+        raise ReadError(Problem(what, error.words)) from error
+
+
+def rules_keys(rules: Rules) -> dict[str, Any]:
+    """Every convention and the whole board, so that a game or table needs no other file."""
+    return {
+        "rules": {key: rules.value(key) for key in rules.choices if rules.value(key)},
+        "variant": rules.variant.key,
+        "board": variant_table(rules.variant),
+    }
+
+
+def rules_of(rules: dict[str, Any], variant: str, board: dict[str, Any]) -> Rules:
+    """The rules that `rules_keys` wrote, or a `ReadError`."""
+    findings = Findings()
+    found = read_variant(Checker(board, findings, ("board",)), values.text(variant, LONGEST_KEY))
+    chosen = read_rules(Checker(rules, findings, ("rules",)), found)
+    findings.check()
+    return chosen
+
+
+def to_json(model: msgspec.Struct) -> bytes:
+    """One line of UTF-8."""
+    return msgspec.json.format(msgspec.json.encode(model), indent=0) + b"\n"
+
+
+def parse_json(text: str) -> dict[str, Any] | None:
+    """The JSON object in this text, if it is one. `True` passes for `true`."""
+    lowered = _STRING_OR_WORD.sub(lambda match: match[0].lower() if match[1] else match[0], text)
+    with suppress(msgspec.DecodeError, RecursionError):
+        return msgspec.json.decode(lowered, type=dict[str, Any])
+    return None
+
+
+def convert(table: dict[str, Any], model: type[Model], newest_format: int | None = None) -> Model:
+    """The table as a model, or a `ReadError` that names the key at fault."""
+    if newest_format:
+        Checker(table, Findings()).check_format(newest_format)
+    try:
+        return msgspec.convert(_respelt(table), model, strict=False)
+    except (msgspec.ValidationError, RecursionError) as error:
+        key = "".join(_KEY_AT_FAULT.findall(str(error)))
+        what = _("A value is missing or wrong.")
+        raise ReadError(Problem(what, "", printable(key[:40]))) from error
+
+
+def _respelt(value: Any, key: str = "") -> Any:
+    """A value as the game writes it, without an editor's capitals, spaces or quotes."""
+    if key in _CHECKED_AS_A_BOARD:
+        return value
+    if isinstance(value, dict):
+        return {fold(name): _respelt(each, fold(name)) for name, each in value.items()}
+    if isinstance(value, list):
+        return [_respelt(each, key) for each in value]
+    if key in _NAMES:
+        return values.text(value, _LONGEST_NAME)
+    if not isinstance(value, str):
+        return value
+    if key in _VERBATIM:
+        return value.strip()
+    word = values.spelt(value)
+    return int(word) if values.WHOLE.fullmatch(word) else values.FLAGS.get(word, word)

@@ -1,0 +1,62 @@
+"""The settings of one run: what the file remembers, and what the flags say for this run only."""
+
+from functools import cached_property
+from typing import Any
+
+from msgspec.structs import replace
+
+from goose_tui.engine import Rules, Variant
+from goose_tui.storage.models import players_of, seats_of
+from goose_tui.storage.settings import SettingsFile
+from goose_tui.storage.variants import Catalogue, catalogue, find_variant
+from goose_tui.table import SaveError, Setup, Speed
+from goose_tui.wording import Text
+
+
+class Preferences:
+    """Reads the settings file once, and writes back only what the players change."""
+
+    def __init__(self, speed: Speed | None = None) -> None:
+        self._file = SettingsFile()
+        self._stored, self.mistakes = self._file.load()
+        self.settings = replace(self._stored, speed=speed or self._stored.speed)
+        """What this run begins with."""
+        self._references: dict[Variant, str] = {}
+        self._complained = False
+
+    def board(self, name_or_path: str) -> Variant:
+        """A variant, which can then be remembered under that name or path."""
+        reference, variant = find_variant(name_or_path)
+        self._references[variant] = reference
+        return variant
+
+    @cached_property
+    def catalogue(self) -> Catalogue:
+        """The boards on offer, any of which can be remembered."""
+        found = catalogue()
+        for reference, variant in found.entries:
+            self._references.setdefault(variant, reference)
+        return found
+
+    def last_game(self) -> Setup:
+        """The players and rules of the last game."""
+        stored = self._stored
+        rules = Rules.of(self.board(stored.variant), stored.rules)
+        return Setup(rules, seats_of(stored.players), stored.own_dice)
+
+    def remember_game(self, setup: Setup) -> Text | None:
+        """Remember a game's players and rules. A board that has no file cannot be remembered."""
+        changes: dict[str, Any] = {"players": players_of(setup.seats), "own_dice": setup.own_dice}
+        if reference := self._references.get(setup.rules.variant):
+            changes |= {"variant": reference, "rules": setup.rules.changes}
+        return self.remember(**changes)
+
+    def remember(self, **changes: Any) -> Text | None:
+        """Store some settings. The first time that this fails, the reason is returned."""
+        self._stored = replace(self._stored, **changes)
+        try:
+            self._file.save(self._stored, board_chosen="variant" in changes)
+        except SaveError as error:
+            complained, self._complained = self._complained, True
+            return None if complained else error.words
+        return None

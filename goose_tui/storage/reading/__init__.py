@@ -1,1 +1,0 @@
-"""From bytes to checked values: what variant files, settings and saved games have in common."""

@@ -1,0 +1,143 @@
+"""The stores that rooms are handed: one for local games, and a folder for each hosted table."""
+
+import os
+import shutil
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import msgspec
+
+from goose_tui.engine import PLAYERS
+from goose_tui.lobby import CODE_LENGTH, Arrangement, Chair, Owner, Room
+from goose_tui.storage import models
+from goose_tui.storage.files import read_text, write_atomically
+from goose_tui.storage.games import list_games, new_journal, open_game
+from goose_tui.storage.problems import FileError, Problem, ReadError, cause
+from goose_tui.table import SaveError, Setup, Table, checked_name
+from goose_tui.wording import _
+
+FORMAT = 1
+_FILE = "table.json"
+
+
+class StoredChair(msgspec.Struct, omit_defaults=True):
+    """A bot's chair, or one with the secret and the login of its owner."""
+
+    name: str
+    secret: str = ""
+    login: str = ""
+    bot: bool = False
+
+
+class StoredTable(msgspec.Struct, kw_only=True):
+    """`table.json`. docs/files.md says what each key means."""
+
+    format: Literal[1]
+    listed: bool = False
+    patience: Annotated[int, msgspec.Meta(ge=1, le=3600)]
+    chairs: Annotated[list[StoredChair], msgspec.Meta(max_length=PLAYERS[-1])]
+    rules: dict[str, Any] = {}
+    variant: str
+    board: dict[str, Any]
+
+
+class LocalStore:
+    """Keeps every game of a local room among the past games, from its first throw."""
+
+    def new_table(self, setup: Setup) -> Table:
+        return Table(setup, journal=new_journal(setup))
+
+    def save(self, arrangement: Arrangement) -> None:
+        """Until its game begins, a local room is only a draft."""
+
+    def put_game_away(self) -> None:
+        """A past game stays until its players delete it."""
+
+    def touch(self) -> None:
+        """A local room never expires."""
+
+
+class TableFolder:
+    """Keeps a hosted room: `table.json`, and its game once that has begun."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    def new_table(self, setup: Setup) -> Table:
+        table = Table(setup, journal=new_journal(setup, self._folder))
+        table.save()  # so that a restart finds the game begun
+        return table
+
+    def save(self, arrangement: Arrangement) -> None:
+        stored = StoredTable(
+            format=1,
+            listed=arrangement.listed,
+            patience=arrangement.patience,
+            chairs=[
+                StoredChair(name, *owner) if owner else StoredChair(name, bot=True)
+                for name, owner in arrangement.chairs
+            ],
+            **models.rules_keys(arrangement.rules),
+        )
+        try:
+            write_atomically(self._folder / _FILE, models.to_json(stored))
+        except OSError as error:
+            words = _("The table is not being saved: {cause}.", cause=cause(error))
+            raise SaveError(words) from error
+
+    def put_game_away(self) -> None:
+        for path in list_games(self._folder):
+            with suppress(OSError):
+                path.unlink()
+
+    def touch(self) -> None:
+        with suppress(OSError):
+            os.utime(self._folder)  # so that a restart knows how long the room has stood empty
+
+
+class TablesFolder:
+    """Keeps a lobby's rooms, each in a folder named by its code."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    def codes(self) -> list[str]:
+        return [path.name for path in self._folder.glob("?" * CODE_LENGTH)]
+
+    def store_for(self, code: str) -> TableFolder:
+        return TableFolder(self._folder / code)
+
+    def restore(self, code: str) -> Room:
+        folder = self._folder / code
+        try:
+            arrangement = _read_arrangement(read_text(folder / _FILE))
+            touched = max(path.stat().st_mtime for path in (folder, *folder.iterdir()))
+        except ReadError as error:
+            raise FileError(folder / _FILE, error.problems) from error
+        except OSError as error:
+            what = _("The folder cannot be read: {cause}.", cause=cause(error))
+            raise FileError(folder, [Problem(what, _("Check the permissions."))]) from error
+        games = list_games(folder)
+        table = open_game(games[0]) if games else None
+        if table and table.setup.seats != arrangement.setup.seats:
+            table.close()
+            raise FileError(folder, [Problem(_("Its game has other players than the table."), "")])
+        room = Room(self.store_for(code), arrangement, table, code)
+        room.last_seen = touched
+        return room
+
+    def delete(self, code: str) -> None:
+        shutil.rmtree(self._folder / code, ignore_errors=True)
+
+
+def _read_arrangement(text: str) -> Arrangement:
+    if (table := models.parse_json(text)) is None:
+        raise ReadError(Problem(_("This file is damaged."), _("It must be one JSON object.")))
+    stored = models.convert(table, StoredTable, newest_format=FORMAT)
+    chairs = tuple(
+        Chair(checked_name(each.name), Owner(each.secret, each.login) if each.secret else None)
+        for each in stored.chairs
+    )
+    rules = models.rules_of(stored.rules, stored.variant, stored.board)
+    return Arrangement(rules, chairs, stored.listed, stored.patience)

@@ -1,0 +1,201 @@
+"""The settings file, which people may edit and the game never clobbers."""
+
+import os
+from collections.abc import Mapping, MutableMapping
+from pathlib import Path
+from typing import Any, Final, Literal, NamedTuple, get_args
+
+import msgspec
+import tomlkit
+from tomlkit.exceptions import TOMLKitError
+
+from goose_tui.engine import RuleError, check_finishable
+from goose_tui.storage import models, values
+from goose_tui.storage.checker import Checker, Findings
+from goose_tui.storage.files import read_text, write_atomically
+from goose_tui.storage.paths import settings_file
+from goose_tui.storage.problems import Problem, ReadError, cause, in_file, shown_path
+from goose_tui.storage.toml import parse_toml, tidied
+from goose_tui.storage.variants.format import read_rules
+from goose_tui.storage.variants.lookup import (
+    DEFAULT,
+    VariantError,
+    find_variant,
+    is_shipped,
+    variant_path,
+)
+from goose_tui.table import SPEEDS, SaveError, Speed
+from goose_tui.text import fold
+from goose_tui.wording import Text, _, sentences, suggestion
+
+ThemeChoice = Literal["auto", "night", "day", "terminal"]
+THEME_CHOICES: Final = get_args(ThemeChoice)
+
+
+class Settings(msgspec.Struct, frozen=True):
+    """What is remembered from one game to the next. docs/files.md says what each key means."""
+
+    players: models.Players = ("Player", models.Player("Gander", bot=True))
+    variant: str = DEFAULT
+    rules: dict[str, str] = {}
+    own_dice: bool = False
+    speed: Speed = "normal"
+    theme: ThemeChoice = "auto"
+    odds: bool = False
+    bell: bool = True
+    """Only a shared table rings, so this lasts for a guest's visit and is no key of the file."""
+
+
+FORMAT = 1
+KEYS = tuple(key for key in Settings.__struct_fields__ if key != "bell")
+NEW_FILE = f"""\
+# The settings of goose-tui. You may edit this file, and your comments will be kept.
+# The keys are {", ".join(KEYS)}.
+format = {FORMAT}
+"""
+_CHOICES = {"speed": SPEEDS, "theme": THEME_CHOICES}
+_EXAMPLES = {"players": '["Ann", {name = "Gander", bot = true}]', "variant": f'"{DEFAULT}"'}
+
+
+class SettingsFile:
+    """Loads the settings, and saves what has changed since."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        self.path = path or settings_file()
+        self._known = Settings()
+
+    def load(self) -> tuple[Settings, list[Text]]:
+        """The settings, with the default for each that is wrong, and a line on each mistake."""
+        try:
+            self._known, mistakes, remarks = _read(self._text())
+            problems = mistakes.problems + remarks.problems
+        except ReadError as error:
+            self._known, problems = Settings(), list(error.problems)
+        return self._known, [in_file(self.path, problem) for problem in problems]
+
+    def save(self, settings: Settings, board_chosen: bool = False) -> None:
+        """Write the keys that have changed, or raise `SaveError` and leave the file as it is.
+
+        A board that has gone stays in the file, with its rules, until another is chosen.
+        """
+        try:
+            text = self._text()
+            found = _read(text)
+            found.mistakes.check()
+            changed = {key for key in KEYS if getattr(settings, key) != getattr(self._known, key)}
+            board_gone = any(problem.key == "variant" for problem in found.remarks.problems)
+            if (board_gone and board_chosen) or changed & {"variant", "rules"}:
+                changed |= {"variant", "rules"}
+            if changed or not self.path.exists():
+                text = _edited(
+                    text, {key: _written(settings, key) for key in KEYS if key in changed}
+                )
+                _read(text).mistakes.check()  # never write what could not be loaded again
+                write_atomically(self.path, text.encode())
+        except (ReadError, VariantError) as error:
+            what = _(
+                "The settings are not saved, and {file} is left as it is.",
+                file=shown_path(self.path),
+            )
+            raise SaveError(sentences(what, error.problems[0].words)) from error
+        except OSError as error:
+            what = _("The settings cannot be saved: {cause}.", cause=cause(error))
+            raise SaveError(what) from error
+        except UnicodeError as error:
+            what = _("The settings cannot be saved: the path of the board is not in UTF-8.")
+            raise SaveError(sentences(what, _("Rename its folder."))) from error
+        self._known = settings
+
+    def _text(self) -> str:
+        text = read_text(self.path) if os.path.lexists(self.path) else ""
+        return text if text.strip() else NEW_FILE
+
+
+class _Reading(NamedTuple):
+    settings: Settings
+    mistakes: Findings
+    """Wrong values, which forbid saving."""
+    remarks: Findings
+    """Unknown keys, and a board's file that has gone or is broken."""
+
+
+def _read(text: str) -> _Reading:
+    """Each key is converted by itself, so that a wrong one costs no other."""
+    table, remarks = Checker(parse_toml(text), Findings(text)), Findings(text)
+    table.check_format(FORMAT)
+    Checker(table.given, remarks).allow(("format", *KEYS))
+    found = {key: table.get(key, _converted, key) for key in KEYS if key != "rules"}
+    reference = found.pop("variant") if "variant" in table.given else DEFAULT
+    if reference is not None:
+        found |= _read_board(reference, table, remarks)
+    settings = Settings(**{key: value for key, value in found.items() if value is not None})
+    return _Reading(settings, table.findings, remarks)
+
+
+def _converted(value: object, key: str) -> Any:
+    try:
+        settings = models.convert({key: value}, Settings)
+    except ReadError as error:
+        if not isinstance(error.__cause__, msgspec.ValidationError):
+            raise
+        mend: Text = _("Write it like {example}.", example=f"{key} = {_EXAMPLES.get(key, 'true')}")
+        if key in _CHOICES:
+            mend = suggestion(values.spelt(value), _CHOICES[key])
+        what = _("{value} cannot be used here.", value=values.shown(value))
+        raise ReadError(Problem(what, mend)) from error
+    models.seats_of(settings.players)
+    return getattr(settings, key)
+
+
+def _read_board(reference: str, table: Checker, remarks: Findings) -> dict[str, Any]:
+    """The variant and its conventions, which only make sense together."""
+    try:
+        entry = find_variant(reference)
+    except VariantError as error:
+        findings = remarks if error.path.is_absolute() else table.findings
+        what = _("{board} cannot be played.", board=values.shown(error.path.name))
+        findings.add(("variant",), what, error.problems[0].words)
+        return {}
+    rules = read_rules(table.table("rules"), entry.variant)
+    try:
+        if rules.changes.keys() & {"opening", "overshoot", "rebound"}:  # the ones that steer a pawn
+            check_finishable(rules)
+    except RuleError as error:
+        table.complain("rules", _("These do not fit the board."), error.words)
+        return {"variant": entry.reference}
+    return {"variant": entry.reference, "rules": rules.changes}
+
+
+def _written(settings: Settings, key: str) -> object:
+    """One setting as the file has it."""
+    if key == "rules":
+        return {name: int(v) if v.isdecimal() else v for name, v in settings.rules.items()}
+    if key == "variant":  # an own board as a path, so that a deleted one is no misspelling
+        path = variant_path(settings.variant)
+        return path.stem if is_shipped(path) else str(path.absolute())
+    if key == "players":
+        return list(msgspec.to_builtins(settings.players))
+    return getattr(settings, key)
+
+
+def _edited(text: str, changes: Mapping[str, Any]) -> str:
+    """The text with these top-level keys set, and with its comments, order and spelling kept."""
+    try:
+        document = tomlkit.parse(tidied(text).removesuffix("\n") + "\n")
+        for key, value in changes.items():
+            _set(document, key, value)
+        return tomlkit.dumps(document)
+    except TOMLKitError as error:
+        problem = Problem(_("Its layout cannot be kept."), _("Give each key a line of its own."))
+        raise ReadError(problem) from error
+
+
+def _set(table: MutableMapping[str, Any], key: str, value: Any) -> None:
+    written = next((each for each in table if fold(each) == key), key)
+    if isinstance(value, dict) and written in table:
+        for gone in [each for each in table[written] if fold(each) not in value]:
+            del table[written][gone]
+        for inner, each in value.items():
+            _set(table[written], inner, each)
+    elif value != {} and table.get(written) != value:
+        table[written] = value

@@ -1,0 +1,106 @@
+"""TOML as people type it: reading it, explaining its mistakes, and finding the line of a key."""
+
+import re
+import tomllib
+from collections import Counter
+from typing import Any
+
+from goose_tui.storage.problems import Problem, ReadError
+from goose_tui.text import fold, printable, quoted
+from goose_tui.wording import _
+
+KeyPath = tuple[str | int, ...]
+"""The way to a value: `("square", 2, "to")` is `to` under the third `[[square]]`."""
+
+DEEPEST = 32
+
+_TEXT_OR_COMMENT = re.compile(
+    r"""("{3}(?:\\[\s\S]|[^\\])*?(?:"{3,5}|\\?\Z)|'{3}[\s\S]*?(?:'{3,5}|\Z)"""
+    r"""|"(?:\\.|[^"\\\n])*"?|'[^'\n]*'?|#.*)"""
+)
+_CASELESS = re.compile(r"\b(?:true|false)\b|\[\[ *\w+ *\]\]", re.IGNORECASE)
+_LEADING_ZEROS = re.compile(r"(?<=[\s=,\[])0+(?=\d)")
+_ODD_SPACE = re.compile(r"[^\S\n\t ]|\ufeff")
+_POSITION = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)$")
+_ADVICE = {
+    r"[“”‘’„«»]": _('Use straight quotes, like "this", in a plain text editor.'),
+    r"^\{\\rtf|\x00": _("Save the file as plain text, in UTF-8."),
+    r"\\": _("Put text that has a backslash in it between single quotes, like 'this'."),
+    r"^\s*\[": _("A heading is written like [rules], once, or like [[square]], again and again."),
+    r"^[^=]*[^\x00-\x7f][^=]*=": _("Put a key that has accents or another script in quotes."),
+    r"=\s*(?!true|false)[^\W\d]": _('Put words in quotes, like "this".'),
+    r"=\s*\d+\s*,": _("Put several numbers in brackets, like [5, 9]."),
+    r"": _("Write key = value, give each key once, and close every quote and bracket."),
+}
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    """The table that the text describes, or a `ReadError`."""
+    text = tidied(text)
+    _check_depth(text)
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise ReadError(_explained(str(error), text)) from error
+    except ValueError as error:
+        raise ReadError(
+            Problem(_("A number has thousands of digits."), _("Shorten it."))
+        ) from error
+
+
+def tidied(text: str) -> str:
+    """The text without the slips that format 1 allows and TOML does not, like `True` and `05`."""
+    parts = _TEXT_OR_COMMENT.split(text)
+    for index in range(0, len(parts), 2):
+        part = _LEADING_ZEROS.sub("", _ODD_SPACE.sub(" ", parts[index]))
+        parts[index] = _CASELESS.sub(lambda match: match[0].lower(), part)
+    return "".join(parts)
+
+
+def key_lines(text: str) -> dict[KeyPath, int]:
+    """The line of each heading, and of each key that begins a line, which tomllib does not tell."""
+    found: dict[KeyPath, int] = {}
+    seen: Counter[str] = Counter()
+    table: KeyPath = ()
+    for number, (line, bare) in enumerate(zip(text.split("\n"), _skeleton(text), strict=True), 1):
+        if bare.lstrip().startswith("["):
+            name = _name(line.partition("]")[0])
+            table = (name, seen[name]) if bare.lstrip().startswith("[[") else (name,)
+            seen[name] += 1
+            found.setdefault((name,), number)
+            found.setdefault(table, number)
+        elif "=" in bare:
+            found.setdefault((*table, _name(line[: bare.index("=")])), number)
+    return found
+
+
+def _name(written: str) -> str:
+    return fold(written.strip().strip("[\"' \t"))
+
+
+def _skeleton(text: str) -> list[str]:
+    """The lines with their strings and comments blanked out."""
+    return _TEXT_OR_COMMENT.sub(lambda match: re.sub(r".", " ", match[0]), text).split("\n")
+
+
+def _check_depth(text: str) -> None:
+    """Deep brackets overflow the parser's stack, and a long dotted key keeps it for minutes."""
+    depth = 0
+    for number, line in enumerate(_skeleton(text), 1):
+        dots = line.count(".")
+        for bracket in re.findall(r"[][{}]", line) or [""]:
+            depth += {"[": 1, "{": 1, "]": -1, "}": -1}.get(bracket, 0)
+            if max(depth, dots) > DEEPEST:
+                what = _("This is nested more than {depth} deep.", depth=DEEPEST)
+                mend = _("Take out the extra brackets or dots.")
+                raise ReadError(Problem(what, mend, line=number))
+
+
+def _explained(message: str, text: str) -> Problem:
+    lines = text.rstrip("\n").split("\n")
+    position = _POSITION.search(message)
+    number = min(int(position[1]), len(lines)) if position and position[1] else len(lines)
+    line, reason = lines[number - 1][:200], printable(_POSITION.sub("", message))[:100]
+    what = _("{text} is not valid TOML ({reason}).", text=quoted(line.strip()), reason=reason)
+    advice = next(advice for sign, advice in _ADVICE.items() if re.search(sign, line))
+    return Problem(what, advice, line=number)

@@ -1,0 +1,87 @@
+"""Reads single values as people write them. Each reader raises `ReadError` for a wrong one."""
+
+import json
+import re
+import unicodedata
+from collections.abc import Collection
+from typing import TypeVar
+
+from goose_tui.storage.problems import Problem, ReadError
+from goose_tui.text import fold, is_control, quoted
+from goose_tui.wording import _, suggestion
+
+Word = TypeVar("Word", bound=str)
+
+WHOLE = re.compile(r"[+-]?\d{1,4000}")
+FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_MOST_BITS = 14_000  # Python refuses to spell a much longer number
+
+
+def whole(value: object, span: range) -> int:
+    """A whole number, with or without quotes."""
+    match = WHOLE.fullmatch(spelt(value))
+    if match and int(match[0]) in span:
+        return int(match[0])
+    if match or type(value) is int:
+        what = _("{value} is out of range.", value=shown(value))
+    else:
+        what = _("{value} is not a whole number.", value=shown(value))
+    mend = _("Use a number from {least} to {most}.", least=span[0], most=span[-1])
+    raise ReadError(Problem(what, mend))
+
+
+def flag(value: object) -> bool:
+    """True or false."""
+    if (word := spelt(value)) not in FLAGS:
+        what = _("{value} is not true or false.", value=shown(value))
+        raise ReadError(Problem(what, _("Use one of the two.")))
+    return FLAGS[word]
+
+
+def choice(value: object, choices: Collection[Word]) -> Word:
+    """One of the choices, in any letter case."""
+    word = spelt(value)
+    for each in choices:
+        if each == word:
+            return each
+    what = _("{value} is not a choice here.", value=shown(value))
+    raise ReadError(Problem(what, suggestion(word, choices)))
+
+
+def text(value: object, longest: int) -> str:
+    """Text that is safe to show on one line, without its outer spaces."""
+    if type(value) is int and spelt(value):
+        value = str(value)
+    if not isinstance(value, str):
+        what = _("{value} is not text.", value=shown(value))
+        raise ReadError(Problem(what, _('Write it in quotes, like "this".')))
+    tidy = unicodedata.normalize("NFC", value.replace("\N{NO-BREAK SPACE}", " ").strip())
+    if any(map(is_control, tidy)):
+        what = _("{value} has a control character in it.", value=shown(tidy))
+        raise ReadError(Problem(what, _("Take that out.")))
+    if not any(unicodedata.category(each)[0] in "LNPS" for each in tidy):
+        raise ReadError(Problem(_("This is empty."), _("Write at least one letter.")))
+    if len(tidy) > longest:
+        what = _("{value} is too long.", value=shown(tidy))
+        raise ReadError(Problem(what, _("Use {most} letters at most.", most=longest)))
+    return tidy
+
+
+def shown(value: object) -> str:
+    """A value from a file, short and safe enough for a message."""
+    if isinstance(value, str):
+        return quoted(value)
+    if isinstance(value, list | dict):
+        return "[...]" if isinstance(value, list) else "{...}"
+    if isinstance(value, int) and abs(value) > 10**20:
+        return f"{value:#x}"[:20] + "..."
+    return json.dumps(value) if isinstance(value, bool | None) else str(value)
+
+
+def spelt(value: object) -> str:
+    """A word or number in its plainest form, so that `2.0` is `2`. Anything else is empty."""
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    if isinstance(value, int) and value.bit_length() < _MOST_BITS:
+        value = str(value)
+    return fold(unicodedata.normalize("NFKC", value)) if isinstance(value, str) else ""

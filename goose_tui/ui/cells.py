@@ -1,0 +1,28 @@
+"""Plain text fitted to a terminal's cells, of which a letter may take two."""
+
+from rich.cells import cell_len, chop_cells, set_cell_size
+
+
+def clip(text: str, width: int) -> str:
+    """The text, cut with an ellipsis if it is wider than `width` cells."""
+    if cell_len(text) <= width:
+        return text
+    return set_cell_size(text, width - 1) + "…" if width > 0 else ""
+
+
+def pad(text: str, width: int) -> str:
+    """The text in exactly `width` cells."""
+    return set_cell_size(clip(text, width), max(width, 0))
+
+
+def wrapped(text: str, width: int) -> list[str]:
+    """The text broken between words."""
+    if cell_len(text) <= width:
+        return [text]
+    lines: list[str] = []
+    for word in text.split(" "):
+        if lines and cell_len(lines[-1]) + 1 + cell_len(word) <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines += chop_cells(word, max(width, 2))
+    return lines

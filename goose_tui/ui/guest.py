@@ -1,0 +1,103 @@
+"""A guest's app: the lobby, the waiting room and the same game screen as at home."""
+
+from collections.abc import Callable
+
+from goose_tui.lobby import Directions, Guest, Lobby, Member
+from goose_tui.odds import OddsClient
+from goose_tui.storage.settings import Settings
+from goose_tui.table import Table
+from goose_tui.ui.app import GooseApp
+from goose_tui.ui.screens.dialogs import Confirm
+from goose_tui.ui.screens.game import GameScreen
+from goose_tui.ui.screens.guest_settings import GuestSettingsScreen
+from goose_tui.ui.screens.lobby import LobbyScreen
+from goose_tui.ui.screens.waiting import WaitingScreen
+from goose_tui.ui.terminal.abilities import Abilities
+from goose_tui.wording import Translator, _, sentences
+
+
+class GuestApp(GooseApp):
+    """Shows whichever screen suits the state of the guest's room. Set `member` before it runs."""
+
+    def __init__(
+        self,
+        lobby: Lobby,
+        guest: Guest,
+        directions: Directions,
+        abilities: Abilities,
+        translator: Translator,
+        odds: OddsClient,
+    ) -> None:
+        super().__init__(Settings(), abilities, translator, odds)
+        self.lobby = lobby
+        self.guest = guest
+        self.member: Member | None = None
+        self._directions = directions
+        self._stop_listening: Callable[[], None] = lambda: None
+        self._table: Table | None = None
+        self._game: GameScreen | None = None
+
+    def on_mount(self) -> None:
+        self.attend(self.member)
+
+    def on_unmount(self) -> None:
+        self._stop_listening()
+
+    def attend(self, member: Member | None) -> None:
+        """Follow a room, or with None go to the lobby."""
+        self._stop_listening()
+        self.member = member
+        if member:
+            self._stop_listening = self.listen(member.room.listeners, self._follow_room)
+        self._game = None
+        self._show_room()
+
+    def action_settings(self) -> None:
+        self.push_screen(GuestSettingsScreen(self.member, self.lobby.boards))
+
+    def action_new_game(self) -> None:
+        question = _("Leave this table for the lobby? You can come back.")
+        self.push_screen(Confirm(question, self._leave))
+
+    def action_leave(self) -> None:
+        self.push_screen(Confirm(_("Give up your seat and go to the lobby?"), self._leave))
+
+    def _leave(self) -> None:
+        if self.member:
+            self.member.give_up_seats()
+        self.attend(None)
+
+    def _follow_room(self) -> None:
+        if self.member is None or not self.is_running:
+            return
+        if not self.member.present:
+            self.attend(None)
+            self.tell(_("The opener has removed you from the table."), "warning")
+        elif self.member.room.table is not self._table:
+            self._tell_missed_result()
+            self._show_room()
+
+    def _show_room(self) -> None:
+        member = self.member
+        self._table = member.room.table if member else None
+        if member is None:
+            self.go_to(LobbyScreen(self.lobby, self.guest, self.attend))
+        elif self._table is None:
+            self._game = None
+            self.go_to(WaitingScreen(member, self._directions))
+        else:
+            self._game = self._game or GameScreen(member)  # which follows a rematch by itself
+            self.go_to(self._game)
+
+    def _tell_missed_result(self) -> None:
+        """The others have moved on. Whoever had not seen the end yet hears how it went."""
+        saw_it = self._game is not None and self._game.is_active and self._game.shows_result
+        if self.member and self._table and self._table.game.state.over and not saw_it:
+            winner, names = self._table.game.state.winner, self._table.setup.names
+            result = (
+                _("It was a draw.") if winner is None else _("{name} wins!", name=names[winner])
+            )
+            if self.member.room.table:
+                self.tell(sentences(result, _("This is the rematch.")))
+            else:
+                self.tell(sentences(result, _("The table is open to changes.")))

@@ -1,0 +1,73 @@
+"""The base of every screen that fills the window."""
+
+from collections.abc import Callable
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.content import Content
+from textual.widgets import Footer, Static
+
+from goose_tui.table import Listeners
+from goose_tui.ui.screens.base import GooseScreen, with_priority
+from goose_tui.ui.screens.help import HelpScreen
+from goose_tui.wording import N_, Text, _
+
+TALLEST = 34
+
+
+class FullScreen(GooseScreen[None]):
+    """A screen with help, and with classes that tell the stylesheets how much room there is."""
+
+    INTRODUCTION: Text = ""
+    """What the help says above the keys."""
+
+    HORIZONTAL_BREAKPOINTS = [(0, "-no-width"), (28, "-narrow"), (60, "-wide")]
+    VERTICAL_BREAKPOINTS = [
+        (0, "-no-height"),
+        (7, "-lowest"),
+        (12, "-lower"),
+        (18, "-low"),
+        (22, "-tall"),
+        (TALLEST, "-tallest"),
+    ]
+    BINDINGS = with_priority(
+        Binding("question_mark,f1", "help", N_("Help"), tooltip=N_("This help"), id="help")
+    )
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._subscriptions: list[Callable[[], None]] = []
+
+    def compose_footer(self) -> ComposeResult:
+        """The keys, and the line that covers everything in a window that is too small."""
+        yield Footer(compact=True)
+        yield Static(Content(self.app.translate(_("More room, please"))), id="cramped")
+
+    def titled(self, words: Text) -> Content:
+        """The game's name, and then these words."""
+        return Content.assemble((self.app.title, "bold $accent"), f" · {self.app.translate(words)}")
+
+    def listen(self, listeners: Listeners, callback: Callable[[], object]) -> None:
+        """Call back when a room or the lobby changes, for as long as this screen is open."""
+
+        def if_still_open() -> None:
+            if self.app.is_running and self in self.app.screen_stack:
+                callback()
+
+        self._subscriptions.append(self.app.listen(listeners, if_still_open))
+
+    def on_unmount(self) -> None:
+        for stop in self._subscriptions:
+            stop()
+
+    def action_close(self) -> None:
+        if self.is_active:
+            self.app.pop_screen()
+
+    def action_help(self) -> None:
+        def run(action: str | None) -> None:
+            if action:
+                self.call_later(self.run_action, action)
+
+        bindings = [active.binding for active in self.active_bindings.values()]
+        self.app.push_screen(HelpScreen(self.INTRODUCTION, bindings), run)

@@ -1,0 +1,82 @@
+"""A guest's settings: their own always, and the table's while they run its waiting room."""
+
+from collections.abc import Iterator, Sequence
+
+from textual.binding import Binding
+
+from goose_tui.engine import PLAYERS, Rules, Variant
+from goose_tui.lobby import PATIENCES, Member
+from goose_tui.ui.screens.base import with_priority
+from goose_tui.ui.screens.form import CHOICE_KEYS, ROW_KEYS, RULES_KEY, FormScreen
+from goose_tui.ui.screens.rows import RESET_KEY, TableRows, viewing_rows
+from goose_tui.ui.widgets.form import Row, heading
+from goose_tui.wording import N_, Text, _, ngettext
+
+_LISTING: dict[bool, tuple[Text, Text]] = {
+    False: (_("by code only"), _("Only those who know the code can join.")),
+    True: (_("in the lobby"), _("Anyone on this server can see the table and join it.")),
+}
+_PATIENCE = _("When a player is away or idle this long, their dice throw themselves.")
+
+
+class GuestSettingsScreen(FormScreen):
+    """Every change applies at once, and the others in the waiting room see it."""
+
+    INTRODUCTION = _("The opener chooses the rules before the race. The rest is yours alone.")
+    BINDINGS = with_priority(
+        Binding("enter,escape,s", "close", N_("Done"), id="close"),
+        *ROW_KEYS,
+        *CHOICE_KEYS,
+        RESET_KEY,
+        RULES_KEY,
+    )
+
+    def __init__(self, member: Member | None, boards: Sequence[Variant]) -> None:
+        super().__init__()
+        self._member = member
+        self._table_rows = None
+        if member and member.is_opener and not member.room.table:
+            self._table_rows = TableRows(self.app, member, boards)
+
+    def on_mount(self) -> None:
+        if self._member:
+            self.listen(self._member.room.listeners, self.follow)
+
+    def describe_heading(self) -> Text:
+        return _("Settings")
+
+    def describe_table(self) -> tuple[Rules | None, int]:
+        if self._member is None:
+            return None, 0
+        return self._member.room.arrangement.rules, max(PLAYERS[0], len(self._member.room.chairs))
+
+    def describe_rows(self) -> Iterator[Row]:
+        member, table_rows = self._member, self._table_rows
+        if member and table_rows:
+            waits: dict[int, tuple[Text, Text]] = {
+                seconds: (ngettext("{count} second", "{count} seconds", seconds), _PATIENCE)
+                for seconds in sorted({*PATIENCES, member.room.arrangement.patience})
+            }
+            yield from table_rows.rules()
+            yield heading(_("Table"))
+            yield table_rows.option("listed", _("Joining"), _LISTING)
+            yield table_rows.option("patience", _("Wait for a player"), waits)
+        yield from viewing_rows(self.app, bell=True)
+        if member and member.is_opener and member.room.table and not member.room.racing:
+            meaning = _("Go back to the waiting room, to change the rules or seat the watchers.")
+            yield heading(_("Table"))
+            yield Row("reopen", _("Change the table"), help=meaning, press=self._reopen)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "reset":
+            return self._table_rows is not None
+        return self._member is not None if action == "rules" else True
+
+    def action_reset(self) -> None:
+        if self._table_rows:
+            self._table_rows.reset()
+
+    def _reopen(self) -> None:
+        if self._member:
+            with self.app.telling_errors():
+                self._member.reopen()

@@ -1,0 +1,115 @@
+"""Where a guest chooses a table."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+
+from textual.binding import Binding
+
+from goose_tui.engine import Rules
+from goose_tui.lobby import Guest, Lobby, Member, Room
+from goose_tui.table import checked_name
+from goose_tui.ui.screens.base import with_priority
+from goose_tui.ui.screens.dialogs import Ask
+from goose_tui.ui.screens.form import ROW_KEYS, RULES_KEY, FormScreen
+from goose_tui.ui.widgets.form import Row, heading
+from goose_tui.wording import N_, Text, _, listed, ngettext, series
+
+_MOST_TABLES = 30  # in each list
+
+
+class LobbyScreen(FormScreen):
+    """A new table, a quick game, a code, and the tables that are the guest's or open to all."""
+
+    INTRODUCTION = _("Open a table and tell your friends its code, or join theirs.")
+    BINDINGS = with_priority(
+        Binding("enter", "press", N_("Choose"), tooltip=N_("Use this row"), id="choose"),
+        *ROW_KEYS,
+        Binding("n", "new_table", N_("New table"), tooltip=N_("Open a new table"), id="new-table"),
+        Binding("c", "code", N_("Code"), tooltip=N_("Join a table by its code"), id="code"),
+        Binding("b", "bots", N_("Bots"), tooltip=N_("A quick game against bots"), id="bots"),
+        Binding("w", "word", N_("Type a rejoin word"), show=False, id="word"),
+        Binding("e", "rename", N_("Change your name"), show=False, id="rename"),
+        replace(RULES_KEY, show=False),
+        Binding("s", "app.settings", N_("Speed, theme and bell"), show=False, id="settings"),
+    )
+
+    def __init__(self, lobby: Lobby, guest: Guest, attend: Callable[[Member], object]) -> None:
+        super().__init__()
+        self._lobby = lobby
+        self._guest = guest
+        self._attend = attend
+
+    def on_mount(self) -> None:
+        self.listen(self._lobby.listeners, self.follow)
+
+    def on_screen_resume(self) -> None:
+        self.follow()  # a dialog may have changed the guest's name or word
+
+    def describe_heading(self) -> Text:
+        return _("Lobby · welcome, {name}", name=self._guest.name)
+
+    def describe_table(self) -> tuple[Rules, int]:
+        room = self._lobby.rooms.get(self.form.row.key or "") if self.form.row else None
+        return room.arrangement.rules if room else Rules.of(self._lobby.boards[0]), 0
+
+    def describe_rows(self) -> Iterator[Row]:
+        mine = self._lobby.games_of(self._guest)[-_MOST_TABLES:]
+        if mine:
+            yield heading(_("Your unfinished games"))
+            yield from map(self._table_row, reversed(mine))
+        yield heading(_("Play"))
+        meaning = _("Open a table, and tell your friends its code.")
+        yield Row("new", _("New table"), help=meaning, press=self.action_new_table)
+        meaning = _("Type the six characters that a friend told you.")
+        yield Row("code", _("Join by code"), help=meaning, press=self.action_code)
+        meaning = _("Begin at once.")
+        yield Row("bots", _("Quick game against bots"), help=meaning, press=self.action_bots)
+        others = [room for room in self._lobby.listed if room not in mine][:_MOST_TABLES]
+        yield heading(_("Open tables") if others else _("No open tables just now"))
+        yield from map(self._table_row, others)
+        yield heading(_("You"))
+        meaning = _("What the others call you.")
+        yield Row("name", _("Name"), self._guest.name, meaning, press=self.action_rename)
+        meaning = _("If you had a seat and no SSH key, the word that you were shown gets it back.")
+        yield Row("word", _("Type a rejoin word"), help=meaning, press=self.action_word)
+
+    def action_new_table(self) -> None:
+        self._go(self._lobby.open)
+
+    def action_bots(self) -> None:
+        self._go(self._lobby.quick_game)
+
+    def action_code(self) -> None:
+        def join(code: str) -> None:
+            self._attend(self._lobby.join(self._guest, code))
+
+        self.app.push_screen(Ask(_("What is the table's code?"), join))
+
+    def action_word(self) -> None:
+        recognise = partial(self._lobby.recognise, self._guest)
+        self.app.push_screen(Ask(_("What is your rejoin word?"), recognise))
+
+    def action_rename(self) -> None:
+        def rename(name: str) -> None:
+            self._guest.name = checked_name(name)
+
+        self.app.push_screen(Ask(_("What is your name?"), rename, self._guest.name))
+
+    def _go(self, way_in: Callable[[Guest], Member]) -> None:
+        if self.is_active:  # or an earlier click has led somewhere already
+            with self.app.telling_errors():
+                self._attend(way_in(self._guest))
+
+    def _table_row(self, room: Room) -> Row:
+        state = _("waiting")
+        if room.table:
+            state = _("playing") if room.racing else _("finished")
+        seats = ngettext("{count} seat", "{count} seats", len(room.chairs))
+        return Row(
+            room.code,
+            f"{room.code} {room.arrangement.rules.variant.name}",
+            series(", ", [state, seats]),
+            listed(room.arrangement.names),
+            press=partial(self._go, partial(self._lobby.enter, room)),
+        )

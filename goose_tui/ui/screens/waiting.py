@@ -1,0 +1,96 @@
+"""The waiting room of a shared table."""
+
+from collections.abc import Iterator
+
+from textual.binding import Binding
+from textual.reactive import var
+
+from goose_tui.lobby import Chair, Directions, Member
+from goose_tui.narration.conventions import describe
+from goose_tui.narration.seats import REMARKS
+from goose_tui.ui.screens.base import with_priority
+from goose_tui.ui.screens.form import ROW_KEYS, RULES_KEY
+from goose_tui.ui.screens.seats import SEAT_KEYS, SeatsScreen, seat_key
+from goose_tui.ui.widgets.form import Row, heading
+from goose_tui.wording import N_, Text, _, sentences, series
+
+
+class WaitingScreen(SeatsScreen):
+    """Who has sat down so far, and the rules that they will play by."""
+
+    INTRODUCTION = _("Friends join with the table's code. The opener presses enter to begin.")
+    BINDINGS = with_priority(
+        Binding("enter", "begin", N_("Begin"), tooltip=N_("Begin the game"), id="begin"),
+        *ROW_KEYS,
+        Binding("b", "add_bot", N_("Bot"), tooltip=N_("Add a bot"), id="add-bot"),
+        *SEAT_KEYS,
+        RULES_KEY,
+        Binding("s", "app.settings", N_("Settings"), id="settings"),
+        Binding("l", "app.leave", N_("Leave"), tooltip=N_("Give up your seat"), id="leave"),
+    )
+
+    is_opener = var(False, bindings=True)
+
+    def __init__(self, member: Member, directions: Directions) -> None:
+        super().__init__(member)
+        self._directions = directions
+
+    def follow(self) -> None:
+        self.is_opener = self.member.is_opener
+        self.notice = _("Friends type: {line}", line=self._directions.invitation(self.room.code))
+        super().follow()
+
+    def describe_heading(self) -> Text:
+        opener = next((c.name for c in self.room.chairs if c.owner == self.room.opener), None)
+        if self.is_opener:
+            cue = _("press enter to begin")
+        else:
+            cue = _("{name} will begin", name=opener) if opener else _("the opener will begin")
+        return series(" · ", [_("Table {code}", code=self.room.code), cue])
+
+    def describe_rows(self) -> Iterator[Row]:
+        member, rules = self.member, self.room.arrangement.rules
+        yield heading(_("Players") if member.owner else _("Players (full: you will watch)"))
+        yield from map(self._seat_row, self.room.chairs)
+        if self.is_opener:
+            meaning = _("A bot throws by itself.")
+            yield Row("bot", _("+ Add a bot"), help=meaning, press=self.action_add_bot)
+        meaning = _("Several people at one keyboard can each have a seat.")
+        yield Row("add", _("+ Add a player here"), help=meaning, press=self.action_add_player)
+        yield heading(_("Rules"))
+        choose = self._open_settings if self.is_opener else self.action_rules
+        yield Row("variant", _("Variant"), rules.variant.name, rules.variant.about, press=choose)
+        for key in rules.changes:
+            yield Row(f"rule {key}", *describe(rules, key), press=choose, changed=True)
+        if member.word:
+            way_back = self._directions.way_back(self.room.code, member.word)
+            yield heading(_("If you lose the link"))
+            meaning = _("This gets your seat back: {line}", line=way_back)
+            yield Row("word", _("Rejoin word"), member.word, meaning)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action in ("begin", "add_bot"):
+            return self.is_opener
+        return super().check_action(action, parameters)
+
+    def action_begin(self) -> None:
+        with self.app.telling_errors():
+            self.member.begin()
+
+    def action_add_bot(self) -> None:
+        with self.app.telling_errors():
+            self.member.add_bot()
+
+    def _open_settings(self) -> None:
+        self.app.call_next(self.app.run_action, "settings")
+
+    def _seat_row(self, chair: Chair) -> Row:
+        runs_it = chair.owner is not None and chair.owner == self.room.opener
+        remark = series(
+            ", ", [REMARKS[self.member.presence(chair)], _("opener") if runs_it else ""]
+        )
+        keys = sentences(
+            _("e renames this player.") if self.member.may_rename(chair) else "",
+            _("x removes this player.") if self.member.may_remove(chair) else "",
+        )
+        return Row(seat_key(chair.name), chair.name, remark, keys, press=self.action_rename)

@@ -1,0 +1,125 @@
+"""Sentences that are written once, and translated for each reader when they are shown.
+
+`_` and `ngettext` only record a gettext message and its named arguments. A front end turns that
+into a string with its viewer's `Translator`, so guests of one server can differ in language.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from difflib import get_close_matches
+from gettext import NullTranslations
+
+from goose_tui.text import fold, printable, quoted
+
+
+@dataclass(frozen=True, slots=True)
+class Words:
+    """A gettext message with its arguments. `str` gives it in English, for logs and programs."""
+
+    message: str
+    arguments: tuple[tuple[str, object], ...] = ()
+    plural: str = ""
+    count: int = 1
+
+    def __str__(self) -> str:
+        return ENGLISH(self)
+
+
+@dataclass(frozen=True, slots=True)
+class Series:
+    """Whole sentences, or the items of a list, one after another."""
+
+    separator: str
+    parts: tuple[Text, ...]
+
+    def __bool__(self) -> bool:
+        return bool(self.parts)
+
+    def __str__(self) -> str:
+        return ENGLISH(self)
+
+
+Text = Words | Series | str
+"""Anything that can be shown. A `str` is a name or someone's own words, and is shown as written."""
+
+
+class Translator:
+    """One reader's language. Call it to turn any `Text` into a string."""
+
+    def __init__(self, translations: NullTranslations) -> None:
+        self._translations = translations
+
+    def __call__(self, text: Text) -> str:
+        if isinstance(text, str):
+            return text
+        if isinstance(text, Series):
+            return text.separator.join(map(self, text.parts))
+        if text.plural:
+            template = self._translations.ngettext(text.message, text.plural, text.count)
+        else:
+            template = self._translations.gettext(text.message)
+        arguments = {
+            name: self(value) if isinstance(value, Words | Series) else value
+            for name, value in text.arguments
+        }
+        return template.format(count=text.count, **arguments)
+
+
+ENGLISH = Translator(NullTranslations())
+
+
+def _(message: str, /, **arguments: object) -> Words:
+    """A whole sentence or label, such as `_("{name} wins!", name=name)`."""
+    return Words(message, tuple(arguments.items()))
+
+
+def ngettext(singular: str, plural: str, count: int, /, **arguments: object) -> Words:
+    """A sentence whose form depends on a number, which it names as `{count}`."""
+    return Words(singular, tuple(arguments.items()), plural, count)
+
+
+def N_(message: str) -> str:  # noqa: N802 (the name that gettext's tools look for)
+    """Mark a message where a library wants a plain string. `Words(message)` looks it up later."""
+    return message
+
+
+def series(separator: str, parts: Iterable[Text | int]) -> Series:
+    """The parts that are not empty, with a separator between them."""
+    texts = (str(part) if isinstance(part, int) else part for part in parts)
+    return Series(separator, tuple(text for text in texts if text))
+
+
+def sentences(*parts: Text) -> Series:
+    """Whole sentences as one paragraph."""
+    return series(" ", parts)
+
+
+def listed(items: Iterable[Text | int], most: int | None = None) -> Text:
+    """`a, b and c`, or `a, b and 5 more` if there are many more than `most`."""
+    parts = series(", ", items).parts
+    if most and (rest := len(parts) - most) > 1:
+        shown = series(", ", parts[:most])
+        return ngettext("{items} and {count} more", "{items} and {count} more", rest, items=shown)
+    if len(parts) < 2:
+        return series("", parts)
+    return _("{items} and {last}", items=series(", ", parts[:-1]), last=parts[-1])
+
+
+def either(items: Iterable[Text | int]) -> Text:
+    """`a, b or c`."""
+    parts = series(", ", items).parts
+    if len(parts) < 2:
+        return series("", parts)
+    return _("{items} or {last}", items=series(", ", parts[:-1]), last=parts[-1])
+
+
+def suggestion(wrong: str, choices: Iterable[str]) -> Text:
+    """Sentences that name the nearest right word, if one is near, and all the choices."""
+    options = list(choices)
+    near = get_close_matches(fold(wrong)[:80], options, n=1, cutoff=0.5)
+    return sentences(
+        _("Did you mean {word}?", word=quoted(near[0])) if near else "",
+        _("Choose from {choices}.", choices=either(map(printable, options))),
+    )

@@ -1,0 +1,108 @@
+"""A server on loopback in the test's own process, and guests who reach it through real SSH."""
+
+import re
+from contextlib import asynccontextmanager
+
+import asyncssh
+
+from goose_tui.server.front_ends import visit_for
+from goose_tui.server.limits import Limits
+from goose_tui.server.process import services_for
+from goose_tui.server.server import Server
+from goose_tui.server.ssh.listener import listening
+from tests.support import Display, eventually
+
+
+def new_key():
+    return asyncssh.generate_private_key("ssh-ed25519")
+
+
+def new_lobby(**limits):
+    return services_for(Limits(**limits)).lobby
+
+
+class Client(asyncssh.SSHClientSession):
+    """One guest's terminal, or their pipe."""
+
+    def __init__(self, size):
+        self.display = Display(size) if size else None
+        self.output = b""
+        self.closed = False
+
+    def connection_made(self, chan):
+        self.channel = chan
+
+    def data_received(self, data, datatype):
+        self.output += data
+        if self.display:
+            self.display.feed(data)
+
+    def connection_lost(self, exc):
+        self.closed = True
+
+    @property
+    def text(self):
+        return self.display.text if self.display else self.output.decode()
+
+    def find(self, pattern):
+        return re.search(pattern, self.text)[1]
+
+    async def sees(self, words):
+        await eventually(lambda: words in self.text, lambda: f"{words!r} in\n{self.text}")
+
+    async def press(self, keys, words):
+        self.channel.write(keys)
+        await self.sees(words)
+
+    async def status(self):
+        await eventually(lambda: self.closed, lambda: self.text)
+        return self.channel.get_exit_status()
+
+    def drop(self):
+        self.channel.get_connection().abort()
+
+
+class Host:
+    def __init__(self, server, port):
+        self.server, self.lobby, self.port = server, server.services.lobby, port
+        self.connections = []
+
+    async def connect(self, name="ann", key=None):
+        connection = await asyncssh.connect(
+            "127.0.0.1", self.port, username=name, password="", known_hosts=None,
+            client_keys=key and [key], agent_path=None, config=None, encoding=None,
+        )  # fmt: skip
+        self.connections.append(connection)
+        return connection
+
+    async def join(
+        self, name="ann", command=None, key=None, term="xterm-256color", size=(80, 24), **options
+    ):
+        connection = await self.connect(name, key)
+        client = Client(size if term else None)
+        await connection.create_session(
+            lambda: client, command, term_type=term, term_size=size, **options
+        )
+        return client
+
+    async def table_for_two(self, **bobs):
+        """Ann and Bob in a game that Ann begins, and its room."""
+        ann = await self.join("ann", "new")
+        await ann.sees("press enter to begin")
+        room = self.lobby.rooms[ann.find(r"Table (\w{6})")]
+        room.rearrange(rules=room.arrangement.rules.changed("first", "listed"))
+        bob = await self.join("bob", room.code.lower(), **bobs)
+        await bob.sees("will begin")
+        await ann.press(b"\r", "Ann, your turn")
+        await bob.sees("Waiting for Ann")
+        return ann, bob, room
+
+
+@asynccontextmanager
+async def hosting(allowed=None, make_visit=visit_for, **limits):
+    server = Server(services_for(Limits(**limits)), make_visit)
+    async with server.running(), listening(server, "127.0.0.1", 0, new_key(), allowed) as endpoint:
+        host = Host(server, endpoint.port)
+        yield host
+    for connection in host.connections:
+        connection.abort()
