@@ -50,12 +50,14 @@ def ready(command: list[str]) -> Iterator[PtyProcess]:
 
 
 def start_times(*runs: tuple[list[str], Path | None]) -> list[float]:
-    """Milliseconds to the first frame's last line. The programs take turns, to share any noise."""
+    """Milliseconds until the keys and the board are drawn. The programs take turns, to share noise."""
     times: list[list[float]] = [[] for _ in runs]
     for _ in range(STARTS):
         for samples, run in zip(times, runs, strict=True):
             with running(*run) as app:
-                samples.append((app.read_until(b"Quit") - app.started) * 1000)
+                app.read_until(b"Quit")
+                drawn = app.read_until(b"Quit" if run[0] is LABEL else "59»".encode())
+                samples.append((drawn - app.started) * 1000)
     return [median(samples) for samples in times]
 
 
@@ -115,7 +117,7 @@ def walk_bytes() -> list[int]:
 
 
 def _has_words(frame: bytes) -> bool:
-    return bool(re.search(rb"From |: on to|: back|throw|Swap|misses", frame))
+    return bool(re.search(rb"From |: on to|: back|throw|turn|Swap|misses", frame))
 
 
 def idle(command: list[str]) -> tuple[int, float]:

@@ -13,7 +13,7 @@ from time import perf_counter
 
 _LONGEST_PAUSE = 0.03
 _FEWEST_DEPARTURES = 10
-_BLOCKS_EACH = 25_000  # rather more than a guest needs
+_BLOCKS_EACH = 45_000  # a guest needs 20,000, and leaves as many behind on the way to a game
 _NEVER = 1_000_000
 
 

@@ -76,10 +76,10 @@ def to_json(model: msgspec.Struct) -> bytes:
 
 def parse_json(text: str) -> dict[str, Any] | None:
     """The JSON object in this text, if it is one. `True` passes for `true`."""
-    lowered = _STRING_OR_WORD.sub(lambda match: match[0].lower() if match[1] else match[0], text)
     with suppress(msgspec.DecodeError, RecursionError):
-        return msgspec.json.decode(lowered, type=dict[str, Any])
-    return None
+        return msgspec.json.decode(text, type=dict[str, Any])
+    lowered = _STRING_OR_WORD.sub(lambda match: match[0].lower() if match[1] else match[0], text)
+    return parse_json(lowered) if lowered != text else None
 
 
 def convert(table: dict[str, Any], model: type[Model], newest_format: int | None = None) -> Model:

@@ -45,6 +45,8 @@ class Viewer:
     speed: Speed
     tumbles: int = 0
     """How many false faces the dice show before they settle."""
+    stride: int = 1
+    """How many squares of a walk one picture counts. The walk takes as long either way."""
 
     @classmethod
     def of(cls, table: Table, speed: Speed) -> Self:
@@ -62,7 +64,7 @@ class Viewer:
             return pace.turn
         if progress < 0:
             return TUMBLE_SECONDS
-        return pace.square if progress else pace.effect
+        return (pace.square if progress else pace.effect) + pace.square * self._unshown
 
     def has_moved(self, old: "Viewer") -> bool:
         """Whether the wait for the next `tick` begins again, as it does not for mere news."""
@@ -74,8 +76,8 @@ class Viewer:
         now = self.moment
         if self.speed == "instant":
             return self.skip()
-        if now.progress is not None and now.progress < self._squares:
-            return self._at(now.index, now.progress + 1)
+        if now.progress is not None and now.progress + self._unshown < self._squares:
+            return self._at(now.index, now.progress + self._unshown + 1)
         if now.progress is not None and not now.beat.remaining:
             return self._at(now.index)
         if now.playing:
@@ -127,6 +129,14 @@ class Viewer:
     def _squares(self) -> int:
         step = self.moment.beat.step
         return len(step.path) if isinstance(step, steps.Walk) else 0
+
+    @property
+    def _unshown(self) -> int:
+        """How many squares are passed between this picture and the next."""
+        progress = self.moment.progress
+        if progress is None or progress < 0:
+            return 0
+        return min(self.stride - 1, self._squares - progress)
 
     def _at(self, index: int, progress: int | None = None) -> Self:
         now = self.moment

@@ -13,6 +13,7 @@ from textual.filter import LineFilter
 from textual.notifications import SeverityLevel
 from textual.reactive import var
 from textual.screen import Screen
+from textual.signal import Signal
 from textual.widget import AwaitMount
 
 from goose_tui.bundled_files import bundled
@@ -37,12 +38,8 @@ _KEY_NAMES = {
     "pageup": _("pgup"),
     "pagedown": _("pgdn"),
 }
-_ARROWS_IN_ASCII = {
-    "left": ("h", _("left")),
-    "down": ("j", _("down")),
-    "up": ("k", _("up")),
-    "right": ("l", _("right")),
-}
+_ARROW_NAMES = {"left": _("left"), "down": _("down"), "up": _("up"), "right": _("right")}
+_ARROWS_AS_IN_VI = str.maketrans("←↓↑→", "hjkl")
 
 
 class GooseApp(App[None], inherit_bindings=False):
@@ -62,6 +59,7 @@ class GooseApp(App[None], inherit_bindings=False):
         self.abilities = abilities
         self.translate = translator
         self.odds = odds
+        self.settings_signal = Signal[Settings](self, "settings")
         self.title = translator(_("Game of the Goose"))
         self.animation_level = "none"
         # The filter has reduced the colours already, so the console must write them as they are.
@@ -80,15 +78,17 @@ class GooseApp(App[None], inherit_bindings=False):
 
     def watch_settings(self, settings: Settings) -> None:
         self.theme = self.abilities.theme(settings.theme)
+        self.settings_signal.publish(settings)
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return filters_for(self.abilities)
 
     def get_key_display(self, binding: Binding) -> str:
         """Keys by the words printed on them, which a child can match and any terminal can show."""
-        if self.abilities.ascii_only and binding.key in _ARROWS_IN_ASCII:
-            letter, name = _ARROWS_IN_ASCII[binding.key]
-            return letter if binding.show else self.translate(name)
+        if self.abilities.ascii_only and binding.key_display:
+            return binding.key_display.translate(_ARROWS_AS_IN_VI)
+        if self.abilities.ascii_only and binding.key in _ARROW_NAMES:
+            return self.translate(_ARROW_NAMES[binding.key])
         if binding.key in _KEY_NAMES:
             return self.translate(_KEY_NAMES[binding.key])
         return binding.key if "+" in binding.key else super().get_key_display(binding)

@@ -79,7 +79,7 @@ class LocalApp(GooseApp):
         """Play the game that a room has been set up for."""
         member.begin()
         self._play(member)
-        self._complain(self._preferences.remember_game(member.room.arrangement.setup))
+        self.screen.call_after_refresh(self._remember_game, member.room.arrangement.setup)
 
     def resume(self, table: Table) -> None:
         self._play(Member.local(LocalStore(), table.setup, table))
@@ -154,6 +154,9 @@ class LocalApp(GooseApp):
             )
             self.tell(warning, "warning")
         return [entry.variant for entry in entries]
+
+    def _remember_game(self, setup: Setup) -> None:
+        self._complain(self._preferences.remember_game(setup))
 
     def _complain(self, trouble: Text | None) -> None:
         if trouble:

@@ -1,10 +1,12 @@
-"""A server on loopback in the test's own process, and guests who reach it through real SSH."""
+"""A server on loopback in the test's own process, and guests who reach it through SSH or without."""
 
+import asyncio
 import re
 from contextlib import asynccontextmanager
 
 import asyncssh
 
+from goose_tui.lobby import Guest
 from goose_tui.server.front_ends import visit_for
 from goose_tui.server.limits import Limits
 from goose_tui.server.process import services_for
@@ -98,10 +100,61 @@ class Host:
         return ann, bob, room
 
 
+class MemoryPipe:
+    """A guest's connection that is no more than the server asks of one."""
+
+    size, congested, environment = (80, 24), False, {"TERM": "xterm-256color"}
+
+    def __init__(self, server, login, command="", terminal="xterm-256color"):
+        self.guest, self.command, self.terminal = Guest(login, "here"), command, terminal
+        self.display, self.output, self.status = Display(), "", None
+        self.visit = server.start_visit(self)
+
+    def write(self, text):
+        self.output += text
+        self.display.feed(text.encode())
+
+    def close(self, last_words, status):
+        self.last_words, self.status = last_words, status
+        self.write(last_words)
+
+    def invitation(self, code):
+        return code
+
+    def way_back(self, code, word):
+        return f"{code} {word}"
+
+    @property
+    def text(self):
+        return self.display.text if self.terminal else self.output
+
+    def send(self, keys):
+        self.visit.receive(keys.encode())
+
+    async def sees(self, words):
+        await eventually(lambda: words in self.text, lambda: f"{words!r} in\n{self.text}")
+
+    async def settle(self):
+        """Wait until the output pauses."""
+        before = None
+        while before != self.output:
+            before = self.output
+            await asyncio.sleep(0.1)
+
+
 @asynccontextmanager
-async def hosting(allowed=None, make_visit=visit_for, **limits):
+async def serving(make_visit=visit_for, **limits):
     server = Server(services_for(Limits(**limits)), make_visit)
-    async with server.running(), listening(server, "127.0.0.1", 0, new_key(), allowed) as endpoint:
+    async with server.running():
+        yield server
+
+
+@asynccontextmanager
+async def hosting(allowed=None, **limits):
+    async with (
+        serving(**limits) as server,
+        listening(server, "127.0.0.1", 0, new_key(), allowed) as endpoint,
+    ):
         host = Host(server, endpoint.port)
         yield host
     for connection in host.connections:

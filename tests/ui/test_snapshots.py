@@ -45,7 +45,7 @@ def test_win(snap_compare, size):
         table.throw(table.game.state.turn, len(table.game.throws))
 
     async def run_before(pilot):
-        await until(pilot, "t Turning")
+        await until(pilot, "turned it")
         assert all(odds.exact for odds in pilot.app.screen.query_one("ResultCard").chart)
 
     assert snap_compare(app_for(table), terminal_size=size, run_before=run_before)

@@ -35,11 +35,6 @@ class GooseScreen(Screen[Result], inherit_bindings=False):
         def translate(message: str) -> str:
             return self.app.translate(Words(message)) if message else ""
 
-        binding, group = active.binding, active.binding.group
-        binding = replace(
-            binding,
-            description=translate(binding.description),
-            tooltip=translate(binding.tooltip),
-            group=group and replace(group, description=translate(group.description)),
-        )
-        return active._replace(binding=binding, tooltip=binding.tooltip)
+        description, tooltip = translate(active.binding.description), translate(active.tooltip)
+        binding = replace(active.binding, description=description, tooltip=tooltip)
+        return active._replace(binding=binding, tooltip=tooltip)

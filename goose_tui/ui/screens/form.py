@@ -10,6 +10,8 @@ from textual.reactive import var
 from textual.widgets import OptionList, Static
 
 from goose_tui.engine import PLAYERS, Rules
+from goose_tui.storage.settings import Settings
+from goose_tui.ui.optimisations import LastingFooter
 from goose_tui.ui.screens.full import FullScreen
 from goose_tui.ui.screens.sheet import SheetScreen
 from goose_tui.ui.widgets.board import Preview
@@ -17,17 +19,28 @@ from goose_tui.ui.widgets.form import Form, Row
 from goose_tui.ui.widgets.outlook import Outlook
 from goose_tui.wording import N_, Text
 
-_ROW = Binding.Group(N_("Row"), compact=True)
-_CHANGE = Binding.Group(N_("Change"), compact=True)
-
 ROW_KEYS = [
-    Binding("up,k,shift+tab", "move(-1)", N_("The row above"), group=_ROW, id="row-up"),
-    Binding("down,j,tab", "move(1)", N_("The row below"), group=_ROW, id="row-down"),
+    Binding(
+        "up,k,shift+tab",
+        "move(-1)",
+        N_("Row"),
+        key_display="↑↓",
+        tooltip=N_("The row above"),
+        id="row-up",
+    ),
+    Binding("down,j,tab", "move(1)", N_("The row below"), show=False, id="row-down"),
     Binding("space", "press", N_("Use this row"), show=False, id="press"),
 ]
 CHOICE_KEYS = [
-    Binding("left,h", "turn(-1)", N_("The choice before"), group=_CHANGE, id="choice-before"),
-    Binding("right,l", "turn(1)", N_("The next choice"), group=_CHANGE, id="choice-after"),
+    Binding(
+        "left,h",
+        "turn(-1)",
+        N_("Change"),
+        key_display="←→",
+        tooltip=N_("The choice before"),
+        id="choice-before",
+    ),
+    Binding("right,l", "turn(1)", N_("The next choice"), show=False, id="choice-after"),
 ]
 RULES_KEY = Binding(
     "r", "rules", N_("Rules"), tooltip=N_("The rule sheet of this table"), id="rules"
@@ -55,7 +68,8 @@ class FormScreen(FullScreen):
             yield Preview()
         yield Static(id="meaning", markup=False)
         yield Outlook()
-        yield from self.compose_footer()
+        yield LastingFooter(compact=True)
+        yield self.cramped()
 
     def describe_heading(self) -> Text:
         raise NotImplementedError
@@ -67,8 +81,8 @@ class FormScreen(FullScreen):
         """The rules to preview, and the number of players to give odds for."""
         raise NotImplementedError
 
-    def on_mount(self) -> None:
-        self.watch(self.app, "settings", self.follow)
+    def follow_settings(self, settings: Settings) -> None:
+        self.follow()
 
     def follow(self) -> None:
         self.heading = self.describe_heading()

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 
-from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
-from textual.widgets import Footer, Static
+from textual.widgets import Static
 
+from goose_tui.storage.settings import Settings
 from goose_tui.table import Listeners
+from goose_tui.ui.optimisations import set_breakpoints
 from goose_tui.ui.screens.base import GooseScreen, with_priority
 from goose_tui.ui.screens.help import HelpScreen
 from goose_tui.wording import N_, Text, _
@@ -36,12 +37,12 @@ class FullScreen(GooseScreen[None]):
 
     def __init__(self) -> None:
         super().__init__()
+        set_breakpoints(self)
         self._subscriptions: list[Callable[[], None]] = []
 
-    def compose_footer(self) -> ComposeResult:
-        """The keys, and the line that covers everything in a window that is too small."""
-        yield Footer(compact=True)
-        yield Static(Content(self.app.translate(_("More room, please"))), id="cramped")
+    def cramped(self) -> Static:
+        """The line that covers everything in a window that is too small."""
+        return Static(Content(self.app.translate(_("More room, please"))), id="cramped")
 
     def titled(self, words: Text) -> Content:
         """The game's name, and then these words."""
@@ -56,7 +57,15 @@ class FullScreen(GooseScreen[None]):
 
         self._subscriptions.append(self.app.listen(listeners, if_still_open))
 
+    def follow_settings(self, settings: Settings) -> None:
+        """Called when the screen is mounted, and whenever the viewer's settings change."""
+
+    def on_mount(self) -> None:
+        self.app.settings_signal.subscribe(self, self.follow_settings, immediate=True)
+        self.follow_settings(self.app.settings)
+
     def on_unmount(self) -> None:
+        self.app.settings_signal.unsubscribe(self)
         for stop in self._subscriptions:
             stop()
 

@@ -1,5 +1,6 @@
 """A game in play, at one keyboard or at a shared table."""
 
+from dataclasses import replace
 from time import monotonic
 
 from textual.binding import Binding
@@ -10,6 +11,7 @@ from goose_tui.lobby import Member
 from goose_tui.narration.seats import SPEED_NAMES
 from goose_tui.narration.summary import verdict
 from goose_tui.table import PACES, Moment, Timeline, Viewer
+from goose_tui.ui.optimisations import LOAD, stride_at
 from goose_tui.ui.screens.base import with_priority
 from goose_tui.ui.screens.watch import WATCHING_KEYS, Phase, WatchScreen
 from goose_tui.ui.widgets.captions import Prompt
@@ -100,6 +102,10 @@ class GameScreen(WatchScreen):
     def watch_save_trouble(self, trouble: Text | None) -> None:
         if trouble:
             self.app.tell(trouble, "warning")
+
+    def tick(self) -> None:
+        stride = stride_at(LOAD.share) if self.member.room.shared else 1
+        self.viewer = replace(self.viewer.tick(), stride=stride)
 
     def pace_bots(self) -> None:
         """Bots wait for this viewer while a move plays, and while they look at anything else."""

@@ -11,13 +11,12 @@ from textual.widgets import Static
 
 from goose_tui.storage.games import delete_game, list_games
 from goose_tui.text import printable
+from goose_tui.ui.optimisations import LastingFooter
 from goose_tui.ui.screens.base import with_priority
 from goose_tui.ui.screens.dialogs import Confirm
 from goose_tui.ui.screens.full import FullScreen
 from goose_tui.ui.widgets.game_list import GameList
 from goose_tui.wording import N_, _
-
-_MOVE = Binding.Group(N_("Move"), compact=True)
 
 
 @dataclass
@@ -42,8 +41,15 @@ class PastGamesScreen(FullScreen):
         ),
         Binding("w", "open(True)", N_("Watch"), tooltip=N_("Watch it from its start"), id="watch"),
         Binding("x,delete", "delete", N_("Delete"), tooltip=N_("Delete this game"), id="delete"),
-        Binding("up,k", "move(-1)", N_("The game above"), group=_MOVE, id="row-up"),
-        Binding("down,j", "move(1)", N_("The game below"), group=_MOVE, id="row-down"),
+        Binding(
+            "up,k",
+            "move(-1)",
+            N_("Move"),
+            key_display="↑↓",
+            tooltip=N_("The game above"),
+            id="row-up",
+        ),
+        Binding("down,j", "move(1)", N_("The game below"), show=False, id="row-down"),
         Binding("pageup", "move_page(-1)", N_("A page up"), show=False, id="page-up"),
         Binding("pagedown", "move_page(1)", N_("A page down"), show=False, id="page-down"),
         Binding("home,g", "move_to_end(-1)", N_("The latest game"), show=False, id="latest"),
@@ -56,7 +62,8 @@ class PastGamesScreen(FullScreen):
     def compose(self) -> ComposeResult:
         yield Static(self.titled(_("Past games")), id="heading")
         yield GameList()
-        yield from self.compose_footer()
+        yield LastingFooter(compact=True)
+        yield self.cramped()
 
     def on_mount(self) -> None:
         self.games.paths = tuple(list_games())

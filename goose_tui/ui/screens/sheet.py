@@ -12,15 +12,20 @@ from goose_tui.ui.screens.base import with_priority
 from goose_tui.ui.screens.dialogs import Dialog
 from goose_tui.wording import N_
 
-_SCROLL = Binding.Group(N_("Scroll"), compact=True)
-
 
 class Pages(VerticalScroll):
     """Text that scrolls by the arrow keys, and by those of vi."""
 
     BINDINGS = [
-        Binding("up,k", "scroll_up", N_("Scroll up"), group=_SCROLL, id="scroll-up"),
-        Binding("down,j", "scroll_down", N_("Scroll down"), group=_SCROLL, id="scroll-down"),
+        Binding(
+            "up,k",
+            "scroll_up",
+            N_("Scroll"),
+            key_display="↑↓",
+            tooltip=N_("Scroll up"),
+            id="scroll-up",
+        ),
+        Binding("down,j", "scroll_down", N_("Scroll down"), show=False, id="scroll-down"),
     ]
 
 

@@ -13,6 +13,7 @@ from goose_tui.engine import Dice
 from goose_tui.lobby import Presence
 from goose_tui.storage.settings import Settings
 from goose_tui.table import SPEEDS, Moment, Timeline, Viewer
+from goose_tui.ui.optimisations import Apart, LastingFooter
 from goose_tui.ui.screens.full import TALLEST, FullScreen
 from goose_tui.ui.screens.sheet import SheetScreen
 from goose_tui.ui.timer import ResettableTimer
@@ -25,23 +26,29 @@ from goose_tui.ui.widgets.roster import Roster
 from goose_tui.wording import N_, Text
 
 TUMBLES = 4
-_STEP = Binding.Group(N_("Step"), compact=True)
-_TURN = Binding.Group(N_("Turn"), compact=True)
 
 WATCHING_KEYS = [
-    Binding("left,h,up,k", "step(-1)", N_("Step back by one effect"), group=_STEP, id="back"),
-    Binding("right,l,down,j", "step(1)", N_("Step forward by one effect"), group=_STEP, id="on"),
-    Binding("[", "step_turn(-1)", N_("Back by a whole turn"), group=_TURN, id="turn-back"),
-    Binding("]", "step_turn(1)", N_("Forward by a whole turn"), group=_TURN, id="turn-on"),
+    Binding(
+        "left,h,up,k",
+        "step(-1)",
+        N_("Step"),
+        key_display="←→",
+        tooltip=N_("Step back by one effect"),
+        id="back",
+    ),
+    Binding("right,l,down,j", "step(1)", N_("Step forward by one effect"), show=False, id="on"),
+    Binding(
+        "[",
+        "step_turn(-1)",
+        N_("Turn"),
+        key_display="[]",
+        tooltip=N_("Back by a whole turn"),
+        id="turn-back",
+    ),
+    Binding("]", "step_turn(1)", N_("Forward by a whole turn"), show=False, id="turn-on"),
     Binding("home,g", "look_at(0)", N_("Go to the first step"), show=False, id="first"),
     Binding("end,G,escape", "to_present", N_("Return to the present"), show=False, id="present"),
-    Binding(
-        "t",
-        "go_to_turning_point",
-        N_("Turning"),
-        tooltip=N_("Go to the throw that turned the race"),
-        id="turning-point",
-    ),
+    Binding("t", "turning_point", N_("Go to the turning point"), show=False, id="turning-point"),
     Binding("+,=", "faster(1)", N_("Faster"), show=False, id="faster"),
     Binding("-", "faster(-1)", N_("Slower"), show=False, id="slower"),
     Binding("o", "toggle_odds", N_("Show or hide each player's chance"), show=False, id="odds"),
@@ -73,7 +80,7 @@ class WatchScreen(FullScreen):
     """The same without a pawn's walk, for the widgets that do not show one."""
     phase = var(Phase.RACE, bindings=True)
     finished: var[Timeline | None] = var(None)
-    turning_point: var[int | None] = var(None, bindings=True)
+    turning_point: var[int | None] = var(None)
     shows_result = var(False)
     shows_odds = var(False)
     pointed: var[int | None] = var(None)
@@ -91,21 +98,20 @@ class WatchScreen(FullScreen):
 
     def compose(self) -> ComposeResult:
         moment, state = self.moment, WatchScreen
-        yield Banner().data_bind(state.caption, state.prompt)
+        yield Apart(Banner().data_bind(state.caption, state.prompt))
         with Horizontal(id="table"):
             with Vertical(id="track"):
                 yield Board(moment).data_bind(state.pointed, moment=state.frame)
-                yield Note(moment).data_bind(state.moment, state.pointed)
+                yield Apart(Note(moment).data_bind(state.moment, state.pointed))
                 yield ResultCard(moment.setup).data_bind(state.finished)
             with Vertical(id="side"):
                 yield Roster(moment).data_bind(state.moment, state.presences, state.shows_odds)
                 yield DiceTray(moment).data_bind(state.moment, state.typed)
                 yield MoveLog(moment).data_bind(state.moment)
-        yield Legend(moment.setup.rules)
-        yield from self.compose_footer()
+        yield Apart(Legend(moment.setup.rules), LastingFooter(compact=True))
+        yield self.cramped()
 
     def on_mount(self) -> None:
-        self.watch(self.app, "settings", self.follow_settings)
         self.mutate_reactive(WatchScreen.moment)  # its watcher has not seen the first one
 
     def on_unmount(self) -> None:
@@ -158,7 +164,7 @@ class WatchScreen(FullScreen):
         self.turning_point = event.turning_point if self.finished else None
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action == "go_to_turning_point":
+        if action == "turning_point":
             return self.turning_point is not None
         if action == "toggle_result":
             return self.phase is Phase.FINISH
@@ -176,7 +182,7 @@ class WatchScreen(FullScreen):
     def action_to_present(self) -> None:
         self.viewer = self.viewer.to_present()
 
-    def action_go_to_turning_point(self) -> None:
+    def action_turning_point(self) -> None:
         if self.finished and self.turning_point:
             before_the_end = self.finished.last - 1
             self.action_look_at(min(self.finished.end_of(self.turning_point), before_the_end))

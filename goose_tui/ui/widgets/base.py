@@ -1,7 +1,7 @@
 """The base of the widgets that show one moment of a game."""
 
 from textual import getters
-from textual.reactive import reactive
+from textual.reactive import var
 from textual.widget import Widget
 
 from goose_tui.table import Moment
@@ -9,11 +9,13 @@ from goose_tui.ui.app import GooseApp
 
 
 class MomentWidget(Widget):
-    """The screen binds `moment`, and Textual renders the widget again whenever that changes."""
+    """The screen binds `moment`. A subclass watches it, and keeps the part that it shows in a
+    reactive, so that it is repainted only when that part changes.
+    """
 
     app = getters.app(GooseApp)
 
-    moment: reactive[Moment] = reactive(None, init=False)  # type: ignore[arg-type]
+    moment: var[Moment] = var(None, init=False)  # type: ignore[arg-type]
 
     def __init__(self, moment: Moment) -> None:
         super().__init__()

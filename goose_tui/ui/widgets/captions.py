@@ -9,12 +9,14 @@ from textual.reactive import reactive
 from textual.widget import Widget
 
 from goose_tui.engine import Rules
-from goose_tui.narration.reasons import reason
+from goose_tui.narration.reasons import Reason, reason
 from goose_tui.narration.squares import about_square
+from goose_tui.table import Moment
 from goose_tui.ui.app import GooseApp
 from goose_tui.ui.board.legend import legend
 from goose_tui.ui.board.spiral import fit
 from goose_tui.ui.cells import clip, wrapped
+from goose_tui.ui.optimisations import share_content
 from goose_tui.ui.widgets.base import MomentWidget
 from goose_tui.wording import Text
 
@@ -62,20 +64,28 @@ class Note(MomentWidget):
     """One sentence on the rule behind the step shown, or on the square under the mouse."""
 
     pointed: reactive[int | None] = reactive(None)
+    reason: reactive[Reason | None] = reactive(None)
+    cites = reactive(False)
+    """Whether to name the convention too, if there is room."""
+
+    def on_mount(self) -> None:
+        share_content(self)
+
+    def watch_moment(self, moment: Moment) -> None:
+        silent = moment.tumbling or (moment.ended and moment.at_rest)
+        self.reason = None if silent else reason(moment.setup.rules, moment.beat)
+        self.cites = moment.looking_back
 
     def render(self) -> Content:
-        moment, translate = self.moment, self.app.translate
-        rules = moment.setup.rules
+        rules, translate = self.moment.setup.rules, self.app.translate
         if self.pointed is not None:
             return Content.styled(translate(about_square(rules, self.pointed)), "bold $accent")
-        if moment.tumbling or (moment.ended and moment.at_rest):
+        if self.reason is None:
             return Content()
-        why = reason(rules, moment.beat)
-        if moment.looking_back:
-            cited = translate(why.cited(rules))
-            if len(wrapped(cited, self.size.width)) <= self.size.height:
-                return Content(cited)
-        return Content(translate(why.sentence))
+        cited = translate(self.reason.cited(rules))
+        if self.cites and len(wrapped(cited, self.size.width)) <= self.size.height:
+            return Content(cited)
+        return Content(translate(self.reason.sentence))
 
 
 class Legend(Widget):

@@ -1,12 +1,13 @@
 """The dice, which stay in view until the next throw."""
 
 from textual.content import Content
-from textual.reactive import reactive
+from textual.reactive import reactive, var
 
 from goose_tui.engine import FACES, Dice
 from goose_tui.ui.cells import clip
+from goose_tui.ui.optimisations import share_content
 from goose_tui.ui.widgets.base import MomentWidget
-from goose_tui.wording import Words, _
+from goose_tui.wording import Text, _
 
 _PIPS_HEIGHT = 5
 _PIPS = {
@@ -23,12 +24,23 @@ _PIPS = {
 class DiceTray(MomentWidget):
     """Numbers on one line, or pips where there is room. A click throws."""
 
-    typed: reactive[Dice | None] = reactive(None)
+    typed: var[Dice | None] = var(None)
     """The dice typed so far, while the table waits for real ones."""
+    label: reactive[Text] = reactive("")
+    faces: reactive[Dice] = reactive(())
+    """0 stands for a face that is not known."""
+
+    def on_mount(self) -> None:
+        share_content(self)
+
+    def watch_moment(self) -> None:
+        self.label, self.faces = self._shown()
+
+    def watch_typed(self) -> None:
+        self.label, self.faces = self._shown()
 
     def render(self) -> Content:
-        words, dice = self._shown()
-        label, width = self.app.translate(words), self.size.width
+        label, dice, width = self.app.translate(self.label), self.faces, self.size.width
         keys, style = Content(), "$die @click=screen.throw"
         if self.typed is not None:
             style = "$die @click=screen.take_back_die"
@@ -47,17 +59,16 @@ class DiceTray(MomentWidget):
         lines = (line.pad_left((width - line.cell_length) // 2) for line in (*pips, caption))
         return Content("\n").join([Content(), *lines])
 
-    def _shown(self) -> tuple[Words, list[int]]:
-        """The words beside the dice, and their faces: 0 for a face not known."""
+    def _shown(self) -> tuple[Text, Dice]:
         moment = self.moment
         count, throw = moment.setup.rules.variant.dice, moment.beat.throw
         if self.typed is not None:
-            return _("Type:"), [*self.typed, *[0] * (count - len(self.typed))]
+            return _("Type:"), self.typed + (0,) * (count - len(self.typed))
         if throw is None:
-            return _("No throw yet"), [0] * count
+            return _("No throw yet"), (0,) * count
         name = moment.setup.names[throw.seat]
         if moment.tumbling and moment.progress:
             spin = moment.index + moment.progress * 5
-            faces = [FACES[(spin * (die + 1) + die) % 6] for die in range(count)]
+            faces = tuple(FACES[(spin * (die + 1) + die) % 6] for die in range(count))
             return _("{name} throws", name=name), faces
-        return _("{name} threw", name=name), list(throw.dice)
+        return _("{name} threw", name=name), throw.dice

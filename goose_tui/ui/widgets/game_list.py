@@ -59,7 +59,7 @@ class GameList(ScrollView, can_focus=False):
 
     def render_line(self, y: int) -> Strip:
         index, width = self.scroll_offset.y + y, self.scrollable_content_region.width
-        text, style = "", self.rich_style
+        text, style = "", self.visual_style.rich_style
         if index == self.cursor and self.paths:
             text = "▸" + self._describe(self._summary(self.paths[index]), width - 1)
             style = self.get_component_rich_style("game-list--cursor")

@@ -1,33 +1,34 @@
 """The move log: each throw with its effects under it."""
 
+from bisect import bisect_right
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from rich.segment import Segment
 from textual import events, getters
 from textual.content import Content
-from textual.geometry import Size
 from textual.message import Message
-from textual.reactive import reactive, var
-from textual.scroll_view import ScrollView
+from textual.reactive import var
 from textual.strip import Strip
 from textual.style import Style
 
 from goose_tui.narration.log import happened, headline, stands_alone
 from goose_tui.table import Moment
 from goose_tui.ui.app import GooseApp
+from goose_tui.ui.board.runs import Run, pawn
 from goose_tui.ui.cells import pad, wrapped
+from goose_tui.ui.optimisations import QuickScrollView, repaint_changes, share_lines
 from goose_tui.wording import Text, _
 
 
 class LogLine(NamedTuple):
     """One line of the log, wrapped to fit."""
 
-    step: int
-    text: str
-    component: str
+    text: str = ""
+    component: str = ""
     """Its component class, if it has one."""
-    first: bool
+    lead: Run | None = None
+    """What stands in its first column: the thrower's pawn, or the cursor."""
 
 
 class Entry(NamedTuple):
@@ -38,7 +39,7 @@ class Entry(NamedTuple):
     bottom: int
 
 
-class MoveLog(ScrollView, can_focus=False):
+class MoveLog(QuickScrollView, can_focus=False):
     """Words each step once and renders only the lines in view, so a long game is no slower."""
 
     COMPONENT_CLASSES = {"move-log--throw", "move-log--news", "move-log--end", "move-log--cursor"}
@@ -51,7 +52,8 @@ class MoveLog(ScrollView, can_focus=False):
 
     app = getters.app(GooseApp)
 
-    moment: reactive[Moment] = reactive(None, init=False)  # type: ignore[arg-type]
+    moment: var[Moment] = var(None, init=False)  # type: ignore[arg-type]
+    in_view: var[list[LogLine]] = var(list, init=False)
     title: var[Text] = var(_("Log"))
 
     def __init__(self, moment: Moment) -> None:
@@ -60,6 +62,9 @@ class MoveLog(ScrollView, can_focus=False):
         self._lines: list[LogLine] = []
         self._entries: list[Entry] = []
         self._width = 0
+
+    def on_mount(self) -> None:
+        share_lines(self, lambda: self.in_view)
 
     def watch_moment(self, old: Moment, moment: Moment) -> None:
         if not moment.timeline.continues(old.timeline):
@@ -79,6 +84,13 @@ class MoveLog(ScrollView, can_focus=False):
     def watch_title(self, title: Text) -> None:
         self.border_title = Content(self.app.translate(title))
 
+    def watch_in_view(self, old: list[LogLine], new: list[LogLine]) -> None:
+        repaint_changes(self, old, new)
+
+    def watch_scroll_y(self, old_value: float, new_value: float) -> None:
+        super().watch_scroll_y(old_value, new_value)
+        self.in_view = self._lines_in_view()
+
     def on_resize(self) -> None:
         if self._width != self.scrollable_content_region.width:
             self._width = self.scrollable_content_region.width
@@ -87,29 +99,28 @@ class MoveLog(ScrollView, can_focus=False):
 
     def on_click(self, event: events.Click) -> None:
         offset = event.get_content_offset(self)
-        if offset and (line := self._line_at(offset.y)):
-            self.post_message(self.Chosen(line.step))
+        if offset and (y := self.scroll_offset.y + offset.y) < self.virtual_size.height:
+            self.post_message(self.Chosen(bisect_right(self._entries, y, key=lambda e: e.bottom)))
 
     def render_line(self, y: int) -> Strip:
-        moment, line, base = self.moment, self._line_at(y), self.rich_style
-        if line is None:
-            return Strip.blank(self._width, base)
-        is_headline = line.component == "move-log--throw"
-        marked = line.step == moment.index and not (is_headline or moment.at_rest)
-        component = "move-log--cursor" if marked and moment.looking_back else line.component
-        style = self.get_component_rich_style(component) if component else base
-        lead = Segment(" ", base)
-        if line.first and is_headline:
-            seat = moment.timeline.beats[line.step].step.seat
-            pawn = self.visual_style + Style.parse(f"$pawn-{seat}")
-            lead = Segment(moment.setup.letters[seat], pawn.rich_style)
-        elif line.first and marked:
-            lead = Segment("▸", style)
-        return Strip([lead, Segment(pad(line.text, self._width - 1), style)])
+        lines, base = self.in_view, self.visual_style
+        text, component, lead = lines[y] if y < len(lines) else LogLine()
+        style = self.get_component_rich_style(component) if component else base.rich_style
+        first = Segment(lead.text, style) if lead else Segment(" ", base.rich_style)
+        if lead and lead.style:
+            first = Segment(lead.text, (base + Style.parse(lead.style)).rich_style)
+        return Strip([first, Segment(pad(text, self._width - 1), style)])
 
-    def _line_at(self, y: int) -> LogLine | None:
-        y += self.scroll_offset.y
-        return self._lines[y] if y < min(self.virtual_size.height, len(self._lines)) else None
+    def _lines_in_view(self) -> list[LogLine]:
+        top, moment = self.scroll_offset.y, self.moment
+        lines = self._lines[top : min(top + self.size.height, self.virtual_size.height)]
+        if lines and not moment.at_rest:
+            entry = self._entries[moment.index]
+            for y in range(max(entry.effect, top), min(entry.bottom, top + len(lines))):
+                text, component, _lead = lines[y - top]
+                component = "move-log--cursor" if moment.looking_back else component
+                lines[y - top] = LogLine(text, component, Run("▸") if y == entry.effect else None)
+        return lines
 
     def _follow_cursor(self) -> None:
         """Show what has happened so far, scrolled to the cursor and if possible its whole throw."""
@@ -121,19 +132,22 @@ class MoveLog(ScrollView, can_focus=False):
         length = entries[moment.reached].bottom
         if moment.index == moment.reached and moment.progress is not None:
             length = entries[moment.index].top if moment.tumbling else entries[moment.index].effect
-        self.virtual_size = Size(self._width, length)
+        self.set_line_count(length)
 
         height, beat = self.size.height, moment.beat
         first = entries[moment.index - beat.position]
         last = entries[min(moment.index + beat.remaining, moment.reached)]
         y = min(max(self.scroll_offset.y, last.bottom - height), first.top)
         self.scroll_to(y=max(y, entries[moment.index].bottom - height), animate=False, force=True)
+        self.in_view = self._lines_in_view()
 
     def _add_entry(self) -> None:
         setup, beat = self.moment.setup, self.moment.timeline.beats[len(self._entries)]
         top = len(self._lines)
         if beat.throw and beat.position == 0:
             self._add_lines(headline(setup, beat.throw), " ", "move-log--throw")
+            chip = pawn(setup.letters[beat.throw.seat], beat.throw.seat)
+            self._lines[top] = self._lines[top]._replace(lead=chip)
         effect = len(self._lines)
         if beat.step.state.over:
             self._add_lines(happened(setup, beat), " ", "move-log--end")
@@ -145,5 +159,4 @@ class MoveLog(ScrollView, can_focus=False):
 
     def _add_lines(self, words: Text, indent: str, component: str) -> None:
         parts = wrapped(self.app.translate(words), self._width - 1 - len(indent))
-        for number, part in enumerate(parts):
-            self._lines.append(LogLine(len(self._entries), indent + part, component, number == 0))
+        self._lines += (LogLine(indent + part, component) for part in parts)

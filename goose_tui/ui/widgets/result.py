@@ -52,7 +52,7 @@ class ResultCard(Widget):
         self.auto_links = False
 
     def on_mount(self) -> None:
-        self.border_subtitle = Content(self.app.translate(_("v shows the board")))
+        self.border_subtitle = Content(self.app.translate(_("t turning point · v shows the board")))
 
     def watch_finished(self, finished: Timeline | None) -> None:
         self.chart = ()
@@ -132,7 +132,7 @@ class ResultCard(Widget):
         mark = label + 3 + next(column for column, n in enumerate(shown) if n >= turning)
         yield Content.assemble(
             (pad(f"0-{percent(top)}", mark), "$text-muted"),
-            ("▴", "bold $accent @click=screen.go_to_turning_point"),
+            ("▴", "bold $accent @click=screen.turning_point"),
         )
 
 

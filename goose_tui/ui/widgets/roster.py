@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from math import ceil
+from typing import NamedTuple
 
 from rich.cells import cell_len
 from textual import work
@@ -9,15 +10,16 @@ from textual.content import Content
 from textual.geometry import Size
 from textual.reactive import reactive, var
 
-from goose_tui.engine import HELD, State
+from goose_tui.engine import HELD, Pawn, State
 from goose_tui.lobby import Presence
 from goose_tui.narration.chances import percent
 from goose_tui.narration.seats import REMARKS
 from goose_tui.odds import Odds
-from goose_tui.ui.board.runs import pawn
+from goose_tui.ui.board.runs import Run, pawn
 from goose_tui.ui.cells import pad
+from goose_tui.ui.optimisations import repaint_changes, share_lines
 from goose_tui.ui.widgets.base import MomentWidget
-from goose_tui.wording import Text, _, ngettext, series
+from goose_tui.wording import Text, Words, _, ngettext, series
 
 _SQUARE, _STATUS, _CHANCE = 6, 7, 5  # the columns' widths; the status takes what is spare too
 _ROOMY = 33
@@ -25,105 +27,136 @@ _CROWD = 9  # more players than this may leave no line to spare for a held one
 _DICE, _LOG_AT_LEAST = 1, 5
 
 
+class Standing(NamedTuple):
+    """One player's line."""
+
+    chip: Run
+    name: str
+    pawn: Pawn
+    trap: str
+    """The name of the square on which the pawn waits."""
+    presence: Presence
+    to_move: bool
+    won: bool
+    chance: str
+
+
 class Roster(MomentWidget):
     """One line for each player, and one more for a player who is held if there is room."""
 
-    presences: reactive[tuple[Presence, ...]] = reactive(())
-    shows_odds = reactive(False, init=False)
-    odds: reactive[Odds | None] = reactive(None, init=False)
-    positions: var[tuple[State, ...]] = var((), init=False)
-    """Those whose odds are wanted: at the cursor, and ahead of time after the move in play."""
+    presences: var[tuple[Presence, ...]] = var((), init=False)
+    shows_odds = var(False, init=False)
+    odds: var[dict[State, Odds | None]] = var(dict, init=False)
+    """For the position at the cursor, and ahead of time for the one after the move in play."""
+    lines: var[list[Standing | Words]] = var(list, init=False)
     lines_wanted = reactive(0, layout=True)
-    footnote: var[Text] = var("")
+    footnote: var[Text] = var("", init=False)
 
     def on_mount(self) -> None:
         self.border_title = Content(self.app.translate(_("Players")))
+        share_lines(self, lambda: self.lines)
+        for name in ("moment", "presences", "odds"):
+            self.watch(self, name, self.follow)
 
-    def watch_moment(self) -> None:
-        waits = self.moment.settled.waits
+    def on_resize(self) -> None:
+        self.follow()
+
+    def follow(self) -> None:
+        moment, (width, height) = self.moment, self.size
+        waits, odds = moment.settled.waits, self.odds.get(moment.position)
         self.lines_wanted = len(waits) + waits.count(HELD)
-        self.watch_shows_odds()
-        self.watch_odds()
-
-    def watch_shows_odds(self) -> None:
-        position, throw = self.moment.position, self.moment.beat.throw
-        self.positions = (position, throw.after if throw else position) if self.shows_odds else ()
-
-    def watch_odds(self) -> None:
-        waits = self.moment.settled.waits
+        lines = list(self._standings(odds, width, with_held_lines=height >= self.lines_wanted))
+        top = max(0, min((moment.actor or 0) - height // 2, len(lines) - height))
+        self.lines = lines[top : top + height]
         if HELD in waits and len(waits) > _CROWD:
             self.footnote = _("held until a pawn lands")
         else:
-            self.footnote = series(", ", _left_unsaid(self.odds)) if self.odds else ""
+            self.footnote = series(", ", _left_unsaid(odds)) if odds else ""
+
+    def watch_lines(self, old: list[Standing | Words], new: list[Standing | Words]) -> None:
+        repaint_changes(self, old, new)
 
     def watch_footnote(self, footnote: Text) -> None:
         self.border_subtitle = Content(self.app.translate(footnote))
 
-    def watch_positions(self, positions: tuple[State, ...]) -> None:
-        self.follow_odds(positions)
+    def watch_shows_odds(self) -> None:
+        self.watch_moment()
+
+    def watch_moment(self) -> None:
+        position, throw = self.moment.position, self.moment.beat.throw
+        wanted = [position, throw.after if throw else position] if self.shows_odds else []
+        if not self.odds.keys() >= set(wanted) or (self.odds and not wanted):
+            self.odds = {state: self.odds.get(state) for state in wanted}
+            self.follow_odds(list(self.odds))
 
     @work(exclusive=True)
-    async def follow_odds(self, positions: tuple[State, ...]) -> None:
+    async def follow_odds(self, positions: list[State]) -> None:
         async for odds in self.app.odds.ask(self.moment.setup.rules, positions):
-            self.odds = odds[0] if odds else None
+            self.odds = dict(zip(positions, odds, strict=True))
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         log = _LOG_AT_LEAST if container.height > 2 * _LOG_AT_LEAST else 0
         return max(1, min(self.lines_wanted, container.height - _DICE - log))
 
     def render(self) -> Content:
-        moment, height = self.moment, self.size.height
-        lines = []
-        for seat, piece in enumerate(moment.settled.pawns):
-            lines.append(self._line(seat))
-            if piece.wait == HELD and height >= self.lines_wanted:
-                until = self.app.translate(_("until a pawn lands on {at}", at=piece.square))
-                lines.append(Content.styled(f"   {until}", "$text-muted"))
-        top = max(0, min((moment.actor or 0) - height // 2, len(lines) - height))
-        return Content("\n").join(lines[top : top + height])
+        width = self.size.width
+        return Content("\n").join(self._content(line, width) for line in self.lines)
 
-    def _line(self, seat: int) -> Content:
-        setup, piece = self.moment.setup, self.moment.settled.pawns[seat]
-        mark, style = ("▸", "bold $accent") if seat == self.moment.actor else (" ", "")
-        chip = pawn(setup.letters[seat], seat, 3 if self.size.width >= _ROOMY else 1)
-        chance = ""
-        if self.shows_odds:
-            chance = (percent(self.odds.wins[seat]) if self.odds else "…").rjust(_CHANCE)
-        room = self.size.width - len(chip.text) - 2 - _SQUARE - len(chance)
-        name = pad(setup.names[seat], min(max(map(cell_len, setup.names)), room - _STATUS))
-        square = piece.square or self.app.translate(_("start"))
-        status = self._status(seat, room - cell_len(name) - 1)
+    def _standings(
+        self, odds: Odds | None, width: int, with_held_lines: bool
+    ) -> Iterator[Standing | Words]:
+        setup, state, actor = self.moment.setup, self.moment.settled, self.moment.actor
+        presences = self.presences or tuple(map(Presence.of, setup.seats))
+        chip_width = 3 if width >= _ROOMY else 1
+        room = width - chip_width - 2 - _SQUARE - _STATUS - (_CHANCE if self.shows_odds else 0)
+        name_width = min(max(map(cell_len, setup.names)), room)
+        for seat, piece in enumerate(state.pawns):
+            chance = percent(odds.wins[seat]) if odds else "…"
+            yield Standing(
+                chip=pawn(setup.letters[seat], seat, chip_width),
+                name=pad(setup.names[seat], name_width),
+                pawn=piece,
+                trap=setup.rules.variant.special[piece.square].name if piece.wait else "",
+                presence=presences[seat],
+                to_move=seat == actor,
+                won=seat == state.winner,
+                chance=chance.rjust(_CHANCE) if self.shows_odds else "",
+            )
+            if piece.wait == HELD and with_held_lines:
+                yield _("until a pawn lands on {at}", at=piece.square)
+
+    def _content(self, line: Standing | Words, width: int) -> Content:
+        translate = self.app.translate
+        if isinstance(line, Words):
+            return Content.styled(f"   {translate(line)}", "$text-muted")
+        mark, style = ("▸", "bold $accent") if line.to_move else (" ", "")
+        square = line.pawn.square or translate(_("start"))
+        place = f" {line.name}{square:>{_SQUARE}} "
+        room = width - cell_len(mark + line.chip.text + place + line.chance)
+        wordings = [translate(each) for each in _statuses(line)]
+        status = next((each for each in wordings if cell_len(each) <= room), wordings[-1])
         return Content.assemble(
             (mark, style),
-            chip,
-            (f" {name}{square:>{_SQUARE}} ", style),
-            (status, "bold $warning" if piece.wait else "$text-muted"),
-            (chance, "bold"),
+            line.chip,
+            (place, style),
+            (pad(status, room), "bold $warning" if line.pawn.wait else "$text-muted"),
+            (line.chance, "bold"),
         )
 
-    def _status(self, seat: int, width: int) -> str:
-        """The fullest wording that fits."""
-        wordings = [self.app.translate(each) for each in self._statuses(seat)]
-        return pad(
-            next((each for each in wordings if cell_len(each) <= width), wordings[-1]), width
-        )
 
-    def _statuses(self, seat: int) -> list[Text]:
-        presence = self.presences[seat] if self.presences else Presence.HERE
-        piece, remark = self.moment.settled.pawns[seat], REMARKS[presence]
-        if self.moment.settled.winner == seat:
-            return [_("wins!")]
-        if not piece.wait:
-            return [remark]
-        wait = _("held")
-        if piece.wait != HELD:
-            wait = ngettext("{count} left", "{count} left", piece.wait)
-        trap = self.moment.setup.rules.variant.special[piece.square].name
-        in_full = _("{square}: {wait}", square=trap, wait=wait)
-        if presence in (Presence.HERE, Presence.BOT):
-            return [in_full, wait]
-        shortest = series(",", [wait if piece.wait == HELD else piece.wait, remark])
-        return [series(", ", [in_full, remark]), series(", ", [wait, remark]), shortest]
+def _statuses(line: Standing) -> list[Text]:
+    """Ways to say how a player stands, the fullest first."""
+    turns, remark = line.pawn.wait, REMARKS[line.presence]
+    if line.won:
+        return [_("wins!")]
+    if not turns:
+        return [remark]
+    wait = _("held") if turns == HELD else ngettext("{count} left", "{count} left", turns)
+    in_full = series(": ", [line.trap, wait])
+    if line.presence in (Presence.HERE, Presence.BOT):
+        return [in_full, wait]
+    shortest = series(",", [wait if turns == HELD else turns, remark])
+    return [series(", ", [in_full, remark]), series(", ", [wait, remark]), shortest]
 
 
 def _left_unsaid(odds: Odds) -> Iterator[Text]:

@@ -1,0 +1,188 @@
+"""The places where plain Textual is too slow for a hundred guests. None changes what is shown."""
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import lru_cache
+from itertools import groupby, zip_longest
+from time import monotonic, process_time
+from typing import Any, cast
+
+from rich.segment import Segment
+from textual import on
+from textual.app import ComposeResult
+from textual.compose import compose
+from textual.content import Content
+from textual.events import Mount
+from textual.geometry import Region, Size
+from textual.reactive import var
+from textual.screen import Screen
+from textual.scroll_view import ScrollView
+from textual.scrollbar import ScrollBar, ScrollBarRender
+from textual.strip import Strip
+from textual.widget import Widget
+from textual.widgets import Footer
+
+from goose_tui.ui.app import GooseApp
+
+
+@lru_cache(maxsize=32)
+def _shelves(look: Hashable) -> Callable[[Hashable], list[Strip]]:
+    """For widgets that look alike: a list for each line, empty until it holds the finished one."""
+    return lru_cache(maxsize=512)(lambda line: [])
+
+
+def share_lines(widget: Widget, describe: Callable[[], Sequence[Hashable]]) -> None:
+    """Have a widget reuse any finished line that one like it has shown, in any app.
+
+    `describe` gives a value for each line of content, which must hold all that the line shows.
+    """
+    render_lines, app = widget.render_lines, cast(GooseApp, widget.app)
+
+    def shared_lines(crop: Region) -> list[Strip]:
+        (width, height), gutter = widget.outer_size, widget.styles.gutter
+        look = (type(widget), width, widget.visual_style, app.abilities, app.translate)
+        lines = [*describe(), *[None] * height][: height - gutter.height]
+        if gutter.top:
+            lines = [("top", widget.border_title), *lines, ("bottom", widget.border_subtitle)]
+        shelves = list(map(_shelves(look), lines[crop.y : crop.bottom]))
+        for run in _runs(not shelf for shelf in shelves):
+            strips = render_lines(Region(0, crop.y + run.start, width, len(run)))
+            for y, strip in zip(run, strips, strict=True):
+                shelves[y][:] = [strip]
+        if crop.width == width:
+            return [shelf[0] for shelf in shelves]
+        return [shelf[0].crop(crop.x, crop.right) for shelf in shelves]
+
+    widget.render_lines = shared_lines  # type: ignore[method-assign]
+
+
+def share_content(widget: Widget) -> None:
+    """`share_lines` for a widget that renders `Content`."""
+
+    def describe() -> list[Hashable]:
+        content = cast(Content, widget.render())
+        return [(y, content.plain, *content.spans) for y in range(widget.outer_size.height)]
+
+    share_lines(widget, describe)
+
+
+def repaint_changes(widget: Widget, old: Sequence[object], new: Sequence[object]) -> None:
+    """Refresh only those lines of a widget that differ."""
+    if changed := _runs(was != now for was, now in zip_longest(old, new)):
+        width = widget.size.width
+        widget.refresh(*(Region(0, run.start, width, len(run)) for run in changed))
+
+
+def _runs(flags: Iterable[bool]) -> list[range]:
+    """The stretches of lines for which the flag is set."""
+    runs, start = [], 0
+    for flag, group in groupby(flags):
+        stop = start + len(list(group))
+        if flag:
+            runs.append(range(start, stop))
+        start = stop
+    return runs
+
+
+class QuickScrollView(ScrollView):
+    """A scroll view that can grow without a new layout, and shares the lines of its scrollbar."""
+
+    bar_cells: var[list[Segment]] = var(list, init=False)
+
+    def on_mount(self) -> None:
+        bar = self.vertical_scrollbar
+        share_lines(bar, lambda: [(c, bar.mouse_over, bool(bar.grabbed)) for c in self._cells()])
+
+    def set_line_count(self, lines: int) -> None:
+        self.set_reactive(ScrollView.virtual_size, Size(0, lines))
+        self.vertical_scrollbar.set_reactive(ScrollBar.window_virtual_size, lines)
+        self.bar_cells = self._cells()
+
+    def watch_scroll_y(self, old_value: float, new_value: float) -> None:
+        self.vertical_scrollbar.set_reactive(ScrollBar.position, new_value)
+        self.bar_cells = self._cells()
+
+    def watch_bar_cells(self, old: list[Segment], new: list[Segment]) -> None:
+        repaint_changes(self.vertical_scrollbar, old, new)
+
+    def _cells(self) -> list[Segment]:
+        bar = self.vertical_scrollbar
+        return _bar_cells(bar.window_size, bar.window_virtual_size, bar.position)
+
+
+@lru_cache(maxsize=256)
+def _bar_cells(height: int, lines: int, position: float) -> list[Segment]:
+    return ScrollBarRender.render_bar(
+        height, lines, height if height < lines else 0, position
+    ).segments
+
+
+class Apart(Widget):
+    """An invisible container, which spares its children the frames that change something else.
+
+    For each frame Textual renders every widget whose parent overlaps the change.
+    """
+
+
+class LastingFooter(Footer):
+    """A footer that replaces only the keys that have changed, where Textual's replaces them all."""
+
+    def compose(self) -> ComposeResult:
+        for key in super().compose():
+            if _label(key)[0] == "question_mark":  # as `:last-child` would, but without restyling
+                key.add_class("-help", update=False)
+            yield key
+
+    @on(Mount)
+    async def show_keys(self) -> None:
+        super().bindings_changed(self.screen)
+        await self.recompose()  # in time for the first frame
+
+    def bindings_changed(self, screen: Screen[Any]) -> None:
+        self.call_next(self.recompose)  # in time for the frame that shows what changed them
+
+    async def recompose(self) -> None:
+        if self.is_attached and self.is_running:
+            wanted, shown = compose(self), list(map(_label, self.children))
+            if (labels := list(map(_label, wanted))) == shown:
+                return
+            async with self.batch():
+                await self.remove_children(
+                    [key for key in self.children if _label(key) not in labels]
+                )
+                await self.mount_all(key for key in wanted if _label(key) not in shown)
+                self.sort_children(key=lambda key: labels.index(_label(key)))
+
+
+def _label(key: Any) -> tuple[str, str]:
+    return key.key, key.description
+
+
+def set_breakpoints(screen: Screen[Any]) -> None:
+    """Give a new screen the classes for its size, which Textual adds only after a first paint."""
+    breakpoints = (screen.HORIZONTAL_BREAKPOINTS or [], screen.VERTICAL_BREAKPOINTS or [])
+    for room, classes in zip(screen.app.size, breakpoints, strict=True):
+        screen.add_class([name for least, name in classes if least <= room][-1], update=False)
+
+
+class Load:
+    """The share of a core that this process uses. It is measured when asked, and needs no timer."""
+
+    def __init__(self) -> None:
+        self._since = monotonic(), process_time()
+        self._share = 0.0
+
+    @property
+    def share(self) -> float:
+        if (seconds := monotonic() - self._since[0]) >= 1:
+            used = process_time() - self._since[1]
+            self._since = monotonic(), process_time()
+            self._share = (self._share + used / seconds) / 2
+        return self._share
+
+
+def stride_at(share: float) -> int:
+    """How many squares of a walk one frame counts: one, until a server is busy."""
+    return 1 if share <= 0.4 else 2 + int((share - 0.4) / 0.03)
+
+
+LOAD = Load()
