@@ -50,7 +50,7 @@ def ready(command: list[str]) -> Iterator[PtyProcess]:
 
 
 def start_times(*runs: tuple[list[str], Path | None]) -> list[float]:
-    """Milliseconds until the keys and the board are drawn. The programs take turns, to share noise."""
+    """Milliseconds until the keys and the board are drawn. Taking turns shares out the noise."""
     times: list[list[float]] = [[] for _ in runs]
     for _ in range(STARTS):
         for samples, run in zip(times, runs, strict=True):

@@ -1,4 +1,4 @@
-"""A server on loopback in the test's own process, and guests who reach it through SSH or without."""
+"""A server on loopback in the tests' process, and guests who reach it with or without SSH."""
 
 import asyncio
 import re
