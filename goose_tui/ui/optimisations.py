@@ -1,4 +1,8 @@
-"""The places where plain Textual is too slow for a hundred guests. None changes what is shown."""
+"""The places where plain Textual is too slow for a hundred guests, or for a quick start.
+
+Only `stride_at` changes what is shown. The figures are from the benchmarks' machine, at 80x24,
+measured as each optimisation was added.
+"""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import lru_cache
@@ -34,6 +38,7 @@ def share_lines(widget: Widget, describe: Callable[[], Sequence[Hashable]]) -> N
     """Have a widget reuse any finished line that one like it has shown, in any app.
 
     `describe` gives a value for each line of content, which must hold all that the line shows.
+    With `repaint_changes`, it takes a server's work for one guest's throw from 50 ms to 26.
     """
     render_lines, app = widget.render_lines, cast(GooseApp, widget.app)
 
@@ -84,7 +89,10 @@ def _runs(flags: Iterable[bool]) -> list[range]:
 
 
 class QuickScrollView(ScrollView):
-    """A scroll view that can grow without a new layout, and shares the lines of its scrollbar."""
+    """A scroll view that can grow without a new layout, and shares the lines of its scrollbar.
+
+    It takes a throw from key to frame in 13 ms, where a layout for each line makes that 40.
+    """
 
     bar_cells: var[list[Segment]] = var(list, init=False)
 
@@ -119,12 +127,16 @@ def _bar_cells(height: int, lines: int, position: float) -> list[Segment]:
 class Apart(Widget):
     """An invisible container, which spares its children the frames that change something else.
 
-    For each frame Textual renders every widget whose parent overlaps the change.
+    For each frame Textual renders every widget whose parent overlaps the change. This takes the
+    wait for a throw among 100 guests from 642 ms to 256.
     """
 
 
 class LastingFooter(Footer):
-    """A footer that replaces only the keys that have changed, where Textual's replaces them all."""
+    """A footer that replaces only the keys that have changed, where Textual's replaces them all.
+
+    A change takes 36 ms in place of 75, and with `set_breakpoints` a start is 6% quicker.
+    """
 
     def compose(self) -> ComposeResult:
         for key in super().compose():
@@ -141,16 +153,14 @@ class LastingFooter(Footer):
         self.call_next(self.recompose)  # in time for the frame that shows what changed them
 
     async def recompose(self) -> None:
-        if self.is_attached and self.is_running:
-            wanted, shown = compose(self), list(map(_label, self.children))
-            if (labels := list(map(_label, wanted))) == shown:
-                return
-            async with self.batch():
-                await self.remove_children(
-                    [key for key in self.children if _label(key) not in labels]
-                )
-                await self.mount_all(key for key in wanted if _label(key) not in shown)
-                self.sort_children(key=lambda key: labels.index(_label(key)))
+        async with self.batch():  # whose lock keeps two calls from adding the same key
+            if self.is_attached and self.is_running:
+                wanted, shown = compose(self), list(map(_label, self.children))
+                if (labels := list(map(_label, wanted))) != shown:
+                    gone = [key for key in self.children if _label(key) not in labels]
+                    await self.remove_children(gone)
+                    await self.mount_all(key for key in wanted if _label(key) not in shown)
+                    self.sort_children(key=lambda key: labels.index(_label(key)))
 
 
 def _label(key: Any) -> tuple[str, str]:

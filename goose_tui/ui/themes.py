@@ -19,6 +19,8 @@ def _theme(
         "block-cursor-foreground": background,
         "block-cursor-background": accent,
         "block-cursor-text-style": "bold",
+        "notice": f"bold reverse {accent}",
+        "news": f"bold {accent}",
     }
     return Theme(
         name,
@@ -104,7 +106,7 @@ TERMINAL = _theme(
     warning="ansi_default",
     ansi_background="ansi_default",
     ansi_foreground="ansi_default",
-    block_cursor_text_style="bold reverse",
+    block_cursor_text_style="bold underline",  # an `OptionList` cannot show reverse video
     wall="ansi_default",
     die="bold reverse",
     tile_plain="ansi_default",

@@ -1,5 +1,6 @@
 """No optimisation changes what is shown."""
 
+import asyncio
 from dataclasses import replace
 
 import pytest
@@ -67,3 +68,13 @@ async def test_the_footer_follows_the_game_and_keeps_its_other_keys():
         await pilot.press("n")
         await until(pilot, lambda: text(pilot, "Footer") == before)
         assert footer.children[4] is rules
+
+
+async def test_two_changes_at_once_add_a_key_to_the_footer_once():
+    async with playing(table_of()) as pilot:
+        footer, before = pilot.app.screen.query_one("Footer"), text(pilot, "Footer")
+        await footer.children[0].remove()
+        with footer._context():
+            await asyncio.gather(footer.recompose(), footer.recompose())
+        await pilot.pause()
+        assert text(pilot, "Footer") == before

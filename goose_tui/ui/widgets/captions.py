@@ -36,8 +36,6 @@ class Prompt(NamedTuple):
 class Banner(Widget):
     """The table's name on the left, and what to do next on the right. A click there throws."""
 
-    COMPONENT_CLASSES = {"banner--news", "banner--notice"}
-
     app = getters.app(GooseApp)
 
     caption: reactive[Text] = reactive("")
@@ -52,10 +50,10 @@ class Banner(Widget):
         if seat is not None:
             prompt = prompt.stylize(f"$pawn-{seat}")
         elif tone != "quiet":
-            prompt = prompt.stylize(f".banner--{tone}")
+            prompt = prompt.stylize(f"${tone}")
         room = width - prompt.cell_length
         caption = Content(f" {self.app.translate(self.caption)}")
-        titled = Content.assemble((f" {self.app.title} ·", ".banner--news"), caption)
+        titled = Content.assemble((f" {self.app.title} ·", "$news"), caption)
         left = titled if titled.cell_length < room else caption
         return left.truncate(room, ellipsis=True, pad=True) + prompt.stylize("@click=screen.throw")
 

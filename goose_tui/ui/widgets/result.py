@@ -31,8 +31,6 @@ _LEAST_BOARD = 6  # fewer lines of board than this around the card would only lo
 class ResultCard(Widget):
     """The verdict, a summary of the race, and a chart of everyone's chances over it."""
 
-    COMPONENT_CLASSES = {"result-card--draw"}
-
     @dataclass
     class Charted(Message):
         """The chart is ready, and the throw with this number turned the race."""
@@ -52,7 +50,11 @@ class ResultCard(Widget):
         self.auto_links = False
 
     def on_mount(self) -> None:
-        self.border_subtitle = Content(self.app.translate(_("t turning point · v shows the board")))
+        self.watch_chart(())
+
+    def watch_chart(self, chart: tuple[Odds, ...]) -> None:
+        keys = _("t turning point · v shows the board") if chart else _("v shows the board")
+        self.border_subtitle = Content(self.app.translate(keys))
 
     def watch_finished(self, finished: Timeline | None) -> None:
         self.chart = ()
@@ -98,7 +100,7 @@ class ResultCard(Widget):
     def _title(self, game: Game, width: int) -> Content:
         if (winner := game.state.winner) is None:
             words = self.app.translate(verdict(self._setup, game.state))
-            title = Content.styled(f" {words} ", ".result-card--draw")
+            title = Content.styled(f" {words} ", "$notice")
         else:
             words = self.app.translate(_("{name} wins!", name=self._setup.names[winner]))
             words = clip(f"  {words}  ", width)
