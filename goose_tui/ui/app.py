@@ -85,8 +85,10 @@ class GooseApp(App[None], inherit_bindings=False):
 
     def get_key_display(self, binding: Binding) -> str:
         """Keys by the words printed on them, which a child can match and any terminal can show."""
-        if self.abilities.ascii_only and binding.key_display:
-            return binding.key_display.translate(_ARROWS_AS_IN_VI)
+        if binding.key_display:
+            keys = binding.key_display.split("/")
+            shown = "/".join(self.translate(_KEY_NAMES.get(key, key)) for key in keys)
+            return shown.translate(_ARROWS_AS_IN_VI) if self.abilities.ascii_only else shown
         if self.abilities.ascii_only and binding.key in _ARROW_NAMES:
             return self.translate(_ARROW_NAMES[binding.key])
         if binding.key in _KEY_NAMES:

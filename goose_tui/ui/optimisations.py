@@ -12,7 +12,6 @@ from typing import Any, cast
 
 from rich.segment import Segment
 from textual import on
-from textual.app import ComposeResult
 from textual.compose import compose
 from textual.content import Content
 from textual.events import Mount
@@ -137,12 +136,6 @@ class LastingFooter(Footer):
 
     A change takes 36 ms in place of 75, and with `set_breakpoints` a start is 6% quicker.
     """
-
-    def compose(self) -> ComposeResult:
-        for key in super().compose():
-            if _label(key)[0] == "question_mark":  # as `:last-child` would, but without restyling
-                key.add_class("-help", update=False)
-            yield key
 
     @on(Mount)
     async def show_keys(self) -> None:

@@ -7,6 +7,7 @@ from textual import events
 from goose_tui.engine import Rules, Variant
 from goose_tui.storage.settings import SettingsFile
 from goose_tui.table import Table
+from goose_tui.ui import optimisations
 from tests.strategies import SHIPPED
 from tests.support import table_of
 from tests.ui.support import click_on, lines, playing, text, until
@@ -239,3 +240,32 @@ async def test_a_crowd_with_held_players_leaves_room_for_the_log_and_the_mover()
         await pilot.press(*["space"] * 9)
         await pilot.resize_terminal(80, 12)
         await until(pilot, "▸L L")
+
+
+@pytest.mark.parametrize("cramped", [(80, 10), (40, 20), (20, 5)])
+async def test_a_window_that_was_cramped_shows_what_a_new_one_does(cramped):
+    size = (cramped[0] + 53, 41)  # which no other test has drawn lines for
+    async with playing(table_of("1+2 3+4"), size=cramped) as pilot:
+        await pilot.resize_terminal(*size)
+        await until(pilot, "From the start to 7")
+        await until(pilot, "n New")
+        grown = text(pilot)
+    optimisations._shelves.cache_clear()
+    async with playing(table_of("1+2 3+4"), size=size) as pilot:
+        await until(pilot, lambda: text(pilot) == grown)
+
+
+async def test_a_narrow_footer_drops_whole_keys_and_keeps_help_and_quit():
+    async with playing(table_of()) as pilot:
+        for width, start in [(30, "space Throw"), (47, "space Throw  ←→ Step  [] Turn")]:
+            await pilot.resize_terminal(width, 24)
+            wanted = f"{start}  ? Help  q Quit"
+            await until(pilot, lambda wanted=wanted: text(pilot, "Footer").strip() == wanted)
+
+
+async def test_hiding_the_result_shows_the_rule_that_ended_the_game():
+    async with playing(table_of("1+2", at=[60, 1])) as pilot:
+        await until(pilot, "v shows the board")
+        assert not text(pilot, "Note").strip()
+        await pilot.press("v")
+        await until(pilot, "The first pawn to come to rest on 63 wins.")

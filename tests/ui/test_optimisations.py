@@ -64,7 +64,7 @@ async def test_the_footer_follows_the_game_and_keeps_its_other_keys():
         before, rules = text(pilot, "Footer"), footer.children[4]
         await pilot.press("1", "2")
         await until(pilot, "n Rematch")
-        assert text(pilot, "Footer").split()[:2] == ["u", "Undo"]
+        assert text(pilot, "Footer").split()[:2] == ["n", "Rematch"]
         await pilot.press("n")
         await until(pilot, lambda: text(pilot, "Footer") == before)
         assert footer.children[4] is rules

@@ -1,9 +1,11 @@
 """The base of every screen and dialog."""
 
 from dataclasses import replace
+from itertools import accumulate
 from typing import TypeVar
 
-from textual import getters
+from rich.cells import cell_len
+from textual import events, getters
 from textual.binding import ActiveBinding, Binding, BindingType
 from textual.screen import Screen
 
@@ -11,7 +13,8 @@ from goose_tui.ui.app import GooseApp
 from goose_tui.wording import Words
 
 Result = TypeVar("Result")
-_LAST = {"quit": 1, "help": 2}
+_ALWAYS_LISTED = {"rematch": -1, "help": 1, "quit": 2}  # before or after the other keys
+_GAP = 2
 
 
 def with_priority(*bindings: Binding) -> list[BindingType]:
@@ -28,8 +31,27 @@ class GooseScreen(Screen[Result], inherit_bindings=False):
     def active_bindings(self) -> dict[str, ActiveBinding]:
         """What the footer and the help list: the game's own bindings, which all have ids."""
         ours = [item for item in super().active_bindings.items() if item[1].binding.id]
-        ours.sort(key=lambda item: _LAST.get(item[1].binding.id or "", 0))
-        return {key: self._translated(active) for key, active in ours}
+        ours.sort(key=lambda item: _ALWAYS_LISTED.get(item[1].binding.id or "", 0))
+        bindings = {key: self._translated(active) for key, active in ours}
+        crowded = self._crowded_out([active.binding for active in bindings.values()])
+        for key, active in bindings.items():
+            if active.binding.id in crowded:
+                bindings[key] = active._replace(binding=replace(active.binding, show=False))
+        return bindings
+
+    def on_resize(self, event: events.Resize) -> None:
+        self.refresh_bindings()
+
+    def _crowded_out(self, bindings: list[Binding]) -> list[str | None]:
+        """The ids of the last keys, for which the footer has no room. It would cut them short."""
+        widths: dict[str | None, int] = {}
+        for binding in (each for each in bindings if each.show):
+            label = f"{self.app.get_key_display(binding)} {binding.description}"
+            widths.setdefault(binding.id, cell_len(label) + _GAP)
+        others = [name for name in widths if name not in _ALWAYS_LISTED]
+        room = self.app.size.width + 1 - sum(widths.get(name, 0) for name in _ALWAYS_LISTED)
+        ends = accumulate(widths[name] for name in others)
+        return [name for name, end in zip(others, ends, strict=True) if end > room]
 
     def _translated(self, active: ActiveBinding) -> ActiveBinding:
         def translate(message: str) -> str:

@@ -36,8 +36,8 @@ class Confirm(Dialog[None]):
     """Asks before something that would be a nuisance to undo."""
 
     BINDINGS = with_priority(
-        Binding("y,enter", "agree", N_("Yes"), id="yes"),
-        Binding("n,escape", "close", N_("No"), id="no"),
+        Binding("y,enter", "agree", N_("Yes"), key_display="y/enter", id="yes"),
+        Binding("n,escape", "close", N_("No"), key_display="n/escape", id="no"),
     )
 
     def __init__(self, question: Text, then: Callable[[], object]) -> None:

@@ -59,7 +59,6 @@ class GameScreen(WatchScreen):
         assert member.room.table
         super().__init__(Viewer.of(member.room.table, self.app.settings.speed))
         self.member = member
-        self.set_class(self.moment.setup.own_dice, "-own-dice")
         self._deaf_until = 0.0
 
     def on_mount(self) -> None:
@@ -86,14 +85,13 @@ class GameScreen(WatchScreen):
             self.dice_so_far = ()
         self.caption = self._caption()
         self.prompt = self._prompt(moment)
-        self.watch_dice_so_far()
+        self._show_typed_dice()
         if self.member.room.shared and my_turn and not moment.playing:
             self.called_at = moment.timeline
         self.pace_bots()
 
     def watch_dice_so_far(self) -> None:
-        waiting = self.moment.setup.own_dice and self.moment.at_rest and self.member.my_turn
-        self.typed = self.dice_so_far if waiting else None
+        self._show_typed_dice()
 
     def watch_called_at(self) -> None:
         if self.app.settings.bell:
@@ -163,6 +161,10 @@ class GameScreen(WatchScreen):
 
     async def action_new_game(self) -> None:
         await self.app.run_action("new_game")
+
+    def _show_typed_dice(self) -> None:
+        waiting = self.moment.setup.own_dice and self.moment.at_rest and self.member.my_turn
+        self.typed = self.dice_so_far if waiting else None
 
     def _caption(self) -> Text:
         member, parts = self.member, list[Text]()

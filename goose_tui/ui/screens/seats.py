@@ -12,7 +12,7 @@ from goose_tui.ui.screens.form import FormScreen
 from goose_tui.wording import N_, _
 
 SEAT_KEYS = [
-    Binding("a", "add_player", N_("Add a player at this keyboard"), show=False, id="add"),
+    Binding("a", "add_player", N_("Add"), tooltip=N_("Add a player at this keyboard"), id="add"),
     Binding("e,f2", "rename", N_("Rename this player"), show=False, id="rename"),
     Binding("x,delete", "remove", N_("Remove this player"), show=False, id="remove"),
 ]

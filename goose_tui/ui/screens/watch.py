@@ -102,7 +102,7 @@ class WatchScreen(FullScreen):
         with Horizontal(id="table"):
             with Vertical(id="track"):
                 yield Board(moment).data_bind(state.pointed, moment=state.frame)
-                yield Apart(Note(moment).data_bind(state.moment, state.pointed))
+                yield Apart(Note(moment).data_bind(state.moment, state.pointed, state.shows_result))
                 yield ResultCard(moment.setup).data_bind(state.finished)
             with Vertical(id="side"):
                 yield Roster(moment).data_bind(state.moment, state.presences, state.shows_odds)

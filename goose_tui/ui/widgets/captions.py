@@ -62,6 +62,7 @@ class Note(MomentWidget):
     """One sentence on the rule behind the step shown, or on the square under the mouse."""
 
     pointed: reactive[int | None] = reactive(None)
+    shows_result = reactive(False)
     reason: reactive[Reason | None] = reactive(None)
     cites = reactive(False)
     """Whether to name the convention too, if there is room."""
@@ -70,15 +71,14 @@ class Note(MomentWidget):
         share_content(self)
 
     def watch_moment(self, moment: Moment) -> None:
-        silent = moment.tumbling or (moment.ended and moment.at_rest)
-        self.reason = None if silent else reason(moment.setup.rules, moment.beat)
+        self.reason = None if moment.tumbling else reason(moment.setup.rules, moment.beat)
         self.cites = moment.looking_back
 
     def render(self) -> Content:
         rules, translate = self.moment.setup.rules, self.app.translate
         if self.pointed is not None:
             return Content.styled(translate(about_square(rules, self.pointed)), "bold $accent")
-        if self.reason is None:
+        if self.reason is None or self.shows_result:
             return Content()
         cited = translate(self.reason.cited(rules))
         if self.cites and len(wrapped(cited, self.size.width)) <= self.size.height:

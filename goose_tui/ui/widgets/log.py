@@ -109,7 +109,8 @@ class MoveLog(QuickScrollView, can_focus=False):
         first = Segment(lead.text, style) if lead else Segment(" ", base.rich_style)
         if lead and lead.style:
             first = Segment(lead.text, (base + Style.parse(lead.style)).rich_style)
-        return Strip([first, Segment(pad(text, self._width - 1), style)])
+        width = self.scrollable_content_region.width
+        return Strip([first, Segment(pad(text, width - 1), style)])
 
     def _lines_in_view(self) -> list[LogLine]:
         top, moment = self.scroll_offset.y, self.moment
