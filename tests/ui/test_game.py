@@ -244,8 +244,10 @@ async def test_a_crowd_with_held_players_leaves_room_for_the_log_and_the_mover()
 
 @pytest.mark.parametrize("cramped", [(80, 10), (40, 20), (20, 5)])
 async def test_a_window_that_was_cramped_shows_what_a_new_one_does(cramped):
-    size = (cramped[0] + 53, 41)  # which no other test has drawn lines for
-    async with playing(table_of("1+2 3+4"), size=cramped) as pilot:
+    size = (cramped[0] + 73, 41)  # which no other test has drawn lines for
+    async with playing(table_of("1+2 3+4")) as pilot:
+        await pilot.resize_terminal(*cramped)
+        await pilot.pause()
         await pilot.resize_terminal(*size)
         await until(pilot, "From the start to 7")
         await until(pilot, "n New")
