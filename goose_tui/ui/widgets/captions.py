@@ -16,7 +16,7 @@ from goose_tui.ui.app import GooseApp
 from goose_tui.ui.board.legend import legend
 from goose_tui.ui.board.spiral import fit
 from goose_tui.ui.cells import clip, wrapped
-from goose_tui.ui.optimisations import share_content
+from goose_tui.ui.optimisations import share_content, skip_text_layout
 from goose_tui.ui.widgets.base import MomentWidget
 from goose_tui.wording import Text
 
@@ -43,6 +43,7 @@ class Banner(Widget):
 
     def on_mount(self) -> None:
         self.auto_links = False
+        skip_text_layout(self)
 
     def render(self) -> Content:
         width, (words, tone, seat) = self.size.width, self.prompt

@@ -5,7 +5,7 @@ from textual.reactive import reactive, var
 
 from goose_tui.engine import FACES, Dice
 from goose_tui.ui.cells import clip
-from goose_tui.ui.optimisations import share_content
+from goose_tui.ui.optimisations import share_content, skip_text_layout
 from goose_tui.ui.widgets.base import MomentWidget
 from goose_tui.wording import Text, _
 
@@ -31,6 +31,7 @@ class DiceTray(MomentWidget):
     """0 stands for a face that is not known."""
 
     def on_mount(self) -> None:
+        skip_text_layout(self)
         share_content(self)
 
     def watch_moment(self) -> None:

@@ -17,7 +17,7 @@ from goose_tui.narration.seats import REMARKS
 from goose_tui.odds import Odds
 from goose_tui.ui.board.runs import Run, pawn
 from goose_tui.ui.cells import pad
-from goose_tui.ui.optimisations import repaint_changes, share_lines
+from goose_tui.ui.optimisations import repaint_changes, share_lines, skip_text_layout
 from goose_tui.ui.widgets.base import MomentWidget
 from goose_tui.wording import Text, Words, _, ngettext, series
 
@@ -54,6 +54,7 @@ class Roster(MomentWidget):
 
     def on_mount(self) -> None:
         self.border_title = Content(self.app.translate(_("Players")))
+        skip_text_layout(self)
         share_lines(self, lambda: self.lines)
         for name in ("moment", "presences", "odds"):
             self.watch(self, name, self.follow)
