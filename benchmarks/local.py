@@ -27,7 +27,7 @@ AT_ONCE = [*GAME, "--players", "Ann,Bob,Cy,Di", "--seed", "1"]
 SETUP = Setup(
     Rules.of(load_variant("family")), tuple(map(Seat, ("Ann", "Bob", "Cy", "Di"))), seed=1
 )
-STARTS, KEYS, IDLE_SECONDS = 15, 20, 10
+STARTS, KEYS, KEY_ROUNDS, IDLE_SECONDS = 15, 20, 7, 10
 LEFT = b"\x1b[D"
 
 
@@ -95,11 +95,20 @@ def save(game: Game, folder: Path) -> Path:
     return journal.path
 
 
-def key_times(throws: int, folder: Path) -> tuple[float, float]:
-    """A throw at `instant` speed, and a step back, with this many throws in the log."""
-    path = save(unfinished_game(throws), folder)
-    with ready([*GAME, "resume", str(path), "--speed", "instant"]) as app:
-        return key_time(app, b" "), key_time(app, LEFT)
+def key_times(folder: Path) -> list[float]:
+    """The one-label app's key, then a throw and a step back with 20 throws and with 2,000.
+
+    Taking turns shares out the noise.
+    """
+    games, rounds = [unfinished_game(throws) for throws in (20, 2000)], []
+    for _ in range(KEY_ROUNDS):
+        with ready(LABEL) as app:
+            times = [key_time(app, b" ")]
+        for game in games:
+            with ready([*GAME, "resume", str(save(game, folder)), "--speed", "instant"]) as app:
+                times += key_time(app, b" "), key_time(app, LEFT)
+        rounds.append(times)
+    return [median(samples) for samples in zip(*rounds, strict=True)]
 
 
 def walk_bytes() -> list[int]:
@@ -171,11 +180,9 @@ def rows(folder: Path) -> Iterator[Row]:
         opened < 250,
     )
 
-    with ready(LABEL) as app:
-        key = key_time(app, b" ")
-    short, long = key_times(20, folder), key_times(2000, folder)
+    key, *times = key_times(folder)
     for what, few, lots in zip(
-        ("a throw at `instant`", "a step in the log"), short, long, strict=True
+        ("a throw at `instant`", "a step in the log"), times[:2], times[2:], strict=True
     ):
         yield ratio(f"key to frame, {what}", few, key, "one label", 3)
         yield ratio("the same with 2,000 throws", lots, few, "20 throws", 1.5)

@@ -69,9 +69,10 @@ def share_content(widget: Widget) -> None:
     share_lines(widget, describe)
 
 
-def skip_text_layout(widget: Widget) -> None:
+def skip_text_layout(widget: Widget, line: Callable[[int], Content] | None = None) -> None:
     """Have a widget whose `Content` never wraps draw only the lines asked for, as they are.
 
+    `line` gives one line of it, if the widget can do that without rendering the others.
     With odds shown, it takes the roster's work for one guest's throw from 3.1 ms to 1.8.
     """
     render_lines, lines = widget.render_lines, list[Content]()
@@ -80,11 +81,14 @@ def skip_text_layout(widget: Widget) -> None:
         lines.clear()
         return render_lines(crop)
 
-    def render_line(y: int) -> Strip:
+    def line_of_whole(y: int) -> Content:
         lines[:] = lines or cast(Content, widget.render()).split(allow_blank=True)
+        return lines[y] if y < len(lines) else Content()
+
+    def render_line(y: int) -> Strip:
         base = widget.visual_style
-        strip = Strip(lines[y].render_segments(base) if y < len(lines) else ())
-        return strip.adjust_cell_length(widget.size.width, base.rich_style)
+        strip = Strip((line or line_of_whole)(y).render_segments(base))
+        return strip.adjust_cell_length(widget.container_size.width, base.rich_style)
 
     widget.render_lines = fresh_lines  # type: ignore[method-assign]
     widget.render_line = render_line  # type: ignore[method-assign]
@@ -93,7 +97,7 @@ def skip_text_layout(widget: Widget) -> None:
 def repaint_changes(widget: Widget, old: Sequence[object], new: Sequence[object]) -> None:
     """Refresh only those lines of a widget that differ."""
     if changed := _runs(was != now for was, now in zip_longest(old, new)):
-        width = widget.size.width
+        width = widget.container_size.width
         widget.refresh(*(Region(0, run.start, width, len(run)) for run in changed))
 
 
@@ -120,9 +124,11 @@ class QuickScrollView(ScrollView):
         bar = self.vertical_scrollbar
         share_lines(bar, lambda: [(c, bar.mouse_over, bool(bar.grabbed)) for c in self._cells()])
 
-    def set_line_count(self, lines: int) -> None:
+    def set_extent(self, lines: int, top: int) -> None:
+        """Hold this many lines, and scroll to one of them."""
         self.set_reactive(ScrollView.virtual_size, Size(0, lines))
         self.vertical_scrollbar.set_reactive(ScrollBar.window_virtual_size, lines)
+        self.scroll_y = self.scroll_target_y = top
         self.bar_cells = self._cells()
 
     def watch_scroll_y(self, old_value: float, new_value: float) -> None:

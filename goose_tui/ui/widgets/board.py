@@ -39,9 +39,10 @@ class BoardView(Widget):
 
     def render_line(self, y: int) -> Strip:
         base, runs = self.visual_style, self.lines[y] if y < len(self.lines) else ()
-        segments = [Segment(text, (base + Style.parse(style)).rich_style) for text, style in runs]
+        styles = {name: (base + Style.parse(name)).rich_style for name in {s for _text, s in runs}}
+        segments = (Segment(text, styles[name]) for text, name in runs)
         strip = Strip([Segment(" " * self.margin, base.rich_style), *segments])
-        return strip.adjust_cell_length(self.size.width, base.rich_style).simplify()
+        return strip.adjust_cell_length(self.container_size.width, base.rich_style).simplify()
 
 
 class Board(BoardView):

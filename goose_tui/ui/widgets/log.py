@@ -109,12 +109,12 @@ class MoveLog(QuickScrollView, can_focus=False):
         first = Segment(lead.text, style) if lead else Segment(" ", base.rich_style)
         if lead and lead.style:
             first = Segment(lead.text, (base + Style.parse(lead.style)).rich_style)
-        width = self.scrollable_content_region.width
+        width = self.container_size.width - self.scrollbar_size_vertical
         return Strip([first, Segment(pad(text, width - 1), style)])
 
     def _lines_in_view(self) -> list[LogLine]:
-        top, moment = self.scroll_offset.y, self.moment
-        lines = self._lines[top : min(top + self.size.height, self.virtual_size.height)]
+        top, height, moment = self.scroll_offset.y, self.container_size.height, self.moment
+        lines = self._lines[top : min(top + height, self.virtual_size.height)]
         if lines and not moment.at_rest:
             entry = self._entries[moment.index]
             for y in range(max(entry.effect, top), min(entry.bottom, top + len(lines))):
@@ -133,13 +133,12 @@ class MoveLog(QuickScrollView, can_focus=False):
         length = entries[moment.reached].bottom
         if moment.index == moment.reached and moment.progress is not None:
             length = entries[moment.index].top if moment.tumbling else entries[moment.index].effect
-        self.set_line_count(length)
 
-        height, beat = self.size.height, moment.beat
+        height, beat = self.container_size.height, moment.beat
         first = entries[moment.index - beat.position]
         last = entries[min(moment.index + beat.remaining, moment.reached)]
         y = min(max(self.scroll_offset.y, last.bottom - height), first.top)
-        self.scroll_to(y=max(y, entries[moment.index].bottom - height), animate=False, force=True)
+        self.set_extent(length, top=max(y, entries[moment.index].bottom - height))
         self.in_view = self._lines_in_view()
 
     def _add_entry(self) -> None:

@@ -54,7 +54,7 @@ class Roster(MomentWidget):
 
     def on_mount(self) -> None:
         self.border_title = Content(self.app.translate(_("Players")))
-        skip_text_layout(self)
+        skip_text_layout(self, self._line)
         share_lines(self, lambda: self.lines)
         for name in ("moment", "presences", "odds"):
             self.watch(self, name, self.follow)
@@ -100,8 +100,7 @@ class Roster(MomentWidget):
         return max(1, min(self.lines_wanted, container.height - _DICE - log))
 
     def render(self) -> Content:
-        width = self.size.width
-        return Content("\n").join(self._content(line, width) for line in self.lines)
+        return Content("\n").join(map(self._line, range(len(self.lines))))
 
     def _standings(
         self, odds: Odds | None, width: int, with_held_lines: bool
@@ -126,8 +125,10 @@ class Roster(MomentWidget):
             if piece.wait == HELD and with_held_lines:
                 yield _("until a pawn lands on {at}", at=piece.square)
 
-    def _content(self, line: Standing | Words, width: int) -> Content:
-        translate = self.app.translate
+    def _line(self, y: int) -> Content:
+        if y >= len(self.lines):
+            return Content()
+        line, width, translate = self.lines[y], self.container_size.width, self.app.translate
         if isinstance(line, Words):
             return Content.styled(f"   {translate(line)}", "$text-muted")
         mark, style = ("▸", "bold $accent") if line.to_move else (" ", "")
