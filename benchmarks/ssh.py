@@ -88,6 +88,30 @@ async def load(module: list[str], count: int, odds: bool = False) -> Load:
         )
 
 
+async def beside_a_nuisance(keys: bytes) -> Load:
+    """One table's throws, while a guest at another sends these keys 30 times a second."""
+
+    async def hold_down(guest: Guest) -> None:
+        while True:
+            guest.channel.write(keys)
+            guest.output.clear()
+            await asyncio.sleep(1 / 30)
+
+    async with server(GAME) as host:
+        table, times = await seat_table(host, odds=False), []
+        nuisance = await host.join("Mal", "new", until="to begin")
+        if keys == b"l":
+            await nuisance.press(b"s", "Variant")
+        holding = asyncio.create_task(hold_down(nuisance))
+        await asyncio.sleep(3)
+        host.process.cpu_percent()
+        for _ in range(ROUNDS * 2):
+            await asyncio.sleep(0.45)
+            times.append(await throw(host, *table))
+        holding.cancel()
+        return Load(quantiles(filter(None, times), n=20)[-1], host.process.cpu_percent(), 0)
+
+
 async def visits(module: list[str]) -> list[float]:
     """Megabytes after each 200 of 1,000 visits, 50 at a time."""
     async with server(module) as host:
@@ -125,6 +149,15 @@ def rows() -> Iterator[Row]:
         )
         each = [f"{result.megabytes_each:.2f} MB" for result in (game, label)]
         yield Row(f"memory for each guest{shown}", *each, "at most 3 MB", game.megabytes_each <= 3)
+    calm = asyncio.run(beside_a_nuisance(b"z"))
+    for keys, deed in (
+        (b"r", "holds `r`"),
+        (b"s", "holds `s`"),
+        (b"l", "changes the rules"),
+    ):
+        game = asyncio.run(beside_a_nuisance(keys))
+        measure = f"one table, while another guest {deed}"
+        yield Row(measure, str(game), f"{calm}, an idle key", "100 ms", game.slowest <= 100)
     ours, theirs = (asyncio.run(visits(module)) for module in (GAME, LABEL))
     sizes = [", ".join(f"{size:.0f}" for size in each) + " MB" for each in (ours, theirs)]
     yield Row("memory after each 200 of 1,000 visits", *sizes, "flat", max(ours) <= ours[0] * 1.1)

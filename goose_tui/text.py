@@ -3,12 +3,17 @@
 import unicodedata
 
 _UNSAFE_CATEGORIES = frozenset({"Cc", "Cf", "Cs", "Zl", "Zp"})
-_JOINERS = "\u200c\u200d"  # Persian and Indic scripts need these to spell ordinary words
+JOINERS = "\u200c\u200d"  # Persian and Indic scripts need these to spell ordinary words
 
 
 def is_control(character: str) -> bool:
     """Whether a terminal might obey this character instead of showing it."""
-    return unicodedata.category(character) in _UNSAFE_CATEGORIES and character not in _JOINERS
+    return unicodedata.category(character) in _UNSAFE_CATEGORIES and character not in JOINERS
+
+
+def as_typed(text: str) -> str:
+    """Typed or pasted text as one line: any space or line break is a space, and controls go."""
+    return "".join(" " if c.isspace() else c for c in text if c.isspace() or not is_control(c))
 
 
 def printable(text: str) -> str:

@@ -23,7 +23,7 @@ def own_folders(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
     monkeypatch.setenv("TERM", "xterm-256color")
     monkeypatch.setenv("LANG", "C.UTF-8")
-    for name in ("NO_COLOR", "COLORTERM", "COLORFGBG", "COLUMNS", "LINES", "LC_ALL", "LC_CTYPE"):
+    for name in "NO_COLOR COLORTERM COLORFGBG COLUMNS LINES LC_ALL LC_CTYPE STY".split():  # noqa: SIM905
         monkeypatch.delenv(name, raising=False)
 
 

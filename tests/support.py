@@ -82,7 +82,7 @@ class Display:
         self._stream = pyte.ByteStream(self.screen)
 
     def feed(self, data):
-        self._stream.feed(data.replace(b"\x1b[>25u", b"").replace(b"\x1b[<u", b""))
+        self._stream.feed(data)
 
     @property
     def text(self):

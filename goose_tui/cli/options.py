@@ -9,7 +9,7 @@ import click
 from goose_tui.cli.output import translator, wrong_call
 from goose_tui.engine import START, Game, Rules, check_finishable
 from goose_tui.storage.variants import DEFAULT, load_variant
-from goose_tui.table import SPEEDS, Seat, checked_seats
+from goose_tui.table import SPEEDS, Seat, checked_seats, entered_name
 from goose_tui.text import fold, quoted
 from goose_tui.wording import _, ngettext, sentences, suggestion
 
@@ -89,7 +89,10 @@ def position_options(command: Command) -> Command:
 
 def parse_players(text: str) -> list[Seat]:
     """The seats that `--players` names."""
-    return [Seat(name) for name in text.split(",")]
+    names: list[str] = []
+    for name in text.split(","):
+        names.append(entered_name(name, names))
+    return list(map(Seat, names))
 
 
 def parse_rules(rules: Rules, settings: Iterable[str]) -> Rules:

@@ -59,6 +59,7 @@ def play(
             say(trouble, err=True)
         member.begin()
         play_at_console(member, translator())
+        preferences.retry()
         table = member.room.table
     elif at_once:
         table = run_app(lambda app: app.begin(member), preferences, ascii_only)
@@ -90,7 +91,9 @@ def run_app(
 
 
 def say_how_to_resume(table: Table | None, file: Path | None = None) -> None:
-    """The parting words after a game that is saved and unfinished."""
-    if table and not (table.save_trouble or table.game.state.over):
+    """The parting words after a game that is unfinished, or not saved."""
+    if table and table.save_trouble:
+        say(sentences(_("Your game could not be saved in full."), table.save_trouble), err=True)
+    elif table and not table.game.state.over:
         command = printable(shlex.join(["goose-tui", "resume", *([str(file)] if file else [])]))
         say(_("Your game is saved. To go on with it: {command}", command=command))

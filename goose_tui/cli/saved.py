@@ -12,7 +12,14 @@ from goose_tui.cli.referee import json_lines
 from goose_tui.engine import GooseError
 from goose_tui.lobby import Member
 from goose_tui.plain.console import play_at_console, replay_at_console
-from goose_tui.storage.games import latest_unfinished, list_games, open_game, read_game, summarise
+from goose_tui.storage.games import (
+    GameInUseError,
+    list_games,
+    maybe_unfinished,
+    open_game,
+    summarise,
+    watch_game,
+)
 from goose_tui.storage.preferences import Preferences
 from goose_tui.storage.rooms import LocalStore
 from goose_tui.table import Speed, Table
@@ -27,7 +34,7 @@ _file = click.argument("file", required=False, type=click.Path(path_type=Path, r
 def resume(file: Path | None, speed: Speed | None, ascii_only: bool, plain: bool) -> None:
     """Go on with a saved game: without FILE, the latest unfinished one."""
     preferences = Preferences(speed)
-    table = open_game(file or _latest_to_resume(preferences.mistakes.append))
+    table = open_game(file) if file else _open_latest(preferences.mistakes.append)
     if wants_plain(plain, preferences):
         play_at_console(Member.local(LocalStore(), table.setup, table), translator())
         say_how_to_resume(table, file)
@@ -47,28 +54,33 @@ def replay(
     file = file or next(iter(list_games()), None)
     if file is None:
         raise GooseError(_("There is no saved game yet. Every game saves itself: run goose-tui."))
-    saved = read_game(file)
+    table = watch_game(file)
     if as_json:
-        say(*json_lines(saved.setup, saved.game))
+        say(*json_lines(table.setup, table.game))
         return
-    table, preferences = Table(saved.setup, saved.game), Preferences(speed)
+    preferences = Preferences(speed)
     if wants_plain(plain, preferences):
         replay_at_console(table, translator(), all_at_once=speed == "instant")
     else:
         run_app(lambda app: app.replay(table), preferences, ascii_only)
 
 
-def _latest_to_resume(warn: Callable[[Text], object]) -> Path:
+def _open_latest(warn: Callable[[Text], object]) -> Table:
     """The latest unfinished game. A damaged one that is newer is not passed over in silence."""
-    found = latest_unfinished()
-    for path in list_games():
-        if path == found:
-            return path
-        if not summarise(path).finished:
-            try:
-                read_game(path)
-            except GooseError as error:
-                if found is None:
-                    raise
-                warn(sentences(error.words, _("Going on with an older game instead.")))
+    damaged: list[GooseError] = []
+    for path in maybe_unfinished():
+        if summarise(path).finished:
+            continue
+        try:
+            table = open_game(path)
+        except GameInUseError:
+            raise
+        except GooseError as error:
+            damaged.append(error)
+        else:
+            for each in damaged:
+                warn(sentences(each.words, _("Going on with an older game instead.")))
+            return table
+    if damaged:
+        raise damaged[0]
     raise GooseError(_("There is no unfinished game to resume. To begin one, run goose-tui."))

@@ -6,7 +6,7 @@ from goose_tui.engine.effects import Again, Effect, Jump, Repeat, Wait
 from goose_tui.engine.errors import GooseError, RuleError
 from goose_tui.engine.game import Game, Throw
 from goose_tui.engine.meeting import may_share, meeting
-from goose_tui.engine.reach import check_finishable, dead_ends
+from goose_tui.engine.reach import check_finishable, dead_ends, leads_back_to_start
 from goose_tui.engine.resolve import checked_dice, example_throw, throw
 from goose_tui.engine.route import may_open, route
 from goose_tui.engine.rules import Rules
@@ -57,6 +57,7 @@ __all__ = [
     "checked_dice",
     "dead_ends",
     "example_throw",
+    "leads_back_to_start",
     "may_open",
     "may_share",
     "meeting",

@@ -1,4 +1,4 @@
-"""Whether a lone pawn can always get home."""
+"""Where a lone pawn can get to."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
@@ -25,6 +25,13 @@ def dead_ends(rules: Rules) -> list[int]:
             onward[pawn].add(landed)
             backward[landed].add(pawn)
     return sorted({pawn.square for pawn in _reach(Pawn(), onward) - _reach(home, backward)})
+
+
+def leads_back_to_start(rules: Rules) -> bool:
+    """Whether a throw can carry a pawn from the track back to the start."""
+    throws = {sum(d): d for d in combinations_with_replacement(FACES, rules.variant.dice)}.values()
+    pawns = (Pawn(square, thrown=True) for square in range(1, rules.variant.finish))
+    return any(route(rules, pawn, dice).end == START for pawn in pawns for dice in throws)
 
 
 def check_finishable(rules: Rules) -> None:

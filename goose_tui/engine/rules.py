@@ -73,11 +73,11 @@ class Rules:
     def applicable(self) -> tuple[str, ...]:
         """The conventions that can make a difference, given the board and the others."""
         squares, chosen = self.variant.squares, self.conventions
-        applies = {
+        applies = {  # whoever is held frees the one before, so one such square cannot hold all
             "opening": bool(self.variant.openings),
             "rebound": chosen.overshoot == "bounce" and any(s.kind == GOOSE for s in squares),
             "sharing": chosen.collision != "share",
-            "deadlock": any(self.turns(square.at) == FREED for square in squares),
+            "deadlock": sum(self.turns(square.at) == FREED for square in squares) > 1,
         }
         return tuple(key for key in self.choices if applies.get(key, True))
 

@@ -4,14 +4,23 @@ Everyone plays in a room. A local game is a room with one member, who holds ever
 """
 
 from goose_tui.lobby.arrangement import PATIENCES, Arrangement, Chair, Owner
-from goose_tui.lobby.guest import Directions, Guest, RefusedError
-from goose_tui.lobby.lobby import CODE_LENGTH, Lobby, LobbyLimits, LobbyStore
+from goose_tui.lobby.guest import (
+    NAME_TO_FILL_IN,
+    Directions,
+    Guest,
+    RefusedError,
+    name_from,
+    new_word,
+)
+from goose_tui.lobby.limits import LobbyLimits
+from goose_tui.lobby.lobby import CODE_LENGTH, Lobby, LobbyStore
 from goose_tui.lobby.member import Member, Presence
 from goose_tui.lobby.room import Room, RoomStore
 from goose_tui.lobby.token_bucket import TokenBucket
 
 __all__ = [
     "CODE_LENGTH",
+    "NAME_TO_FILL_IN",
     "PATIENCES",
     "Arrangement",
     "Chair",
@@ -27,4 +36,6 @@ __all__ = [
     "Room",
     "RoomStore",
     "TokenBucket",
+    "name_from",
+    "new_word",
 ]

@@ -10,11 +10,13 @@ PATIENCES: Final = (15, 30, 60, 120, 300, 600)
 
 
 class Owner(NamedTuple):
-    """Whose a seat is. The secret proves it; the login tells apart people who share a key."""
+    """Whose a seat is. Their rejoin word or their key proves it."""
 
-    secret: str
-    """A key's fingerprint, or a rejoin word."""
+    word: str
     login: str
+    """It tells apart people who share a key."""
+    key: str | None = None
+    """The fingerprint of their key."""
 
 
 class Chair(NamedTuple):

@@ -6,10 +6,16 @@ from typing import Protocol
 
 from goose_tui.engine import GooseError
 from goose_tui.lobby.arrangement import Owner
-from goose_tui.table import SeatError, checked_name
+from goose_tui.table import SeatError, entered_name
 from goose_tui.table.seats import LONGEST_NAME
 
+NAME_TO_FILL_IN = "NAME"
+"""The login in an invitation. Whoever pastes it unchanged is asked for their name."""
+
 _SYLLABLES = [consonant + vowel for consonant in "bdfghjkmnprstvwz" for vowel in "aeiou"]
+
+Identity = str | tuple[str, str]
+"""A key's fingerprint, or for want of one an address and a login."""
 
 
 class RefusedError(GooseError):
@@ -34,7 +40,7 @@ def new_word() -> str:
 def name_from(login: str) -> str:
     """The name that an SSH user name suggests."""
     try:
-        return checked_name((login[:1].upper() + login[1:])[:LONGEST_NAME])
+        return entered_name((login[:1].upper() + login[1:])[:LONGEST_NAME])
     except SeatError:
         return "Guest"
 
@@ -55,17 +61,30 @@ class Guest:
         self.login = self.name = name_from(self.login)
 
     @property
-    def as_owner(self) -> Owner:
-        """What a new seat of theirs is marked with."""
-        return Owner(self.key or self.word, self.login)
+    def is_nameless(self) -> bool:
+        return self.login.upper() == NAME_TO_FILL_IN
 
     @property
-    def marks(self) -> set[Owner]:
-        """What they would be known by on another visit, if the opener removes them."""
-        return {self.as_owner, Owner(self.key or self.address, "" if self.key else self.login)}
+    def identity(self) -> Identity:
+        """What a guest's own limits count by, and what keeps them out once they are removed."""
+        return self.key or (self.address, self.login)
 
-    def can_claim(self, owner: Owner | None) -> bool:
-        return bool(owner and owner.secret in {self.key, self.word, *self._earlier_words})
+    @property
+    def as_owner(self) -> Owner:
+        """What a new seat of theirs is marked with."""
+        return Owner(self.word, self.login, self.key)
+
+    def rename(self, name: str) -> None:
+        """Take a name that was typed. A guest who came without one has it as their login too."""
+        self.name = entered_name(name)
+        if self.is_nameless:
+            self.login = name_from(self.name)
+
+    def knows_word(self, owner: Owner) -> bool:
+        return owner.word == self.word or owner.word in self._earlier_words
+
+    def can_claim(self, owner: Owner) -> bool:
+        return self.knows_word(owner) or (self.key is not None and owner.key == self.key)
 
     def adopt(self, word: str) -> None:
         """Take up the word of an earlier visit, without losing the seats of this one."""

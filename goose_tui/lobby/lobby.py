@@ -3,40 +3,24 @@
 import logging
 import secrets
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 from time import time
 from typing import Protocol
 
 from goose_tui.engine import GooseError, Rules, Variant
 from goose_tui.lobby.arrangement import Arrangement
 from goose_tui.lobby.guest import Guest, RefusedError
+from goose_tui.lobby.limits import Guesses, LobbyLimits
 from goose_tui.lobby.member import Member
 from goose_tui.lobby.room import Room, RoomStore
-from goose_tui.lobby.token_bucket import TokenBucket
 from goose_tui.table import Listeners
 from goose_tui.text import fold, quoted
-from goose_tui.wording import _
+from goose_tui.wording import Text, _, listed, sentences
 
 log = logging.getLogger(__name__)
 
 CODE_CHARACTERS = "34679ACDEFHJKMNPQRTUVWXY"  # none is easily taken for another
 CODE_LENGTH = 6
 QUICK_GAME_BOTS = 2
-
-
-@dataclass(frozen=True)
-class LobbyLimits:
-    """What guests may take of a lobby. docs/hosting.md says what happens past each."""
-
-    tables: int = 1000
-    tables_per_address: int = 250
-    wrong_guesses: int = 20
-    """Wrong codes and rejoin words from one address, in `guess_seconds`."""
-    guess_seconds: int = 600
-    waiting_seconds: int = 24 * 3600
-    """How long an empty table lasts if its race has not begun, or is over."""
-    abandoned_seconds: int = 14 * 24 * 3600
-    """How long an empty table lasts in mid-race."""
 
 
 class LobbyStore(Protocol):
@@ -51,8 +35,8 @@ class LobbyStore(Protocol):
     def restore(self, code: str) -> Room:
         """A room as it was stored, or a `GooseError`."""
 
-    def delete(self, code: str) -> None:
-        """Forget a room and its game."""
+    def delete(self, code: str) -> bool:
+        """Forget a room and its game, and say whether that worked."""
 
 
 class Lobby:
@@ -68,8 +52,9 @@ class Lobby:
         self._listing: object = []
         self._store = store
         self._limits = limits
-        self._guesses: dict[str, TokenBucket] = {}
+        self._guesses = Guesses(limits)
         self._unreadable: set[str] = set()
+        self._undeleted: set[str] = set()
 
     def restore(self) -> None:
         """Bring back every stored table. One that cannot be read is logged and left alone."""
@@ -83,12 +68,8 @@ class Lobby:
 
     def open(self, guest: Guest) -> Member:
         """A new table, with the guest as its opener."""
-        theirs = sum(room.opened_from == guest.address for room in self.rooms.values())
-        if len(self.rooms) >= self._limits.tables or theirs >= self._limits.tables_per_address:
-            raise RefusedError(
-                _("There is no room for another table. Join one, or try again later.")
-            )
-        while (code := _new_code()) in self.rooms or code in self._unreadable:
+        self._make_room_for(guest)
+        while (code := _new_code()) in self.rooms or code in self._unreadable | self._undeleted:
             pass
         arrangement = Arrangement(Rules.of(self.boards[0]))
         room = self.rooms[code] = Room(self._store.store_for(code), arrangement, code=code)
@@ -103,34 +84,55 @@ class Lobby:
         member.begin()
         return member
 
-    def join(self, guest: Guest, code: str) -> Member:
+    def join(self, guest: Guest, code: str, word: str | None = None) -> Member:
         """Enter the table with this code, in either letter case."""
+        return self.enter(self.find(guest, code, word), guest)
+
+    def find(self, guest: Guest, code: str, word: str | None = None) -> Room:
+        """The table with this code. One at which the guest proves a seat is no guess."""
         room = self.rooms.get(code.strip().upper())
-        if not (room and room.claim_of(guest)):
+        if word is not None:
+            self.recognise(guest, word, room)
+        if not (room and any(map(guest.can_claim, room.arrangement.owners))):
             self._guess(guest, right=room is not None)
         if room is None:
             raise RefusedError(
                 _("There is no table {code}. A code is like K7M4QX.", code=quoted(code))
             )
-        return self.enter(room, guest)
+        return room
 
     def enter(self, room: Room, guest: Guest) -> Member:
-        if self.rooms.get(room.code) is not room:
-            raise RefusedError(_("That table has closed."))
-        if guest.marks & room.removed and not room.claim_of(guest):
+        self._check_open(room)
+        if guest.identity in room.removed and not room.claim_of(guest):
             raise RefusedError(_("The opener has removed you from that table."))
         room.enter(guest)
         log.info("%s from %s is at table %s", guest.name, guest.address, room.code)
         return Member(room, guest)
 
-    def recognise(self, guest: Guest, word: str) -> None:
-        """Give a guest the seats that a rejoin word belongs to."""
-        owners = (owner for room in self.rooms.values() for owner in room.arrangement.owners)
-        known = fold(word).isalpha() and any(owner.secret == fold(word) for owner in owners)
-        self._guess(guest, right=known)
-        if not known:
+    def recognise(self, guest: Guest, word: str, at: Room | None = None) -> None:
+        """Give a guest the seats that a rejoin word belongs to. With its table it is no guess."""
+        homes = [room for room in self.rooms.values() if _has_word(room, fold(word))]
+        if at not in homes:
+            self._guess(guest, right=bool(homes))
+        if not homes:
             raise RefusedError(_("No seat has that rejoin word. Check its spelling."))
         guest.adopt(fold(word))
+
+    def claim(self, member: Member, word: str) -> None:
+        """Give a watcher their seat at the table where they are."""
+        self.recognise(member.guest, word, member.room)
+        if not _has_word(member.room, fold(word)):
+            raise RefusedError(_("That rejoin word belongs to another table."))
+        self.enter(member.room, member.guest)
+
+    def discard(self, guest: Guest, room: Room) -> None:
+        """Delete a table, at the wish of whoever opened it."""
+        self._check_open(room)
+        if not (room.founder and guest.can_claim(room.founder)):
+            raise RefusedError(_("Only whoever opened a table can discard it."))
+        if room.present:
+            raise RefusedError(_("Someone is at that table. Discard it once they have left."))
+        self._remove(room, "was discarded")
 
     def games_of(self, guest: Guest) -> list[Room]:
         """The unfinished tables at which a guest has a seat."""
@@ -138,17 +140,19 @@ class Lobby:
         return [room for room in unfinished if any(map(guest.can_claim, room.arrangement.owners))]
 
     def sweep(self) -> None:
-        """Remove the tables that nobody will come back to, and renew the list of open ones."""
+        """Remove the tables that nobody will come back to, retry writes, and renew the list."""
         limits = self._limits
         for room in list(self.rooms.values()):
             lasts = limits.abandoned_seconds if room.under_way else limits.waiting_seconds
             expired = not room.arrangement.owners or time() - room.last_seen > lasts
             if expired and not room.present:
-                room.close()
-                del self.rooms[room.code]
-                self._store.delete(room.code)
-                log.info("table %s has expired", room.code)
-        self._guesses = {at: left for at, left in self._guesses.items() if not left.full}
+                self._remove(room, "has expired")
+            elif room.save_trouble:
+                room.save()
+                if not room.save_trouble:
+                    room.announce()
+        self._undeleted = {code for code in self._undeleted if not self._store.delete(code)}
+        self._guesses.forget_old()
         self.listed = [r for r in self.rooms.values() if r.arrangement.listed and r.present]
         listing = [(room, room.arrangement, room.racing) for room in self.listed]
         if listing != self._listing:
@@ -159,17 +163,68 @@ class Lobby:
         for room in self.rooms.values():
             room.close()
 
+    def _check_open(self, room: Room) -> None:
+        if self.rooms.get(room.code) is not room:
+            raise RefusedError(_("That table has closed."))
+
     def _guess(self, guest: Guest, right: bool) -> None:
-        """Count a wrong guess. Past the limit right ones are refused too, or they would show."""
-        most, seconds = self._limits.wrong_guesses, self._limits.guess_seconds
-        guesses = self._guesses.setdefault(guest.address, TokenBucket(most / seconds, most))
-        if guesses.left < 1:
-            raise RefusedError(
-                _("Too many wrong codes or words. Wait a few minutes and try again.")
-            )
+        self._guesses.count(guest, right)
         if not right:
-            guesses.spend()
             log.info("%s from %s gave a wrong code or word", guest.name, guest.address)
+
+    def _make_room_for(self, guest: Guest) -> None:
+        """Where a limit on tables is reached, let one give way that nobody needs, or refuse."""
+        limits, rooms = self._limits, self.rooms.values()
+        theirs = [room for room in rooms if not room.present and _was_opened_by(room, guest)]
+        if not self._thin_out(theirs, limits.tables_per_guest):
+            raise RefusedError(_too_many_tables(guest, theirs))
+        neighbours = [room for room in rooms if room.opened_from == guest.address]
+        if not (
+            self._thin_out(neighbours, limits.tables_per_address)
+            and self._thin_out(rooms, limits.tables)
+        ):
+            raise RefusedError(
+                _("There is no room for another table. Join one, or try again later.")
+            )
+
+    def _thin_out(self, rooms: Collection[Room], limit: int) -> bool:
+        """Leave fewer of these rooms than the limit. The oldest go first, waiting rooms last."""
+        if (surplus := len(rooms) - limit + 1) <= 0:
+            return True
+        spare = [room for room in rooms if not room.is_needed]
+        if len(spare) < surplus:
+            return False
+        spare.sort(key=lambda room: (room.table is None, room.last_seen))
+        for room in spare[:surplus]:
+            self._remove(room, "has given way to a new one")
+        return True
+
+    def _remove(self, room: Room, why: str) -> None:
+        room.close()
+        del self.rooms[room.code]
+        if not self._store.delete(room.code):
+            self._undeleted.add(room.code)
+        log.info("table %s %s", room.code, why)
+
+
+def _has_word(room: Room, word: str) -> bool:
+    return any(owner.word == word for owner in room.arrangement.owners)
+
+
+def _was_opened_by(room: Room, guest: Guest) -> bool:
+    founder = room.founder
+    return bool(founder and guest.identity == (founder.key or (room.opened_from, founder.login)))
+
+
+def _too_many_tables(guest: Guest, theirs: Sequence[Room]) -> Text:
+    """Only the codes of tables that they can prove to be theirs are named."""
+    codes = [room.code for room in theirs if room.founder and guest.can_claim(room.founder)]
+    return sentences(
+        _("You have left too many games unfinished. Finish or discard one first."),
+        _("Their codes are {codes}.", codes=listed(codes, most=5))
+        if codes
+        else _("If you have lost their rejoin words, come back under another name."),
+    )
 
 
 def _new_code() -> str:

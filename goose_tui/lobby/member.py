@@ -9,10 +9,12 @@ from goose_tui.engine import PLAYERS, Dice, check_finishable
 from goose_tui.lobby.arrangement import Arrangement, Chair, Owner
 from goose_tui.lobby.guest import Guest, RefusedError
 from goose_tui.lobby.room import Room, RoomStore
-from goose_tui.table import Seat, Setup, Table, Timeline, checked_name, with_bots
+from goose_tui.table import Seat, Setup, Table, Timeline, entered_name, with_bots
 from goose_tui.wording import _
 
 MOST_BOT_THROWS_AT_ONCE = 100
+MOST_SEATS_OF_A_GUEST = 6
+"""At somebody else's table, so that there is room for other friends."""
 
 
 class Presence(Enum):
@@ -66,10 +68,8 @@ class Member:
 
     @property
     def word(self) -> str | None:
-        """The rejoin word of this member's seats, unless their key does that job."""
-        if self.room.shared and self.owner and self.owner.secret != self.guest.key:
-            return self.owner.secret
-        return None
+        """The rejoin word of this member's seats, at a shared table."""
+        return self.owner.word if self.room.shared and self.owner else None
 
     @property
     def presences(self) -> tuple[Presence, ...]:
@@ -164,6 +164,13 @@ class Member:
         """Go away. The seats are kept."""
         self.room.leave(self.guest)
 
+    def quit(self) -> None:
+        """Go away on purpose. Before a game that frees the seats, but for the founder's."""
+        if self.owner == self.room.founder:
+            self.leave()
+        else:
+            self.give_up_seats()
+
     def give_up_seats(self) -> None:
         """Leave for good. In a game the seats stay, and their dice throw themselves."""
         room, owner = self.room, self.owner
@@ -178,30 +185,35 @@ class Member:
         return self.holds(chair) if chair.owner else self.is_opener
 
     def may_remove(self, chair: Chair) -> bool:
-        return self.holds(chair) or self.is_opener
+        is_founders = chair.owner is not None and chair.owner == self.room.founder
+        return self.holds(chair) or (self.is_opener and not is_founders)
 
     def check_spare_seat(self) -> None:
         """Refuse, as adding a player would, a table that cannot take one."""
         self._check_waiting()
-        if len(self.room.chairs) >= PLAYERS[-1]:
-            raise RefusedError(_("A table has room for 12 players."))
+        self._check_not_full()
+        held = sum(map(self.holds, self.room.chairs))
+        if self.room.shared and self.owner != self.room.founder and held >= MOST_SEATS_OF_A_GUEST:
+            raise RefusedError(
+                _("One keyboard can have {most} seats here.", most=MOST_SEATS_OF_A_GUEST)
+            )
 
     def add_player(self, name: str) -> None:
         """Seat one more person at this keyboard."""
         self.check_spare_seat()
-        chair = Chair(checked_name(name, self.room.arrangement.names), self.owner)
+        chair = Chair(entered_name(name, self.room.arrangement.names), self.owner)
         self.room.rearrange(chairs=(*self.room.chairs, chair))
 
     def add_bot(self) -> None:
         self._check_opener()
-        self.check_spare_seat()
+        self._check_not_full()
         bot = with_bots(self.room.arrangement.setup.seats, 1)[-1]
         self.room.rearrange(chairs=(*self.room.chairs, Chair(bot.name)))
 
     def rename(self, chair: Chair, name: str) -> None:
         self._check_chair(chair, allowed=self.may_rename(chair))
         others = (each.name for each in self.room.chairs if each != chair)
-        self._replace(chair, Chair(checked_name(name, others), chair.owner))
+        self._replace(chair, Chair(entered_name(name, others), chair.owner))
 
     def switch_bot(self, chair: Chair) -> None:
         """Hand a seat of a local table to a bot, or take it back."""
@@ -209,8 +221,8 @@ class Member:
         self._replace(chair, Chair(chair.name, None if chair.owner else self.owner))
 
     def move(self, chair: Chair, way: int) -> None:
-        """Move a seat up (-1) or down (1) the order."""
-        self._check_chair(chair, allowed=self.is_opener)
+        """Move a seat of a local table up (-1) or down (1) the order."""
+        self._check_chair(chair, allowed=not self.room.shared)
         chairs = [each for each in self.room.chairs if each != chair]
         chairs.insert(max(0, self.room.chairs.index(chair) + way), chair)
         self.room.rearrange(chairs=tuple(chairs))
@@ -238,6 +250,10 @@ class Member:
             raise RefusedError(_("The game has begun, and the table never changes in mid-race."))
         if not self.owner:
             raise RefusedError(_("The table is full, so you can only watch."))
+
+    def _check_not_full(self) -> None:
+        if len(self.room.chairs) >= PLAYERS[-1]:
+            raise RefusedError(_("A table has room for 12 players."))
 
     def _check_opener(self) -> None:
         self._check_waiting()

@@ -8,8 +8,9 @@ from typing import Any, Protocol
 from goose_tui.engine import PLAYERS
 from goose_tui.lobby.arrangement import Arrangement, Chair, Owner
 from goose_tui.lobby.clock import Turn, TurnClock
-from goose_tui.lobby.guest import Guest
+from goose_tui.lobby.guest import Guest, Identity
 from goose_tui.table import Listeners, SaveError, Setup, Table, free_name
+from goose_tui.wording import Text
 
 log = logging.getLogger(__name__)
 
@@ -18,7 +19,7 @@ class RoomStore(Protocol):
     """Where one room keeps what must outlast the process."""
 
     def save(self, arrangement: Arrangement) -> None:
-        """Keep the arrangement, or raise `SaveError`."""
+        """Make up for whatever is not stored yet, apart from the game, or raise `SaveError`."""
 
     def new_table(self, setup: Setup) -> Table:
         """A table for a new game, which saves itself."""
@@ -42,8 +43,10 @@ class Room:
         """What others join by. A local room has none."""
         self.present: dict[Guest, Owner | None] = {}
         """Everyone here, with whose seats they hold. A watcher holds nobody's."""
-        self.removed: set[Owner] = set()
-        """The marks of guests whom the opener has removed."""
+        self.removed: set[Identity] = set()
+        """The guests whom the opener has removed."""
+        self.save_trouble: Text | None = None
+        """Why the table or its game is not being saved, while it is not."""
         self.listeners = Listeners()
         self.clock = TurnClock(self.present, self._throw)
         self.last_seen = time()
@@ -77,10 +80,28 @@ class Room:
         return None if turn is None else self.chairs[turn]
 
     @property
+    def founder(self) -> Owner | None:
+        """Whose table it is, here or not: the first person in the order."""
+        return next(iter(self.arrangement.owners), None)
+
+    @property
     def opener(self) -> Owner | None:
-        """Who runs the table: the first player present, or a local member who seats only bots."""
+        """Who runs the table now: the founder, or else the next player present stands in.
+
+        A local member who seats only bots runs it too.
+        """
         owners = (*self.arrangement.owners, *self.present.values())
         return next((owner for owner in owners if owner and self.is_here(owner)), None)
+
+    @property
+    def is_needed(self) -> bool:
+        """Whether anyone would miss it: they are here, friends have seats, or a race is in hand."""
+        if self.present or (self.table and not self.racing):
+            return bool(self.present)
+        throws = self.table.game.throws if self.table else ()
+        return len(set(self.arrangement.owners)) > 1 or any(
+            self.chairs[throw.seat].owner for throw in throws
+        )
 
     def is_here(self, owner: Owner) -> bool:
         return owner in self.present.values()
@@ -88,9 +109,11 @@ class Room:
     def claim_of(self, guest: Guest) -> Owner | None:
         """Whose seats a guest would get back. Before the race, those who share a key each sit."""
         owners = [owner for owner in self.arrangement.owners if guest.can_claim(owner)]
-        owners.sort(key=lambda owner: (owner.login != guest.login, self.is_here(owner)))
+        owners.sort(
+            key=lambda o: (not guest.knows_word(o), o.login != guest.login, self.is_here(o))
+        )
         for owner in owners:
-            if self.table or owner.secret != guest.key or owner.login == guest.login:
+            if self.table or guest.knows_word(owner) or owner.login == guest.login:
                 return owner
         return None
 
@@ -109,30 +132,28 @@ class Room:
             if self.table:
                 self.table.save()
             self._store.touch()
+            self.seat_watchers()
             self.announce()
 
     def ban(self, owner: Owner) -> None:
         """Send away whoever holds this owner's seats, and keep them out."""
-        self.removed.add(owner)
+        if owner.key:
+            self.removed.add(owner.key)
         for guest in [guest for guest, held in self.present.items() if held == owner]:
-            self.removed |= guest.marks
+            self.removed.add(guest.identity)
             del self.present[guest]
 
     def seat_watchers(self) -> None:
         """Before the race, everyone present sits down while there is room."""
         for guest in self.present:
             owner = self.present[guest] = self.present[guest] or self.claim_of(guest)
-            if not (self.table or owner) and len(self.chairs) < PLAYERS[-1]:
+            if not (self.table or owner) and (chairs := self._chairs_with_room()) is not None:
                 self.present[guest] = guest.as_owner
-                name = free_name(self.arrangement.names, [guest.name], guest.name)
-                self.rearrange(chairs=(*self.chairs, Chair(name, guest.as_owner)))
+                name = free_name((chair.name for chair in chairs), [guest.name], guest.name)
+                self.rearrange(chairs=(*chairs, Chair(name, guest.as_owner)))
 
     def rearrange(self, **changes: Any) -> None:
         self.arrangement = replace(self.arrangement, **changes)
-        try:
-            self._store.save(self.arrangement)
-        except SaveError as error:
-            log.error("table %s: %s", self.code, error)
         self.announce()
 
     def begin(self) -> None:
@@ -151,12 +172,30 @@ class Room:
 
     def close(self) -> None:
         """Stop the clock, and let go of the game's file."""
+        self.save()
         self.present.clear()
         self.clock.follow(None, ())
         if self.table:
             self.table.close()
 
+    def save(self) -> None:
+        """Write whatever is not stored yet. A failure stops nothing, and is kept to be told."""
+        before = self.save_trouble
+        try:
+            self._store.save(self.arrangement)
+            trouble = None
+        except SaveError as error:
+            trouble = error.words
+        if self.table and self.table.save_trouble:
+            self.table.save()
+        self.save_trouble = trouble or (self.table.save_trouble if self.table else None)
+        if self.shared and self.save_trouble and not before:
+            log.error("table %s: %s", self.code, self.save_trouble)
+        elif self.shared and before and not self.save_trouble:
+            log.info("table %s is being saved again", self.code)
+
     def announce(self) -> None:
+        self.save()
         turn = None
         if self.table and (chair := self.next_chair):
             patience = self.arrangement.patience if self.shared else None
@@ -164,12 +203,22 @@ class Room:
         self.clock.follow(turn, self.arrangement.owners)
         self.listeners.tell()
 
+    def _chairs_with_room(self) -> tuple[Chair, ...] | None:
+        """The chairs, if there is room for one more. In a full room an away seat gives way."""
+        if len(self.chairs) < PLAYERS[-1]:
+            return self.chairs
+        for chair in reversed(self.chairs):
+            if chair.owner and chair.owner != self.founder and not self.is_here(chair.owner):
+                return tuple(each for each in self.chairs if each != chair)
+        return None
+
     def _throw(self) -> None:
         if self.table and (turn := self.table.game.state.turn) is not None:
             self.table.throw(turn, len(self.table.game.throws))
 
     def _put_game_away(self) -> None:
         if self.table:
+            self.save()
             self.table.listeners.remove(self.announce)
             self.table.close()
         self.table = None

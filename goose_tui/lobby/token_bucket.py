@@ -28,3 +28,11 @@ class TokenBucket:
             return False
         self._left -= amount
         return True
+
+    def charge(self, amount: float) -> None:
+        """Take this much, there or not. The debt is at most one burst."""
+        self._left = max(self.left - amount, -self._burst)
+
+    @property
+    def seconds_in_debt(self) -> float:
+        return max(0.0, -self.left / self._rate)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from goose_tui.engine import Game
+from goose_tui.engine import FACES, Game, Rules
 from goose_tui.narration.squares import faces
 from goose_tui.odds import Odds
 from goose_tui.table import Setup
@@ -70,8 +70,8 @@ def warning(odds: Odds) -> Text:
 def turning_point(game: Game, odds: Sequence[Odds]) -> TurningPoint:
     """The throw that did most for the result, given the odds before and after every throw.
 
-    The last throw nearly always does most, and is no news. It counts only if it was a great
-    upset, or if no other throw did anything.
+    The last throw nearly always does most, and is no news. It counts only if it won from far
+    away, if it was a great upset, or if no other throw did anything.
     """
     winner = game.state.winner
     chances = [each.draw if winner is None else each.wins[winner] for each in odds]
@@ -79,11 +79,19 @@ def turning_point(game: Game, odds: Sequence[Odds]) -> TurningPoint:
         TurningPoint(n, chances[n - 1], chances[n], odds[n - 1].exact)
         for n in range(1, len(chances))
     ]
+    last, finish = game.race[-1], game.rules.variant.finish
+    if winner is not None and finish - last.before.squares[winner] > _far(game.rules):
+        return points[-1]
     earlier = max(points[:-1] or points, key=lambda point: point.after - point.before)
     upset = chances[-2] < max(*odds[-2].wins, odds[-2].draw) / 3
     if upset or earlier.after - earlier.before < TELLING_SWING:
         return max(earlier, points[-1], key=lambda point: point.after - point.before)
     return earlier
+
+
+def _far(rules: Rules) -> int:
+    """A third of the board, and more than the dice alone can cover."""
+    return max(rules.variant.finish // 3, FACES[-1] * rules.variant.dice)
 
 
 def turned(setup: Setup, game: Game, point: TurningPoint) -> Words:

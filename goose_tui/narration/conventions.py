@@ -48,19 +48,16 @@ _CONVENTIONS = {
     "collision": (_("Landing on a pawn"), {
         "swap": (_("swap places"), _(
             "Land on another pawn and it goes to where your throw began. Nothing happens to it "
-            "there, and it waits no longer. Nobody is swapped off the start.")),
+            "there.")),
         "return": (_("you go back"), _(
-            "Land on another pawn and you go back to where your throw began, and lose any extra "
-            "throw. On a square that holds pawns until they are freed, you both stay.")),
+            "Land on another pawn and you go back to where your throw began.")),
         "share": (_("both stay"), _("Any number of pawns may stand on one square.")),
     }),
     "sharing": (_("Room to share"), {
         "traps": (_("start and traps"), _(
             "Pawns may stand together on the start, and on squares that make you wait.")),
         "start": (_("only the start"), _("Pawns may stand together only on the start.")),
-        "none": (_("nowhere"), _(
-            "No square has room for two. If landing on a pawn sends you back, that goes for the "
-            "start too.")),
+        "none": (_("nowhere"), _("No square has room for two.")),
     }),
     "deadlock": (_("Everyone held"), {
         "draw": (_("a draw"), _("If every player is held at once, the game ends with no winner.")),

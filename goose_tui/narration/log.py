@@ -39,6 +39,8 @@ def happened(setup: Setup, beat: Beat) -> Words:
             return _("Scores {total}", total=sum(beat.throw.dice))
         case steps.Began():
             return _("{name} begins", name=name)
+        case steps.Swapped():
+            return _swap(names, step, beat.before)
         case steps.Meeting():
             return _meeting(names, step)
         case steps.Travel():
@@ -99,12 +101,24 @@ def _travel(setup: Setup, step: steps.Travel) -> Words:
     return _("{square}: on to {to}", square=square, to=to)
 
 
+def _swap(names: tuple[str, ...], step: steps.Swapped, before: State) -> Words:
+    others, to = listed(names[seat] for seat in step.others), step.state.squares[step.others[0]]
+    waits = {before.waits[seat] for seat in step.others} - {0}
+    if to == START:
+        if HELD in waits:
+            return _("Swap: {names} to the start, and free", names=others)
+        if waits:
+            return _("Swap: {names} to the start, and the wait is over", names=others)
+        return _("Swap: {names} to the start", names=others)
+    if HELD in waits:
+        return _("Swap: {names} to {to}, and free", names=others, to=to)
+    if waits:
+        return _("Swap: {names} to {to}, and the wait is over", names=others, to=to)
+    return _("Swap: {names} to {to}", names=others, to=to)
+
+
 def _meeting(names: tuple[str, ...], step: steps.Meeting) -> Words:
     others = listed(names[seat] for seat in step.others)
-    if isinstance(step, steps.Swapped):
-        if (to := step.state.squares[step.others[0]]) == START:
-            return _("Swap: {names} to the start", names=others)
-        return _("Swap: {names} to {to}", names=others, to=to)
     if isinstance(step, steps.SentBack):
         if step.square == START:
             return _("Meets {names}: back to the start", names=others)

@@ -46,6 +46,9 @@ def reason(rules: Rules, beat: Beat) -> Reason:
             return _walk(rules, beat.throw.dice, step)
         case steps.Jumped():
             return Reason(_jump(rules, step))
+        case steps.Swapped() if any(beat.before.waits[seat] for seat in step.others):
+            why = _("A pawn that you land on goes to where your throw began, and waits no longer.")
+            return Reason(why, "collision")
         case steps.Meeting():
             return _meeting(rules, step)
         case steps.ThrowsAgain():
@@ -155,7 +158,7 @@ def _meeting(rules: Rules, step: steps.Meeting) -> Reason:
     elif may_share(rules, step.square):
         return Reason(_("Pawns may stand together on a square that makes you wait."), "sharing")
     elif step.square == START:
-        why = _("Nobody is ever swapped off the start.")
+        why = _("A pawn on the start stays there when another comes back to it.")
     else:
         why = _("On a square that holds pawns, nobody is sent back: both stay.")
     return Reason(why, "collision")

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from goose_tui.lobby import Presence
-from goose_tui.wording import Text, _, listed
+from goose_tui.lobby import Presence, Room
+from goose_tui.wording import Text, Words, _, listed
 
 REMARKS: dict[Presence, Text] = {
     Presence.HERE: "",
@@ -12,6 +12,7 @@ REMARKS: dict[Presence, Text] = {
     Presence.AWAY: _("away"),
     Presence.IDLE: _("idle"),
 }
+SAVED_AGAIN = _("Saving works again, and nothing was lost.")
 SPEED_NAMES = {
     "manual": _("manual"),
     "slow": _("slow"),
@@ -19,6 +20,16 @@ SPEED_NAMES = {
     "fast": _("fast"),
     "instant": _("instant"),
 }
+
+
+def who_will_begin(room: Room) -> Words:
+    """What a waiting room waits for, to someone who does not run it."""
+    names = {chair.owner: chair.name for chair in reversed(room.chairs) if chair.owner}
+    if room.opener:
+        return _("{name} will begin", name=names[room.opener])
+    if room.founder:
+        return _("waiting for {name} to come back", name=names[room.founder])
+    return _("waiting for a player")
 
 
 def company(names: Iterable[str], presences: Iterable[Presence]) -> Text:

@@ -4,7 +4,19 @@ from collections.abc import Iterator
 from textwrap import wrap
 from typing import NamedTuple
 
-from goose_tui.engine import CHOICES, START, Jump, Pawn, Rules, route
+from goose_tui.engine import (
+    CHOICES,
+    FREED,
+    START,
+    Again,
+    Effect,
+    Jump,
+    Pawn,
+    Rules,
+    leads_back_to_start,
+    may_share,
+    route,
+)
 from goose_tui.narration.conventions import describe
 from goose_tui.narration.squares import does, faces, families
 from goose_tui.wording import Text, Translator, Words, _, either, listed, ngettext, sentences
@@ -92,11 +104,14 @@ def _conventions(rules: Rules) -> Iterator[Paragraph]:
 
 def _fine_points(rules: Rules) -> Iterator[Words]:
     variant = rules.variant
-    if variant.openings or any(isinstance(square.effect, Jump) for square in variant.squares):
-        yield _("A square that you jump to, or reach by an opening, has no effect of its own.")
+    if any(isinstance(square.effect, Jump) for square in variant.squares):
+        yield _("A square that you jump to has no effect of its own.")
+    if variant.openings and rules.conventions.opening != "off":
+        yield _("A square that you reach by an opening has no effect of its own.")
     if rules.conventions.collision != "share":
         yield _("Pawns meet only on the square where a throw ends, and not if it began there.")
-    if variant.wait_kinds:
+        yield from _meetings(rules)
+    if any(rules.turns(square.at) not in (0, FREED) for square in variant.squares):
         yield _("The turn on which you arrive is not one of those that you miss.")
     if rules.value("inn") == "1":
         yield _(
@@ -111,6 +126,27 @@ def _fine_points(rules: Rules) -> Iterator[Words]:
             totals=either(totals),
             finish=variant.finish,
         )
+
+
+def _meetings(rules: Rules) -> Iterator[Words]:
+    """The odd cases of landing on a pawn that can come up at this table."""
+    squares, swaps = rules.variant.squares, rules.conventions.collision == "swap"
+    traps = [each.at for each in squares if rules.turns(each.at) and not may_share(rules, each.at)]
+    if swaps and traps:
+        yield _("A waiting pawn that is swapped away waits no longer.")
+    if not swaps and any(rules.turns(at) == FREED for at in traps):
+        yield _("On a square that holds pawns until they are freed, nobody is sent back.")
+    if not swaps and any(_earns_a_throw(square.effect) for square in squares):
+        yield _("If you are sent back, you lose any extra throw.")
+    if not may_share(rules, START) and leads_back_to_start(rules):
+        if swaps:
+            yield _("If you come back to the start, any pawns there stay, and you join them.")
+        else:
+            yield _("If you come back to the start and a pawn is there, you are sent back too.")
+
+
+def _earns_a_throw(effect: Effect) -> bool:
+    return isinstance(effect, Again) or (isinstance(effect, Jump) and effect.again)
 
 
 def _rides_home(rules: Rules) -> list[int]:

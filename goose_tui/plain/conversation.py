@@ -2,35 +2,40 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable
+from typing import NamedTuple
 
-from goose_tui.engine import GooseError, Variant
-from goose_tui.lobby import Member
+from goose_tui.engine import GooseError
+from goose_tui.lobby import Lobby, Member
+from goose_tui.narration.seats import SAVED_AGAIN
 from goose_tui.plain.dialogue import Voice
 from goose_tui.plain.game import PlainGame
 from goose_tui.plain.waiting import PlainWaiting
 from goose_tui.table import PACES, Table, Timeline
+from goose_tui.text import fold
+from goose_tui.wording import Text, _
+
+
+class Hosting(NamedTuple):
+    """What a conversation has on a server, and not at home."""
+
+    lobby: Lobby
+    invitation: str
+    pause: Callable[[], float]
+    """The seconds to leave after a typed line."""
 
 
 class Conversation:
     """One loop that wakes for a typed line or a change in the room."""
 
-    def __init__(
-        self,
-        member: Member,
-        voice: Voice,
-        boards: Sequence[Variant] = (),
-        invitation: str = "",
-        line_seconds: float = 0,
-    ) -> None:
-        """`boards` and `invitation` are for the waiting room. Each line takes `line_seconds`."""
+    def __init__(self, member: Member, voice: Voice, hosting: Hosting | None = None) -> None:
         self.member = member
         self.voice = voice
         self.unheard: deque[tuple[str | None, Timeline | None]] = deque()
         """Each typed line, with the game as it stood when the line came."""
-        self._boards = boards
-        self._invitation = invitation
-        self._line_seconds = line_seconds
+        self._hosting = hosting
+        self._save_trouble: Text | None = None
+        self._word: str | None = None
         self._wake = asyncio.Event()
         self._stopped = False
 
@@ -67,14 +72,20 @@ class Conversation:
     async def _talk(self, table: Table | None) -> None:
         """Talk for as long as the room has this game, or stays a waiting room."""
         member, room = self.member, self.member.room
-        talk: PlainGame | PlainWaiting = (
-            PlainGame(member, table, self.voice)
-            if table
-            else PlainWaiting(member, self._boards, self._invitation, self.voice)
-        )
+        talk: PlainGame | PlainWaiting
+        if table:
+            talk = PlainGame(member, table, self.voice)
+        else:
+            assert self._hosting  # a local game has begun before anybody talks
+            lobby, invitation, _pause = self._hosting
+            talk = PlainWaiting(member, lobby.boards, invitation, self.voice)
+        self._tell_news()
         talk.introduce()
+        if member.owner is None:
+            self.voice.say(_("If one of the seats is yours, type claim and its rejoin word."))
         while room.table is table and member.present and not self._stopped:
             self._wake.clear()
+            self._tell_news()
             talk.catch_up()
             rest = self.rest() if member.bot_is_next else None
             if table:
@@ -90,15 +101,28 @@ class Conversation:
         if table and room.table is not table:
             talk.catch_up()
 
+    def _tell_news(self) -> None:
+        """Say when saving fails or works again, and when the member has a new rejoin word."""
+        trouble, word = self.member.room.save_trouble, self.member.word
+        if bool(trouble) != bool(self._save_trouble):
+            self.voice.say(trouble or SAVED_AGAIN)
+        if word and word != self._word:
+            self.voice.say(_("Your rejoin word is {word}", word=word))
+        self._save_trouble, self._word = trouble, word
+
     async def _hear(
         self, talk: PlainGame | PlainWaiting, line: str | None, seen: Timeline | None, alone: bool
     ) -> None:
         self.member.stir()
         if line is not None and (alone or line.strip() or seen is self._timeline):
             try:
-                talk.hear(line)
+                match fold(line).split():
+                    case ["claim", *word] if self._hosting and self.member.owner is None:
+                        self._hosting.lobby.claim(self.member, "".join(word))
+                    case _:
+                        talk.hear(line)
             except GooseError as error:
                 self.voice.say(error.words)
         if line is None or talk.ended:
             self.stop()
-        await asyncio.sleep(self._line_seconds)
+        await asyncio.sleep(self._hosting.pause() if self._hosting else 0)

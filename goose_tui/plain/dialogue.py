@@ -1,6 +1,6 @@
 """What a live game and a replay have in common in the plain mode."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from goose_tui.lobby import Presence
@@ -12,6 +12,13 @@ from goose_tui.narration.summary import summary
 from goose_tui.table import Beat, Table
 from goose_tui.text import fold, quoted
 from goose_tui.wording import Text, Translator, Words, _, either, sentences, series, suggestion
+
+_BY_INITIAL = ("all", "explain", "help", "last", "new", "quit", "rules", "undo")
+_ALIASES: dict[str, Sequence[str]] = {
+    **{name[0]: [name] for name in _BY_INITIAL},
+    **dict.fromkeys(("w", "where", "who"), ("where", "who")),
+    "?": ["help"],
+}
 
 
 class Voice(NamedTuple):
@@ -30,6 +37,12 @@ class Command(NamedTuple):
 
     meaning: Words
     run: Callable[[], object]
+
+
+def command_named(word: str, commands: Collection[str]) -> str:
+    """The command that a word stands for: in any letter case, and by the same habits anywhere."""
+    word = fold(word)
+    return next((name for name in _ALIASES.get(word, ()) if name in commands), word)
 
 
 def no_such_command(typed: str, commands: Iterable[str]) -> Text:
@@ -53,7 +66,7 @@ class Dialogue:
             "last": Command(_("the last turn again"), self.say_last_turn),
             "explain": Command(_("the last turn, with the rule behind each step"), self._explain),
             "rules": Command(_("the rule sheet"), self._read_rules),
-            "help": Command(_("this list"), self._help),
+            "help": Command(_("this list"), self.say_help),
             "quit": Command(_("leave"), self._quit),
         }
 
@@ -63,8 +76,7 @@ class Dialogue:
     def hear(self, line: str) -> None:
         """Act on one typed line."""
         word, commands = fold(line), self.commands()
-        initials = {name[0]: name for name in reversed(commands)} | {"?": "help"}
-        if command := commands.get(initials.get(word, word)):
+        if command := commands.get(command_named(word, commands)):
             command.run()
         elif not word or word[0].isdigit():
             self.proceed(word)
@@ -110,7 +122,7 @@ class Dialogue:
     def _read_rules(self) -> None:
         self.say(*sheet_lines(self.table.setup.rules, self._translate))
 
-    def _help(self) -> None:
+    def say_help(self) -> None:
         self.say(_("An empty line goes on with the game. A command's first letter is enough."))
         for name, command in self.commands().items():
             self.say(series(": ", [name, command.meaning]))

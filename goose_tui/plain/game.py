@@ -5,7 +5,7 @@ from goose_tui.lobby import Member, Presence
 from goose_tui.narration.squares import parse_dice
 from goose_tui.plain.dialogue import Command, Dialogue, Voice
 from goose_tui.table import Table, Timeline
-from goose_tui.wording import Text, _
+from goose_tui.wording import _
 
 
 class PlainGame(Dialogue):
@@ -14,16 +14,20 @@ class PlainGame(Dialogue):
     def __init__(self, member: Member, table: Table, voice: Voice) -> None:
         super().__init__(table, voice, told=len(table.timeline.beats))
         self._member = member
-        self._prompted_at: Timeline | None = None
-        self._save_trouble: Text | None = None
+        self._prompted_at: tuple[Timeline, bool] | None = None
 
     def commands(self) -> dict[str, Command]:
         commands = {}
-        if self._member.room.shared:
+        if self._member.room.shared and self._member.owner:
             commands["new"] = Command(_("a rematch, once the game is over"), self._member.rematch)
         if self.table.setup.own_dice:
             commands["undo"] = Command(_("take back the last throw"), self._undo)
         return commands | super().commands()
+
+    def say_help(self) -> None:
+        super().say_help()
+        if self._member.word:
+            self.say(_("Your rejoin word is {word}", word=self._member.word))
 
     def presences(self) -> tuple[Presence, ...]:
         return self._member.presences
@@ -37,13 +41,10 @@ class PlainGame(Dialogue):
     def catch_up(self) -> None:
         """Say what is new at the table, and whose turn it is."""
         table = self.table
-        if table.save_trouble and not self._save_trouble:
-            self.say(table.save_trouble)
-        self._save_trouble = table.save_trouble
         self.tell_up_to(len(table.timeline.beats))
         needs_a_person = table.game.state.over or not self._member.bot_is_next
-        if needs_a_person and self._prompted_at is not table.timeline:
-            self._prompted_at = table.timeline
+        if needs_a_person and self._prompted_at != (table.timeline, self._member.my_turn):
+            self._prompted_at = table.timeline, self._member.my_turn
             self._prompt()
 
     def proceed(self, dice: str) -> None:

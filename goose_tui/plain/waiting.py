@@ -7,7 +7,7 @@ from goose_tui.engine import Rules, Variant
 from goose_tui.lobby import PATIENCES, Member, RefusedError
 from goose_tui.narration.seats import company
 from goose_tui.narration.sheet import sheet_lines
-from goose_tui.plain.dialogue import Voice, no_such_command
+from goose_tui.plain.dialogue import Voice, command_named, no_such_command
 from goose_tui.text import fold, quoted
 from goose_tui.wording import Text, _, ngettext, sentences, series, suggestion
 
@@ -56,12 +56,12 @@ class PlainWaiting:
             "wait": lambda: member.choose(patience=_one_of(rest, {str(n): n for n in PATIENCES})),
             "list": lambda: member.choose(listed=True),
             "unlist": lambda: member.choose(listed=False),
-            "help": lambda: voice.say(_HELP),
+            "help": self._say_help,
             "quit": self._quit,
         }
         if not word:
             member.begin()
-        elif command := commands.get({"q": "quit", "?": "help"}.get(word, fold(word))):
+        elif command := commands.get(command_named(word, commands)):
             command()
         else:
             voice.say(no_such_command(word, commands))
@@ -71,13 +71,19 @@ class PlainWaiting:
         rules = series(
             ", ", [table.rules.variant.name, *map("=".join, table.rules.changes.items())]
         )
+        waiting = _("The opener will begin.") if member.room.opener else _("The opener is away.")
         return sentences(
             _("At the table: {players}.", players=company(table.names, member.presences)),
             _("Rules: {rules}.", rules=rules),
             _("The table is listed.") if table.listed else _("The table is unlisted."),
             ngettext("It waits {count} second.", "It waits {count} seconds.", table.patience),
-            _("Press Enter to begin.") if member.is_opener else _("The opener will begin."),
+            _("Press Enter to begin.") if member.is_opener else waiting,
         )
+
+    def _say_help(self) -> None:
+        self._voice.say(_HELP)
+        if self._member.word:
+            self._voice.say(_("Your rejoin word is {word}", word=self._member.word))
 
     def _quit(self) -> None:
         self.ended = True

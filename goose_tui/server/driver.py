@@ -1,6 +1,8 @@
 """A Textual driver whose terminal is at the far end of a pipe."""
 
 from asyncio import TimerHandle, get_running_loop
+from collections import deque
+from time import monotonic
 from typing import Any
 
 from textual import events
@@ -11,13 +13,15 @@ from textual.message import Message
 
 from goose_tui.lobby import TokenBucket
 from goose_tui.server.visit import Visit
-from goose_tui.ui.terminal.keys import PATIENCE, KeyDecoder
+from goose_tui.ui.terminal.keys import KeyDecoder
+from goose_tui.ui.terminal.widths import anchored
 
 # The other screen, no cursor, no wrapping, and reports of the mouse and of pastes.
 _ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1003h\x1b[?1006h\x1b[?2004h"
 _LEAVE = "\x1b[0m\x1b[?2004l\x1b[?1006l\x1b[?1003l\x1b[?1000l\x1b[?7h\x1b[?25h\x1b[?1049l"
 _REDRAW_SECONDS = 0.1
 _BURST_SECONDS = 3
+_MOST_WAITING, _MOST_REPEATS = 32, 3  # keys that are kept for a guest who is over their share
 
 
 def window_size(visit: Visit) -> Size:
@@ -38,6 +42,10 @@ class PipeDriver(Driver):
         self._keys, self._moves = (TokenBucket(keys, keys * _BURST_SECONDS) for _ in range(2))
         self._giving_up: TimerHandle | None = None
         self._redrawing: TimerHandle | None = None
+        self._waiting: deque[Message] = deque()
+        self._is_passing_on = False
+        self._passed_on_at = 0.0
+        self._pausing: TimerHandle | None = None
         self._active = False
 
     def start_application_mode(self) -> None:
@@ -52,28 +60,34 @@ class PipeDriver(Driver):
 
     def disable_input(self) -> None:
         self._active = False
-        for timer in filter(None, (self._giving_up, self._redrawing)):
+        for timer in filter(None, (self._giving_up, self._redrawing, self._pausing)):
             timer.cancel()
 
     def write(self, data: str) -> None:
         if self._active:
-            self._visit.write(data)
+            self._visit.write(anchored(data))
 
     def send_message(self, message: Message) -> None:
         self._guest_app.post_message(message)
 
     def feed(self, data: bytes) -> None:
-        """Take the guest's input."""
+        """Take the guest's input. Without any, the decoder gives what it has held back."""
         if self._giving_up:
             self._giving_up.cancel()
-        self._deliver(self._decoder.feed(data))
-        if self._decoder.waiting and self._active:
-            self._giving_up = get_running_loop().call_later(PATIENCE, self._give_up)
+        messages = self._decoder.feed(data, monotonic())
+        for message in messages:
+            if self._allows(message, is_latest=message is messages[-1]):
+                self._waiting.append(message)
+        if not self._is_passing_on:
+            self._pass_on()
+        if (deadline := self._decoder.deadline) is not None and self._active:
+            self._giving_up = get_running_loop().call_later(deadline - monotonic(), self.feed, b"")
 
     def redraw(self) -> None:
         """Paint everything again soon, however often this is asked for."""
         if self._active and not self._redrawing:
-            self._redrawing = get_running_loop().call_later(_REDRAW_SECONDS, self._redraw)
+            seconds = max(_REDRAW_SECONDS, self._visit.pause)
+            self._redrawing = get_running_loop().call_later(seconds, self._redraw)
 
     def _redraw(self) -> None:
         self._redrawing = None
@@ -84,14 +98,28 @@ class PipeDriver(Driver):
         size = window_size(self._visit)
         self.send_message(events.Resize(size, size))
 
-    def _give_up(self) -> None:
-        self._deliver(self._decoder.give_up())
+    def _allows(self, message: Message, is_latest: bool) -> bool:
+        if isinstance(message, events.MouseMove):
+            return is_latest and not self._visit.pause and self._moves.spend()
+        if self._waiting and self._visit.pause:
+            last_keys = [_key(each) for each in self._waiting][-_MOST_REPEATS:]
+            is_held_down = last_keys == [_key(message)] * _MOST_REPEATS
+            if is_held_down or len(self._waiting) >= _MOST_WAITING:
+                return False
+        return self._keys.spend()
 
-    def _deliver(self, messages: list[Message]) -> None:
-        for message in messages:
-            if isinstance(message, events.MouseMove):
-                allowed = message is messages[-1] and self._moves.spend()
-            else:
-                allowed = self._keys.spend()
-            if allowed and self._active:
-                self.process_message(message)
+    def _pass_on(self) -> None:
+        """Give the app one event at a time, so that the cost of each is known before the next."""
+        self._is_passing_on = bool(self._waiting) and self._active
+        if not self._is_passing_on:
+            return
+        if (seconds := self._passed_on_at + self._visit.pause - monotonic()) > 0:
+            self._pausing = get_running_loop().call_later(seconds, self._pass_on)
+            return
+        self._passed_on_at = monotonic()
+        self.process_message(self._waiting.popleft())
+        self._guest_app.call_later(self._pass_on)
+
+
+def _key(message: Message) -> object:
+    return message.key if isinstance(message, events.Key) else type(message)

@@ -1,17 +1,19 @@
 """The two kinds of visit: an app of the guest's own, or the plain mode at the same table."""
 
-from asyncio import get_running_loop
+from asyncio import Event
 from typing import Any, cast
 
 from rich.console import Console
 from textual.app import App
 from textual.driver import Driver
 
-from goose_tui.plain.conversation import Conversation
+from goose_tui.engine import GooseError
+from goose_tui.plain.conversation import Conversation, Hosting
 from goose_tui.plain.dialogue import Voice
 from goose_tui.server.driver import PipeDriver, window_size
 from goose_tui.server.lines import LineReader
 from goose_tui.server.visit import FAILED, TOO_MUCH_INPUT, Pipe, Services, Visit
+from goose_tui.server.work import keep_charging
 from goose_tui.ui.guest import GuestApp
 from goose_tui.ui.terminal.abilities import Abilities, shows_screens
 from goose_tui.ui.terminal.internals import error_of, fail_without_traceback, forget_closed_apps
@@ -66,8 +68,7 @@ class AppVisit(Visit):
         self._app.exit()
 
     def _make_driver(self, app: App[None], **options: Any) -> PipeDriver:
-        # From Python 3.12 Textual has just made the loop's tasks eager, which stalls asyncssh.
-        get_running_loop().set_task_factory(None)
+        keep_charging()  # Textual may just have made the loop's tasks eager, which stalls asyncssh
         self._driver = PipeDriver(app, visit=self, **options)
         return self._driver
 
@@ -81,10 +82,13 @@ class ScreenVisit(AppVisit):
         super().__init__(services, pipe, translator, self.app)
 
     async def serve(self) -> Text:
-        self.app.member = self.admit()
+        if self.needs_name:
+            self.app.after_naming = self.admit
+        else:
+            self.app.member = self.admit()
         try:
             await super().serve()
-            return self.farewell(self.app.member)
+            return self.see_out(self.app.member)
         finally:
             if self.app.member:
                 self.app.member.leave()
@@ -102,15 +106,21 @@ class PlainVisit(Visit):
         super().__init__(services, pipe, translator)
         self._reader = LineReader(None if pipe.terminal is None else self.write)
         self._conversation: Conversation | None = None
+        self._voice = Voice(self._write_line, self.translate)
         self._typed_ahead: list[str | None] = []
+        self._woken = Event()
 
     async def serve(self) -> Text:
+        if self.needs_name and self.pipe.command.strip() and not await self._ask_name():
+            return ""
         if (member := self.admit()) is None:
             return self.usage()
         lobby, _odds, limits = self.services
-        code, voice = member.room.code, Voice(self._write_line, self.translate)
+        code, voice = member.room.code, self._voice
         self._conversation = Conversation(
-            member, voice, lobby.boards, self.pipe.invitation(code), 1 / limits.keys
+            member,
+            voice,
+            Hosting(lobby, self.pipe.invitation(code), lambda: max(1 / limits.keys, self.pause)),
         )
         self._pass_on_lines()
         try:
@@ -118,13 +128,11 @@ class PlainVisit(Visit):
                 voice.say(_("Table {code}", code=code))
             else:
                 voice.say(_("Table {code}: you are watching.", code=code))
-            if member.word:
-                voice.say(_("Your rejoin word is {word}", word=member.word))
             if not self.ended:
                 await self._conversation.run()
             if not member.present:
                 return _("The opener has removed you from the table.")
-            return self.farewell(member)
+            return self.see_out(member)
         finally:
             member.leave()
 
@@ -136,16 +144,36 @@ class PlainVisit(Visit):
         """Lines of text have no window to fit."""
 
     def stop(self) -> None:
+        self._woken.set()
         if self._conversation:
             self._conversation.stop()
 
+    async def _ask_name(self) -> bool:
+        """Ask until the guest gives a name, or goes."""
+        self._voice.say(_("What is your name?"))
+        while not self.ended:
+            if not self._typed_ahead:
+                self._woken.clear()
+                await self._woken.wait()
+            elif (line := self._typed_ahead.pop(0)) is None:
+                break
+            else:
+                try:
+                    self.pipe.guest.rename(line)
+                    return True
+                except GooseError as error:
+                    self._voice.say(error.words)
+        return False
+
     def _pass_on_lines(self) -> None:
+        self._woken.set()
         if self._conversation:
             for line in self._typed_ahead:
                 self._conversation.receive(line)
             self._typed_ahead.clear()
-            if len(self._conversation.unheard) > _MOST_LINES_WAITING:
-                self.end(TOO_MUCH_INPUT, FAILED)
+        waiting = self._conversation.unheard if self._conversation else self._typed_ahead
+        if len(waiting) > _MOST_LINES_WAITING:
+            self.end(TOO_MUCH_INPUT, FAILED)
 
     def _write_line(self, line: str) -> None:
         newline = "\n" if self.pipe.terminal is None else "\r\n"

@@ -8,34 +8,41 @@ only when enough has ended to be worth the pause.
 import asyncio
 import gc
 import sys
-from collections.abc import Collection
 from time import perf_counter
+
+from goose_tui.server.server import Server
 
 _LONGEST_PAUSE = 0.03
 _FEWEST_DEPARTURES = 10
+_LEAVING_SECONDS = 3
 _BLOCKS_EACH = 45_000  # a guest needs 20,000, and leaves as many behind on the way to a game
 _NEVER = 1_000_000
 
 
-async def collect_garbage(connections: Collection[object]) -> None:
+async def collect_garbage(server: Server) -> None:
     """Thaw when many guests have left, or when memory has grown more than guests explain."""
     gc.freeze()
     gc.set_threshold(10_000, 5, _NEVER)
-    before: set[int] = set()
-    departed, blocks = 0, sys.getallocatedblocks()
+    ended, blocks = server.visits_ended, sys.getallocatedblocks()
     while True:
         await asyncio.sleep(1)
-        present = set(map(id, connections))
-        departed, before = departed + len(before - present), present
+        present, departed = len(server.visits), server.visits_ended - ended
         aged = gc.get_count()[2] > 0  # something has grown old since the last collection
-        explained = blocks + _BLOCKS_EACH * (len(present) + _FEWEST_DEPARTURES)
-        many_left = departed > max(_FEWEST_DEPARTURES, len(present) // 2)
+        explained = blocks + _BLOCKS_EACH * (present + _FEWEST_DEPARTURES)
+        many_left = departed > max(_FEWEST_DEPARTURES, present // 2)
         if many_left or (aged and sys.getallocatedblocks() > explained):
+            await _let_leavers_go(server)
             gc.unfreeze()
             _collect()
-            departed, blocks = 0, sys.getallocatedblocks()
+            ended, blocks = server.visits_ended, sys.getallocatedblocks()
         elif aged:
             _collect()
+
+
+async def _let_leavers_go(server: Server) -> None:
+    """Or their apps would stay until many more have left."""
+    if leaving := [task for visit, task in server.visits.items() if visit.ended]:
+        await asyncio.wait(leaving, timeout=_LEAVING_SECONDS)
 
 
 def _collect() -> None:

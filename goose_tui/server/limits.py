@@ -17,6 +17,8 @@ class Limits(LobbyLimits):
     """Bytes a second, counted on the wire, so that they cover every kind of request."""
     keys: int = 40
     """Keys, clicks or typed lines a second."""
+    work_ms: int = 100
+    """Milliseconds of the server's time that one visit may take in each second."""
     columns: int = 250
     rows: int = 80
     unsent_bytes: int = 128_000

@@ -1,7 +1,10 @@
 """Turns a guest's bytes into typed lines."""
 
-from codecs import getincrementaldecoder
 from collections.abc import Callable, Iterator
+from time import monotonic
+
+from goose_tui.text import as_typed
+from goose_tui.ui.terminal.sequences import Scanner
 
 _LONGEST_LINE = 200
 _RUB_OUT, _END = "\x08\x7f", "\x03\x04"
@@ -12,14 +15,15 @@ class LineReader:
 
     def __init__(self, echo: Callable[[str], object] | None) -> None:
         self._echo = echo or (lambda _: None)
-        self._decoder = getincrementaldecoder("utf-8")("replace")
+        self._scanner = Scanner()
         self._line = self._last = ""
 
     def feed(self, data: bytes) -> Iterator[str | None]:
         """The lines that these bytes complete. None is the end of input, as empty bytes are."""
         if not data:
             yield from [self._line, None] if self._line else [None]
-        for character in self._decoder.decode(data):
+        tokens = self._scanner.feed(data, monotonic())
+        for character in (token for token in tokens if len(token) == 1):  # and no sequence
             follows_return, self._last = self._last == "\r", character
             if character in _END:
                 yield None
@@ -30,6 +34,6 @@ class LineReader:
             elif character in _RUB_OUT and self._line:
                 self._line = self._line[:-1]
                 self._echo("\b \b")
-            elif character.isprintable() and len(self._line) < _LONGEST_LINE:
-                self._line += character
-                self._echo(character)
+            elif character != "\n" and len(self._line) < _LONGEST_LINE:
+                self._line += as_typed(character)
+                self._echo(as_typed(character))

@@ -3,6 +3,7 @@
 import asyncio
 import signal
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
@@ -15,7 +16,8 @@ from goose_tui.server.garbage import collect_garbage
 from goose_tui.server.limits import Limits
 from goose_tui.server.log import log, log_to_stderr
 from goose_tui.server.server import Server, VisitMaker
-from goose_tui.server.ssh.keys import authorized_keys, host_key
+from goose_tui.server.ssh.authorized import Permit, read_permits
+from goose_tui.server.ssh.host_key import host_key
 from goose_tui.server.ssh.listener import listening
 from goose_tui.server.visit import Services
 from goose_tui.storage.files import lock
@@ -53,7 +55,7 @@ def services_for(limits: Limits) -> Services:
 async def _serve(
     host: str, port: int, keys_file: Path | None, limits: Limits, make_visit: VisitMaker
 ) -> None:
-    allowed = authorized_keys(keys_file) if keys_file else None
+    allowed = read_permits(keys_file) if keys_file else None
     key, server = host_key(host_key_file()), Server(services_for(limits), make_visit)
     stop = asyncio.Event()
     with suppress(NotImplementedError):  # Windows has only ctrl+c
@@ -66,16 +68,23 @@ async def _serve(
             print(
                 where,
                 f"Host key fingerprint: {key.get_fingerprint()}",
-                "Only the authorized keys may join."
-                if allowed
-                else "Anyone may join, with or without a key.",
+                _who_may_join(allowed),
                 f"Guests type: {endpoint.command()}",
                 sep="\n",
                 flush=True,
             )
-            collector = asyncio.create_task(collect_garbage(server.connections))
+            collector = asyncio.create_task(collect_garbage(server))
             await stop.wait()
             collector.cancel()
+
+
+def _who_may_join(permits: Sequence[Permit] | None) -> str:
+    if permits is None:
+        return "Anyone may join, with or without a key."
+    keys = f"{len(permits)} keys were" if len(permits) > 1 else "1 key was"
+    expired = sum(permit.has_expired for permit in permits)
+    remark = f" ({expired} expired)" if expired else ""
+    return f"Only the authorized keys may join: {keys} read{remark}."
 
 
 def _lock_data_folder() -> BinaryIO:

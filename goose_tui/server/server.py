@@ -11,6 +11,7 @@ from goose_tui.lobby import RefusedError
 from goose_tui.server.front_ends import visit_for
 from goose_tui.server.log import log
 from goose_tui.server.visit import FAILED, Pipe, Services, Visit
+from goose_tui.server.work import start_charged
 from goose_tui.ui.terminal.internals import leave_standard_streams_alone
 from goose_tui.wording import _
 
@@ -37,6 +38,7 @@ class Server:
         self.limits = services.limits
         self.connections: set[Connection] = set()
         self.visits: dict[Visit, asyncio.Task[None]] = {}
+        self.visits_ended = 0
         self._make_visit = make_visit
 
     def connect(self, connection: Connection) -> None:
@@ -53,8 +55,8 @@ class Server:
 
     def start_visit(self, pipe: Pipe) -> Visit:
         visit = self._make_visit(self.services, pipe)
-        self.visits[visit] = asyncio.create_task(visit.run())
-        self.visits[visit].add_done_callback(lambda task: self.visits.pop(visit))
+        self.visits[visit] = start_charged(visit.run(), visit.allowance)
+        self.visits[visit].add_done_callback(lambda task: self._forget(visit))
         return visit
 
     @asynccontextmanager
@@ -77,6 +79,10 @@ class Server:
                 connection.close()
             self.services.lobby.close()
             await self.services.odds.close()
+
+    def _forget(self, visit: Visit) -> None:
+        del self.visits[visit]
+        self.visits_ended += 1
 
     async def _keep_house(self) -> None:
         while True:

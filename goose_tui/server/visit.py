@@ -6,7 +6,7 @@ from time import monotonic
 from typing import NamedTuple, Protocol
 
 from goose_tui.engine import GooseError
-from goose_tui.lobby import CODE_LENGTH, Directions, Guest, Lobby, Member, RefusedError
+from goose_tui.lobby import CODE_LENGTH, Directions, Guest, Lobby, Member, RefusedError, TokenBucket
 from goose_tui.odds import OddsClient
 from goose_tui.server.limits import Limits
 from goose_tui.server.log import log
@@ -15,6 +15,8 @@ from goose_tui.wording import Text, Translator, Words, _, sentences
 
 FAILED, WRONG_CALL = 1, 2
 TOO_MUCH_INPUT = _("You sent too much input at once.")
+_WORK_BURST_SECONDS = 10
+_LONGEST_PAUSE = 1.0
 
 
 class Pipe(Directions, Protocol):
@@ -26,7 +28,7 @@ class Pipe(Directions, Protocol):
 
     guest: Guest
     command: str
-    """`new`, `bots`, a table's code with or without a rejoin word, or nothing for the lobby."""
+    """What docs/hosting.md lists, such as `new` or a table's code, or nothing for the lobby."""
 
     @property
     def terminal(self) -> str | None:
@@ -67,7 +69,15 @@ class Visit(ABC):
         self.translate = translator
         self.heard_at = monotonic()
         self.ended = False
+        work = services.limits.work_ms / 1000
+        self.allowance = TokenBucket(work, work * _WORK_BURST_SECONDS)
+        """The seconds of the server's time that this visit may still take."""
         self._dropped = False
+
+    @property
+    def pause(self) -> float:
+        """Seconds to leave between this guest's requests, after they took more than their share."""
+        return min(self.allowance.seconds_in_debt, _LONGEST_PAUSE)
 
     @abstractmethod
     async def serve(self) -> Text:
@@ -128,6 +138,11 @@ class Visit(ABC):
         self.stop()
         self.pipe.close(self.translate(words), status)
 
+    @property
+    def needs_name(self) -> bool:
+        """Whether the guest pasted an invitation as it was, and has no word that says who it is."""
+        return self.pipe.guest.is_nameless and len(self.pipe.command.split()) < 2
+
     def admit(self) -> Member | None:
         """Do what the guest's command asks for. No command means the lobby."""
         lobby, guest = self.services.lobby, self.pipe.guest
@@ -138,10 +153,13 @@ class Visit(ABC):
                 return lobby.open(guest)
             case ["bots"]:
                 return lobby.quick_game(guest)
-            case [code, *words] if len(code) == CODE_LENGTH and code.isalnum() and not words[1:]:
-                for word in words:
-                    lobby.recognise(guest, word)
-                return lobby.join(guest, code.upper())
+            case ["discard", code, *word] if _is_table(code, word):
+                room = lobby.find(guest, code.upper(), *word)
+                lobby.discard(guest, room)
+                self.end(_("Table {code} is discarded.", code=room.code))
+                return None
+            case [code, *word] if _is_table(code, word):
+                return lobby.join(guest, code.upper(), *word)
         problem = _(
             "{command} is not something this server does.", command=quoted(self.pipe.command)
         )
@@ -150,12 +168,23 @@ class Visit(ABC):
     def usage(self) -> Words:
         return _(
             'Type "{line}" for a new table. In place of "new", a table\'s code joins it (then your '
-            'rejoin word, if any), and "bots" plays at once.',
+            'rejoin word, if any), "bots" plays at once, and "discard" with a code deletes a table '
+            "of yours.",
             line=self.pipe.way_back("new", None),
         )
 
-    def farewell(self, member: Member | None) -> Text:
-        """How to come back, for someone who has a seat."""
-        if member is None or member.owner is None:
+    def see_out(self, member: Member | None) -> Text:
+        """Let a member go who has quit, and give the parting words: how to come back."""
+        if self.ended or member is None or member.owner is None:
             return ""
-        return _("To come back: {line}", line=self.pipe.way_back(member.room.code, member.word))
+        room, owner = member.room, member.owner
+        member.quit()
+        if owner not in room.arrangement.owners:
+            line = self.pipe.way_back(room.code, None)
+            return _("You have given up your seat. To sit down again: {line}", line=line)
+        line = self.pipe.way_back(room.code, owner.word)
+        return sentences(room.save_trouble or "", _("To come back: {line}", line=line))
+
+
+def _is_table(code: str, word: list[str]) -> bool:
+    return len(code) == CODE_LENGTH and code.isalnum() and len(word) < 2

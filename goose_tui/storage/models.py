@@ -19,7 +19,7 @@ from goose_tui.wording import _
 Model = TypeVar("Model")
 
 _CHECKED_AS_A_BOARD = {"board", "rules"}
-_NAMES = {"players", "seats", "name", "player", "login", "secret"}
+_NAMES = {"players", "seats", "name", "player", "login", "secret", "word"}
 _VERBATIM = {"variant", "started"}
 _LONGEST_NAME = 100
 _STRING_OR_WORD = re.compile(r'"(?:\\.|[^"\\])*"?|([A-Za-z]+)')

@@ -22,7 +22,8 @@ class Preferences:
         self.settings = replace(self._stored, speed=speed or self._stored.speed)
         """What this run begins with."""
         self._references: dict[Variant, str] = {}
-        self._complained = False
+        self._unsaved: dict[str, Any] = {}
+        """The changes that could not be written yet."""
 
     def board(self, name_or_path: str) -> Variant:
         """A variant, which can then be remembered under that name or path."""
@@ -52,11 +53,17 @@ class Preferences:
         return self.remember(**changes)
 
     def remember(self, **changes: Any) -> Text | None:
-        """Store some settings. The first time that this fails, the reason is returned."""
-        self._stored = replace(self._stored, **changes)
+        """Store some settings. When a spell of failures begins, the reason is returned."""
+        complained = bool(self._unsaved)
+        self._stored, self._unsaved = replace(self._stored, **changes), self._unsaved | changes
         try:
-            self._file.save(self._stored, board_chosen="variant" in changes)
+            if self._unsaved:
+                self._file.save(self._stored, board_chosen="variant" in self._unsaved)
         except SaveError as error:
-            complained, self._complained = self._complained, True
             return None if complained else error.words
+        self._unsaved = {}
         return None
+
+    def retry(self) -> None:
+        """Write what could not be written before, if there is any."""
+        self.remember()

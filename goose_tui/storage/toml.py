@@ -18,8 +18,9 @@ _TEXT_OR_COMMENT = re.compile(
     r"""("{3}(?:\\[\s\S]|[^\\])*?(?:"{3,5}|\\?\Z)|'{3}[\s\S]*?(?:'{3,5}|\Z)"""
     r"""|"(?:\\.|[^"\\\n])*"?|'[^'\n]*'?|#.*)"""
 )
-_CASELESS = re.compile(r"\b(?:true|false)\b|\[\[ *\w+ *\]\]", re.IGNORECASE)
-_LEADING_ZEROS = re.compile(r"(?<=[\s=,\[])0+(?=\d)")
+_NO_KEY = r"(?![\w.-]{0,80} *=)"
+_CASELESS = re.compile(rf"\b(?:true|false)\b{_NO_KEY}|\[\[ *\w+ *\]\]", re.IGNORECASE)
+_LEADING_ZEROS = re.compile(rf"(?<=[\s=,\[])(?!\d+[-:])0+(?=\d){_NO_KEY}")  # not a date's or time's
 _ODD_SPACE = re.compile(r"[^\S\n\t ]|\ufeff")
 _POSITION = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)$")
 _ADVICE = {
@@ -87,7 +88,7 @@ def _check_depth(text: str) -> None:
     """Deep brackets overflow the parser's stack, and a long dotted key keeps it for minutes."""
     depth = 0
     for number, line in enumerate(_skeleton(text), 1):
-        dots = line.count(".")
+        dots = max(part.count(".") for part in re.split("[,=]", line))
         for bracket in re.findall(r"[][{}]", line) or [""]:
             depth += {"[": 1, "{": 1, "]": -1, "}": -1}.get(bracket, 0)
             if max(depth, dots) > DEEPEST:

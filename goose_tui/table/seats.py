@@ -1,5 +1,6 @@
 """Who sits at a table: names, and the letters on their pawns."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -12,6 +13,7 @@ from goose_tui.wording import _
 
 LONGEST_NAME = 24
 _BLANKS = set("\u115f\u1160\u2800\u3164\uffa0")  # letters and symbols that show as nothing
+_UNSEEN = re.compile("[\u034f\u180b-\u180f\u200c\u200d\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 BOT_NAMES = (
     "Gander", "Puddle", "Waddle", "Honk", "Feather", "Nibble",
     "Quill", "Dabble", "Splash", "Thistle", "Reed", "Clover",
@@ -49,10 +51,31 @@ def checked_name(name: str, taken: Iterable[str] = ()) -> str:
             )
         )
     if fold(name) in map(fold, taken):
-        raise SeatError(
-            _("The name {name} is there twice. Each player needs their own.", name=quoted(name))
-        )
+        raise _twin(name)
     return name
+
+
+def entered_name(name: str, taken: Iterable[str] = ()) -> str:
+    """`checked_name` for a name that is typed now: it may not even look like another.
+
+    Stored names are spared this, so that every file still opens.
+    """
+    name = checked_name("".join(" " if unicodedata.category(c) == "Zs" else c for c in name))
+    if _look(name) in map(_look, taken):
+        raise _twin(name)
+    return name
+
+
+def _look(name: str) -> str:
+    """What is left of a name without the differences that cannot be seen."""
+    seen = "".join(" " if each in _BLANKS else each for each in _UNSEEN.sub("", name))
+    return fold(" ".join(seen.split()))
+
+
+def _twin(name: str) -> SeatError:
+    return SeatError(
+        _("The name {name} is there twice. Each player needs their own.", name=quoted(name))
+    )
 
 
 def checked_seats(seats: Iterable[Seat]) -> tuple[Seat, ...]:
@@ -66,9 +89,9 @@ def checked_seats(seats: Iterable[Seat]) -> tuple[Seat, ...]:
 
 def free_name(taken: Iterable[str], wishes: Iterable[str] = (), stem: str = "Player") -> str:
     """The first wish that nobody has, or else `stem` with a number."""
-    used = set(map(fold, taken))
+    used = set(map(_look, taken))
     numbered = (f"{stem[: LONGEST_NAME - 3].strip()} {number}" for number in count(2))
-    return next(name for name in chain(wishes, numbered) if fold(name) not in used)
+    return next(name for name in chain(wishes, numbered) if _look(name) not in used)
 
 
 def with_bots(seats: Sequence[Seat], bots: int) -> tuple[Seat, ...]:

@@ -53,7 +53,7 @@ class Table:
         self.listeners = Listeners()
         self.save_trouble: Text | None = None
         """Why the game is not being saved, while it is not."""
-        self._journal = journal
+        self.journal = journal
 
     @property
     def game(self) -> Game:
@@ -81,10 +81,10 @@ class Table:
 
     def save(self) -> None:
         """Write the game as it stands. A failure never stops play, and the next try makes up."""
-        if self._journal is None:
+        if self.journal is None:
             return
         try:
-            self._journal.record(self.game)
+            self.journal.record(self.game)
         except SaveError as error:
             self.save_trouble = error.words
         else:
@@ -92,9 +92,9 @@ class Table:
 
     def close(self) -> None:
         """Let go of the saved game, so that another process may open it."""
-        if self._journal is not None:
-            self._journal.close()
-            self._journal = None
+        if self.journal is not None:
+            self.journal.close()
+            self.journal = None
 
     def _become(self, game: Game) -> None:
         self.timeline = self.timeline.following(game)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 from rich.console import Console
@@ -23,6 +23,7 @@ from goose_tui.storage.settings import Settings
 from goose_tui.table import Listeners
 from goose_tui.ui.terminal.abilities import Abilities
 from goose_tui.ui.terminal.filter import filters_for
+from goose_tui.ui.terminal.widths import RoomyTranslator
 from goose_tui.ui.themes import THEMES
 from goose_tui.wording import N_, Text, Translator, _
 
@@ -42,13 +43,30 @@ _ARROW_NAMES = {"left": _("left"), "down": _("down"), "up": _("up"), "right": _(
 _ARROWS_AS_IN_VI = str.maketrans("←↓↑→", "hjkl")
 
 
+Result = TypeVar("Result")
+
+
+class LatestSizeScreen(Screen[Result]):
+    """Ignores a size that the window no longer has.
+
+    A screen posts each new size to itself again, so two in its queue can chase each other for ever.
+    """
+
+    async def on_event(self, event: events.Event) -> None:
+        if not isinstance(event, events.Resize) or event.size == self.app.size:
+            await super().on_event(event)
+
+
 class GooseApp(App[None], inherit_bindings=False):
     """One viewer's terminal, language, settings and stack of screens."""
 
     CSS_PATH = [bundled("styles") / f"{name}.tcss" for name in ("base", "game", "forms")]
     ENABLE_COMMAND_PALETTE = False  # its screenshot command would write a file on a server
     ALLOW_SELECT = False
-    BINDINGS = [Binding("q,ctrl+c,ctrl+q", "quit", N_("Quit"), id="quit", priority=True)]
+    BINDINGS = [
+        Binding("q,ctrl+c,ctrl+q", "quit", N_("Quit"), id="quit", priority=True),
+        Binding("ctrl+l", "repaint", N_("Repaint the screen"), False, id="repaint", priority=True),
+    ]
 
     settings: var[Settings] = var(Settings, init=False)
 
@@ -57,7 +75,7 @@ class GooseApp(App[None], inherit_bindings=False):
     ) -> None:
         super().__init__()
         self.abilities = abilities
-        self.translate = translator
+        self.translate = RoomyTranslator(translator)
         self.odds = odds
         self.settings_signal = Signal[Settings](self, "settings")
         self.title = translator(_("Game of the Goose"))
@@ -80,6 +98,13 @@ class GooseApp(App[None], inherit_bindings=False):
         self.theme = self.abilities.theme(settings.theme)
         self.settings_signal.publish(settings)
 
+    def about_viewer(self) -> Text:
+        """What the help says of this viewer's own place at the table."""
+        return ""
+
+    def get_default_screen(self) -> Screen[None]:
+        return LatestSizeScreen(id="_default")
+
     def get_line_filters(self) -> Sequence[LineFilter]:
         return filters_for(self.abilities)
 
@@ -97,11 +122,25 @@ class GooseApp(App[None], inherit_bindings=False):
 
     async def on_event(self, event: events.Event) -> None:
         """A key typed ahead may be for a screen that is still being built, so wait for that."""
-        if isinstance(event, events.Key) and self.screen_stack and not self.screen.is_mounted:
-            await AwaitMount(self.screen, [self.screen])
-        if isinstance(event, events.Key) and event.key == "escape":
-            self.clear_notifications()
+        if isinstance(event, events.Key) and self.screen_stack:
+            if not self.screen.is_mounted:
+                await AwaitMount(self.screen, [self.screen])
+            if event.key == "escape":
+                self.clear_notifications()
+            elif self._is_idle_capital(event.key):
+                event = events.Key(event.key.lower(), event.key.lower())
         await super().on_event(event)
+
+    def _is_idle_capital(self, key: str) -> bool:
+        """Whether a key is a capital with no meaning of its own here, as under Caps Lock."""
+        if len(key) > 1 or not key.isupper():
+            return False
+        is_typed = self.focused is not None and self.focused.check_consume_key(key, key)
+        bindings = Binding.make_bindings(self.screen.BINDINGS)
+        return not is_typed and all(binding.key != key for binding in bindings)
+
+    def action_repaint(self) -> None:
+        self.refresh()
 
     def listen(self, listeners: Listeners, callback: Callable[[], object]) -> Callable[[], None]:
         """Call back when a room or the lobby changes, until the returned function is called.

@@ -1,23 +1,27 @@
 """A guest's app: the lobby, the waiting room and the same game screen as at home."""
 
 from collections.abc import Callable
+from functools import partial
 
-from goose_tui.lobby import Directions, Guest, Lobby, Member
+from goose_tui.lobby import Directions, Guest, Lobby, Member, name_from
 from goose_tui.odds import OddsClient
 from goose_tui.storage.settings import Settings
 from goose_tui.table import Table
 from goose_tui.ui.app import GooseApp
-from goose_tui.ui.screens.dialogs import Confirm
+from goose_tui.ui.screens.dialogs import Ask, Confirm
 from goose_tui.ui.screens.game import GameScreen
 from goose_tui.ui.screens.guest_settings import GuestSettingsScreen
 from goose_tui.ui.screens.lobby import LobbyScreen
 from goose_tui.ui.screens.waiting import WaitingScreen
 from goose_tui.ui.terminal.abilities import Abilities
-from goose_tui.wording import Translator, _, sentences
+from goose_tui.wording import Text, Translator, _, sentences
 
 
 class GuestApp(GooseApp):
-    """Shows whichever screen suits the state of the guest's room. Set `member` before it runs."""
+    """Shows whichever screen suits the state of the guest's room.
+
+    Before it runs, set `member`, or `after_naming` if the guest must first be asked for a name.
+    """
 
     def __init__(
         self,
@@ -32,6 +36,7 @@ class GuestApp(GooseApp):
         self.lobby = lobby
         self.guest = guest
         self.member: Member | None = None
+        self.after_naming: Callable[[], Member | None] | None = None
         self._directions = directions
         self._stop_listening: Callable[[], None] = lambda: None
         self._table: Table | None = None
@@ -39,6 +44,9 @@ class GuestApp(GooseApp):
 
     def on_mount(self) -> None:
         self.attend(self.member)
+        if self.after_naming:
+            self.guest.name = name_from("")
+            self.push_screen(Ask(_("What is your name?"), self._take_name))
 
     def on_unmount(self) -> None:
         self._stop_listening()
@@ -51,16 +59,37 @@ class GuestApp(GooseApp):
             self._stop_listening = self.listen(member.room.listeners, self._follow_room)
         self._game = None
         self._show_room()
+        if member and member.owner is None:
+            self.tell(self.about_viewer())
 
     def action_settings(self) -> None:
         self.push_screen(GuestSettingsScreen(self.member, self.lobby.boards))
 
-    def action_new_game(self) -> None:
-        question = _("Leave this table for the lobby? You can come back.")
-        self.push_screen(Confirm(question, self._leave))
+    def action_claim(self) -> None:
+        if self.member:
+            claim = partial(self.lobby.claim, self.member)
+            self.push_screen(Ask(_("What is your rejoin word?"), claim))
 
     def action_leave(self) -> None:
-        self.push_screen(Confirm(_("Give up your seat and go to the lobby?"), self._leave))
+        if self.member and self.member.owner and not self.member.room.table:
+            question = _("Give up your seat and go to the lobby?")
+        else:
+            question = _("Leave this table for the lobby? You can come back.")
+        self.push_screen(Confirm(question, self._leave))
+
+    def about_viewer(self) -> Text:
+        if self.member is None:
+            return ""
+        if (word := self.member.word) is None:
+            return _("You are watching. If a seat is yours, press w and type its rejoin word.")
+        line = self._directions.way_back(self.member.room.code, word)
+        return _("Your rejoin word is {word}. To come back: {line}", word=word, line=line)
+
+    def _take_name(self, name: str) -> None:
+        self.guest.rename(name)
+        with self.telling_errors():
+            if self.after_naming and (member := self.after_naming()):
+                self.attend(member)
 
     def _leave(self) -> None:
         if self.member:

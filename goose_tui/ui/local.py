@@ -2,38 +2,50 @@
 
 import sys
 from collections.abc import Callable
-from functools import cached_property
+from contextlib import suppress
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
-from textual import on
+from textual import on, work
+from textual.app import SuspendNotSupported
+from textual.binding import Binding
 from textual.driver import Driver
+from textual.screen import Screen
 
 from goose_tui.engine import Variant
 from goose_tui.lobby import Member
 from goose_tui.odds import OddsClient
-from goose_tui.storage.games import open_game, read_game
+from goose_tui.storage.games import is_kept_in, open_game, watch_game
 from goose_tui.storage.preferences import Preferences
 from goose_tui.storage.rooms import LocalStore
 from goose_tui.table import Setup, Table
 from goose_tui.text import printable
 from goose_tui.ui.app import GooseApp
+from goose_tui.ui.background import in_thread
 from goose_tui.ui.screens.dialogs import Confirm
 from goose_tui.ui.screens.game import GameScreen
 from goose_tui.ui.screens.past_games import GameChosen, PastGamesScreen
 from goose_tui.ui.screens.replay import ReplayScreen
 from goose_tui.ui.screens.settings import SettingsScreen
 from goose_tui.ui.terminal.abilities import Abilities
-from goose_tui.wording import Text, Translator, Words, _, listed, ngettext, sentences
+from goose_tui.wording import N_, Text, Translator, Words, _, listed, ngettext, sentences
 
 if sys.platform == "win32":
     from textual.drivers.windows_driver import WindowsDriver as LocalDriver
 else:
     from goose_tui.ui.terminal.posix import PosixDriver as LocalDriver
+    from goose_tui.ui.terminal.posix import stop_job
+
+_QUIET_SECONDS = 0.5  # that a game may take to open without a word
 
 
 class LocalApp(GooseApp):
     """`opening` shows the first screen, by calling `set_up`, `begin`, `resume` or `replay`."""
+
+    BINDINGS = [
+        Binding("ctrl+z", "stop_job", N_("Suspend; fg returns"), False, id="suspend", priority=True)
+    ]
 
     def __init__(
         self,
@@ -46,6 +58,7 @@ class LocalApp(GooseApp):
         self._opening = opening
         self._preferences = preferences
         self._game: GameScreen | None = None
+        self._is_opening = False
 
     @property
     def table(self) -> Table | None:
@@ -64,6 +77,7 @@ class LocalApp(GooseApp):
         if self._game:
             self._game.member.leave()
             self._game.member.room.close()
+        self._preferences.retry()
         await self.odds.close()
 
     def change(self, **settings: Any) -> None:
@@ -86,6 +100,12 @@ class LocalApp(GooseApp):
 
     def replay(self, table: Table) -> None:
         self.push_screen(ReplayScreen(table))
+
+    def action_stop_job(self) -> None:
+        if sys.platform != "win32":
+            with suppress(SuspendNotSupported), self.suspend():
+                stop_job()
+            self.refresh()
 
     def action_leave_replay(self) -> None:
         self.pop_screen()
@@ -112,19 +132,27 @@ class LocalApp(GooseApp):
             self._leave_race(question, lambda: self.begin(event.member))
 
     @on(GameChosen)
-    def open_saved_game(self, event: GameChosen) -> None:
-        with self.telling_errors():
-            if event.watch:
-                saved = read_game(event.path)
-                self.replay(Table(saved.setup, saved.game))
-            elif self._game and self._is_in_play(event.path):
-                self.go_to(self._game)
-            else:
-                self.resume(open_game(event.path))
+    def choose_saved_game(self, event: GameChosen) -> None:
+        if self._game and self.table and not event.watch and is_kept_in(self.table, event.path):
+            self.go_to(self._game)
+        elif not self._is_opening:
+            self._is_opening = True
+            self.open_saved_game(event.path, event.watch, self.screen)
 
-    def _is_in_play(self, path: Path) -> bool:
-        saved, table = read_game(path), self.table
-        return table is not None and (table.setup, table.game) == (saved.setup, saved.game)
+    @work()
+    async def open_saved_game(self, path: Path, watch: bool, chosen_on: Screen[Any]) -> None:
+        """A long game takes seconds to read. Whoever has moved on by then no longer wants it."""
+        notice = self.set_timer(_QUIET_SECONDS, partial(self.tell, _("Opening the game…")))
+        try:
+            with self.telling_errors():
+                table = await in_thread(partial(watch_game if watch else open_game, path))
+                if chosen_on in self.screen_stack:
+                    (self.replay if watch else self.resume)(table)
+                else:
+                    table.close()
+        finally:
+            notice.stop()
+            self._is_opening = False
 
     def _play(self, member: Member) -> None:
         if self._game:

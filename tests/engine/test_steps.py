@@ -89,7 +89,8 @@ def test_only_conventions_that_can_matter_apply():
         "well",
         "prison",
     )
-    assert "deadlock" in rules_of(well="freed").applicable
+    assert "deadlock" in rules_of(well="freed", prison="freed").applicable
+    assert "deadlock" not in rules_of(well="freed").applicable  # each arrival frees the last
 
 
 def test_conventions_can_make_a_board_unfinishable():

@@ -65,7 +65,6 @@ async def test_a_seat_comes_back_by_key_or_word_and_never_by_name():
     lobby = new_lobby()
     ann, bob = racing(lobby, guest("ann", "SHA256:a"), guest("bob"))
     room, word = ann.room, bob.word
-    assert ann.word is None
     for each in (ann, bob):
         room.leave(each.guest)
     for impostor in (guest("ann"), guest("ann", "SHA256:b"), guest("bob")):

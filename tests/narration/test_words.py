@@ -106,3 +106,41 @@ def test_the_outlook_says_when_it_is_an_estimate_and_warns_of_draws():
 def test_the_last_throw_turned_the_race_only_if_it_was_an_upset(chances, number):
     game = table_of("1+1 1+1 2+1", at=[58, 1]).game
     assert turning_point(game, [Odds((p, 1 - p), 0, 0) for p in chances]).number == number
+
+
+def test_a_win_by_riding_the_geese_from_the_start_is_the_turning_point():
+    game = table_of("1+1 3+3 4+5", at=[56, 1]).game
+    assert (game.race[-1].before.squares[0], game.state.winner) == (0, 0)
+    odds = [Odds((p, 1 - p), 0, 0) for p in (0.6, 0.3, 0.37, 1)]
+    assert turning_point(game, odds).number == 3
+
+
+@pytest.mark.parametrize(
+    ("at", "played", "line"),
+    [
+        ([49, 45], "2+2 4+4", "Swap: Ann to 45, and free"),
+        ([24, 22], "2+2 3+3", "Swap: Ann to 22, and the wait is over"),
+    ],
+)
+def test_a_swap_says_that_it_ends_a_wait(at, played, line):
+    table = table_of(played, variant="royal", at=at)
+    said = [each.strip() for each in explained(table.setup, table.timeline.beats, ENGLISH)]
+    assert "waits no longer" in said[said.index(line) + 1]
+
+
+@pytest.mark.parametrize(
+    ("variant", "changes", "words", "can_happen"),
+    [
+        ("royal", {}, "no winner", False),
+        ("royal", {"well": "freed"}, "no winner", True),
+        ("royal", {}, "back to the start", False),
+        ("royal", {}, "opening", False),
+        ("royal", {}, "swapped away waits no longer", True),
+        ("family", {}, "swapped away", False),
+        ("family", {"sharing": "none"}, "come back to the start", True),
+        ("family", {"collision": "return"}, "extra throw", False),
+        ("royal", {"collision": "return"}, "extra throw", True),
+    ],
+)
+def test_a_rule_sheet_has_only_what_can_happen(variant, changes, words, can_happen):
+    assert (words in sheet(rules_of(variant, **changes))) == can_happen

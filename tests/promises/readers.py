@@ -24,7 +24,7 @@ def restored_table(files):
     room = lobby.rooms["K7M4QX"]
     plan = room.arrangement
     return {
-        "chairs": [(chair.name, chair.owner) for chair in plan.chairs],
+        "chairs": [(name, o and (o.key or o.word, o.login)) for name, o in plan.chairs],
         "listed": plan.listed,
         "patience": plan.patience,
         "rules": (plan.rules.variant.key, plan.rules.changes),

@@ -105,14 +105,21 @@ class MemoryPipe:
 
     size, congested, environment = (80, 24), False, {"TERM": "xterm-256color"}
 
-    def __init__(self, server, login, command="", terminal="xterm-256color"):
-        self.guest, self.command, self.terminal = Guest(login, "here"), command, terminal
-        self.display, self.output, self.status = Display(), "", None
+    def __init__(self, server, login, command="", terminal="xterm-256color", key=None):
+        self.guest = Guest(login, "here", key and f"SHA256:{key}")
+        self.command, self.terminal = command, terminal
+        self.output, self.status = "", None
+        self._display, self._shown, self._forgotten = Display(), 0, 0
         self.visit = server.start_visit(self)
 
     def write(self, text):
         self.output += text
-        self.display.feed(text.encode())
+
+    @property
+    def display(self):
+        self._display.feed(self.output[self._shown :].encode())
+        self._shown = len(self.output)
+        return self._display
 
     def close(self, last_words, status):
         self.last_words, self.status = last_words, status
@@ -126,7 +133,11 @@ class MemoryPipe:
 
     @property
     def text(self):
-        return self.display.text if self.terminal else self.output
+        return self.display.text if self.terminal else self.output[self._forgotten :]
+
+    def forget(self):
+        """Leave the plain mode's lines so far out of `text`."""
+        self._forgotten = len(self.output)
 
     def send(self, keys):
         self.visit.receive(keys.encode())

@@ -148,7 +148,14 @@ async def test_an_error_ends_one_visit_and_is_one_line_in_the_log(monkeypatch, c
     assert "Traceback" not in capfd.readouterr().err
 
 
-async def test_an_app_leaves_the_loops_tasks_as_they_were():
+async def test_an_app_leaves_the_loops_tasks_lazy():
+    async def note():
+        order.append("task")
+
     async with hosting() as host:
         await (await host.join()).sees("Lobby")
-        assert asyncio.get_running_loop().get_task_factory() is None
+        order = []
+        task = asyncio.create_task(note())
+        order.append("caller")
+        await task
+        assert order == ["caller", "task"]

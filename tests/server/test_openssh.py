@@ -5,6 +5,7 @@ import shutil
 import signal
 import socket
 import subprocess
+import sys
 from contextlib import ExitStack, contextmanager
 
 import pytest
@@ -18,13 +19,13 @@ needs_openssh = pytest.mark.skipif(not shutil.which("ssh"), reason="OpenSSH is n
 
 
 @contextmanager
-def server(port=0, *options):
-    command = [*COMMAND, "serve", "--port", str(port), *options]
+def server(port=0, *options, program=COMMAND):
+    command = [*program, "serve", "--port", str(port), *options]
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
     ) as process:
         process.greeting = "".join(process.stdout.readline() for _ in range(4))
-        process.port = re.search(r"127\.0\.0\.1:(\d+)", process.greeting)[1]
+        process.port = re.search(r" -p (\d+) ", process.greeting)[1]
         try:
             yield process
         finally:
@@ -59,13 +60,27 @@ def test_a_port_in_use_and_unreadable_keys_get_clear_messages(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         results = {"in use": run("serve", "--port", taken.getsockname()[1])}
     (keys := tmp_path / "keys").write_text("nonsense")
-    results["no public key"] = run("serve", "--port", 0, "--authorized-keys", keys)
+    results["line 1: There is no public key"] = run("serve", "--port", 0, "--authorized-keys", keys)
     host_key_file().write_text("nonsense")
     results["cannot be read"] = run("serve", "--port", 0)
     for message, result in results.items():
         assert (result.returncode, result.stderr.count("\n")) == (2, 1)
         assert message in result.stderr
     assert host_key_file().read_text() == "nonsense"
+
+
+def test_the_greeting_counts_the_authorized_keys(tmp_path):
+    lines = (option + new_key().export_public_key() for option in (b"", b'expiry-time="20200101" '))
+    (keys := tmp_path / "keys").write_bytes(b"".join(lines))
+    with server(0, "--authorized-keys", keys) as host:
+        assert "2 keys were read (1 expired)" in host.greeting
+
+
+def test_the_server_starts_with_no_home_and_no_user_record(monkeypatch):
+    monkeypatch.delenv("HOME", raising=False)
+    script = "import pwd; pwd.getpwuid = {}.__getitem__; from goose_tui.cli import main; main()"
+    with server(program=[sys.executable, "-c", script]) as host:
+        assert "Listening" in host.greeting
 
 
 @needs_openssh

@@ -35,15 +35,6 @@ async def test_no_sftp_forwarding_or_second_session(tmp_path):
         assert not (tmp_path / "socket").exists()
 
 
-async def test_with_authorized_keys_only_those_may_join():
-    key = new_key()
-    async with hosting(asyncssh.import_authorized_keys(key.export_public_key().decode())) as host:
-        for other in (None, new_key()):
-            with pytest.raises(asyncssh.PermissionDenied):
-                await host.connect(key=other)
-        await (await host.join(key=key)).sees("Lobby")
-
-
 async def test_a_key_that_is_offered_but_not_proved_takes_no_seat():
     async with hosting() as host:
         key = new_key()

@@ -1,6 +1,8 @@
 """Sample files, the ways that people save them, and real processes."""
 
 import codecs
+import errno
+import os
 import re
 import subprocess
 import sys
@@ -10,7 +12,8 @@ from pathlib import Path
 import pytest
 
 from goose_tui.engine import Rules
-from goose_tui.storage.games import new_journal
+from goose_tui.storage import rooms, settings
+from goose_tui.storage.games import journal, new_journal
 from goose_tui.storage.variants import load_variant
 from goose_tui.table import Seat, Setup, Table
 
@@ -44,6 +47,25 @@ SAVINGS = {
 every_saving = pytest.mark.parametrize("saved", SAVINGS.values(), ids=SAVINGS)
 
 
+class Disk:
+    """While it `is_broken`, the game can write, append and delete nothing."""
+
+    def __init__(self, monkeypatch):
+        self.is_broken = False
+        for module in (rooms, settings, journal):
+            monkeypatch.setattr(module, "write_atomically", self._guarded(module.write_atomically))
+        monkeypatch.setattr(Path, "unlink", self._guarded(Path.unlink))
+        monkeypatch.setattr(journal.GameFile, "_write", self._guarded(journal.GameFile._write))
+
+    def _guarded(self, function):
+        def guarded(*arguments, **options):
+            if self.is_broken:
+                raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+            return function(*arguments, **options)
+
+        return guarded
+
+
 def written(path, content):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(content.encode() if isinstance(content, str) else content)
@@ -53,8 +75,8 @@ def written(path, content):
 def new_table(variant="family", folder=None, seed=1):
     """A table for Ann and Zoë, and the path that it saves to."""
     setup = Setup(Rules.of(load_variant(variant)), (Seat("Ann"), Seat("Zoë")), True, seed)
-    journal = new_journal(setup, folder)
-    return Table(setup, journal=journal), journal.path
+    file = new_journal(setup, folder)
+    return Table(setup, journal=file), file.path
 
 
 def play(table, throws=10_000):

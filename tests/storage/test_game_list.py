@@ -1,5 +1,7 @@
 import os
 
+import pytest
+
 from goose_tui.storage.games import (
     delete_game,
     latest_unfinished,
@@ -9,6 +11,7 @@ from goose_tui.storage.games import (
     read_game,
     summarise,
 )
+from goose_tui.storage.games import format as game_format
 from goose_tui.storage.paths import games_folder
 from tests.storage.support import FIXTURES, GAME, play, saved_game, written
 
@@ -46,7 +49,7 @@ def test_a_damaged_game_is_listed_skipped_and_can_be_deleted():
     written(games_folder() / "won.jsonl", GAME.encode("utf-16"))
     damaged = written(games_folder() / "damaged.jsonl", "nonsense\n" * 10)
     assert "damaged" in str(summarise(damaged).problem)
-    assert latest_unfinished() == unfinished
+    assert latest_unfinished().path == unfinished
     delete_game(damaged)
     assert damaged not in list_games()
 
@@ -55,8 +58,30 @@ def test_finished_games_are_passed_without_being_replayed(monkeypatch):
     unfinished = played_at(1000, saved_game(2))
     for number in range(2000):
         written(games_folder() / f"{number}.jsonl", GAME)
-    replayed = []
-    monkeypatch.setattr(listing, "read_game", lambda path: replayed.append(path) or read_game(path))
-    assert latest_unfinished() == unfinished
-    assert replayed == [unfinished]
+    read = []
+    monkeypatch.setattr(listing, "summarise", lambda path: read.append(path) or summarise(path))
+    assert latest_unfinished().path == unfinished
+    assert read == [unfinished]
     assert len(list_games()) == 2001
+
+
+def test_resume_reads_only_the_ends_of_finished_games(call, monkeypatch):
+    for number in range(50):
+        written(games_folder() / f"{number}.jsonl", GAME)
+    read = []
+    monkeypatch.setattr(game_format, "read_bytes", lambda path, limit: read.append(path))
+    status, _out, error = call("resume")
+    assert (status, read) == (2, [])
+    assert "no unfinished game" in error
+
+
+@pytest.mark.parametrize("second", ["{}", GAME.splitlines()[2]])
+def test_a_damaged_game_is_read_no_further_than_the_damage(monkeypatch, second):
+    path = written(games_folder() / "1.jsonl", "\n".join([GAME.splitlines()[0], *[second] * 999]))
+    read, numbered = [], game_format.numbered
+    monkeypatch.setattr(
+        game_format, "numbered", lambda text: (read.append(n) or (n, t) for n, t in numbered(text))
+    )
+    with pytest.raises(game_format.SavedGameError, match="line 2"):
+        read_game(path)
+    assert read == [1, 2]

@@ -139,3 +139,21 @@ def test_a_folder_that_cannot_be_made_is_told(tmp_path):
     written(tmp_path / "config", "a file where the folder should be")
     with pytest.raises(SaveError, match="cannot be saved"):
         change(speed="fast")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "note = 2026-12-25 08:30:00",
+        "note = [08:05:00, 0001-01-01]",
+        "007 = 1",
+        "True = 1",
+        f"note = {[0.5] * 40}",
+    ],
+)
+def test_any_valid_toml_under_an_unknown_key_is_kept(line):
+    written(settings_file(), f'format = 1\n{line}\nspeed = "slow"\nodds = True\n')
+    settings, (remark,) = SettingsFile().load()
+    assert (settings.speed, settings.odds, "TOML" in str(remark)) == ("slow", True, False)
+    change(theme="day")
+    assert f"\n{line}\n" in settings_file().read_text()

@@ -2,7 +2,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from goose_tui.table import Seat, SeatError, checked_name, checked_seats, pawn_letters, with_bots
+from goose_tui.table import (
+    Seat,
+    SeatError,
+    checked_name,
+    checked_seats,
+    entered_name,
+    free_name,
+    pawn_letters,
+    with_bots,
+)
 
 
 @pytest.mark.parametrize(
@@ -43,3 +52,15 @@ def test_two_players_never_have_the_same_letter(names):
 
 def test_bots_avoid_the_names_of_people():
     assert with_bots([Seat("gander")], 1)[1] == Seat("Puddle", bot=True)
+
+
+@pytest.mark.parametrize("twin", ["Ann B\u200d", "A\u200cnn B", "ann\u00a0B", "Ann  B\ufe0f"])
+def test_a_name_that_looks_like_another_is_refused_when_entered_and_opens_when_stored(twin):
+    with pytest.raises(SeatError, match="twice"):
+        entered_name(twin, ["Ann B"])
+    assert free_name(["Ann B"], [twin]) == "Player 2"
+    assert checked_seats([Seat("Ann B"), Seat(twin)])[1].name == twin
+
+
+def test_any_space_in_an_entered_name_is_a_space():
+    assert entered_name("\u3000a\u00a0b\u3000c\u200cd") == "a b c\u200cd"

@@ -26,7 +26,7 @@ from tests.ui.support import playing, text, until
 from tests.wording.pseudo import BOARD, PSEUDO, untouched
 
 COMMANDS = "where last explain rules help quit undo new all who add bot remove variant rule wait"
-TYPED = (*COMMANDS.split(), "list", "unlist", "xyz")
+TYPED = (*COMMANDS.split(), "list", "unlist", "claim", "xyz")
 
 
 @pytest.fixture
@@ -77,6 +77,7 @@ async def test_every_local_screen(board, size):
         await until(pilot, lambda: pilot.app.table)
         await look("o", "space", "space", "left", "g", "G", "?", "escape", "n", "escape", "-", "+")
         await look("s", "b", "escape", "escape", "enter", "escape", "p", "x", "escape", "w")
+        await until(pilot, lambda: type(pilot.app.screen).__name__ == "ReplayScreen")
         await look("space", "right", "G", "?", "escape", "b", "escape", "escape", "y")
         play(pilot.app.table)
         await look("G")

@@ -1,25 +1,33 @@
 """One connection: who may come in, and that all they get is one session of the game."""
 
 from asyncio import get_running_loop
+from collections.abc import Sequence
 
 import asyncssh
 
 from goose_tui.lobby import Guest, RefusedError
 from goose_tui.server.log import log
 from goose_tui.server.server import Server, origin
+from goose_tui.server.ssh.authorized import Permit
 from goose_tui.server.ssh.meter import Meter
 from goose_tui.server.ssh.session import Endpoint, Session
 from goose_tui.server.visit import FAILED, TOO_MUCH_INPUT, Visit
 from goose_tui.wording import Text, _
 
 _REFUSAL_SECONDS = 3
+_HANDSHAKE_ERRORS = (
+    asyncssh.KeyExchangeFailed,
+    asyncssh.MACError,
+    asyncssh.ProtocolError,
+    asyncssh.ProtocolNotSupported,
+)
 
 
 class SshConnection(asyncssh.SSHServer):
     """Forwarding of every kind stays refused, as `SSHServer` has it."""
 
     def __init__(
-        self, server: Server, endpoint: Endpoint, allowed: asyncssh.SSHAuthorizedKeys | None
+        self, server: Server, endpoint: Endpoint, allowed: Sequence[Permit] | None
     ) -> None:
         self.address = ""
         self._server = server
@@ -28,6 +36,7 @@ class SshConnection(asyncssh.SSHServer):
         self._session: Session | None = None
         self._refusal: Text = ""
         self._key: str | None = None
+        self._may_have_terminal = True
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         limits = self._server.limits
@@ -51,6 +60,10 @@ class SshConnection(asyncssh.SSHServer):
     def connection_lost(self, exc: Exception | None) -> None:
         self._server.disconnect(self)
         self._deadline.cancel()
+        if isinstance(exc, asyncssh.IllegalUserName):
+            log.info("refused %s: SSH does not allow that login (%s)", self.address, exc.reason)
+        elif isinstance(exc, _HANDSHAKE_ERRORS):
+            log.info("lost %s: its client and the server disagree (%s)", self.address, exc.reason)
 
     def refuse(self, reason: Text) -> None:
         """End the connection, with a reason that the guest's client prints."""
@@ -69,10 +82,14 @@ class SshConnection(asyncssh.SSHServer):
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
         """Note the key. If the client then fails to prove it, another attempt replaces it."""
         self._key = key.get_fingerprint()
-        if self._allowed and self._allowed.validate(key, self._peer, self._peer) is None:
-            log.info("refused %s: the key %s is not authorized", self.address, self._key)
-            return False
-        return True
+        if self._allowed is None:
+            return True
+        for permit in self._allowed:
+            if permit.admits(key, self._peer):
+                self._may_have_terminal = permit.terminal
+                return True
+        log.info("refused %s: the key %s is not authorized here and now", self.address, self._key)
+        return False
 
     def kbdint_auth_supported(self) -> bool:
         """The way in without a key. If no method were asked for, no client would offer its key."""
@@ -86,7 +103,9 @@ class SshConnection(asyncssh.SSHServer):
         if self._session or self._refusal:
             return False
         guest = Guest(self._connection.get_extra_info("username"), self.address, self._key)
-        self._session = Session(self._server, guest, self._endpoint, self._meter)
+        self._session = Session(
+            self._server, guest, self._endpoint, self._meter, self._may_have_terminal
+        )
         return self._session
 
     @property

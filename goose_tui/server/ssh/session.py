@@ -1,19 +1,21 @@
 """An SSH session as the pipe of a visit."""
 
 import asyncio
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 
 import asyncssh
 
-from goose_tui.lobby import Guest
+from goose_tui.lobby import NAME_TO_FILL_IN, Guest
 from goose_tui.server.server import Server
 from goose_tui.server.ssh.meter import Meter
 from goose_tui.server.visit import Visit
 from goose_tui.ui.terminal.abilities import shows_screens
 
 _LINGER_SECONDS = 5  # for the client to read the last words and hang up by itself
+_PLAIN_LOGIN = re.compile(r"\w[\w.-]*")  # which no shell or client takes for something else
 
 
 @dataclass
@@ -23,22 +25,25 @@ class Endpoint:
     host: str
     port: int
 
-    def command(self, *words: str | None, terminal: bool = True) -> str:
+    def command(self, *words: str | None, login: str = NAME_TO_FILL_IN, tty: bool = True) -> str:
         """The line that a guest types."""
-        flag = ("-t" if terminal else "-T") if words else ""
-        return " ".join(filter(None, ("ssh", flag, f"-p {self.port} NAME@{self.host}", *words)))
+        flag = ("-t" if tty else "-T") if words else ""
+        return " ".join(filter(None, ("ssh", flag, f"-p {self.port} {login}@{self.host}", *words)))
 
 
 class Session(asyncssh.SSHServerSession[bytes]):
     """Subsystems such as SFTP stay refused, and a command is only ever a table to go to."""
 
-    def __init__(self, server: Server, guest: Guest, endpoint: Endpoint, meter: Meter) -> None:
+    def __init__(
+        self, server: Server, guest: Guest, endpoint: Endpoint, meter: Meter, terminal: bool
+    ) -> None:
         self.guest = guest
         self.command = ""
         self.visit: Visit | None = None
         self._server = server
         self._endpoint = endpoint
         self._meter = meter
+        self._may_have_terminal = terminal
         self._paused = False
 
     # What the visit asks of its pipe
@@ -80,7 +85,12 @@ class Session(asyncssh.SSHServerSession[bytes]):
         return self._endpoint.command(code)
 
     def way_back(self, code: str, word: str | None) -> str:
-        return self._endpoint.command(code, word, terminal=shows_screens(self.terminal))
+        login = self._connection.get_extra_info("username")
+        if login.upper() == NAME_TO_FILL_IN:
+            login = self.guest.login
+        if not _PLAIN_LOGIN.fullmatch(login):
+            login = "guest" if word else NAME_TO_FILL_IN
+        return self._endpoint.command(code, word, login=login, tty=shows_screens(self.terminal))
 
     # What asyncssh tells its session
 
@@ -93,6 +103,9 @@ class Session(asyncssh.SSHServerSession[bytes]):
             self.visit.end()
         else:
             self.close("", 0)
+
+    def pty_requested(self, term_type: str, term_size: object, term_modes: object) -> bool:
+        return self._may_have_terminal
 
     def shell_requested(self) -> bool:
         return True

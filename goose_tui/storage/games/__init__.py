@@ -1,17 +1,34 @@
 """Saved games: begin, open, read, list and delete them."""
 
 from goose_tui.storage.games.format import SavedGameError, read_game
-from goose_tui.storage.games.journal import delete_game, new_journal, open_game
-from goose_tui.storage.games.listing import Summary, latest_unfinished, list_games, summarise
+from goose_tui.storage.games.journal import (
+    GameInUseError,
+    delete_game,
+    is_kept_in,
+    new_journal,
+    open_game,
+    watch_game,
+)
+from goose_tui.storage.games.listing import (
+    Summary,
+    latest_unfinished,
+    list_games,
+    maybe_unfinished,
+    summarise,
+)
 
 __all__ = [
+    "GameInUseError",
     "SavedGameError",
     "Summary",
     "delete_game",
+    "is_kept_in",
     "latest_unfinished",
     "list_games",
+    "maybe_unfinished",
     "new_journal",
     "open_game",
     "read_game",
     "summarise",
+    "watch_game",
 ]

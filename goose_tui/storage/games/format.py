@@ -1,7 +1,8 @@
 """A saved game: a first line with everything but the throws, and then a line for each throw."""
 
 import os
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import datetime
@@ -21,6 +22,14 @@ from goose_tui.wording import _
 FORMAT = 1
 LARGEST_GAME = 8 * KB * KB
 _PADDING = " \t\0\x1a"  # a power cut can leave zeros at the end, and DOS tools leave ctrl+Z
+_LINE = re.compile(r"\S.*")
+
+Check = Callable[[], None]
+"""Called between the throws of a game that is being read. It may raise, to give up."""
+
+
+def carry_on() -> None:
+    """The `Check` that never gives up."""
 
 
 class Header(msgspec.Struct):
@@ -88,18 +97,20 @@ def throw_lines(game: Game, names: Sequence[str], start: int = 0) -> Iterator[Th
     """A line for each throw from `start` on."""
     contest = next((n for n, each in enumerate(game.throws) if each.in_race), len(game.throws))
     for index, made in enumerate(game.throws[start:], start):
-        line = ThrowLine(
-            max(index + 1 - contest, 0), names[made.seat], made.dice, made.after.squares
-        )
-        if made.after.over:
-            line.result = "drawn" if made.after.winner is None else "won"
-        yield line
+        yield _line_of(made, max(index + 1 - contest, 0), names)
 
 
-def read_game(path: str | os.PathLike[str]) -> SavedGame:
+def _line_of(made: Throw, number: int, names: Sequence[str]) -> ThrowLine:
+    line = ThrowLine(number, names[made.seat], made.dice, made.after.squares)
+    if made.after.over:
+        line.result = "drawn" if made.after.winner is None else "won"
+    return line
+
+
+def read_game(path: str | os.PathLike[str], check: Check = carry_on) -> SavedGame:
     """The game in a file, up to its last whole throw. It takes no lock and writes nothing."""
     with game_file(Path(path)) as content:
-        return parse_game(content)
+        return parse_game(content, check)
 
 
 @contextmanager
@@ -120,44 +131,53 @@ def game_file(path: Path) -> Iterator[bytes]:
         raise SavedGameError(path, [Problem(what, detail)]) from error
 
 
-def parse_game(content: bytes) -> SavedGame:
+def parse_game(content: bytes, check: Check = carry_on) -> SavedGame:
     """Replay the lines. Each must say what the rules say, or one was lost or altered."""
-    lines = whole_lines(content)
-    with on_line(min(lines)):
-        header = parse_line(lines[min(lines)], Header)
+    lines = numbered(whole_lines(content))
+    number, first = next(lines)
+    with on_line(number):
+        header = parse_line(first, Header)
         setup = header.setup
     game = Game.new(setup.rules, len(setup.seats), header.lot)
-    written: dict[int, ThrowLine] = {}
-    throws: list[Throw] = []
-    for number in list(lines)[1:]:
+    names, state, in_race = [fold(name) for name in setup.names], game.state, 0
+    texts, throws = [first], []
+    for number, text in lines:
+        check()
         with on_line(number):
-            line = written[number] = parse_line(lines[number], ThrowLine)
-            before = throws[-1].after if throws else game.state
-            throws.append(Throw(before, line.dice, throw(setup.rules, before, line.dice)))
-            line.player = fold(line.player)
-    game = replace(game, throws=tuple(throws))
-    right = throw_lines(game, [fold(name) for name in setup.names])
-    for (number, line), expected in zip(written.items(), right, strict=True):
-        if line != expected:
-            what = _("This throw does not follow from the lines before it.")
-            mend = _("Take out the lines from here on to keep the game up to this point.")
-            raise ReadError(Problem(what, mend, line=number))
+            line = parse_line(text, ThrowLine)
+            made = Throw(state, line.dice, throw(setup.rules, state, line.dice))
+            state, in_race, line.player = made.after, in_race + made.in_race, fold(line.player)
+            if line != _line_of(made, in_race, names):
+                what = _("This throw does not follow from the lines before it.")
+                mend = _("Take out the lines from here on to keep the game up to this point.")
+                raise ReadError(Problem(what, mend))
+        texts.append(text)
+        throws.append(made)
     started = datetime.fromisoformat(header.started.upper())
-    return SavedGame(setup, game, started, list(lines.values()))
+    return SavedGame(setup, replace(game, throws=tuple(throws)), started, texts)
 
 
-def whole_lines(content: bytes) -> dict[int, str]:
-    """The lines that are not blank, by number. A last one that stops short is dropped."""
+def whole_lines(content: bytes) -> str:
+    """The text, which is not blank. A last line that stops short is dropped."""
     # The file may be cut in mid-character. It is not cut before the last `]`, which follows
     # ASCII, at a multiple of the widest encoding's four bytes.
     uncut = content[: content.rindex(b"]") // 4 * 4] if b"]" in content else content
-    *lines, last = decode(content, judged_by=uncut).rstrip(_PADDING).split("\n")
-    if models.parse_json(last) is not None or not last.lstrip().startswith("{"):
-        lines.append(last)
-    if found := {number: line.strip() for number, line in enumerate(lines, 1) if line.strip()}:
-        return found
+    text = decode(content, judged_by=uncut).rstrip(_PADDING)
+    earlier, _newline, last = text.rpartition("\n")
+    if last.lstrip().startswith("{") and models.parse_json(last) is None:
+        text = earlier
+    if text := text.rstrip():
+        return text
     mend = _("It holds no throws, so you may delete it.")
     raise ReadError(Problem(_("It ends before its first line does."), mend))
+
+
+def numbered(text: str) -> Iterator[tuple[int, str]]:
+    """The lines that are not blank, each only when it is asked for."""
+    number, counted = 1, 0
+    for line in _LINE.finditer(text):
+        number, counted = number + text.count("\n", counted, line.start()), line.end()
+        yield number, line[0].rstrip()
 
 
 def parse_line(line: str, model: type[models.Model]) -> models.Model:

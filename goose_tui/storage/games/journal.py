@@ -1,6 +1,7 @@
 """Writes a game as it is played, and keeps other processes from writing it too."""
 
 import os
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import BinaryIO
@@ -9,11 +10,14 @@ from goose_tui.engine import Game, Throw
 from goose_tui.storage.files import KB, lock, write_atomically
 from goose_tui.storage.games.format import (
     LARGEST_GAME,
+    Check,
     SavedGame,
     SavedGameError,
+    carry_on,
     game_file,
     header_of,
     parse_game,
+    read_game,
     throw_lines,
 )
 from goose_tui.storage.models import to_json
@@ -23,6 +27,10 @@ from goose_tui.table import SaveError, Setup, Table
 from goose_tui.wording import _
 
 SUFFIX = ".jsonl"
+
+
+class GameInUseError(SavedGameError):
+    """A saved game that another table has open."""
 
 
 class GameFile:
@@ -118,13 +126,26 @@ def new_journal(setup: Setup, folder: Path | None = None) -> GameFile:
     return GameFile(setup, _new_path(folder or games_folder()))
 
 
-def open_game(path: str | os.PathLike[str]) -> Table:
+def is_kept_in(table: Table, path: Path) -> bool:
+    """Whether this is the file in which a table saves itself."""
+    with suppress(OSError):
+        return isinstance(table.journal, GameFile) and table.journal.path.samefile(path)
+    return False
+
+
+def watch_game(path: Path, check: Check = carry_on) -> Table:
+    """A table that only shows a saved game."""
+    saved = read_game(path, check)
+    return Table(saved.setup, saved.game)
+
+
+def open_game(path: str | os.PathLike[str], check: Check = carry_on) -> Table:
     """A table that goes on with a saved game. No other can until this one is closed."""
     path = Path(path)
     held = _hold(path)
     try:
         with game_file(path) as content:
-            saved = parse_game(content)
+            saved = parse_game(content, check)
     except BaseException:
         held.close()
         raise
@@ -151,7 +172,7 @@ def _hold(path: Path) -> BinaryIO:
         raise SavedGameError(path, error.problems) from error
     if held is None:
         what = _("This game is already open somewhere else.")
-        raise SavedGameError(path, [Problem(what, _("Quit it there first."))])
+        raise GameInUseError(path, [Problem(what, _("Quit it there first."))])
     return held
 
 

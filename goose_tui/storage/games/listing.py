@@ -1,6 +1,7 @@
 """Looks through the saved games without replaying them."""
 
 import os
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -11,9 +12,9 @@ from goose_tui.storage.games.format import (
     SavedGameError,
     ThrowLine,
     game_file,
+    numbered,
     on_line,
     parse_line,
-    read_game,
     whole_lines,
 )
 from goose_tui.storage.games.journal import SUFFIX
@@ -45,15 +46,16 @@ def list_games(folder: Path | None = None) -> list[Path]:
     return [folder / name for name in _names(folder)]
 
 
-def latest_unfinished(folder: Path | None = None) -> Path | None:
-    """The most recently played game that can be resumed."""
+def maybe_unfinished(folder: Path | None = None) -> Iterator[Path]:
+    """`list_games` without those that plainly end in a result. The rest must be read to be sure."""
     folder = folder or games_folder()
-    for name in _names(folder):
-        with suppress(OSError, SavedGameError):
-            finished = _ends_with_result(f"{folder}{os.sep}{name}")
-            if not finished and not read_game(folder / name).game.state.over:
-                return folder / name
-    return None
+    return (folder / name for name in _names(folder) if not _has_result(f"{folder}{os.sep}{name}"))
+
+
+def latest_unfinished(folder: Path | None = None) -> Summary | None:
+    """The most recently played game that can be resumed, to judge by its first and last lines."""
+    games = map(summarise, maybe_unfinished(folder))
+    return next((game for game in games if not (game.finished or game.problem)), None)
 
 
 def summarise(path: Path) -> Summary:
@@ -61,15 +63,15 @@ def summarise(path: Path) -> Summary:
     when = _last_played(path)
     try:
         with game_file(path) as content:
-            lines = whole_lines(content)
-            first, last = min(lines), max(lines)
+            text = whole_lines(content)
+            first, header = next(numbered(text))
             with on_line(first):
-                setup = parse_line(lines[first], Header).setup
+                setup = parse_line(header, Header).setup
             begun = Summary(path, when, setup.names, setup.rules.variant.name)
-            if last == first:
+            if (last := text.count("\n") + 1) == first:
                 return begun
             with on_line(last):
-                throw = parse_line(lines[last], ThrowLine)
+                throw = parse_line(text.rpartition("\n")[2].strip(), ThrowLine)
     except SavedGameError as error:
         return Summary(path, when, problem=error.problems[0].words)
     winner = throw.player if throw.result == "won" else None
@@ -87,11 +89,11 @@ def _names(folder: Path) -> list[str]:
     return [name for _, name in sorted(found, reverse=True)]
 
 
-def _ends_with_result(path: str) -> bool:
-    """A quick way past a finished game. If it says no, the file must be read to be sure."""
-    with open(path, "rb", buffering=0) as file:  # noqa: PTH123
+def _has_result(path: str) -> bool:
+    with suppress(OSError), open(path, "rb", buffering=0) as file:  # noqa: PTH123
         file.seek(-32, os.SEEK_END)
         return file.read(32).rstrip().endswith(_ENDINGS)
+    return False
 
 
 def _last_played(path: Path) -> datetime:

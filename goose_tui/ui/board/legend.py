@@ -17,7 +17,7 @@ def legend(rules: Rules, width: int, height: int, translate: Translator) -> list
         lines = []
         for family in families(rules):
             look = glyphs[family[0].kind]
-            words = family[0].name
+            words = translate(family[0].name)
             if in_full:
                 words = translate(
                     _("{square}: {effect}", square=words, effect=brief(rules, family))

@@ -41,11 +41,12 @@ class Tiles:
         elif square:
             look = self._looks[square.kind]
             style, label = look.style, f"{at:>2}{look.glyph}"
-            texts = [square.name, look.picture]
+            name = self._translate(square.name)
+            texts = [name, look.picture]
             if cell_len(effect := self._translate(brief(self._rules, [square]))) <= width:
                 texts.append(effect)
-            if height > 1 and len(label) + cell_len(square.name) < width:
-                label = pad(label, width - cell_len(square.name)) + texts.pop(0)
+            if height > 1 and len(label) + cell_len(name) < width:
+                label = pad(label, width - cell_len(name)) + texts.pop(0)
             if len(texts) >= height:
                 texts.remove(look.picture)
         else:

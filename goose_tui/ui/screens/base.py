@@ -2,17 +2,14 @@
 
 from dataclasses import replace
 from itertools import accumulate
-from typing import TypeVar
 
 from rich.cells import cell_len
 from textual import events, getters
 from textual.binding import ActiveBinding, Binding, BindingType
-from textual.screen import Screen
 
-from goose_tui.ui.app import GooseApp
+from goose_tui.ui.app import GooseApp, LatestSizeScreen, Result
 from goose_tui.wording import Words
 
-Result = TypeVar("Result")
 _ALWAYS_LISTED = {"rematch": -1, "help": 1, "quit": 2}  # before or after the other keys
 _GAP = 2
 
@@ -22,10 +19,19 @@ def with_priority(*bindings: Binding) -> list[BindingType]:
     return [replace(binding, priority=True) for binding in bindings]
 
 
-class GooseScreen(Screen[Result], inherit_bindings=False):
+class GooseScreen(LatestSizeScreen[Result], inherit_bindings=False):
     """A screen whose keys are described in its viewer's language."""
 
     app = getters.app(GooseApp)
+
+    @property
+    def is_open(self) -> bool:
+        return self.is_attached and self.app.is_running and self in self.app.screen_stack
+
+    async def on_event(self, event: events.Event) -> None:
+        """Events can outlive a screen's widgets, or find that it closed before they were built."""
+        if self.is_open or isinstance(event, events.Unmount):
+            await super().on_event(event)
 
     @property
     def active_bindings(self) -> dict[str, ActiveBinding]:

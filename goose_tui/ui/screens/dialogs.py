@@ -10,7 +10,9 @@ from textual.screen import ModalScreen
 from textual.widgets import Footer, Input, Label
 
 from goose_tui.engine import GooseError
-from goose_tui.ui.screens.base import GooseScreen, Result, with_priority
+from goose_tui.text import JOINERS
+from goose_tui.ui.app import Result
+from goose_tui.ui.screens.base import GooseScreen, with_priority
 from goose_tui.wording import N_, Text
 
 _EDITS = {
@@ -102,3 +104,5 @@ class LineInput(Input):
         if action := _EDITS.get(event.key):
             event.stop()
             await self.run_action(action)
+        elif event.character and event.character in JOINERS:  # which Textual does not type
+            self.insert_text_at_cursor(event.character)

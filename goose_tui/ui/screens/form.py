@@ -56,7 +56,7 @@ class FormScreen(FullScreen):
     form = getters.query_one(Form)
 
     heading: var[Text] = var("", init=False)
-    notice: var[Text] = var("")
+    notice: var[Text] = var("", init=False)
     """A line that should catch the eye."""
     meaning: var[Text] = var("", init=False)
 

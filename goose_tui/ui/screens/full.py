@@ -4,14 +4,16 @@ from collections.abc import Callable
 
 from textual.binding import Binding
 from textual.content import Content
+from textual.reactive import var
 from textual.widgets import Static
 
+from goose_tui.narration.seats import SAVED_AGAIN
 from goose_tui.storage.settings import Settings
 from goose_tui.table import Listeners
 from goose_tui.ui.optimisations import set_breakpoints
 from goose_tui.ui.screens.base import GooseScreen, with_priority
 from goose_tui.ui.screens.help import HelpScreen
-from goose_tui.wording import N_, Text, _
+from goose_tui.wording import N_, Text, _, series
 
 TALLEST = 34
 
@@ -35,10 +37,16 @@ class FullScreen(GooseScreen[None]):
         Binding("question_mark,f1", "help", N_("Help"), tooltip=N_("This help"), id="help")
     )
 
+    save_trouble: var[Text | None] = var(None, init=False)
+    """Why the room that this screen shows is not being saved."""
+
     def __init__(self) -> None:
         super().__init__()
         set_breakpoints(self)
         self._subscriptions: list[Callable[[], None]] = []
+
+    def introduction(self) -> Text:
+        return self.INTRODUCTION
 
     def cramped(self) -> Static:
         """The line that covers everything in a window that is too small."""
@@ -52,13 +60,19 @@ class FullScreen(GooseScreen[None]):
         """Call back when a room or the lobby changes, for as long as this screen is open."""
 
         def if_still_open() -> None:
-            if self.app.is_running and self in self.app.screen_stack:
+            if self.is_open:
                 callback()
 
         self._subscriptions.append(self.app.listen(listeners, if_still_open))
 
     def follow_settings(self, settings: Settings) -> None:
         """Called when the screen is mounted, and whenever the viewer's settings change."""
+
+    def watch_save_trouble(self, before: Text | None, trouble: Text | None) -> None:
+        if trouble and not before:
+            self.app.tell(trouble, "warning")
+        elif not trouble:
+            self.app.tell(SAVED_AGAIN)
 
     def on_mount(self) -> None:
         self.app.settings_signal.subscribe(self, self.follow_settings, immediate=True)
@@ -79,4 +93,5 @@ class FullScreen(GooseScreen[None]):
                 self.call_later(self.run_action, action)
 
         bindings = [active.binding for active in self.active_bindings.values()]
-        self.app.push_screen(HelpScreen(self.INTRODUCTION, bindings), run)
+        introduction = series("\n", [self.introduction(), self.app.about_viewer()])
+        self.app.push_screen(HelpScreen(introduction, bindings), run)

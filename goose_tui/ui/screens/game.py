@@ -19,6 +19,9 @@ from goose_tui.wording import N_, Text, _, series
 
 KEY_REPEAT = 0.3
 """Over a link, presses pile up and arrive together. Those this soon after a throw make no other."""
+CLAIM_KEY = Binding(
+    "w", "claim", N_("My seat"), tooltip=N_("Claim a seat by its rejoin word"), id="claim"
+)
 
 
 class GameScreen(WatchScreen):
@@ -36,6 +39,7 @@ class GameScreen(WatchScreen):
             tooltip=N_("Throw, or skip to the end of a move"),
             id="throw",
         ),
+        Binding("space,enter", "skip", N_("Skip to the end of a move"), show=False, id="skip"),
         *(
             Binding(str(n), f"type_die({n})", N_("Type a die"), show=False, id=f"die-{n}")
             for n in FACES
@@ -48,18 +52,26 @@ class GameScreen(WatchScreen):
             "n", "rematch", N_("Rematch"), tooltip=N_("Play the same table again"), id="rematch"
         ),
         Binding("n", "new_game", N_("New"), tooltip=N_("New game"), id="new-game"),
+        Binding("n", "leave", N_("Leave"), tooltip=N_("Leave for the lobby"), id="leave"),
+        CLAIM_KEY,
     )
 
     dice_so_far: var[Dice] = var((), init=False)
     called_at: var[Timeline | None] = var(None, init=False)
     """The game as it stood when the turn came to this keyboard, at a shared table."""
-    save_trouble: var[Text | None] = var(None, init=False)
+    is_watcher = var(False, bindings=True, init=False)
 
     def __init__(self, member: Member) -> None:
         assert member.room.table
         super().__init__(Viewer.of(member.room.table, self.app.settings.speed))
         self.member = member
+        self.set_reactive(GameScreen.is_watcher, member.owner is None)
         self._deaf_until = 0.0
+
+    def introduction(self) -> Text:
+        if self.is_watcher:
+            return _("Step back with the arrow keys to see which rule did what.")
+        return self.INTRODUCTION
 
     def on_mount(self) -> None:
         self.listen(self.member.room.listeners, self.follow_room)
@@ -75,7 +87,8 @@ class GameScreen(WatchScreen):
         room = self.member.room
         if room.table:
             self.presences = self.member.presences
-            self.save_trouble = room.table.save_trouble
+            self.is_watcher = self.member.owner is None
+            self.save_trouble = room.save_trouble
             self.viewer = self.viewer.following(room.table)
 
     def watch_viewer(self, old: Viewer, viewer: Viewer) -> None:
@@ -97,10 +110,6 @@ class GameScreen(WatchScreen):
         if self.app.settings.bell:
             self.app.bell()
 
-    def watch_save_trouble(self, trouble: Text | None) -> None:
-        if trouble:
-            self.app.tell(trouble, "warning")
-
     def tick(self) -> None:
         stride = stride_at(LOAD.share) if self.member.room.shared else 1
         self.viewer = replace(self.viewer.tick(), stride=stride)
@@ -112,22 +121,33 @@ class GameScreen(WatchScreen):
         self.member.ready(moment.timeline, PACES[speed].turn if ready else None)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        plays, shared = not self.is_watcher, self.member.room.shared
         match action:
             case "throw":
-                return self.phase is not Phase.FINISH
+                return plays and self.phase is Phase.RACE
+            case "skip":
+                return self.phase is Phase.REVIEW or (self.is_watcher and self.phase is Phase.RACE)
             case "type_die" | "take_back_die" | "undo":
                 return self.moment.setup.own_dice
             case "new_game":
-                return self.phase is Phase.RACE
+                return self.phase is Phase.RACE and not shared
+            case "leave":
+                return shared and (self.is_watcher or self.phase is Phase.RACE)
             case "rematch":
-                return self.phase is not Phase.RACE
+                return plays and self.phase is not Phase.RACE
+            case "claim":
+                return self.is_watcher
         return super().check_action(action, parameters)
 
-    def action_throw(self) -> None:
+    def action_skip(self) -> None:
         if self.moment.looking_back:
             self.viewer = self.viewer.to_present()
         elif self.moment.playing:
             self.viewer = self.viewer.skip()
+
+    def action_throw(self) -> None:
+        if self.moment.looking_back or self.moment.playing:
+            self.action_skip()
         elif monotonic() >= self._deaf_until:
             thrown = self.member.throw(self.moment.timeline)
             if thrown and self.member.room.shared:
@@ -152,15 +172,19 @@ class GameScreen(WatchScreen):
         else:
             self.member.undo()
 
-    async def action_rematch(self) -> None:
-        if self.member.owner is None:  # a watcher can only leave
-            await self.action_new_game()
-        elif not self.member.room.racing:  # or another player was quicker
+    def action_rematch(self) -> None:
+        if not self.member.room.racing:  # or another player was quicker
             with self.app.telling_errors():
                 self.member.rematch()
 
     async def action_new_game(self) -> None:
         await self.app.run_action("new_game")
+
+    async def action_leave(self) -> None:
+        await self.app.run_action("leave")
+
+    async def action_claim(self) -> None:
+        await self.app.run_action("claim")
 
     def _show_typed_dice(self) -> None:
         waiting = self.moment.setup.own_dice and self.moment.at_rest and self.member.my_turn
@@ -168,9 +192,11 @@ class GameScreen(WatchScreen):
 
     def _caption(self) -> Text:
         member, parts = self.member, list[Text]()
+        if self.save_trouble:
+            parts.append(_("NOT SAVED"))
         if member.room.shared:
             parts.append(_("Table {code}", code=member.room.code))
-        if member.word:
+        if member.owner and member.word and not member.owner.key:
             parts.append(_("rejoin word {word}", word=member.word))
         if member.owner is None:
             parts.append(_("watching"))
@@ -190,7 +216,9 @@ class GameScreen(WatchScreen):
             return Prompt(_("space: next effect") if manual else "")
         if state.turn is None:
             result = verdict(moment.setup, state)
-            return Prompt(series(" · ", [result, _("n plays again")]), "notice")
+            return Prompt(
+                series(" · ", [result, "" if self.is_watcher else _("n plays again")]), "notice"
+            )
         name = names[state.turn]
         if self.member.my_turn and moment.setup.own_dice:
             return Prompt(_("{name}, your turn: type your dice", name=name), seat=state.turn)
@@ -198,6 +226,6 @@ class GameScreen(WatchScreen):
             return Prompt(_("{name}, your turn: press space", name=name), seat=state.turn)
         if not self.member.bot_is_next:
             return Prompt(_("Waiting for {name}", name=name))
-        if manual:
+        if manual and not self.is_watcher:
             return Prompt(_("space: {name} throws next", name=name))
         return Prompt(_("{name} throws next", name=name))

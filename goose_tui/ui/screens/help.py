@@ -14,6 +14,13 @@ from goose_tui.ui.screens.dialogs import Dialog
 from goose_tui.wording import N_, Text, _
 
 
+class ActionList(OptionList):
+    """Has no pages while it has no room, where Textual's would fail."""
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return bool(self.scrollable_content_region) or action not in ("page_up", "page_down")
+
+
 class HelpScreen(Dialog[str]):
     """Lists every action with its keys. Choosing one does it, so all can be had by mouse."""
 
@@ -30,7 +37,7 @@ class HelpScreen(Dialog[str]):
         with Vertical(classes="dialog -large"):
             yield Label(self.app.translate(_("Help")), markup=False, classes="heading")
             yield Label(self.app.translate(self._introduction), markup=False)
-            yield OptionList(*map(self._option, self._by_meaning), compact=True)
+            yield ActionList(*map(self._option, self._by_meaning), compact=True)
             yield Footer(compact=True)
 
     def on_mount(self) -> None:

@@ -8,9 +8,8 @@ from textual.binding import Binding
 
 from goose_tui.engine import Rules
 from goose_tui.lobby import Guest, Lobby, Member, Room
-from goose_tui.table import checked_name
 from goose_tui.ui.screens.base import with_priority
-from goose_tui.ui.screens.dialogs import Ask
+from goose_tui.ui.screens.dialogs import Ask, Confirm
 from goose_tui.ui.screens.form import ROW_KEYS, RULES_KEY, FormScreen
 from goose_tui.ui.widgets.form import Row, heading
 from goose_tui.wording import N_, Text, _, listed, ngettext, series
@@ -30,6 +29,7 @@ class LobbyScreen(FormScreen):
         Binding("b", "bots", N_("Bots"), tooltip=N_("A quick game against bots"), id="bots"),
         Binding("w", "word", N_("Type a rejoin word"), show=False, id="word"),
         Binding("e", "rename", N_("Change your name"), show=False, id="rename"),
+        Binding("x,delete", "discard", N_("Discard this table of yours"), False, id="discard"),
         replace(RULES_KEY, show=False),
         Binding("s", "app.settings", N_("Speed, theme and bell"), show=False, id="settings"),
     )
@@ -39,6 +39,11 @@ class LobbyScreen(FormScreen):
         self._lobby = lobby
         self._guest = guest
         self._attend = attend
+
+    @property
+    def _room(self) -> Room | None:
+        """The table under the cursor."""
+        return self._lobby.rooms.get(self.form.row.key or "") if self.form.row else None
 
     def on_mount(self) -> None:
         self.listen(self._lobby.listeners, self.follow)
@@ -50,7 +55,7 @@ class LobbyScreen(FormScreen):
         return _("Lobby · welcome, {name}", name=self._guest.name)
 
     def describe_table(self) -> tuple[Rules, int]:
-        room = self._lobby.rooms.get(self.form.row.key or "") if self.form.row else None
+        room = self._room
         return room.arrangement.rules if room else Rules.of(self._lobby.boards[0]), 0
 
     def describe_rows(self) -> Iterator[Row]:
@@ -71,7 +76,7 @@ class LobbyScreen(FormScreen):
         yield heading(_("You"))
         meaning = _("What the others call you.")
         yield Row("name", _("Name"), self._guest.name, meaning, press=self.action_rename)
-        meaning = _("If you had a seat and no SSH key, the word that you were shown gets it back.")
+        meaning = _("If you had a seat that is not listed here, its word gets it back.")
         yield Row("word", _("Type a rejoin word"), help=meaning, press=self.action_word)
 
     def action_new_table(self) -> None:
@@ -91,10 +96,14 @@ class LobbyScreen(FormScreen):
         self.app.push_screen(Ask(_("What is your rejoin word?"), recognise))
 
     def action_rename(self) -> None:
-        def rename(name: str) -> None:
-            self._guest.name = checked_name(name)
+        self.app.push_screen(Ask(_("What is your name?"), self._guest.rename, self._guest.name))
 
-        self.app.push_screen(Ask(_("What is your name?"), rename, self._guest.name))
+    def action_discard(self) -> None:
+        if room := self._room:
+            question = _("Discard table {code} and its game for ever?", code=room.code)
+            self.app.push_screen(Confirm(question, partial(self._lobby.discard, self._guest, room)))
+        else:
+            self.app.tell(_("First move to one of your unfinished games."))
 
     def _go(self, way_in: Callable[[Guest], Member]) -> None:
         if self.is_active:  # or an earlier click has led somewhere already
@@ -106,10 +115,11 @@ class LobbyScreen(FormScreen):
         if room.table:
             state = _("playing") if room.racing else _("finished")
         seats = ngettext("{count} seat", "{count} seats", len(room.chairs))
+        is_mine = room.founder is not None and self._guest.can_claim(room.founder)
         return Row(
             room.code,
             f"{room.code} {room.arrangement.rules.variant.name}",
             series(", ", [state, seats]),
-            listed(room.arrangement.names),
+            series(" · ", [listed(room.arrangement.names), _("x discards it") if is_mine else ""]),
             press=partial(self._go, partial(self._lobby.enter, room)),
         )

@@ -11,7 +11,7 @@ from textual.message import Message
 
 from goose_tui.engine import PLAYERS, Variant
 from goose_tui.lobby import Member
-from goose_tui.storage.games import latest_unfinished, summarise
+from goose_tui.storage.games import latest_unfinished
 from goose_tui.ui.screens.base import with_priority
 from goose_tui.ui.screens.dialogs import Confirm
 from goose_tui.ui.screens.form import CHOICE_KEYS, ROW_KEYS, RULES_KEY
@@ -77,8 +77,8 @@ class SettingsScreen(SeatsScreen):
 
     @work
     async def offer_unfinished_game(self) -> None:
-        if path := await asyncio.to_thread(latest_unfinished):
-            game, self._unfinished = await asyncio.to_thread(summarise, path), path
+        if game := await asyncio.to_thread(latest_unfinished):
+            self._unfinished = game.path
             self.notice = ngettext(
                 "Press c to carry on with your last game: {names}, {board}, {count} throw",
                 "Press c to carry on with your last game: {names}, {board}, {count} throws",

@@ -7,9 +7,10 @@ from textual.reactive import var
 
 from goose_tui.lobby import Chair, Directions, Member
 from goose_tui.narration.conventions import describe
-from goose_tui.narration.seats import REMARKS
+from goose_tui.narration.seats import REMARKS, who_will_begin
 from goose_tui.ui.screens.base import with_priority
 from goose_tui.ui.screens.form import ROW_KEYS, RULES_KEY
+from goose_tui.ui.screens.game import CLAIM_KEY
 from goose_tui.ui.screens.seats import SEAT_KEYS, SeatsScreen, seat_key
 from goose_tui.ui.widgets.form import Row, heading
 from goose_tui.wording import N_, Text, _, sentences, series
@@ -26,10 +27,12 @@ class WaitingScreen(SeatsScreen):
         *SEAT_KEYS,
         RULES_KEY,
         Binding("s", "app.settings", N_("Settings"), id="settings"),
-        Binding("l", "app.leave", N_("Leave"), tooltip=N_("Give up your seat"), id="leave"),
+        Binding("l", "app.leave", N_("Leave"), tooltip=N_("Leave for the lobby"), id="leave"),
+        CLAIM_KEY,
     )
 
     is_opener = var(False, bindings=True)
+    is_watcher = var(False, bindings=True)
 
     def __init__(self, member: Member, directions: Directions) -> None:
         super().__init__(member)
@@ -37,15 +40,14 @@ class WaitingScreen(SeatsScreen):
 
     def follow(self) -> None:
         self.is_opener = self.member.is_opener
-        self.notice = _("Friends type: {line}", line=self._directions.invitation(self.room.code))
+        self.is_watcher = self.member.owner is None
+        self.save_trouble = self.room.save_trouble
+        invitation = _("Friends type: {line}", line=self._directions.invitation(self.room.code))
+        self.notice = series("\n", [invitation, self.save_trouble or ""])
         super().follow()
 
     def describe_heading(self) -> Text:
-        opener = next((c.name for c in self.room.chairs if c.owner == self.room.opener), None)
-        if self.is_opener:
-            cue = _("press enter to begin")
-        else:
-            cue = _("{name} will begin", name=opener) if opener else _("the opener will begin")
+        cue = _("press enter to begin") if self.is_opener else who_will_begin(self.room)
         return series(" · ", [_("Table {code}", code=self.room.code), cue])
 
     def describe_rows(self) -> Iterator[Row]:
@@ -55,8 +57,9 @@ class WaitingScreen(SeatsScreen):
         if self.is_opener:
             meaning = _("A bot throws by itself.")
             yield Row("bot", _("+ Add a bot"), help=meaning, press=self.action_add_bot)
-        meaning = _("Several people at one keyboard can each have a seat.")
-        yield Row("add", _("+ Add a player here"), help=meaning, press=self.action_add_player)
+        if member.owner:
+            meaning = _("Several people at one keyboard can each have a seat.")
+            yield Row("add", _("+ Add a player here"), help=meaning, press=self.action_add_player)
         yield heading(_("Rules"))
         choose = self._open_settings if self.is_opener else self.action_rules
         yield Row("variant", _("Variant"), rules.variant.name, rules.variant.about, press=choose)
@@ -71,6 +74,12 @@ class WaitingScreen(SeatsScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action in ("begin", "add_bot"):
             return self.is_opener
+        if action in ("add_player", "claim"):
+            return self.is_watcher == (action == "claim")
+        if action == "rename":
+            return self.chair is not None and self.member.may_rename(self.chair)
+        if action == "remove":
+            return self.chair is not None and self.member.may_remove(self.chair)
         return super().check_action(action, parameters)
 
     def action_begin(self) -> None:
@@ -80,6 +89,9 @@ class WaitingScreen(SeatsScreen):
     def action_add_bot(self) -> None:
         with self.app.telling_errors():
             self.member.add_bot()
+
+    async def action_claim(self) -> None:
+        await self.app.run_action("claim")
 
     def _open_settings(self) -> None:
         self.app.call_next(self.app.run_action, "settings")

@@ -81,7 +81,7 @@ class WatchScreen(FullScreen):
     phase = var(Phase.RACE, bindings=True)
     finished: var[Timeline | None] = var(None)
     turning_point: var[int | None] = var(None)
-    shows_result = var(False)
+    shows_result = var(False, init=False)
     shows_odds = var(False)
     pointed: var[int | None] = var(None)
     caption: var[Text] = var("")

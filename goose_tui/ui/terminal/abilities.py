@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import locale
 import os
 import sys
 from collections.abc import Mapping
@@ -36,11 +37,11 @@ class Abilities(NamedTuple):
             name in term for name in _WITH_TRUE_COLOUR
         ):
             colours = "16" if term == "linux" else "true"
-        locales = (environment.get(name) for name in ("LC_ALL", "LC_CTYPE", "LANG"))
-        locale = next(filter(None, locales), "utf8").lower().replace("-", "")
+        if colours == "true" and _is_gnu_screen(environment):
+            colours = "256"  # COLORTERM tells of the terminal outside it
         return cls(
             colours,
-            ascii_only or term in _WITHOUT_GLYPHS or "utf8" not in locale,
+            ascii_only or term in _WITHOUT_GLYPHS or _rules_out_utf8(environment),
             light=environment.get("COLORFGBG", "").rpartition(";")[2] in ("7", "15"),
         )
 
@@ -52,10 +53,24 @@ class Abilities(NamedTuple):
             environment.setdefault("COLORTERM", "truecolor")
         elif sys.flags.utf8_mode and environment.get("LC_CTYPE") == "C.UTF-8":
             del environment["LC_CTYPE"]  # Python sets this itself when it finds LANG=C
-        return cls.of(environment, ascii_only)
+        is_installed = sys.platform != "win32" and locale.setlocale(locale.LC_CTYPE) != "C"
+        other_codeset = is_installed and locale.getencoding().lower() != "utf-8"
+        return cls.of(environment, ascii_only or other_codeset)
 
     def theme(self, wish: str) -> str:
         """The theme to use when the settings ask for `wish`."""
         if self.colours == "none" or (wish == "auto" and self.colours == "16"):
             return "terminal"
         return wish if wish != "auto" else "day" if self.light else "night"
+
+
+def _is_gnu_screen(environment: Mapping[str, str]) -> bool:
+    named_so = environment.get("TERM", "").startswith("screen") and not environment.get("TMUX")
+    return named_so or bool(environment.get("STY"))
+
+
+def _rules_out_utf8(environment: Mapping[str, str]) -> bool:
+    """Whether the locale is C, or names another character set. Many, such as en_IN, name none."""
+    names = (environment.get(variable) for variable in ("LC_ALL", "LC_CTYPE", "LANG"))
+    name = next(filter(None, names), "").lower().replace("-", "").partition("@")[0]
+    return name in ("c", "posix") or name.partition(".")[2] not in ("", "utf8")

@@ -5,7 +5,10 @@ from functools import lru_cache
 
 from rich.cells import cell_len
 
+from goose_tui.ui.terminal.widths import FILLER
+
 _STAND_INS = {
+    " ": FILLER,
     "+": "╭╮╰╯┌┐└┘├┤┬┴┼",
     "-": "─╴╶━═",
     "|": "│╵╷┃║▌▐▏▎▊▉",

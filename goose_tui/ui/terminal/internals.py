@@ -9,13 +9,13 @@ from textual.message import Message
 
 
 class SequenceParser:
-    """Textual's own parser of keys and mouse reports, fed one whole sequence at a time."""
+    """Textual's own parser of keys and mouse reports, without its timers."""
 
     def __init__(self) -> None:
         self._parser = XTermParser()
 
     def parse(self, sequence: str) -> list[Message]:
-        return list(self._parser.feed(sequence))
+        return list(self._parser.feed(sequence)) if sequence else []  # or it would be the end
 
 
 def forget_closed_apps() -> None:

@@ -1,22 +1,17 @@
 """Turns a terminal's bytes into events, however they are split, delayed or damaged."""
 
 import re
-from codecs import getincrementaldecoder
 
 from textual import events
 from textual.message import Message
 from textual.messages import TerminalSupportsSynchronizedOutput
 
+from goose_tui.text import as_typed
 from goose_tui.ui.terminal.internals import SequenceParser
+from goose_tui.ui.terminal.sequences import ESC, PASTE_END, PASTE_START, TAIL_SECONDS, Scanner
 
-PATIENCE = 0.25
-"""Seconds to wait for the rest of an escape sequence before taking it for a lone `esc`."""
-
-_ESC = "\x1b"
-_PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
 _LONGEST_PASTE = 200
-_WHOLE = re.compile(r"\x1b(?:\[\[[A-E]|\[[0-?]{0,28}[ -/]?[@-Z\\-~]|O[ -~])|.", re.DOTALL)
-_UNFINISHED = re.compile(r"\x1b(?:\[\[|\[[0-?]{0,28}[ -/]?|O)?\Z")
+_OLD_MOUSE = "\x1b[M"
 _WANTED = (
     events.Key,
     events.MouseEvent,
@@ -27,53 +22,72 @@ _WANTED = (
 
 
 class KeyDecoder:
-    """Feed it bytes. While it is `waiting`, call `give_up` after `PATIENCE` seconds of silence."""
+    """Feed it bytes and the time. Feed it none when `deadline` comes."""
 
     def __init__(self) -> None:
-        self._decoder = getincrementaldecoder("utf-8")("replace")
+        self._scanner = Scanner()
         self._parser = SequenceParser()
-        self._unfinished = ""
         self._paste: str | None = None
+        self._heard = 0.0
 
     @property
-    def waiting(self) -> bool:
-        """Whether the input so far ends in the middle of something."""
-        return bool(self._unfinished) or self._paste is not None
+    def deadline(self) -> float | None:
+        """When to stop waiting, if the input so far ends in the middle of something."""
+        return self._scanner.deadline if self._paste is None else self._heard + TAIL_SECONDS
 
-    def feed(self, data: bytes) -> list[Message]:
-        """The events that these bytes complete."""
-        text = self._unfinished + self._decoder.decode(data)
-        tail = _UNFINISHED.search(text)
-        self._unfinished = tail[0] if tail else ""
-        whole = text[: len(text) - len(self._unfinished)]
-        return [event for token in _WHOLE.findall(whole) for event in self._events(token)]
-
-    def give_up(self) -> list[Message]:
-        """Stop waiting: a lone `esc` is that key, and half a sequence is nothing."""
-        unfinished, self._unfinished = self._unfinished, ""
-        return self._end_paste() + (self._events(_ESC) if unfinished == _ESC else [])
+    def feed(self, data: bytes, now: float) -> list[Message]:
+        """The events that are now complete."""
+        found: list[Message] = []
+        if self._paste is not None and now >= self._heard + TAIL_SECONDS:
+            self._scanner = Scanner()
+            found += self._end_paste()
+        if data:
+            self._heard = now
+        for token in self._scanner.feed(data, now):
+            found += self._events(token)
+        return found
 
     def _events(self, token: str) -> list[Message]:
-        if token == _PASTE_END:
+        if token == PASTE_END:
             return self._end_paste()
         if self._paste is not None:
-            if token.isprintable() and len(self._paste) < _LONGEST_PASTE:
-                self._paste += token
+            if len(token) == 1:
+                self._paste = (self._paste + as_typed(token))[:_LONGEST_PASTE]
             return []
-        if token == _PASTE_START:
+        if token == PASTE_START:
             self._paste = ""
             return []
-        if token == _ESC:
-            return [events.Key("escape", _ESC)]
+        if token == ESC:
+            return [events.Key("escape", ESC)]
+        if len(token) == 2:
+            return [events.Key(f"alt+{key.key}", None) for key in self._keys(token[1])]
+        if token.startswith(_OLD_MOUSE):
+            return self._parse(_modern_mouse(token))
+        return [*self._keys(token)] if len(token) == 1 else self._parse(token)
+
+    def _keys(self, character: str) -> list[events.Key]:
+        typed = character if character.isascii() else as_typed(character)
+        return [event for event in self._parse(typed) if isinstance(event, events.Key)]
+
+    def _parse(self, token: str) -> list[Message]:
+        """The one event that the whole token means, if there is one."""
         try:
-            found = self._parser.parse(token)
+            early, found = self._parser.parse(token[:-1]), self._parser.parse(token[-1:])
+            if not early and len(found) == 1 and isinstance(found[0], _WANTED):
+                return found
         except (ValueError, OverflowError):  # a key code that is no character
-            found = []
-        wanted: list[Message] = [event for event in found if isinstance(event, _WANTED)]
-        if not wanted:
-            self._parser = SequenceParser()  # it would wait for more, or act on a resize report
-        return wanted
+            pass
+        self._parser = SequenceParser()  # it would wait for more, or act on a resize report
+        return []
 
     def _end_paste(self) -> list[Message]:
-        text, self._paste = self._paste, None
+        text, self._paste = re.sub(" +", " ", self._paste or ""), None
         return [events.Paste(text)] if text else []
+
+
+def _modern_mouse(report: str) -> str:
+    """An old-style mouse report in the form that Textual reads."""
+    buttons, x, y = (ord(each) - 32 for each in report[-3:])
+    if buttons & 0b1100011 == 3:  # a release, which does not say of which button
+        return f"\x1b[<{buttons - 3};{x};{y}m"
+    return f"\x1b[<{buttons};{x};{y}M"

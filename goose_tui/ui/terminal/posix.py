@@ -1,6 +1,7 @@
 """The driver for a local terminal on Linux and macOS."""
 
 import os
+import re
 import select
 import signal
 import sys
@@ -12,9 +13,21 @@ from typing import Any
 from textual.app import App
 from textual.drivers.linux_driver import LinuxDriver
 
-from goose_tui.ui.terminal.keys import PATIENCE, KeyDecoder
+from goose_tui.ui.terminal.keys import KeyDecoder
+from goose_tui.ui.terminal.widths import anchored
 
-_POLL_SECONDS = 0.1  # how soon the input thread notices that the app has ended
+_POLL_SECONDS = 0.05  # how soon the input thread notices a deadline, or that the app has ended
+_KITTY_KEYS = re.compile(r"\x1b\[[<>]\d*u")  # a protocol under which some keys stop working
+
+
+def stop_job() -> None:
+    """Stop as ctrl+z stops any program: with all of its job, such as the `make` that started it.
+
+    Where no shell is there to continue the job, the system ignores this.
+    """
+    handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+    os.killpg(os.getpgrp(), signal.SIGTSTP)
+    signal.signal(signal.SIGTSTP, handler)
 
 
 class PosixDriver(LinuxDriver):
@@ -23,30 +36,42 @@ class PosixDriver(LinuxDriver):
     def __init__(self, app: App[Any], **options: Any) -> None:
         super().__init__(app, **options)
         self._output = sys.stdout.fileno()
-        self._quit = app.exit
+        self._quit, self._repaint = app.exit, app.refresh
+        self._reading = False
         self._events = get_running_loop()
         for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
             self._events.add_signal_handler(number, self._end, number)
 
+    def start_application_mode(self) -> None:
+        if self._reading:  # Textual calls this after `kill -STOP` and `kill -CONT` too
+            self.suspend_application_mode()
+            self._events.call_soon_threadsafe(self._repaint)
+        super().start_application_mode()  # type: ignore[no-untyped-call]
+
     def write(self, data: str) -> None:
-        unsent = data.encode(errors="replace")
+        unsent = b"" if _KITTY_KEYS.fullmatch(data) else anchored(data).encode(errors="replace")
         with suppress(OSError):  # the terminal has gone, and the input thread ends the app
             while unsent:
                 select.select([], [self._output], [])
                 unsent = unsent[os.write(self._output, unsent) :]
 
     def run_input_thread(self) -> None:
-        decoder, heard = KeyDecoder(), monotonic()
+        self._reading = True
+        try:
+            self._read_keys()
+        finally:
+            self._reading = False
+
+    def _read_keys(self) -> None:
+        decoder = KeyDecoder()
         while not self.exit_event.is_set():
-            messages = []
-            if select.select([self.fileno], [], [], _POLL_SECONDS)[0]:
-                if not (data := self._read()):
-                    self._events.call_soon_threadsafe(self._end, signal.SIGHUP)
-                    return
-                messages, heard = decoder.feed(data), monotonic()
-            elif decoder.waiting and monotonic() - heard >= PATIENCE:
-                messages = decoder.give_up()
-            for message in messages:
+            data = b""
+            if select.select([self.fileno], [], [], _POLL_SECONDS)[0] and not (
+                data := self._read()
+            ):
+                self._events.call_soon_threadsafe(self._end, signal.SIGHUP)
+                return
+            for message in decoder.feed(data, monotonic()):
                 self.process_message(message)
 
     def _read(self) -> bytes:

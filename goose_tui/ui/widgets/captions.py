@@ -52,7 +52,7 @@ class Banner(Widget):
             prompt = prompt.stylize(f"$pawn-{seat}")
         elif tone != "quiet":
             prompt = prompt.stylize(f"${tone}")
-        room = width - prompt.cell_length
+        room = max(0, width - prompt.cell_length)
         caption = Content(f" {self.app.translate(self.caption)}")
         titled = Content.assemble((f" {self.app.title} ·", "$news"), caption)
         left = titled if titled.cell_length < room else caption

@@ -57,7 +57,7 @@ class DiceTray(MomentWidget):
             for row in range(3)
         ]
         caption = Content.assemble((clip(label, width - keys.cell_length), "bold"), keys)
-        lines = (line.pad_left((width - line.cell_length) // 2) for line in (*pips, caption))
+        lines = (line.pad_left(max(0, width - line.cell_length) // 2) for line in (*pips, caption))
         return Content("\n").join([Content(), *lines])
 
     def _shown(self) -> tuple[Text, Dice]:

@@ -80,6 +80,8 @@ class GameList(ScrollView, can_focus=False):
             result = _("{name} won", name=game.winner)
         else:
             result = _("a draw") if game.finished else _("unfinished")
-        names = pad(", ".join(game.names), max(8, width - 60))
+        names = pad(translate(", ".join(game.names)), max(8, width - 60))
         throws = translate(ngettext("{count} throw", "{count} throws", game.throws))
-        return f"{when}  {pad(game.variant, 12)} {names} {throws:>11}  {translate(result)}"
+        return (
+            f"{when}  {pad(translate(game.variant), 12)} {names} {throws:>11}  {translate(result)}"
+        )

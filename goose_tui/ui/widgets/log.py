@@ -13,12 +13,15 @@ from textual.strip import Strip
 from textual.style import Style
 
 from goose_tui.narration.log import happened, headline, stands_alone
-from goose_tui.table import Moment
+from goose_tui.table import Beat, Moment
 from goose_tui.ui.app import GooseApp
 from goose_tui.ui.board.runs import Run, pawn
 from goose_tui.ui.cells import pad, wrapped
 from goose_tui.ui.optimisations import QuickScrollView, repaint_changes, share_lines
 from goose_tui.wording import Text, _
+
+_REACH = 1000
+"""The steps on either side of the cursor that the log holds. Few games have a fifth as many."""
 
 
 class LogLine(NamedTuple):
@@ -61,6 +64,8 @@ class MoveLog(QuickScrollView, can_focus=False):
         self.set_reactive(MoveLog.moment, moment)
         self._lines: list[LogLine] = []
         self._entries: list[Entry] = []
+        self._first = 0
+        """The index of the step that the first entry is for."""
         self._width = 0
 
     def on_mount(self) -> None:
@@ -100,7 +105,8 @@ class MoveLog(QuickScrollView, can_focus=False):
     def on_click(self, event: events.Click) -> None:
         offset = event.get_content_offset(self)
         if offset and (y := self.scroll_offset.y + offset.y) < self.virtual_size.height:
-            self.post_message(self.Chosen(bisect_right(self._entries, y, key=lambda e: e.bottom)))
+            entry = bisect_right(self._entries, y, key=lambda each: each.bottom)
+            self.post_message(self.Chosen(self._first + entry))
 
     def render_line(self, y: int) -> Strip:
         lines, base = self.in_view, self.visual_style
@@ -116,7 +122,7 @@ class MoveLog(QuickScrollView, can_focus=False):
         top, height, moment = self.scroll_offset.y, self.container_size.height, self.moment
         lines = self._lines[top : min(top + height, self.virtual_size.height)]
         if lines and not moment.at_rest:
-            entry = self._entries[moment.index]
+            entry = self._entries[moment.index - self._first]
             for y in range(max(entry.effect, top), min(entry.bottom, top + len(lines))):
                 text, component, _lead = lines[y - top]
                 component = "move-log--cursor" if moment.looking_back else component
@@ -127,22 +133,31 @@ class MoveLog(QuickScrollView, can_focus=False):
         """Show what has happened so far, scrolled to the cursor and if possible its whole throw."""
         if not self._width:
             return
-        moment, entries = self.moment, self._entries
-        while len(entries) <= moment.reached:
-            self._add_entry()
-        length = entries[moment.reached].bottom
+        moment, beat = self.moment, self.moment.beat
+        self._word_steps_near_cursor()
+        entries, index = self._entries, moment.index - self._first
+        reached = min(moment.reached - self._first, len(entries) - 1)
+        length = entries[reached].bottom
         if moment.index == moment.reached and moment.progress is not None:
-            length = entries[moment.index].top if moment.tumbling else entries[moment.index].effect
+            length = entries[index].top if moment.tumbling else entries[index].effect
 
-        height, beat = self.container_size.height, moment.beat
-        first = entries[moment.index - beat.position]
-        last = entries[min(moment.index + beat.remaining, moment.reached)]
+        height = self.container_size.height
+        first = entries[max(0, index - beat.position)]
+        last = entries[min(index + beat.remaining, reached)]
         y = min(max(self.scroll_offset.y, last.bottom - height), first.top)
-        self.set_extent(length, top=max(y, entries[moment.index].bottom - height))
+        self.set_extent(length, top=max(y, entries[index].bottom - height))
         self.in_view = self._lines_in_view()
 
-    def _add_entry(self) -> None:
-        setup, beat = self.moment.setup, self.moment.timeline.beats[len(self._entries)]
+    def _word_steps_near_cursor(self) -> None:
+        moment, held = self.moment, len(self._entries)
+        if not (held and self._first <= moment.index < self._first + held + _REACH):
+            self._lines, self._entries, self._first = [], [], max(0, moment.index - _REACH)
+        end = min(moment.reached, moment.index + _REACH) + 1
+        for beat in moment.timeline.beats[self._first + len(self._entries) : end]:
+            self._add_entry(beat)
+
+    def _add_entry(self, beat: Beat) -> None:
+        setup = self.moment.setup
         top = len(self._lines)
         if beat.throw and beat.position == 0:
             self._add_lines(headline(setup, beat.throw), " ", "move-log--throw")

@@ -19,6 +19,7 @@ from goose_tui.table import Setup, Timeline
 from goose_tui.ui.app import GooseApp
 from goose_tui.ui.board.runs import Run, pawn
 from goose_tui.ui.cells import clip, pad, wrapped
+from goose_tui.ui.terminal.widths import roomy
 from goose_tui.wording import Text, _
 
 CHART_MARGIN = 0.02  # finer than a chart's blocks can show
@@ -111,13 +112,14 @@ class ResultCard(Widget):
 
     def _chart_lines(self, width: int, turning: int) -> Iterator[Content]:
         setup, chart = self._setup, self.chart
-        label = min(max(4, *map(cell_len, setup.names)), _LONGEST_LABEL)
+        names = list(map(roomy, setup.names))
+        label = min(max(4, *map(cell_len, names)), _LONGEST_LABEL)
         columns = max(2, width - label - 3)
         shown = [round(column * (len(chart) - 1) / (columns - 1)) for column in range(columns)]
         series = [
             (
                 pawn(letter, seat),
-                setup.names[seat],
+                names[seat],
                 f"$player-{seat}",
                 [o.wins[seat] for o in chart],
             )

@@ -18,6 +18,7 @@ from goose_tui.odds import Odds
 from goose_tui.ui.board.runs import Run, pawn
 from goose_tui.ui.cells import pad
 from goose_tui.ui.optimisations import repaint_changes, share_lines, skip_text_layout
+from goose_tui.ui.terminal.widths import roomy
 from goose_tui.ui.widgets.base import MomentWidget
 from goose_tui.wording import Text, Words, _, ngettext, series
 
@@ -109,12 +110,13 @@ class Roster(MomentWidget):
         presences = self.presences or tuple(map(Presence.of, setup.seats))
         chip_width = 3 if width >= _ROOMY else 1
         room = width - chip_width - 2 - _SQUARE - _STATUS - (_CHANCE if self.shows_odds else 0)
-        name_width = min(max(map(cell_len, setup.names)), room)
+        names = list(map(roomy, setup.names))
+        name_width = min(max(map(cell_len, names)), room)
         for seat, piece in enumerate(state.pawns):
             chance = percent(odds.wins[seat]) if odds else "…"
             yield Standing(
                 chip=pawn(setup.letters[seat], seat, chip_width),
-                name=pad(setup.names[seat], name_width),
+                name=pad(names[seat], name_width),
                 pawn=piece,
                 trap=setup.rules.variant.special[piece.square].name if piece.wait else "",
                 presence=presences[seat],

@@ -1,11 +1,11 @@
-"""The host's key, and the keys that may join."""
+"""The key by which guests' clients know the host."""
 
 from pathlib import Path
 
 import asyncssh
 
 from goose_tui.engine import GooseError
-from goose_tui.storage.files import read_bytes, read_text, write_atomically
+from goose_tui.storage.files import read_bytes, write_atomically
 from goose_tui.storage.problems import ReadError, cause, shown_path
 
 _LARGEST_KEY = 64_000
@@ -29,17 +29,4 @@ def host_key(path: Path) -> asyncssh.SSHKey:
             f"The host key {shown_path(path)} cannot be read: {str(error).rstrip('.')}. "
             "Restore it, or delete it to have a new one made. Guests' clients will then warn "
             "that the key has changed."
-        ) from None
-
-
-def authorized_keys(path: Path) -> asyncssh.SSHAuthorizedKeys:
-    """The public keys in a file of OpenSSH's format."""
-    try:
-        return asyncssh.import_authorized_keys(read_text(path))
-    except ReadError as error:
-        raise GooseError(f"{shown_path(path)}: {error}") from None
-    except ValueError:
-        raise GooseError(
-            f"{shown_path(path)} holds no public key that can be read. "
-            "Give one key on each line, as in ~/.ssh/id_ed25519.pub."
         ) from None

@@ -1,0 +1,74 @@
+"""Keeps a line in its columns when a terminal disagrees with Rich about the width of a name.
+
+Rich gives `सीता` two cells and `👍🏽` two, where many terminals give each four. So such text is
+laid out with room for the wider reading, and the cursor is put right after it has been written.
+"""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+
+from rich.cells import cell_len
+
+from goose_tui.wording import Text, Translator
+
+FILLER = "\u2800"
+"""A blank that reserves a cell. It is no space, so a line is never broken there."""
+
+_JOINER = "\u200d"
+_DOUBTFUL = (  # all but the Latin, Greek and Cyrillic alphabets, punctuation and line drawings
+    "(?:[^A-Za-z\\s](?=\ufe0f))?"
+    "[^\x00-\u02ff\u0370-\u0482\u1e00-\u200b\u200e-\u20cf\u2100-\u2319\u2400-\u25fc]+"
+)
+_RUN = re.compile(_DOUBTFUL)
+_RUN_AND_BLANKS = re.compile(f"({_DOUBTFUL})((?: |\x1b\\[[0-9;]*m)*)")
+_SAVE, _RESTORE = "\x1b7", "\x1b8"
+
+
+@dataclass(frozen=True)
+class RoomyTranslator(Translator):
+    """A translator for screens, whose every string is `roomy`."""
+
+    language: Translator
+
+    def __call__(self, text: Text) -> str:
+        return roomy(self.language(text))
+
+
+def roomy(text: str) -> str:
+    """The text with fillers, so that Rich gives it as many cells as any terminal needs."""
+    return text if text.isascii() else _RUN.sub(_filled, text)
+
+
+def anchored(output: str) -> str:
+    """Output after which the cursor is where Rich expects, whatever the terminal's widths."""
+    return _RUN_AND_BLANKS.sub(_anchored, output)
+
+
+def _filled(match: re.Match[str]) -> str:
+    run = match[0] + FILLER if match[0].endswith(_JOINER) else match[0]  # Rich skips what is next
+    return run + FILLER * (_widest(run) - cell_len(run))
+
+
+def _anchored(match: re.Match[str]) -> str:
+    """Blank the cells, write the run over them, and go on from their end.
+
+    A run may spread over blanks that follow it, and is cut short rather than cover anything else.
+    """
+    run, blanks = match.groups()
+    cells, shown = cell_len(run), run.replace(FILLER, "")
+    room = cells + blanks.count(" ") if cells else 0
+    while _widest(shown) > room:
+        shown = shown[:-1]
+    if not cells:  # an accent, which must follow its letter at once
+        return shown + blanks
+    back, styles = _RESTORE + _SAVE, blanks.replace(" ", "")
+    return f"{_SAVE}{' ' * cells}{blanks}{back}{shown}{_RESTORE}\x1b[{room}C{styles}"
+
+
+def _widest(run: str) -> int:
+    """The cells that a terminal needs if it joins no characters, or else what Rich says."""
+    run = run.replace(FILLER, "")
+    spacing = (each for each in run if unicodedata.category(each) not in ("Mn", "Me", "Cf"))
+    apart = sum(2 if unicodedata.east_asian_width(each) in "WF" else 1 for each in spacing)
+    return max(apart, cell_len(run))

@@ -1,0 +1,56 @@
+"""A guest who takes more than their share of the server's time waits, and nobody else does."""
+
+import asyncio
+
+from goose_tui.lobby import TokenBucket
+from goose_tui.server import work
+from goose_tui.ui.screens.game import GameScreen
+from tests.server.support import MemoryPipe, serving
+from tests.support import eventually
+
+
+async def test_a_visit_is_charged_for_the_tasks_that_it_starts_and_for_no_others(monkeypatch):
+    clock = [0.0]
+    monkeypatch.setattr(work, "perf_counter", lambda: clock[0])
+
+    async def toil(seconds):
+        await asyncio.sleep(0)
+        clock[0] += seconds
+
+    async def visit():
+        await toil(1)
+        await asyncio.create_task(toil(2))
+
+    allowance = TokenBucket(1e-9, 100)
+    await asyncio.gather(work.start_charged(visit(), allowance), asyncio.create_task(toil(50)))
+    assert round(allowance.left) == 97
+
+
+async def test_a_key_held_down_is_dropped_while_in_debt_and_others_keys_are_not(monkeypatch):
+    pressed = []
+    monkeypatch.setattr(GameScreen, "action_rules", lambda game: pressed.append(game.member.guest))
+    async with serving() as server:
+        mal, ann = (MemoryPipe(server, name, "bots") for name in ("mal", "ann"))
+        for each in (mal, ann):
+            await each.sees("Throw")
+        mal.visit.allowance = TokenBucket(1e-9, 1)
+        mal.visit.allowance.charge(2)
+        mal.send("r" * 40 + "q")
+        ann.send("r" * 40)
+        await eventually(lambda: pressed.count(ann.guest) == 40)
+        await eventually(lambda: mal.status == 0)
+        assert pressed.count(mal.guest) == 3
+
+
+async def test_plain_lines_wait_while_in_debt(monkeypatch):
+    pauses, sleep = [], asyncio.sleep
+    async with serving() as server:
+        mal = MemoryPipe(server, "mal", "new", None)
+        await mal.sees("Table")
+        mal.visit.allowance = TokenBucket(1e-9, 1)
+        mal.visit.allowance.charge(2)
+        monkeypatch.setattr(asyncio, "sleep", lambda s: pauses.append(s) or sleep(min(s, 0.01)))
+        mal.send("rule inn=2\nquit\n")
+        await eventually(lambda: mal.status == 0)
+        assert pauses.count(mal.visit.pause) >= 2
+        assert mal.visit.pause == 1

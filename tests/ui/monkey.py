@@ -1,0 +1,186 @@
+"""Sends keys, clicks and resizes at random. For a long run: `python -m tests.ui.monkey 0 500`."""
+
+import asyncio
+import logging
+import os
+import sys
+import tempfile
+from collections import Counter
+from random import Random
+
+from textual import events
+from textual.drivers.headless_driver import HeadlessDriver
+from textual.geometry import Size
+
+from goose_tui.storage.games import new_journal
+from goose_tui.table import Table
+from goose_tui.ui.terminal.internals import fail_without_traceback
+from goose_tui.ui.terminal.keys import KeyDecoder
+from tests.server.support import MemoryPipe, serving
+from tests.support import PATIENCE, table_of
+from tests.ui.support import app_for
+
+ESC = "\x1b[27u"  # as a whole sequence, so that nothing waits for the rest
+KEYS = [
+    *"     \r\r\r\t\x7f\x0c123456[]+-<>?abcdeghjklnoprstuvwxyGRé",
+    *(f"\x1b[{code}" for code in ("A", "B", "B", "C", "D", "H", "F", "3~", "5~", "6~", "6~", "Z")),
+    *[ESC] * 5,
+    "\x1b[200~सीता Di👍🏽\n[b]\x1b[201~",
+]
+LENGTHS = [1, 1, 2, 2, 3, 4, 6, 7, 11, 12, 17, 24, 28, 34]
+SIZES = [(80, 24), (80, 24), (60, 22), (40, 28), (120, 36)]
+
+
+def mischief(random, size):
+    """A new size, or some input."""
+    x, y = (random.randint(1, length + 1) for length in size)
+    match random.choices(["key", "keys", "click", "mouse", "small", "large"], [8, 3, 3, 1, 1, 1]):
+        case ["key"]:
+            return random.choice(KEYS)
+        case ["keys"]:
+            return "".join(random.choices(KEYS, k=random.randint(2, 5)))
+        case ["click"]:
+            y = random.choice([y, y, size[1]])  # the footer
+            return f"\x1b[<0;{x};{y}M\x1b[<0;{x};{y}m"
+        case ["mouse"]:
+            return f"\x1b[<{random.choice([0, 32, 35, 64, 65])};{x};{y}M"
+        case ["small"]:
+            return random.choice([*LENGTHS, 80, 80, 80]), random.choice(LENGTHS)
+    return random.choice(SIZES)
+
+
+async def hesitate(random):
+    """Often not at all, so that input meets screens that are half built or half gone."""
+    for _turn in range(random.choice([0, 1, 3, 10, 30])):
+        await asyncio.sleep(0)
+    if random.random() < 0.3:
+        await asyncio.sleep(random.choice([0.005, 0.03]))
+
+
+def finished(table):
+    while not table.game.state.over:
+        table.throw(table.game.state.turn, len(table.game.throws))
+    return table
+
+
+class MonkeyDriver(HeadlessDriver):
+    """Has every frame drawn, which a headless app is spared."""
+
+    is_headless = False
+
+    def start_application_mode(self):
+        self.resize(self._size)
+
+    def resize(self, size):
+        self._app.post_message(events.Resize(Size(*size), Size(*size)))
+
+
+async def local_monkey(seed, deeds, opening=""):
+    """Worries the local app, after some opening keys. Gives the screens that it met."""
+    random, met, decoder = Random(seed), Counter(), KeyDecoder()
+    for table in (table_of("1+2"), finished(table_of(names="Ann,Bob*,Cy*"))):
+        saved = Table(table.setup, table.game, new_journal(table.setup))
+        saved.save()
+        saved.close()
+    tables = [None, table_of("1+2", own_dice=True), table_of(at=[60, 61]), finished(table_of())]
+    table = None if opening else random.choice(tables)
+    app = app_for(table, random.choice(["instant", "fast", "manual"]))
+    fail_without_traceback(app)
+    app.driver_class, size = MonkeyDriver, (80, 24)
+    app.action_quit = lambda: None  # a click on the footer would end the run early
+
+    def send(text):
+        for message in decoder.feed(text.encode(), 0):
+            app._driver.process_message(message)
+
+    async def worry(pilot):
+        nonlocal size
+        for key in opening:
+            send(key)
+            await pilot.pause(0.1)
+        for _deed in range(deeds):
+            met[type(app.screen).__name__] += 1
+            if isinstance(deed := mischief(random, size), str):
+                send(deed)
+            else:
+                app._driver.resize(size := deed)
+            await hesitate(random)
+        app.exit()
+
+    async with asyncio.timeout(PATIENCE + deeds / 10):
+        await app.run_async(size=size, auto_pilot=worry)
+    if app._exception:
+        raise app._exception
+    return met
+
+
+async def guest_monkey(seed, deeds, command="new"):
+    """Worries three guests of one server, whose links drop now and then."""
+    random, met = Random(seed), Counter()
+    async with (
+        asyncio.timeout(PATIENCE + deeds / 10),
+        serving(keys=10_000, work_ms=100_000) as server,
+    ):
+        rooms = server.services.lobby.rooms
+
+        def arrive(number):
+            code = random.choice([*rooms, *rooms, "", "bots"]) if rooms else command
+            return MemoryPipe(server, ("ann", "bob", "NAME")[number], code, key=str(number))
+
+        pipes = [arrive(0)]
+        await asyncio.sleep(0.1)
+        pipes += [arrive(1), arrive(2)]
+        for _deed in range(deeds):
+            pipe = pipes[number := random.randrange(len(pipes))]
+            if pipe.visit.ended or random.random() < 0.02:
+                pipe.visit.end()
+                pipes[number] = arrive(number)
+            elif isinstance(deed := mischief(random, pipe.size), str):
+                pipe.send(deed)
+            else:
+                pipe.size = deed
+                pipe.visit.redraw()
+            tables = [room.table for room in rooms.values() if room.table]
+            if tables and random.random() < 0.01:
+                finished(random.choice(tables))
+            met.update(type(screen).__name__ for screen in pipe.visit.app.screen_stack[1:][-1:])
+            await hesitate(random)
+    assert not server.visits
+    return met
+
+
+class Complaints(logging.Handler):
+    """Collects the errors of visits, and those of callbacks and tasks that nobody awaited."""
+
+    def __init__(self):
+        super().__init__(logging.ERROR)
+        self.found = []
+
+    def __enter__(self):
+        logging.getLogger().addHandler(self)
+        return self.found
+
+    def __exit__(self, *error):
+        logging.getLogger().removeHandler(self)
+
+    def emit(self, record):
+        self.found.append(self.format(record))
+
+
+def long_run(first, last, deeds=400):
+    met = Counter()
+    for seed in range(first, last):
+        for monkey in (local_monkey, guest_monkey):
+            with tempfile.TemporaryDirectory() as home, Complaints() as complaints:
+                os.environ.update(XDG_CONFIG_HOME=home, XDG_DATA_HOME=home)
+                try:
+                    met += asyncio.run(monkey(seed, deeds))
+                except Exception:
+                    logging.getLogger().exception("the app ended")
+            for complaint in complaints:
+                print(f"== {monkey.__name__}, seed {seed}: {complaint}", flush=True)
+    print(f"{met.total()} deeds: {dict(met)}")
+
+
+if __name__ == "__main__":
+    long_run(*map(int, sys.argv[1:]))

@@ -1,0 +1,72 @@
+"""No key, click or size ends an app, and no callback outlives its screen."""
+
+import asyncio
+
+import pytest
+from textual import events
+from textual.geometry import Size
+
+from tests.support import table_of
+from tests.ui.monkey import Complaints, guest_monkey, local_monkey
+from tests.ui.support import playing, until
+
+
+async def met_by(*runs):
+    with Complaints() as complaints:
+        met = [await run for run in runs]
+        await asyncio.sleep(0.3)  # for any timer that was left running
+    assert complaints == []
+    return {name.removesuffix("Screen") for each in met for name in each}
+
+
+@pytest.mark.parametrize(
+    ("seed", "opening", "screen"),
+    [
+        (1, "", "Game"),
+        (2, "j", "Settings"),
+        (3, "p", "PastGames"),
+        (4, "pw", "Replay"),
+        (5, "?", "Help"),
+        (6, "r", "Sheet"),
+        (7, "e", "Ask"),
+        (8, "px", "Confirm"),
+    ],
+)
+async def test_the_local_app_survives_a_monkey(seed, opening, screen):
+    assert screen in await met_by(local_monkey(seed, 120, opening))
+
+
+async def test_guests_survive_a_monkey():
+    met = await met_by(guest_monkey(1, 250), guest_monkey(2, 250, "bots"))
+    assert met >= {"Lobby", "Waiting", "GuestSettings", "Game", "Help", "Sheet", "Ask", "Confirm"}
+
+
+async def test_the_help_pages_in_a_window_of_two_lines():
+    async with playing(table_of(), size=(80, 2)) as pilot:
+        await pilot.press("?", "pagedown", "pagedown", "pageup", "escape")
+        await pilot.resize_terminal(80, 24)
+        await until(pilot, "your turn")
+
+
+async def test_the_dice_fit_a_window_that_is_tall_and_very_narrow():
+    async with playing(table_of("3+4")) as pilot:
+        await pilot.resize_terminal(2, 40)
+        await pilot.pause()
+        dice = pilot.app.screen.query_one("DiceTray").render()
+        assert all(0 <= span.start <= span.end <= len(dice) for span in dice.spans)
+
+
+async def test_a_screen_that_closes_before_it_is_built_does_nothing():
+    async with playing(table_of()) as pilot:
+        for _screen in range(3):
+            pilot.app.action_settings()
+            pilot.app.pop_screen()
+        await until(pilot, "your turn")
+
+
+async def test_a_size_that_is_out_of_date_is_not_laid_out():
+    async with playing(table_of()) as pilot:
+        for screen in pilot.app.screen_stack:
+            screen.post_message(events.Resize(Size(30, 9), Size(30, 9)))
+        await pilot.pause()
+        assert (30, 9) not in [screen.outer_size for screen in pilot.app.screen_stack]
