@@ -6,6 +6,7 @@ from typing import Protocol
 
 from goose_tui.engine import GooseError
 from goose_tui.lobby.arrangement import Owner
+from goose_tui.lobby.token_bucket import TokenBucket
 from goose_tui.table import SeatError, entered_name
 from goose_tui.table.seats import LONGEST_NAME
 
@@ -56,6 +57,7 @@ class Guest:
     word: str = field(default_factory=new_word)
     name: str = ""
     _earlier_words: set[str] = field(default_factory=set)
+    _bother: TokenBucket = field(default_factory=lambda: TokenBucket(10, 100))
 
     def __post_init__(self) -> None:
         self.login = self.name = name_from(self.login)
@@ -73,6 +75,15 @@ class Guest:
     def as_owner(self) -> Owner:
         """What a new seat of theirs is marked with."""
         return Owner(self.word, self.login, self.key)
+
+    @property
+    def pause(self) -> float:
+        """Seconds that a front end should leave before their next request."""
+        return self._bother.seconds_in_debt
+
+    def charge(self, bother: float) -> None:
+        """Count a request that burdens others. A change is 1 for each person who is shown it."""
+        self._bother.charge(bother)
 
     def rename(self, name: str) -> None:
         """Take a name that was typed. A guest who came without one has it as their login too."""

@@ -1,6 +1,7 @@
 """What guests may take of a lobby, and the count of their wrong guesses."""
 
 from dataclasses import dataclass
+from math import inf
 
 from goose_tui.lobby.guest import Guest, RefusedError
 from goose_tui.lobby.token_bucket import TokenBucket
@@ -33,7 +34,7 @@ class Guesses:
         self._left: dict[object, TokenBucket] = {}
 
     def count(self, guest: Guest, right: bool) -> None:
-        """Count a wrong guess. Past a limit right ones are refused too, or they would show."""
+        """Count a wrong guess. Past a limit, refuse any: the answer must not tell which it was."""
         limits = self._limits
         buckets = [
             self._left.setdefault(who, TokenBucket(most / limits.guess_seconds, most))
@@ -43,6 +44,7 @@ class Guesses:
             )
         ]
         if any(bucket.left < 1 for bucket in buckets):
+            guest.charge(inf)  # a word with its table always opens, so those must come slowly
             raise RefusedError(
                 _("Too many wrong codes or words. Wait a few minutes and try again.")
             )

@@ -119,10 +119,12 @@ class Lobby:
         guest.adopt(fold(word))
 
     def claim(self, member: Member, word: str) -> None:
-        """Give a watcher their seat at the table where they are."""
+        """Give a member their own seat at this table, for any that they took by mistake."""
         self.recognise(member.guest, word, member.room)
         if not _has_word(member.room, fold(word)):
             raise RefusedError(_("That rejoin word belongs to another table."))
+        if member.owner and member.owner.word != fold(word):
+            member.give_up_seats()
         self.enter(member.room, member.guest)
 
     def discard(self, guest: Guest, room: Room) -> None:
@@ -132,6 +134,8 @@ class Lobby:
             raise RefusedError(_("Only whoever opened a table can discard it."))
         if room.present:
             raise RefusedError(_("Someone is at that table. Discard it once they have left."))
+        if room.under_way and room.seats_friends:
+            raise RefusedError(_("Others have seats in that race, so it can only be played out."))
         self._remove(room, "was discarded")
 
     def games_of(self, guest: Guest) -> list[Room]:
@@ -175,23 +179,28 @@ class Lobby:
     def _make_room_for(self, guest: Guest) -> None:
         """Where a limit on tables is reached, let one give way that nobody needs, or refuse."""
         limits, rooms = self._limits, self.rooms.values()
-        theirs = [room for room in rooms if not room.present and _was_opened_by(room, guest)]
-        if not self._thin_out(theirs, limits.tables_per_guest):
-            raise RefusedError(_too_many_tables(guest, theirs))
+        theirs = [room for room in rooms if _was_opened_by(room, guest)]
+        empty = [room for room in theirs if not room.present]
+        if not self._thin_out(empty, limits.tables_per_guest, guest):
+            raise RefusedError(_too_many_tables(guest, empty))
         neighbours = [room for room in rooms if room.opened_from == guest.address]
-        if not (
-            self._thin_out(neighbours, limits.tables_per_address)
-            and self._thin_out(rooms, limits.tables)
+        half = max(limits.tables_per_address // 2, limits.tables_per_guest)
+        if len(theirs) > half or not (
+            self._thin_out(neighbours, limits.tables_per_address, guest)
+            and self._thin_out(rooms, limits.tables, guest)
         ):
             raise RefusedError(
                 _("There is no room for another table. Join one, or try again later.")
             )
 
-    def _thin_out(self, rooms: Collection[Room], limit: int) -> bool:
-        """Leave fewer of these rooms than the limit. The oldest go first, waiting rooms last."""
+    def _thin_out(self, rooms: Collection[Room], limit: int, guest: Guest) -> bool:
+        """Leave fewer of these rooms than the limit, the oldest going first.
+
+        Friends may have been told the code of a waiting room, so only the guest's own go, and last.
+        """
         if (surplus := len(rooms) - limit + 1) <= 0:
             return True
-        spare = [room for room in rooms if not room.is_needed]
+        spare = [r for r in rooms if not r.is_needed and (r.table or _was_opened_by(r, guest))]
         if len(spare) < surplus:
             return False
         spare.sort(key=lambda room: (room.table is None, room.last_seen))

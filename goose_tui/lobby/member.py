@@ -8,13 +8,11 @@ from typing import Any
 from goose_tui.engine import PLAYERS, Dice, check_finishable
 from goose_tui.lobby.arrangement import Arrangement, Chair, Owner
 from goose_tui.lobby.guest import Guest, RefusedError
-from goose_tui.lobby.room import Room, RoomStore
+from goose_tui.lobby.room import MOST_SEATS_OF_A_GUEST, Room, RoomStore
 from goose_tui.table import Seat, Setup, Table, Timeline, entered_name, with_bots
 from goose_tui.wording import _
 
 MOST_BOT_THROWS_AT_ONCE = 100
-MOST_SEATS_OF_A_GUEST = 6
-"""At somebody else's table, so that there is room for other friends."""
 
 
 class Presence(Enum):
@@ -70,6 +68,15 @@ class Member:
     def word(self) -> str | None:
         """The rejoin word of this member's seats, at a shared table."""
         return self.owner.word if self.room.shared and self.owner else None
+
+    @property
+    def may_claim(self) -> bool:
+        """Whether a rejoin word may help: to a watcher, or beside an away seat of their login."""
+        room, owner = self.room, self.owner
+        if owner is None or room.table:
+            return owner is None
+        away = (each for each in room.arrangement.owners if not room.is_here(each))
+        return any(each.login == owner.login for each in away)
 
     @property
     def presences(self) -> tuple[Presence, ...]:
@@ -158,7 +165,7 @@ class Member:
     def choose(self, **changes: Any) -> None:
         """Set the arrangement's `rules`, `own_dice`, `listed` or `patience`."""
         self._check_opener()
-        self.room.rearrange(**changes)
+        self._rearrange(**changes)
 
     def leave(self) -> None:
         """Go away. The seats are kept."""
@@ -192,23 +199,22 @@ class Member:
         """Refuse, as adding a player would, a table that cannot take one."""
         self._check_waiting()
         self._check_not_full()
-        held = sum(map(self.holds, self.room.chairs))
-        if self.room.shared and self.owner != self.room.founder and held >= MOST_SEATS_OF_A_GUEST:
+        if self.owner and self.room.has_their_share(self.owner):
             raise RefusedError(
-                _("One keyboard can have {most} seats here.", most=MOST_SEATS_OF_A_GUEST)
+                _("One guest can have {most} seats here.", most=MOST_SEATS_OF_A_GUEST)
             )
 
     def add_player(self, name: str) -> None:
         """Seat one more person at this keyboard."""
         self.check_spare_seat()
         chair = Chair(entered_name(name, self.room.arrangement.names), self.owner)
-        self.room.rearrange(chairs=(*self.room.chairs, chair))
+        self._rearrange(chairs=(*self.room.chairs, chair))
 
     def add_bot(self) -> None:
         self._check_opener()
         self._check_not_full()
         bot = with_bots(self.room.arrangement.setup.seats, 1)[-1]
-        self.room.rearrange(chairs=(*self.room.chairs, Chair(bot.name)))
+        self._rearrange(chairs=(*self.room.chairs, Chair(bot.name)))
 
     def rename(self, chair: Chair, name: str) -> None:
         self._check_chair(chair, allowed=self.may_rename(chair))
@@ -225,7 +231,7 @@ class Member:
         self._check_chair(chair, allowed=not self.room.shared)
         chairs = [each for each in self.room.chairs if each != chair]
         chairs.insert(max(0, self.room.chairs.index(chair) + way), chair)
-        self.room.rearrange(chairs=tuple(chairs))
+        self._rearrange(chairs=tuple(chairs))
 
     def remove(self, chair: Chair) -> None:
         """Take a seat away. Another guest who has none left is removed from the room."""
@@ -239,11 +245,20 @@ class Member:
             if self.holds(chair):
                 raise RefusedError(_("That is your only seat. To give it up, leave the table."))
             room.ban(chair.owner)
-        room.rearrange(chairs=left)
+        elif chair.owner and chair.owner == room.founder:  # who must stay the first person
+            first = next(each for each in left if each.owner == room.founder)
+            people = [number for number, each in enumerate(left) if each.owner]
+            others = [each for each in left if each != first]
+            left = (*others[: people[0]], first, *others[people[0] :])
+        self._rearrange(chairs=left)
         room.seat_watchers()
 
+    def _rearrange(self, **changes: Any) -> None:
+        self.guest.charge(len(self.room.present) - 1)
+        self.room.rearrange(**changes)
+
     def _replace(self, old: Chair, new: Chair) -> None:
-        self.room.rearrange(chairs=tuple(new if each == old else each for each in self.room.chairs))
+        self._rearrange(chairs=tuple(new if each == old else each for each in self.room.chairs))
 
     def _check_waiting(self) -> None:
         if self.room.table:

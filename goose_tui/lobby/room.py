@@ -14,6 +14,9 @@ from goose_tui.wording import Text
 
 log = logging.getLogger(__name__)
 
+MOST_SEATS_OF_A_GUEST = 6
+"""At somebody else's table, so that there is room for other friends."""
+
 
 class RoomStore(Protocol):
     """Where one room keeps what must outlast the process."""
@@ -81,7 +84,7 @@ class Room:
 
     @property
     def founder(self) -> Owner | None:
-        """Whose table it is, here or not: the first person in the order."""
+        """Who opened the table, here or not: the first person in the order."""
         return next(iter(self.arrangement.owners), None)
 
     @property
@@ -96,12 +99,26 @@ class Room:
     @property
     def is_needed(self) -> bool:
         """Whether anyone would miss it: they are here, friends have seats, or a race is in hand."""
-        if self.present or (self.table and not self.racing):
-            return bool(self.present)
+        if self.present:
+            return True
+        if self.table and not self.racing:
+            return False
         throws = self.table.game.throws if self.table else ()
-        return len(set(self.arrangement.owners)) > 1 or any(
-            self.chairs[throw.seat].owner for throw in throws
-        )
+        return self.seats_friends or any(self.chairs[throw.seat].owner for throw in throws)
+
+    @property
+    def seats_friends(self) -> bool:
+        """Whether anyone but the founder has a seat."""
+        return len(set(self.arrangement.owners)) > 1
+
+    def has_their_share(self, owner: Owner) -> bool:
+        """Whether a guest may have no more seats. People who share a key count as one."""
+
+        def is_theirs(other: Owner | None) -> bool:
+            return other is not None and (other.key or other.word) == (owner.key or owner.word)
+
+        seats = sum(map(is_theirs, self.arrangement.owners))
+        return not is_theirs(self.founder) and seats >= MOST_SEATS_OF_A_GUEST
 
     def is_here(self, owner: Owner) -> bool:
         return owner in self.present.values()
@@ -147,7 +164,9 @@ class Room:
         """Before the race, everyone present sits down while there is room."""
         for guest in self.present:
             owner = self.present[guest] = self.present[guest] or self.claim_of(guest)
-            if not (self.table or owner) and (chairs := self._chairs_with_room()) is not None:
+            if self.table or owner or self.has_their_share(guest.as_owner):
+                continue
+            if (chairs := self._chairs_with_room()) is not None:
                 self.present[guest] = guest.as_owner
                 name = free_name((chair.name for chair in chairs), [guest.name], guest.name)
                 self.rearrange(chairs=(*chairs, Chair(name, guest.as_owner)))

@@ -81,7 +81,7 @@ class Conversation:
             talk = PlainWaiting(member, lobby.boards, invitation, self.voice)
         self._tell_news()
         talk.introduce()
-        if member.owner is None:
+        if member.may_claim:
             self.voice.say(_("If one of the seats is yours, type claim and its rejoin word."))
         while room.table is table and member.present and not self._stopped:
             self._wake.clear()
@@ -117,7 +117,7 @@ class Conversation:
         if line is not None and (alone or line.strip() or seen is self._timeline):
             try:
                 match fold(line).split():
-                    case ["claim", *word] if self._hosting and self.member.owner is None:
+                    case ["claim", *word] if self._hosting and self.member.may_claim:
                         self._hosting.lobby.claim(self.member, "".join(word))
                     case _:
                         talk.hear(line)

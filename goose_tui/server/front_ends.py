@@ -13,7 +13,7 @@ from goose_tui.plain.dialogue import Voice
 from goose_tui.server.driver import PipeDriver, window_size
 from goose_tui.server.lines import LineReader
 from goose_tui.server.visit import FAILED, TOO_MUCH_INPUT, Pipe, Services, Visit
-from goose_tui.server.work import keep_charging
+from goose_tui.server.work import install_task_factory
 from goose_tui.ui.guest import GuestApp
 from goose_tui.ui.terminal.abilities import Abilities, shows_screens
 from goose_tui.ui.terminal.internals import error_of, fail_without_traceback, forget_closed_apps
@@ -68,7 +68,7 @@ class AppVisit(Visit):
         self._app.exit()
 
     def _make_driver(self, app: App[None], **options: Any) -> PipeDriver:
-        keep_charging()  # Textual may just have made the loop's tasks eager, which stalls asyncssh
+        install_task_factory()  # Textual's eager one would stall asyncssh
         self._driver = PipeDriver(app, visit=self, **options)
         return self._driver
 

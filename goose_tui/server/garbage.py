@@ -40,7 +40,7 @@ async def collect_garbage(server: Server) -> None:
 
 
 async def _let_leavers_go(server: Server) -> None:
-    """Or their apps would stay until many more have left."""
+    """Wait for apps that are closing, so that one collection frees them with the rest."""
     if leaving := [task for visit, task in server.visits.items() if visit.ended]:
         await asyncio.wait(leaving, timeout=_LEAVING_SECONDS)
 

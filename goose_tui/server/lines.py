@@ -22,8 +22,10 @@ class LineReader:
         """The lines that these bytes complete. None is the end of input, as empty bytes are."""
         if not data:
             yield from [self._line, None] if self._line else [None]
-        tokens = self._scanner.feed(data, monotonic())
-        for character in (token for token in tokens if len(token) == 1):  # and no sequence
+        for token in self._scanner.feed(data, monotonic()):
+            if len(token) > 1 and token[-1] not in "\r\n":
+                continue  # an arrow, say, or Alt with a letter
+            character = token[-1]
             follows_return, self._last = self._last == "\r", character
             if character in _END:
                 yield None

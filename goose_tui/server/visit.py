@@ -10,6 +10,7 @@ from goose_tui.lobby import CODE_LENGTH, Directions, Guest, Lobby, Member, Refus
 from goose_tui.odds import OddsClient
 from goose_tui.server.limits import Limits
 from goose_tui.server.log import log
+from goose_tui.server.work import Inbox
 from goose_tui.text import fold, quoted
 from goose_tui.wording import Text, Translator, Words, _, sentences
 
@@ -17,6 +18,7 @@ FAILED, WRONG_CALL = 1, 2
 TOO_MUCH_INPUT = _("You sent too much input at once.")
 _WORK_BURST_SECONDS = 10
 _LONGEST_PAUSE = 1.0
+_UNREAD_SECONDS = 4
 
 
 class Pipe(Directions, Protocol):
@@ -72,12 +74,13 @@ class Visit(ABC):
         work = services.limits.work_ms / 1000
         self.allowance = TokenBucket(work, work * _WORK_BURST_SECONDS)
         """The seconds of the server's time that this visit may still take."""
+        self._inbox = Inbox(self.feed, work)
         self._dropped = False
 
     @property
     def pause(self) -> float:
         """Seconds to leave between this guest's requests, after they took more than their share."""
-        return min(self.allowance.seconds_in_debt, _LONGEST_PAUSE)
+        return min(max(self.allowance.seconds_in_debt, self.pipe.guest.pause), _LONGEST_PAUSE)
 
     @abstractmethod
     async def serve(self) -> Text:
@@ -111,7 +114,9 @@ class Visit(ABC):
     def receive(self, data: bytes) -> None:
         self.heard_at = monotonic()
         if not self.ended:
-            self.feed(data)
+            self._inbox.put(data)
+        if self._inbox.size > self.services.limits.input_bytes * _UNREAD_SECONDS:
+            self.end(TOO_MUCH_INPUT, FAILED)
 
     def write(self, text: str) -> bool:
         """Send text, and say if it went. While the guest is not reading, it is dropped."""
@@ -131,6 +136,7 @@ class Visit(ABC):
         if self.ended:
             return
         self.ended = True
+        self._inbox.clear()
         if status:
             log.info(
                 "%s from %s was told: %s", self.pipe.guest.name, self.pipe.guest.address, words

@@ -1,7 +1,8 @@
 """Measures how long each visit keeps the server's one thread from everybody else."""
 
 from asyncio import AbstractEventLoop, Task, get_running_loop
-from collections.abc import Coroutine, Generator
+from collections import deque
+from collections.abc import Callable, Coroutine, Generator
 from contextvars import Context, ContextVar
 from time import perf_counter
 from typing import Any
@@ -11,18 +12,50 @@ from goose_tui.lobby import TokenBucket
 Job = Coroutine[Any, Any, Any]
 
 _ALLOWANCE = ContextVar[TokenBucket | None]("allowance", default=None)
+_MOUTHFUL = 256
+
+
+class Inbox:
+    """Hands on a guest's bytes as they come, or more slowly if decoding them takes too long."""
+
+    def __init__(self, feed: Callable[[bytes], object], share: float) -> None:
+        self.size = 0
+        """The bytes that are waiting."""
+        self._feed = feed
+        self._allowance = TokenBucket(share, share)
+        self._waiting: deque[bytes] = deque()
+
+    def put(self, data: bytes) -> None:
+        """Empty bytes are handed on too, in their turn."""
+        was_empty = not self._waiting
+        self._waiting += (data[at : at + _MOUTHFUL] for at in range(0, len(data) or 1, _MOUTHFUL))
+        self.size += len(data)
+        if was_empty:
+            self._hand_on()
+
+    def clear(self) -> None:
+        self._waiting.clear()
+
+    def _hand_on(self) -> None:
+        while self._waiting and not self._allowance.seconds_in_debt:
+            began, data = perf_counter(), self._waiting.popleft()
+            self.size -= len(data)
+            self._feed(data)
+            self._allowance.charge(perf_counter() - began)
+        if self._waiting:
+            get_running_loop().call_later(self._allowance.seconds_in_debt, self._hand_on)
 
 
 def start_charged(job: Job, allowance: TokenBucket) -> Task[Any]:
     """Start a task whose seconds are charged to an allowance, with those of the tasks it starts."""
     context = Context()
     context.run(_ALLOWANCE.set, allowance)
-    keep_charging()
+    install_task_factory()
     return get_running_loop().create_task(job, context=context)
 
 
-def keep_charging() -> None:
-    """Have the loop make its tasks in our way. From Python 3.12 each Textual app undoes this."""
+def install_task_factory() -> None:
+    """Have the loop make tasks that are charged. From Python 3.12 each Textual app undoes this."""
     get_running_loop().set_task_factory(_make_task)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any
 
 from msgspec.structs import replace
 from rich.console import Console
@@ -21,6 +21,7 @@ from goose_tui.engine import GooseError
 from goose_tui.odds import OddsClient
 from goose_tui.storage.settings import Settings
 from goose_tui.table import Listeners
+from goose_tui.ui.sizing import LatestSizeScreen
 from goose_tui.ui.terminal.abilities import Abilities
 from goose_tui.ui.terminal.filter import filters_for
 from goose_tui.ui.terminal.widths import RoomyTranslator
@@ -41,20 +42,6 @@ _KEY_NAMES = {
 }
 _ARROW_NAMES = {"left": _("left"), "down": _("down"), "up": _("up"), "right": _("right")}
 _ARROWS_AS_IN_VI = str.maketrans("←↓↑→", "hjkl")
-
-
-Result = TypeVar("Result")
-
-
-class LatestSizeScreen(Screen[Result]):
-    """Ignores a size that the window no longer has.
-
-    A screen posts each new size to itself again, so two in its queue can chase each other for ever.
-    """
-
-    async def on_event(self, event: events.Event) -> None:
-        if not isinstance(event, events.Resize) or event.size == self.app.size:
-            await super().on_event(event)
 
 
 class GooseApp(App[None], inherit_bindings=False):

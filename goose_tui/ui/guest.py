@@ -59,7 +59,7 @@ class GuestApp(GooseApp):
             self._stop_listening = self.listen(member.room.listeners, self._follow_room)
         self._game = None
         self._show_room()
-        if member and member.owner is None:
+        if member and member.may_claim:
             self.tell(self.about_viewer())
 
     def action_settings(self) -> None:
@@ -82,6 +82,8 @@ class GuestApp(GooseApp):
             return ""
         if (word := self.member.word) is None:
             return _("You are watching. If a seat is yours, press w and type its rejoin word.")
+        if self.member.may_claim:
+            return _("If the away seat with your name is yours, press w and type its rejoin word.")
         line = self._directions.way_back(self.member.room.code, word)
         return _("Your rejoin word is {word}. To come back: {line}", word=word, line=line)
 

@@ -22,13 +22,13 @@ from goose_tui.storage.rooms import LocalStore
 from goose_tui.table import Setup, Table
 from goose_tui.text import printable
 from goose_tui.ui.app import GooseApp
-from goose_tui.ui.background import in_thread
 from goose_tui.ui.screens.dialogs import Confirm
 from goose_tui.ui.screens.game import GameScreen
 from goose_tui.ui.screens.past_games import GameChosen, PastGamesScreen
 from goose_tui.ui.screens.replay import ReplayScreen
 from goose_tui.ui.screens.settings import SettingsScreen
 from goose_tui.ui.terminal.abilities import Abilities
+from goose_tui.ui.threads import in_thread
 from goose_tui.wording import N_, Text, Translator, Words, _, listed, ngettext, sentences
 
 if sys.platform == "win32":

@@ -55,7 +55,7 @@ async def test_a_name_alone_is_not_told_the_codes_of_its_tables():
 
 
 @pytest.mark.parametrize("limit", ["tables", "tables_per_address"])
-async def test_only_tables_that_nobody_needs_give_way_and_waiting_rooms_last(limit):
+async def test_only_tables_that_nobody_needs_give_way_and_a_waiting_room_only_to_its_opener(limit):
     lobby = new_lobby(**{limit: 4})
     alone, friends = waiting(lobby, guest("a")), waiting(lobby, guest("b"), guest("c"))
     over = racing(lobby, guest("d"), guest("e"))
@@ -63,12 +63,64 @@ async def test_only_tables_that_nobody_needs_give_way_and_waiting_rooms_last(lim
     left_in_mid_race(lobby, guest("f"))
     for member in (*alone, *friends, *over):
         member.leave()
-    for gone in (over[0].room, alone[0].room):
+    for name, gone in (("new", over[0].room), ("a", alone[0].room)):
         before = set(lobby.rooms)
-        lobby.open(guest("new"))
+        lobby.open(guest(name))
         assert before - set(lobby.rooms) == {gone.code}
+        with pytest.raises(GooseError, match="no room"):
+            lobby.open(guest("new"))
+
+
+async def test_tables_that_are_in_use_leave_the_neighbours_some_too():
+    lobby = new_lobby(tables_per_guest=2, tables_per_address=8)
+    for _table in range(5):
+        lobby.open(guest("mal", "k"))
     with pytest.raises(GooseError, match="no room"):
-        lobby.open(guest("new"))
+        lobby.open(guest("mal", "k"))
+    assert lobby.open(guest("ann")).is_opener
+
+
+async def test_a_race_in_which_friends_have_seats_cannot_be_discarded():
+    lobby = new_lobby()
+    ann, bob = racing(lobby, guest("ann"), guest("bob"))
+    throw(ann)
+    for member in (ann, bob):
+        member.leave()
+    with pytest.raises(GooseError, match="Others have seats"):
+        lobby.discard(ann.guest, ann.room)
+
+
+async def test_the_opener_keeps_her_table_when_she_removes_her_first_seat():
+    ann, _bob = waiting(new_lobby(), guest("ann"), guest("bob"))
+    ann.add_player("Kid")
+    ann.remove(ann.room.chairs[0])
+    assert (names(ann.room), ann.is_opener) == (["Kid", "Bob"], True)
+
+
+async def test_a_second_seat_taken_with_another_key_is_given_back_for_the_first():
+    lobby = new_lobby()
+    ann, bob = waiting(lobby, guest("ann", "a"), guest("bob"))
+    word = ann.word
+    ann.leave()
+    again = lobby.join(guest("ann", "b"), bob.room.code)
+    assert (again.may_claim, bob.may_claim) == (True, False)
+    lobby.claim(again, word)
+    assert (names(bob.room), again.is_opener) == (["Ann", "Bob"], True)
+
+
+async def test_changes_that_many_must_watch_and_guesses_past_the_limit_slow_their_maker():
+    lobby = new_lobby()
+    ann, bob, *_others = waiting(lobby, *(guest(f"p{n}") for n in range(11)))
+    for number in range(20):
+        ann.rename(ann.room.chairs[0], f"Ann {number}")
+    guess_wrongly(lobby, mal := guest("mal"), 11)
+    assert min(ann.guest.pause, mal.pause) > 1
+    assert bob.guest.pause == 0
+
+
+async def test_one_key_under_many_logins_cannot_fill_anothers_table():
+    everyone = waiting(new_lobby(), guest("ann"), *(guest(f"mal{n}", "k") for n in range(11)))
+    assert len(everyone[0].room.chairs) == 7
 
 
 async def test_quitting_a_waiting_room_gives_the_seat_up_unless_it_is_ones_own_table():

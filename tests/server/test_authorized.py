@@ -76,6 +76,7 @@ async def test_any_line_for_a_key_may_let_it_in_and_says_if_it_gets_a_terminal(p
         (f'command="true" {LINE}', 'cannot obey the option "command"'),
         (f"verify-required {LINE}", "cannot obey"),
         (f'form="192.0.2.1" {LINE}', "cannot obey"),
+        (f'permitopen="x" {LINE}', "cannot obey"),
         (f"from {LINE}", "cannot obey"),
         (f"from=192.0.2.1 {LINE}", "options before the key"),
         (f'no-pty, from="192.0.2.1" {LINE}', "options before the key"),

@@ -54,3 +54,19 @@ async def test_plain_lines_wait_while_in_debt(monkeypatch):
         await eventually(lambda: mal.status == 0)
         assert pauses.count(mal.visit.pause) >= 2
         assert mal.visit.pause == 1
+
+
+async def test_input_that_is_slow_to_decode_waits_and_keeps_its_order(monkeypatch):
+    clock, fed = [0.0], []
+    monkeypatch.setattr(work, "perf_counter", lambda: clock[0])
+
+    def feed(data):
+        fed.append(data)
+        clock[0] += 0.4
+
+    inbox, data = work.Inbox(feed, share=1), bytes(range(250)) * 4
+    inbox.put(data)
+    inbox.put(b"")
+    assert (len(fed), inbox.size) == (3, 232)
+    await eventually(lambda: not fed[-1])
+    assert b"".join(fed) == data

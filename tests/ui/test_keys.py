@@ -5,7 +5,7 @@ from textual import events
 
 from goose_tui.ui.terminal.abilities import Abilities
 from goose_tui.ui.terminal.keys import KeyDecoder
-from goose_tui.ui.terminal.sequences import ESC_SECONDS
+from goose_tui.ui.terminal.sequences import ESC_SECONDS, TYPING_SECONDS
 
 
 def decoded(*parts):
@@ -58,7 +58,13 @@ def keys(*parts):
         ([b"\x1b", 0.4, b"]]"], ["escape", *["right_square_bracket"] * 2]),
         ([b"\x1b", 1.1, b"[6"], ["escape", "left_square_bracket", "6"]),
         ([b"\x1b]52;c;" + b"q" * 5000, b"q" * 5000 + b"\x07 "], ["space"]),
-        ([b"\x1b[3$ "], ["shift+delete", "space"]),
+        ([b"\x1b[27;3;113~\x1b[113;3;113u\x1b[27;3;51~"], []),
+        ([b'\x1bPabc\nq34\x1b\\\x1b];q\x07\x1b[2$p\x1b[1;2 !"q'], []),
+        ([b"\x1b[1\x03;5C"], ["ctrl+c", "ctrl+right"]),
+        ([b"\x1b]0;q\x1b[D"], ["left"]),
+        ([b"\x1bX", *[0.8, b" "] * 7], ["space"]),
+        ([b"\x1b", 0.5, b"P2\r"], ["escape", "P", "2", "enter"]),
+        ([b"\x1b[200~abc", 1.2, b"q 34\x1b[201~"], ["Paste", "Paste"]),
         ([b"\xc2\x9b6~\x9b6~"], ["pagedown", "pagedown"]),
         ([b"\x1b[123;456z "], ["space"]),
         ([b"\x1b[48;20000;20000;1;1t "], ["space"]),
@@ -87,7 +93,7 @@ def test_a_paste_keeps_its_joiners_and_any_space_is_a_space():
 SEQUENCES = st.one_of(
     st.from_regex(pattern, fullmatch=True)
     for pattern in (
-        rb"\x1b\[[<=>?]?([0-9]{1,5}[;:]){0,12}[0-9]{1,3}[ !-#%-/]?[@-Z\\-~]",
+        rb"\x1b\[[<=>?]?([0-9]{1,5}[;:]){0,12}[0-9]{1,3}[ -/]{0,3}[@-Z\\-~]",
         rb"\x1b\[[@-LN-Z\\-~]",
         rb"\x1b\[[1-8]{1,2}(;[2-8])?~",
         rb"\x1b\[<[0-9]{1,2};[0-9]{1,3};[0-9]{1,3}[Mm]",
@@ -108,7 +114,8 @@ def test_no_part_of_a_sequence_is_a_key_however_it_is_split_and_delayed(sequence
     assert len(whole) <= 1
     bytewise = [part for byte in sequence for part in (bytes([byte]), pause)]
     splits = [[sequence[:cut], pause, sequence[cut:]] for cut in range(1, len(sequence))]
-    for parts in (bytewise, *splits):
+    may_be_typing = sequence[1] in b"P]X^_" and len(sequence) * pause > TYPING_SECONDS
+    for parts in splits if may_be_typing else (bytewise, *splits):
         was_taken_for_esc = len(parts[0]) == 1 and pause > ESC_SECONDS
         assert keys(*parts, b"z") == [*(["escape"] if was_taken_for_esc else whole), "z"]
 

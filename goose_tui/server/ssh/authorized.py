@@ -30,7 +30,12 @@ _ADDRESS_WITH_WILDCARDS = re.compile(r"[\d.*?]+|[\da-f.*?]*:[\da-f:.*?]*")
 _NEVER_OFFERED = ("agent-forwarding", "port-forwarding", "x11-forwarding", "user-rc")
 _IDLE_FLAGS = {*_NEVER_OFFERED, *(f"no-{each}" for each in _NEVER_OFFERED)}
 _IDLE_FLAGS |= {"touch-required", "no-verify-required"}
-_IDLE_SETTINGS = {"environment", "permitlisten", "permitopen", "tunnel"}
+_IDLE_SETTINGS = {  # with the form that sshd demands of each
+    "environment": r"\w+=.*",
+    "permitlisten": r"(.+:)?(\d{1,5}|\*)",
+    "permitopen": r".+:(\d{1,5}|\*)",
+    "tunnel": r"\d+|any",
+}
 
 _ONE_LINE = "Give each key on one line, as in ~/.ssh/id_ed25519.pub, and begin a remark with #."
 
@@ -42,7 +47,7 @@ class Permit(NamedTuple):
     sources: tuple[str, ...] = ("*",)
     """The patterns of `from`."""
     expires: float = inf
-    terminal: bool = True
+    allow_pty: bool = True
 
     @property
     def has_expired(self) -> bool:
@@ -108,12 +113,14 @@ def _why_no_key(line: str) -> str:
 
 def _with_option(permit: Permit, name: str, value: str | None) -> Permit:
     if value is None and name in ("restrict", "no-pty", "pty"):
-        return permit._replace(terminal=name == "pty")
+        return permit._replace(allow_pty=name == "pty")
     if name == "from" and value is not None:
         return permit._replace(sources=tuple(map(_checked_source, value.lower().split(","))))
     if name == "expiry-time" and value is not None:
         return permit._replace(expires=min(permit.expires, _expiry(value)))
-    if name in (_IDLE_FLAGS if value is None else _IDLE_SETTINGS):
+    if value is None and name in _IDLE_FLAGS:
+        return permit
+    if value and name in _IDLE_SETTINGS and re.fullmatch(_IDLE_SETTINGS[name], value):
         return permit
     raise ValueError(
         f"This server cannot obey the option {quoted(name)} as it is written. Take it out, or "

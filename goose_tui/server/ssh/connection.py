@@ -36,7 +36,7 @@ class SshConnection(asyncssh.SSHServer):
         self._session: Session | None = None
         self._refusal: Text = ""
         self._key: str | None = None
-        self._may_have_terminal = True
+        self._allow_pty = True
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         limits = self._server.limits
@@ -86,7 +86,7 @@ class SshConnection(asyncssh.SSHServer):
             return True
         for permit in self._allowed:
             if permit.admits(key, self._peer):
-                self._may_have_terminal = permit.terminal
+                self._allow_pty = permit.allow_pty
                 return True
         log.info("refused %s: the key %s is not authorized here and now", self.address, self._key)
         return False
@@ -103,9 +103,7 @@ class SshConnection(asyncssh.SSHServer):
         if self._session or self._refusal:
             return False
         guest = Guest(self._connection.get_extra_info("username"), self.address, self._key)
-        self._session = Session(
-            self._server, guest, self._endpoint, self._meter, self._may_have_terminal
-        )
+        self._session = Session(self._server, guest, self._endpoint, self._meter, self._allow_pty)
         return self._session
 
     @property

@@ -35,7 +35,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
     """Subsystems such as SFTP stay refused, and a command is only ever a table to go to."""
 
     def __init__(
-        self, server: Server, guest: Guest, endpoint: Endpoint, meter: Meter, terminal: bool
+        self, server: Server, guest: Guest, endpoint: Endpoint, meter: Meter, allow_pty: bool
     ) -> None:
         self.guest = guest
         self.command = ""
@@ -43,7 +43,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
         self._server = server
         self._endpoint = endpoint
         self._meter = meter
-        self._may_have_terminal = terminal
+        self._allow_pty = allow_pty
         self._paused = False
 
     # What the visit asks of its pipe
@@ -105,7 +105,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
             self.close("", 0)
 
     def pty_requested(self, term_type: str, term_size: object, term_modes: object) -> bool:
-        return self._may_have_terminal
+        return self._allow_pty
 
     def shell_requested(self) -> bool:
         return True

@@ -28,7 +28,7 @@ Check = Callable[[], None]
 """Called between the throws of a game that is being read. It may raise, to give up."""
 
 
-def carry_on() -> None:
+def no_check() -> None:
     """The `Check` that never gives up."""
 
 
@@ -107,7 +107,7 @@ def _line_of(made: Throw, number: int, names: Sequence[str]) -> ThrowLine:
     return line
 
 
-def read_game(path: str | os.PathLike[str], check: Check = carry_on) -> SavedGame:
+def read_game(path: str | os.PathLike[str], check: Check = no_check) -> SavedGame:
     """The game in a file, up to its last whole throw. It takes no lock and writes nothing."""
     with game_file(Path(path)) as content:
         return parse_game(content, check)
@@ -131,7 +131,7 @@ def game_file(path: Path) -> Iterator[bytes]:
         raise SavedGameError(path, [Problem(what, detail)]) from error
 
 
-def parse_game(content: bytes, check: Check = carry_on) -> SavedGame:
+def parse_game(content: bytes, check: Check = no_check) -> SavedGame:
     """Replay the lines. Each must say what the rules say, or one was lost or altered."""
     lines = numbered(whole_lines(content))
     number, first = next(lines)

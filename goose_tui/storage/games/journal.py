@@ -13,9 +13,9 @@ from goose_tui.storage.games.format import (
     Check,
     SavedGame,
     SavedGameError,
-    carry_on,
     game_file,
     header_of,
+    no_check,
     parse_game,
     read_game,
     throw_lines,
@@ -133,13 +133,13 @@ def is_kept_in(table: Table, path: Path) -> bool:
     return False
 
 
-def watch_game(path: Path, check: Check = carry_on) -> Table:
+def watch_game(path: Path, check: Check = no_check) -> Table:
     """A table that only shows a saved game."""
     saved = read_game(path, check)
     return Table(saved.setup, saved.game)
 
 
-def open_game(path: str | os.PathLike[str], check: Check = carry_on) -> Table:
+def open_game(path: str | os.PathLike[str], check: Check = no_check) -> Table:
     """A table that goes on with a saved game. No other can until this one is closed."""
     path = Path(path)
     held = _hold(path)

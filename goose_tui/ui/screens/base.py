@@ -2,14 +2,17 @@
 
 from dataclasses import replace
 from itertools import accumulate
+from typing import TypeVar
 
 from rich.cells import cell_len
 from textual import events, getters
 from textual.binding import ActiveBinding, Binding, BindingType
 
-from goose_tui.ui.app import GooseApp, LatestSizeScreen, Result
+from goose_tui.ui.app import GooseApp
+from goose_tui.ui.sizing import LatestSizeScreen
 from goose_tui.wording import Words
 
+Result = TypeVar("Result")
 _ALWAYS_LISTED = {"rematch": -1, "help": 1, "quit": 2}  # before or after the other keys
 _GAP = 2
 

@@ -11,8 +11,7 @@ from textual.widgets import Footer, Input, Label
 
 from goose_tui.engine import GooseError
 from goose_tui.text import JOINERS
-from goose_tui.ui.app import Result
-from goose_tui.ui.screens.base import GooseScreen, with_priority
+from goose_tui.ui.screens.base import GooseScreen, Result, with_priority
 from goose_tui.wording import N_, Text
 
 _EDITS = {

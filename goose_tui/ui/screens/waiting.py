@@ -33,6 +33,7 @@ class WaitingScreen(SeatsScreen):
 
     is_opener = var(False, bindings=True)
     is_watcher = var(False, bindings=True)
+    may_claim = var(False, bindings=True)
 
     def __init__(self, member: Member, directions: Directions) -> None:
         super().__init__(member)
@@ -41,6 +42,7 @@ class WaitingScreen(SeatsScreen):
     def follow(self) -> None:
         self.is_opener = self.member.is_opener
         self.is_watcher = self.member.owner is None
+        self.may_claim = self.member.may_claim
         self.save_trouble = self.room.save_trouble
         invitation = _("Friends type: {line}", line=self._directions.invitation(self.room.code))
         self.notice = series("\n", [invitation, self.save_trouble or ""])
@@ -74,8 +76,10 @@ class WaitingScreen(SeatsScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action in ("begin", "add_bot"):
             return self.is_opener
-        if action in ("add_player", "claim"):
-            return self.is_watcher == (action == "claim")
+        if action == "add_player":
+            return not self.is_watcher
+        if action == "claim":
+            return self.may_claim
         if action == "rename":
             return self.chair is not None and self.member.may_rename(self.chair)
         if action == "remove":

@@ -12,6 +12,8 @@ from goose_tui.ui.terminal.sequences import ESC, PASTE_END, PASTE_START, TAIL_SE
 
 _LONGEST_PASTE = 200
 _OLD_MOUSE = "\x1b[M"
+_WITH_MODIFIERS = re.compile(r"\x1b\[(?:27;(\d+);\d+~|[\d:]+;(\d+)[\d:;]*u)")
+_LONG_NUMBER = re.compile(r"[\d:]{8}")  # no key has one, and Textual's parser is very slow on it
 _WANTED = (
     events.Key,
     events.MouseEvent,
@@ -43,7 +45,11 @@ class KeyDecoder:
             found += self._end_paste()
         if data:
             self._heard = now
-        for token in self._scanner.feed(data, now):
+        tokens = self._scanner.feed(data, now)
+        first_mark = next((each for each in tokens if each in (PASTE_START, PASTE_END)), None)
+        if first_mark == PASTE_END and self._paste is None:
+            self._paste = ""  # the rest of a paste that stalled
+        for token in tokens:
             found += self._events(token)
         return found
 
@@ -63,7 +69,9 @@ class KeyDecoder:
             return [events.Key(f"alt+{key.key}", None) for key in self._keys(token[1])]
         if token.startswith(_OLD_MOUSE):
             return self._parse(_modern_mouse(token))
-        return [*self._keys(token)] if len(token) == 1 else self._parse(token)
+        if len(token) == 1:
+            return [*self._keys(token)]
+        return [] if _LONG_NUMBER.search(token) or _has_alt(token) else self._parse(token)
 
     def _keys(self, character: str) -> list[events.Key]:
         typed = character if character.isascii() else as_typed(character)
@@ -83,6 +91,12 @@ class KeyDecoder:
     def _end_paste(self) -> list[Message]:
         text, self._paste = re.sub(" +", " ", self._paste or ""), None
         return [events.Paste(text)] if text else []
+
+
+def _has_alt(token: str) -> bool:
+    """Whether this is a character with Alt, in a form from which Textual would drop the Alt."""
+    found = _WITH_MODIFIERS.fullmatch(token)
+    return found is not None and bool((int(found[1] or found[2]) - 1) & 0b10)
 
 
 def _modern_mouse(report: str) -> str:

@@ -1,6 +1,8 @@
 """Cuts a terminal's input into characters and whole escape sequences, by xterm's grammar."""
 
 import re
+from codecs import getincrementaldecoder
+from enum import Enum, auto
 
 ESC = "\x1b"
 PASTE_START, PASTE_END = "\x1b[200~", "\x1b[201~"
@@ -8,36 +10,67 @@ ESC_SECONDS = 0.25
 """After this much silence an escape byte is the `esc` key."""
 TAIL_SECONDS = 1.0
 """For this long the rest of a sequence is waited for, even if its first byte was taken as `esc`."""
+TYPING_SECONDS = 5.0
+"""Alt with some keys begins a sequence that typing would never end. It is given up after this."""
 
-_LONGEST = 128  # bytes that are kept of a sequence; a longer one means nothing to the game
-_CHARACTER = rb"(?:[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3})"
-_HALF_A_CHARACTER = rb"(?:[\xc2-\xdf]|[\xe0-\xef][\x80-\xbf]?|[\xf0-\xf4][\x80-\xbf]{0,2})"
-_NUMBERS = rb"[0-?-]*[ -/]{0,2}"  # a mouse can be at -1
-_STRING = rb"(?:[PX^_]|\][0-9lL])[^\x00-\x1f]*"
+_ESC = b"\x1b"
+_STRINGS = b"P]X^_"  # DCS, OSC, SOS, PM and APC
+_SHIFTS = b"NO"  # SS2 and SS3
+_EIGHT_BIT = b"\x8e\x8f\x90\x98\x9b\x9d\x9e\x9f"  # those and CSI, each as one byte
+_LONGEST = 128  # a longer sequence means nothing to the game, so the rest of it is not kept
 
-# What may follow the escape byte: each kind when it is whole, and when it is still arriving.
-_TAILS = [
-    (rb"\[M[^\x1b]{3}", rb"\[M[^\x1b]{0,2}"),  # an old-style mouse report
-    (rb"\[\[[A-E]", rb"\[\["),  # a function key of the Linux console
-    (rb"\[(?![M\[])(?:\d+\$|%b[@-~])" % _NUMBERS, rb"\[" + _NUMBERS),  # CSI; rxvt ends some in $
-    (rb"[NO][0-9;]*[ -~]", rb"[NO][0-9;]*"),  # SS2 and SS3
-    (_STRING + rb"(?:\x07|\x1b\\)", _STRING + rb"\x1b?|\]"),  # DCS, SOS, PM, APC and OSC
-]
-_WHOLE = b"|".join(whole for whole, _arriving in _TAILS)
-_ARRIVING = b"|".join(arriving for _whole, arriving in _TAILS)
 
-# Alt is a second escape byte before a key's sequence, or one before a character.
-_LEAD = rb"(?:\x1b\x1b(?=[\[O])|\x1b)"
-_UNFINISHED = re.compile(
-    rb"(?:%b(?!%b)(?:%b)|\x1b(?:[ -/]{1,2}|\x1b|)|\x1b?%b)\Z"
-    % (_LEAD, _WHOLE, _ARRIVING, _HALF_A_CHARACTER)
-)
-_TOKEN = re.compile(
-    rb"%b(?:%b)|(?P<broken>%b(?:%b))|\x1b[ -/]{1,2}[0-~]|\x1b?(?:%b|[^\x1b])|\x1b"
-    % (_LEAD, _WHOLE, _LEAD, _ARRIVING, _CHARACTER)
-)
-_EIGHT_BIT = re.compile(rb"\xc2?([\x8e-\x90\x98\x9b\x9d-\x9f])")  # each stands for two bytes
-_LATE_LEAD = re.compile(rb"[\[\]NOPX^_]")
+class Verdict(Enum):
+    """What one more byte makes of a sequence."""
+
+    MORE = auto()
+    WHOLE = auto()
+    BROKEN = auto()
+    """The byte cannot belong to it."""
+    ASIDE = auto()
+    """The byte is a control character, which acts while the sequence goes on."""
+
+
+def judge(tail: bytes, byte: int) -> Verdict:
+    """`tail` is what has come so far after the escape byte."""
+    if tail and tail[0] in _STRINGS:
+        return _judge_string(tail, byte)
+    if byte == _ESC[0]:
+        return Verdict.BROKEN
+    if not tail:  # Alt with a key, unless the key begins something
+        begins = byte in b"[" + _SHIFTS + _STRINGS or 0x20 <= byte < 0x30 or byte >= 0xC2
+        return Verdict.MORE if begins else Verdict.WHOLE
+    if tail[0] >= 0xC2:  # Alt with a character of several bytes
+        length = 2 if tail[0] < 0xE0 else 3 if tail[0] < 0xF0 else 4
+        if not 0x80 <= byte < 0xC0:
+            return Verdict.BROKEN
+        return Verdict.WHOLE if len(tail) + 1 == length else Verdict.MORE
+    if tail.startswith(b"[M"):  # an old-style mouse report has three more bytes, of any value
+        return Verdict.WHOLE if len(tail) == len(b"[Mbx") else Verdict.MORE
+    if tail == b"[[":  # a function key of the Linux console
+        return Verdict.WHOLE if byte in b"ABCDE" else Verdict.BROKEN
+    return _judge_parameters(tail, byte)
+
+
+def _judge_string(tail: bytes, byte: int) -> Verdict:
+    if tail.endswith(_ESC):
+        return Verdict.WHOLE if byte in b"\\" else Verdict.BROKEN
+    if byte in b"\a":
+        return Verdict.WHOLE
+    return Verdict.MORE if byte >= 0x20 or byte in b"\b\t\n\v\f\r\x1b" else Verdict.BROKEN
+
+
+def _judge_parameters(tail: bytes, byte: int) -> Verdict:
+    """CSI, a single shift, or intermediates alone: each runs up to its final byte."""
+    if byte < 0x20:
+        return Verdict.ASIDE
+    if byte > 0x7E:
+        return Verdict.BROKEN
+    if tail.startswith(b"["):
+        goes_on = byte < 0x40 or (tail == b"[" and byte in b"M[")
+    else:
+        goes_on = byte in b"0123456789;" if tail[0] in _SHIFTS else byte < 0x30
+    return Verdict.MORE if goes_on else Verdict.WHOLE
 
 
 class Scanner:
@@ -48,61 +81,91 @@ class Scanner:
     """
 
     def __init__(self) -> None:
-        self._held = b""
-        self._heard = 0.0
+        self._text = getincrementaldecoder("utf-8")("replace")
+        self._tokens: list[str] = []
+        self._escapes = 0
+        """The escape bytes before `_tail`: 0 outside a sequence, and 2 if Alt may be held."""
+        self._tail = b""
+        self._began = self._heard = 0.0
         self._after_esc = False
         """Whether the last byte was taken as `esc`, though the rest of a sequence may follow."""
         self._late = False
-        """Whether what is held came after such a byte, and so may be keys after all."""
+        """Whether `_tail` came after such a byte, and so may be keys after all."""
 
     @property
     def deadline(self) -> float | None:
-        if not self._held:
-            return None
-        return self._heard + (TAIL_SECONDS if self._held.strip(b"\x1b") else ESC_SECONDS)
+        if not self._tail:
+            return self._heard + ESC_SECONDS if self._escapes else None
+        if self._tail[0] in _STRINGS or self._tail.endswith(b"  "):
+            return min(self._heard + TAIL_SECONDS, self._began + TYPING_SECONDS)
+        return self._heard + TAIL_SECONDS
 
     def feed(self, data: bytes, now: float) -> list[str]:
         """The characters and sequences that are now complete."""
-        tokens = self._give_up() if self.deadline is not None and now >= self.deadline else []
-        if not data:
-            return tokens
-        if self._after_esc and now < self._heard + TAIL_SECONDS and _LATE_LEAD.match(data):
-            self._held, self._late = b"\x1b", True
-        self._heard, self._after_esc = now, False
-        return tokens + self._scan(self._held + data)
-
-    def _scan(self, data: bytes) -> list[str]:
-        tokens, at = [], 0
-        while at < len(data) and not _UNFINISHED.match(data, at):
-            if control := _EIGHT_BIT.match(data, at):
-                data, at = b"\x1b%c%b" % (control[1][0] - 0x40, data[control.end() :]), 0
-                continue
-            token = _TOKEN.match(data, at)
-            assert token  # any byte is one
-            if token["broken"]:
-                tokens += self._keys_in(token[0])
-            elif len(token[0]) < _LONGEST:
-                text = _text(token[0])
-                if not self._late or text in (PASTE_START, PASTE_END):
-                    tokens.append(text)
-            at, self._late = token.end(), False
-        rest = data[at:]
-        self._held = rest if len(rest) < 2 * _LONGEST else rest[:_LONGEST] + rest[-_LONGEST:]
+        if self.deadline is not None and now >= self.deadline:
+            self._after_esc = not self._tail
+            self._give_up()
+        if data:
+            may_be_tail = self._after_esc and now < self._heard + TAIL_SECONDS
+            if may_be_tail and data[0] in b"[" + _SHIFTS + _STRINGS:
+                self._escapes, self._late, self._began = 1, True, now
+            self._heard, self._after_esc = now, False
+        for byte in data:
+            self._take(byte)
+        tokens, self._tokens = self._tokens, []
         return tokens
 
-    def _give_up(self) -> list[str]:
-        held, self._held = self._held, b""
-        self._after_esc = not held.strip(b"\x1b")
-        tokens = [ESC] * len(held) if self._after_esc else self._keys_in(held)
-        self._late = False
-        return tokens
+    def _take(self, byte: int) -> None:
+        if not self._escapes:
+            self._take_outside(byte)
+        elif self._escapes == 1 and not self._tail and byte in _ESC:
+            self._escapes = 2
+        elif self._escapes == 2 and not self._tail and byte not in b"[O":
+            self._tokens.append(ESC)  # the first was no Alt, then
+            self._escapes = 1
+            self._take(byte)
+        else:
+            self._take_inside(byte)
 
-    def _keys_in(self, half: bytes) -> list[str]:
-        """What came late and made no sequence was typed, unless it has a sequence's numbers."""
-        typed = self._late and not re.search(rb"[0-?]|\[M", half)
-        return list(half[1:].decode(errors="replace")) if typed else []
+    def _take_outside(self, byte: int) -> None:
+        half_a_character = self._text.getstate()[0]
+        if byte in _EIGHT_BIT and half_a_character in (b"", b"\xc2"):
+            self._begin(bytes([byte - 0x40]))
+        elif byte in _ESC:
+            self._begin(b"")
+        else:
+            self._tokens += self._text.decode(bytes([byte]))
 
+    def _take_inside(self, byte: int) -> None:
+        verdict = judge(self._tail, byte)
+        if self._late and byte in b"\r\n":  # only typing has these
+            verdict = Verdict.BROKEN
+        match verdict:
+            case Verdict.MORE:
+                self._tail = self._tail[:_LONGEST] + bytes([byte])
+            case Verdict.ASIDE:
+                self._tokens.append(chr(byte))
+            case Verdict.BROKEN:
+                ends_in_escape = self._tail.endswith(_ESC)
+                self._give_up()
+                if ends_in_escape:
+                    self._begin(b"")
+                self._take(byte)
+            case Verdict.WHOLE:
+                whole = _ESC * self._escapes + self._tail + bytes([byte])
+                text = whole.decode("latin-1" if self._tail[:1] == b"[" else "utf-8", "replace")
+                if len(whole) < _LONGEST and (not self._late or text in (PASTE_START, PASTE_END)):
+                    self._tokens.append(text)
+                self._escapes, self._tail, self._late = 0, b"", False
 
-def _text(token: bytes) -> str:
-    """A mouse report's bytes are numbers. All else is UTF-8."""
-    return token.decode("latin-1" if token.startswith(b"\x1b[M") else "utf-8", "replace")
+    def _begin(self, tail: bytes) -> None:
+        self._text.reset()
+        self._escapes, self._tail, self._began = 1, tail, self._heard
+
+    def _give_up(self) -> None:
+        """What came late and made no sequence was typed, unless it begins as a key's does."""
+        if not self._tail:
+            self._tokens += ESC * self._escapes
+        elif self._late and not re.match(rb"\[[0-?M]|O\d", self._tail):
+            self._tokens += self._tail.rstrip(_ESC).decode(errors="replace")
+        self._escapes, self._tail, self._late = 0, b"", False

@@ -46,7 +46,9 @@ def anchored(output: str) -> str:
 
 
 def _filled(match: re.Match[str]) -> str:
-    run = match[0] + FILLER if match[0].endswith(_JOINER) else match[0]  # Rich skips what is next
+    run = match[0]
+    if run.endswith(_JOINER):
+        run += FILLER  # Rich gives no width to the character after a joiner, so let it be this one
     return run + FILLER * (_widest(run) - cell_len(run))
 
 

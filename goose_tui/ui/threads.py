@@ -5,10 +5,10 @@ from collections.abc import Callable
 from threading import Event
 from typing import TypeVar
 
-Result = TypeVar("Result")
+Reading = TypeVar("Reading")
 
 
-async def in_thread(read: Callable[[Callable[[], None]], Result]) -> Result:
+async def in_thread(read: Callable[[Callable[[], None]], Reading]) -> Reading:
     """Run `read`, which calls its argument now and then so that it can be called off.
 
     A thread cannot be cancelled, and quitting would wait for it.
