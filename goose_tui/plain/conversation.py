@@ -8,7 +8,7 @@ from typing import NamedTuple
 from goose_tui.engine import GooseError
 from goose_tui.lobby import Lobby, Member
 from goose_tui.narration.seats import SAVED_AGAIN
-from goose_tui.plain.dialogue import Voice
+from goose_tui.plain.dialogue import HOW_TO_CLAIM, Voice
 from goose_tui.plain.game import PlainGame
 from goose_tui.plain.waiting import PlainWaiting
 from goose_tui.table import PACES, Table, Timeline
@@ -82,7 +82,7 @@ class Conversation:
         self._tell_news()
         talk.introduce()
         if member.may_claim:
-            self.voice.say(_("If one of the seats is yours, type claim and its rejoin word."))
+            self.voice.say(HOW_TO_CLAIM)
         while room.table is table and member.present and not self._stopped:
             self._wake.clear()
             self._tell_news()
@@ -117,8 +117,8 @@ class Conversation:
         if line is not None and (alone or line.strip() or seen is self._timeline):
             try:
                 match fold(line).split():
-                    case ["claim", *word] if self._hosting and self.member.may_claim:
-                        self._hosting.lobby.claim(self.member, "".join(word))
+                    case ["claim", word] if self._hosting and self.member.may_claim:
+                        self._hosting.lobby.claim(self.member, word)
                     case _:
                         talk.hear(line)
             except GooseError as error:

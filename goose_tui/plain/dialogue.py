@@ -13,6 +13,7 @@ from goose_tui.table import Beat, Table
 from goose_tui.text import fold, quoted
 from goose_tui.wording import Text, Translator, Words, _, either, sentences, series, suggestion
 
+HOW_TO_CLAIM = _("If one of the seats is yours, type claim and its rejoin word.")
 _BY_INITIAL = ("all", "explain", "help", "last", "new", "quit", "rules", "undo")
 _ALIASES: dict[str, Sequence[str]] = {
     **{name[0]: [name] for name in _BY_INITIAL},
@@ -123,7 +124,7 @@ class Dialogue:
         self.say(*sheet_lines(self.table.setup.rules, self._translate))
 
     def say_help(self) -> None:
-        self.say(_("An empty line goes on with the game. A command's first letter is enough."))
+        self.say(_("An empty line goes on with the game. For most commands, one letter is enough."))
         for name, command in self.commands().items():
             self.say(series(": ", [name, command.meaning]))
 

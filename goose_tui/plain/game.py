@@ -3,7 +3,7 @@
 from goose_tui.engine import example_throw
 from goose_tui.lobby import Member, Presence
 from goose_tui.narration.squares import parse_dice
-from goose_tui.plain.dialogue import Command, Dialogue, Voice
+from goose_tui.plain.dialogue import HOW_TO_CLAIM, Command, Dialogue, Voice
 from goose_tui.table import Table, Timeline
 from goose_tui.wording import _
 
@@ -20,6 +20,9 @@ class PlainGame(Dialogue):
         commands = {}
         if self._member.room.shared and self._member.owner:
             commands["new"] = Command(_("a rematch, once the game is over"), self._member.rematch)
+        if self._member.may_claim:
+            meaning = _("with a rejoin word after it, your own seat back")
+            commands["claim"] = Command(meaning, lambda: self.say(HOW_TO_CLAIM))
         if self.table.setup.own_dice:
             commands["undo"] = Command(_("take back the last throw"), self._undo)
         return commands | super().commands()

@@ -7,7 +7,7 @@ from goose_tui.engine import Rules, Variant
 from goose_tui.lobby import PATIENCES, Member, RefusedError
 from goose_tui.narration.seats import company
 from goose_tui.narration.sheet import sheet_lines
-from goose_tui.plain.dialogue import Voice, command_named, no_such_command
+from goose_tui.plain.dialogue import HOW_TO_CLAIM, Voice, command_named, no_such_command
 from goose_tui.text import fold, quoted
 from goose_tui.wording import Text, _, ngettext, sentences, series, suggestion
 
@@ -59,6 +59,8 @@ class PlainWaiting:
             "help": self._say_help,
             "quit": self._quit,
         }
+        if member.may_claim:
+            commands["claim"] = lambda: voice.say(HOW_TO_CLAIM)
         if not word:
             member.begin()
         elif command := commands.get(command_named(word, commands)):
@@ -82,6 +84,8 @@ class PlainWaiting:
 
     def _say_help(self) -> None:
         self._voice.say(_HELP)
+        if self._member.may_claim:
+            self._voice.say(HOW_TO_CLAIM)
         if self._member.word:
             self._voice.say(_("Your rejoin word is {word}", word=self._member.word))
 

@@ -13,6 +13,7 @@ from textual.message import Message
 
 from goose_tui.lobby import TokenBucket
 from goose_tui.server.visit import Visit
+from goose_tui.ui.terminal.abilities import BELOW_THE_GAME
 from goose_tui.ui.terminal.keys import KeyDecoder
 from goose_tui.ui.terminal.widths import anchored
 
@@ -55,7 +56,7 @@ class PipeDriver(Driver):
 
     def stop_application_mode(self) -> None:
         if self._active:
-            self._visit.pipe.write(_LEAVE)
+            self._visit.pipe.write(BELOW_THE_GAME + _LEAVE)
         self.disable_input()
 
     def disable_input(self) -> None:

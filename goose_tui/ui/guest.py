@@ -14,7 +14,7 @@ from goose_tui.ui.screens.guest_settings import GuestSettingsScreen
 from goose_tui.ui.screens.lobby import LobbyScreen
 from goose_tui.ui.screens.waiting import WaitingScreen
 from goose_tui.ui.terminal.abilities import Abilities
-from goose_tui.wording import Text, Translator, _, sentences
+from goose_tui.wording import Text, Translator, _, sentences, series
 
 
 class GuestApp(GooseApp):
@@ -85,7 +85,7 @@ class GuestApp(GooseApp):
         if self.member.may_claim:
             return _("If the away seat with your name is yours, press w and type its rejoin word.")
         line = self._directions.way_back(self.member.room.code, word)
-        return _("Your rejoin word is {word}. To come back: {line}", word=word, line=line)
+        return series("\n", [_("Your rejoin word is {word}. To come back:", word=word), line])
 
     def _take_name(self, name: str) -> None:
         self.guest.rename(name)

@@ -89,14 +89,23 @@ async def test_a_watcher_is_offered_only_what_works_and_can_claim_a_seat():
         await cy.sees(f"Your rejoin word is {ann.word}")
 
 
+async def test_the_banner_leaves_a_rejoin_word_out_rather_than_cut_it():
+    async with serving() as server:
+        ann, _bob = racing(server.services.lobby, guest("christopher-alexander"), guest("bob"))
+        chris = MemoryPipe(server, "chris", f"{ann.room.code} {ann.word}")
+        await chris.sees("your turn")
+        assert chris.text.split()[:3] == ["Table", ann.room.code, "Christopher-alexander,"]
+
+
 async def test_a_plain_watcher_can_claim_a_seat():
     async with serving() as server:
         ann, _bob = racing(server.services.lobby, guest("ann", "SHA256:a"), guest("bob"))
         cy = MemoryPipe(server, "ann", ann.room.code, None)
         await cy.sees("type claim and its rejoin word")
-        cy.send(f"claim\nClaim {ann.word}\n")
+        cy.send(f"help\nclaim x\nClaim {ann.word}\n")
         await cy.sees("Ann, your turn")
         assert "No seat has that" in cy.text
+        assert "\nclaim: " in cy.text
         cy.forget()
         cy.send("h\n")
         await cy.sees(f"Your rejoin word is {ann.word}")

@@ -1,3 +1,5 @@
+from itertools import product
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -34,6 +36,12 @@ def keys(*parts):
         ([b"\x1b\x1b"], ["escape", "escape"]),
         ([b"\x1b", 0.3, b"q"], ["escape", "q"]),
         ([b"\x1b", 0.3, b" "], ["escape", "space"]),
+        ([b"\x1b", 0.15, b" "], ["escape", "space"]),
+        ([b"\x1b", 0.15, b"\x1b[D"], ["escape", "left"]),
+        ([b"\x1b\x1b[<35;20;10M"], ["escape", "MouseMove"]),
+        ([b"\x1b", 0.5, b"[", 0.5, b"h"], ["escape", "left_square_bracket", "h"]),
+        ([b"\x1b", 0.5, b"N", 0.5, b"Y"], ["escape", "N", "Y"]),
+        ([b"\x1b", 0.05, b"q"], ["alt+q"]),
         ([b"\x1bq"], ["alt+q"]),
         ([b"\x1bb"], ["alt+b"]),
         ([b"\x1b\x7f"], ["alt+backspace"]),
@@ -90,6 +98,8 @@ def test_a_paste_keeps_its_joiners_and_any_space_is_a_space():
     assert paste.text == "a\u200cb c d e f"
 
 
+KEYS_BEGIN = [bytes(two) for two in product(b"[O", b"ABCDFHMPQRS[<?123456")]
+"""After a late start, only these are told from typing if their bytes come one by one."""
 SEQUENCES = st.one_of(
     st.from_regex(pattern, fullmatch=True)
     for pattern in (
@@ -115,6 +125,7 @@ def test_no_part_of_a_sequence_is_a_key_however_it_is_split_and_delayed(sequence
     bytewise = [part for byte in sequence for part in (bytes([byte]), pause)]
     splits = [[sequence[:cut], pause, sequence[cut:]] for cut in range(1, len(sequence))]
     may_be_typing = sequence[1] in b"P]X^_" and len(sequence) * pause > TYPING_SECONDS
+    may_be_typing |= pause > ESC_SECONDS and sequence[1:3] not in KEYS_BEGIN
     for parts in splits if may_be_typing else (bytewise, *splits):
         was_taken_for_esc = len(parts[0]) == 1 and pause > ESC_SECONDS
         assert keys(*parts, b"z") == [*(["escape"] if was_taken_for_esc else whole), "z"]

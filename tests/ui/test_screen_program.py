@@ -19,6 +19,7 @@ def picture(terminal):
     found = [(cell.data, cell.bg, cell.data.strip() and cell.fg) for cell in cells]
     terminal.send(b"q")
     assert terminal.status() == 0
+    assert re.search(r"^Your game is saved.*resume *$", terminal.display.text, re.MULTILINE)
     return found[:-1]  # screen spares the last cell, which would scroll some terminals
 
 

@@ -190,7 +190,7 @@ class GameScreen(WatchScreen):
         waiting = self.moment.setup.own_dice and self.moment.at_rest and self.member.my_turn
         self.typed = self.dice_so_far if waiting else None
 
-    def _caption(self) -> Text:
+    def _caption(self) -> tuple[Text, ...]:
         member, parts = self.member, list[Text]()
         if self.save_trouble:
             parts.append(_("NOT SAVED"))
@@ -201,7 +201,7 @@ class GameScreen(WatchScreen):
         if member.owner is None:
             parts.append(_("watching"))
         board = self.moment.setup.rules.variant.name
-        return series(" · ", [*parts, board, SPEED_NAMES[self.viewer.speed]])
+        return *parts, board, SPEED_NAMES[self.viewer.speed]
 
     def _prompt(self, moment: Moment) -> Prompt:
         names, state, manual = moment.setup.names, moment.game.state, self.viewer.speed == "manual"

@@ -9,7 +9,7 @@ from goose_tui.table import Moment, ReplayViewer, Table, Viewer
 from goose_tui.ui.screens.base import with_priority
 from goose_tui.ui.screens.watch import WATCHING_KEYS, WatchScreen
 from goose_tui.ui.widgets.captions import Prompt
-from goose_tui.wording import N_, Words, _, series
+from goose_tui.wording import N_, Words, _
 
 
 class ReplayScreen(WatchScreen):
@@ -35,7 +35,7 @@ class ReplayScreen(WatchScreen):
     def watch_viewer(self, old: Viewer, viewer: Viewer) -> None:
         super().watch_viewer(old, viewer)
         moment = viewer.moment
-        self.caption = series(" · ", [moment.setup.rules.variant.name, SPEED_NAMES[viewer.speed]])
+        self.caption = moment.setup.rules.variant.name, SPEED_NAMES[viewer.speed]
         self.prompt = Prompt(self._status(moment), "notice")
 
     def action_throw(self) -> None:

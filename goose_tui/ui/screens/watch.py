@@ -84,7 +84,7 @@ class WatchScreen(FullScreen):
     shows_result = var(False, init=False)
     shows_odds = var(False)
     pointed: var[int | None] = var(None)
-    caption: var[Text] = var("")
+    caption: var[tuple[Text, ...]] = var(())
     prompt = var(Prompt())
     presences: var[tuple[Presence, ...]] = var(())
     typed: var[Dice | None] = var(None)

@@ -9,6 +9,8 @@ from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 Colours = Literal["none", "16", "256", "true"]
+BELOW_THE_GAME = "\x1b[999;1H\n"
+"""Written on leaving, for a terminal that has no second screen to put away, as GNU screen."""
 _WITHOUT_COLOUR = ("vt52", "vt100", "vt102", "vt220", "vt320")
 _WITHOUT_GLYPHS = (*_WITHOUT_COLOUR, "linux", "ansi", "cons25")
 _WITH_TRUE_COLOUR = ("direct", "truecolor", "kitty", "ghostty", "alacritty", "wezterm", "foot")

@@ -13,10 +13,12 @@ from typing import Any
 from textual.app import App
 from textual.drivers.linux_driver import LinuxDriver
 
+from goose_tui.ui.terminal.abilities import BELOW_THE_GAME
 from goose_tui.ui.terminal.keys import KeyDecoder
 from goose_tui.ui.terminal.widths import anchored
 
 _POLL_SECONDS = 0.05  # how soon the input thread notices a deadline, or that the app has ended
+_LEAVE_SCREEN = "\x1b[?1049l"
 _KITTY_KEYS = re.compile(r"\x1b\[[<>]\d*u")  # a protocol under which some keys stop working
 
 
@@ -49,6 +51,8 @@ class PosixDriver(LinuxDriver):
         super().start_application_mode()  # type: ignore[no-untyped-call]
 
     def write(self, data: str) -> None:
+        if data == _LEAVE_SCREEN:
+            data = BELOW_THE_GAME + data
         unsent = b"" if _KITTY_KEYS.fullmatch(data) else anchored(data).encode(errors="replace")
         with suppress(OSError):  # the terminal has gone, and the input thread ends the app
             while unsent:

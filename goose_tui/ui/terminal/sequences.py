@@ -6,6 +6,8 @@ from enum import Enum, auto
 
 ESC = "\x1b"
 PASTE_START, PASTE_END = "\x1b[200~", "\x1b[201~"
+ALT_SECONDS = 0.1
+"""A key that comes this soon after an escape byte was pressed with Alt."""
 ESC_SECONDS = 0.25
 """After this much silence an escape byte is the `esc` key."""
 TAIL_SECONDS = 1.0
@@ -16,6 +18,8 @@ TYPING_SECONDS = 5.0
 _ESC = b"\x1b"
 _STRINGS = b"P]X^_"  # DCS, OSC, SOS, PM and APC
 _SHIFTS = b"NO"  # SS2 and SS3
+_LEADS = b"[" + _SHIFTS + _STRINGS
+_SECOND_IN_KEYS = b"ABCDEFHIMOPQRSZ[<>?0123456789"  # what terminals send after `[` or a shift
 _EIGHT_BIT = b"\x8e\x8f\x90\x98\x9b\x9d\x9e\x9f"  # those and CSI, each as one byte
 _LONGEST = 128  # a longer sequence means nothing to the game, so the rest of it is not kept
 
@@ -38,7 +42,7 @@ def judge(tail: bytes, byte: int) -> Verdict:
     if byte == _ESC[0]:
         return Verdict.BROKEN
     if not tail:  # Alt with a key, unless the key begins something
-        begins = byte in b"[" + _SHIFTS + _STRINGS or 0x20 <= byte < 0x30 or byte >= 0xC2
+        begins = byte in _LEADS or 0x20 <= byte < 0x30 or byte >= 0xC2
         return Verdict.MORE if begins else Verdict.WHOLE
     if tail[0] >= 0xC2:  # Alt with a character of several bytes
         length = 2 if tail[0] < 0xE0 else 3 if tail[0] < 0xF0 else 4
@@ -106,14 +110,22 @@ class Scanner:
             self._after_esc = not self._tail
             self._give_up()
         if data:
-            may_be_tail = self._after_esc and now < self._heard + TAIL_SECONDS
-            if may_be_tail and data[0] in b"[" + _SHIFTS + _STRINGS:
+            silence = now - self._heard
+            if self._after_esc and silence < TAIL_SECONDS and data[0] in _LEADS:
                 self._escapes, self._late, self._began = 1, True, now
+            elif self._escapes and silence > ALT_SECONDS and self._looks_typed(data[0]):
+                self._give_up()
             self._heard, self._after_esc = now, False
         for byte in data:
             self._take(byte)
         tokens, self._tokens = self._tokens, []
         return tokens
+
+    def _looks_typed(self, byte: int) -> bool:
+        """Whether what is held and a byte after a pause are more likely keys than a sequence."""
+        if not self._tail:
+            return byte not in _LEADS
+        return self._late and self._tail in (b"[", b"N", b"O") and byte not in _SECOND_IN_KEYS
 
     def _take(self, byte: int) -> None:
         if not self._escapes:
@@ -152,6 +164,9 @@ class Scanner:
                     self._begin(b"")
                 self._take(byte)
             case Verdict.WHOLE:
+                if self._escapes == 2 and self._tail.startswith((b"[<", b"[M")):
+                    self._tokens.append(ESC)  # a mouse report has its own bit for Alt
+                    self._escapes = 1
                 whole = _ESC * self._escapes + self._tail + bytes([byte])
                 text = whole.decode("latin-1" if self._tail[:1] == b"[" else "utf-8", "replace")
                 if len(whole) < _LONGEST and (not self._late or text in (PASTE_START, PASTE_END)):

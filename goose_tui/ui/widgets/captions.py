@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+from rich.cells import cell_len
 from textual import getters
 from textual.content import Content
 from textual.geometry import Size, clamp
@@ -38,7 +39,8 @@ class Banner(Widget):
 
     app = getters.app(GooseApp)
 
-    caption: reactive[Text] = reactive("")
+    caption: reactive[tuple[Text, ...]] = reactive(())
+    """Facts about the table. The last ones are left out if there is no room."""
     prompt = reactive(Prompt())
 
     def on_mount(self) -> None:
@@ -53,9 +55,12 @@ class Banner(Widget):
         elif tone != "quiet":
             prompt = prompt.stylize(f"${tone}")
         room = max(0, width - prompt.cell_length)
-        caption = Content(f" {self.app.translate(self.caption)}")
+        facts = list(map(self.app.translate, self.caption))
+        while len(facts) > 1 and cell_len(" · ".join(facts)) + 1 >= room:
+            facts.pop()
+        caption = Content(f" {' · '.join(facts)}")
         titled = Content.assemble((f" {self.app.title} ·", "$news"), caption)
-        left = titled if titled.cell_length < room else caption
+        left = titled if titled.cell_length < room and len(facts) == len(self.caption) else caption
         return left.truncate(room, ellipsis=True, pad=True) + prompt.stylize("@click=screen.throw")
 
 
