@@ -8,7 +8,7 @@ from typing import Protocol
 
 from goose_tui.engine import GooseError, Rules, Variant
 from goose_tui.lobby.arrangement import Arrangement
-from goose_tui.lobby.guest import Guest, RefusedError
+from goose_tui.lobby.guest import Guest, Identity, RefusedError
 from goose_tui.lobby.limits import Guesses, LobbyLimits
 from goose_tui.lobby.member import Member
 from goose_tui.lobby.room import Room, RoomStore
@@ -179,7 +179,7 @@ class Lobby:
     def _make_room_for(self, guest: Guest) -> None:
         """Where a limit on tables is reached, let one give way that nobody needs, or refuse."""
         limits, rooms = self._limits, self.rooms.values()
-        theirs = [room for room in rooms if _was_opened_by(room, guest)]
+        theirs = [room for room in rooms if _founder_of(room) == guest.identity]
         empty = [room for room in theirs if not room.present]
         if not self._thin_out(empty, limits.tables_per_guest, guest):
             raise RefusedError(_too_many_tables(guest, empty))
@@ -196,14 +196,18 @@ class Lobby:
     def _thin_out(self, rooms: Collection[Room], limit: int, guest: Guest) -> bool:
         """Leave fewer of these rooms than the limit, the oldest going first.
 
-        Friends may have been told the code of a waiting room, so only the guest's own go, and last.
+        Friends may have been told the code of a waiting room, so those go last, and another
+        guest's only if they have left a newer one.
         """
         if (surplus := len(rooms) - limit + 1) <= 0:
             return True
-        spare = [r for r in rooms if not r.is_needed and (r.table or _was_opened_by(r, guest))]
+        unneeded = sorted((r for r in rooms if not r.is_needed), key=lambda room: room.last_seen)
+        newest = {_founder_of(room): room for room in unneeded if room.table is None}
+        kept = {room for founder, room in newest.items() if founder != guest.identity}
+        spare = [room for room in unneeded if room not in kept]
         if len(spare) < surplus:
             return False
-        spare.sort(key=lambda room: (room.table is None, room.last_seen))
+        spare.sort(key=lambda room: room.table is None)
         for room in spare[:surplus]:
             self._remove(room, "has given way to a new one")
         return True
@@ -220,9 +224,10 @@ def _has_word(room: Room, word: str) -> bool:
     return any(owner.word == word for owner in room.arrangement.owners)
 
 
-def _was_opened_by(room: Room, guest: Guest) -> bool:
-    founder = room.founder
-    return bool(founder and guest.identity == (founder.key or (room.opened_from, founder.login)))
+def _founder_of(room: Room) -> Identity | None:
+    if room.founder is None:
+        return None
+    return room.founder.key or (room.opened_from, room.founder.login)
 
 
 def _too_many_tables(guest: Guest, theirs: Sequence[Room]) -> Text:

@@ -73,7 +73,7 @@ class Member:
     def may_claim(self) -> bool:
         """Whether a rejoin word may help: to a watcher, or beside an away seat of their login."""
         room, owner = self.room, self.owner
-        if owner is None or room.table:
+        if owner is None or room.table or owner == room.founder:
             return owner is None
         away = (each for each in room.arrangement.owners if not room.is_here(each))
         return any(each.login == owner.login for each in away)

@@ -9,6 +9,7 @@ from goose_tui.engine import PLAYERS
 from goose_tui.lobby.arrangement import Arrangement, Chair, Owner
 from goose_tui.lobby.clock import Turn, TurnClock
 from goose_tui.lobby.guest import Guest, Identity
+from goose_tui.lobby.token_bucket import TokenBucket
 from goose_tui.table import Listeners, SaveError, Setup, Table, free_name
 from goose_tui.wording import Text
 
@@ -54,6 +55,8 @@ class Room:
         self.clock = TurnClock(self.present, self._throw)
         self.last_seen = time()
         self.opened_from = ""
+        self.arrivals = TokenBucket(10, 100)
+        """Each arrival takes 1 for each person who is shown it. In debt, the next should wait."""
         self._store = store
         if table:
             table.listeners.add(self.announce)
@@ -136,6 +139,7 @@ class Room:
 
     def enter(self, guest: Guest, owner: Owner | None = None) -> None:
         """Give a guest their seat back, or a new one before the race, or a place to watch."""
+        self.arrivals.charge(len(self.present))
         self.present[guest] = owner or self.claim_of(guest)
         self.clock.stir(guest)
         self.seat_watchers()

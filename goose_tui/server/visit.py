@@ -1,5 +1,6 @@
 """One guest's visit, and the pipe that any kind of connection gives it."""
 
+import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from time import monotonic
@@ -102,7 +103,8 @@ class Visit(ABC):
         guest = self.pipe.guest
         log.info("%s joined from %s with %s", guest.name, guest.address, guest.key or "no key")
         try:
-            self.end(await self.serve())
+            await self._wait_at_busy_door()
+            self.end("" if self.ended else await self.serve())
         except GooseError as error:
             self.end(error.words, WRONG_CALL)
         except Exception:
@@ -110,6 +112,12 @@ class Visit(ABC):
             self.end(_("Sorry, something went wrong. Your seat is kept: connect again."), FAILED)
         finally:
             log.info("%s from %s left", guest.name, guest.address)
+
+    async def _wait_at_busy_door(self) -> None:
+        """Slow down whoever comes and goes at a table again and again."""
+        code = self.pipe.command.strip()[:CODE_LENGTH].upper()
+        if (room := self.services.lobby.rooms.get(code)) and room.arrivals.seconds_in_debt:
+            await asyncio.sleep(_LONGEST_PAUSE)
 
     def receive(self, data: bytes) -> None:
         self.heard_at = monotonic()

@@ -13,6 +13,7 @@ Job = Coroutine[Any, Any, Any]
 
 _ALLOWANCE = ContextVar[TokenBucket | None]("allowance", default=None)
 _MOUTHFUL = 256
+_BETWEEN_MOUTHFULS = 0.05  # seconds; too few for a decoder to take them for silence
 
 
 class Inbox:
@@ -30,20 +31,23 @@ class Inbox:
         was_empty = not self._waiting
         self._waiting += (data[at : at + _MOUTHFUL] for at in range(0, len(data) or 1, _MOUTHFUL))
         self.size += len(data)
-        if was_empty:
+        if was_empty and self._allowance.seconds_in_debt:
+            get_running_loop().call_later(_BETWEEN_MOUTHFULS, self._hand_on)
+        elif was_empty:
             self._hand_on()
 
     def clear(self) -> None:
         self._waiting.clear()
 
     def _hand_on(self) -> None:
-        while self._waiting and not self._allowance.seconds_in_debt:
+        while self._waiting:
             began, data = perf_counter(), self._waiting.popleft()
             self.size -= len(data)
             self._feed(data)
             self._allowance.charge(perf_counter() - began)
-        if self._waiting:
-            get_running_loop().call_later(self._allowance.seconds_in_debt, self._hand_on)
+            if self._waiting and self._allowance.seconds_in_debt:
+                get_running_loop().call_later(_BETWEEN_MOUTHFULS, self._hand_on)
+                return
 
 
 def start_charged(job: Job, allowance: TokenBucket) -> Task[Any]:

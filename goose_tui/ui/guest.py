@@ -16,6 +16,8 @@ from goose_tui.ui.screens.waiting import WaitingScreen
 from goose_tui.ui.terminal.abilities import Abilities
 from goose_tui.wording import Text, Translator, _, sentences, series
 
+_CLAIM_AWAY = _("If the away seat with your name is yours, press w and type its rejoin word.")
+
 
 class GuestApp(GooseApp):
     """Shows whichever screen suits the state of the guest's room.
@@ -60,7 +62,7 @@ class GuestApp(GooseApp):
         self._game = None
         self._show_room()
         if member and member.may_claim:
-            self.tell(self.about_viewer())
+            self.tell(_CLAIM_AWAY if member.owner else self.about_viewer())
 
     def action_settings(self) -> None:
         self.push_screen(GuestSettingsScreen(self.member, self.lobby.boards))
@@ -82,10 +84,9 @@ class GuestApp(GooseApp):
             return ""
         if (word := self.member.word) is None:
             return _("You are watching. If a seat is yours, press w and type its rejoin word.")
-        if self.member.may_claim:
-            return _("If the away seat with your name is yours, press w and type its rejoin word.")
         line = self._directions.way_back(self.member.room.code, word)
-        return series("\n", [_("Your rejoin word is {word}. To come back:", word=word), line])
+        word_is = _("Your rejoin word is {word}. To come back:", word=word)
+        return series("\n", [word_is, line, _CLAIM_AWAY if self.member.may_claim else ""])
 
     def _take_name(self, name: str) -> None:
         self.guest.rename(name)

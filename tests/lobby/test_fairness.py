@@ -71,6 +71,22 @@ async def test_only_tables_that_nobody_needs_give_way_and_a_waiting_room_only_to
             lobby.open(guest("new"))
 
 
+async def test_waiting_rooms_left_under_many_logins_give_way_to_a_neighbour():
+    lobby = new_lobby(tables_per_address=7)
+    (prepared,) = waiting(lobby, guest("ann"))
+    prepared.quit()
+    for number in range(6):
+        lobby.open(guest(f"mal{number // 3}")).quit()
+    assert lobby.open(guest("bob")).is_opener
+    assert prepared.room.code in lobby.rooms
+
+
+async def test_the_opener_is_not_invited_to_trade_her_seat_for_a_stray_one():
+    ann, stray = waiting(new_lobby(), guest("ann", "a"), guest("ann", "b"))
+    stray.leave()
+    assert not ann.may_claim
+
+
 async def test_tables_that_are_in_use_leave_the_neighbours_some_too():
     lobby = new_lobby(tables_per_guest=2, tables_per_address=8)
     for _table in range(5):

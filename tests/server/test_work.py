@@ -3,8 +3,9 @@
 import asyncio
 
 from goose_tui.lobby import TokenBucket
-from goose_tui.server import work
+from goose_tui.server import visit, work
 from goose_tui.ui.screens.game import GameScreen
+from tests.lobby.test_rooms import guest, waiting
 from tests.server.support import MemoryPipe, serving
 from tests.support import eventually
 
@@ -17,12 +18,12 @@ async def test_a_visit_is_charged_for_the_tasks_that_it_starts_and_for_no_others
         await asyncio.sleep(0)
         clock[0] += seconds
 
-    async def visit():
+    async def stay():
         await toil(1)
         await asyncio.create_task(toil(2))
 
     allowance = TokenBucket(1e-9, 100)
-    await asyncio.gather(work.start_charged(visit(), allowance), asyncio.create_task(toil(50)))
+    await asyncio.gather(work.start_charged(stay(), allowance), asyncio.create_task(toil(50)))
     assert round(allowance.left) == 97
 
 
@@ -70,3 +71,16 @@ async def test_input_that_is_slow_to_decode_waits_and_keeps_its_order(monkeypatc
     assert (len(fed), inbox.size) == (3, 232)
     await eventually(lambda: not fed[-1])
     assert b"".join(fed) == data
+
+
+async def test_coming_and_going_at_a_table_is_slowed(monkeypatch):
+    pauses, sleep = [], asyncio.sleep
+    async with serving() as server:
+        lobby = server.services.lobby
+        room = waiting(lobby, *(guest(f"p{number}") for number in range(8)))[0].room
+        for _round in range(30):
+            lobby.join(guest("mal"), room.code).quit()
+        monkeypatch.setattr(asyncio, "sleep", lambda s: pauses.append(s) or sleep(min(s, 0.01)))
+        monkeypatch.setattr(visit, "_LONGEST_PAUSE", 0.5)
+        await server.visits[MemoryPipe(server, "mal", f"{room.code} wrong", None).visit]
+        assert pauses.count(0.5) == 1

@@ -7,7 +7,7 @@ from textual import events
 
 from goose_tui.ui.terminal.abilities import Abilities
 from goose_tui.ui.terminal.keys import KeyDecoder
-from goose_tui.ui.terminal.sequences import ESC_SECONDS, TYPING_SECONDS
+from goose_tui.ui.terminal.sequences import ALT_SECONDS, ESC_SECONDS, TYPING_SECONDS
 
 
 def decoded(*parts):
@@ -42,6 +42,9 @@ def keys(*parts):
         ([b"\x1b", 0.5, b"[", 0.5, b"h"], ["escape", "left_square_bracket", "h"]),
         ([b"\x1b", 0.5, b"N", 0.5, b"Y"], ["escape", "N", "Y"]),
         ([b"\x1b", 0.05, b"q"], ["alt+q"]),
+        ([b"\x1b", 0.15, b"]", 0.4, b"\r"], ["escape", "right_square_bracket", "enter"]),
+        ([b"\x1b", 0.15, b"O", 0.4, b"y"], ["escape", "O", "y"]),
+        ([b"\x1b", 0.15, b"[", 0.15, b"D"], ["left"]),
         ([b"\x1bq"], ["alt+q"]),
         ([b"\x1bb"], ["alt+b"]),
         ([b"\x1b\x7f"], ["alt+backspace"]),
@@ -117,7 +120,7 @@ SEQUENCES = st.one_of(
 ).filter(lambda sequence: sequence != b"\x1b[200~")
 
 
-@given(SEQUENCES, st.sampled_from([0, 0.1, 0.24, 0.4, 0.95]))
+@given(SEQUENCES, st.sampled_from([0, 0.05, 0.24, 0.4, 0.95]))
 @settings(max_examples=400)
 def test_no_part_of_a_sequence_is_a_key_however_it_is_split_and_delayed(sequence, pause):
     whole = keys(sequence)
@@ -125,7 +128,7 @@ def test_no_part_of_a_sequence_is_a_key_however_it_is_split_and_delayed(sequence
     bytewise = [part for byte in sequence for part in (bytes([byte]), pause)]
     splits = [[sequence[:cut], pause, sequence[cut:]] for cut in range(1, len(sequence))]
     may_be_typing = sequence[1] in b"P]X^_" and len(sequence) * pause > TYPING_SECONDS
-    may_be_typing |= pause > ESC_SECONDS and sequence[1:3] not in KEYS_BEGIN
+    may_be_typing |= pause > ALT_SECONDS and sequence[1:3] not in KEYS_BEGIN
     for parts in splits if may_be_typing else (bytewise, *splits):
         was_taken_for_esc = len(parts[0]) == 1 and pause > ESC_SECONDS
         assert keys(*parts, b"z") == [*(["escape"] if was_taken_for_esc else whole), "z"]

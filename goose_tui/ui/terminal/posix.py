@@ -69,10 +69,9 @@ class PosixDriver(LinuxDriver):
     def _read_keys(self) -> None:
         decoder = KeyDecoder()
         while not self.exit_event.is_set():
-            data = b""
-            if select.select([self.fileno], [], [], _POLL_SECONDS)[0] and not (
-                data := self._read()
-            ):
+            has_input = select.select([self.fileno], [], [], _POLL_SECONDS)[0]
+            data = self._read() if has_input else b""
+            if has_input and not data:
                 self._events.call_soon_threadsafe(self._end, signal.SIGHUP)
                 return
             for message in decoder.feed(data, monotonic()):

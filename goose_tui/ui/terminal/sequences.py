@@ -94,7 +94,9 @@ class Scanner:
         self._after_esc = False
         """Whether the last byte was taken as `esc`, though the rest of a sequence may follow."""
         self._late = False
-        """Whether `_tail` came after such a byte, and so may be keys after all."""
+        """Whether `_tail` came a while after its escape byte, and so may be keys after all."""
+        self._esc_given = False
+        """Whether that byte has been taken as `esc` already."""
 
     @property
     def deadline(self) -> float | None:
@@ -110,22 +112,25 @@ class Scanner:
             self._after_esc = not self._tail
             self._give_up()
         if data:
-            silence = now - self._heard
-            if self._after_esc and silence < TAIL_SECONDS and data[0] in _LEADS:
-                self._escapes, self._late, self._began = 1, True, now
-            elif self._escapes and silence > ALT_SECONDS and self._looks_typed(data[0]):
-                self._give_up()
+            self._take_silence(now - self._heard, data[0], now)
             self._heard, self._after_esc = now, False
         for byte in data:
             self._take(byte)
         tokens, self._tokens = self._tokens, []
         return tokens
 
-    def _looks_typed(self, byte: int) -> bool:
-        """Whether what is held and a byte after a pause are more likely keys than a sequence."""
-        if not self._tail:
-            return byte not in _LEADS
-        return self._late and self._tail in (b"[", b"N", b"O") and byte not in _SECOND_IN_KEYS
+    def _take_silence(self, seconds: float, byte: int, now: float) -> None:
+        """A terminal sends a sequence all at once, so a pause before a byte may mean typing."""
+        if self._after_esc and seconds < TAIL_SECONDS and byte in _LEADS:
+            self._escapes, self._late, self._esc_given, self._began = 1, True, True, now
+        elif not self._escapes or seconds <= ALT_SECONDS:
+            return
+        elif not self._tail and byte in _LEADS:
+            self._late = True
+        elif not self._tail or (
+            self._late and self._tail in (b"[", b"N", b"O") and byte not in _SECOND_IN_KEYS
+        ):
+            self._give_up()
 
     def _take(self, byte: int) -> None:
         if not self._escapes:
@@ -169,9 +174,11 @@ class Scanner:
                     self._escapes = 1
                 whole = _ESC * self._escapes + self._tail + bytes([byte])
                 text = whole.decode("latin-1" if self._tail[:1] == b"[" else "utf-8", "replace")
-                if len(whole) < _LONGEST and (not self._late or text in (PASTE_START, PASTE_END)):
+                if len(whole) < _LONGEST and (
+                    not self._esc_given or text in (PASTE_START, PASTE_END)
+                ):
                     self._tokens.append(text)
-                self._escapes, self._tail, self._late = 0, b"", False
+                self._reset()
 
     def _begin(self, tail: bytes) -> None:
         self._text.reset()
@@ -182,5 +189,10 @@ class Scanner:
         if not self._tail:
             self._tokens += ESC * self._escapes
         elif self._late and not re.match(rb"\[[0-?M]|O\d", self._tail):
+            self._tokens += "" if self._esc_given else ESC * self._escapes
             self._tokens += self._tail.rstrip(_ESC).decode(errors="replace")
-        self._escapes, self._tail, self._late = 0, b"", False
+        self._reset()
+
+    def _reset(self) -> None:
+        self._escapes, self._tail = 0, b""
+        self._late = self._esc_given = False
