@@ -112,6 +112,14 @@ async def beside_a_nuisance(keys: bytes) -> Load:
         return Load(quantiles(filter(None, times), n=20)[-1], host.process.cpu_percent(), 0)
 
 
+async def until_quiet(host: Server) -> None:
+    """Wait until the server has caught up, so that one group of guests is not counted twice."""
+    host.process.cpu_percent()
+    await asyncio.sleep(1.2)
+    if host.process.cpu_percent() > 5:
+        await until_quiet(host)
+
+
 async def visits(module: list[str]) -> list[float]:
     """Megabytes after each 200 of 1,000 visits, 50 at a time."""
     async with server(module) as host:
@@ -119,7 +127,7 @@ async def visits(module: list[str]) -> list[float]:
         for _ in range(20):
             guests = await asyncio.gather(*(host.join("visitor") for _ in range(50)))
             await asyncio.gather(*(guest.leave() for guest in guests))
-            await asyncio.sleep(1.5)
+            await until_quiet(host)
             sizes.append(host.megabytes)
         return sizes[3::4]
 
@@ -130,8 +138,7 @@ async def idle(module: list[str]) -> float:
         guests = [await host.join("idler") for _ in range(100 if module is GAME else 200)]
         for _ in range(20 if module is GAME else 0):
             guests += (await seat_table(host, odds=False))[1]
-        await asyncio.sleep(3)
-        host.process.cpu_percent()
+        await until_quiet(host)
         await asyncio.sleep(IDLE_SECONDS)
         return host.process.cpu_percent()
 

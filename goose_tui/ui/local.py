@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cached_property, partial
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +22,7 @@ from goose_tui.storage.rooms import LocalStore
 from goose_tui.table import Setup, Table
 from goose_tui.text import printable
 from goose_tui.ui.app import GooseApp
+from goose_tui.ui.optimisations import collect_garbage_seldom
 from goose_tui.ui.screens.dialogs import Confirm
 from goose_tui.ui.screens.game import GameScreen
 from goose_tui.ui.screens.past_games import GameChosen, PastGamesScreen
@@ -37,6 +38,7 @@ else:
     from goose_tui.ui.terminal.posix import PosixDriver as LocalDriver
     from goose_tui.ui.terminal.posix import stop_job
 
+_FIRST_FRAME_SECONDS = 0.2  # files that a new screen does not need are left alone for this long
 _QUIET_SECONDS = 0.5  # that a game may take to open without a word
 
 
@@ -54,11 +56,15 @@ class LocalApp(GooseApp):
         abilities: Abilities,
         translator: Translator,
     ) -> None:
+        collect_garbage_seldom()
         super().__init__(preferences.settings, abilities, translator, OddsClient())
         self._opening = opening
         self._preferences = preferences
         self._game: GameScreen | None = None
+        self._begun: Setup | None = None
+        """A game that the settings are still to remember."""
         self._is_opening = False
+        self._has_reported_boards = False
 
     @property
     def table(self) -> Table | None:
@@ -77,6 +83,8 @@ class LocalApp(GooseApp):
         if self._game:
             self._game.member.leave()
             self._game.member.room.close()
+        if self._begun:
+            self._preferences.remember_game(self._begun)
         self._preferences.retry()
         await self.odds.close()
 
@@ -88,12 +96,14 @@ class LocalApp(GooseApp):
         """Open the settings screen, on a room of its own for the next game."""
         member = Member.local(LocalStore(), setup)
         self.push_screen(SettingsScreen(member, self._boards, in_game=bool(self._game)))
+        self.set_timer(_FIRST_FRAME_SECONDS, self._report_broken_boards)
 
     def begin(self, member: Member) -> None:
         """Play the game that a room has been set up for."""
         member.begin()
         self._play(member)
-        self.screen.call_after_refresh(self._remember_game, member.room.arrangement.setup)
+        self._begun = member.room.arrangement.setup
+        self.set_timer(_FIRST_FRAME_SECONDS, self._remember_game)
 
     def resume(self, table: Table) -> None:
         self._play(Member.local(LocalStore(), table.setup, table))
@@ -170,10 +180,12 @@ class LocalApp(GooseApp):
             fate = _("This one stays among your past games.")
             self.push_screen(Confirm(sentences(question, fate), then))
 
-    @cached_property
     def _boards(self) -> list[Variant]:
-        entries, broken = self._preferences.catalogue
-        if broken:
+        return [entry.variant for entry in self._preferences.catalogue.entries]
+
+    def _report_broken_boards(self) -> None:
+        if (broken := self._preferences.catalogue.broken) and not self._has_reported_boards:
+            self._has_reported_boards = True
             warning = ngettext(
                 "{files} cannot be played. To see why, run: goose-tui variants",
                 "{files} cannot be played. To see why, run: goose-tui variants",
@@ -181,10 +193,11 @@ class LocalApp(GooseApp):
                 files=listed((printable(error.path.name) for error in broken), most=3),
             )
             self.tell(warning, "warning")
-        return [entry.variant for entry in entries]
 
-    def _remember_game(self, setup: Setup) -> None:
-        self._complain(self._preferences.remember_game(setup))
+    def _remember_game(self) -> None:
+        setup, self._begun = self._begun, None
+        if setup:
+            self._complain(self._preferences.remember_game(setup))
 
     def _complain(self, trouble: Text | None) -> None:
         if trouble:

@@ -4,6 +4,7 @@ Only `stride_at` changes what is shown. The figures are from the benchmarks' mac
 measured as each optimisation was added.
 """
 
+import gc
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import lru_cache
 from itertools import groupby, zip_longest
@@ -14,7 +15,7 @@ from rich.segment import Segment
 from textual import on
 from textual.compose import compose
 from textual.content import Content
-from textual.events import Mount
+from textual.events import Mount, ScreenResume
 from textual.geometry import Region, Size
 from textual.reactive import var
 from textual.screen import Screen
@@ -192,6 +193,17 @@ def set_breakpoints(screen: Screen[Any]) -> None:
     breakpoints = (screen.HORIZONTAL_BREAKPOINTS or [], screen.VERTICAL_BREAKPOINTS or [])
     for room, classes in zip(screen.app.size, breakpoints, strict=True):
         screen.add_class([name for least, name in classes if least <= room][-1], update=False)
+
+
+def skip_first_restyle(screen: Screen[Any], event: ScreenResume) -> None:
+    """Textual styles a new screen as it builds it, and again as it shows it: 10 ms of a start."""
+    if not screen.outer_size:
+        event.refresh_styles = False
+
+
+def collect_garbage_seldom() -> None:
+    """Nearly all that a start allocates is there to stay. This saves it 23 ms."""
+    gc.set_threshold(50_000)
 
 
 class Load:

@@ -2,15 +2,17 @@
 
 from collections.abc import Callable
 
+from textual import on
 from textual.binding import Binding
 from textual.content import Content
+from textual.events import ScreenResume
 from textual.reactive import var
 from textual.widgets import Static
 
 from goose_tui.narration.seats import SAVED_AGAIN
 from goose_tui.storage.settings import Settings
 from goose_tui.table import Listeners
-from goose_tui.ui.optimisations import set_breakpoints
+from goose_tui.ui.optimisations import set_breakpoints, skip_first_restyle
 from goose_tui.ui.screens.base import GooseScreen, with_priority
 from goose_tui.ui.screens.help import HelpScreen
 from goose_tui.wording import N_, Text, _, series
@@ -77,6 +79,10 @@ class FullScreen(GooseScreen[None]):
     def on_mount(self) -> None:
         self.app.settings_signal.subscribe(self, self.follow_settings, immediate=True)
         self.follow_settings(self.app.settings)
+
+    @on(ScreenResume)
+    def keep_styles(self, event: ScreenResume) -> None:
+        skip_first_restyle(self, event)
 
     def on_unmount(self) -> None:
         self.app.settings_signal.unsubscribe(self)

@@ -36,7 +36,7 @@ class GuestSettingsScreen(FormScreen):
         self._member = member
         self._table_rows = None
         if member and member.is_opener and not member.room.table:
-            self._table_rows = TableRows(self.app, member, boards)
+            self._table_rows = TableRows(self.app, member, lambda: boards)
 
     def on_mount(self) -> None:
         if self._member:

@@ -1,6 +1,6 @@
 """The rows that choose a table's rules, and those that choose how a viewer watches."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -16,6 +16,8 @@ from goose_tui.ui.app import GooseApp
 from goose_tui.ui.widgets.form import Row, heading, next_choice
 from goose_tui.wording import N_, Text, Words, _, sentences
 
+Boards = Callable[[], Sequence[Variant]]
+"""Gives the boards on offer. It may have to read them, so call it no sooner than needed."""
 RESET_KEY = Binding(
     "d", "reset", N_("Reset the conventions to the variant's own"), show=False, id="reset"
 )
@@ -40,10 +42,11 @@ _THEMES = {
 class TableRows:
     """Rows that change a room's arrangement, through the member who runs it."""
 
-    def __init__(self, app: GooseApp, member: Member, boards: Sequence[Variant]) -> None:
+    def __init__(self, app: GooseApp, member: Member, boards: Boards) -> None:
         self._app = app
         self._member = member
-        self._boards = list(dict.fromkeys([*boards, self._rules.variant]))
+        self._boards = boards
+        self._first_board = self._rules.variant
         self._left_as: dict[Variant, Rules] = {}  # so that a look at another variant loses nothing
 
     def rules(self) -> Iterator[Row]:
@@ -81,7 +84,8 @@ class TableRows:
 
     def _turn_variant(self, way: int) -> None:
         self._left_as[self._rules.variant] = self._rules
-        variant = next_choice(self._boards, self._rules.variant, way)
+        boards = list(dict.fromkeys([*self._boards(), self._first_board]))
+        variant = next_choice(boards, self._rules.variant, way)
         self._choose(rules=self._left_as.get(variant, Rules.of(variant)))
 
     def _turn_convention(self, key: str, way: int) -> None:

@@ -1,7 +1,7 @@
 """The settings of a local game. It is also the opening screen."""
 
 import asyncio
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,14 +9,14 @@ from textual import events, work
 from textual.binding import Binding
 from textual.message import Message
 
-from goose_tui.engine import PLAYERS, Variant
+from goose_tui.engine import PLAYERS
 from goose_tui.lobby import Member
 from goose_tui.storage.games import latest_unfinished
 from goose_tui.ui.screens.base import with_priority
 from goose_tui.ui.screens.dialogs import Confirm
 from goose_tui.ui.screens.form import CHOICE_KEYS, ROW_KEYS, RULES_KEY
 from goose_tui.ui.screens.past_games import GameChosen
-from goose_tui.ui.screens.rows import RESET_KEY, TableRows, viewing_rows
+from goose_tui.ui.screens.rows import RESET_KEY, Boards, TableRows, viewing_rows
 from goose_tui.ui.screens.seats import SEAT_KEYS, SeatsScreen, seat_key
 from goose_tui.ui.widgets.form import Row, heading
 from goose_tui.wording import N_, Text, _, listed, ngettext, sentences
@@ -64,7 +64,7 @@ class SettingsScreen(SeatsScreen):
         member: Member
         changed: bool
 
-    def __init__(self, member: Member, boards: Sequence[Variant], in_game: bool) -> None:
+    def __init__(self, member: Member, boards: Boards, in_game: bool) -> None:
         super().__init__(member)
         self._table_rows = TableRows(self.app, member, boards)
         self._opened_with = member.room.arrangement

@@ -16,12 +16,12 @@ FILLER = "\u2800"
 """A blank that reserves a cell. It is no space, so a line is never broken there."""
 
 _JOINER = "\u200d"
-_DOUBTFUL = (  # all but the Latin, Greek and Cyrillic alphabets, punctuation and line drawings
-    "(?:[^A-Za-z\\s](?=\ufe0f))?"
-    "[^\x00-\u02ff\u0370-\u0482\u1e00-\u200b\u200e-\u20cf\u2100-\u2319\u2400-\u25fc]+"
+# Any character but the Latin, Greek and Cyrillic alphabets, punctuation and line drawings.
+_DOUBTFUL = re.compile(
+    "[^\x00-\u02ff\u0370-\u0482\u1e00-\u200b\u200e-\u20cf\u2100-\u2319\u2400-\u25fc]"
 )
-_RUN = re.compile(_DOUBTFUL)
-_RUN_AND_BLANKS = re.compile(f"({_DOUBTFUL})((?: |\x1b\\[[0-9;]*m)*)")
+_RUN = f"(?:[^A-Za-z\\s](?=\ufe0f))?{_DOUBTFUL.pattern}+"  # with a sign that U+FE0F makes an emoji
+_RUN_AND_BLANKS = f"({_RUN})((?: |\x1b\\[[0-9;]*m)*)"
 _SAVE, _RESTORE = "\x1b7", "\x1b8"
 
 
@@ -37,12 +37,12 @@ class RoomyTranslator(Translator):
 
 def roomy(text: str) -> str:
     """The text with fillers, so that Rich gives it as many cells as any terminal needs."""
-    return text if text.isascii() else _RUN.sub(_filled, text)
+    return re.sub(_RUN, _filled, text) if _DOUBTFUL.search(text) else text
 
 
 def anchored(output: str) -> str:
     """Output after which the cursor is where Rich expects, whatever the terminal's widths."""
-    return _RUN_AND_BLANKS.sub(_anchored, output)
+    return re.sub(_RUN_AND_BLANKS, _anchored, output) if _DOUBTFUL.search(output) else output
 
 
 def _filled(match: re.Match[str]) -> str:
