@@ -17,7 +17,7 @@ from goose_tui.table import Table
 from goose_tui.ui.terminal.internals import fail_without_traceback
 from goose_tui.ui.terminal.keys import KeyDecoder
 from tests.server.support import MemoryPipe, serving
-from tests.support import PATIENCE, table_of
+from tests.support import PATIENCE, eventually, table_of
 from tests.ui.support import app_for
 
 ESC = "\x1b[27u"  # as a whole sequence, so that nothing waits for the rest
@@ -75,8 +75,8 @@ class MonkeyDriver(HeadlessDriver):
         self._app.post_message(events.Resize(Size(*size), Size(*size)))
 
 
-async def local_monkey(seed, deeds, opening=""):
-    """Worries the local app, after some opening keys. Gives the screens that it met."""
+async def local_monkey(seed, deeds, opening="", screen=""):
+    """Worries the local app, once some keys have opened a screen. Gives those that it met."""
     random, met, decoder = Random(seed), Counter(), KeyDecoder()
     for table in (table_of("1+2"), finished(table_of(names="Ann,Bob*,Cy*"))):
         saved = Table(table.setup, table.game, new_journal(table.setup))
@@ -98,6 +98,7 @@ async def local_monkey(seed, deeds, opening=""):
         for key in opening:
             send(key)
             await pilot.pause(0.1)
+        await eventually(lambda: type(app.screen).__name__.startswith(screen))
         for _deed in range(deeds):
             met[type(app.screen).__name__] += 1
             if isinstance(deed := mischief(random, size), str):

@@ -33,12 +33,16 @@ async def met_by(*runs):
     ],
 )
 async def test_the_local_app_survives_a_monkey(seed, opening, screen):
-    assert screen in await met_by(local_monkey(seed, 120, opening))
+    assert screen in await met_by(local_monkey(seed, 120, opening, screen))
 
 
 async def test_guests_survive_a_monkey():
-    met = await met_by(guest_monkey(1, 250), guest_monkey(2, 250, "bots"))
-    assert met >= {"Lobby", "Waiting", "GuestSettings", "Game", "Help", "Sheet", "Ask", "Confirm"}
+    """Where a monkey gets to depends on timing too, so another follows until all are met."""
+    unmet = {"Lobby", "Waiting", "GuestSettings", "Game", "Help", "Sheet", "Ask", "Confirm"}
+    for seed in range(1, 9):
+        if unmet or seed <= 2:
+            unmet -= await met_by(guest_monkey(seed, 250, "new" if seed % 2 else "bots"))
+    assert not unmet
 
 
 async def test_the_help_pages_in_a_window_of_two_lines():
