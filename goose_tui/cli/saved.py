@@ -17,6 +17,7 @@ from goose_tui.storage.games import (
     list_games,
     maybe_unfinished,
     open_game,
+    read_game,
     summarise,
     watch_game,
 )
@@ -54,11 +55,11 @@ def replay(
     file = file or next(iter(list_games()), None)
     if file is None:
         raise GooseError(_("There is no saved game yet. Every game saves itself: run goose-tui."))
-    table = watch_game(file)
     if as_json:
-        say(*json_lines(table.setup, table.game))
+        saved = read_game(file)
+        say(*json_lines(saved.setup, saved.game))
         return
-    preferences = Preferences(speed)
+    table, preferences = watch_game(file), Preferences(speed)
     if wants_plain(plain, preferences):
         replay_at_console(table, translator(), all_at_once=speed == "instant")
     else:

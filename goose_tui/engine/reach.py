@@ -8,14 +8,14 @@ from goose_tui.engine.errors import RuleError
 from goose_tui.engine.route import route
 from goose_tui.engine.rules import Rules
 from goose_tui.engine.state import Pawn
-from goose_tui.engine.variant import FACES, START
+from goose_tui.engine.variant import FACES, START, Dice
 from goose_tui.wording import _, listed
 
 
 def dead_ends(rules: Rules) -> list[int]:
     """The squares where a pawn can rest but never finish from, even alone and never waiting."""
     throws = list(combinations_with_replacement(FACES, rules.variant.dice))
-    one_of_each_total = list({sum(dice): dice for dice in throws}.values())
+    one_of_each_total = _one_of_each_total(rules)
     home = Pawn(rules.variant.finish, thrown=True)
     onward: dict[Pawn, set[Pawn]] = defaultdict(set)
     backward: dict[Pawn, set[Pawn]] = defaultdict(set)
@@ -29,7 +29,7 @@ def dead_ends(rules: Rules) -> list[int]:
 
 def leads_back_to_start(rules: Rules) -> bool:
     """Whether a throw can carry a pawn from the track back to the start."""
-    throws = {sum(d): d for d in combinations_with_replacement(FACES, rules.variant.dice)}.values()
+    throws = _one_of_each_total(rules)
     pawns = (Pawn(square, thrown=True) for square in range(1, rules.variant.finish))
     return any(route(rules, pawn, dice).end == START for pawn in pawns for dice in throws)
 
@@ -45,6 +45,12 @@ def check_finishable(rules: Rules) -> None:
                 squares=listed(stuck, most=5),
             )
         )
+
+
+def _one_of_each_total(rules: Rules) -> list[Dice]:
+    """Off the start, only a throw's total matters."""
+    throws = combinations_with_replacement(FACES, rules.variant.dice)
+    return list({sum(dice): dice for dice in throws}.values())
 
 
 def _reach(first: Pawn, links: Mapping[Pawn, Iterable[Pawn]]) -> set[Pawn]:

@@ -130,7 +130,7 @@ class Lobby:
     def discard(self, guest: Guest, room: Room) -> None:
         """Delete a table, at the wish of whoever opened it."""
         self._check_open(room)
-        if not (room.founder and guest.can_claim(room.founder)):
+        if not room.is_founded_by(guest):
             raise RefusedError(_("Only whoever opened a table can discard it."))
         if room.present:
             raise RefusedError(_("Someone is at that table. Discard it once they have left."))
@@ -232,7 +232,7 @@ def _founder_of(room: Room) -> Identity | None:
 
 def _too_many_tables(guest: Guest, theirs: Sequence[Room]) -> Text:
     """Only the codes of tables that they can prove to be theirs are named."""
-    codes = [room.code for room in theirs if room.founder and guest.can_claim(room.founder)]
+    codes = [room.code for room in theirs if room.is_founded_by(guest)]
     return sentences(
         _("You have left too many games unfinished. Finish or discard one first."),
         _("Their codes are {codes}.", codes=listed(codes, most=5))

@@ -123,6 +123,10 @@ class Room:
         seats = sum(map(is_theirs, self.arrangement.owners))
         return not is_theirs(self.founder) and seats >= MOST_SEATS_OF_A_GUEST
 
+    def is_founded_by(self, guest: Guest) -> bool:
+        """Whether a guest can prove that the table is theirs."""
+        return self.founder is not None and guest.can_claim(self.founder)
+
     def is_here(self, owner: Owner) -> bool:
         return owner in self.present.values()
 

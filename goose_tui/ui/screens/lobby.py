@@ -115,7 +115,7 @@ class LobbyScreen(FormScreen):
         if room.table:
             state = _("playing") if room.racing else _("finished")
         seats = ngettext("{count} seat", "{count} seats", len(room.chairs))
-        is_mine = room.founder is not None and self._guest.can_claim(room.founder)
+        is_mine = room.is_founded_by(self._guest)
         return Row(
             room.code,
             f"{room.code} {room.arrangement.rules.variant.name}",
