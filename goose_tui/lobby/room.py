@@ -188,6 +188,8 @@ class Room:
         setup = self.table.setup.rematch() if self.table else self.arrangement.setup
         self._put_game_away()
         self.table = self._store.new_table(setup)
+        if self.save_trouble:
+            self.table.save()  # a game that has not tried yet would seem to end the trouble
         self.table.listeners.add(self.announce)
         self.announce()
 

@@ -12,7 +12,7 @@ REMARKS: dict[Presence, Text] = {
     Presence.AWAY: _("away"),
     Presence.IDLE: _("idle"),
 }
-SAVED_AGAIN = _("Saving works again, and nothing was lost.")
+SAVED_AGAIN = _("Saving works again.")
 SPEED_NAMES = {
     "manual": _("manual"),
     "slow": _("slow"),

@@ -21,3 +21,13 @@ async def test_each_spell_of_failed_writes_is_told_and_made_up_for(monkeypatch, 
         disk.is_broken = False
     assert open_game(path).game == table.game
     assert "odds = true" in settings_file().read_text()
+
+
+async def test_a_new_game_on_a_full_disk_is_not_said_to_be_saved(monkeypatch):
+    disk = Disk(monkeypatch)
+    async with playing(table := open_game(saved_game(1))) as pilot:
+        disk.is_broken = True
+        await pilot.press("1", "2", "n", "y")
+        assert pilot.app.table is not table
+        assert not any("works again" in each.message for each in pilot.app._notifications)
+        assert pilot.app.screen.save_trouble
