@@ -1,0 +1,112 @@
+"""Pixels and letters. A cell of the terminal shows two pixels, one above the other, or a letter."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from goose_tui.art.sprite import Sprite
+
+
+class Rect(NamedTuple):
+    """A rectangle of pixels."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+
+    @property
+    def right(self) -> int:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> int:
+        return self.y + self.height
+
+    @property
+    def middle(self) -> int:
+        return self.x + self.width // 2
+
+
+class PixelLine(NamedTuple):
+    """One line of cells. Where `text` has a letter, `upper` is its ink and `lower` its ground."""
+
+    upper: str
+    lower: str
+    text: str
+
+
+class Canvas:
+    """What is drawn later covers what was there. Whatever falls outside is dropped."""
+
+    def __init__(self, width: int, lines: int, ground: str) -> None:
+        self.width, self.height = width, lines * 2
+        self._pixels = [ground * width] * self.height
+        self._text = [" " * width] * lines
+
+    def copy(self) -> Canvas:
+        twin = Canvas(self.width, len(self._text), "")
+        twin._pixels, twin._text = self._pixels.copy(), self._text.copy()
+        return twin
+
+    def lines(self) -> list[PixelLine]:
+        return list(map(PixelLine, self._pixels[::2], self._pixels[1::2], self._text))
+
+    def stroke(self, x: int, y: int, pixels: str) -> None:
+        """Draw pixels from a point to the right. A letter that is touched is rubbed out."""
+        pixels, x = pixels[max(0, -x) : max(0, self.width - x)], max(0, x)
+        if pixels and 0 <= y < self.height:
+            line, end = y // 2, x + len(pixels)
+            if not self._text[line][x:end].isspace():
+                self._rub_out(line, x, end)
+            self._pixels[y] = _spliced(self._pixels[y], x, pixels)
+
+    def fill(self, area: Rect, pixel: str) -> None:
+        for y in range(area.y, area.bottom):
+            self.stroke(area.x, y, pixel * area.width)
+
+    def oval(self, area: Rect, pixel: str) -> None:
+        """Fill the oval that just fits an area."""
+        for row in range(area.height):
+            height = (2 * row + 1) / area.height - 1
+            inset = round(area.width / 2 * (1 - (1 - height**2) ** 0.5))
+            self.stroke(area.x + inset, area.y + row, pixel * (area.width - 2 * inset))
+
+    def tint(self, area: Rect, old: str, new: str) -> None:
+        """Within an area, replace each pixel of `old` by the one at its place in `new`."""
+        table = str.maketrans(old, new)
+        for y in range(max(0, area.y), min(area.bottom, self.height)):
+            row = self._pixels[y]
+            self._pixels[y] = _spliced(row, area.x, row[area.x : area.right].translate(table))
+
+    def draw(self, sprite: Sprite, x: int, y: int) -> None:
+        """Draw a sprite with its top left corner at a point."""
+        for across, down, pixels in sprite.strokes:
+            self.stroke(x + across, y + down, pixels)
+
+    def stand(self, sprite: Sprite, middle: int, floor: int) -> None:
+        """Draw a sprite around a column, with its feet just above a row."""
+        self.draw(sprite, middle - sprite.width // 2, floor - sprite.height)
+
+    def write(self, text: str, x: int, y: int, ink: str, ground: str = "") -> None:
+        """Write in the cells that hold row `y`, on a ground or else on their lower pixels.
+
+        Each character must take one cell, so names and boards' words are never written here.
+        """
+        text, x, line = text[max(0, -x) : max(0, self.width - x)], max(0, x), y // 2
+        if text and 0 <= line < len(self._text):
+            lower = ground * len(text) or self._pixels[line * 2 + 1][x : x + len(text)]
+            upper = "".join(ink if c != " " else each for c, each in zip(text, lower, strict=True))
+            self._pixels[line * 2] = _spliced(self._pixels[line * 2], x, upper)
+            self._pixels[line * 2 + 1] = _spliced(self._pixels[line * 2 + 1], x, lower)
+            self._text[line] = _spliced(self._text[line], x, text)
+
+    def _rub_out(self, line: int, start: int, end: int) -> None:
+        upper, lower, text = self._pixels[line * 2], self._pixels[line * 2 + 1], self._text[line]
+        bare = "".join(upper[x] if text[x] == " " else lower[x] for x in range(start, end))
+        self._pixels[line * 2] = _spliced(upper, start, bare)
+        self._text[line] = _spliced(text, start, " " * (end - start))
+
+
+def _spliced(row: str, x: int, part: str) -> str:
+    return row[:x] + part + row[x + len(part) :]

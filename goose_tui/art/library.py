@@ -1,0 +1,68 @@
+"""The files in `pictures/`, each read when it is first needed. docs/pictures.md has their form."""
+
+import tomllib
+from functools import cache
+from typing import Any, Literal, NamedTuple
+
+from goose_tui.art.palette import CLEAR, FOLDER
+from goose_tui.art.sprite import Sprite
+
+Font = Literal["small", "large"]
+
+
+class Picture(NamedTuple):
+    """One thing, drawn in a few sizes."""
+
+    sizes: tuple[Sprite, ...]
+    """From the smallest up."""
+    ground: str = ""
+    """The name of the colour that it lies on, if it is for a square."""
+    glyph: str = ""
+    """The character that stands for it in text, if it is a pawn."""
+
+    def within(self, width: int, height: int) -> Sprite | None:
+        """The largest size that fits."""
+        fitting = (s for s in reversed(self.sizes) if s.width <= width and s.height <= height)
+        return next(fitting, None)
+
+    def nearest(self, width: int, height: int) -> Sprite:
+        """The largest size that fits, or else the smallest."""
+        return self.within(width, height) or self.sizes[0]
+
+
+@cache
+def gallery_names() -> tuple[str, ...]:
+    """The pictures that a square may name."""
+    return tuple(sorted(path.stem for path in (FOLDER / "gallery").glob("*.toml")))
+
+
+def gallery(name: str) -> Picture:
+    return _picture(f"gallery/{name}")
+
+
+def prop(name: str) -> Picture:
+    """A piece of scenery."""
+    return _picture(f"props/{name}")
+
+
+def pawn_picture(shape: str) -> Picture:
+    """A pawn as it is drawn, with marks for its colours and its letter."""
+    return _picture(f"pawns/{shape}")
+
+
+def lettering(text: str, font: Font, pixel: str) -> Sprite:
+    """Capitals and digits as pixels. A character that the font lacks is a question mark."""
+    glyphs = _read("font")[font]
+    grids = (glyphs.get(character, glyphs["?"]).split() for character in text.upper())
+    return Sprite(tuple(map(CLEAR.join, zip(*grids, strict=True)))).recoloured("#", pixel)
+
+
+@cache
+def _picture(name: str) -> Picture:
+    table = _read(name)
+    return Picture(**table | {"sizes": tuple(map(Sprite.parse, table["sizes"]))})
+
+
+@cache
+def _read(name: str) -> dict[str, Any]:
+    return tomllib.loads((FOLDER / f"{name}.toml").read_text(encoding="utf-8"))

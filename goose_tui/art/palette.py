@@ -1,0 +1,39 @@
+"""The colours of `pictures/palette.toml`. A pixel is one character, which stands for one of them."""
+
+import tomllib
+from itertools import count
+from pathlib import Path
+from typing import Any, Final
+
+FOLDER: Final = Path(__file__).parent / "pictures"
+CLEAR: Final = "."
+"""The pixel that lets what is behind it show."""
+
+_TABLES = tomllib.loads((FOLDER / "palette.toml").read_text(encoding="utf-8"))
+_DAY: dict[str, Any] = {name: each for table in _TABLES.values() for name, each in table.items()}
+_NIGHT = {name: each.get("night", each) for name, each in _DAY.items()}
+_SPARE_LETTERS = map(chr, count(0xA1))
+
+PAINTS: Final[dict[str, str]] = {
+    name: each.get("letter") or next(_SPARE_LETTERS) for name, each in _DAY.items()
+}
+"""The pixel of each colour, by its name."""
+GROUNDS: Final[tuple[str, ...]] = tuple(_TABLES["grounds"])
+INK, WHITE = PAINTS["ink"], PAINTS["white"]
+
+RGB: Final[dict[str, dict[str, str]]] = {
+    theme: {PAINTS[name]: each["rgb"] for name, each in colours.items()}
+    for theme, colours in (("day", _DAY), ("night", _NIGHT))
+}
+"""For each theme that has pictures, each pixel as `#rrggbb`."""
+XTERM: Final[dict[str, int]] = {
+    each["rgb"]: each["xterm"] for each in (*_DAY.values(), *_NIGHT.values())
+}
+"""The stand-in for each `#rrggbb` among 256 colours."""
+
+_DARK = {PAINTS["dusk"], PAINTS["plum"], INK}
+
+
+def ink_on(ground: str) -> str:
+    """The pixel to write with on a ground."""
+    return WHITE if ground in _DARK else INK

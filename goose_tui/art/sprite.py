@@ -1,0 +1,71 @@
+"""A small grid of pixels."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+from goose_tui.art.palette import CLEAR
+
+_OPAQUE = re.compile(f"[^{CLEAR}]+")
+
+
+@dataclass(frozen=True)
+class Sprite:
+    """Rows of equal length, from the top down."""
+
+    rows: tuple[str, ...]
+
+    @classmethod
+    def parse(cls, grid: str) -> Sprite:
+        return cls(tuple(grid.split()))
+
+    @property
+    def width(self) -> int:
+        return len(self.rows[0])
+
+    @property
+    def height(self) -> int:
+        return len(self.rows)
+
+    @cached_property
+    def strokes(self) -> tuple[tuple[int, int, str], ...]:
+        """Each stretch of pixels that are not clear, with its x and y."""
+        rows = enumerate(self.rows)
+        return tuple((m.start(), y, m[0]) for y, row in rows for m in _OPAQUE.finditer(row))
+
+    @cached_property
+    def mirrored(self) -> Sprite:
+        return Sprite(tuple(row[::-1] for row in self.rows))
+
+    @cached_property
+    def turned(self) -> Sprite:
+        """A quarter turn clockwise."""
+        return Sprite(tuple(map("".join, zip(*reversed(self.rows), strict=True))))
+
+    @cached_property
+    def doubled(self) -> Sprite:
+        wide = ("".join(pixel * 2 for pixel in row) for row in self.rows)
+        return Sprite(tuple(row for each in wide for row in (each, each)))
+
+    def recoloured(self, old: str, new: str) -> Sprite:
+        """With each pixel of `old` replaced by the one at its place in `new`."""
+        table = str.maketrans(old, new)
+        return Sprite(tuple(row.translate(table) for row in self.rows))
+
+    def outlined(self, pixel: str) -> Sprite:
+        """With a line around the shape, which makes it one pixel larger on every side."""
+        grid = [[CLEAR] * (self.width + 2) for _ in range(self.height + 2)]
+        for x, y, stroke in self.strokes:
+            grid[y][x + 1 : x + 1 + len(stroke)] = pixel * len(stroke)
+            grid[y + 1][x : x + 2 + len(stroke)] = pixel * (len(stroke) + 2)
+            grid[y + 2][x + 1 : x + 1 + len(stroke)] = pixel * len(stroke)
+        for x, y, stroke in self.strokes:
+            grid[y + 1][x + 1 : x + 1 + len(stroke)] = stroke
+        return Sprite(tuple(map("".join, grid)))
+
+    def top_at(self, x: int) -> int:
+        """The first row in which a column is not clear, or else the height."""
+        column = (row[x] if 0 <= x < self.width else CLEAR for row in self.rows)
+        return next((y for y, pixel in enumerate(column) if pixel != CLEAR), self.height)
