@@ -1,6 +1,7 @@
 """Seats, dice and viewers around a game, with no knowledge of screens or files."""
 
 from goose_tui.table.moment import Moment
+from goose_tui.table.pawns import SHAPES, Piece, pawn_letters, pawn_shapes, without_needless_pawns
 from goose_tui.table.seats import (
     Seat,
     SeatError,
@@ -8,7 +9,6 @@ from goose_tui.table.seats import (
     checked_seats,
     entered_name,
     free_name,
-    pawn_letters,
     with_bots,
 )
 from goose_tui.table.setup import Setup
@@ -18,11 +18,13 @@ from goose_tui.table.viewer import PACES, SPEEDS, ReplayViewer, Speed, Viewer
 
 __all__ = [
     "PACES",
+    "SHAPES",
     "SPEEDS",
     "Beat",
     "Journal",
     "Listeners",
     "Moment",
+    "Piece",
     "ReplayViewer",
     "SaveError",
     "Seat",
@@ -37,5 +39,7 @@ __all__ = [
     "entered_name",
     "free_name",
     "pawn_letters",
+    "pawn_shapes",
     "with_bots",
+    "without_needless_pawns",
 ]

@@ -1,11 +1,10 @@
-"""Who sits at a table: names, and the letters on their pawns."""
+"""Who sits at a table: people and bots, and their names."""
 
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, count
-from string import ascii_uppercase
 
 from goose_tui.engine import GooseError, check_players
 from goose_tui.text import fold, is_control, quoted
@@ -30,6 +29,8 @@ class Seat:
 
     name: str
     bot: bool = False
+    pawn: str = ""
+    """The shape of their pawn, if one was chosen."""
 
 
 def checked_name(name: str, taken: Iterable[str] = ()) -> str:
@@ -82,7 +83,7 @@ def checked_seats(seats: Iterable[Seat]) -> tuple[Seat, ...]:
     """The seats with tidy names, if they make a table."""
     checked: list[Seat] = []
     for seat in seats:
-        checked.append(Seat(checked_name(seat.name, (each.name for each in checked)), seat.bot))
+        checked.append(replace(seat, name=checked_name(seat.name, (each.name for each in checked))))
     check_players(len(checked))
     return tuple(checked)
 
@@ -100,21 +101,3 @@ def with_bots(seats: Sequence[Seat], bots: int) -> tuple[Seat, ...]:
     while len(table) < len(seats) + bots:
         table.append(Seat(free_name((seat.name for seat in table), BOT_NAMES), bot=True))
     return tuple(table)
-
-
-def pawn_letters(names: Sequence[str]) -> tuple[str, ...]:
-    """A different letter for each name: its initial where possible, then another of its own.
-
-    Only A to Z are used: a Greek Alpha looks like an A, and a Chinese character is too wide.
-    """
-    own = [
-        [each for each in unicodedata.normalize("NFKD", name).upper() if each in ascii_uppercase]
-        for name in names
-    ]
-    letters: dict[int, str] = {}
-    for wishes in ([each[:1] for each in own], own, [list(ascii_uppercase)] * len(names)):
-        for seat, wished in enumerate(wishes):
-            free = [letter for letter in wished if letter not in letters.values()]
-            if free and seat not in letters:
-                letters[seat] = free[0]
-    return tuple(letters[seat] for seat in range(len(names)))

@@ -7,7 +7,8 @@ from functools import cached_property
 from random import Random, SystemRandom
 
 from goose_tui.engine import FACES, Dice, Game, Rules
-from goose_tui.table.seats import Seat, pawn_letters
+from goose_tui.table.pawns import Piece, pieces_of
+from goose_tui.table.seats import Seat
 
 
 @dataclass(frozen=True)
@@ -27,9 +28,13 @@ class Setup:
         return tuple(seat.name for seat in self.seats)
 
     @cached_property
+    def pieces(self) -> tuple[Piece, ...]:
+        """How each player's pawn looks."""
+        return pieces_of(self.seats)
+
+    @property
     def letters(self) -> tuple[str, ...]:
-        """The letter on each player's pawn."""
-        return pawn_letters(self.names)
+        return tuple(piece.letters for piece in self.pieces)
 
     def new_game(self) -> Game:
         """A game with no throws, and the lot drawn for who begins."""

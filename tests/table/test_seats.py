@@ -1,6 +1,4 @@
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from goose_tui.table import (
     Seat,
@@ -9,7 +7,6 @@ from goose_tui.table import (
     checked_seats,
     entered_name,
     free_name,
-    pawn_letters,
     with_bots,
 )
 
@@ -39,15 +36,6 @@ def test_a_bad_name_is_refused_with_the_reason(name, reason):
     with pytest.raises(SeatError, match=reason) as refusal:
         checked_seats([Seat("Zoë"), Seat(name)])
     assert str(refusal.value).isprintable()
-
-
-def test_pawns_take_initials_first_and_never_look_alike():
-    assert pawn_letters(["Zoë", "李雷", "Αθηνά", "Ann", "Amy", "Max"]) == tuple("ZBCAYM")
-
-
-@given(st.lists(st.text(), max_size=12))
-def test_two_players_never_have_the_same_letter(names):
-    assert len(set(pawn_letters(names))) == len(names)
 
 
 def test_bots_avoid_the_names_of_people():
