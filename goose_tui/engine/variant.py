@@ -25,6 +25,8 @@ class Square:
     name: str
     """What players read."""
     effect: Effect
+    picture: str = ""
+    """The name of the picture that the board asks for, if any. It makes no difference to play."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,6 +4,7 @@ import unicodedata
 from dataclasses import asdict, fields, replace
 from typing import Any
 
+from goose_tui.art.gallery import gallery_names
 from goose_tui.engine import (
     CHOICES,
     EXAMPLE_DICE,
@@ -73,7 +74,7 @@ def variant_table(variant: Variant) -> dict[str, Any]:
     alike: dict[Square, list[int]] = {}
     for square in variant.squares:
         alike.setdefault(replace(square, at=0), []).append(square.at)
-    conventions, words = variant.conventions, {kind: word for word, kind in EFFECTS.items()}
+    conventions = variant.conventions
     return {
         "format": FORMAT,
         "name": variant.name,
@@ -82,23 +83,25 @@ def variant_table(variant: Variant) -> dict[str, Any]:
         "dice": variant.dice,
         "rules": {key: getattr(conventions, key) for key in CHOICES} | dict(conventions.waits),
         "opening": [asdict(opening) for opening in variant.openings],
-        "square": [
-            asdict(square)
-            | {"at": at, "effect": words[type(square.effect)]}
-            | asdict(square.effect)
-            for square, at in alike.items()
-        ],
+        "square": [_square_table(square, at) for square, at in alike.items()],
     }
+
+
+def _square_table(square: Square, at: list[int]) -> dict[str, Any]:
+    effect = next(word for word, kind in EFFECTS.items() if isinstance(square.effect, kind))
+    table = {"at": at, "kind": square.kind, "name": square.name, "effect": effect}
+    return table | asdict(square.effect) | ({"picture": square.picture} if square.picture else {})
 
 
 def _read_squares(board: Checker, finish: int) -> tuple[Square, ...]:
     squares: list[Square] = []
     taken: dict[int, Checker] = {}
     for table in board.tables("square"):
-        table.allow(("at", "kind", "name", "effect", *_EFFECT_OF_KEY))
+        table.allow(("at", "kind", "name", "picture", "effect", *_EFFECT_OF_KEY))
         table.require(at="5", kind='"goose"', effect='"repeat"')
         kind = table.get("kind", _kind) or "?"
         name = table.get("name", values.text, LONGEST_NAME) or _capitalised(kind)
+        picture = table.get("picture", values.choice, gallery_names()) or ""
         effect = _read_effect(table, kind, finish)
         if table.given.get("at") == []:
             table.complain("at", _("The list is empty."), _("Name a square, such as at = 5."))
@@ -107,7 +110,7 @@ def _read_squares(board: Checker, finish: int) -> tuple[Square, ...]:
                 what = sentences(_("Square {at} is given twice.", at=at), _first(taken[at], "at"))
                 table.complain("at", what, _("Keep one of them, or move one."))
             elif effect:
-                squares.append(Square(at, fold(kind), name, effect))
+                squares.append(Square(at, fold(kind), name, effect, picture))
             taken.setdefault(at, table)
     return tuple(sorted(squares, key=lambda square: square.at))
 

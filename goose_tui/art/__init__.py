@@ -1,0 +1,1 @@
+"""The pictures, which are data, with no knowledge of screens."""
