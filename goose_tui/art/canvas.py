@@ -61,6 +61,11 @@ class Canvas:
                 self._rub_out(line, x, end)
             self._pixels[y] = _spliced(self._pixels[y], x, pixels)
 
+    def dot(self, x: int, y: int, pixel: str) -> None:
+        """Draw one pixel, unless it would rub out a letter."""
+        if 0 <= x < self.width and 0 <= y < self.height and self._text[y // 2][x] == " ":
+            self._pixels[y] = _spliced(self._pixels[y], x, pixel)
+
     def fill(self, area: Rect, pixel: str) -> None:
         for y in range(area.y, area.bottom):
             self.stroke(area.x, y, pixel * area.width)

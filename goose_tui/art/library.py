@@ -30,12 +30,6 @@ class Picture(NamedTuple):
         return self.within(width, height) or self.sizes[0]
 
 
-@cache
-def gallery_names() -> tuple[str, ...]:
-    """The pictures that a square may name."""
-    return tuple(sorted(path.stem for path in (FOLDER / "gallery").glob("*.toml")))
-
-
 def gallery(name: str) -> Picture:
     return _picture(f"gallery/{name}")
 

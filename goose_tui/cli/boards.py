@@ -16,7 +16,7 @@ from goose_tui.odds import DEFAULT_MARGIN
 from goose_tui.storage.paths import variants_folder
 from goose_tui.storage.variants import catalogue, load_variant, variant_source
 from goose_tui.text import printable
-from goose_tui.ui.board.drawing import drawing
+from goose_tui.ui.board.drawn.drawing import drawing
 from goose_tui.ui.board.legend import legend
 from goose_tui.ui.board.spiral import fit
 from goose_tui.ui.terminal.abilities import Abilities

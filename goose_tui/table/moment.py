@@ -23,6 +23,8 @@ class Moment:
     progress: int | None = None
     """Squares counted so far while the step is playing; below 0 while the dice tumble."""
     looking_back: bool = False
+    part: float = 0
+    """How much has played of the next hop of a walk, or of any other step's scene: 0 to 1."""
 
     @property
     def game(self) -> Game:
@@ -38,7 +40,7 @@ class Moment:
         """This moment without its motion: the same all through a tumble, and all through a walk."""
         if self.progress is None:
             return self
-        return replace(self, progress=-1 if self.tumbling else 0)
+        return replace(self, progress=-1 if self.tumbling else 0, part=0)
 
     @property
     def playing(self) -> bool:
@@ -49,6 +51,11 @@ class Moment:
     def tumbling(self) -> bool:
         """Whether the dice have yet to come to rest."""
         return self.progress is not None and self.progress < 0
+
+    @property
+    def played(self) -> float:
+        """How much of the step's scene has played: all of it, unless it is playing now."""
+        return 1 if self.progress is None else self.part
 
     @property
     def at_rest(self) -> bool:

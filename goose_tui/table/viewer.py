@@ -24,12 +24,23 @@ class Pace(NamedTuple):
 
 PACES: Final[dict[Speed, Pace]] = {
     "manual": Pace(0, 0, 0),
-    "slow": Pace(0.32, 1.1, 1.5),
-    "normal": Pace(0.13, 0.55, 0.9),
-    "fast": Pace(0.04, 0.2, 0.35),
+    "slow": Pace(0.4, 1.1, 1.5),
+    "normal": Pace(0.17, 0.55, 0.9),
+    "fast": Pace(0.06, 0.2, 0.35),
     "instant": Pace(0, 0, 0.05),
 }
 TUMBLE_SECONDS: Final = 0.07
+_SCENE_LENGTHS: Final[dict[type[steps.Step], int]] = {
+    steps.Won: 6,
+    steps.Missed: 1,
+    steps.PassedOver: 1,
+    steps.Ignored: 1,
+    steps.Shared: 1,
+    steps.Began: 1,
+    steps.Contested: 0,
+    steps.Scored: 0,
+}
+"""How many rests of an effect a step's scene lasts, where that is not two."""
 ROUNDS_BEHIND: Final = 2
 """How far a shared table may run ahead of a slow viewer before the viewer leaps to keep up."""
 
@@ -46,7 +57,11 @@ class Viewer:
     tumbles: int = 0
     """How many false faces the dice show before they settle."""
     stride: int = 1
-    """How many squares of a walk one picture counts. The walk takes as long either way."""
+    """How many pictures are passed for each that is shown. A move takes as long either way."""
+    frames: int = 0
+    """How many pictures a scene has for each rest of an effect. With none there are no scenes."""
+    hops: bool = False
+    """Whether a walking pawn is shown in the air between two squares."""
 
     @classmethod
     def of(cls, table: Table, speed: Speed) -> Self:
@@ -63,19 +78,31 @@ class Viewer:
         if progress is None:
             return pace.turn
         if progress < 0:
-            return TUMBLE_SECONDS
-        return (pace.square if progress else pace.effect) + pace.square * self._unshown
+            return TUMBLE_SECONDS * min(self.stride, -progress)
+        if self._scene_frames:
+            return pace.effect / self.frames * max(1, self._next_frame - self._frame)
+        if self.moment.part:
+            return pace.square / 2
+        rest = pace.square if progress else pace.effect
+        return rest - pace.square / 2 if self._will_hop else rest + pace.square * self._unshown
 
     def has_moved(self, old: "Viewer") -> bool:
         """Whether the wait for the next `tick` begins again, as it does not for mere news."""
         now, then = self.moment, old.moment
-        return (now.index, now.progress, self.delay) != (then.index, then.progress, old.delay)
+        is_same = (now.index, now.progress, now.part) == (then.index, then.progress, then.part)
+        return not is_same or self.delay != old.delay
 
     def tick(self) -> Self:
         """Move on by one picture."""
         now = self.moment
         if self.speed == "instant":
             return self.skip()
+        if now.progress is not None and now.progress < 0:
+            return self._at(now.index, min(0, now.progress + self.stride))
+        if self._frame < self._scene_frames:
+            return self._at(now.index, 0, self._next_frame / self._scene_frames)
+        if self._will_hop:
+            return self._at(now.index, now.progress, 0.5)
         if now.progress is not None and now.progress + self._unshown < self._squares:
             return self._at(now.index, now.progress + self._unshown + 1)
         if now.progress is not None and not now.beat.remaining:
@@ -134,14 +161,35 @@ class Viewer:
     def _unshown(self) -> int:
         """How many squares are passed between this picture and the next."""
         progress = self.moment.progress
-        if progress is None or progress < 0:
-            return 0
-        return min(self.stride - 1, self._squares - progress)
+        return 0 if progress is None else min(self.stride - 1, self._squares - progress)
 
-    def _at(self, index: int, progress: int | None = None) -> Self:
+    @property
+    def _will_hop(self) -> bool:
+        now = self.moment
+        is_walking = now.progress is not None and now.progress < self._squares
+        return is_walking and self.hops and self.stride == 1 and not now.part
+
+    @property
+    def _scene_frames(self) -> int:
+        """How many pictures follow the first in the scene that is playing. A walk has no scene."""
+        step = self.moment.beat.step
+        if self.moment.progress != 0 or isinstance(step, steps.Walk):
+            return 0
+        return self.frames * _SCENE_LENGTHS.get(type(step), 2)
+
+    @property
+    def _frame(self) -> int:
+        return round(self.moment.part * self._scene_frames)
+
+    @property
+    def _next_frame(self) -> int:
+        return min(self._frame + self.stride, self._scene_frames)
+
+    def _at(self, index: int, progress: int | None = None, part: float = 0) -> Self:
         now = self.moment
         index = max(0, min(index, now.timeline.last))
-        moment = replace(now, index=index, reached=max(now.reached, index), progress=progress)
+        reached = max(now.reached, index)
+        moment = replace(now, index=index, reached=reached, progress=progress, part=part)
         return replace(self, moment=moment)
 
     def _looking_back(self, looking_back: bool) -> Self:

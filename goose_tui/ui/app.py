@@ -24,6 +24,8 @@ from goose_tui.table import Listeners
 from goose_tui.ui.sizing import LatestSizeScreen
 from goose_tui.ui.terminal.abilities import Abilities
 from goose_tui.ui.terminal.filter import filters_for
+from goose_tui.ui.terminal.internals import write_frames_through
+from goose_tui.ui.terminal.shadow import Shadow
 from goose_tui.ui.terminal.widths import RoomyTranslator
 from goose_tui.ui.themes import THEMES
 from goose_tui.wording import N_, Text, Translator, _
@@ -64,6 +66,8 @@ class GooseApp(App[None], inherit_bindings=False):
         self.abilities = abilities
         self.translate = RoomyTranslator(translator)
         self.odds = odds
+        self.shadow = Shadow()
+        write_frames_through(self.shadow, self)
         self.settings_signal = Signal[Settings](self, "settings")
         self.title = translator(_("Game of the Goose"))
         self.animation_level = "none"
@@ -76,6 +80,11 @@ class GooseApp(App[None], inherit_bindings=False):
         self.set_reactive(GooseApp.settings, settings)
         self.set_reactive(App.theme, abilities.theme(settings.theme))
         self.stylesheet.set_variables(self.get_css_variables())
+
+    @property
+    def palette(self) -> str | None:
+        """The palette that pictures are painted in, or None where the board is drawn in text."""
+        return self.abilities.palette(self.settings.theme)
 
     def change(self, **settings: Any) -> None:
         """Change some of the viewer's settings, with effect at once."""

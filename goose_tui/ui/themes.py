@@ -1,9 +1,12 @@
-"""Every colour, as a variable of a theme. The stylesheets and the widgets only name them.
+"""The colours of all that is not painted, as variables of a theme. The rest only names them.
 
-Most of the game's own variables are whole styles, such as `$pawn-0`, for use in `Content`.
+Most of the game's own variables are whole styles, such as `$pawn-heart`, for use in `Content`.
 """
 
 from textual.theme import Theme
+
+from goose_tui.art.palette import INK, PAINTS, RGB
+from goose_tui.table import SHAPES
 
 HUES = ("green", "blue", "orange", "teal", "purple", "grey", "red", "pink", "olive", "brown")
 
@@ -42,23 +45,32 @@ def _tiles(style: str, colours: str) -> dict[str, str]:
     return {f"tile-{hue}": style.format(colour) for hue, colour in pairs}
 
 
-def _seats(pawn_style: str, colours: str) -> dict[str, str]:
-    """For each seat, the style of its pawn and its bare colour."""
-    styles: dict[str, str] = {}
-    for seat, colour in enumerate(colours.split()):
-        styles |= {f"pawn-{seat}": pawn_style.format(colour), f"player-{seat}": colour}
-    return styles
+def _pawns(style: str, colours: list[str]) -> dict[str, str]:
+    """For each shape, the style of its pawn among text."""
+    pairs = zip(SHAPES, colours, strict=True)
+    return {f"pawn-{shape}": style.format(colour) for shape, colour in pairs}
 
+
+def _players(colours: list[str]) -> dict[str, str]:
+    """For each shape, a colour that shows on the theme's background."""
+    return {f"player-{shape}": colour for shape, colour in zip(SHAPES, colours, strict=True)}
+
+
+_BRIGHT = [RGB["day"][PAINTS[shape]] for shape in SHAPES]
+_SHADED = [RGB["day"][PAINTS[f"{shape}-shade"]] for shape in SHAPES]
+_PAWNS = _pawns(f"bold {RGB['day'][INK]} on {{}}", _BRIGHT)
+_HUE_NAMES = "red blue default green magenta red magenta default cyan green cyan blue"
+_ANSI = [f"ansi_{name}" for name in _HUE_NAMES.split()]
 
 NIGHT = _theme(
     "night",
-    background="#16191c",
+    background="#131d18",
     text="#e8e4d8",
-    muted="#98a0a6",
+    muted="#9aab9f",
     accent="#f0c55a",
     warning="#ff9f7f",
     wall="#c9a66b",
-    die="bold #16191c on #f4f1e6",
+    die="bold #131d18 on #f4f1e6",
     tile_plain="#c9cdc4 on #2b3034",
     tile_trail="#fff3c4 on #6b5d1f",
     tile_home="bold #2a2000 on #f0c55a",
@@ -66,11 +78,8 @@ NIGHT = _theme(
         "#ffffff on {}",
         "#1f7a48 #2264ad #ad6214 #12788a #7247b5 #5d6574 #a82c3a #a83f8a #6b7a14 #7d5238",
     ),
-    **_seats(
-        "bold #000000 on {}",
-        "#ff8787 #5fd7ff #ffff5f #87ff87 #ff87ff #ffffff "
-        "#ffaf5f #afafff #5fffd7 #d7d787 #ffd7d7 #87afd7",
-    ),
+    **_PAWNS,
+    **_players(_BRIGHT),
 )
 
 DAY = _theme(
@@ -89,11 +98,8 @@ DAY = _theme(
         "#1c1814 on {}",
         "#a5dfa8 #a9cdfa #fbc98a #96dfe3 #d0b8f7 #bfc2c9 #f7a8a8 #f7b5e0 #d5dd86 #d9b89c",
     ),
-    **_seats(
-        "bold #ffffff on {}",
-        "#d70000 #005fd7 #007a00 #8700af #af5f00 #000000 "
-        "#007a87 #d7005f #5f5f00 #000087 #5f0000 #5f5f87",
-    ),
+    **_PAWNS,
+    **_players(_SHADED),
 )
 
 # The terminal's own colours. Its background is unknown, so reverse video makes the contrast.
@@ -118,9 +124,8 @@ TERMINAL = _theme(
         "ansi_default ansi_red ansi_green ansi_blue ansi_yellow",
     )
     | dict.fromkeys(("tile-orange", "tile-brown"), "ansi_black on ansi_yellow"),
-    **_seats(
-        "bold reverse {}", "ansi_red ansi_cyan ansi_green ansi_magenta ansi_default ansi_blue " * 2
-    ),
+    **_pawns("bold reverse {}", _ANSI),
+    **_players(_ANSI),
 )
 
 THEMES = (NIGHT, DAY, TERMINAL)

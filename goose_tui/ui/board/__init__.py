@@ -1,1 +1,1 @@
-"""The board as lines of text: geometry, walls and tiles, with no widget in sight."""
+"""The board as lines, with no widget in sight: its geometry, and a drawn and a painted form."""

@@ -1,15 +1,17 @@
-"""A glyph, a colour and a little picture for each kind of square."""
+"""How each kind of square looks, on the drawn board and on the painted one."""
 
 from itertools import chain
 from typing import NamedTuple
 
+from goose_tui.art.gallery import gallery_names
 from goose_tui.engine import Again, Jump, Repeat, Square, Variant, Wait
 
 
 class Look(NamedTuple):
     glyph: str
     hue: str
-    picture: str
+    sketch: str
+    """A line of text that stands in for its picture."""
 
     @property
     def style(self) -> str:
@@ -49,6 +51,21 @@ def looks(variant: Variant) -> dict[str, Look]:
             hue = next((each for each in hues if each not in taken), hues[len(chosen) % len(hues)])
             chosen[kind] = Look(glyph, hue, " ".join(glyph * 3))
     return chosen
+
+
+def picture_of(square: Square) -> str:
+    """The picture that a square names, or else that of its kind, or else that of its effect."""
+    if square.picture or square.kind in gallery_names():
+        return square.picture or square.kind
+    match square.effect:
+        case Jump():
+            return "ladder" if _helps(square) else "slide"
+        case Repeat():
+            return "boots"
+        case Again():
+            return "clover"
+        case Wait():
+            return "hourglass"
 
 
 def _helps(square: Square) -> bool:

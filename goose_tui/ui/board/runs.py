@@ -5,6 +5,9 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
+from goose_tui.art.library import pawn_picture
+from goose_tui.table import Piece
+
 
 class Run(NamedTuple):
     text: str
@@ -26,6 +29,19 @@ def centred(line: Runs, width: int, style: str, filler: str = " ") -> Runs:
     return (Run(filler * (spare // 2), style), *line, Run(filler * (spare - spare // 2), style))
 
 
-def pawn(letter: str, seat: int, width: int = 1) -> Run:
-    """A player's pawn."""
-    return Run(f"{letter:^{width}}", f"$pawn-{seat}")
+def badge(piece: Piece, width: int) -> str:
+    """A pawn's letters in this many cells, after its shape if there is room for that."""
+    marks = pawn_picture(piece.shape).glyph + piece.letters
+    if len(marks) > width:
+        marks = piece.letters[:width]
+    return f"{marks:^{width}}"
+
+
+def chip(piece: Piece, width: int) -> Run:
+    """A pawn among text."""
+    return Run(badge(piece, width), f"$pawn-{piece.shape}")
+
+
+def chip_width(pieces: Iterable[Piece]) -> int:
+    """The cells in which each of these pawns shows its shape and all its letters."""
+    return 1 + max(len(piece.letters) for piece in pieces)

@@ -1,4 +1,7 @@
-"""The spiral's geometry, computed from the number of squares and the room there is."""
+"""The spiral's geometry, computed from the number of squares and the room there is.
+
+The painted board and the drawn one both follow it.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -9,8 +12,14 @@ from typing import NamedTuple
 from goose_tui.engine import START
 
 Cell = tuple[int, int]
-NARROWEST_TILE = 5
-_LARGEST_TILE = (15, 4)
+
+_WIDTHS = {1: range(4, 8), 2: range(7, 11), 3: range(8, 13), 4: range(12, 16), 5: range(14, 19)}
+_WIDTHS |= {6: range(16, 22), 8: range(21, 27)}
+"""For each height of a tile in lines, the widths that suit its picture."""
+_YARDS = (0, 2, 3)
+_LARGEST_GARDEN = 10  # in cells of the grid
+_FINE_GARDEN = 4
+_FINE_TILE = 3  # in lines; a taller one is not worth the loss of the yard or the garden
 
 
 class Box(NamedTuple):
@@ -24,7 +33,7 @@ class Box(NamedTuple):
 
 @dataclass(frozen=True)
 class Spiral:
-    """A grid of tiles with a wall's width between them, and the start on a line beneath.
+    """A grid of tiles with a wall's width between them.
 
     The track runs anticlockwise from the bottom left. The cells left over are the finish.
     """
@@ -32,16 +41,19 @@ class Spiral:
     finish: int
     columns: int
     rows: int
-    tile_width: int
+    yard: int
+    """How many cells of the grid the start takes. With none, it is a lane beneath the grid."""
+    width: int
     tile_height: int
 
     @property
-    def width(self) -> int:
-        return self.columns * (self.tile_width + 1) + 1
+    def height(self) -> int:
+        return self.rows * (self.tile_height + 1) + (1 if self.yard else 2)
 
     @property
-    def height(self) -> int:
-        return self.rows * (self.tile_height + 1) + 2
+    def tile_width(self) -> int:
+        """That of the narrowest tiles. Some columns are one wider, so as to fill the width."""
+        return (self.width - 1) // self.columns - 1
 
     @property
     def cells(self) -> tuple[Cell, ...]:
@@ -49,12 +61,38 @@ class Spiral:
         return _wind(self.columns, self.rows)
 
     @cached_property
+    def squares(self) -> dict[Cell, int]:
+        """The square of each cell, and of the cell below the first if the start is a lane."""
+        numbers = enumerate(self.cells, 1 - self.yard)
+        lane = {} if self.yard else {(0, self.rows): START}
+        return lane | {cell: max(START, min(number, self.finish)) for number, cell in numbers}
+
+    @cached_property
     def boxes(self) -> tuple[Box, ...]:
         """Where each square is drawn, from the start to the finish."""
-        track = [self._box(cell, cell) for cell in self.cells[: self.finish - 1]]
-        home = self.cells[self.finish - 1 :]
-        start = Box(1, self.height - 1, self.width - 2, 1)
-        return (start, *track, self._box(min(home), max(home)))
+        yard, track, home = self.parts
+        start = self._box(yard) if yard else Box(1, self.height - 1, self.width - 2, 1)
+        return (start, *(self._box([cell]) for cell in track), self._box(home))
+
+    @property
+    def parts(self) -> tuple[list[Cell], list[Cell], list[Cell]]:
+        """The cells of the start, of the squares between, and of the finish."""
+        cells, home = list(self.cells), self.yard + self.finish - 1
+        return cells[: self.yard], cells[self.yard : home], cells[home:]
+
+    def corner(self, column: int, row: int) -> Cell:
+        """Where the walls meet at the top left of a cell."""
+        return column * (self.width - 1) // self.columns, row * (self.tile_height + 1)
+
+    def is_walled(self, one: Cell, other: Cell) -> bool:
+        """Whether there is a wall between two cells that lie side by side."""
+        if one not in self.squares or other not in self.squares:
+            return any(
+                0 <= column < self.columns and 0 <= row < self.rows for column, row in (one, other)
+            )
+        if self.squares[one] == self.squares[other]:
+            return False
+        return abs(self._order[one] - self._order[other]) > 1
 
     def square_at(self, x: int, y: int) -> int | None:
         """The square under a point, if there is one."""
@@ -63,46 +101,61 @@ class Spiral:
                 return square
         return None
 
-    def _box(self, first: Cell, last: Cell) -> Box:
-        across, down = self.tile_width + 1, self.tile_height + 1
-        columns, rows = last[0] - first[0] + 1, last[1] - first[1] + 1
-        return Box(
-            first[0] * across + 1, first[1] * down + 1, columns * across - 1, rows * down - 1
-        )
+    @cached_property
+    def _order(self) -> dict[Cell, int]:
+        return {cell: number for number, cell in enumerate(self.squares)}
+
+    def _box(self, cells: list[Cell]) -> Box:
+        (left, top), (column, row) = self.corner(*min(cells)), max(cells)
+        right, bottom = self.corner(column + 1, row + 1)
+        return Box(left + 1, top + 1, right - left - 1, bottom - top - 1)
 
 
-@lru_cache(maxsize=64)
-def fit(finish: int, width: int, height: int, narrowest: int = NARROWEST_TILE) -> Spiral:
+@lru_cache(maxsize=256)
+def fit(finish: int, width: int, height: int, with_pawns: bool = True) -> Spiral:
     """The handsomest spiral for this room. If none fits, the one that needs least scrolling."""
+    label = len(f"{finish - 1}»")
+    narrowest = label + 1 if with_pawns else label
 
-    def sized(columns: int, rows: int) -> Spiral:
-        across = min((width - 1) // columns - 1, _LARGEST_TILE[0])
-        down = max(1, min((height - 2) // rows - 1, (across - 1) // 3, _LARGEST_TILE[1]))
-        return Spiral(finish, columns, rows, max(narrowest, min(across, down * 4 + 3)), down)
+    def sized(columns: int, rows: int, yard: int) -> Spiral:
+        across, down = (width - 1) // columns - 1, (height - (1 if yard else 2)) // rows - 1
+        lines = max((n for n in _WIDTHS if n <= down and _WIDTHS[n][0] <= across), default=1)
+        widest, least = (columns * (tile + 1) + 1 for tile in (_WIDTHS[lines][-1], narrowest))
+        return Spiral(finish, columns, rows, yard, max(least, min(width, widest)), lines)
 
     def merit(spiral: Spiral) -> tuple[int, ...]:
-        home = spiral.boxes[-1]
+        garden = spiral.columns * spiral.rows - spiral.yard - finish + 1
         return (
             min(0, width - spiral.width),
             min(0, height - spiral.height),
+            min(spiral.tile_height, _FINE_TILE),
+            min(spiral.tile_width, label + 2),
+            bool(spiral.yard) == (spiral.tile_height > 1),
+            garden > 1,
             spiral.tile_height,
-            min(spiral.tile_width, spiral.tile_height * 3 + 2),
-            home.width > spiral.tile_width,
-            -abs(spiral.columns - spiral.rows - 1),
-            -spiral.rows,
+            min(garden, _FINE_GARDEN),
+            spiral.width**2 * spiral.height,
         )
 
     return max((sized(*grid) for grid in _grids(finish)), key=merit)
 
 
-def _grids(finish: int) -> Iterator[Cell]:
-    """The shapes of grid in which the cells left for the finish make a rectangle."""
-    for columns in range(3, 17):
-        for rows in {ceil((finish + spare) / columns) for spare in (0, 1)}:
-            home = _wind(columns, rows)[finish - 1 :]
-            spread = len({x for x, _ in home}) * len({y for _, y in home})
-            if rows >= 3 and spread == len(home):
-                yield columns, rows
+@lru_cache(maxsize=16)
+def _grids(finish: int) -> list[tuple[int, int, int]]:
+    """The columns, rows and yard of each grid whose cells left for the finish make a rectangle."""
+    return [
+        (columns, rows, yard)
+        for columns in range(4, 17)
+        for yard in _YARDS
+        for rows in _rows(columns, yard + finish - 1)
+    ]
+
+
+def _rows(columns: int, track: int) -> Iterator[int]:
+    for rows in range(max(3, ceil((track + 1) / columns)), (track + _LARGEST_GARDEN) // columns + 1):
+        home = _wind(columns, rows)[track:]
+        if len({x for x, _ in home}) * len({y for _, y in home}) == len(home):
+            yield rows
 
 
 @lru_cache(maxsize=128)

@@ -65,6 +65,12 @@ class Abilities(NamedTuple):
             return "terminal"
         return wish if wish != "auto" else "day" if self.light else "night"
 
+    def palette(self, wish: str) -> str | None:
+        """The theme, if pictures can be painted in it here."""
+        theme = self.theme(wish)
+        can_paint = self.colours in ("256", "true") and not self.ascii_only
+        return theme if can_paint and theme != "terminal" else None
+
 
 def _is_gnu_screen(environment: Mapping[str, str]) -> bool:
     named_so = environment.get("TERM", "").startswith("screen") and not environment.get("TMUX")

@@ -7,12 +7,14 @@ styles instead, which every console writes in the same way.
 
 from functools import cache, lru_cache
 
+from rich.color import Color as RichColor
 from rich.color import ColorSystem
 from rich.segment import Segment
 from rich.style import Style
 from textual.color import Color
 from textual.filter import LineFilter
 
+from goose_tui.art.palette import XTERM
 from goose_tui.ui.terminal.abilities import Abilities, Colours
 from goose_tui.ui.terminal.ascii import to_ascii
 
@@ -23,8 +25,15 @@ _SYSTEMS = {"16": ColorSystem.STANDARD, "256": ColorSystem.EIGHT_BIT}
 def _recoloured(style: Style, colours: Colours) -> Style:
     if colours == "none":
         return style.without_color
-    ink, paper = (c and c.downgrade(_SYSTEMS[colours]) for c in (style.color, style.bgcolor))
+    ink, paper = (c and _stand_in(c, colours) for c in (style.color, style.bgcolor))
     return style + Style.from_color(ink, paper)
+
+
+def _stand_in(colour: RichColor, colours: Colours) -> RichColor:
+    """The palette chooses its own among 256, since the nearest would merge many a pair."""
+    if colours == "256" and colour.triplet and colour.triplet.hex in XTERM:
+        return RichColor.from_ansi(XTERM[colour.triplet.hex])
+    return colour.downgrade(_SYSTEMS[colours])
 
 
 class TerminalFilter(LineFilter):

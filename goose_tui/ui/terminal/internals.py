@@ -1,11 +1,17 @@
 """Every use of a private Textual name. Each has a test that fails when Textual changes it."""
 
+from collections.abc import Iterator
 from contextlib import nullcontext
+from typing import Any
 
 import textual.app
+from rich.console import Console
+from textual._compositor import ChopsUpdate, CompositorUpdate, LayoutUpdate
 from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser
 from textual.message import Message
+
+from goose_tui.ui.terminal.shadow import Patch, Shadow
 
 
 class SequenceParser:
@@ -16,6 +22,40 @@ class SequenceParser:
 
     def parse(self, sequence: str) -> list[Message]:
         return list(self._parser.feed(sequence)) if sequence else []  # or it would be the end
+
+
+class _ShadowedUpdate(CompositorUpdate):
+    def __init__(self, shadow: Shadow, update: LayoutUpdate | ChopsUpdate) -> None:
+        self._shadow, self._update = shadow, update
+
+    def render_segments(self, console: Console) -> str:
+        return self._shadow.frame(_patches(self._update), isinstance(self._update, LayoutUpdate))
+
+
+def write_frames_through(shadow: Shadow, app: textual.app.App[None]) -> None:
+    """Have a shadow turn each of an app's frames into output."""
+    display = app._display
+
+    def display_changes(screen: Any, update: Any) -> None:
+        if isinstance(update, LayoutUpdate | ChopsUpdate):
+            update = _ShadowedUpdate(shadow, update)
+        display(screen, update)
+
+    app._display = display_changes  # type: ignore[method-assign,assignment]
+
+
+def _patches(update: LayoutUpdate | ChopsUpdate) -> Iterator[Patch]:
+    if isinstance(update, LayoutUpdate):
+        for y, strips in enumerate(update.strips):
+            x = 0
+            for strip in strips:
+                yield x, y, strip
+                x += strip.cell_length
+        return
+    for y, start, end in update.spans:
+        for x, chop in update.chops[y].items():
+            if chop is not None and x < end and start < x + chop.cell_length:
+                yield x, y, chop
 
 
 def forget_closed_apps() -> None:

@@ -16,9 +16,9 @@ FILLER = "\u2800"
 """A blank that reserves a cell. It is no space, so a line is never broken there."""
 
 _JOINER = "\u200d"
-# Any character but the Latin, Greek and Cyrillic alphabets, punctuation and line drawings.
+# Any character but the Latin, Greek and Cyrillic alphabets, punctuation, line drawings and pawns.
 _DOUBTFUL = re.compile(
-    "[^\x00-\u02ff\u0370-\u0482\u1e00-\u200b\u200e-\u20cf\u2100-\u2319\u2400-\u25fc]"
+    "[^\x00-\u02ff\u0370-\u0482\u1e00-\u200b\u200e-\u20cf\u2100-\u2319\u2400-\u25fc★☾♛♜♡✚✿]"
 )
 _RUN = f"(?:[^A-Za-z\\s](?=\ufe0f))?{_DOUBTFUL.pattern}+"  # with a sign that U+FE0F makes an emoji
 _RUN_AND_BLANKS = f"({_RUN})((?: |\x1b\\[[0-9;]*m)*)"
@@ -35,14 +35,19 @@ class RoomyTranslator(Translator):
         return roomy(self.language(text))
 
 
+def is_doubtful(text: str) -> bool:
+    """Whether terminals may disagree about the width of any of this text."""
+    return _DOUBTFUL.search(text) is not None
+
+
 def roomy(text: str) -> str:
     """The text with fillers, so that Rich gives it as many cells as any terminal needs."""
-    return re.sub(_RUN, _filled, text) if _DOUBTFUL.search(text) else text
+    return re.sub(_RUN, _filled, text) if is_doubtful(text) else text
 
 
 def anchored(output: str) -> str:
     """Output after which the cursor is where Rich expects, whatever the terminal's widths."""
-    return re.sub(_RUN_AND_BLANKS, _anchored, output) if _DOUBTFUL.search(output) else output
+    return re.sub(_RUN_AND_BLANKS, _anchored, output) if is_doubtful(output) else output
 
 
 def _filled(match: re.Match[str]) -> str:

@@ -14,7 +14,7 @@ from textual.widget import Widget
 from goose_tui.engine import Rules
 from goose_tui.table import Moment
 from goose_tui.ui.app import GooseApp
-from goose_tui.ui.board.drawing import Drawing, drawing
+from goose_tui.ui.board.drawn.drawing import Drawing, drawing
 from goose_tui.ui.board.runs import Runs
 from goose_tui.ui.board.spiral import fit
 from goose_tui.ui.optimisations import repaint_changes, share_lines

@@ -1,13 +1,14 @@
-"""The whole board as styled lines: walls, tiles and pawns."""
+"""The drawn board as styled lines: walls, tiles and pawns."""
 
 from collections.abc import Mapping
 from functools import lru_cache
 
 from goose_tui.engine import Rules
+from goose_tui.table import Piece
 from goose_tui.ui.board.runs import Run, Runs
 from goose_tui.ui.board.spiral import Spiral
-from goose_tui.ui.board.tiles import Pawns, Tiles
-from goose_tui.ui.board.walls import draw_walls
+from goose_tui.ui.board.drawn.tiles import Pawns, Tiles
+from goose_tui.ui.board.drawn.walls import draw_walls
 from goose_tui.wording import Translator
 
 
@@ -28,14 +29,14 @@ class Drawing:
 
     def _lines(
         self,
-        pawns: tuple[tuple[int, str, int], ...] = (),
+        pawns: tuple[tuple[int, Piece], ...] = (),
         trail: tuple[int, ...] = (),
         pointed: int | None = None,
     ) -> list[Runs]:
-        """The board with pawns (square, letter, seat), a trail and one square pointed out."""
+        """The board with pawns on their squares, a trail and one square pointed out."""
         crowds: dict[int, Pawns] = dict.fromkeys(trail, ())
-        for square, letter, seat in pawns:
-            crowds[square] = (*crowds.get(square, ()), (letter, seat))
+        for square, piece in pawns:
+            crowds[square] = (*crowds.get(square, ()), piece)
         tiles = {at: self._tile(at, crowd, at in trail) for at, crowd in crowds.items()}
         if pointed is not None:
             tiles[pointed] = [

@@ -4,14 +4,14 @@ from rich.cells import cell_len
 
 from goose_tui.engine import START, Rules
 from goose_tui.narration.squares import brief
+from goose_tui.table import Piece
 from goose_tui.ui.board.looks import looks
-from goose_tui.ui.board.runs import Run, Runs, centred, pawn, width_of
+from goose_tui.ui.board.runs import Run, Runs, centred, chip, width_of
 from goose_tui.ui.board.spiral import Spiral
 from goose_tui.ui.cells import clip, pad
 from goose_tui.wording import Translator, _
 
-Pawns = tuple[tuple[str, int], ...]
-"""The letter and the seat of each pawn on a square."""
+Pawns = tuple[Piece, ...]
 
 _FOOTPRINT = "·"
 
@@ -31,30 +31,32 @@ class Tiles:
         square = self._rules.variant.special.get(at)
         style = "$tile-trail" if on_trail else "$tile-plain"
         filler = _FOOTPRINT if on_trail else " "
-        if at == START:
+        if at == START and not self._spiral.yard:
             start = self._translate(_("Start"))
             sign = (Run(f" {start} ", style), Run(" "))
             line = (*sign, *self._crowd(pawns, width - width_of(sign)))
             return [(*line, Run(" " * (width - width_of(line))))]
-        if at == self._spiral.finish:
+        if at == START:
+            label, texts = clip(self._translate(_("Start")), width - 2), []
+        elif at == self._spiral.finish:
             style, label, texts = "$tile-home", *self._home(width, height)
         elif square:
             look = self._looks[square.kind]
             style, label = look.style, f"{at:>2}{look.glyph}"
             name = self._translate(square.name)
-            texts = [name, look.picture]
+            texts = [name, look.sketch]
             if cell_len(effect := self._translate(brief(self._rules, [square]))) <= width:
                 texts.append(effect)
             if height > 1 and len(label) + cell_len(name) < width:
                 label = pad(label, width - cell_len(name)) + texts.pop(0)
             if len(texts) >= height:
-                texts.remove(look.picture)
+                texts.remove(look.sketch)
         else:
             label, texts = f"{at:>2}", []
 
         if height == 1:
-            crowd = self._crowd(pawns, width - len(label))
-            gap = filler * (width - len(label) - width_of(crowd))
+            crowd = self._crowd(pawns, width - cell_len(label))
+            gap = filler * (width - cell_len(label) - width_of(crowd))
             return [(Run(label + gap, style), *crowd)]
         texts = [*texts, *[""] * height][: height - 1]
         body = [centred((Run(clip(text, width), style),), width, style) for text in texts]
@@ -80,4 +82,4 @@ class Tiles:
         if len(pawns) > room:
             return (*self._crowd(pawns[: room - 1], room - 1), Run("+", "$die")) if room else ()
         widest = 5 if self._spiral.tile_height > 2 else 3
-        return tuple(pawn(letter, seat, min(widest, room // len(pawns))) for letter, seat in pawns)
+        return tuple(chip(piece, min(widest, room // len(pawns))) for piece in pawns)

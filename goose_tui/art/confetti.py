@@ -1,0 +1,20 @@
+"""Confetti that falls the same way every time."""
+
+from random import Random
+
+from goose_tui.art.canvas import Canvas, Rect
+from goose_tui.art.palette import PAINTS
+
+_COLOURS = [PAINTS[name] for name in ("heart", "star", "cross", "flower", "white", "block", "gem")]
+
+
+def scatter_confetti(canvas: Canvas, area: Rect, time: float, pixels_each: int) -> None:
+    """A flake for so many pixels of an area. From time 0 to 1 each falls through it about twice."""
+    chance = Random(0)
+    for flake in range(area.width * area.height // pixels_each):
+        across, above, speed = (chance.random() for _ in range(3))
+        fallen = time * (1.6 + speed) - above
+        if fallen >= 0:
+            y = int(fallen * area.height) % area.height
+            x = int(across * area.width + y // 3 % 2) % area.width
+            canvas.dot(area.x + x, area.y + y, _COLOURS[flake % len(_COLOURS)])

@@ -1,0 +1,1 @@
+"""The board in text, for terminals that cannot show pictures."""

@@ -1,0 +1,68 @@
+"""The goose garden at the centre of the board."""
+
+from random import Random
+
+from goose_tui.art.canvas import Canvas, Rect
+from goose_tui.art.library import gallery, prop
+from goose_tui.art.palette import PAINTS
+
+BLOOMS = [PAINTS[name] for name in ("red", "yellow", "pink", "white", "violet")]
+_ROOMY = 14  # the width from which there is a pond as well as a goose
+
+
+def paint_garden(canvas: Canvas, area: Rect) -> None:
+    """A golden border, and as much of a pond, geese, a tree and flowers as there is room for."""
+    canvas.fill(area, PAINTS["yellow"])
+    if area.height < 5:
+        _paint_strip(canvas, area)
+        return
+    rim = 1 if area.height > 7 and area.width > _ROOMY else 0
+    lawn = Rect(area.x + rim, area.y + rim, area.width - 2 * rim, area.height - 2 * rim)
+    canvas.fill(lawn, PAINTS["lawn"])
+    _plant_flowers(canvas, lawn)
+    if lawn.width < _ROOMY:
+        if goose := gallery("goose").within(lawn.width, lawn.height - 2):
+            canvas.stand(goose, lawn.middle + (lawn.width - goose.width) // 2, lawn.bottom)
+        return
+    tree = prop("apple-tree").within(lawn.width // 4, lawn.height)
+    goose = gallery("goose").nearest(lawn.width // 3, lawn.height - 1)
+    left = lawn.x + (tree.width if tree else 0)
+    depth = max(3, min(lawn.height // 2, lawn.width // 4))
+    pond = Rect(left, lawn.bottom - depth - rim, lawn.right - goose.width - left, depth)
+    _paint_pond(canvas, pond, headroom=pond.y - lawn.y)
+    if tree:
+        canvas.draw(tree, lawn.x, max(lawn.y, pond.y + 2 - tree.height))
+    canvas.draw(goose.mirrored, lawn.right - goose.width, lawn.bottom - goose.height - rim)
+
+
+def _paint_strip(canvas: Canvas, area: Rect) -> None:
+    """A garden of one line: its number on gold, and a goose afloat beside it."""
+    swimmer = prop("swimmer").sizes[0]
+    if area.width > swimmer.width + 5:
+        pond = Rect(area.right - swimmer.width - 2, area.y, swimmer.width + 2, area.height)
+        canvas.fill(pond, PAINTS["blue"])
+        canvas.stand(swimmer.mirrored, pond.middle, pond.bottom)
+
+
+def _plant_flowers(canvas: Canvas, lawn: Rect) -> None:
+    chance, tulip = Random(lawn.width), prop("tulip").nearest(3, lawn.height // 6)
+    for y in range(lawn.y + 1, lawn.bottom - tulip.height, tulip.height + 2):
+        for x in range(lawn.x + 1, lawn.right - tulip.width - 2, tulip.width + 4):
+            bloom = BLOOMS[int(chance.random() * len(BLOOMS))]
+            if chance.random() < 0.55:
+                flower = tulip.recoloured(PAINTS["red"], bloom)
+                canvas.draw(flower, x + int(chance.random() * 3), y)
+
+
+def _paint_pond(canvas: Canvas, pond: Rect, headroom: int) -> None:
+    canvas.oval(pond, PAINTS["blue"])
+    afloat = pond.y + pond.height // 2 + 1
+    swimmer = prop("swimmer").within(pond.width * 2 // 3, headroom + afloat - pond.y)
+    if swimmer is None:
+        return
+    gosling = prop("gosling").nearest(swimmer.width // 2, swimmer.height)
+    x = pond.right - swimmer.width - pond.width // 8
+    canvas.draw(swimmer, x, afloat - swimmer.height)
+    canvas.stroke(x + 1, afloat, PAINTS["ice"] * (swimmer.width - 3))
+    for behind in range(x - gosling.width - 1, pond.x, -gosling.width - 1)[:3]:
+        canvas.draw(gosling, behind, afloat - gosling.height)

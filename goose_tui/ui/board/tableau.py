@@ -1,0 +1,57 @@
+"""All that a board shows of a moment. Equal tableaux give equal lines, so these can be shared."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from goose_tui.engine import steps
+from goose_tui.table import Moment, Piece
+
+
+class Leap(NamedTuple):
+    """A pawn's way through the air."""
+
+    piece: Piece
+    origin: int
+    target: int
+    part: float
+    """How far it has got, from 0 to 1."""
+
+
+class Tableau(NamedTuple):
+    """By default, an empty board."""
+
+    pawns: tuple[tuple[int, Piece], ...] = ()
+    """Each pawn after its square, in seat order."""
+    lit: Piece | None = None
+    """Whose turn it is."""
+    trail: tuple[int, ...] = ()
+    hop: Leap | None = None
+    """A walking pawn, while it is between two squares."""
+    leaps: tuple[Leap, ...] = ()
+    """The pawns that the step shown takes straight to another square."""
+    party: float | None = None
+    """How much of the winner's party has played."""
+    pointed: int | None = None
+
+    @classmethod
+    def of(cls, moment: Moment, pointed: int | None = None) -> Tableau:
+        pieces, step, actor = moment.setup.pieces, moment.beat.step, moment.actor
+        squares, hop, leaps = moment.state.squares, None, tuple[Leap, ...]()
+        if isinstance(step, steps.Walk):
+            if moment.part and moment.progress is not None:
+                target = step.path[moment.progress]
+                hop = Leap(pieces[step.seat], squares[step.seat], target, moment.part)
+        elif not moment.tumbling:
+            ways = zip(pieces, moment.beat.before.squares, step.state.squares, strict=True)
+            leaps = tuple(Leap(*way, moment.played) for way in ways if way[1] != way[2])
+        has_won = isinstance(step, steps.Won)
+        return cls(
+            tuple(zip(squares, pieces, strict=True)),
+            pieces[step.seat] if has_won else None if actor is None else pieces[actor],
+            moment.trail,
+            hop,
+            leaps,
+            moment.played if has_won else None,
+            pointed,
+        )
