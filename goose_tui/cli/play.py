@@ -46,7 +46,7 @@ def play(
             remedy = _("Try --players Ann,Bob, or --players Ann --bots 1.")
             raise SeatError(sentences(problem, remedy))
         board = preferences.board(DEFAULT if variant is None else variant)
-        setup = Setup(Rules.of(board), checked_seats(seats))
+        setup = Setup(Rules.of(board), preferences.with_their_pawns(checked_seats(seats)))
     else:
         setup = preferences.last_game()
         if variant is not None and (board := preferences.board(variant)) != setup.rules.variant:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Final, NamedTuple
 
 from goose_tui.engine import Rules
-from goose_tui.table import Seat, Setup
+from goose_tui.table import SHAPES, Seat, Setup, pawn_shapes
 
 PATIENCES: Final = (15, 30, 60, 120, 300, 600)
 
@@ -20,14 +20,15 @@ class Owner(NamedTuple):
 
 
 class Chair(NamedTuple):
-    """A named seat and its owner. A bot has none."""
+    """A named seat, its owner and the shape of its pawn. A bot has no owner."""
 
     name: str
     owner: Owner | None = None
+    pawn: str = ""
 
     @property
     def seat(self) -> Seat:
-        return Seat(self.name, bot=self.owner is None)
+        return Seat(self.name, bot=self.owner is None, pawn=self.pawn)
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,12 @@ class Arrangement:
     own_dice: bool = False
     seed: int | None = None
 
+    def __post_init__(self) -> None:
+        """Settle a new chair's pawn at once, so that no later change to the others can move it."""
+        shapes = pawn_shapes([chair.pawn for chair in self.chairs])
+        chairs = (each._replace(pawn=pawn) for each, pawn in zip(self.chairs, shapes, strict=True))
+        object.__setattr__(self, "chairs", tuple(chairs))
+
     @property
     def names(self) -> list[str]:
         return [chair.name for chair in self.chairs]
@@ -51,6 +58,11 @@ class Arrangement:
     def owners(self) -> list[Owner]:
         """The owner of each seat that is no bot's, in seat order."""
         return [chair.owner for chair in self.chairs if chair.owner]
+
+    @property
+    def free_pawns(self) -> list[str]:
+        """The shapes that nobody has."""
+        return [shape for shape in SHAPES if all(chair.pawn != shape for chair in self.chairs)]
 
     @property
     def setup(self) -> Setup:

@@ -56,6 +56,8 @@ class Guest:
     """The fingerprint of the key that they proved they hold."""
     word: str = field(default_factory=new_word)
     name: str = ""
+    pawn: str = ""
+    """The shape that they last chose, which they get at any table where it is free."""
     _earlier_words: set[str] = field(default_factory=set)
     _bother: TokenBucket = field(default_factory=lambda: TokenBucket(10, 100))
 

@@ -9,8 +9,9 @@ from goose_tui.engine import PLAYERS, Dice, check_finishable
 from goose_tui.lobby.arrangement import Arrangement, Chair, Owner
 from goose_tui.lobby.guest import Guest, RefusedError
 from goose_tui.lobby.room import MOST_SEATS_OF_A_GUEST, Room, RoomStore
-from goose_tui.table import Seat, Setup, Table, Timeline, entered_name, with_bots
-from goose_tui.wording import _
+from goose_tui.table import SHAPES, Seat, Setup, Table, Timeline, entered_name, with_bots
+from goose_tui.text import quoted
+from goose_tui.wording import _, sentences, suggestion
 
 MOST_BOT_THROWS_AT_ONCE = 100
 
@@ -42,7 +43,7 @@ class Member:
         """The only member of a new room, who holds every seat but the bots'."""
         guest = Guest(login="", address="")
         owner = guest.as_owner
-        chairs = tuple(Chair(seat.name, None if seat.bot else owner) for seat in setup.seats)
+        chairs = tuple(Chair(s.name, None if s.bot else owner, s.pawn) for s in setup.seats)
         arrangement = Arrangement(setup.rules, chairs, own_dice=setup.own_dice, seed=setup.seed)
         room = Room(store, arrangement, table)
         room.enter(guest, owner)
@@ -219,12 +220,39 @@ class Member:
     def rename(self, chair: Chair, name: str) -> None:
         self._check_chair(chair, allowed=self.may_rename(chair))
         others = (each.name for each in self.room.chairs if each != chair)
-        self._replace(chair, Chair(entered_name(name, others), chair.owner))
+        self._replace(chair, chair._replace(name=entered_name(name, others)))
+
+    def choose_pawn(self, chair: Chair, shape: str) -> None:
+        """Give a seat a shape that no other has. A guest's own choice lasts for their visit."""
+        self._check_chair(chair, allowed=self.may_rename(chair))
+        if shape not in SHAPES:
+            problem = _("There is no pawn called {shape}.", shape=quoted(shape))
+            raise RefusedError(sentences(problem, suggestion(shape, SHAPES)))
+        for other in self.room.chairs:
+            if other.pawn == shape and other != chair:
+                raise RefusedError(_("{name} has that pawn. Choose another.", name=other.name))
+        if chair == next(filter(self.holds, self.room.chairs), None):
+            self.guest.pawn = shape
+        self._replace(chair, chair._replace(pawn=shape))
+
+    def turn_pawn(self, chair: Chair, way: int) -> None:
+        """Take the next free shape before (-1) or after (1). A full local table exchanges."""
+        self._check_chair(chair, allowed=self.may_rename(chair))
+        at = SHAPES.index(chair.pawn)
+        onward = [SHAPES[(at + way * step) % len(SHAPES)] for step in range(1, len(SHAPES))]
+        if free := [shape for shape in onward if shape in self.room.arrangement.free_pawns]:
+            self.choose_pawn(chair, free[0])
+        elif self.room.shared:
+            raise RefusedError(_("Every other pawn is taken."))
+        else:
+            exchange = {chair.pawn: onward[0], onward[0]: chair.pawn}
+            chairs = (c._replace(pawn=exchange.get(c.pawn, c.pawn)) for c in self.room.chairs)
+            self._rearrange(chairs=tuple(chairs))
 
     def switch_bot(self, chair: Chair) -> None:
         """Hand a seat of a local table to a bot, or take it back."""
         self._check_chair(chair, allowed=not self.room.shared)
-        self._replace(chair, Chair(chair.name, None if chair.owner else self.owner))
+        self._replace(chair, chair._replace(owner=None if chair.owner else self.owner))
 
     def move(self, chair: Chair, way: int) -> None:
         """Move a seat of a local table up (-1) or down (1) the order."""

@@ -177,7 +177,7 @@ class Room:
             if (chairs := self._chairs_with_room()) is not None:
                 self.present[guest] = guest.as_owner
                 name = free_name((chair.name for chair in chairs), [guest.name], guest.name)
-                self.rearrange(chairs=(*chairs, Chair(name, guest.as_owner)))
+                self.rearrange(chairs=(*chairs, Chair(name, guest.as_owner, guest.pawn)))
 
     def rearrange(self, **changes: Any) -> None:
         self.arrangement = replace(self.arrangement, **changes)

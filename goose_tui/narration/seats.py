@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from goose_tui.lobby import Presence, Room
-from goose_tui.wording import Text, Words, _, listed
+from goose_tui.lobby import Arrangement, Presence, Room
+from goose_tui.wording import Text, Words, _, either, listed, sentences
 
 REMARKS: dict[Presence, Text] = {
     Presence.HERE: "",
@@ -11,6 +11,20 @@ REMARKS: dict[Presence, Text] = {
     Presence.BOT: _("bot"),
     Presence.AWAY: _("away"),
     Presence.IDLE: _("idle"),
+}
+PAWN_NAMES: dict[str, Words] = {
+    "heart": _("red heart"),
+    "ball": _("blue ball"),
+    "star": _("yellow star"),
+    "tree": _("green tree"),
+    "gem": _("purple gem"),
+    "block": _("orange block"),
+    "flower": _("pink flower"),
+    "moon": _("white moon"),
+    "cross": _("aqua cross"),
+    "crown": _("lime crown"),
+    "cone": _("brown cone"),
+    "tower": _("grey tower"),
 }
 SAVED_AGAIN = _("Saving works again.")
 SPEED_NAMES = {
@@ -30,6 +44,18 @@ def who_will_begin(room: Room) -> Words:
     if room.founder:
         return _("waiting for {name} to come back", name=names[room.founder])
     return _("waiting for a player")
+
+
+def has_pawn(name: str, shape: str) -> Words:
+    return _("{name} has the {pawn}.", name=name, pawn=PAWN_NAMES[shape])
+
+
+def whose_pawns(arrangement: Arrangement) -> Text:
+    """Who has which pawn, and the words that choose the free ones."""
+    owned = (has_pawn(chair.name, chair.pawn) for chair in arrangement.chairs)
+    if free := arrangement.free_pawns:
+        return sentences(*owned, _("For a free one, type pawn and {shapes}.", shapes=either(free)))
+    return sentences(*owned, _("No pawn is free."))
 
 
 def company(names: Iterable[str], presences: Iterable[Presence]) -> Text:

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from goose_tui.engine import Rules, Variant
 from goose_tui.lobby import PATIENCES, Member, RefusedError
-from goose_tui.narration.seats import company
+from goose_tui.narration.seats import PAWN_NAMES, company, has_pawn, whose_pawns
 from goose_tui.narration.sheet import sheet_lines
 from goose_tui.plain.dialogue import HOW_TO_CLAIM, Voice, command_named, no_such_command
 from goose_tui.text import fold, quoted
@@ -13,9 +13,9 @@ from goose_tui.wording import Text, _, ngettext, sentences, series, suggestion
 
 Choice = TypeVar("Choice")
 _HELP = _(
-    "You can type who, rules, add NAME (another player at your keyboard) or quit. The opener can "
-    "also type bot, remove NAME, variant NAME, rule KEY=VALUE, wait SECONDS, list or unlist, and "
-    "begins with an empty line."
+    "You can type who, rules, pawn (whose is which), pawn SHAPE (to choose yours), add NAME "
+    "(another player at your keyboard) or quit. The opener can also type bot, remove NAME, "
+    "variant NAME, rule KEY=VALUE, wait SECONDS, list or unlist, and begins with an empty line."
 )
 
 
@@ -48,6 +48,7 @@ class PlainWaiting:
         commands: dict[str, Callable[[], object]] = {
             "who": lambda: voice.say(self._situation()),
             "rules": lambda: voice.say(*sheet_lines(rules, voice.translate)),
+            "pawn": lambda: self._choose_pawn(rest) if rest else self._say_pawns(),
             "add": lambda: member.add_player(rest),
             "bot": member.add_bot,
             "remove": lambda: member.remove(_one_of(rest, {each.name: each for each in chairs})),
@@ -81,6 +82,20 @@ class PlainWaiting:
             ngettext("It waits {count} second.", "It waits {count} seconds.", table.patience),
             _("Press Enter to begin.") if member.is_opener else waiting,
         )
+
+    def _say_pawns(self) -> None:
+        self._voice.say(whose_pawns(self._member.room.arrangement))
+
+    def _choose_pawn(self, typed: str) -> None:
+        """Choose for this guest's first seat, by the shape alone or by the pawn's whole name."""
+        member, voice = self._member, self._voice
+        chair = next(filter(member.holds, member.room.chairs), None)
+        if chair is None:
+            raise RefusedError(_("The table is full, so you can only watch."))
+        shapes = {fold(voice.translate(name)): shape for shape, name in PAWN_NAMES.items()}
+        shape = shapes.get(fold(typed), fold(typed))
+        member.choose_pawn(chair, shape)
+        voice.say(has_pawn(chair.name, shape))
 
     def _say_help(self) -> None:
         self._voice.say(_HELP)

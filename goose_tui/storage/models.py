@@ -1,7 +1,7 @@
 """What the declared formats share: reading a model however it was spelt, players, and rules."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, TypeVar
 
@@ -12,7 +12,7 @@ from goose_tui.storage import values
 from goose_tui.storage.checker import Checker, Findings
 from goose_tui.storage.problems import Problem, ReadError
 from goose_tui.storage.variants.format import LONGEST_KEY, read_rules, read_variant, variant_table
-from goose_tui.table import Seat, checked_seats
+from goose_tui.table import SHAPES, Seat, checked_seats, without_needless_pawns
 from goose_tui.text import fold, printable
 from goose_tui.wording import _
 
@@ -26,29 +26,41 @@ _STRING_OR_WORD = re.compile(r'"(?:\\.|[^"\\])*"?|([A-Za-z]+)')
 _KEY_AT_FAULT = re.compile(r"`(?:\$\.)?([^`$]+)`$")  # how msgspec's messages end
 
 
-class Player(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class Player(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """A player written as a table. A person may also be just a name."""
 
     name: str
     bot: bool = False
+    pawn: str = ""
 
 
 Players = tuple[str | Player, ...]
 
 
-def players_of(seats: Iterable[Seat]) -> Players:
-    return tuple(Player(seat.name, bot=True) if seat.bot else seat.name for seat in seats)
+def players_of(seats: Sequence[Seat]) -> Players:
+    """The seats in their shortest form: a pawn is written only where it makes a difference."""
+    return tuple(
+        Player(seat.name, seat.bot, seat.pawn) if seat.bot or seat.pawn else seat.name
+        for seat in without_needless_pawns(seats)
+    )
 
 
 def seats_of(players: Players) -> tuple[Seat, ...]:
     """The seats of these players, or a `ReadError` if they make no table."""
+    seats = [
+        Seat(each) if isinstance(each, str) else Seat(each.name, each.bot, pawn_of(each.pawn))
+        for each in players
+    ]
     try:
-        return checked_seats(
-            Seat(p) if isinstance(p, str) else Seat(p.name, p.bot) for p in players
-        )
+        return checked_seats(seats)
     except GooseError as error:
         what = _("These players cannot sit down together.")
         raise ReadError(Problem(what, error.words)) from error
+
+
+def pawn_of(written: str) -> str:
+    """A stored pawn, which may be left empty, or a `ReadError` if there is no such shape."""
+    return written and values.choice(written, SHAPES)
 
 
 def rules_keys(rules: Rules) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """The settings of one run: what the file remembers, and what the flags say for this run only."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
@@ -9,7 +10,8 @@ from goose_tui.engine import Rules, Variant
 from goose_tui.storage.models import players_of, seats_of
 from goose_tui.storage.settings import SettingsFile
 from goose_tui.storage.variants import Catalogue, catalogue, find_variant
-from goose_tui.table import SaveError, Setup, Speed
+from goose_tui.table import SaveError, Seat, Setup, Speed, pawn_shapes
+from goose_tui.text import fold
 from goose_tui.wording import Text
 
 
@@ -44,6 +46,13 @@ class Preferences:
         stored = self._stored
         rules = Rules.of(self.board(stored.variant), stored.rules)
         return Setup(rules, seats_of(stored.players), stored.own_dice)
+
+    def with_their_pawns(self, seats: Iterable[Seat]) -> tuple[Seat, ...]:
+        """The seats, each with the pawn that its name has in the settings, if it is there."""
+        known = seats_of(self._stored.players)
+        shapes = pawn_shapes([seat.pawn for seat in known])
+        pawns = {fold(seat.name): shape for seat, shape in zip(known, shapes, strict=True)}
+        return tuple(Seat(seat.name, seat.bot, pawns.get(fold(seat.name), "")) for seat in seats)
 
     def remember_game(self, setup: Setup) -> Text | None:
         """Remember a game's players and rules. A board that has no file cannot be remembered."""

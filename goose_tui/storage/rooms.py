@@ -33,6 +33,7 @@ class StoredChair(msgspec.Struct, omit_defaults=True):
     word: str = ""
     """The rejoin word, if the secret is a key."""
     bot: bool = False
+    pawn: str = ""
 
 
 class StoredTable(msgspec.Struct, kw_only=True):
@@ -142,12 +143,12 @@ def _stored(arrangement: Arrangement) -> StoredTable:
     )
 
 
-def _stored_chair(name: str, owner: Owner | None) -> StoredChair:
+def _stored_chair(name: str, owner: Owner | None, pawn: str) -> StoredChair:
     if owner is None:
-        return StoredChair(name, bot=True)
+        return StoredChair(name, bot=True, pawn=pawn)
     if owner.key:
-        return StoredChair(name, owner.key, owner.login, owner.word)
-    return StoredChair(name, owner.word, owner.login)
+        return StoredChair(name, owner.key, owner.login, owner.word, pawn=pawn)
+    return StoredChair(name, owner.word, owner.login, pawn=pawn)
 
 
 def _read_arrangement(text: str) -> tuple[Arrangement, bool]:
@@ -162,7 +163,10 @@ def _read_arrangement(text: str) -> tuple[Arrangement, bool]:
             return Owner(chair.secret, chair.login) if chair.secret else None
         return Owner(chair.word or new_words[chair.secret, chair.login], chair.login, chair.secret)
 
-    chairs = tuple(Chair(checked_name(each.name), owner(each)) for each in stored.chairs)
+    chairs = tuple(
+        Chair(checked_name(each.name), owner(each), models.pawn_of(each.pawn))
+        for each in stored.chairs
+    )
     rules = models.rules_of(stored.rules, stored.variant, stored.board)
     return Arrangement(rules, chairs, stored.listed, stored.patience), not new_words
 
@@ -172,12 +176,14 @@ def _in_step(arrangement: Arrangement, table: Table) -> Arrangement:
 
     A person whose seat is only in the game cannot prove it, so their dice throw themselves.
     """
-    if table.setup.seats == arrangement.setup.seats:
+    if models.players_of(table.setup.seats) == models.players_of(arrangement.setup.seats):
         return arrangement
-    owners = dict(arrangement.chairs)
+    owners = {chair.name: chair.owner for chair in arrangement.chairs}
     chairs = tuple(
         Chair(
-            seat.name, None if seat.bot else owners.get(seat.name) or Owner(new_word(), seat.name)
+            seat.name,
+            None if seat.bot else owners.get(seat.name) or Owner(new_word(), seat.name),
+            seat.pawn,
         )
         for seat in table.setup.seats
     )

@@ -1,7 +1,7 @@
 """The settings file, which people may edit and the game never clobbers."""
 
 import os
-from collections.abc import Mapping, MutableMapping
+from collections.abc import Iterable, Mapping, MutableMapping
 from pathlib import Path
 from typing import Any, Final, Literal, NamedTuple, get_args
 
@@ -174,8 +174,20 @@ def _written(settings: Settings, key: str) -> object:
         path = variant_path(settings.variant)
         return path.stem if is_shipped(path) else str(path.absolute())
     if key == "players":
-        return list(msgspec.to_builtins(settings.players))
+        return _on_one_line(msgspec.to_builtins(settings.players))
     return getattr(settings, key)
+
+
+def _on_one_line(items: Iterable[Any]) -> object:
+    """A list that stays on its line. One of only tables would otherwise get `[[headings]]`."""
+    array = tomlkit.array()
+    for item in items:
+        if isinstance(item, dict):
+            table = tomlkit.inline_table()
+            table.update(item)
+            item = table
+        array.append(item)
+    return array
 
 
 def _edited(text: str, changes: Mapping[str, Any]) -> str:

@@ -1,7 +1,9 @@
 """What the game makes of stored files, as plain values. Only this file follows the code."""
 
+from goose_tui.storage.games import read_game
 from goose_tui.storage.models import seats_of
 from goose_tui.storage.paths import settings_file, tables_folder
+from goose_tui.storage.preferences import Preferences
 from goose_tui.storage.settings import SettingsFile
 from tests.server.support import new_lobby
 from tests.storage.support import written
@@ -16,15 +18,40 @@ def stored_settings(content):
     return {"players": players} | {key: getattr(settings, key) for key in keys}
 
 
-def restored_table(files):
+def stored_pawns(content):
+    written(settings_file(), content)
+    preferences = Preferences()
+    assert preferences.mistakes == []
+    return _shapes(preferences.last_game())
+
+
+def saved_pawns(path):
+    return _shapes(read_game(path).setup)
+
+
+def restored_pawns(files):
+    room = _restored(files)
+    assert [chair.pawn for chair in room.chairs] == _shapes(room.table.setup)
+    return _shapes(room.table.setup)
+
+
+def _shapes(setup):
+    return [piece.shape for piece in setup.pieces]
+
+
+def _restored(files):
     for name, content in files.items():
         written(tables_folder() / "K7M4QX" / name, content)
     lobby = new_lobby()
     lobby.restore()
-    room = lobby.rooms["K7M4QX"]
+    return lobby.rooms["K7M4QX"]
+
+
+def restored_table(files):
+    room = _restored(files)
     plan = room.arrangement
     return {
-        "chairs": [(name, o and (o.key or o.word, o.login)) for name, o in plan.chairs],
+        "chairs": [(name, o and (o.key or o.word, o.login)) for name, o, _ in plan.chairs],
         "listed": plan.listed,
         "patience": plan.patience,
         "rules": (plan.rules.variant.key, plan.rules.changes),

@@ -7,7 +7,13 @@ import re
 import pytest
 
 from goose_tui import load_variant
-from tests.promises.readers import restored_table, stored_settings
+from tests.promises.readers import (
+    restored_pawns,
+    restored_table,
+    saved_pawns,
+    stored_pawns,
+    stored_settings,
+)
 from tests.storage.support import BOARD, FIXTURES, GAME, SAVINGS, SETTINGS, written
 from tests.support import run
 
@@ -16,7 +22,7 @@ def outside_names(pattern, change):
     return lambda text: re.sub(pattern, lambda match: change(match[0]), text).encode()
 
 
-WORDS = r'"(?:return|share|swap|highest|listed|repeat|jump|wait|won|royal|slow|day)"'
+WORDS = r'"(?:return|share|swap|highest|listed|repeat|jump|wait|won|royal|slow|day|star|moon)"'
 FORMS = SAVINGS | {
     "utf-32-be with a mark": lambda text: codecs.BOM_UTF32_BE + text.encode("utf-32-be"),
     "utf-16 with cr": lambda text: text.replace("\n", "\r").encode("utf-16"),
@@ -113,3 +119,29 @@ def test_a_game_is_written_as_format_1_has_it(tmp_path):
     promised, *promised_throws = map(json.loads, GAME.splitlines())
     assert header | {"started": promised["started"]} == promised
     assert throws[0] == promised_throws[0]
+
+
+def fixture(name):
+    return (FIXTURES / name).read_text(encoding="utf-8")
+
+
+@every_form
+@pytest.mark.parametrize(
+    ("kind", "pawns"), [("1", ["heart", "ball", "star"]), ("1-pawns", ["star", "heart", "moon"])]
+)
+async def test_pawns_are_as_written_or_else_in_order(tmp_path, saved, kind, pawns):
+    game = written(tmp_path / "game.jsonl", saved(fixture(f"game-{kind}.jsonl")))
+    table = {path.name: saved(fixture(path)) for path in (FIXTURES / f"table-{kind}").iterdir()}
+    assert stored_pawns(saved(fixture(f"settings-{kind}.toml"))) == pawns
+    assert saved_pawns(game) == pawns[:2]
+    assert restored_pawns(table) == pawns
+
+
+def test_a_game_with_pawns_and_pictures_is_written_as_format_1_has_it(tmp_path):
+    written(tmp_path / "config/goose-tui/settings.toml", fixture("settings-1-pawns.toml"))
+    board = FIXTURES / "variant-1-pictures.toml"
+    run("--players", "Zoë,Bob", "--own-dice", "--seed", 7, "--variant", board, typed="2+3\n1+3\n")
+    (path,) = (tmp_path / "data").rglob("*.jsonl")
+    header, *throws = map(json.loads, path.read_bytes().decode().splitlines())
+    promised, *promised_throws = map(json.loads, fixture("game-1-pawns.jsonl").splitlines())
+    assert (header | {"started": promised["started"]}, throws) == (promised, promised_throws)

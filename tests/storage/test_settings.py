@@ -87,6 +87,7 @@ def test_saving_keeps_what_somebody_else_changed_meanwhile():
         ("odds = true", "odds = [1]", "line 8, odds", {"odds": False}),
         ('"Bob"', '"zoë"', "twice", {"players": Settings().players}),
         ('"Bob"', r'"\u001b"', "control character", {"players": Settings().players}),
+        ('"Bob"', '{name = "Bob", pawn = "strr"}', 'mean "star"', {"players": Settings().players}),
         ('"royal"', '"roial"', 'Did you mean "royal"', {"variant": "family", "rules": {}}),
         ("inn = 2", "bog = 2", "rules.bog", {"rules": {"collision": "share"}}),
         ("inn = 2", "inn = 0", "rules.inn", {"rules": {"collision": "share"}}),

@@ -61,6 +61,7 @@ def refusal(tmp_path):
         ("Rope bridge", "x" * 61, 22, "too long"),
         ("Rope bridge", " ", 22, "empty"),
         ('"jump"', '"jmp"', 23, 'Did you mean "jump"'),
+        ("to = 22", 'to = 22\npicture = "brigde"', 25, 'Did you mean "bridge"'),
         ("to = 22", "", 19, "no target"),
         ('"bog"', '"First"', 29, "is one already"),
         ("turns = 2", "", 27, "no length"),

@@ -16,7 +16,7 @@ from goose_tui.narration.squares import about_square, brief, families
 from goose_tui.narration.summary import summary
 from goose_tui.server.front_ends import visit_for
 from goose_tui.storage.paths import games_folder, settings_file
-from goose_tui.table import Seat, Setup, Timeline
+from goose_tui.table import SHAPES, Seat, Setup, Timeline
 from goose_tui.wording import ENGLISH
 from tests.server.support import MemoryPipe, serving
 from tests.storage.support import play, written
@@ -26,7 +26,7 @@ from tests.ui.support import playing, text, until
 from tests.wording.pseudo import BOARD, PSEUDO, untouched
 
 COMMANDS = "where last explain rules help quit undo new all who add bot remove variant rule wait"
-TYPED = (*COMMANDS.split(), "list", "unlist", "claim", "xyz")
+TYPED = (*COMMANDS.split(), "list", "unlist", "claim", "xyz", "pawn", *SHAPES)
 
 
 @pytest.fixture
@@ -127,6 +127,7 @@ async def test_the_plain_mode_of_a_guest(board):
     ) as server:
         server.services.lobby.boards = [load_variant(board)]
         anya = MemoryPipe(server, "аня", "new", terminal=None)
+        anya.send("pawn\npawn star\npawn xyz\n")
         anya.send("\nxyz\nwho\nrules\nhelp\nwait 1\nremove я\nadd аня\nlist\nbot\n\nnew\nhelp\n")
         anya.send("where\n1\nquit\n")
         await eventually(lambda: anya.status is not None, lambda: anya.text)

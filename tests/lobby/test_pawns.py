@@ -1,0 +1,138 @@
+"""Choosing a pawn, and keeping it."""
+
+import json
+
+import pytest
+
+from goose_tui import GooseError
+from goose_tui.storage.paths import tables_folder
+from goose_tui.table import SHAPES
+from tests.lobby.test_local import setting_up
+from tests.lobby.test_rooms import finish, guest, held, waiting
+from tests.server.support import MemoryPipe, new_lobby, serving
+
+
+def pawns(member):
+    return {chair.name: chair.pawn for chair in member.room.chairs}
+
+
+def test_no_change_to_the_seats_changes_a_pawn():
+    member = setting_up("Ann,Bob,Cy,Di")
+    room = member.room
+    member.choose_pawn(room.chairs[1], "moon")
+    member.remove(room.chairs[0])
+    member.move(room.chairs[2], -1)
+    member.rename(room.chairs[0], "Rob")
+    member.switch_bot(room.chairs[2])
+    member.add_bot()
+    member.add_player("Eve")
+    kept = {"Rob": "moon", "Di": "tree", "Cy": "star", "Gander": "heart", "Eve": "ball"}
+    assert pawns(member) == kept
+    member.begin()
+    member.rematch()
+    assert [piece.shape for piece in room.table.setup.pieces] == list(kept.values())
+
+
+async def test_a_pawn_is_refused_with_the_reason():
+    ann, bob = waiting(new_lobby(), guest("ann"), guest("bob"))
+    ann.add_bot()
+    _anns, bobs, bots = ann.room.chairs
+    for member, chair, shape, why in (
+        (bob, bobs, "heart", "Ann has that pawn"),
+        (bob, bobs, "mon", 'Did you mean "moon"'),
+        (bob, bobs, "", "no pawn called"),
+        (ann, bobs, "moon", "not yours"),
+        (bob, bots, "moon", "not yours"),
+    ):
+        with pytest.raises(GooseError, match=why):
+            member.choose_pawn(chair, shape)
+    bob.choose_pawn(bobs, "ball")
+    ann.choose_pawn(bots, "moon")
+    ann.begin()
+    with pytest.raises(GooseError, match="has begun"):
+        bob.turn_pawn(bobs, 1)
+    assert pawns(ann) == {"Ann": "heart", "Bob": "ball", "Gander": "moon"}
+
+
+def test_turning_passes_over_the_pawns_that_are_taken_and_goes_round():
+    member, seen = setting_up("Ann,Bob,Cy"), []
+    for way in (1, -1, -1, 1):
+        member.turn_pawn(member.room.chairs[0], way)
+        seen.append(pawns(member)["Ann"])
+    assert seen == ["tree", "heart", "tower", "heart"]
+
+
+def test_turning_at_a_full_local_table_exchanges_pawns():
+    member = setting_up(",".join("ABCDEFGHIJKL"))
+    member.turn_pawn(member.room.chairs[0], -1)
+    assert list(pawns(member).values()) == ["tower", *SHAPES[1:-1], "heart"]
+
+
+async def test_turning_at_a_full_shared_table_takes_nobodys_pawn():
+    ann, *_others = waiting(new_lobby(), *map(guest, "abcdefghijkl"))
+    with pytest.raises(GooseError, match="taken"):
+        ann.turn_pawn(ann.room.chairs[0], 1)
+
+
+async def test_a_guests_own_choice_goes_with_them_wherever_it_is_free():
+    lobby = new_lobby()
+    ann = lobby.open(guest("ann"))
+    ann.add_player("Tot")
+    ann.add_bot()
+    for seat, shape in enumerate(("gem", "moon", "cone")):
+        ann.choose_pawn(ann.room.chairs[seat], shape)
+    bob = lobby.open(guest("bob"))
+    bob.choose_pawn(bob.room.chairs[0], "gem")
+    assert pawns(lobby.join(ann.guest, bob.room.code)) == {"Bob": "gem", "Ann": "heart"}
+    assert pawns(lobby.quick_game(ann.guest))["Ann"] == "gem"
+
+
+@pytest.mark.parametrize("stage", ["waiting", "racing", "rematch", "written without its pawns"])
+async def test_pawns_outlast_a_restart(stage):
+    lobby = new_lobby()
+    ann, bob = waiting(lobby, guest("ann"), guest("bob"))
+    file = tables_folder() / ann.room.code / "table.json"
+    before = file.read_bytes()
+    bob.choose_pawn(bob.room.chairs[1], "moon")
+    if stage != "waiting":
+        ann.begin()
+    if stage == "rematch":
+        finish(ann.room.table)
+        ann.rematch()
+    lobby.close()
+    if stage == "written without its pawns":
+        file.write_bytes(before)
+    (lobby := new_lobby()).restore()
+    back = lobby.join(bob.guest, ann.room.code)
+    assert (pawns(back), held(back)) == ({"Ann": "heart", "Bob": "moon"}, [1])
+
+
+async def test_a_stored_pawn_that_is_taken_falls_to_a_free_one_and_a_wrong_one_is_told(caplog):
+    def restored_with(shape):
+        stored["chairs"][1]["pawn"] = shape
+        file.write_text(json.dumps(stored))
+        (lobby := new_lobby()).restore()
+        return lobby.rooms.get(ann.room.code)
+
+    ann, _bob = waiting(new_lobby(), guest("ann"), guest("bob"))
+    file = tables_folder() / ann.room.code / "table.json"
+    stored = json.loads(file.read_text())
+    assert [chair.pawn for chair in restored_with("heart").chairs] == ["heart", "ball"]
+    assert restored_with("haert") is None
+    assert 'Did you mean "heart"' in caplog.text
+
+
+async def test_the_plain_waiting_room_tells_and_chooses_pawns():
+    async with serving() as server:
+        ann = MemoryPipe(server, "ann", "new", terminal=None)
+        await ann.sees("pawn SHAPE")
+        for line, answer in (
+            ("bot", "Gander"),
+            ("pawn", "Ann has the red heart. Gander has the blue ball. For a free one, type pawn"),
+            ("PAWN Star", "Ann has the yellow star."),
+            ("pawn white moon", "Ann has the white moon."),
+            ("pawn ball", "Gander has that pawn."),
+            ("p", '"p" is no command.'),
+        ):
+            ann.send(f"{line}\n")
+            await ann.sees(answer)

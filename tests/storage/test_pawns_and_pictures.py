@@ -1,0 +1,71 @@
+"""How the looks of pawns and squares are stored."""
+
+from dataclasses import replace
+
+import pytest
+
+from goose_tui.art.gallery import gallery_names
+from goose_tui.storage.games import SavedGameError, read_game
+from goose_tui.storage.paths import settings_file
+from goose_tui.storage.preferences import Preferences
+from goose_tui.storage.variants import load_variant
+from goose_tui.table import Seat
+from tests.storage.support import BOARD, FIXTURES, written
+
+
+@pytest.mark.parametrize(
+    ("pawns", "line"),
+    [
+        ("heart ball", '["Ann", "Bob"]'),
+        ("heart moon", '["Ann", {name = "Bob", pawn = "moon"}]'),
+        ("moon heart", '[{name = "Ann", pawn = "moon"}, "Bob"]'),
+        ("gem ball", '[{name = "Ann", pawn = "gem"}, {name = "Bob", pawn = "ball"}]'),
+    ],
+)
+def test_the_settings_name_only_the_pawns_that_players_would_not_get_anyway(pawns, line):
+    preferences = Preferences()
+    seats = tuple(Seat(n, pawn=p) for n, p in zip(("Ann", "Bob"), pawns.split(), strict=True))
+    setup = replace(preferences.last_game(), seats=seats)
+    assert preferences.remember_game(setup) is None
+    assert f"players = {line}\n" in settings_file().read_text()
+    assert Preferences().last_game().pieces == setup.pieces
+
+
+def test_a_pawn_that_the_settings_give_twice_falls_to_a_free_one():
+    written(settings_file(), 'players = [{name = "A", pawn = "gem"}, {name = "B", pawn = "gem"}]')
+    preferences = Preferences()
+    assert preferences.mistakes == []
+    assert [piece.shape for piece in preferences.last_game().pieces] == ["gem", "heart"]
+
+
+def test_a_name_in_the_flags_has_the_pawn_that_it_has_in_the_settings():
+    written(settings_file(), 'players = ["Ann", {name = "Bob", pawn = "gem"}]')
+    seats = Preferences().with_their_pawns([Seat("Cy"), Seat("bob"), Seat("Ann")])
+    assert [seat.pawn for seat in seats] == ["", "gem", "heart"]
+
+
+def test_a_saved_game_with_a_wrong_pawn_is_damaged(tmp_path):
+    text = (FIXTURES / "game-1-pawns.jsonl").read_text(encoding="utf-8").replace('"star"', '"strr"')
+    with pytest.raises(SavedGameError, match=r'damaged.*line 1.*Did you mean "star"'):
+        read_game(written(tmp_path / "game.jsonl", text))
+
+
+def test_a_square_may_name_any_picture_of_the_gallery_in_any_letter_case(tmp_path):
+    assert "goose" in gallery_names()
+    for name in gallery_names():
+        board = load_variant(written(tmp_path / "a.toml", f'{BOARD}picture = "{name.upper()}"'))
+        assert [square.picture for square in board.squares] == ["", "", "", "", name]
+
+
+def test_a_saved_game_keeps_its_pictures():
+    board = read_game(FIXTURES / "game-1-pawns.jsonl").setup.rules.variant
+    assert board == load_variant(FIXTURES / "variant-1-pictures.toml")
+    assert board.special[24].picture == "well"
+
+
+def test_a_game_of_the_fair_from_before_its_pictures_opens_as_it_is():
+    board, fair = (
+        read_game(FIXTURES / "game-1-fair.jsonl").setup.rules.variant,
+        load_variant("fair"),
+    )
+    assert board == replace(fair, squares=tuple(replace(s, picture="") for s in fair.squares))
