@@ -42,6 +42,8 @@ def reason(rules: Rules, beat: Beat) -> Reason:
             return Reason(_BEGAN[rules.conventions.first], "first")
         case steps.Opened() if beat.throw:
             return Reason(_opening(rules, beat.throw.dice, step.square), "opening")
+        case steps.Repeated() if beat.throw and beat.is_grand_ride:
+            return _grand_ride(rules, beat.throw.dice, step)
         case steps.Walk() if beat.throw:
             return _walk(rules, beat.throw.dice, step)
         case steps.Jumped():
@@ -111,6 +113,26 @@ def _walk(rules: Rules, dice: Dice, step: steps.Walk) -> Reason:
             by,
         )
     return Reason(sentence)
+
+
+def _grand_ride(rules: Rules, dice: Dice, step: steps.Repeated) -> Reason:
+    """Why one throw may go from the start to the finish: an opening is what usually stops it."""
+    at = rules.variant.finish
+    if len(step.path) < step.by:
+        why = _("Each such square repeats the move with no limit, and passing {at} wins.", at=at)
+        return Reason(why, "overshoot")
+    if not rules.variant.opening_for(dice):
+        why = _("Each such square repeats the move with no limit, even all the way to {at}.", at=at)
+        return Reason(why)
+    if rules.conventions.opening == "off":
+        why = _("Openings are off, so {dice} rides all the way to {at}.", dice=faces(dice), at=at)
+    else:
+        why = _(
+            "{dice} is an opening only as your very first throw, so now it rides to {at}.",
+            dice=faces(dice),
+            at=at,
+        )
+    return Reason(why, "opening")
 
 
 def _rebound(rules: Rules, name: str, by: int) -> Words:

@@ -6,7 +6,7 @@ from bisect import bisect_right
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from goose_tui.engine import Game, State, Throw, steps
+from goose_tui.engine import START, Game, State, Throw, steps
 
 
 class Beat(NamedTuple):
@@ -26,6 +26,14 @@ class Beat(NamedTuple):
     def remaining(self) -> int:
         """How many steps of the same throw come after this one."""
         return len(self.throw.steps) - 1 - self.position if self.throw else 0
+
+    @property
+    def is_grand_ride(self) -> bool:
+        """Whether `repeat` squares carry this step's throw from the start to the finish."""
+        match self.throw.steps if self.throw else ():
+            case (steps.Moved(origin=origin), *_, steps.Repeated(), steps.Won()):
+                return origin == START
+        return False
 
 
 @dataclass(frozen=True, eq=False, repr=False)

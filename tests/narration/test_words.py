@@ -1,15 +1,19 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import given
 
+from goose_tui.engine import Game, Opening, Pawn, Rules, State, steps
 from goose_tui.narration.chances import outlook, percent, turning_point, warning
 from goose_tui.narration.conventions import describe
 from goose_tui.narration.log import transcript
 from goose_tui.narration.reasons import explained, reason
+from goose_tui.narration.seats import PAWN_NAMES
 from goose_tui.narration.sheet import sheet_lines
 from goose_tui.narration.squares import about_square
 from goose_tui.narration.summary import summary
 from goose_tui.odds import Odds
-from goose_tui.table import Seat, Setup, Timeline
+from goose_tui.table import SHAPES, Seat, Setup, Timeline
 from goose_tui.ui.cells import wrapped
 from goose_tui.wording import ENGLISH
 from tests.strategies import all_variants, games, rules_for, shipped_variants
@@ -144,3 +148,52 @@ def test_a_swap_says_that_it_ends_a_wait(at, played, line):
 )
 def test_a_rule_sheet_has_only_what_can_happen(variant, changes, words, can_happen):
     assert (words in sheet(rules_of(variant, **changes))) == can_happen
+
+
+def test_every_pawn_has_a_name_that_ends_in_its_shape():
+    assert tuple(str(PAWN_NAMES[shape]).split()[1] for shape in PAWN_NAMES) == SHAPES
+
+
+def ride_reasons(rules, dice, thrown=False):
+    """The reasons for the repeats of a throw from the start, which must be a grand ride."""
+    state = State((Pawn(0, thrown=thrown), Pawn(1, thrown=True)), turn=0)
+    beats = Timeline.of(
+        replace(Game.at(rules, [0, 1]), beginning=steps.Began(0, state)).play(dice)
+    ).beats
+    assert [beat.is_grand_ride for beat in beats] == [False] + [True] * (len(beats) - 1)
+    found = [reason(rules, beat) for beat in beats if isinstance(beat.step, steps.Repeated)]
+    assert all(len(str(each.sentence)) <= 90 for each in found)
+    assert all(len(wrapped(str(each.sentence), 48)) <= 2 for each in found)
+    return list(dict.fromkeys(str(each.cited(rules)) for each in found))
+
+
+def test_a_grand_ride_cites_the_opening_that_would_have_stopped_it():
+    assert ride_reasons(rules_of(), (4, 5), thrown=True) == [
+        "4+5 is an opening only as your very first throw, so now it rides to 63. "
+        "(opening=first-throw)"
+    ]
+    assert ride_reasons(rules_of(opening="off"), (6, 3)) == [
+        "Openings are off, so 6+3 rides all the way to 63. (opening=off)"
+    ]
+
+
+@pytest.mark.parametrize("opening", ["first-throw", "from-start", "off"])
+def test_a_grand_ride_that_is_no_opening_says_that_repeats_have_no_limit(opening):
+    board = replace(rules_of().variant, openings=(Opening((6, 3), 26),))
+    assert ride_reasons(Rules.of(board, {"opening": opening}), (4, 5)) == [
+        "Each such square repeats the move with no limit, even all the way to 63."
+    ]
+
+
+def test_a_grand_ride_past_the_finish_cites_the_overshoot():
+    board = replace(rules_of().variant, openings=(), finish=60)
+    last = ride_reasons(Rules.of(board, {"overshoot": "win"}), (4, 5))[-1]
+    assert last.endswith("with no limit, and passing 60 wins. (overshoot=win)")
+
+
+@pytest.mark.parametrize(
+    ("at", "played"), [([9, 1], "4+5"), ([60, 1], "1+2"), ([0, 1], "2+3"), ([0, 1], "4+5")]
+)
+def test_no_other_win_or_ride_is_grand(at, played):
+    table = table_of(played, at=at, rules={"opening": "from-start"})
+    assert not any(beat.is_grand_ride for beat in table.timeline.beats)
