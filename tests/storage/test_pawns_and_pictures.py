@@ -68,4 +68,5 @@ def test_a_game_of_the_fair_from_before_its_pictures_opens_as_it_is():
         read_game(FIXTURES / "game-1-fair.jsonl").setup.rules.variant,
         load_variant("fair"),
     )
+    assert fair.special[44].picture == "fox"
     assert board == replace(fair, squares=tuple(replace(s, picture="") for s in fair.squares))
