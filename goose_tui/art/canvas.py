@@ -52,6 +52,11 @@ class Canvas:
     def lines(self) -> list[PixelLine]:
         return list(map(PixelLine, self._pixels[::2], self._pixels[1::2], self._text))
 
+    def is_bare(self, area: Rect, pixel: str) -> bool:
+        """Whether an area is all of one colour."""
+        rows = self._pixels[area.y : area.bottom]
+        return all(row[area.x : area.right] == pixel * area.width for row in rows)
+
     def stroke(self, x: int, y: int, pixels: str) -> None:
         """Draw pixels from a point to the right. A letter that is touched is rubbed out."""
         pixels, x = pixels[max(0, -x) : max(0, self.width - x)], max(0, x)

@@ -15,20 +15,29 @@ class Figure(NamedTuple):
     """A pawn in its colour, with a dark outline that sets it off from any ground."""
 
     sprite: Sprite
-    size: int
-    """The width and height of the pawn itself. Its outlines lie outside that."""
     colour: str
     letters: str
     letters_at: tuple[int, int]
-    """The upper pixel of the first letter, from the pawn's own top left corner."""
+    """The upper pixel of the first letter, from the top left corner inside the outline."""
+
+    @property
+    def size(self) -> int:
+        """The width and the height inside the outline."""
+        return self.sprite.height - 2
 
     def stand(self, canvas: Canvas, middle: int, floor: int) -> None:
-        """Paint it around a column, with its feet just above a row."""
-        rim = (self.sprite.width - self.size) // 2
-        x, y = middle - self.size // 2, floor - self.size
-        canvas.draw(self.sprite, x - rim, y - rim)
+        """Paint it around a column, with its feet just above a row and its outline in that row.
+
+        The letters lie where they were drawn if that row is even.
+        """
+        canvas.stand(self.sprite, middle, floor + 1)
         across, down = self.letters_at
-        canvas.write(self.letters, x + across, y + down, INK, self.colour)
+        x, y = middle - self.size // 2 + across, floor - self.size + down
+        canvas.write(self.letters, x, y, INK, self.colour)
+
+    def glow(self, canvas: Canvas, middle: int, floor: int) -> None:
+        """Paint a white halo where it is about to stand."""
+        canvas.stand(_haloed(self.sprite), middle, floor + 2)
 
     def spun(self, quarters: int) -> "Figure":
         """Turned clockwise. A letter cannot turn, so only an upright pawn has one."""
@@ -39,10 +48,14 @@ class Figure(NamedTuple):
 
 
 @lru_cache(maxsize=512)
-def figure(shape: str, letters: str, room: int, lit: bool = False) -> Figure:
-    """The largest pawn of at most `room` pixels, or the smallest. A lit one has a white halo."""
+def figure(shape: str, letters: str, room: int) -> Figure:
+    """The largest pawn of at most `room` pixels, or else the smallest."""
     grid, colour = pawn_picture(shape).nearest(room, room), PAINTS[shape]
     at = next((row.index(_LETTER), y) for y, row in enumerate(grid.rows) if _LETTER in row)
     body = grid.recoloured(_BODY + _LETTER + _SHADE, colour * 2 + PAINTS[f"{shape}-shade"])
-    sprite = body.outlined(INK)
-    return Figure(sprite.outlined(WHITE) if lit else sprite, grid.width, colour, letters, at)
+    return Figure(body.outlined(INK), colour, letters, at)
+
+
+@lru_cache(maxsize=128)
+def _haloed(sprite: Sprite) -> Sprite:
+    return sprite.outlined(WHITE)

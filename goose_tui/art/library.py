@@ -54,7 +54,8 @@ def lettering(text: str, font: Font, pixel: str) -> Sprite:
 @cache
 def _picture(name: str) -> Picture:
     table = _read(name)
-    return Picture(**table | {"sizes": tuple(map(Sprite.parse, table["sizes"]))})
+    sizes = tuple(map(Sprite.parse, table["sizes"]))
+    return Picture(sizes, table.get("ground", ""), table.get("glyph", ""))
 
 
 @cache

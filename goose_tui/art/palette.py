@@ -1,4 +1,4 @@
-"""The colours of `pictures/palette.toml`. A pixel is one character, which stands for one of them."""
+"""The colours of `pictures/palette.toml`. A pixel is a character that stands for one of them."""
 
 import tomllib
 from itertools import count

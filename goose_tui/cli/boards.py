@@ -19,6 +19,7 @@ from goose_tui.text import printable
 from goose_tui.ui.board.drawn.drawing import drawing
 from goose_tui.ui.board.legend import legend
 from goose_tui.ui.board.spiral import fit
+from goose_tui.ui.board.tableau import Tableau
 from goose_tui.ui.terminal.abilities import Abilities
 from goose_tui.ui.terminal.ascii import to_ascii
 from goose_tui.wording import _, ngettext, sentences, series
@@ -88,7 +89,7 @@ def check(file: str) -> None:
 
 def _picture(table: Rules) -> Iterator[str]:
     finish, translate = table.variant.finish, translator()
-    board = drawing(table, fit(finish, _WIDTH - 10, 24), translate).lines()
+    board = drawing(table, fit(finish, _WIDTH - 10, 24), translate).lines(Tableau())
     unicode = not Abilities.local().ascii_only and "utf" in sys.stdout.encoding.lower()
     for line in (*board, (), *legend(table, _WIDTH, finish, translate)):
         text = "".join(run.text for run in line).rstrip()

@@ -32,10 +32,6 @@ class Setup:
         """How each player's pawn looks."""
         return pieces_of(self.seats)
 
-    @property
-    def letters(self) -> tuple[str, ...]:
-        return tuple(piece.letters for piece in self.pieces)
-
     def new_game(self) -> Game:
         """A game with no throws, and the lot drawn for who begins."""
         players = len(self.seats)

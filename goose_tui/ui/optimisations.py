@@ -44,10 +44,12 @@ def share_lines(widget: Widget, describe: Callable[[], Sequence[Hashable]]) -> N
 
     def shared_lines(crop: Region) -> list[Strip]:
         (width, height), gutter = widget.outer_size, widget.styles.gutter
-        look = (type(widget), width, widget.visual_style, app.abilities, app.translate)
+        look = (type(widget), width, gutter, widget.visual_style, app.abilities, app.translate)
         lines = [*describe(), *[None] * height][: height - gutter.height]
         if gutter.top:
-            lines = [("top", widget.border_title), *lines, ("bottom", widget.border_subtitle)]
+            lines.insert(0, ("top", widget.border_title))
+        if gutter.bottom:
+            lines.append(("bottom", widget.border_subtitle))
         shelves = list(map(_shelves(look), lines[crop.y : crop.bottom]))
         for run in _runs(not shelf for shelf in shelves):
             strips = render_lines(Region(0, crop.y + run.start, width, len(run)))

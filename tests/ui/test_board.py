@@ -6,11 +6,11 @@ from hypothesis import strategies as st
 
 from goose_tui.engine import Again, Rules, Square, Variant, Wait
 from goose_tui.ui.board.drawn.drawing import drawing
+from goose_tui.ui.board.drawn.walls import draw_walls
 from goose_tui.ui.board.legend import legend
 from goose_tui.ui.board.looks import looks
-from goose_tui.ui.board.runs import width_of
 from goose_tui.ui.board.spiral import fit
-from goose_tui.ui.board.drawn.walls import draw_walls
+from goose_tui.ui.runs import width_of
 from goose_tui.ui.terminal.ascii import to_ascii
 from goose_tui.wording import ENGLISH
 from tests.strategies import random_variants

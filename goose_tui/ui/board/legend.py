@@ -3,7 +3,7 @@
 from goose_tui.engine import Rules
 from goose_tui.narration.squares import brief, families
 from goose_tui.ui.board.looks import looks
-from goose_tui.ui.board.runs import Run, Runs, width_of
+from goose_tui.ui.runs import Run, Runs, width_of
 from goose_tui.wording import Translator, _
 
 _GAP = Run("  ")

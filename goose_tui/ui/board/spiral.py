@@ -152,7 +152,9 @@ def _grids(finish: int) -> list[tuple[int, int, int]]:
 
 
 def _rows(columns: int, track: int) -> Iterator[int]:
-    for rows in range(max(3, ceil((track + 1) / columns)), (track + _LARGEST_GARDEN) // columns + 1):
+    for rows in range(
+        max(3, ceil((track + 1) / columns)), (track + _LARGEST_GARDEN) // columns + 1
+    ):
         home = _wind(columns, rows)[track:]
         if len({x for x, _ in home}) * len({y for _, y in home}) == len(home):
             yield rows

@@ -219,11 +219,11 @@ class GameScreen(WatchScreen):
             return Prompt(
                 series(" · ", [result, "" if self.is_watcher else _("n plays again")]), "notice"
             )
-        name = names[state.turn]
+        name, piece = names[state.turn], moment.setup.pieces[state.turn]
         if self.member.my_turn and moment.setup.own_dice:
-            return Prompt(_("{name}, your turn: type your dice", name=name), seat=state.turn)
+            return Prompt(_("{name}, your turn: type your dice", name=name), piece=piece)
         if self.member.my_turn:
-            return Prompt(_("{name}, your turn: press space", name=name), seat=state.turn)
+            return Prompt(_("{name}, your turn: press space", name=name), piece=piece)
         if not self.member.bot_is_next:
             return Prompt(_("Waiting for {name}", name=name))
         if manual and not self.is_watcher:

@@ -93,8 +93,8 @@ class SettingsScreen(SeatsScreen):
     def describe_rows(self) -> Iterator[Row]:
         setup = self.room.arrangement.setup
         yield heading(_("Players"))
-        for letter, seat in zip(setup.letters, setup.seats, strict=True):
-            title = f"{letter} {seat.name}"
+        for piece, seat in zip(setup.pieces, setup.seats, strict=True):
+            title = f"{piece.letters} {seat.name}"
             yield Row(seat_key(seat.name), title, *_SEATS[seat.bot], self.action_switch_bot)
         if len(setup.seats) < PLAYERS[-1]:
             meaning = _("Press enter to add a player. A table has room for 12.")

@@ -12,7 +12,7 @@ from textual.widget import Widget
 from goose_tui.engine import Rules
 from goose_tui.narration.reasons import Reason, reason
 from goose_tui.narration.squares import about_square
-from goose_tui.table import Moment
+from goose_tui.table import Moment, Piece
 from goose_tui.ui.app import GooseApp
 from goose_tui.ui.board.legend import legend
 from goose_tui.ui.board.spiral import fit
@@ -30,8 +30,8 @@ class Prompt(NamedTuple):
 
     words: Text = ""
     tone: Literal["quiet", "news", "notice"] = "quiet"
-    seat: int | None = None
-    """The player who is called, whose colour it takes."""
+    piece: Piece | None = None
+    """The pawn of the player who is called, whose colour it takes."""
 
 
 class Banner(Widget):
@@ -48,10 +48,10 @@ class Banner(Widget):
         skip_text_layout(self)
 
     def render(self) -> Content:
-        width, (words, tone, seat) = self.size.width, self.prompt
+        width, (words, tone, piece) = self.size.width, self.prompt
         prompt = Content(f" {clip(self.app.translate(words), width - 2)} " if words else "")
-        if seat is not None:
-            prompt = prompt.stylize(f"$pawn-{seat}")
+        if piece:
+            prompt = prompt.stylize(f"$pawn-{piece.shape}")
         elif tone != "quiet":
             prompt = prompt.stylize(f"${tone}")
         room = max(0, width - prompt.cell_length)

@@ -15,9 +15,9 @@ from textual.style import Style
 from goose_tui.narration.log import happened, headline, stands_alone
 from goose_tui.table import Beat, Moment
 from goose_tui.ui.app import GooseApp
-from goose_tui.ui.board.runs import Run, pawn
 from goose_tui.ui.cells import pad, wrapped
 from goose_tui.ui.optimisations import QuickScrollView, repaint_changes, share_lines
+from goose_tui.ui.runs import Run, chip, chip_width
 from goose_tui.wording import Text, _
 
 _REACH = 1000
@@ -31,7 +31,7 @@ class LogLine(NamedTuple):
     component: str = ""
     """Its component class, if it has one."""
     lead: Run | None = None
-    """What stands in its first column: the thrower's pawn, or the cursor."""
+    """What stands in its gutter: the thrower's pawn, or the cursor."""
 
 
 class Entry(NamedTuple):
@@ -67,13 +67,15 @@ class MoveLog(QuickScrollView, can_focus=False):
         self._first = 0
         """The index of the step that the first entry is for."""
         self._width = 0
+        self._gutter = chip_width(moment.setup.pieces)
 
     def on_mount(self) -> None:
-        share_lines(self, lambda: self.in_view)
+        share_lines(self, lambda: [(self._gutter, line) for line in self.in_view])
 
     def watch_moment(self, old: Moment, moment: Moment) -> None:
         if not moment.timeline.continues(old.timeline):
             self._lines, self._entries = [], []
+            self._gutter = chip_width(moment.setup.pieces)
         beat = moment.beat
         if moment.looking_back and beat.number:
             self.title = _(
@@ -112,11 +114,10 @@ class MoveLog(QuickScrollView, can_focus=False):
         lines, base = self.in_view, self.visual_style
         text, component, lead = lines[y] if y < len(lines) else LogLine()
         style = self.get_component_rich_style(component) if component else base.rich_style
-        first = Segment(lead.text, style) if lead else Segment(" ", base.rich_style)
-        if lead and lead.style:
-            first = Segment(lead.text, (base + Style.parse(lead.style)).rich_style)
-        width = self.container_size.width - self.scrollbar_size_vertical
-        return Strip([first, Segment(pad(text, width - 1), style)])
+        lead = lead or Run(" " * self._gutter)
+        lead_style = (base + Style.parse(lead.style)).rich_style
+        width = self.container_size.width - self.scrollbar_size_vertical - len(lead.text)
+        return Strip([Segment(lead.text, lead_style), Segment(pad(text, width), style)])
 
     def _lines_in_view(self) -> list[LogLine]:
         top, height, moment = self.scroll_offset.y, self.container_size.height, self.moment
@@ -126,7 +127,8 @@ class MoveLog(QuickScrollView, can_focus=False):
             for y in range(max(entry.effect, top), min(entry.bottom, top + len(lines))):
                 text, component, _lead = lines[y - top]
                 component = "move-log--cursor" if moment.looking_back else component
-                lines[y - top] = LogLine(text, component, Run("▸") if y == entry.effect else None)
+                cursor = Run("▸".rjust(self._gutter), "$news") if y == entry.effect else None
+                lines[y - top] = LogLine(text, component, cursor)
         return lines
 
     def _follow_cursor(self) -> None:
@@ -160,18 +162,18 @@ class MoveLog(QuickScrollView, can_focus=False):
         setup = self.moment.setup
         top = len(self._lines)
         if beat.throw and beat.position == 0:
-            self._add_lines(headline(setup, beat.throw), " ", "move-log--throw")
-            chip = pawn(setup.letters[beat.throw.seat], beat.throw.seat)
-            self._lines[top] = self._lines[top]._replace(lead=chip)
+            self._add_lines(headline(setup, beat.throw), "move-log--throw")
+            pawn = chip(setup.pieces[beat.throw.seat], self._gutter)
+            self._lines[top] = self._lines[top]._replace(lead=pawn)
         effect = len(self._lines)
         if beat.step.state.over:
-            self._add_lines(happened(setup, beat), " ", "move-log--end")
+            self._add_lines(happened(setup, beat), "move-log--end")
         elif stands_alone(beat):
-            self._add_lines(happened(setup, beat), " ", "move-log--news")
+            self._add_lines(happened(setup, beat), "move-log--news")
         else:
-            self._add_lines(happened(setup, beat), "  ", "")
+            self._add_lines(happened(setup, beat), "")
         self._entries.append(Entry(top, effect, len(self._lines)))
 
-    def _add_lines(self, words: Text, indent: str, component: str) -> None:
-        parts = wrapped(self.app.translate(words), self._width - 1 - len(indent))
-        self._lines += (LogLine(indent + part, component) for part in parts)
+    def _add_lines(self, words: Text, component: str) -> None:
+        parts = wrapped(self.app.translate(words), self._width - self._gutter - 1)
+        self._lines += (LogLine(f" {part}", component) for part in parts)

@@ -15,10 +15,10 @@ from goose_tui.engine import Game
 from goose_tui.narration.chances import COMMON_DRAWS, percent, turned, turning_point
 from goose_tui.narration.summary import summary, verdict
 from goose_tui.odds import Odds
-from goose_tui.table import Setup, Timeline
+from goose_tui.table import SHAPES, Setup, Timeline
 from goose_tui.ui.app import GooseApp
-from goose_tui.ui.board.runs import Run, pawn
 from goose_tui.ui.cells import clip, pad, wrapped
+from goose_tui.ui.runs import Run, chip
 from goose_tui.ui.terminal.widths import roomy
 from goose_tui.wording import Text, _
 
@@ -106,8 +106,12 @@ class ResultCard(Widget):
             words = self.app.translate(_("{name} wins!", name=self._setup.names[winner]))
             words = clip(f"  {words}  ", width)
             pieces = range(1, (width - cell_len(words)) // 2 + 1)
-            confetti = [(_CONFETTI[n % len(_CONFETTI)], f"$player-{n // 2 % 5}") for n in pieces]
-            title = Content.assemble(*reversed(confetti), (words, f"$pawn-{winner}"), *confetti)
+            confetti = [
+                (_CONFETTI[n % len(_CONFETTI)], f"$player-{SHAPES[n // 2 % 5]}") for n in pieces
+            ]
+            title = Content.assemble(
+                *reversed(confetti), (words, f"$pawn-{self._setup.pieces[winner].shape}"), *confetti
+            )
         return title.pad_left(max(0, width - title.cell_length) // 2)
 
     def _chart_lines(self, width: int, turning: int) -> Iterator[Content]:
@@ -118,21 +122,21 @@ class ResultCard(Widget):
         shown = [round(column * (len(chart) - 1) / (columns - 1)) for column in range(columns)]
         series = [
             (
-                pawn(letter, seat),
+                chip(piece, 1),
                 names[seat],
-                f"$player-{seat}",
+                f"$player-{piece.shape}",
                 [o.wins[seat] for o in chart],
             )
-            for seat, letter in enumerate(setup.letters)
+            for seat, piece in enumerate(setup.pieces)
         ]
         if any(odds.draw >= COMMON_DRAWS for odds in chart):
             draws = [odds.draw for odds in chart]
             series.append((Run(" "), self.app.translate(_("draw")), "$text-muted", draws))
         top = max(max(chances[:-1]) for *_labels, chances in series) or 1
-        for chip, name, style, chances in series:
+        for pawn, name, style, chances in series:
             *upper, lowest = _bars([chances[n] / top for n in shown], max(1, 6 // len(series)))
             yield from (Content.styled(" " * (label + 3) + bar, style) for bar in upper)
-            yield Content.assemble(chip, f" {pad(name, label)} ", (lowest, style))
+            yield Content.assemble(pawn, f" {pad(name, label)} ", (lowest, style))
         mark = label + 3 + next(column for column, n in enumerate(shown) if n >= turning)
         yield Content.assemble(
             (pad(f"0-{percent(top)}", mark), "$text-muted"),

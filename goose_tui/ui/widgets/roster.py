@@ -15,9 +15,9 @@ from goose_tui.lobby import Presence
 from goose_tui.narration.chances import percent
 from goose_tui.narration.seats import REMARKS
 from goose_tui.odds import Odds
-from goose_tui.ui.board.runs import Run, pawn
 from goose_tui.ui.cells import pad
 from goose_tui.ui.optimisations import repaint_changes, share_lines, skip_text_layout
+from goose_tui.ui.runs import Run, chip
 from goose_tui.ui.terminal.widths import roomy
 from goose_tui.ui.widgets.base import MomentWidget
 from goose_tui.wording import Text, Words, _, ngettext, series
@@ -115,7 +115,7 @@ class Roster(MomentWidget):
         for seat, piece in enumerate(state.pawns):
             chance = percent(odds.wins[seat]) if odds else "…"
             yield Standing(
-                chip=pawn(setup.letters[seat], seat, chip_width),
+                chip=chip(setup.pieces[seat], chip_width),
                 name=pad(names[seat], name_width),
                 pawn=piece,
                 trap=setup.rules.variant.special[piece.square].name if piece.wait else "",

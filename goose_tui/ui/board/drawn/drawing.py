@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from goose_tui.engine import Rules
-from goose_tui.table import Piece
-from goose_tui.ui.board.runs import Run, Runs
-from goose_tui.ui.board.spiral import Spiral
 from goose_tui.ui.board.drawn.tiles import Pawns, Tiles
 from goose_tui.ui.board.drawn.walls import draw_walls
+from goose_tui.ui.board.spiral import Spiral
+from goose_tui.ui.board.tableau import Tableau
+from goose_tui.ui.runs import Run, Runs
 from goose_tui.wording import Translator
 
 
@@ -27,15 +27,10 @@ class Drawing:
         self._empty = [self._line(y, {}) for y in range(spiral.height)]
         self.lines = lru_cache(maxsize=48)(self._lines)
 
-    def _lines(
-        self,
-        pawns: tuple[tuple[int, Piece], ...] = (),
-        trail: tuple[int, ...] = (),
-        pointed: int | None = None,
-    ) -> list[Runs]:
-        """The board with pawns on their squares, a trail and one square pointed out."""
+    def _lines(self, tableau: Tableau) -> list[Runs]:
+        trail, pointed = tableau.trail, tableau.pointed
         crowds: dict[int, Pawns] = dict.fromkeys(trail, ())
-        for square, piece in pawns:
+        for square, piece in sorted(tableau.pawns, key=lambda pawn: pawn[1] != tableau.lit):
             crowds[square] = (*crowds.get(square, ()), piece)
         tiles = {at: self._tile(at, crowd, at in trail) for at, crowd in crowds.items()}
         if pointed is not None:

@@ -6,9 +6,9 @@ from goose_tui.engine import START, Rules
 from goose_tui.narration.squares import brief
 from goose_tui.table import Piece
 from goose_tui.ui.board.looks import looks
-from goose_tui.ui.board.runs import Run, Runs, centred, chip, width_of
 from goose_tui.ui.board.spiral import Spiral
 from goose_tui.ui.cells import clip, pad
+from goose_tui.ui.runs import Run, Runs, centred, chip, width_of
 from goose_tui.wording import Translator, _
 
 Pawns = tuple[Piece, ...]

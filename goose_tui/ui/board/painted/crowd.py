@@ -8,7 +8,7 @@ from goose_tui.art.figure import Figure, figure
 from goose_tui.art.palette import CLEAR, INK, PAINTS, WHITE
 from goose_tui.art.sprite import Sprite
 from goose_tui.table import Piece
-from goose_tui.ui.board.runs import badge, chip_width
+from goose_tui.ui.runs import badge, chip_width
 
 _SIZES = (17, 11, 9, 7, 5)
 _COUNTER = 3  # the height of a pawn that is too small to have its shape
@@ -21,24 +21,24 @@ def paint_crowd(
 
     `label` cells of its first line are taken. The lit pawn is in front, and is never left out.
     """
-    places = _side_by_side(area, label, pieces, lit) or _counters(area, label, pieces, lit)
+    places = _side_by_side(area, label, pieces) or _counters(area, label, pieces)
     if not places:
         return _paint_chips(canvas, area, label, pieces, lit)
-    for _piece, (pawn, middle) in sorted(zip(pieces, places, strict=True), key=lambda p: p[0] == lit):
+    in_front = [place for piece, place in zip(pieces, places, strict=True) if piece == lit]
+    for pawn, middle in in_front:
+        pawn.glow(canvas, middle, area.bottom)
+    for pawn, middle in (*(place for place in places if place not in in_front), *in_front):
         pawn.stand(canvas, middle, area.bottom)
     return places[0][1] - places[0][0].sprite.width // 2
 
 
-def lone_pawn(area: Rect, label: int, piece: Piece, lit: bool) -> tuple[Figure, int]:
+def lone_pawn(area: Rect, label: int, piece: Piece) -> tuple[Figure, int]:
     """A pawn that has an area to itself, and the column that it stands around."""
-    alone, glow = [piece], piece if lit else None
-    places = _side_by_side(area, label, alone, glow) or _counters(area, label, alone, glow)
-    return places[0] if places else (_counter(piece, 1, lit), area.right - 1)
+    places = _side_by_side(area, label, [piece]) or _counters(area, label, [piece])
+    return places[0] if places else (_counter(piece, 2), area.right - 1)
 
 
-def _side_by_side(
-    area: Rect, label: int, pieces: Sequence[Piece], lit: Piece | None
-) -> list[tuple[Figure, int]]:
+def _side_by_side(area: Rect, label: int, pieces: Sequence[Piece]) -> list[tuple[Figure, int]]:
     """The largest pawns that fit in a row. They may overlap, but not each other's letters."""
     others, letters = len(pieces) - 1, chip_width(pieces) - 1
     for size in (size for size in _SIZES if size <= area.height):
@@ -48,15 +48,12 @@ def _side_by_side(
             spare = max(0, area.width - label - size - others * step)
             last = area.right - 1 - size // 2 - min(spare // 2, 3)
             return [
-                (figure(*piece, size, piece == lit), last - (others - n) * step)
-                for n, piece in enumerate(pieces)
+                (figure(*piece, size), last - (others - n) * step) for n, piece in enumerate(pieces)
             ]
     return []
 
 
-def _counters(
-    area: Rect, label: int, pieces: Sequence[Piece], lit: Piece | None
-) -> list[tuple[Figure, int]]:
+def _counters(area: Rect, label: int, pieces: Sequence[Piece]) -> list[tuple[Figure, int]]:
     """On a square of one line: a row of counters, each with its shape as a glyph."""
     room, letters = area.width - label, chip_width(pieces) - 1
     width = min(3, (room + 1) // len(pieces) - 1)
@@ -64,18 +61,17 @@ def _counters(
         return []
     first = area.x + label + min(1, room + 1 - len(pieces) * (width + 1))
     return [
-        (_counter(piece, width, piece == lit), first + n * (width + 1) + _COUNTER // 2)
+        (_counter(piece, width), first + n * (width + 1) + _COUNTER // 2)
         for n, piece in enumerate(pieces)
     ]
 
 
 @lru_cache(maxsize=256)
-def _counter(piece: Piece, width: int, lit: bool) -> Figure:
+def _counter(piece: Piece, width: int) -> Figure:
     colour = PAINTS[piece.shape]
-    sprite = Sprite(((colour * width).ljust(_COUNTER, CLEAR),) * _COUNTER).outlined(INK)
-    if lit:
-        sprite = sprite.recoloured(INK, WHITE).outlined(INK)
-    return Figure(sprite, _COUNTER, colour, badge(piece, width), (0, 1))
+    body = (colour * width).ljust(_COUNTER, CLEAR)
+    head = colour.center(_COUNTER, CLEAR) if width == _COUNTER else body
+    return Figure(Sprite((head, body, body)).outlined(INK), colour, badge(piece, width), (0, 1))
 
 
 def _paint_chips(

@@ -1,7 +1,5 @@
 """The goose garden at the centre of the board."""
 
-from random import Random
-
 from goose_tui.art.canvas import Canvas, Rect
 from goose_tui.art.library import gallery, prop
 from goose_tui.art.palette import PAINTS
@@ -19,7 +17,6 @@ def paint_garden(canvas: Canvas, area: Rect) -> None:
     rim = 1 if area.height > 7 and area.width > _ROOMY else 0
     lawn = Rect(area.x + rim, area.y + rim, area.width - 2 * rim, area.height - 2 * rim)
     canvas.fill(lawn, PAINTS["lawn"])
-    _plant_flowers(canvas, lawn)
     if lawn.width < _ROOMY:
         if goose := gallery("goose").within(lawn.width, lawn.height - 2):
             canvas.stand(goose, lawn.middle + (lawn.width - goose.width) // 2, lawn.bottom)
@@ -33,6 +30,7 @@ def paint_garden(canvas: Canvas, area: Rect) -> None:
     if tree:
         canvas.draw(tree, lawn.x, max(lawn.y, pond.y + 2 - tree.height))
     canvas.draw(goose.mirrored, lawn.right - goose.width, lawn.bottom - goose.height - rim)
+    _plant_flowers(canvas, lawn)
 
 
 def _paint_strip(canvas: Canvas, area: Rect) -> None:
@@ -45,13 +43,13 @@ def _paint_strip(canvas: Canvas, area: Rect) -> None:
 
 
 def _plant_flowers(canvas: Canvas, lawn: Rect) -> None:
-    chance, tulip = Random(lawn.width), prop("tulip").nearest(3, lawn.height // 6)
-    for y in range(lawn.y + 1, lawn.bottom - tulip.height, tulip.height + 2):
-        for x in range(lawn.x + 1, lawn.right - tulip.width - 2, tulip.width + 4):
-            bloom = BLOOMS[int(chance.random() * len(BLOOMS))]
-            if chance.random() < 0.55:
-                flower = tulip.recoloured(PAINTS["red"], bloom)
-                canvas.draw(flower, x + int(chance.random() * 3), y)
+    """Wherever the lawn is still bare, below the line of the sign."""
+    tulip = prop("tulip").nearest(3, lawn.height // 6)
+    for y in range(lawn.y + 2, lawn.bottom - tulip.height):
+        for x in range(lawn.x + y % 3, lawn.right - tulip.width - 4):
+            if canvas.is_bare(Rect(x, y - 1, tulip.width + 4, tulip.height + 2), PAINTS["lawn"]):
+                bloom = BLOOMS[(x + y) % len(BLOOMS)]
+                canvas.draw(tulip.recoloured(PAINTS["red"], bloom), x + 2, y)
 
 
 def _paint_pond(canvas: Canvas, pond: Rect, headroom: int) -> None:

@@ -40,9 +40,9 @@ class Painting:
         self._stand_pawns(canvas, tableau)
         for leap in tableau.leaps:
             if 0 < leap.part < 1:
-                self._paint_in_the_air(canvas, leap, leap.piece == tableau.lit)
+                self._paint_in_the_air(canvas, leap)
         if tableau.hop:
-            self._paint_in_the_air(canvas, tableau.hop, lit=True)
+            self._paint_in_the_air(canvas, tableau.hop)
         if tableau.party is not None and tableau.party < 1:
             scatter_confetti(canvas, Rect(0, 0, canvas.width, canvas.height), tableau.party, 90)
         return canvas.lines()
@@ -57,6 +57,8 @@ class Painting:
         crowds: dict[int, list[Piece]] = defaultdict(list)
         for piece, square in squares.items():
             crowds[square].append(piece)
+        for square in self._scenery.signs.keys() - crowds.keys():
+            canvas.write(*self._scenery.signs[square])
         reach = self._plots[START].area.right
         for square, pieces in sorted(crowds.items(), key=lambda crowd: tableau.lit in crowd[1]):
             left = paint_crowd(canvas, *self._standing_room(square), pieces, tableau.lit)
@@ -85,23 +87,23 @@ class Painting:
                 ground = PAINTS["trail"] if square in trail and ground in PATH else ground
                 canvas.write(str(square) if is_here else text, x, y, ink, ground)
 
-    def _alone_on(self, square: int, piece: Piece, lit: bool) -> tuple[Figure, int, int]:
+    def _alone_on(self, square: int, piece: Piece) -> tuple[Figure, int, int]:
         """A pawn as it would stand on a square: its figure, its middle and its floor."""
         area, label = self._standing_room(square)
-        return *lone_pawn(area, label, piece, lit), area.bottom
+        return *lone_pawn(area, label, piece), area.bottom
 
     def _on_the_way(self, leap: Leap, part: float) -> tuple[int, int]:
         """The middle and the floor of a pawn at a point of its arc."""
-        _pawn, x1, y1 = self._alone_on(leap.origin, leap.piece, False)
-        _pawn, x2, y2 = self._alone_on(leap.target, leap.piece, False)
+        _pawn, x1, y1 = self._alone_on(leap.origin, leap.piece)
+        _pawn, x2, y2 = self._alone_on(leap.target, leap.piece)
         lift = min(2 + abs(x2 - x1) // 6, max(2, min(y1, y2) - self._plots[1].area.height))
         y = y1 + (y2 - y1) * part - 4 * lift * part * (1 - part)
         return round(x1 + (x2 - x1) * part), round(y)
 
-    def _paint_in_the_air(self, canvas: Canvas, leap: Leap, lit: bool) -> None:
+    def _paint_in_the_air(self, canvas: Canvas, leap: Leap) -> None:
         size_of = max(1, min(leap.origin, self._variant.finish - 1))
         middle, floor = self._on_the_way(leap, leap.part)
-        self._alone_on(size_of, leap.piece, lit)[0].stand(canvas, middle, floor - floor % 2)
+        self._alone_on(size_of, leap.piece)[0].stand(canvas, middle, floor - floor % 2)
 
     def _dot_the_way(self, canvas: Canvas, leap: Leap, pixel: str) -> None:
         (x1, y1), (x2, y2) = self._on_the_way(leap, 0), self._on_the_way(leap, 1)

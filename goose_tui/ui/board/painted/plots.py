@@ -19,6 +19,8 @@ class Plot(NamedTuple):
     """The direction in which the path leaves it."""
     faces_left: bool
     """The way of travel, which on an upright stretch is that of the next bend."""
+    is_open_on_the_right: bool
+    """Whether the path goes on there, with no hedge."""
 
     @property
     def top(self) -> int:
@@ -48,4 +50,4 @@ def plots_of(spiral: Spiral) -> list[Plot]:
 def _plot(box: Box, way: Cell, gap_right: bool, gap_above: bool) -> Plot:
     area = Rect(box.x, box.y * 2 - 1, box.width + gap_right, box.height * 2 + 1)
     ground = area._replace(y=area.y - gap_above, height=area.height + gap_above)
-    return Plot(ground, area, way, faces_left=way in ((-1, 0), (0, -1)))
+    return Plot(ground, area, way, way in ((-1, 0), (0, -1)), gap_right)

@@ -40,6 +40,8 @@ class Scenery:
         self.canvas = Canvas(spiral.width, spiral.height, PAINTS["hedge"])
         self.numbers: list[Label] = []
         """Each square's, which is written again over any pawn that stands too near."""
+        self.signs: dict[int, Label] = {}
+        """For some squares, where a jump leads or comes from. A pawn there takes its place."""
         self._variant, self._looks = variant, looks(variant)
         self._is_small = spiral.tile_height == 1
         self._chance = Random(variant.finish)
@@ -114,21 +116,22 @@ class Scenery:
         area, ground, number = plot.area, ground_of(square), str(square.at)
         ink, target = ink_on(ground), square.effect.to if isinstance(square.effect, Jump) else None
         self.canvas.fill(plot.ground, ground)
-        picture = gallery(picture_of(square)).within(area.width - 1, area.height)
-        if picture is None or self._is_small:
-            label = number + self._looks[square.kind].glyph
-            self.numbers.append(Label(label, area.x, plot.top, ink, ground))
-            if target is not None and len(label + str(target)) <= area.width:
-                self.canvas.write(str(target), area.x + len(label), plot.top, ink, ground)
+        label, picture = number, gallery(picture_of(square))
+        sprite = picture.within(area.width - (len(number) if self._is_small else 1), area.height)
+        if sprite is None or (self._is_small and target is not None):
+            label += self._looks[square.kind].glyph
+        else:
+            spare = max(0, area.width - len(number) - sprite.width)
+            x = area.right - sprite.width - (spare + 1) // 2
+            y = area.bottom - sprite.height - (area.height - sprite.height) // 2
+            self.canvas.draw(sprite.mirrored if plot.faces_left else sprite, x, y)
+        self.numbers.append(Label(label, area.x, plot.top, ink, ground))
+        if target is None:
             return
-        faces_left = plot.faces_left and (square.kind == "goose" or target is None)
-        spare = max(0, area.width - len(number) - picture.width)
-        x, number_x = area.right - picture.width - spare // 2, area.x
-        y = area.bottom - picture.height - (area.height - picture.height) // 2
-        self.canvas.draw(picture.mirrored if faces_left else picture, x, y)
-        self.numbers.append(Label(number, number_x, plot.top, ink, ground))
-        if target is not None:
-            self.canvas.write(f"→{target}", area.x, area.bottom - 2, ink, ground)
+        if not self._is_small:
+            self.signs[square.at] = Label(f"→{target}", area.x, area.bottom - 2, ink, ground)
+        elif len(label + str(target)) <= area.width - plot.is_open_on_the_right:
+            self.signs[square.at] = Label(str(target), area.x + len(label), plot.top, ink, ground)
 
     def _paint_finish(self, plot: Plot, title: str) -> None:
         area, gold, number = plot.area, PAINTS["yellow"], str(self._variant.finish)
@@ -148,12 +151,10 @@ class Scenery:
             self.canvas.fill(Rect(x, y + height, width, 1), pixel)
 
     def _mark_targets(self) -> None:
-        """Lay a mat in a jump's own colour on the plain square that it leads to."""
+        """Put a sign in a jump's own colour on the plain square that it leads to."""
         for square in self._variant.squares:
             to = square.effect.to if isinstance(square.effect, Jump) else START
             if START < to < self._variant.finish and to not in self._variant.special:
                 area, ground = self.plots[to].area, ground_of(square)
-                text = f"{square.at}→"
-                self.canvas.write(
-                    text, area.right - len(text) - 1, area.bottom - 2, ink_on(ground), ground
-                )
+                sign = f"{square.at}→"
+                self.signs[to] = Label(sign, area.x, area.bottom - 2, ink_on(ground), ground)

@@ -1,4 +1,4 @@
-"""A line of the board is a few runs of text, each with a style. None is ever read as markup."""
+"""A line of a picture is a few runs of text, each with a style. None is ever read as markup."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from goose_tui.table import Piece
 class Run(NamedTuple):
     text: str
     style: str = ""
-    """As Textual writes one, usually a variable of the theme."""
+    """As Textual writes one: a variable of the theme, or the colours of pixels."""
 
 
 Runs = tuple[Run, ...]

@@ -1,0 +1,63 @@
+"""The base of the widgets that show pictures, through the Line API."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from rich.segment import Segment
+from rich.style import Style as RichStyle
+from textual import getters
+from textual.reactive import reactive, var
+from textual.strip import Strip
+from textual.style import Style
+from textual.widget import Widget
+
+from goose_tui.art.canvas import PixelLine
+from goose_tui.ui.app import GooseApp
+from goose_tui.ui.optimisations import repaint_changes, share_lines
+from goose_tui.ui.runs import Runs, runs_of
+
+
+class Easel(Widget):
+    """Shows lines of runs, and repaints only those that change.
+
+    A subclass assigns `lines` in `draw`, which is called for each new size and theme.
+    """
+
+    app = getters.app(GooseApp)
+
+    lines: var[list[Runs]] = var(list, init=False)
+    margin = reactive(0, init=False)
+    """The empty columns on the left."""
+
+    def draw(self) -> None:
+        raise NotImplementedError
+
+    def show(self, pixels: Sequence[PixelLine]) -> None:
+        """Show pixels in the viewer's palette, or nothing if they have none."""
+        palette = self.app.palette
+        self.lines = [runs_of(line, palette) for line in pixels] if palette else []
+
+    def on_mount(self) -> None:
+        share_lines(self, lambda: [(self.margin, line) for line in self.lines])
+        self.watch(self.app, "theme", self.draw, init=False)
+
+    def on_resize(self) -> None:
+        self.draw()
+
+    def watch_lines(self, old: list[Runs], new: list[Runs]) -> None:
+        repaint_changes(self, old, new)
+
+    def render_line(self, y: int) -> Strip:
+        base, runs = self.visual_style, self.lines[y] if y < len(self.lines) else ()
+        segments = [
+            Segment(text, _pixel_style(style) or (base + Style.parse(style)).rich_style)
+            for text, style in runs
+        ]
+        strip = Strip([Segment(" " * self.margin, base.rich_style), *segments])
+        return strip.adjust_cell_length(self.container_size.width, base.rich_style)
+
+
+@lru_cache(maxsize=4096)
+def _pixel_style(style: str) -> RichStyle | None:
+    """A style that spells out both its colours needs neither the widget nor the theme."""
+    return RichStyle.parse(style) if " on #" in style else None
