@@ -5,7 +5,8 @@ from goose_tui.ui.board.drawn.drawing import drawing
 from goose_tui.ui.board.painted.painting import painting
 from goose_tui.ui.board.spiral import Spiral
 from goose_tui.ui.board.tableau import Tableau
-from goose_tui.ui.runs import Runs, runs_of
+from goose_tui.ui.half_blocks import runs_of
+from goose_tui.ui.runs import Runs
 from goose_tui.wording import Translator
 
 

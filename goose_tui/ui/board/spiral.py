@@ -152,9 +152,8 @@ def _grids(finish: int) -> list[tuple[int, int, int]]:
 
 
 def _rows(columns: int, track: int) -> Iterator[int]:
-    for rows in range(
-        max(3, ceil((track + 1) / columns)), (track + _LARGEST_GARDEN) // columns + 1
-    ):
+    fewest, most = ceil((track + 1) / columns), (track + _LARGEST_GARDEN) // columns
+    for rows in range(max(3, fewest), most + 1):
         home = _wind(columns, rows)[track:]
         if len({x for x, _ in home}) * len({y for _, y in home}) == len(home):
             yield rows

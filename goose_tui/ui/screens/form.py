@@ -14,9 +14,9 @@ from goose_tui.storage.settings import Settings
 from goose_tui.ui.optimisations import LastingFooter
 from goose_tui.ui.screens.full import FullScreen
 from goose_tui.ui.screens.sheet import SheetScreen
-from goose_tui.ui.widgets.board import Preview
 from goose_tui.ui.widgets.form import Form, Row
 from goose_tui.ui.widgets.outlook import Outlook
+from goose_tui.ui.widgets.preview import Preview
 from goose_tui.wording import N_, Text
 
 ROW_KEYS = [

@@ -7,7 +7,6 @@ from textual.geometry import clamp
 from textual.message import Message
 from textual.reactive import var
 
-from goose_tui.engine import Rules
 from goose_tui.table import Moment
 from goose_tui.ui.board.lines import board_lines
 from goose_tui.ui.board.spiral import Spiral, fit
@@ -82,29 +81,7 @@ class Board(Easel):
 
     def _show_moment(self) -> None:
         if self._spiral:
-            rules, tableau, top = (
-                self.moment.setup.rules,
-                Tableau.of(self.moment, self.pointed),
-                self.top,
-            )
+            rules, top = self.moment.setup.rules, self.top
+            tableau = Tableau.of(self.moment, self.pointed)
             lines = board_lines(rules, self._spiral, tableau, self.app.palette, self.app.translate)
             self.lines = lines[top:] if top >= 0 else [()] * -top + lines
-
-
-class Preview(Easel):
-    """An empty board, as small as it has to be."""
-
-    rules: var[Rules | None] = var(None, init=False)
-
-    def watch_rules(self) -> None:
-        self.draw()
-
-    def draw(self) -> None:
-        if self.rules is None or not self.size:
-            self.lines = []
-            return
-        width, height = self.size
-        spiral = fit(self.rules.variant.finish, width, height, with_pawns=False)
-        lines = board_lines(self.rules, spiral, Tableau(), self.app.palette, self.app.translate)
-        self.margin = max(0, width - spiral.width) // 2
-        self.lines = [()] * ((height - len(lines)) // 2) + lines

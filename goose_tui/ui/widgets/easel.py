@@ -13,8 +13,9 @@ from textual.widget import Widget
 
 from goose_tui.art.canvas import PixelLine
 from goose_tui.ui.app import GooseApp
+from goose_tui.ui.half_blocks import runs_of
 from goose_tui.ui.optimisations import repaint_changes, share_lines
-from goose_tui.ui.runs import Runs, runs_of
+from goose_tui.ui.runs import Runs
 
 
 class Easel(Widget):

@@ -1,0 +1,28 @@
+"""A board before the game."""
+
+from textual.reactive import var
+
+from goose_tui.engine import Rules
+from goose_tui.ui.board.lines import board_lines
+from goose_tui.ui.board.spiral import fit
+from goose_tui.ui.board.tableau import Tableau
+from goose_tui.ui.widgets.easel import Easel
+
+
+class Preview(Easel):
+    """An empty board, as small as it has to be."""
+
+    rules: var[Rules | None] = var(None, init=False)
+
+    def watch_rules(self) -> None:
+        self.draw()
+
+    def draw(self) -> None:
+        if self.rules is None or not self.size:
+            self.lines = []
+            return
+        width, height = self.size
+        spiral = fit(self.rules.variant.finish, width, height, with_pawns=False)
+        lines = board_lines(self.rules, spiral, Tableau(), self.app.palette, self.app.translate)
+        self.margin = max(0, width - spiral.width) // 2
+        self.lines = [()] * ((height - len(lines)) // 2) + lines
