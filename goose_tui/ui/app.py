@@ -125,6 +125,8 @@ class GooseApp(App[None], inherit_bindings=False):
                 self.clear_notifications()
             elif self._is_idle_capital(event.key):
                 event = events.Key(event.key.lower(), event.key.lower())
+        elif isinstance(event, events.Resize):
+            self.shadow.distrust()
         await super().on_event(event)
 
     def _is_idle_capital(self, key: str) -> bool:
@@ -136,6 +138,7 @@ class GooseApp(App[None], inherit_bindings=False):
         return not is_typed and all(binding.key != key for binding in bindings)
 
     def action_repaint(self) -> None:
+        self.shadow.distrust()
         self.refresh()
 
     def listen(self, listeners: Listeners, callback: Callable[[], object]) -> Callable[[], None]:

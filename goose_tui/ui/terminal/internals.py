@@ -10,6 +10,7 @@ from textual._compositor import ChopsUpdate, CompositorUpdate, LayoutUpdate
 from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser
 from textual.message import Message
+from textual.strip import Strip
 
 from goose_tui.ui.terminal.shadow import Patch, Shadow
 
@@ -29,7 +30,9 @@ class _ShadowedUpdate(CompositorUpdate):
         self._shadow, self._update = shadow, update
 
     def render_segments(self, console: Console) -> str:
-        return self._shadow.frame(_patches(self._update), isinstance(self._update, LayoutUpdate))
+        if isinstance(self._update, LayoutUpdate):
+            return self._shadow.whole_frame(map(Strip.join, self._update.strips))
+        return self._shadow.partial_frame(_patches(self._update))
 
 
 def write_frames_through(shadow: Shadow, app: textual.app.App[None]) -> None:
@@ -44,14 +47,7 @@ def write_frames_through(shadow: Shadow, app: textual.app.App[None]) -> None:
     app._display = display_changes  # type: ignore[method-assign,assignment]
 
 
-def _patches(update: LayoutUpdate | ChopsUpdate) -> Iterator[Patch]:
-    if isinstance(update, LayoutUpdate):
-        for y, strips in enumerate(update.strips):
-            x = 0
-            for strip in strips:
-                yield x, y, strip
-                x += strip.cell_length
-        return
+def _patches(update: ChopsUpdate) -> Iterator[Patch]:
     for y, start, end in update.spans:
         for x, chop in update.chops[y].items():
             if chop is not None and x < end and start < x + chop.cell_length:

@@ -7,6 +7,7 @@ import signal
 import sys
 from asyncio import get_running_loop
 from contextlib import suppress
+from functools import partial
 from time import monotonic
 from typing import Any
 
@@ -38,8 +39,9 @@ class PosixDriver(LinuxDriver):
     def __init__(self, app: App[Any], **options: Any) -> None:
         super().__init__(app, **options)
         self._output = sys.stdout.fileno()
-        self._quit, self._repaint = app.exit, app.refresh
-        self._reading = False
+        self._quit = app.exit
+        self._repaint = partial(app.call_later, app.run_action, "repaint")
+        self._reading = self._has_started = False
         self._events = get_running_loop()
         for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
             self._events.add_signal_handler(number, self._end, number)
@@ -47,7 +49,9 @@ class PosixDriver(LinuxDriver):
     def start_application_mode(self) -> None:
         if self._reading:  # Textual calls this after `kill -STOP` and `kill -CONT` too
             self.suspend_application_mode()
+        if self._has_started:
             self._events.call_soon_threadsafe(self._repaint)
+        self._has_started = True
         super().start_application_mode()  # type: ignore[no-untyped-call]
 
     def write(self, data: str) -> None:

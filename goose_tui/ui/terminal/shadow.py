@@ -1,30 +1,21 @@
-"""Remembers what a terminal shows, so that a frame sends only what differs.
+"""Remembers what a terminal shows, so that a frame sends only the cells that differ.
 
 Textual writes a changed line from its widget's left edge, with both colours spelt out for every
 stretch. A painted line has dozens of stretches, and a hopping pawn changes three or four.
 """
 
-from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Callable, Iterable
+from itertools import compress, count
+from operator import attrgetter, ne
 
-from rich.color import ColorSystem
-from rich.segment import Segment
-from rich.style import Style
 from textual.strip import Strip
 
-from goose_tui.ui.terminal.widths import is_doubtful
+from goose_tui.ui.terminal.grid import Cell, Pen, cells_of, change_of_pen
 
 Patch = tuple[int, int, Strip]
 """A part of a line, after its x and y."""
 
-
-class Pen(NamedTuple):
-    """A style, as the codes that select it."""
-
-    attributes: str = ""
-    ink: str = "39"
-    ground: str = "49"
+Line = list[Cell]
 
 
 class Shadow:
@@ -32,72 +23,77 @@ class Shadow:
 
     def __init__(self) -> None:
         self.link_is_behind: Callable[[], bool] = lambda: False
-        self._shown: dict[int, dict[int, Strip]] = {}
-        self._unsent: dict[tuple[int, int], Strip] = {}
+        self._wanted: list[Line] = []
+        self._shown: dict[int, Line] = {}
+        self._unsent: set[int] = set()
+        self._is_trusted = True
 
-    def frame(self, patches: Iterable[Patch], is_whole: bool) -> str:
-        """The output for a frame. A whole one is written in full, whatever was shown before."""
-        if is_whole:
+    def distrust(self) -> None:
+        """Something else may have changed the terminal, so write the next whole frame in full."""
+        self._is_trusted = False
+
+    def whole_frame(self, strips: Iterable[Strip]) -> str:
+        """The output for a frame that has every line."""
+        lines = list(map(cells_of, strips))
+        is_resized = list(map(len, lines)) != list(map(len, self._wanted))
+        if is_resized or not self._is_trusted:
             self._shown.clear()
-            self._unsent.clear()
+        self._wanted, self._unsent, self._is_trusted = lines, set(range(len(lines))), True
+        return self.catch_up()
+
+    def partial_frame(self, patches: Iterable[Patch]) -> str:
+        """The output for a frame that changes parts of the last one."""
         for x, y, strip in patches:
-            self._unsent.pop((x, y), None)  # so that it is written after any that it overlaps
-            self._unsent[x, y] = strip
+            self._wanted += [[]] * (y + 1 - len(self._wanted))
+            self._wanted[y] = _patched(self._wanted[y], x, cells_of(strip))
+            self._unsent.add(y)
         return self.catch_up()
 
     def catch_up(self) -> str:
         """The output for all that is still unsent, if the link has room for it."""
         if not self._unsent or self.link_is_behind():
             return ""
-        output, pen, unsent, self._unsent = [], Pen(), self._unsent, {}
-        for (left, y), strip in unsent.items():
-            cursor = None
-            for x, segment in self._changes(left, y, strip):
-                if x != cursor:
+        output, pen, last_wanted = [], Pen(), None
+        for y in sorted(self._unsent):
+            line, cursor = self._wanted[y], None
+            for x in _changes(self._shown.get(y, []), line):
+                if cursor is None:
                     output.append(f"\x1b[{y + 1};{x + 1}H")
-                codes, pen = _change_of_pen(pen, segment.style, segment.text.isspace())
-                output += codes, segment.text
-                cursor = x + segment.cell_length
+                elif x > cursor:
+                    output.append(f"\x1b[{x - cursor}C")
+                cell, cursor = line[x], x + 1
+                if cell.pen is not last_wanted:
+                    last_wanted = cell.pen
+                    codes, pen = change_of_pen(pen, cell.pen)
+                    output.append(codes)
+                output.append(cell.text)
+            self._shown[y] = line
+        self._unsent.clear()
         return "".join(output) + "\x1b[0m" if output else ""
 
-    def _changes(self, left: int, y: int, strip: Strip) -> Iterable[tuple[int, Segment]]:
-        """The stretches of a patch that the terminal does not show yet."""
-        line, right = self._shown.setdefault(y, {}), left + strip.cell_length
-        old = line.get(left)
-        if old is strip:
-            return ()
-        for x in [x for x, each in line.items() if x < right and left < x + each.cell_length]:
-            del line[x]
-        if is_doubtful(strip.text):  # which a terminal may spread over the next stretch
-            return _placed(left, strip)
-        line[left] = strip
-        shown = dict(_placed(left, old)) if old else {}
-        return [(x, segment) for x, segment in _placed(left, strip) if shown.get(x) != segment]
+
+def _patched(line: Line, x: int, cells: Line) -> Line:
+    """A line with cells laid over it. Half of a wide character that is left becomes a blank."""
+    left, right = line[:x], line[x + len(cells) :]
+    if 0 < x < len(line) and not line[x].text:
+        left[-1] = Cell(" ", left[-1].pen)
+    if right and not right[0].text:
+        right[0] = Cell(" ", right[0].pen)
+    return left + [Cell(" ", Pen())] * (x - len(left)) + cells + right
 
 
-def _placed(x: int, strip: Strip) -> Iterator[tuple[int, Segment]]:
-    for segment in strip:
-        if segment.text:
-            yield x, segment
-            x += segment.cell_length
+def _changes(old: Line, new: Line) -> Iterable[int]:
+    """The columns to write.
+
+    A terminal may spread doubtful text over what follows it, so the two are written together.
+    """
+    if len(old) != len(new):
+        return range(len(new))
+    changed = list(compress(count(), map(ne, old, new)))
+    if changed and changed[-1] >= (doubt := min(_first_doubt(old), _first_doubt(new))):
+        return [*(x for x in changed if x < doubt), *range(doubt, len(new))]
+    return changed
 
 
-@lru_cache(maxsize=8192)
-def _change_of_pen(pen: Pen, style: Style | None, is_blank: bool) -> tuple[str, Pen]:
-    """The codes that get a style from the pen in use, and the pen in use after them."""
-    new = _pen(style or Style())
-    if is_blank and not (new.attributes or pen.attributes):
-        new = new._replace(ink=pen.ink)  # which would not show
-    if new.attributes == pen.attributes:
-        codes = [code for code, old in zip(new, pen, strict=True) if code != old]
-    else:
-        codes = ["0", *(code for code, old in zip(new, Pen(), strict=True) if code != old)]
-    return f"\x1b[{';'.join(codes)}m" if codes else "", new
-
-
-def _pen(style: Style) -> Pen:
-    return Pen(
-        Strip.render_ansi(style.without_color, ColorSystem.TRUECOLOR),
-        ";".join(style.color.get_ansi_codes()) if style.color else Pen().ink,
-        ";".join(style.bgcolor.get_ansi_codes(foreground=False)) if style.bgcolor else Pen().ground,
-    )
+def _first_doubt(line: Line) -> int:
+    return next(compress(count(), map(attrgetter("is_doubtful"), line)), len(line))
