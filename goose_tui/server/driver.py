@@ -1,5 +1,6 @@
 """A Textual driver whose terminal is at the far end of a pipe."""
 
+import re
 from asyncio import TimerHandle, get_running_loop
 from collections import deque
 from time import monotonic
@@ -15,11 +16,13 @@ from goose_tui.lobby import TokenBucket
 from goose_tui.server.visit import Visit
 from goose_tui.ui.terminal.abilities import BELOW_THE_GAME
 from goose_tui.ui.terminal.keys import KeyDecoder
+from goose_tui.ui.terminal.shadow import Shadow
 from goose_tui.ui.terminal.widths import anchored
 
 # The other screen, no cursor, no wrapping, and reports of the mouse and of pastes.
 _ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1003h\x1b[?1006h\x1b[?2004h"
 _LEAVE = "\x1b[0m\x1b[?2004l\x1b[?1006l\x1b[?1003l\x1b[?1000l\x1b[?7h\x1b[?25h\x1b[?1049l"
+_EMPTY_FRAME = re.compile(r"\x1b\[\d+;\d+H")  # Textual ends each frame by placing the cursor
 _REDRAW_SECONDS = 0.1
 _BURST_SECONDS = 3
 _MOST_WAITING, _MOST_REPEATS = 32, 3  # keys that are kept for a guest who is over their share
@@ -34,10 +37,12 @@ def window_size(visit: Visit) -> Size:
 class PipeDriver(Driver):
     """Needs no thread: the visit hands it bytes on the event loop."""
 
-    def __init__(self, app: App[Any], *, visit: Visit, **options: Any) -> None:
+    def __init__(self, app: App[Any], *, visit: Visit, shadow: Shadow, **options: Any) -> None:
         super().__init__(app, **options)
         self._guest_app = app
         self._visit = visit
+        self._shadow = shadow
+        shadow.link_is_behind = lambda: visit.pipe.is_behind
         self._decoder = KeyDecoder()
         keys = visit.services.limits.keys
         self._keys, self._moves = (TokenBucket(keys, keys * _BURST_SECONDS) for _ in range(2))
@@ -65,8 +70,13 @@ class PipeDriver(Driver):
             timer.cancel()
 
     def write(self, data: str) -> None:
-        if self._active:
+        if self._active and not _EMPTY_FRAME.fullmatch(data):
             self._visit.write(anchored(data))
+
+    def catch_up(self) -> None:
+        """Send the frames that were held back, as one."""
+        if output := self._shadow.catch_up():
+            self.write(output)
 
     def send_message(self, message: Message) -> None:
         self._guest_app.post_message(message)

@@ -17,6 +17,7 @@ from goose_tui.server.work import install_task_factory
 from goose_tui.ui.guest import GuestApp
 from goose_tui.ui.terminal.abilities import Abilities, shows_screens
 from goose_tui.ui.terminal.internals import error_of, fail_without_traceback, forget_closed_apps
+from goose_tui.ui.terminal.shadow import Shadow
 from goose_tui.wording import ENGLISH, Text, Translator, _
 
 _SILENT = Console(quiet=True)
@@ -30,13 +31,14 @@ def visit_for(services: Services, pipe: Pipe, translator: Translator = ENGLISH) 
 
 
 class AppVisit(Visit):
-    """Runs any Textual app on a pipe."""
+    """Runs on a pipe any Textual app whose frames go through a shadow."""
 
     def __init__(
-        self, services: Services, pipe: Pipe, translator: Translator, app: App[None]
+        self, services: Services, pipe: Pipe, translator: Translator, app: App[None], shadow: Shadow
     ) -> None:
         super().__init__(services, pipe, translator)
         self._app = app
+        self._shadow = shadow
         self._driver: PipeDriver | None = None
         app.driver_class = cast(type[Driver], self._make_driver)
         app.error_console = _SILENT  # the visit logs an error in one line instead
@@ -62,6 +64,10 @@ class AppVisit(Visit):
         if self._driver:
             self._driver.redraw()
 
+    def catch_up(self) -> None:
+        if self._driver:
+            self._driver.catch_up()
+
     def stop(self) -> None:
         if self._driver:
             self._driver.stop_application_mode()
@@ -69,7 +75,7 @@ class AppVisit(Visit):
 
     def _make_driver(self, app: App[None], **options: Any) -> PipeDriver:
         install_task_factory()  # Textual's eager one would stall asyncssh
-        self._driver = PipeDriver(app, visit=self, **options)
+        self._driver = PipeDriver(app, visit=self, shadow=self._shadow, **options)
         return self._driver
 
 
@@ -79,7 +85,7 @@ class ScreenVisit(AppVisit):
     def __init__(self, services: Services, pipe: Pipe, translator: Translator) -> None:
         abilities = Abilities.of(pipe.environment)
         self.app = GuestApp(services.lobby, pipe.guest, pipe, abilities, translator, services.odds)
-        super().__init__(services, pipe, translator, self.app)
+        super().__init__(services, pipe, translator, self.app, self.app.shadow)
 
     async def serve(self) -> Text:
         if self.needs_name:
@@ -142,6 +148,9 @@ class PlainVisit(Visit):
 
     def redraw(self) -> None:
         """Lines of text have no window to fit."""
+
+    def catch_up(self) -> None:
+        """Lines of text are never held back."""
 
     def stop(self) -> None:
         self._woken.set()

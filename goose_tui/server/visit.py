@@ -26,7 +26,7 @@ class Pipe(Directions, Protocol):
     """What a connection brings: an identity, a terminal, and a way to send bytes to it.
 
     The connection hands input to `Visit.receive`, calls `Visit.redraw` after a resize,
-    `Visit.resume` when it is no longer `congested`, and `Visit.end` when it is lost.
+    `Visit.catch_up` when it may no longer be behind, and `Visit.end` when it is lost.
     """
 
     guest: Guest
@@ -44,6 +44,10 @@ class Pipe(Directions, Protocol):
     @property
     def size(self) -> tuple[int, int]:
         """The columns and rows that the guest claims to have."""
+
+    @property
+    def is_behind(self) -> bool:
+        """Whether a frame would have to queue. It is true whenever `congested` is."""
 
     @property
     def congested(self) -> bool:
@@ -76,7 +80,6 @@ class Visit(ABC):
         self.allowance = TokenBucket(work, work * _WORK_BURST_SECONDS)
         """The seconds of the server's time that this visit may still take."""
         self._inbox = Inbox(self.feed, work)
-        self._dropped = False
 
     @property
     def pause(self) -> float:
@@ -93,7 +96,11 @@ class Visit(ABC):
 
     @abstractmethod
     def redraw(self) -> None:
-        """The window has changed, or output was dropped."""
+        """The window has changed."""
+
+    @abstractmethod
+    def catch_up(self) -> None:
+        """Send what was held back while the pipe was behind."""
 
     @abstractmethod
     def stop(self) -> None:
@@ -129,15 +136,9 @@ class Visit(ABC):
     def write(self, text: str) -> bool:
         """Send text, and say if it went. While the guest is not reading, it is dropped."""
         if self.pipe.congested:
-            self._dropped = True
             return False
         self.pipe.write(text)
         return True
-
-    def resume(self) -> None:
-        if self._dropped and not self.pipe.congested:
-            self._dropped = False
-            self.redraw()
 
     def end(self, words: Text = "", status: int = 0) -> None:
         """Stop the visit, say why, and hang up."""

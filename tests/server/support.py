@@ -103,7 +103,8 @@ class Host:
 class MemoryPipe:
     """A guest's connection that is no more than the server asks of one."""
 
-    size, congested, environment = (80, 24), False, {"TERM": "xterm-256color"}
+    size, environment = (80, 24), {"TERM": "xterm-256color"}
+    is_behind = congested = False
 
     def __init__(self, server, login, command="", terminal="xterm-256color", key=None):
         self.guest = Guest(login, "here", key and f"SHA256:{key}")

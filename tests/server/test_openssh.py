@@ -163,4 +163,4 @@ def test_a_whole_game_through_a_dropped_link_and_a_killed_server(tmp_path):
         ann, bob, _ = guests
         assert not re.search(rb"8;[25];", ann.output)
         assert b"38;2;" in bob.output
-        assert "H O M E" in bob.output.decode()
+        assert "▀" in bob.display.text

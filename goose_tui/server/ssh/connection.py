@@ -119,4 +119,4 @@ class SshConnection(asyncssh.SSHServer):
 
     def _drained(self) -> None:
         if self._visit:
-            self._visit.resume()
+            self._visit.catch_up()

@@ -11,6 +11,7 @@ import asyncssh
 from goose_tui.lobby import NAME_TO_FILL_IN, Guest
 from goose_tui.server.server import Server
 from goose_tui.server.ssh.meter import Meter
+from goose_tui.server.ssh.prober import Prober
 from goose_tui.server.visit import Visit
 from goose_tui.ui.terminal.abilities import shows_screens
 
@@ -65,12 +66,18 @@ class Session(asyncssh.SSHServerSession[bytes]):
         return self._channel.get_terminal_size()[:2]
 
     @property
+    def is_behind(self) -> bool:
+        return self.congested or self._prober.is_behind
+
+    @property
     def congested(self) -> bool:
         return self._paused or self._meter.full
 
     def write(self, text: str) -> None:
+        data = text.encode(errors="replace")
         with suppress(BrokenPipeError):
-            self._channel.write(text.encode(errors="replace"))
+            self._channel.write(data)
+            self._prober.count(len(data))
 
     def close(self, last_words: str, status: int) -> None:
         if last_words:
@@ -96,6 +103,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
         self._channel, self._connection = chan, chan.get_connection()
+        self._prober = Prober(self._connection, self._catch_up)
         chan.set_write_buffer_limits(self._server.limits.unsent_bytes)
 
     def connection_lost(self, exc: Exception | None) -> None:
@@ -115,6 +123,8 @@ class Session(asyncssh.SSHServerSession[bytes]):
         return True
 
     def session_started(self) -> None:
+        if shows_screens(self.terminal):
+            self._prober.start()
         self.visit = self._server.start_visit(self)
 
     def data_received(self, data: bytes, datatype: int | None) -> None:
@@ -135,5 +145,8 @@ class Session(asyncssh.SSHServerSession[bytes]):
 
     def resume_writing(self) -> None:
         self._paused = False
+        self._catch_up()
+
+    def _catch_up(self) -> None:
         if self.visit:
-            self.visit.resume()
+            self.visit.catch_up()
