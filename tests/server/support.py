@@ -65,8 +65,9 @@ class Client(asyncssh.SSHClientSession):
 
 
 class Host:
-    def __init__(self, server, port):
+    def __init__(self, server, port, fingerprint=None):
         self.server, self.lobby, self.port = server, server.services.lobby, port
+        self.fingerprint = fingerprint
         self.connections = []
 
     async def connect(self, name="ann", key=None):
@@ -163,11 +164,12 @@ async def serving(make_visit=visit_for, **limits):
 
 @asynccontextmanager
 async def hosting(allowed=None, **limits):
+    key = new_key()
     async with (
         serving(**limits) as server,
-        listening(server, "127.0.0.1", 0, new_key(), allowed) as endpoint,
+        listening(server, "127.0.0.1", 0, key, allowed) as endpoint,
     ):
-        host = Host(server, endpoint.port)
+        host = Host(server, endpoint.port, key.get_fingerprint())
         yield host
     for connection in host.connections:
         connection.abort()

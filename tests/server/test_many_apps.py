@@ -85,7 +85,7 @@ async def test_a_lone_escape_and_bad_or_split_characters():
         await ann.press(b"\x1b", "Quick game against bots")
 
 
-async def test_a_guest_who_stops_reading_is_repainted_when_they_read_again():
+async def test_a_guest_who_stops_reading_is_caught_up_when_they_read_again():
     async with hosting(unsent_bytes=4000) as host:
         ann, bob, room = await host.table_for_two(window=4000)
         (visit,) = (each for each in host.server.visits if each.pipe.guest.name == "Bob")

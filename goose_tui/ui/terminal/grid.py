@@ -1,4 +1,4 @@
-"""A terminal's cells, and the codes that select their styles."""
+"""Lines as a terminal's cells, and the codes that select their styles."""
 
 from functools import lru_cache
 from itertools import chain
@@ -32,8 +32,21 @@ class Cell(NamedTuple):
     """Whether a terminal may give the text another width."""
 
 
-def cells_of(strip: Strip) -> list[Cell]:
+Line = list[Cell]
+
+
+def cells_of(strip: Strip) -> Line:
     return list(chain.from_iterable(map(_cells_of_segment, strip)))
+
+
+def overlaid(line: Line, x: int, cells: Line) -> Line:
+    """A line with cells laid over it. Half of a wide character that is left becomes a blank."""
+    left, right = line[:x], line[x + len(cells) :]
+    if 0 < x < len(line) and not line[x].text:
+        left[-1] = _cell(" ", left[-1].pen)
+    if right and not right[0].text:
+        right[0] = _cell(" ", right[0].pen)
+    return left + [_cell(" ", Pen())] * (x - len(left)) + cells + right
 
 
 @lru_cache(maxsize=8192)

@@ -10,12 +10,10 @@ from operator import attrgetter, ne
 
 from textual.strip import Strip
 
-from goose_tui.ui.terminal.grid import Cell, Pen, cells_of, change_of_pen
+from goose_tui.ui.terminal.grid import Line, Pen, cells_of, change_of_pen, overlaid
 
 Patch = tuple[int, int, Strip]
 """A part of a line, after its x and y."""
-
-Line = list[Cell]
 
 
 class Shadow:
@@ -45,7 +43,7 @@ class Shadow:
         """The output for a frame that changes parts of the last one."""
         for x, y, strip in patches:
             self._wanted += [[]] * (y + 1 - len(self._wanted))
-            self._wanted[y] = _patched(self._wanted[y], x, cells_of(strip))
+            self._wanted[y] = overlaid(self._wanted[y], x, cells_of(strip))
             self._unsent.add(y)
         return self.catch_up()
 
@@ -70,16 +68,6 @@ class Shadow:
             self._shown[y] = line
         self._unsent.clear()
         return "".join(output) + "\x1b[0m" if output else ""
-
-
-def _patched(line: Line, x: int, cells: Line) -> Line:
-    """A line with cells laid over it. Half of a wide character that is left becomes a blank."""
-    left, right = line[:x], line[x + len(cells) :]
-    if 0 < x < len(line) and not line[x].text:
-        left[-1] = Cell(" ", left[-1].pen)
-    if right and not right[0].text:
-        right[0] = Cell(" ", right[0].pen)
-    return left + [Cell(" ", Pen())] * (x - len(left)) + cells + right
 
 
 def _changes(old: Line, new: Line) -> Iterable[int]:
