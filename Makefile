@@ -22,6 +22,7 @@ snapshots: .venv/.dev
 bench: .venv/.dev
 	$(BIN)/python -m benchmarks.local
 	$(BIN)/python -m benchmarks.ssh
+	$(BIN)/python -m benchmarks.links
 	$(BIN)/python -m benchmarks.odds
 
 $(BIN)/python:

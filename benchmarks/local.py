@@ -1,7 +1,8 @@
-"""The local game beside a one-label app, in a real pty at 80x24: `python -m benchmarks.local`."""
+"""The local game beside a one-label app, in a real pty: `python -m benchmarks.local`."""
 
+import asyncio
 import compileall
-import re
+import os
 import shutil
 import sys
 import tempfile
@@ -16,6 +17,8 @@ import psutil
 import goose_tui
 from benchmarks.pty_process import PtyProcess
 from benchmarks.report import Row, report
+from benchmarks.screen_text import ScreenText
+from benchmarks.walk import bytes_for_each_square
 from goose_tui.engine import Game, Rules
 from goose_tui.storage.games import new_journal
 from goose_tui.storage.variants import load_variant
@@ -29,34 +32,51 @@ SETUP = Setup(
 )
 STARTS, KEYS, KEY_ROUNDS, IDLE_SECONDS = 15, 20, 7, 10
 LEFT = b"\x1b[D"
+PAINT = "[▀▄]{3}"
+
+Size = tuple[int, int]
+SMALL, LARGE = (80, 24), (160, 48)
+
+
+def until_shown(app: PtyProcess, *patterns: str) -> float:
+    """Wait until all these are on the screen, and return when the last of them came."""
+    screen, came = ScreenText(), time.perf_counter()
+    screen.feed(app.output)
+    while not all(map(screen.shows, patterns)):
+        if not (data := app.read(60)):
+            raise TimeoutError(f"no {patterns} in\n{screen}")
+        came = time.perf_counter()
+        screen.feed(data)
+    return came
 
 
 @contextmanager
-def running(command: list[str], data: Path | None = None) -> Iterator[PtyProcess]:
+def running(
+    command: list[str], data: Path | None = None, size: Size = SMALL
+) -> Iterator[PtyProcess]:
     """A program with true colour and folders of its own."""
     with tempfile.TemporaryDirectory() as home:
         folders = {"XDG_CONFIG_HOME": home, "XDG_DATA_HOME": str(data or home)}
         terminal = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LANG": "C.UTF-8"}
-        with PtyProcess(command, env=folders | terminal) as app:
+        with PtyProcess(command, size, env=folders | terminal) as app:
             yield app
 
 
 @contextmanager
-def ready(command: list[str]) -> Iterator[PtyProcess]:
-    with running(command) as app:
-        app.read_until(b"Quit")
+def ready(command: list[str], size: Size = SMALL) -> Iterator[PtyProcess]:
+    with running(command, size=size) as app:
+        until_shown(app, "Quit")
         app.settle(0.5)
         yield app
 
 
 def start_times(*runs: tuple[list[str], Path | None]) -> list[float]:
-    """Milliseconds until the keys and the board are drawn. Taking turns shares out the noise."""
+    """Milliseconds until the keys and the picture are drawn. Taking turns shares out the noise."""
     times: list[list[float]] = [[] for _ in runs]
     for _ in range(STARTS):
         for samples, run in zip(times, runs, strict=True):
             with running(*run) as app:
-                app.read_until(b"Quit")
-                drawn = app.read_until(b"Quit" if run[0] is LABEL else "59»".encode())
+                drawn = until_shown(app, "Quit", "Quit" if run[0] is LABEL else PAINT)
                 samples.append((drawn - app.started) * 1000)
     return [median(samples) for samples in times]
 
@@ -95,38 +115,33 @@ def save(game: Game, folder: Path) -> Path:
     return journal.path
 
 
-def key_times(folder: Path) -> list[float]:
-    """The one-label app's key, then a throw and a step back with 20 throws and with 2,000.
+def key_times(folder: Path, size: Size, *lengths: int) -> list[float]:
+    """The one-label app's key, then a throw and a step back in a game of each length.
 
     Taking turns shares out the noise.
     """
-    games, rounds = [unfinished_game(throws) for throws in (20, 2000)], []
+    games, rounds = [unfinished_game(throws) for throws in lengths], []
     for _ in range(KEY_ROUNDS):
-        with ready(LABEL) as app:
+        with ready(LABEL, size) as app:
             times = [key_time(app, b" ")]
         for game in games:
-            with ready([*GAME, "resume", str(save(game, folder)), "--speed", "instant"]) as app:
+            with ready(
+                [*GAME, "resume", str(save(game, folder)), "--speed", "instant"], size
+            ) as app:
                 times += key_time(app, b" "), key_time(app, LEFT)
         rounds.append(times)
     return [median(samples) for samples in zip(*rounds, strict=True)]
 
 
-def walk_bytes() -> list[int]:
-    """The size of each frame in which a pawn moves one square: those that draw no new words."""
-    sizes = []
-    with ready([*AT_ONCE, "--speed", "normal"]) as app:
-        for _ in range(12):
-            app.output = b""
-            app.send(b" ")
-            app.read_until(b"your turn")
-            app.settle()
-            frames = re.split(rb"\x1b\[1;1H(?!\x1b\[\d+;2;)", app.output)
-            sizes += [len(f) for f in frames if "·".encode() in f and not _has_words(f)]
-    return sizes
-
-
-def _has_words(frame: bytes) -> bool:
-    return bool(re.search(rb"From |: on to|: back|throw|turn|Swap|misses", frame))
+def walk_row(size: Size, most: int) -> Row:
+    sizes = asyncio.run(bytes_for_each_square(SETUP, size))
+    return Row(
+        f"output for one square of a walk, at {size[0]}×{size[1]}",
+        f"median {median(sizes):.0f} B, most {max(sizes)} B",
+        "",
+        f"median at most {most // 1000} KB",
+        median(sizes) <= most,
+    )
 
 
 def idle(command: list[str]) -> tuple[int, float]:
@@ -158,18 +173,18 @@ def ratio(measure: str, ours: float, baseline: float, name: str, most: float) ->
 
 def rows(folder: Path) -> Iterator[Row]:
     crowded = many_games(folder / "crowded")
-    label, game, settings, many = start_times(
+    label, game, title, many = start_times(
         (LABEL, None), (AT_ONCE, None), (GAME, None), (GAME, crowded)
     )
     yield ratio("start to first frame, game", game, label, "one label", 2)
-    yield ratio("start to first frame, opening screen", settings, label, "one label", 2)
-    yield ratio("the same with 2,000 saved games", many, settings, "none saved", 1.2)
+    yield ratio("start to first frame, title screen", title, label, "one label", 2)
+    yield ratio("the same with 2,000 saved games", many, title, "none saved", 1.2)
     with running(GAME, crowded) as app:
-        app.read_until(b"Quit")
+        until_shown(app, "Quit")
         app.settle(2)
         pressed = time.perf_counter()
         app.send(b"p")
-        opened = (app.read_until(b"Delete") - pressed) * 1000
+        opened = (until_shown(app, "Delete") - pressed) * 1000
         app.settle()
         page = key_time(app, b"\x1b[6~")
     yield Row(
@@ -180,22 +195,23 @@ def rows(folder: Path) -> Iterator[Row]:
         opened < 250,
     )
 
-    key, *times = key_times(folder)
-    for what, few, lots in zip(
-        ("a throw at `instant`", "a step in the log"), times[:2], times[2:], strict=True
-    ):
-        yield ratio(f"key to frame, {what}", few, key, "one label", 3)
+    keys = ("a throw at `instant`", "a step in the log")
+    key, *times = key_times(folder, SMALL, 20, 2000)
+    for what, few, lots in zip(keys, times[:2], times[2:], strict=True):
+        yield ratio(f"key to frame at 80×24, {what}", few, key, "one label", 3)
         yield ratio("the same with 2,000 throws", lots, few, "20 throws", 1.5)
+    key, *times = key_times(folder, LARGE, 20)
+    for what, ours in zip(keys, times, strict=True):
+        yield ratio(f"key to frame at 160×48, {what}", ours, key, "one label", 6)
 
-    sizes = walk_bytes()
-    result = f"median {median(sizes):.0f} B, most {max(sizes)} B"
-    yield Row("output for one square of a walk", result, "", "at most 2 KB", max(sizes) <= 2000)
+    yield walk_row(SMALL, 1000)
+    yield walk_row(LARGE, 4000)
     (written, cpu), (_, label_cpu) = idle(AT_ONCE), idle(LABEL)
     yield Row(
-        "idle",
+        "at rest",
         f"{written} B, {cpu:.1f}% of a core",
         f"{label_cpu:.1f}%, one label",
-        "none to speak of",
+        "no output",
         not written and cpu < 1,
     )
 
@@ -203,4 +219,5 @@ def rows(folder: Path) -> Iterator[Row]:
 if __name__ == "__main__":
     compileall.compile_dir(Path(goose_tui.__file__).parent, quiet=1)  # as installing does
     with tempfile.TemporaryDirectory() as scratch:
+        os.environ.update(XDG_CONFIG_HOME=scratch, XDG_DATA_HOME=scratch)
         report(rows(Path(scratch)))

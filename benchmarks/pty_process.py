@@ -64,13 +64,6 @@ class PtyProcess:
         self.output += data
         return data
 
-    def read_until(self, text: bytes, seconds: float = 60) -> float:
-        """Wait for some output, and return when it came."""
-        while text not in self.output:
-            if not self.read(seconds):
-                raise TimeoutError(f"no {text!r} in {self.output[-2000:]!r}")
-        return perf_counter()
-
     def settle(self, quiet: float = 0.06) -> float:
         """Read until the output stops, and return when the last of it came."""
         last = perf_counter()

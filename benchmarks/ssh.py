@@ -4,7 +4,6 @@
 """
 
 import asyncio
-import re
 import sys
 from collections.abc import Iterator
 from statistics import quantiles
@@ -12,7 +11,7 @@ from time import perf_counter
 from typing import NamedTuple
 
 from benchmarks.report import Row, report
-from benchmarks.ssh_guests import GAME, LABEL, Guest, Server, server
+from benchmarks.ssh_guests import AT_REST, GAME, LABEL, Guest, Server, server
 from goose_tui.storage.games import list_games, read_game
 
 NAMES = ("Ann", "Bob", "Cy", "Di", "Ed")
@@ -31,9 +30,9 @@ class Load(NamedTuple):
 
 async def seat_table(host: Server, odds: bool) -> tuple[str, list[Guest]]:
     opener = await host.join(NAMES[0], "new", until="to begin")
-    code = re.findall(rb"Table (\w{6})", opener.output)[0].decode()
+    code = opener.table_code
     guests = [opener, *[await host.join(name, code) for name in NAMES[1:]]]
-    await press_and_wait(guests, opener, b"\r", "Throw")
+    await press_and_wait(guests, opener, b"\r", AT_REST)
     for guest in guests if odds else ():
         await guest.press(b"o", "%")
     return code, guests
@@ -49,12 +48,13 @@ async def throw(host: Server, code: str, guests: list[Guest]) -> float | None:
     """Whoever is next catches up and throws. A finished game gets a rematch instead."""
     game = read_game(list_games(host.tables / code)[0]).game
     if (turn := game.state.turn) is None:
-        await press_and_wait(guests, guests[0], b"Gn", "No throw yet")
+        await press_and_wait(guests, guests[0], b"Gn", "your turn: |Waiting for ")
         return None
-    if turn in (each.seat for each in game.throws[-2:]):  # their name may be on screen already
+    news = rf"{NAMES[turn]} (threw|throws(?! \d| next))"  # in the banner, or beside the dice
+    if any(guest.screen.shows(news) for guest in guests):  # of an earlier throw
         guests[turn].channel.write(b"G ")
         return None
-    return await press_and_wait(guests, guests[turn], b"G ", f"{NAMES[turn]} threw")
+    return await press_and_wait(guests, guests[turn], b"G ", news)
 
 
 async def poke(host: Server, code: str, guests: list[Guest]) -> float:

@@ -14,6 +14,8 @@ from time import perf_counter
 import asyncssh
 import psutil
 
+from benchmarks.screen_text import ScreenText
+
 LIMITS = (
     "connections=2000",
     "connections_per_address=2000",
@@ -23,27 +25,37 @@ LIMITS = (
 GAME = ["goose_tui", "serve", "--port", "0", *(f"--limit={limit}" for limit in LIMITS)]
 LABEL = ["benchmarks.ssh_server"]
 PATIENCE = 30
+AT_REST = "your turn: |Waiting for |plays again"
 
 
 class Guest(asyncssh.SSHClientSession[bytes]):
-    """Keeps the output since it last expected some, and notes when some awaited text arrives."""
+    """Follows the text on its screen, and notes when some awaited text is there."""
 
     def __init__(self) -> None:
         self.output = bytearray()
-        self._wanted: tuple[bytes, asyncio.Future[float]] | None = None
+        """What has come since it last expected something."""
+        self.screen = ScreenText()
+        self.heard_at = 0.0
+        self._wanted: tuple[str, asyncio.Future[float]] | None = None
 
     def connection_made(self, chan: asyncssh.SSHClientChannel[bytes]) -> None:
         self.channel = chan
 
     def data_received(self, data: bytes, datatype: int | None) -> None:
         self.output += data
-        if self._wanted and not self._wanted[1].done() and self._wanted[0] in self.output:
-            self._wanted[1].set_result(perf_counter())
+        self.heard_at = perf_counter()
+        self.screen.feed(data)
+        if self._wanted and not self._wanted[1].done() and self.screen.shows(self._wanted[0]):
+            self._wanted[1].set_result(self.heard_at)
 
-    def expect(self, text: str) -> asyncio.Future[float]:
-        """When this text next arrives."""
+    @property
+    def table_code(self) -> str:
+        return re.findall(r"Table (\w{6})\b", str(self.screen))[0]
+
+    def expect(self, pattern: str) -> asyncio.Future[float]:
+        """When output next leaves this pattern on the screen."""
         self.output.clear()
-        self._wanted = (text.encode(), asyncio.get_running_loop().create_future())
+        self._wanted = (pattern, asyncio.get_running_loop().create_future())
         return asyncio.ensure_future(asyncio.wait_for(self._wanted[1], PATIENCE))
 
     async def press(self, keys: bytes, until: str) -> float:
@@ -67,8 +79,14 @@ class Server:
     def megabytes(self) -> float:
         return self.process.memory_info().rss / 1e6
 
-    async def join(self, name: str, command: str | None = None, until: str = "Quit") -> Guest:
-        """A guest without a key, at 80x24 in true colour, once their first screen has come."""
+    async def join(
+        self,
+        name: str,
+        command: str | None = None,
+        until: str = "Quit",
+        size: tuple[int, int] = (80, 24),
+    ) -> Guest:
+        """A guest without a key, in true colour, once their first screen has come."""
         connection = await asyncssh.connect(
             "127.0.0.1", self.port, username=name, password="", known_hosts=None,
             client_keys=None, config=None, encoding=None,
@@ -76,7 +94,7 @@ class Server:
         guest = Guest()
         arrived = guest.expect(until)
         await connection.create_session(
-            lambda: guest, command, term_type="xterm-256color", term_size=(80, 24),
+            lambda: guest, command, term_type="xterm-256color", term_size=size,
             env={"COLORTERM": "truecolor"},
         )  # fmt: skip
         await arrived
