@@ -75,6 +75,12 @@ class Canvas:
         for y in range(area.y, area.bottom):
             self.stroke(area.x, y, pixel * area.width)
 
+    def plate(self, area: Rect, pixel: str) -> None:
+        """Fill all of an area but its four corners."""
+        for y in range(area.y, area.bottom):
+            inset = 1 if y in (area.y, area.bottom - 1) else 0
+            self.stroke(area.x + inset, y, pixel * (area.width - 2 * inset))
+
     def oval(self, area: Rect, pixel: str) -> None:
         """Fill the oval that just fits an area."""
         for row in range(area.height):

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from goose_tui.art.canvas import Canvas
-from goose_tui.art.library import pawn_picture
+from goose_tui.art.library import Mood, pawn_picture
 from goose_tui.art.palette import INK, PAINTS, WHITE
 from goose_tui.art.sprite import Sprite
 
@@ -37,7 +37,7 @@ class Figure(NamedTuple):
 
     def glow(self, canvas: Canvas, middle: int, floor: int) -> None:
         """Paint a white halo where it is about to stand."""
-        canvas.stand(_haloed(self.sprite), middle, floor + 2)
+        canvas.stand(self.sprite.outlined(WHITE), middle, floor + 2)
 
     def spun(self, quarters: int) -> "Figure":
         """Turned clockwise. A letter cannot turn, so only an upright pawn has one."""
@@ -48,14 +48,9 @@ class Figure(NamedTuple):
 
 
 @lru_cache(maxsize=512)
-def figure(shape: str, letters: str, room: int) -> Figure:
+def figure(shape: str, letters: str, room: int, mood: Mood = "glad") -> Figure:
     """The largest pawn of at most `room` pixels, or else the smallest."""
-    grid, colour = pawn_picture(shape).nearest(room, room), PAINTS[shape]
+    grid, colour = pawn_picture(shape, mood).nearest(room, room), PAINTS[shape]
     at = next((row.index(_LETTER), y) for y, row in enumerate(grid.rows) if _LETTER in row)
     body = grid.recoloured(_BODY + _LETTER + _SHADE, colour * 2 + PAINTS[f"{shape}-shade"])
     return Figure(body.outlined(INK), colour, letters, at)
-
-
-@lru_cache(maxsize=128)
-def _haloed(sprite: Sprite) -> Sprite:
-    return sprite.outlined(WHITE)

@@ -1,13 +1,14 @@
 """The files in `pictures/`, each read when it is first needed. docs/pictures.md has their form."""
 
 import tomllib
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, Literal, NamedTuple
 
 from goose_tui.art.palette import CLEAR, FOLDER
 from goose_tui.art.sprite import Sprite
 
 Font = Literal["small", "large"]
+Mood = Literal["glad", "sad", "asleep"]
 
 
 class Picture(NamedTuple):
@@ -39,11 +40,12 @@ def prop(name: str) -> Picture:
     return _picture(f"props/{name}")
 
 
-def pawn_picture(shape: str) -> Picture:
+def pawn_picture(shape: str, mood: Mood = "glad") -> Picture:
     """A pawn as it is drawn, with marks for its colours and its letter."""
-    return _picture(f"pawns/{shape}")
+    return _picture(f"pawns/{shape}", "sizes" if mood == "glad" else mood)
 
 
+@lru_cache(maxsize=256)
 def lettering(text: str, font: Font, pixel: str) -> Sprite:
     """Capitals and digits as pixels. A character that the font lacks is a question mark."""
     glyphs = _read("font")[font]
@@ -52,9 +54,9 @@ def lettering(text: str, font: Font, pixel: str) -> Sprite:
 
 
 @cache
-def _picture(name: str) -> Picture:
+def _picture(name: str, key: str = "sizes") -> Picture:
     table = _read(name)
-    sizes = tuple(map(Sprite.parse, table["sizes"]))
+    sizes = tuple(map(Sprite.parse, table[key]))
     return Picture(sizes, table.get("ground", ""), table.get("glyph", ""))
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from goose_tui.art.palette import CLEAR
 
@@ -49,6 +49,10 @@ class Sprite:
         wide = ("".join(pixel * 2 for pixel in row) for row in self.rows)
         return Sprite(tuple(row for each in wide for row in (each, each)))
 
+    def below(self, y: int) -> Sprite:
+        """The part from a row down."""
+        return Sprite(self.rows[y:])
+
     def recoloured(self, old: str, new: str) -> Sprite:
         """With each pixel of `old` replaced by the one at its place in `new`."""
         table = str.maketrans(old, new)
@@ -56,16 +60,21 @@ class Sprite:
 
     def outlined(self, pixel: str) -> Sprite:
         """With a line around the shape, which makes it one pixel larger on every side."""
-        grid = [[CLEAR] * (self.width + 2) for _ in range(self.height + 2)]
-        for x, y, stroke in self.strokes:
-            grid[y][x + 1 : x + 1 + len(stroke)] = pixel * len(stroke)
-            grid[y + 1][x : x + 2 + len(stroke)] = pixel * (len(stroke) + 2)
-            grid[y + 2][x + 1 : x + 1 + len(stroke)] = pixel * len(stroke)
-        for x, y, stroke in self.strokes:
-            grid[y + 1][x + 1 : x + 1 + len(stroke)] = stroke
-        return Sprite(tuple(map("".join, grid)))
+        return _outlined(self, pixel)
 
     def top_at(self, x: int) -> int:
         """The first row in which a column is not clear, or else the height."""
         column = (row[x] if 0 <= x < self.width else CLEAR for row in self.rows)
         return next((y for y, pixel in enumerate(column) if pixel != CLEAR), self.height)
+
+
+@lru_cache(maxsize=512)
+def _outlined(sprite: Sprite, pixel: str) -> Sprite:
+    grid = [[CLEAR] * (sprite.width + 2) for _ in range(sprite.height + 2)]
+    for x, y, stroke in sprite.strokes:
+        grid[y][x + 1 : x + 1 + len(stroke)] = pixel * len(stroke)
+        grid[y + 1][x : x + 2 + len(stroke)] = pixel * (len(stroke) + 2)
+        grid[y + 2][x + 1 : x + 1 + len(stroke)] = pixel * len(stroke)
+    for x, y, stroke in sprite.strokes:
+        grid[y + 1][x + 1 : x + 1 + len(stroke)] = stroke
+    return Sprite(tuple(map("".join, grid)))

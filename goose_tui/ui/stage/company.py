@@ -1,0 +1,92 @@
+"""The scenes with several pawns: the beginning, their meetings, and the winner's party."""
+
+from goose_tui.art.canvas import Rect
+from goose_tui.art.confetti import scatter_confetti
+from goose_tui.art.figure import Figure
+from goose_tui.art.library import Mood, gallery, prop
+from goose_tui.art.palette import INK, PAINTS
+from goose_tui.table import SHAPES
+from goose_tui.ui.stage.set import Set, arc, between, during
+from goose_tui.ui.stage.shot import Shot
+
+
+def contest(stage: Set, shot: Shot) -> None:
+    """Those who throw for who begins, under a question mark."""
+    plate = stage.sign("?", Rect(0, 0, stage.width, stage.floor - 6))
+    area = Rect(stage.left + 2, plate.bottom, stage.span - 4, stage.floor - plate.bottom)
+    stage.line_up((shot.piece, *shot.others), area)
+
+
+def beginning(stage: Set, shot: Shot) -> None:
+    """The pawn that begins steps up to the flag."""
+    flag = stage.fitting(prop("flag"))
+    stage.canvas.stand(flag, stage.left + stage.span // 6, stage.floor + 1)
+    pawn = stage.pawn(shot.piece, stage.span // 2)
+    stage.stand(pawn, stage.width // 2, round(4 * arc(shot.time)))
+    beside = stage.width // 2 + pawn.size // 2 + 2
+    stage.sign("1", Rect(beside, 0, stage.right - beside, stage.height), PAINTS["yellow"])
+
+
+def swap(stage: Set, shot: Shot) -> None:
+    """The mover leaps over the other, who slides back beneath it."""
+    mover, other, left, right = _pair(stage, shot, "glad", "sad")
+    arrow = prop("arrow").nearest(right - left - mover.size, stage.height // 3).outlined(INK)
+    stage.canvas.stand(arrow, stage.width // 2, stage.height // 2)
+    stage.canvas.stand(arrow.mirrored, stage.width // 2, stage.height // 2 + arrow.height)
+    stage.stand(other, between(right, left, shot.time))
+    stage.leap(mover, left, right, shot.time)
+
+
+def bump(stage: Set, shot: Shot) -> None:
+    """The mover runs into the other, and tumbles back."""
+    mover, other, left, right = _pair(stage, shot, "sad", "glad")
+    touching, rebound = right - mover.size - 1, during(shot.time, 0.3, 1)
+    stage.stand(other, right)
+    if rebound:
+        arrow = prop("arrow").nearest(right - left - mover.size, stage.height // 3).outlined(INK)
+        stage.canvas.stand(arrow.mirrored, stage.width // 2, stage.floor - 2)
+        stage.leap(mover.spun(-round(rebound * 4)), touching, left, rebound)
+        stage.sparkle(between(touching, left, rebound), stage.floor - mover.size, 5, rebound)
+    else:
+        stage.stand(mover, between(left, touching, during(shot.time, 0, 0.3)))
+
+
+def share(stage: Set, shot: Shot) -> None:
+    """They all stay, and hop to greet each other."""
+    area = Rect(stage.left + 3, 0, stage.span - 6, stage.floor - 2)
+    stage.line_up((shot.piece, *shot.others), area, shot.time)
+    stage.sparkle(stage.width // 2, 2, stage.span // 4, shot.time)
+
+
+def party(stage: Set, shot: Shot) -> None:
+    """The winner jumps between Mother Goose and the cup, under bunting and confetti."""
+    canvas, side = stage.canvas, stage.span * 2 // 7 + 2
+    if stage.height >= 14:
+        _hang_bunting(stage)
+    host = prop("mother-goose").within(side, stage.floor) or stage.fitting(gallery("goose"), side)
+    canvas.draw(host, stage.left, stage.floor - host.height + 1)
+    cup = stage.fitting(prop("cup"), side - 3).outlined(INK)
+    canvas.draw(cup, stage.right - cup.width, stage.floor - cup.height + 1)
+    pawn = stage.pawn(shot.piece, stage.span - host.width - cup.width + 4)
+    middle = (stage.left + host.width + stage.right - cup.width) // 2
+    podium = min(4, max(0, stage.floor - pawn.size - 4) // 2 * 2)
+    step = Rect(middle - pawn.size // 2, stage.floor - podium, pawn.size, podium + 1)
+    canvas.fill(step, PAINTS["yellow"])
+    scatter_confetti(canvas, Rect(0, 0, stage.width, stage.floor), shot.time, 22)
+    stage.stand(pawn, middle, podium + round(stage.height / 5 * arc(shot.time * 4 % 1)))
+
+
+def _pair(stage: Set, shot: Shot, mood: Mood, others_mood: Mood) -> tuple[Figure, Figure, int, int]:
+    """The mover, the pawn that it meets, and a column for each."""
+    room, height = (stage.span - 4) // 2, max(8, stage.floor - 4)
+    mover = stage.pawn(shot.piece, room, height, mood)
+    other = stage.pawn(shot.others[0], room, height, others_mood)
+    inset = mover.size // 2 + 1 + max(0, room - mover.size - 4) // 2
+    return mover, other, stage.left + inset, stage.right - inset - 1
+
+
+def _hang_bunting(stage: Set) -> None:
+    for flag, x in enumerate(range(0, stage.width, 4)):
+        colour, y = PAINTS[SHAPES[flag % 7]], round(arc((x + 1) / stage.width) * stage.height / 14)
+        stage.canvas.stroke(x, y, colour * 3)
+        stage.canvas.stroke(x + 1, y + 1, colour)

@@ -1,0 +1,162 @@
+"""All that the stage shows of a moment. Equal shots give equal pixels, so these can be shared."""
+
+from __future__ import annotations
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from goose_tui.engine import FACES, Dice, Variant, steps
+from goose_tui.engine.state import Waiting
+from goose_tui.narration.log import earned_on
+from goose_tui.table import Beat, Moment, Piece
+from goose_tui.ui.board.looks import picture_of
+
+_ACTION = 0.75  # the part of a scene in which things move; its last picture stays for the rest
+
+
+class Scene(Enum):
+    TURN = auto()
+    THROW = auto()
+    CONTEST = auto()
+    BEGINNING = auto()
+    RIDE = auto()
+    GRAND_RIDE = auto()
+    BOUNCE = auto()
+    JUMP = auto()
+    NO_EFFECT = auto()
+    AGAIN = auto()
+    SWAP = auto()
+    BUMP = auto()
+    SHARE = auto()
+    WAIT = auto()
+    MISS = auto()
+    RELEASE = auto()
+    DRAW = auto()
+    PARTY = auto()
+
+
+_SCENES: dict[type[steps.Step], Scene] = {
+    steps.Contested: Scene.CONTEST,
+    steps.Scored: Scene.THROW,
+    steps.Began: Scene.BEGINNING,
+    steps.Opened: Scene.JUMP,
+    steps.Moved: Scene.THROW,
+    steps.Repeated: Scene.RIDE,
+    steps.Bounced: Scene.BOUNCE,
+    steps.Rebounded: Scene.RIDE,
+    steps.Ignored: Scene.NO_EFFECT,
+    steps.Jumped: Scene.JUMP,
+    steps.Swapped: Scene.SWAP,
+    steps.SentBack: Scene.BUMP,
+    steps.Shared: Scene.SHARE,
+    steps.Waits: Scene.WAIT,
+    steps.Held: Scene.WAIT,
+    steps.Freed: Scene.RELEASE,
+    steps.ThrowsAgain: Scene.AGAIN,
+    steps.Released: Scene.RELEASE,
+    steps.Missed: Scene.MISS,
+    steps.PassedOver: Scene.MISS,
+    steps.Won: Scene.PARTY,
+    steps.Drawn: Scene.DRAW,
+}
+
+
+class Shot(NamedTuple):
+    """One picture of a scene. What the scene does not show keeps its default."""
+
+    scene: Scene
+    piece: Piece
+    """The pawn that the scene is about."""
+    others: tuple[Piece, ...] = ()
+    picture: str = ""
+    """That of the square which acts."""
+    time: float = 1
+    """From 0 to 1."""
+    dice: Dice = ()
+    """0 stands for a face that is not known."""
+    tumble: int = 0
+    """How many false faces the dice have still to show."""
+    count: int = 0
+    """The squares counted so far."""
+    target: int = 0
+    """The square that the pawn goes to."""
+    backwards: bool = False
+    wait: Waiting = 0
+
+    @classmethod
+    def of(cls, moment: Moment, typed: Dice | None = None) -> Shot:
+        """`typed` holds the real dice so far, while the table waits for them."""
+        beat, pieces = moment.beat, moment.setup.pieces
+        if moment.at_rest and moment.actor is not None:
+            return _turn(moment, pieces[moment.actor], typed)
+        if beat.throw and moment.tumbling and moment.progress:
+            faces = false_faces(moment)
+            return cls(Scene.THROW, pieces[beat.throw.seat], dice=faces, tumble=-moment.progress)
+        step = beat.step
+        shot = cls(
+            _SCENES[type(step)],
+            pieces[step.seat],
+            tuple(pieces[seat] for seat in _others(step)),
+            _picture(moment.setup.rules.variant, beat),
+            time=min(1, moment.played / _ACTION),
+            wait=step.state.waits[step.seat],
+        )
+        if shot.scene is Scene.RIDE and beat.is_grand_ride:
+            shot = shot._replace(scene=Scene.GRAND_RIDE)
+        if beat.throw and (beat.position == 0 or shot.scene is Scene.AGAIN):
+            shot = shot._replace(dice=beat.throw.dice)
+        if isinstance(step, steps.Travel):
+            shot = shot._replace(backwards=step.square < step.origin)
+        if isinstance(step, steps.Walk):
+            return shot._replace(count=len(moment.trail) - 1, time=1)
+        return shot._replace(target=step.square)
+
+
+def false_faces(moment: Moment) -> Dice:
+    """What tumbling dice show, which gives nothing away."""
+    spin = moment.index + (moment.progress or 0) * 5
+    dice = range(moment.setup.rules.variant.dice)
+    return tuple(FACES[(spin * (die + 1) + die) % len(FACES)] for die in dice)
+
+
+def _turn(moment: Moment, piece: Piece, typed: Dice | None) -> Shot:
+    """Who throws next, beside a reminder of the last throw."""
+    variant, throw = moment.setup.rules.variant, moment.beat.throw
+    if typed or throw is None:
+        known = typed or ()
+        return Shot(Scene.TURN, piece, dice=known + (0,) * (variant.dice - len(known)))
+    beats = moment.timeline.beats[-len(throw.steps) :]
+    pictures = [_picture(variant, beat) for beat in beats if _befalls(beat.step, throw.seat)]
+    picture = next(filter(None, reversed(pictures)), "")
+    return Shot(Scene.TURN, piece, (moment.setup.pieces[throw.seat],), picture, dice=throw.dice)
+
+
+def _befalls(step: steps.Step, seat: int) -> bool:
+    return step.seat == seat and not isinstance(step, steps.Ignored)
+
+
+def _others(step: steps.Step) -> tuple[int, ...]:
+    """The other seats that take part in a step."""
+    match step:
+        case steps.Meeting():
+            return step.others
+        case steps.Contested() if step.state.contest:
+            return tuple(seat for seat in step.state.contest.seats if seat != step.seat)
+        case steps.Released() | steps.Drawn() | steps.Won():
+            return tuple(seat for seat in range(len(step.state.pawns)) if seat != step.seat)
+    return ()
+
+
+def _picture(variant: Variant, beat: Beat) -> str:
+    match step := beat.step:
+        case steps.Repeated() | steps.Rebounded() | steps.Jumped():
+            at = step.origin
+        case steps.ThrowsAgain():
+            at = earned_on(beat)
+        case steps.Ignored() | steps.Waits() | steps.Held() | steps.Freed():
+            at = step.square
+        case steps.Missed() | steps.PassedOver():
+            at = step.square
+        case _:
+            return ""
+    return picture_of(variant.special[at])

@@ -1,0 +1,139 @@
+"""The scenes in which a pawn is kept waiting, misses a turn, or goes free."""
+
+from goose_tui.art.canvas import Rect
+from goose_tui.art.library import Mood, prop
+from goose_tui.art.palette import CLEAR, INK, PAINTS, WHITE
+from goose_tui.engine import HELD
+from goose_tui.ui.stage.set import Set, arc, between, during
+from goose_tui.ui.stage.shot import Shot
+
+_MOST_TOKENS = 4  # a longer wait is a number
+_TOKENS_WIDTH = 7
+
+
+def wait(stage: Set, shot: Shot) -> None:
+    """The square takes the pawn in. Then there is a token for each turn that it will miss."""
+    _confine(stage, shot)
+    if shot.time == 1:
+        _lay_tokens(stage, shot, leaving=None)
+
+
+def miss(stage: Set, shot: Shot) -> None:
+    """The pawn stays where it is, and one token floats away."""
+    _confine(stage, shot._replace(time=1))
+    _lay_tokens(stage, shot, leaving=shot.time)
+
+
+def release(stage: Set, shot: Shot) -> None:
+    """The bars go up, for one pawn or for all."""
+    room = _whole(stage) if shot.others else stage.landmark(shot.picture)
+    stage.line_up((shot.piece, *shot.others), room, during(shot.time, 0.4, 1))
+    _lower_bars(stage, room, 1 - 0.85 * during(shot.time, 0, 0.6))
+    if shot.time > 0.6:
+        stage.sparkle(room.middle, stage.height // 4, room.width // 2 - 1, shot.time)
+
+
+def draw(stage: Set, shot: Shot) -> None:
+    """Everyone is behind bars, and night falls."""
+    if shot.time > 0.5:
+        stage.darken()
+    stage.line_up((shot.piece, *shot.others), _whole(stage), mood="sad")
+    _lower_bars(stage, Rect(0, 0, stage.width, stage.floor), shot.time)
+
+
+def _whole(stage: Set) -> Rect:
+    return Rect(stage.left + 2, 0, stage.span - 4, stage.floor)
+
+
+def _confine(stage: Set, shot: Shot) -> None:
+    own = {"inn": _sleep_at_inn, "well": _fall_in_well, "prison": _lock_up}
+    own.get(shot.picture, _doze)(stage, shot)
+
+
+def _doze(stage: Set, shot: Shot) -> None:
+    room = stage.landmark(shot.picture)
+    is_asleep = shot.time > 0.5
+    mood: Mood = "asleep" if is_asleep else "glad"
+    pawn = stage.pawn(shot.piece, room.width - 2, max(8, stage.floor - 4), mood)
+    middle = between(room.x, room.right - pawn.size // 2 - 2, during(shot.time, 0, 0.4))
+    stage.stand(pawn, middle)
+    if is_asleep:
+        snore = prop("snore").nearest(10, stage.height // 3).outlined(PAINTS["dusk"])
+        rise = round(2 * during(shot.time, 0.5, 1))
+        y = max(-1, stage.floor - pawn.size - snore.height + 3 - rise)
+        stage.canvas.draw(snore, middle + pawn.size // 3, y)
+
+
+def _sleep_at_inn(stage: Set, shot: Shot) -> None:
+    """Night falls, and then the lamp goes out."""
+    if shot.time > 0.3:
+        stage.darken()
+        moon = prop("crescent").nearest(5, stage.height // 4)
+        stage.canvas.draw(moon, stage.right - moon.width, 0)
+    _doze(stage, shot)
+    if shot.time > 0.7:
+        stage.canvas.tint(Rect(0, 0, stage.width, stage.height), PAINTS["yellow"], PAINTS["navy"])
+
+
+def _fall_in_well(stage: Set, shot: Shot) -> None:
+    """The pawn drops in with a splash, and bobs up to look over the rim."""
+    canvas, well = stage.canvas, prop("big-well").nearest(stage.span, stage.height)
+    left, top = (stage.width - well.width + _TOKENS_WIDTH) // 2, stage.height - well.height
+    water = next(y for y, row in enumerate(well.rows) if PAINTS["blue"] in row)
+    middle, rim = left + well.width // 2, top + water
+    pawn = stage.pawn(shot.piece, well.width - 2, water + 1, "sad")
+    canvas.draw(well, left, top)
+    flight, splash = during(shot.time, 0, 0.4), during(shot.time, 0.4, 1)
+    if flight < 1:
+        floor = between(stage.floor, rim, flight) - round(arc(flight) * pawn.size / 2)
+        pawn.spun(round(flight * 2)).stand(canvas, between(stage.left, middle, flight), floor)
+        return
+    floor = rim + 1 + round(pawn.size * arc(splash))
+    pawn.stand(canvas, middle, floor + floor % 2)
+    canvas.draw(well.below(water), left, rim)
+    reach = 0.2 + splash * 0.5  # so that drops still hang in the last picture
+    for throw in (-5, -4, -3, 3, 4, 5):
+        x = middle + round(throw * reach * well.width / 5)
+        y = rim - round(arc(reach) * water * (7 - abs(throw)) / 4)
+        canvas.fill(Rect(x, y, 1 + stage.height // 20, 2), WHITE if throw % 2 else PAINTS["ice"])
+
+
+def _lock_up(stage: Set, shot: Shot) -> None:
+    room = stage.landmark(shot.picture)
+    pawn = stage.pawn(shot.piece, room.width - 3, max(8, stage.floor - 4), "sad")
+    width = (pawn.size + 4) // 4 * 4 + 1
+    cage = Rect(room.right - width, max(0, stage.floor - pawn.size - 3), width, 0)
+    stage.canvas.fill(cage._replace(height=stage.floor - cage.y), PAINTS["slate"])
+    stage.stand(pawn, cage.middle)
+    fallen = during(shot.time, 0.2, 0.7) ** 2
+    _lower_bars(stage, cage._replace(height=stage.floor - cage.y), fallen)
+
+
+def _lower_bars(stage: Set, area: Rect, fallen: float) -> None:
+    """Bars that drop from above the stage until they fill an area. They spare the letters."""
+    bottom = round(area.bottom * fallen)
+    top = bottom - area.height
+    for x in range(area.x, area.right, 4):
+        for y in range(top, bottom + 1):
+            stage.canvas.dot(x, y, PAINTS["dark-stone" if (y - top) % 5 else "feather"])
+    stage.canvas.fill(Rect(area.x, top, area.width, 1), PAINTS["dark-stone"])
+    stage.canvas.fill(Rect(area.x, bottom, area.width, 1), PAINTS["dark-stone"])
+
+
+def _lay_tokens(stage: Set, shot: Shot, leaving: float | None) -> None:
+    """In the top left corner. `leaving` is how far one more has gone, which leaves a hollow."""
+    canvas, side = stage.canvas, 5 if stage.height >= 22 else 3
+    if shot.wait == HELD:
+        canvas.draw(prop("padlock").nearest(7, stage.height // 3).outlined(INK), stage.left, 0)
+        return
+    if shot.wait >= _MOST_TOKENS:
+        stage.sign(str(shot.wait), Rect(stage.left, 0, 9, 7), PAINTS["orange"])
+        return
+    token = prop("token").nearest(side, side)
+    for place in range(shot.wait):
+        canvas.draw(token.outlined(INK), stage.left + place * (side + 1), 0)
+    if leaving is not None:
+        x, paints = stage.left + shot.wait * (side + 1), PAINTS["orange"] + PAINTS["yellow"]
+        canvas.draw(token.outlined(PAINTS["stone"]).recoloured(paints, CLEAR * 2), x, 0)
+        if leaving < 1:
+            canvas.draw(token.outlined(INK), between(x, stage.width, leaving**2), 0)
