@@ -136,6 +136,13 @@ def test_text_of_doubtful_width_is_written_again_with_all_that_follows_it():
     assert f"{name} 2 |" in shadow.partial_frame([(0, 0, line(f"2 {name} 2"))])
 
 
+def test_the_first_picture_is_written_once():
+    shadow = Shadow()
+    shadow.distrust()
+    assert "goose" in shadow.partial_frame([(0, 0, line("goose"))])
+    assert shadow.whole_frame([line("goose")]) == ""
+
+
 def test_a_frame_of_another_size_is_written_in_full():
     shadow = Shadow()
     shadow.whole_frame([line("goose")])

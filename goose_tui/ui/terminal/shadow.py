@@ -28,7 +28,7 @@ class Shadow:
 
     def distrust(self) -> None:
         """Something else may have changed the terminal, so write the next whole frame in full."""
-        self._is_trusted = False
+        self._is_trusted = not self._shown
 
     def whole_frame(self, strips: Iterable[Strip]) -> str:
         """The output for a frame that has every line."""
@@ -77,8 +77,11 @@ def _changes(old: Line, new: Line) -> Iterable[int]:
     """
     if len(old) != len(new):
         return range(len(new))
+    if old == new:
+        return ()
     changed = list(compress(count(), map(ne, old, new)))
-    if changed and changed[-1] >= (doubt := min(_first_doubt(old), _first_doubt(new))):
+    end = changed[-1] + 1
+    if (doubt := min(_first_doubt(old[:end]), _first_doubt(new[:end]))) < end:
         return [*(x for x in changed if x < doubt), *range(doubt, len(new))]
     return changed
 
