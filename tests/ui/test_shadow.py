@@ -140,7 +140,7 @@ def test_the_first_picture_is_written_once():
     shadow = Shadow()
     shadow.distrust()
     assert "goose" in shadow.partial_frame([(0, 0, line("goose"))])
-    assert shadow.whole_frame([line("goose")]) == ""
+    assert "goose" not in shadow.whole_frame([line("goose"), line("geese")])
 
 
 def test_a_frame_of_another_size_is_written_in_full():

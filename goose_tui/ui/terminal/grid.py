@@ -1,10 +1,12 @@
 """Lines as a terminal's cells, and the codes that select their styles."""
 
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from rich.cells import split_graphemes
 from rich.color import ColorSystem
+from rich.segment import Segment
 from rich.style import Style
 from textual.strip import Strip
 
@@ -34,17 +36,7 @@ Line = list[Cell]
 
 
 def cells_of(strip: Strip) -> Line:
-    line: Line = []
-    if len(strip.text) == strip.cell_length and not is_doubtful(strip.text):
-        for text, style, _ in strip:
-            line += map(_cells_in(style).__getitem__, text)
-        return line
-    for text, style, _ in strip:
-        pen = _cells_in(style).pen
-        for start, end, width in split_graphemes(text)[0]:
-            if width:
-                line += [_cell(text[start:end], pen)] + [Cell("", pen, True)] * (width - 1)
-    return line
+    return list(chain.from_iterable(map(_cells_of_segment, strip)))
 
 
 def overlaid(line: Line, x: int, cells: Line) -> Line:
@@ -68,26 +60,26 @@ def change_of_pen(old: Pen, new: Pen) -> tuple[str, Pen]:
     return f"\x1b[{';'.join(codes)}m" if codes else "", new
 
 
-class _Cells(dict[str, Cell]):
-    """The cell for each character in one style. Every line of every terminal shares them."""
-
-    def __init__(self, style: Style | None) -> None:
-        self.pen = _pen(style) if style else Pen()
-
-    def __missing__(self, character: str) -> Cell:
-        self[character] = _cell(character, self.pen)
-        return self[character]
-
-
-_cells_in = lru_cache(maxsize=4096)(_Cells)
+@lru_cache(maxsize=8192)
+def _cells_of_segment(segment: Segment) -> tuple[Cell, ...]:
+    text, pen = segment.text, _pen(segment.style or Style())
+    if not is_doubtful(text) and segment.cell_length == len(text):
+        return tuple(_cell(character, pen) for character in text)
+    cells = []
+    for start, end, width in split_graphemes(text)[0]:
+        if width:
+            cells += [_cell(text[start:end], pen)] + [Cell("", pen, True)] * (width - 1)
+    return tuple(cells)
 
 
+@lru_cache(maxsize=8192)
 def _cell(text: str, pen: Pen) -> Cell:
     if text == " " and not pen.attributes:
         return Cell(text, pen._replace(ink=""))
     return Cell(text, pen, is_doubtful(text))
 
 
+@lru_cache(maxsize=4096)
 def _pen(style: Style) -> Pen:
     return Pen(
         Strip.render_ansi(style.without_color, ColorSystem.TRUECOLOR),

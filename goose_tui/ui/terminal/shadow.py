@@ -24,6 +24,7 @@ class Shadow:
         self._wanted: list[Line] = []
         self._shown: dict[int, Line] = {}
         self._unsent: set[int] = set()
+        self._size: tuple[int, int] | None = None
         self._is_trusted = True
 
     def distrust(self) -> None:
@@ -33,10 +34,11 @@ class Shadow:
     def whole_frame(self, strips: Iterable[Strip]) -> str:
         """The output for a frame that has every line."""
         lines = list(map(cells_of, strips))
-        is_resized = list(map(len, lines)) != list(map(len, self._wanted))
-        if is_resized or not self._is_trusted:
+        size = max(map(len, lines), default=0), len(lines)
+        if self._size not in (None, size) or not self._is_trusted:
             self._shown.clear()
-        self._wanted, self._unsent, self._is_trusted = lines, set(range(len(lines))), True
+        self._size, self._is_trusted = size, True
+        self._wanted, self._unsent = lines, set(range(len(lines)))
         return self.catch_up()
 
     def partial_frame(self, patches: Iterable[Patch]) -> str:
