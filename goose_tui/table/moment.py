@@ -86,6 +86,14 @@ class Moment:
         return before.with_pawn(step.seat, replace(before.pawns[step.seat], square=self.trail[-1]))
 
     @property
+    def missed(self) -> list[int]:
+        """A seat for each turn that this throw has been seen to make someone miss."""
+        beat = self.beat
+        seen = beat.position + 1 if self.progress is None else beat.position
+        shown = beat.throw.steps[:seen] if beat.throw else ()
+        return [step.seat for step in shown if isinstance(step, steps.Missed)]
+
+    @property
     def position(self) -> State:
         """The latest state between throws that this picture gives away."""
         beat = self.beat

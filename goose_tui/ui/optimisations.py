@@ -153,14 +153,6 @@ def _bar_cells(height: int, lines: int, position: float) -> list[Segment]:
     ).segments
 
 
-class Apart(Widget):
-    """An invisible container, which spares its children the frames that change something else.
-
-    For each frame Textual renders every widget whose parent overlaps the change. This takes the
-    wait for a throw among 100 guests from 642 ms to 256.
-    """
-
-
 class LastingFooter(Footer):
     """A footer that replaces only the keys that have changed, where Textual's replaces them all.
 

@@ -1,33 +1,81 @@
 """The legend, made from the variant and the conventions in force."""
 
-from goose_tui.engine import Rules
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import chain
+
+from rich.cells import cell_len
+
+from goose_tui.art.canvas import Canvas
+from goose_tui.art.library import gallery
+from goose_tui.art.palette import RGB, ink_on
+from goose_tui.engine import Rules, Square
 from goose_tui.narration.squares import brief, families
-from goose_tui.ui.board.looks import looks
+from goose_tui.ui.board.looks import ground_of, looks, picture_of
+from goose_tui.ui.cells import clip, pad
+from goose_tui.ui.half_blocks import runs_of
 from goose_tui.ui.runs import Run, Runs, width_of
 from goose_tui.wording import Translator, _
 
+Block = list[Runs]
+"""Lines of runs: one entry, or a whole legend."""
+
 _GAP = Run("  ")
+_MUTED = "$text-muted"
+_PICTURE_LINES = (3, 4)
+_SHORTEST = 2  # lines
 
 
-def legend(rules: Rules, width: int, height: int, translate: Translator) -> list[Runs]:
-    """Each kind's glyph with its name and effect, or just its name if room is short."""
-    glyphs = looks(rules.variant)
-    lines: list[Runs] = []
-    for in_full in (True, False):
-        lines = []
-        for family in families(rules):
-            look = glyphs[family[0].kind]
-            words = translate(family[0].name)
-            if in_full:
-                words = translate(
-                    _("{square}: {effect}", square=words, effect=brief(rules, family))
-                )
-            entry = (Run(look.glyph, look.style), Run(f" {words}", "$text-muted"))
-            if lines and width_of((*lines[-1], _GAP, *entry)) <= width:
-                lines[-1] += (_GAP, *entry)
-            else:
-                lines.append(entry)
-        if len(lines) <= height:
-            return lines
-    more = translate(_("… and more: the rule sheet (r) has them all."))
-    return [*lines[: height - 1], (Run(more, "$text-muted"),)]
+@lru_cache(maxsize=64)
+def legends(rules: Rules, width: int, palette: str | None, translate: Translator) -> list[Block]:
+    """Each form of the legend, from the poorest to the richest: names, effects, and pictures."""
+    entries = [
+        (family[0], translate(family[0].name), translate(brief(rules, family)))
+        for family in families(rules)
+    ]
+
+    def in_words(square: Square, words: str) -> Block:
+        return [(_swatch(rules, square, palette), Run(clip(f" {words}", width - 1), _MUTED))]
+
+    names = _flowed((in_words(square, name) for square, name, _effect in entries), width)
+    in_full = [
+        in_words(square, translate(_("{square}: {effect}", square=name, effect=effect)))
+        for square, name, effect in entries
+    ]
+    more = clip(translate(_("… and more: the rule sheet (r) has them all.")), width)
+    shortest = names if len(names) <= _SHORTEST else [names[0], (Run(more, _MUTED),)]
+    forms = [shortest, names, _flowed(in_full, width)]
+    if palette:
+        for lines in _PICTURE_LINES:
+            forms.append(_flowed((_pictured(*each, lines, palette) for each in entries), width))
+    return forms
+
+
+def _swatch(rules: Rules, square: Square, palette: str | None) -> Run:
+    look, ground = looks(rules.variant)[square.kind], ground_of(square)
+    if palette is None:
+        return Run(look.glyph, look.style)
+    return Run(look.glyph, f"bold {RGB[palette][ink_on(ground)]} on {RGB[palette][ground]}")
+
+
+def _pictured(square: Square, name: str, effect: str, lines: int, palette: str) -> Block:
+    sprite = gallery(picture_of(square)).nearest(lines * 2, lines * 2)
+    canvas = Canvas(lines * 2, lines, ground_of(square))
+    canvas.draw(sprite, canvas.width - sprite.width, canvas.height - sprite.height)
+    width = max(cell_len(name), cell_len(effect)) + 1
+    texts = [*[("", "")] * (lines - 3), (name, "bold"), (effect, _MUTED), ("", "")]
+    return [
+        (*runs_of(line, palette), Run(pad(f" {text}", width), style))
+        for line, (text, style) in zip(canvas.lines(), texts, strict=True)
+    ]
+
+
+def _flowed(entries: Iterable[Block], width: int) -> Block:
+    """Entries of one height, side by side in as few rows as will hold them."""
+    rows: list[Sequence[Runs]] = []
+    for entry in entries:
+        if rows and width_of((*rows[-1][0], _GAP, *entry[0])) <= width:
+            rows[-1] = [(*old, _GAP, *new) for old, new in zip(rows[-1], entry, strict=True)]
+        else:
+            rows.append(entry)
+    return list(chain.from_iterable(rows))

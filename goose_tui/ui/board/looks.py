@@ -4,6 +4,8 @@ from itertools import chain
 from typing import NamedTuple
 
 from goose_tui.art.gallery import gallery_names
+from goose_tui.art.library import gallery
+from goose_tui.art.palette import PAINTS
 from goose_tui.engine import Again, Jump, Repeat, Square, Variant, Wait
 
 
@@ -66,6 +68,11 @@ def picture_of(square: Square) -> str:
             return "clover"
         case Wait():
             return "hourglass"
+
+
+def ground_of(square: Square) -> str:
+    """The pixel that a square's picture lies on."""
+    return PAINTS[gallery(picture_of(square)).ground]
 
 
 def _helps(square: Square) -> bool:

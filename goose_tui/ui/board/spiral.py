@@ -126,8 +126,9 @@ def fit(finish: int, width: int, height: int, with_pawns: bool = True) -> Spiral
     def merit(spiral: Spiral) -> tuple[int, ...]:
         garden = spiral.columns * spiral.rows - spiral.yard - finish + 1
         return (
-            min(0, width - spiral.width),
+            min(0, width + 1 - spiral.width),  # the wall on the right may be cut off
             min(0, height - spiral.height),
+            spiral.width <= width,
             min(spiral.tile_height, _FINE_TILE),
             min(spiral.tile_width, label + 2),
             bool(spiral.yard) == (spiral.tile_height > 1),

@@ -3,29 +3,35 @@
 from dataclasses import replace
 from enum import Enum, auto
 
-from textual import events, on
+from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal, Vertical
 from textual.reactive import var
 
 from goose_tui.engine import Dice
 from goose_tui.lobby import Presence
 from goose_tui.storage.settings import Settings
 from goose_tui.table import SPEEDS, Moment, Timeline, Viewer
-from goose_tui.ui.optimisations import Apart, LastingFooter
+from goose_tui.ui.board.legend import legends
+from goose_tui.ui.floor_plan import Needs
+from goose_tui.ui.optimisations import LastingFooter
 from goose_tui.ui.screens.full import TALLEST, FullScreen
 from goose_tui.ui.screens.sheet import SheetScreen
+from goose_tui.ui.terminal.internals import render_only_what_changes
 from goose_tui.ui.timer import ResettableTimer
 from goose_tui.ui.widgets.board import Board
-from goose_tui.ui.widgets.captions import Banner, Legend, Note, Prompt
+from goose_tui.ui.widgets.captions import Banner, Note, Prompt
 from goose_tui.ui.widgets.dice import DiceTray
+from goose_tui.ui.widgets.legend import Legend
 from goose_tui.ui.widgets.log import MoveLog
-from goose_tui.ui.widgets.result import ResultCard
-from goose_tui.ui.widgets.roster import Roster
+from goose_tui.ui.widgets.result import ResultCard, result_height
+from goose_tui.ui.widgets.roster import Roster, column_width
+from goose_tui.ui.widgets.stage import Stage
+from goose_tui.ui.widgets.tabletop import Tabletop
 from goose_tui.wording import N_, Text
 
 TUMBLES = 4
+SCENE_FRAMES = 6
 
 WATCHING_KEYS = [
     Binding(
@@ -88,27 +94,30 @@ class WatchScreen(FullScreen):
     prompt = var(Prompt())
     presences: var[tuple[Presence, ...]] = var(())
     typed: var[Dice | None] = var(None)
+    needs: var[Needs] = var(None, init=False)  # type: ignore[arg-type]
 
     def __init__(self, viewer: Viewer) -> None:
         super().__init__()
+        render_only_what_changes(self)
         self.set_reactive(WatchScreen.viewer, viewer)
         self.set_reactive(WatchScreen.frame, viewer.moment)
         self.set_reactive(WatchScreen.moment, viewer.moment)
+        self.set_reactive(WatchScreen.needs, self._needs())
         self._timer = ResettableTimer(self, self.tick)
 
     def compose(self) -> ComposeResult:
         moment, state = self.moment, WatchScreen
-        yield Apart(Banner().data_bind(state.caption, state.prompt))
-        with Horizontal(id="table"):
-            with Vertical(id="track"):
-                yield Board(moment).data_bind(state.pointed, moment=state.frame)
-                yield Apart(Note(moment).data_bind(state.moment, state.pointed, state.shows_result))
-                yield ResultCard(moment.setup).data_bind(state.finished)
-            with Vertical(id="side"):
-                yield Roster(moment).data_bind(state.moment, state.presences, state.shows_odds)
-                yield DiceTray(moment).data_bind(state.moment, state.typed)
-                yield MoveLog(moment).data_bind(state.moment)
-        yield Apart(Legend(moment.setup.rules), LastingFooter(compact=True))
+        yield Banner().data_bind(state.caption, state.prompt)
+        with Tabletop(self.needs).data_bind(state.needs):
+            yield Board(moment).data_bind(state.pointed, moment=state.frame)
+            yield Stage(moment).data_bind(state.typed, moment=state.frame)
+            yield DiceTray(moment).data_bind(state.moment, state.typed)
+            yield Roster(moment).data_bind(state.moment, state.presences, state.shows_odds)
+            yield MoveLog(moment).data_bind(state.moment)
+            yield ResultCard(moment.setup).data_bind(state.finished)
+            yield Note(moment).data_bind(state.moment, state.pointed, state.shows_result)
+            yield Legend(moment.setup.rules)
+        yield LastingFooter(compact=True)
         yield self.cramped()
 
     def on_mount(self) -> None:
@@ -117,13 +126,11 @@ class WatchScreen(FullScreen):
     def on_unmount(self) -> None:
         self._timer.set(None)
 
-    def on_resize(self, event: events.Resize) -> None:
-        has_pips = event.size.height >= TALLEST
-        self.viewer = replace(self.viewer, tumbles=TUMBLES if has_pips else 0)
-
     def follow_settings(self, settings: Settings) -> None:
         self.shows_odds = settings.odds
-        self.viewer = replace(self.viewer, speed=settings.speed)
+        self.needs = self._needs()
+        frames = SCENE_FRAMES if self.app.palette else 0
+        self.viewer = replace(self.viewer, speed=settings.speed, frames=frames)
 
     def watch_viewer(self, old: Viewer, viewer: Viewer) -> None:
         self.frame = viewer.moment
@@ -133,6 +140,7 @@ class WatchScreen(FullScreen):
 
     def watch_moment(self, moment: Moment) -> None:
         self.pointed = None
+        self.needs = self._needs()
         self.finished = moment.timeline if moment.ended else None
         if not moment.ended:
             self.phase = Phase.RACE
@@ -145,11 +153,19 @@ class WatchScreen(FullScreen):
     def watch_phase(self, phase: Phase) -> None:
         self.shows_result = phase is Phase.FINISH
 
-    def watch_shows_result(self, shows_result: bool) -> None:
-        self.query_one(ResultCard).display = shows_result
+    def watch_shows_result(self) -> None:
+        self.needs = self._needs()
 
     def tick(self) -> None:
         self.viewer = self.viewer.tick()
+
+    @on(Board.Fitted)
+    def suit_motion(self, event: Board.Fitted) -> None:
+        """Time is spent only on motion that this window shows."""
+        is_painted = self.app.palette is not None
+        tumbles = TUMBLES if is_painted or self.size.height >= TALLEST else 0
+        hops = is_painted and event.spiral.tile_height > 1
+        self.viewer = replace(self.viewer, tumbles=tumbles, hops=hops)
 
     @on(Board.Pointed)
     def point_at_square(self, event: Board.Pointed) -> None:
@@ -202,3 +218,20 @@ class WatchScreen(FullScreen):
 
     def action_rules(self) -> None:
         self.app.push_screen(SheetScreen(self.moment.setup.rules))
+
+    def _needs(self) -> Needs:
+        setup = self.moment.setup
+        return Needs(
+            finish=setup.rules.variant.finish,
+            players=len(setup.seats),
+            legend_heights=self._legend_heights,
+            is_painted=self.app.palette is not None,
+            types_dice=setup.own_dice,
+            explains=self.moment.looking_back or self.moment.beat.is_grand_ride,
+            roster_width=column_width(self.app.settings.odds),
+            result=result_height(len(setup.seats)) if self.shows_result else 0,
+        )
+
+    def _legend_heights(self, width: int) -> list[int]:
+        forms = legends(self.moment.setup.rules, width, self.app.palette, self.app.translate)
+        return list(map(len, forms))

@@ -40,12 +40,12 @@ def grand_ride(stage: Set, shot: Shot) -> None:
     for inset, colour in zip(range(0, 7 * band, band), [*_RAINBOW, PAINTS["horizon"]], strict=True):
         bow = Rect(inset - 2, inset, stage.width + 4 - 2 * inset, 2 * (stage.height - inset))
         stage.canvas.oval(bow, colour)
-    escort = _flying(stage, shot._replace(count=shot.count + 1), 0, 0)
+    escort = _flying(stage, shot._replace(counted=shot.counted + 1), 0, 0)
     for place, y in enumerate((0, stage.height - escort.height + 1)):
-        x = (shot.count * 3 + place * stage.width // 2) % (stage.width + escort.width)
+        x = (shot.counted * 3 + place * stage.width // 2) % (stage.width + escort.width)
         stage.canvas.draw(escort, x - escort.width, y)
     ride(stage, shot)
-    stage.sparkle(stage.width // 2, stage.height - 3, stage.span // 2 - 2, shot.count / 9)
+    stage.sparkle(stage.width // 2, stage.height - 3, stage.span // 2 - 2, shot.counted / 9)
 
 
 def bounce(stage: Set, shot: Shot) -> None:
@@ -74,7 +74,7 @@ def _mood(shot: Shot) -> Mood:
 
 
 def _flying(stage: Set, shot: Shot, width: int, height: int) -> Sprite:
-    return prop("wings-down" if shot.count % 2 else "wings-up").nearest(width, height)
+    return prop("wings-down" if shot.counted % 2 else "wings-up").nearest(width, height)
 
 
 def _sign_width(stage: Set) -> int:
@@ -82,8 +82,8 @@ def _sign_width(stage: Set) -> int:
 
 
 def _count(stage: Set, shot: Shot, x: int) -> None:
-    if shot.count:
-        stage.sign(str(shot.count), Rect(x, 0, _sign_width(stage), stage.height))
+    if shot.counted:
+        stage.sign(str(shot.counted), Rect(x, 0, _sign_width(stage), stage.height))
 
 
 def _hop_along(stage: Set, shot: Shot, room: Rect) -> None:
@@ -92,7 +92,7 @@ def _hop_along(stage: Set, shot: Shot, room: Rect) -> None:
     half = pawn.size // 2 + 1
     middle = room.right - half - 1 if shot.backwards else room.x + half + 1
     ahead = room.x if shot.backwards else room.right - _sign_width(stage)
-    stage.stand(pawn, middle, 2 * (shot.count % 2))
+    stage.stand(pawn, middle, 2 * (shot.counted % 2))
     _point(stage, ahead + 4, stage.floor + 1, shot.backwards)
     _count(stage, shot, ahead)
 

@@ -76,7 +76,7 @@ class Shot(NamedTuple):
     """0 stands for a face that is not known."""
     tumble: int = 0
     """How many false faces the dice have still to show."""
-    count: int = 0
+    counted: int = 0
     """The squares counted so far."""
     target: int = 0
     """The square that the pawn goes to."""
@@ -108,7 +108,7 @@ class Shot(NamedTuple):
         if isinstance(step, steps.Travel):
             shot = shot._replace(backwards=step.square < step.origin)
         if isinstance(step, steps.Walk):
-            return shot._replace(count=len(moment.trail) - 1, time=1)
+            return shot._replace(counted=len(moment.trail) - 1, time=1)
         return shot._replace(target=step.square)
 
 

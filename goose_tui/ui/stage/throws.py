@@ -49,8 +49,8 @@ def throw(stage: Set, shot: Shot) -> None:
         total = sum(shot.dice)
         plate = stage.sign(f"={total}", places.total, PAINTS["cream"])
         _lay_beads(stage, shot, total, places.total, plate.bottom + 1)
-    if shot.count:
-        stage.sign(str(shot.count), places.bubble)
+    if shot.counted:
+        stage.sign(str(shot.counted), places.bubble)
 
 
 def again(stage: Set, shot: Shot) -> None:
@@ -100,7 +100,7 @@ def _lay_beads(stage: Set, shot: Shot, total: int, area: Rect, y: int) -> None:
         return
     left = area.middle - (min(total, 6) * (size + 1) - 1) // 2
     for bead in range(total):
-        colour = PAINTS[shot.piece.shape] if bead < shot.count else WHITE
+        colour = PAINTS[shot.piece.shape] if bead < shot.counted else WHITE
         stage.canvas.fill(Rect(left + bead % 6 * (size + 1), y + bead // 6 * 3, size, 2), colour)
 
 

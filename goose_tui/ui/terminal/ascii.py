@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from goose_tui.ui.terminal.widths import FILLER
 
 _STAND_INS = {
-    " ": FILLER + "♡★■✿☾✚♛♜",
+    " ": FILLER + "♡◉★△◇■✿☾✚♛▽♜",
     "+": "╭╮╰╯┌┐└┘├┤┬┴┼",
     "-": "─╴╶━═",
     "|": "│╵╷┃║▌▐▏▎▊▉",

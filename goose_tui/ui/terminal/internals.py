@@ -6,10 +6,13 @@ from typing import Any
 
 import textual.app
 from rich.console import Console
-from textual._compositor import ChopsUpdate, CompositorUpdate, LayoutUpdate
+from textual._compositor import ChopsUpdate, Compositor, CompositorUpdate, LayoutUpdate
 from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser
+from textual.geometry import Region
 from textual.message import Message
+from textual.screen import Screen
+from textual.widget import Widget
 
 from goose_tui.ui.terminal.shadow import Patch, Shadow
 
@@ -56,6 +59,23 @@ def _patches(update: LayoutUpdate | ChopsUpdate) -> Iterator[Patch]:
         for x, chop in update.chops[y].items():
             if chop is not None and x < end and start < x + chop.cell_length:
                 yield x, y, chop
+
+
+class _SparingCompositor(Compositor):
+    """Textual renders every widget whose parent overlaps a change. This looks at the widget."""
+
+    @property
+    def visible_widgets(self) -> dict[Widget, tuple[Region, Region]]:
+        if self._visible_widgets is None:
+            places = super().visible_widgets
+            for widget, (region, clip) in places.items():
+                places[widget] = region, region.intersection(clip)
+        return super().visible_widgets
+
+
+def render_only_what_changes(screen: Screen[Any]) -> None:
+    """Spare a new screen's widgets the frames that change something else."""
+    screen._compositor = _SparingCompositor()
 
 
 def forget_closed_apps() -> None:

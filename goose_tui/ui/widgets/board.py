@@ -25,6 +25,12 @@ class Board(Easel):
 
         square: int | None
 
+    @dataclass
+    class Fitted(Message):
+        """The board has taken its shape for a new size."""
+
+        spiral: Spiral
+
     moment: var[Moment] = var(None, init=False)  # type: ignore[arg-type]
     pointed: var[int | None] = var(None, init=False)
     top = var(0, init=False)
@@ -43,6 +49,7 @@ class Board(Easel):
             spiral = self._spiral = fit(self.moment.setup.rules.variant.finish, width, height)
             self._spare, self.margin = height - spiral.height, max(0, width - spiral.width) // 2
             self.watch_moment()
+            self.post_message(self.Fitted(spiral))
 
     def validate_top(self, top: int) -> int:
         return clamp(top, 0, -self._spare) if self._spare < 0 else -(self._spare // 2)

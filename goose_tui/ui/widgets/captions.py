@@ -5,24 +5,18 @@ from typing import Literal, NamedTuple
 from rich.cells import cell_len
 from textual import getters
 from textual.content import Content
-from textual.geometry import Size, clamp
 from textual.reactive import reactive
 from textual.widget import Widget
 
-from goose_tui.engine import Rules
 from goose_tui.narration.reasons import Reason, reason
 from goose_tui.narration.squares import about_square
+from goose_tui.narration.summary import summary
 from goose_tui.table import Moment, Piece
 from goose_tui.ui.app import GooseApp
-from goose_tui.ui.board.legend import legend
-from goose_tui.ui.board.spiral import fit
 from goose_tui.ui.cells import clip, wrapped
 from goose_tui.ui.optimisations import share_content, skip_text_layout
 from goose_tui.ui.widgets.base import MomentWidget
-from goose_tui.wording import Text
-
-_LEAST_ROOM = (49, 18)  # what the board has at 80x24
-_OTHER_LINES = 4  # the banner, the note and the footer
+from goose_tui.wording import Text, listed, ngettext, sentences
 
 
 class Prompt(NamedTuple):
@@ -65,7 +59,7 @@ class Banner(Widget):
 
 
 class Note(MomentWidget):
-    """One sentence on the rule behind the step shown, or on the square under the mouse."""
+    """The rule behind the step shown, or the square under the mouse, or how the race went."""
 
     pointed: reactive[int | None] = reactive(None)
     shows_result = reactive(False)
@@ -83,31 +77,19 @@ class Note(MomentWidget):
     def render(self) -> Content:
         rules, translate = self.moment.setup.rules, self.app.translate
         if self.pointed is not None:
-            return Content.styled(translate(about_square(rules, self.pointed)), "bold $accent")
-        if self.reason is None or self.shows_result:
+            about = sentences(about_square(rules, self.pointed), self._who_is_on(self.pointed))
+            return Content.styled(translate(about), "bold $accent")
+        if self.shows_result:
+            return Content(translate(sentences(*summary(self.moment.setup, self.moment.game))))
+        if self.reason is None:
             return Content()
         cited = translate(self.reason.cited(rules))
         if self.cites and len(wrapped(cited, self.size.width)) <= self.size.height:
             return Content(cited)
         return Content(translate(self.reason.sentence))
 
-
-class Legend(Widget):
-    """What each glyph on the board means."""
-
-    app = getters.app(GooseApp)
-
-    def __init__(self, rules: Rules) -> None:
-        super().__init__()
-        self._rules = rules
-
-    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        """Two lines, and up to two more that the board does not need."""
-        spare = (
-            viewport.height - _OTHER_LINES - fit(self._rules.variant.finish, *_LEAST_ROOM).height
-        )
-        return max(1, len(legend(self._rules, width, clamp(spare, 2, 4), self.app.translate)))
-
-    def render(self) -> Content:
-        lines = legend(self._rules, *self.size, self.app.translate)
-        return Content("\n").join(Content.assemble(*line) for line in lines)
+    def _who_is_on(self, square: int) -> Text:
+        places = zip(self.moment.setup.names, self.moment.state.squares, strict=True)
+        if not (names := [name for name, at in places if at == square]):
+            return ""
+        return ngettext("{names} is here.", "{names} are here.", len(names), names=listed(names))

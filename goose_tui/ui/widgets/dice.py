@@ -6,19 +6,12 @@ from textual.reactive import reactive, var
 from goose_tui.engine import FACES, Dice
 from goose_tui.ui.cells import clip
 from goose_tui.ui.optimisations import share_content, skip_text_layout
+from goose_tui.ui.pips import PIPS
+from goose_tui.ui.stage.shot import false_faces
 from goose_tui.ui.widgets.base import MomentWidget
 from goose_tui.wording import Text, _
 
 _PIPS_HEIGHT = 5
-_PIPS = {
-    0: ("     ", "  ?  ", "     "),
-    1: ("     ", "  ●  ", "     "),
-    2: ("●    ", "     ", "    ●"),
-    3: ("●    ", "  ●  ", "    ●"),
-    4: ("●   ●", "     ", "●   ●"),
-    5: ("●   ●", "  ●  ", "●   ●"),
-    6: ("●   ●", "●   ●", "●   ●"),
-}
 
 
 class DiceTray(MomentWidget):
@@ -29,6 +22,8 @@ class DiceTray(MomentWidget):
     label: reactive[Text] = reactive("")
     faces: reactive[Dice] = reactive(())
     """0 stands for a face that is not known."""
+    total = reactive(0)
+    """That of several dice that have settled."""
 
     def on_mount(self) -> None:
         skip_text_layout(self)
@@ -36,13 +31,16 @@ class DiceTray(MomentWidget):
 
     def watch_moment(self) -> None:
         self.label, self.faces = self._shown()
+        has_settled = all(self.faces) and not self.moment.tumbling
+        self.total = sum(self.faces) if has_settled and len(self.faces) > 1 else 0
 
     def watch_typed(self) -> None:
-        self.label, self.faces = self._shown()
+        self.watch_moment()
 
     def render(self) -> Content:
         label, dice, width = self.app.translate(self.label), self.faces, self.size.width
         keys, style = Content(), "$die @click=screen.throw"
+        total = f" = {self.total}" if self.total else ""
         if self.typed is not None:
             style = "$die @click=screen.take_back_die"
             keys = Content.assemble(
@@ -50,13 +48,15 @@ class DiceTray(MomentWidget):
             )
         if self.size.height < _PIPS_HEIGHT:
             faces = Content(" ").join(Content.styled(f"[{die or '?'}]", style) for die in dice)
+            faces += total
             label = clip(label, width - keys.cell_length - faces.cell_length - 2)
             return Content.assemble(f" {label}", keys, " ", faces)
         pips = [
-            Content("  ").join(Content.styled(f" {_PIPS[die][row]} ", style) for die in dice)
+            Content("  ").join(Content.styled(f" {PIPS[die][row]} ", style) for die in dice)
             for row in range(3)
         ]
         caption = Content.assemble((clip(label, width - keys.cell_length), "bold"), keys)
+        pips = [line + (total if row == 1 else " " * len(total)) for row, line in enumerate(pips)]
         lines = (line.pad_left(max(0, width - line.cell_length) // 2) for line in (*pips, caption))
         return Content("\n").join([Content(), *lines])
 
@@ -69,7 +69,5 @@ class DiceTray(MomentWidget):
             return _("No throw yet"), (0,) * count
         name = moment.setup.names[throw.seat]
         if moment.tumbling and moment.progress:
-            spin = moment.index + moment.progress * 5
-            faces = tuple(FACES[(spin * (die + 1) + die) % 6] for die in range(count))
-            return _("{name} throws", name=name), faces
+            return _("{name} throws", name=name), false_faces(moment)
         return _("{name} threw", name=name), throw.dice

@@ -22,6 +22,7 @@ from goose_tui.wording import Text, _
 
 _REACH = 1000
 """The steps on either side of the cursor that the log holds. Few games have a fifth as many."""
+_LEAST_WITH_TITLE = 4
 
 
 class LogLine(NamedTuple):
@@ -99,6 +100,7 @@ class MoveLog(QuickScrollView, can_focus=False):
         self.in_view = self._lines_in_view()
 
     def on_resize(self) -> None:
+        self.set_class(self.outer_size.height < _LEAST_WITH_TITLE, "-bare")
         if self._width != self.scrollable_content_region.width:
             self._width = self.scrollable_content_region.width
             self._lines, self._entries = [], []

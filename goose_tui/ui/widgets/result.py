@@ -1,19 +1,19 @@
-"""The card that celebrates a win, or explains a draw."""
+"""The card that gives the verdict, and a chart of the race."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from rich.cells import cell_len
 from textual import getters, work
 from textual.content import Content
-from textual.geometry import Size
 from textual.message import Message
 from textual.reactive import reactive
 from textual.widget import Widget
 
 from goose_tui.engine import Game
 from goose_tui.narration.chances import COMMON_DRAWS, percent, turned, turning_point
-from goose_tui.narration.summary import summary, verdict
+from goose_tui.narration.summary import verdict
 from goose_tui.odds import Odds
 from goose_tui.table import SHAPES, Setup, Timeline
 from goose_tui.ui.app import GooseApp
@@ -26,11 +26,17 @@ CHART_MARGIN = 0.02  # finer than a chart's blocks can show
 _BARS = " ▁▂▃▄▅▆▇█"
 _CONFETTI = "* ◆ · ● + ▲ · "
 _LONGEST_LABEL = 8
-_LEAST_BOARD = 6  # fewer lines of board than this around the card would only look like a fault
+_CHART_LINES = 6  # which the players share, unless there are more of them
+_OTHER_LINES = 6  # the title, the scale, the turning point and the keys
+
+
+def result_height(players: int) -> int:
+    """The lines in which the card shows all that it has."""
+    return max(players, _CHART_LINES // players * players) + _OTHER_LINES
 
 
 class ResultCard(Widget):
-    """The verdict, a summary of the race, and a chart of everyone's chances over it."""
+    """The verdict, and a chart of everyone's chances over the race."""
 
     @dataclass
     class Charted(Message):
@@ -40,22 +46,15 @@ class ResultCard(Widget):
 
     app = getters.app(GooseApp)
 
-    finished: reactive[Timeline | None] = reactive(None, layout=True, init=False)
+    finished: reactive[Timeline | None] = reactive(None, init=False)
     """The game, once the viewer has seen it end."""
-    chart: reactive[tuple[Odds, ...]] = reactive((), layout=True, init=False)
+    chart: reactive[tuple[Odds, ...]] = reactive((), init=False)
     """The odds before and after each throw of the race."""
 
     def __init__(self, setup: Setup) -> None:
         super().__init__()
         self._setup = setup
         self.auto_links = False
-
-    def on_mount(self) -> None:
-        self.watch_chart(())
-
-    def watch_chart(self, chart: tuple[Odds, ...]) -> None:
-        keys = _("t turning point · v shows the board") if chart else _("v shows the board")
-        self.border_subtitle = Content(self.app.translate(keys))
 
     def watch_finished(self, finished: Timeline | None) -> None:
         self.chart = ()
@@ -72,28 +71,24 @@ class ResultCard(Widget):
             self.chart = tuple(filter(None, final))
             self.post_message(self.Charted(turning_point(finished.game, self.chart).number))
 
-    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        lines = len(self._lines(width, container.height))
-        return lines if lines < container.height - _LEAST_BOARD else container.height
-
     def render(self) -> Content:
         return Content("\n").join(self._lines(*self.size))
 
     def _lines(self, width: int, height: int) -> list[Content]:
-        """The title and the chart, and as much of the summary as there is room for."""
+        """The title, and as there is room the keys, the turning point and the chart."""
         if self.finished is None:
             return []
-        game, chart = self.finished.game, list[Content]()
+        game, parts = self.finished.game, list[list[Content]]()
+        keys = _("t turning point · v log") if self.chart else _("v shows the log")
         if self.chart:
             point = turning_point(game, self.chart)
-            chart += self._chart_lines(width, point.number)
-            chart += self._paragraph(turned(self._setup, game, point), width, "bold $accent")
-        told = [
-            line for text in summary(self._setup, game) for line in self._paragraph(text, width)
-        ]
-        told = told[: max(0, height - len(chart) - 1)]
-        gap = [Content()] if height >= len(told) + len(chart) + 3 else []
-        return [self._title(game, width), *gap, *told, *gap, *chart][:height]
+            sentence = self._paragraph(turned(self._setup, game, point), width, "bold $accent")
+            room = min(2 * _CHART_LINES, height - len(sentence) - 3)
+            parts += [list(self._chart_lines(width, room, point.number)), sentence]
+        parts.append(self._paragraph(keys, width, "$text-muted"))
+        while parts and sum(map(len, parts)) >= height:
+            parts.pop(0)
+        return [self._title(game, width), *chain.from_iterable(parts)]
 
     def _paragraph(self, text: Text, width: int, style: str = "") -> list[Content]:
         return [Content.styled(line, style) for line in wrapped(self.app.translate(text), width)]
@@ -105,16 +100,15 @@ class ResultCard(Widget):
         else:
             words = self.app.translate(_("{name} wins!", name=self._setup.names[winner]))
             words = clip(f"  {words}  ", width)
-            pieces = range(1, (width - cell_len(words)) // 2 + 1)
+            banner = (words, f"$pawn-{self._setup.pieces[winner].shape}")
             confetti = [
-                (_CONFETTI[n % len(_CONFETTI)], f"$player-{SHAPES[n // 2 % 5]}") for n in pieces
+                (_CONFETTI[n % len(_CONFETTI)], f"$player-{SHAPES[n // 2 % 5]}")
+                for n in range(1, (width - cell_len(words)) // 2 + 1)
             ]
-            title = Content.assemble(
-                *reversed(confetti), (words, f"$pawn-{self._setup.pieces[winner].shape}"), *confetti
-            )
+            title = Content.assemble(*reversed(confetti), banner, *confetti)
         return title.pad_left(max(0, width - title.cell_length) // 2)
 
-    def _chart_lines(self, width: int, turning: int) -> Iterator[Content]:
+    def _chart_lines(self, width: int, height: int, turning: int) -> Iterator[Content]:
         setup, chart = self._setup, self.chart
         names = list(map(roomy, setup.names))
         label = min(max(4, *map(cell_len, names)), _LONGEST_LABEL)
@@ -134,7 +128,9 @@ class ResultCard(Widget):
             series.append((Run(" "), self.app.translate(_("draw")), "$text-muted", draws))
         top = max(max(chances[:-1]) for *_labels, chances in series) or 1
         for pawn, name, style, chances in series:
-            *upper, lowest = _bars([chances[n] / top for n in shown], max(1, 6 // len(series)))
+            *upper, lowest = _bars(
+                [chances[n] / top for n in shown], max(1, min(4, height // len(series)))
+            )
             yield from (Content.styled(" " * (label + 3) + bar, style) for bar in upper)
             yield Content.assemble(pawn, f" {pad(name, label)} ", (lowest, style))
         mark = label + 3 + next(column for column, n in enumerate(shown) if n >= turning)

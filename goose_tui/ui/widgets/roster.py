@@ -7,7 +7,6 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from textual import work
 from textual.content import Content
-from textual.geometry import Size
 from textual.reactive import reactive, var
 
 from goose_tui.engine import HELD, Pawn, State
@@ -17,44 +16,59 @@ from goose_tui.narration.seats import REMARKS
 from goose_tui.odds import Odds
 from goose_tui.ui.cells import pad
 from goose_tui.ui.optimisations import repaint_changes, share_lines, skip_text_layout
-from goose_tui.ui.runs import Run, chip
+from goose_tui.ui.runs import Run, chip, chip_width
 from goose_tui.ui.terminal.widths import roomy
 from goose_tui.ui.widgets.base import MomentWidget
-from goose_tui.wording import Text, Words, _, ngettext, series
+from goose_tui.wording import Text, _, ngettext, series
 
-_SQUARE, _STATUS, _CHANCE = 6, 7, 5  # the columns' widths; the status takes what is spare too
-_ROOMY = 33
-_CROWD = 9  # more players than this may leave no line to spare for a held one
-_DICE, _LOG_AT_LEAST = 1, 5
+_LEAST_WIDTH, _CHANCE = 20, 5
+_AFTER_NAME = 9  # the least for a square and a status
+_MOST_TOKENS = 5
+
+
+def column_width(shows_odds: bool) -> int:
+    """The least that one player takes."""
+    return _LEAST_WIDTH + _CHANCE if shows_odds else _LEAST_WIDTH
 
 
 class Standing(NamedTuple):
-    """One player's line."""
+    """What is said of one player."""
 
     chip: Run
     name: str
     pawn: Pawn
     trap: str
     """The name of the square on which the pawn waits."""
+    missed: int
+    """The turns that the throw shown has just made them miss."""
     presence: Presence
     to_move: bool
     won: bool
     chance: str
+    width: int
+
+
+class Row(NamedTuple):
+    """The players on one line."""
+
+    standings: tuple[Standing, ...]
+
+
+Line = Row | Text
 
 
 class Roster(MomentWidget):
-    """One line for each player, and one more for a player who is held if there is room."""
+    """A line for each player, or several to a line if it must. Spare lines take remarks."""
 
     presences: var[tuple[Presence, ...]] = var((), init=False)
     shows_odds = var(False, init=False)
     odds: var[dict[State, Odds | None]] = var(dict, init=False)
     """For the position at the cursor, and ahead of time for the one after the move in play."""
-    lines: var[list[Standing | Words]] = var(list, init=False)
-    lines_wanted = reactive(0, layout=True)
-    footnote: var[Text] = var("", init=False)
+    lines: var[list[Line]] = var(list, init=False)
+    remarks = reactive(0, layout=True)
+    """How many lines it would like besides the players'."""
 
     def on_mount(self) -> None:
-        self.border_title = Content(self.app.translate(_("Players")))
         skip_text_layout(self, self._line)
         share_lines(self, lambda: self.lines)
         for name in ("moment", "presences", "odds"):
@@ -65,21 +79,25 @@ class Roster(MomentWidget):
 
     def follow(self) -> None:
         moment, (width, height) = self.moment, self.size
-        waits, odds = moment.settled.waits, self.odds.get(moment.position)
-        self.lines_wanted = len(waits) + waits.count(HELD)
-        lines = list(self._standings(odds, width, with_held_lines=height >= self.lines_wanted))
-        top = max(0, min((moment.actor or 0) - height // 2, len(lines) - height))
+        odds = self.odds.get(moment.position)
+        footnotes = self._footnotes(odds)
+        self.remarks = moment.settled.waits.count(HELD) + len(footnotes)
+        players, most = len(moment.setup.seats), max(1, width // column_width(self.shows_odds))
+        columns = min(most, ceil(players / max(1, height)))
+        standings, rows = list(self._standings(odds, width // columns)), ceil(players / columns)
+        lines: list[Line] = []
+        for row in range(rows):
+            lines.append(Row(tuple(standings[row::rows])))
+            if standings[row].pawn.wait == HELD and height >= players + self.remarks:
+                lines.append(_("until a pawn lands on {at}", at=standings[row].pawn.square))
+        lines += footnotes
+        if len(lines) < rows + self.remarks:
+            lines.append(_("held until a pawn lands"))
+        top = max(0, min((moment.actor or 0) % rows - height // 2, rows - height))
         self.lines = lines[top : top + height]
-        if HELD in waits and len(waits) > _CROWD:
-            self.footnote = _("held until a pawn lands")
-        else:
-            self.footnote = series(", ", _left_unsaid(odds)) if odds else ""
 
-    def watch_lines(self, old: list[Standing | Words], new: list[Standing | Words]) -> None:
+    def watch_lines(self, old: list[Line], new: list[Line]) -> None:
         repaint_changes(self, old, new)
-
-    def watch_footnote(self, footnote: Text) -> None:
-        self.border_subtitle = Content(self.app.translate(footnote))
 
     def watch_shows_odds(self) -> None:
         self.watch_moment()
@@ -96,71 +114,75 @@ class Roster(MomentWidget):
         async for odds in self.app.odds.ask(self.moment.setup.rules, positions):
             self.odds = dict(zip(positions, odds, strict=True))
 
-    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        log = _LOG_AT_LEAST if container.height > 2 * _LOG_AT_LEAST else 0
-        return max(1, min(self.lines_wanted, container.height - _DICE - log))
-
     def render(self) -> Content:
         return Content("\n").join(map(self._line, range(len(self.lines))))
 
-    def _standings(
-        self, odds: Odds | None, width: int, with_held_lines: bool
-    ) -> Iterator[Standing | Words]:
-        setup, state, actor = self.moment.setup, self.moment.settled, self.moment.actor
+    def _footnotes(self, odds: Odds | None) -> list[Text]:
+        """With odds shown there is always one, so that the panels do not jump as they arrive."""
+        return [series(", ", _left_unsaid(odds) if odds else [])] if self.shows_odds else []
+
+    def _standings(self, odds: Odds | None, width: int) -> Iterator[Standing]:
+        moment, setup, state = self.moment, self.moment.setup, self.moment.settled
         presences = self.presences or tuple(map(Presence.of, setup.seats))
-        chip_width = 3 if width >= _ROOMY else 1
-        room = width - chip_width - 2 - _SQUARE - _STATUS - (_CHANCE if self.shows_odds else 0)
-        names = list(map(roomy, setup.names))
+        chips = max(chip_width(setup.pieces), 3 if width > column_width(self.shows_odds) else 0)
+        room = width - chips - 2 - _AFTER_NAME - (_CHANCE if self.shows_odds else 0)
+        names, missed = list(map(roomy, setup.names)), moment.missed
         name_width = min(max(map(cell_len, names)), room)
-        for seat, piece in enumerate(state.pawns):
+        for seat, pawn in enumerate(state.pawns):
             chance = percent(odds.wins[seat]) if odds else "…"
             yield Standing(
-                chip=chip(setup.pieces[seat], chip_width),
+                chip=chip(setup.pieces[seat], chips),
                 name=pad(names[seat], name_width),
-                pawn=piece,
-                trap=setup.rules.variant.special[piece.square].name if piece.wait else "",
+                pawn=pawn,
+                trap=setup.rules.variant.special[pawn.square].name if pawn.wait else "",
+                missed=missed.count(seat),
                 presence=presences[seat],
-                to_move=seat == actor,
+                to_move=seat == moment.actor,
                 won=seat == state.winner,
                 chance=chance.rjust(_CHANCE) if self.shows_odds else "",
+                width=width,
             )
-            if piece.wait == HELD and with_held_lines:
-                yield _("until a pawn lands on {at}", at=piece.square)
 
     def _line(self, y: int) -> Content:
         if y >= len(self.lines):
             return Content()
-        line, width, translate = self.lines[y], self.container_size.width, self.app.translate
-        if isinstance(line, Words):
-            return Content.styled(f"   {translate(line)}", "$text-muted")
-        mark, style = ("▸", "bold $accent") if line.to_move else (" ", "")
-        square = line.pawn.square or translate(_("start"))
-        place = f" {line.name}{square:>{_SQUARE}} "
-        room = width - cell_len(mark + line.chip.text + place + line.chance)
-        wordings = [translate(each) for each in _statuses(line)]
+        if not isinstance(line := self.lines[y], Row):
+            return Content.styled(f"   {self.app.translate(line)}", "$text-muted")
+        return Content.assemble(*map(self._entry, line.standings))
+
+    def _entry(self, standing: Standing) -> Content:
+        translate, pawn = self.app.translate, standing.pawn
+        mark, style = ("▸", "bold $accent") if standing.to_move else (" ", "")
+        place = f" {standing.name} {pawn.square or translate(_('start')):>2} "
+        room = standing.width - cell_len(mark + standing.chip.text + place + standing.chance)
+        wordings = [translate(each) for each in _statuses(standing)]
         status = next((each for each in wordings if cell_len(each) <= room), wordings[-1])
         return Content.assemble(
             (mark, style),
-            line.chip,
+            standing.chip,
             (place, style),
-            (pad(status, room), "bold $warning" if line.pawn.wait else "$text-muted"),
-            (line.chance, "bold"),
+            (pad(status, room), "bold $warning" if pawn.wait or standing.missed else "$text-muted"),
+            (standing.chance, "bold"),
         )
 
 
-def _statuses(line: Standing) -> list[Text]:
+def _statuses(standing: Standing) -> list[Text]:
     """Ways to say how a player stands, the fullest first."""
-    turns, remark = line.pawn.wait, REMARKS[line.presence]
-    if line.won:
+    turns, remark = standing.pawn.wait, REMARKS[standing.presence]
+    if standing.won:
         return [_("wins!")]
-    if not turns:
-        return [remark]
-    wait = _("held") if turns == HELD else ngettext("{count} left", "{count} left", turns)
-    in_full = series(": ", [line.trap, wait])
-    if line.presence in (Presence.HERE, Presence.BOT):
-        return [in_full, wait]
-    shortest = series(",", [wait if turns == HELD else turns, remark])
-    return [series(", ", [in_full, remark]), series(", ", [wait, remark]), shortest]
+    waits: list[Text]
+    if turns == HELD:
+        waits = [series(": ", [standing.trap, _("held")]), _("held")]
+    elif not turns:
+        return [series(" ", ["○" * min(standing.missed, _MOST_TOKENS), remark]), remark]
+    else:
+        tokens = ("●" * turns + "○" * standing.missed)[:_MOST_TOKENS]
+        left = series(" ", [tokens, ngettext("{count} left", "{count} left", turns)])
+        waits = [series(": ", [standing.trap, left]), left, f"{tokens} {turns}", f"●{turns}"]
+    if standing.presence in (Presence.HERE, Presence.BOT):
+        return waits
+    return [*(series(", ", [wait, remark]) for wait in waits), waits[-1]]
 
 
 def _left_unsaid(odds: Odds) -> Iterator[Text]:

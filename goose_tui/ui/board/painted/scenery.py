@@ -7,7 +7,7 @@ from goose_tui.art.canvas import Canvas, Rect
 from goose_tui.art.library import gallery, prop
 from goose_tui.art.palette import INK, PAINTS, WHITE, ink_on
 from goose_tui.engine import START, Jump, Square, Variant
-from goose_tui.ui.board.looks import looks, picture_of
+from goose_tui.ui.board.looks import ground_of, looks, picture_of
 from goose_tui.ui.board.painted.garden import BLOOMS, paint_garden
 from goose_tui.ui.board.painted.plots import Plot, plots_of
 from goose_tui.ui.board.spiral import Spiral
@@ -26,10 +26,6 @@ class Label(NamedTuple):
     y: int
     ink: str
     ground: str
-
-
-def ground_of(square: Square) -> str:
-    return PAINTS[gallery(picture_of(square)).ground]
 
 
 class Scenery:

@@ -1,0 +1,192 @@
+"""Where each panel of the game goes, in a window of any size."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from math import ceil
+from typing import Literal, NamedTuple
+
+from textual.geometry import Region, Size, clamp
+
+from goose_tui.ui.board.spiral import Spiral, fit
+
+Panel = Literal["board", "stage", "dice", "roster", "log", "result", "note", "legend"]
+Plan = dict[Panel, Region]
+Wish = tuple[Panel, int]
+"""A panel, and a height that it would like."""
+
+_SIDE_WIDTHS = {72: 31, 113: 37, 152: 42, 190: 52}  # by the least width of the window
+_WIDEST_SIDE = 60
+_BELOW = 13  # the lines that are worth more than a larger board above them
+_LEAST_BELOW, _PHONE_HEIGHT = 6, 26  # from that height, a long board scrolls to leave these lines
+_NOTE_CELLS, _SUMMARY_CELLS = 96, 190  # what their words need
+_PIPS_HEIGHT = 5
+_MOST_BENEATH = 12
+_IN_FULL = 2  # the first form of the legend that says what each kind does
+_STACK: tuple[Panel, ...] = ("stage", "dice", "roster", "log", "result", "note", "legend")
+
+
+class Needs(NamedTuple):
+    """What the panels have to show."""
+
+    finish: int
+    players: int
+    legend_heights: Callable[[int], Sequence[int]]
+    """For a width, the height of each form of the legend, from the poorest to the richest."""
+    is_painted: bool = True
+    types_dice: bool = False
+    explains: bool = False
+    """Whether the note matters more than usual, as it does to someone who is looking back."""
+    roster_width: int = 20
+    """The least that one player takes."""
+    remarks: int = 0
+    """The lines that the roster would like besides one for each player."""
+    result: int = 0
+    """The lines that the result would like, while it is shown in place of the log."""
+
+
+def floor_plan(size: Size, needs: Needs) -> Plan:
+    """The other panels go beside the board, or below it if that makes its squares larger."""
+    width, height = size
+    side = max((each for least, each in _SIDE_WIDTHS.items() if width >= least), default=0)
+    above = fit(needs.finish, width, height - _BELOW)
+    if side and above.tile_height <= fit(needs.finish, width - side, height).tile_height:
+        return _side_by_side(size, side, needs)
+    return _stacked(size, above, needs)
+
+
+def _side_by_side(size: Size, side: int, needs: Needs) -> Plan:
+    width, height = size
+    beneath = _beneath_board(size, side, needs._replace(result=0))
+    board_height = height - beneath.total()
+    side = clamp(width - fit(needs.finish, width - side, board_height).width, side, _WIDEST_SIDE)
+    left = width - side
+    if needs.result:  # the board stays as it is, and the summary takes the lines beneath it
+        is_enough = beneath.total() >= _note(left, needs)[1]
+        beneath = Counter({"note": beneath.total() if is_enough else 0})
+    tall = height - beneath["legend"]
+    return {
+        "board": Region(0, 0, left, board_height),
+        **_pile(0, board_height, left, Counter({"note": beneath["note"]})),
+        **_pile(0, tall, width, Counter({"legend": beneath["legend"]})),
+        **_pile(left, 0, side, _fill(tall, _side_wishes(size, side, beneath, needs), needs)),
+    }
+
+
+def _beneath_board(size: Size, side: int, needs: Needs) -> Counter[Panel]:
+    """The legend along the bottom and the note above it, if the board loses no detail by that."""
+    width, height = size.width - side, size.height
+    finest = fit(needs.finish, width, height).tile_height
+
+    def is_as_fine(lines: int) -> bool:
+        spiral = fit(needs.finish, width, lines)
+        return spiral.tile_height == finest and spiral.height <= lines
+
+    spare = max((n for n in range(_MOST_BENEATH) if is_as_fine(height - n)), default=0)
+    legends = _legends(size.width, needs)[_IN_FULL:]
+    return _grant(spare, [legends[0], _note(width, needs), *legends])
+
+
+def _side_wishes(size: Size, side: int, beneath: Counter[Panel], needs: Needs) -> list[Wish]:
+    height, tall = size.height, size.height - beneath["legend"]
+    stage = clamp(min(height // 3 + 1, side * 2 // 5), 4, 16)
+    has_roster = not needs.result or needs.players + needs.result + 4 <= tall  # or the chart does
+    return [
+        *_each_line("roster", min(needs.players, tall - 4) if has_roster else 0),
+        ("dice", 0 if needs.result else 1),
+        *_record(needs, max(3, needs.result)),
+        *_stage_or_pips(needs, 4, 5),
+        ("roster", needs.players + min(needs.remarks, 1) if has_roster else 0),
+        *([] if beneath["note"] else [_note(side, needs)]),
+        *_record(needs, 5),
+        *_stage_or_pips(needs, *range(7, stage + 1)),
+        ("roster", needs.players + needs.remarks if has_roster else 0),
+        *_record(needs, 7),
+        *([] if beneath["legend"] else _legends(side, needs)[: _IN_FULL + 1]),
+    ]
+
+
+def _stacked(size: Size, spiral: Spiral, needs: Needs) -> Plan:
+    """The board is the last to give way."""
+    width, height = size
+    board_height = min(spiral.height, height - _LEAST_BELOW if height >= _PHONE_HEIGHT else height)
+    below, columns = height - board_height, max(1, width // needs.roster_width)
+    packed, note, legends = (
+        ceil(needs.players / columns),
+        _note(width, needs),
+        _legends(width, needs),
+    )
+    wishes: list[Wish] = [
+        ("dice", 1 if needs.types_dice else 0),
+        *_each_line("roster", min(packed, max(1, below - 2))),
+        *_record(needs, 1),
+        *_each_line("note", note[1] if needs.explains or needs.result else 0),
+        *_record(needs, 2),
+        ("stage", 3) if needs.is_painted else ("dice", 1),
+        *_stage_or_pips(needs, 4),
+        *_record(needs, 3),
+        note,
+        *_stage_or_pips(needs, 5),
+        ("roster", packed + min(needs.remarks, 1)),
+        *_stage_or_pips(needs, 7, 8),
+        *_record(needs, 5),
+        ("dice", 1),
+        *legends[: _IN_FULL + 1],
+        *_stage_or_pips(needs, *range(8, min(13, below // 3 + 1))),
+        ("roster", needs.players + needs.remarks),
+        *_record(needs, 10),
+        *legends,
+    ]
+    return {
+        "board": Region(0, 0, width, board_height),
+        **_pile(0, board_height, width, _fill(below, wishes, needs)),
+    }
+
+
+def _each_line(panel: Panel, lines: int) -> list[Wish]:
+    return [(panel, line + 1) for line in range(lines)]
+
+
+def _record(needs: Needs, lines: int) -> list[Wish]:
+    """The log, or the result in its place."""
+    return _each_line("result" if needs.result else "log", lines)
+
+
+def _stage_or_pips(needs: Needs, *heights: int) -> list[Wish]:
+    if needs.is_painted:
+        return [("stage", height) for height in heights]
+    return [("dice", _PIPS_HEIGHT)] if max(heights, default=0) >= 2 * _PIPS_HEIGHT else []
+
+
+def _note(width: int, needs: Needs) -> Wish:
+    cells = _SUMMARY_CELLS if needs.result else _NOTE_CELLS
+    return "note", max(2, ceil(cells / max(1, width - 1)))
+
+
+def _legends(width: int, needs: Needs) -> list[Wish]:
+    """Each form of the legend, which makes way for the result."""
+    heights = () if needs.result else needs.legend_heights(max(1, width - 1))
+    return [("legend", height) for height in heights]
+
+
+def _grant(lines: int, wishes: Iterable[Wish]) -> Counter[Panel]:
+    """Each wish in turn is granted whole, or not at all."""
+    heights = Counter[Panel]()
+    for panel, height in wishes:
+        if 0 < height - heights[panel] <= lines - heights.total():
+            heights[panel] = height
+    return heights
+
+
+def _fill(lines: int, wishes: Iterable[Wish], needs: Needs) -> Counter[Panel]:
+    """The log or the result takes what nothing else has wished for."""
+    heights = _grant(lines, wishes)
+    heights["result" if needs.result else "log"] += lines - heights.total()
+    return heights
+
+
+def _pile(x: int, y: int, width: int, heights: Counter[Panel]) -> Plan:
+    plan = Plan()
+    for panel in (panel for panel in _STACK if heights[panel]):
+        plan[panel] = Region(x, y, width, heights[panel])
+        y += heights[panel]
+    return plan

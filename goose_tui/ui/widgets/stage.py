@@ -1,0 +1,34 @@
+"""The stage, which tells the step shown as a picture."""
+
+from textual.reactive import var
+
+from goose_tui.engine import Dice
+from goose_tui.table import Moment
+from goose_tui.ui.stage.painting import paint_stage
+from goose_tui.ui.stage.shot import Shot
+from goose_tui.ui.widgets.easel import Easel
+
+
+class Stage(Easel):
+    """A click on it throws."""
+
+    moment: var[Moment] = var(None, init=False)  # type: ignore[arg-type]
+    typed: var[Dice | None] = var(None, init=False)
+    """The dice typed so far, while the table waits for real ones."""
+
+    def __init__(self, moment: Moment) -> None:
+        super().__init__()
+        self.set_reactive(Stage.moment, moment)
+
+    def draw(self) -> None:
+        if size := self.size:
+            self.show(paint_stage(Shot.of(self.moment, self.typed), *size))
+
+    def watch_moment(self) -> None:
+        self.draw()
+
+    def watch_typed(self) -> None:
+        self.draw()
+
+    async def on_click(self) -> None:
+        await self.run_action("screen.throw")

@@ -1,0 +1,61 @@
+"""The container that lays the game's panels out by the floor plan."""
+
+from textual import getters
+from textual.geometry import NULL_OFFSET, NULL_SPACING, Size
+from textual.layout import ArrangeResult, Layout, WidgetPlacement
+from textual.reactive import reactive
+from textual.widget import Widget
+
+from goose_tui.ui.floor_plan import Needs, Panel, floor_plan
+from goose_tui.ui.widgets.board import Board
+from goose_tui.ui.widgets.captions import Note
+from goose_tui.ui.widgets.dice import DiceTray
+from goose_tui.ui.widgets.legend import Legend
+from goose_tui.ui.widgets.log import MoveLog
+from goose_tui.ui.widgets.result import ResultCard
+from goose_tui.ui.widgets.roster import Roster
+from goose_tui.ui.widgets.stage import Stage
+
+_KINDS: dict[Panel, type[Widget]] = {
+    "board": Board,
+    "stage": Stage,
+    "dice": DiceTray,
+    "roster": Roster,
+    "log": MoveLog,
+    "result": ResultCard,
+    "note": Note,
+    "legend": Legend,
+}
+
+
+class FloorPlanLayout(Layout):
+    """Places each child by its kind. One for which there is no room is left out."""
+
+    name = "floor-plan"
+
+    def arrange(
+        self, parent: Widget, children: list[Widget], size: Size, greedy: bool = True
+    ) -> ArrangeResult:
+        assert isinstance(parent, Tabletop)
+        needs = parent.needs._replace(remarks=parent.roster.remarks)
+        panels = {type(child): child for child in children}
+        return [
+            WidgetPlacement(region, NULL_OFFSET, NULL_SPACING, panels[_KINDS[panel]])
+            for panel, region in floor_plan(size, needs).items()
+        ]
+
+
+class Tabletop(Widget):
+    """Holds one widget for each panel of the floor plan."""
+
+    roster = getters.query_one(Roster)
+
+    needs: reactive[Needs] = reactive(None, layout=True, init=False)  # type: ignore[arg-type]
+
+    def __init__(self, needs: Needs) -> None:
+        super().__init__()
+        self.set_reactive(Tabletop.needs, needs)
+
+    @property
+    def layout(self) -> Layout:
+        return FloorPlanLayout()
