@@ -18,9 +18,10 @@ _SIDE_WIDTHS = {72: 31, 113: 37, 152: 42, 190: 52}  # by the least width of the 
 _WIDEST_SIDE = 60
 _BELOW = 13  # the lines that are worth more than a larger board above them
 _LEAST_BELOW, _PHONE_HEIGHT = 6, 26  # from that height, a long board scrolls to leave these lines
-_NOTE_CELLS, _SUMMARY_CELLS = 96, 190  # what their words need
+_NOTE_CELLS, _SUMMARY_CELLS = 96, 180  # what their words need
 _PIPS_HEIGHT = 5
 _MOST_BENEATH = 12
+_FINE_SIDE = 21  # the lines for stage and log that matter more than pictures in the legend
 _IN_FULL = 2  # the first form of the legend that says what each kind does
 _STACK: tuple[Panel, ...] = ("stage", "dice", "roster", "log", "result", "note", "legend")
 
@@ -75,15 +76,17 @@ def _side_by_side(size: Size, side: int, needs: Needs) -> Plan:
 def _beneath_board(size: Size, side: int, needs: Needs) -> Counter[Panel]:
     """The legend along the bottom and the note above it, if the board loses no detail by that."""
     width, height = size.width - side, size.height
-    finest = fit(needs.finish, width, height).tile_height
+    finest = fit(needs.finish, width, height)
 
     def is_as_fine(lines: int) -> bool:
         spiral = fit(needs.finish, width, lines)
-        return spiral.tile_height == finest and spiral.height <= lines
+        keeps_garden = spiral.garden >= min(finest.garden, 2)
+        return spiral.tile_height == finest.tile_height and keeps_garden and spiral.height <= lines
 
     spare = max((n for n in range(_MOST_BENEATH) if is_as_fine(height - n)), default=0)
     legends = _legends(size.width, needs)[_IN_FULL:]
-    return _grant(spare, [legends[0], _note(width, needs), *legends])
+    affordable = [wish for wish in legends if height - wish[1] >= needs.players + _FINE_SIDE]
+    return _grant(spare, [legends[0], _note(width, needs), *affordable])
 
 
 def _side_wishes(size: Size, side: int, beneath: Counter[Panel], needs: Needs) -> list[Wish]:
@@ -119,10 +122,11 @@ def _stacked(size: Size, spiral: Spiral, needs: Needs) -> Plan:
         ("dice", 1 if needs.types_dice else 0),
         *_each_line("roster", min(packed, max(1, below - 2))),
         *_record(needs, 1),
-        *_each_line("note", note[1] if needs.explains or needs.result else 0),
-        *_record(needs, 2),
+        *_each_line("note", note[1] if needs.explains and not needs.result else 0),
+        *_record(needs, 1 if needs.result else 2),
         ("stage", 3) if needs.is_painted else ("dice", 1),
         *_stage_or_pips(needs, 4),
+        *_each_line("note", note[1] if needs.result else 0),
         *_record(needs, 3),
         note,
         *_stage_or_pips(needs, 5),

@@ -1,6 +1,6 @@
 """The legend, made from the variant and the conventions in force."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import chain
 
@@ -20,7 +20,6 @@ from goose_tui.wording import Translator, _
 Block = list[Runs]
 """Lines of runs: one entry, or a whole legend."""
 
-_GAP = Run("  ")
 _MUTED = "$text-muted"
 _PICTURE_LINES = (3, 4)
 _SHORTEST = 2  # lines
@@ -71,11 +70,16 @@ def _pictured(square: Square, name: str, effect: str, lines: int, palette: str) 
 
 
 def _flowed(entries: Iterable[Block], width: int) -> Block:
-    """Entries of one height, side by side in as few rows as will hold them."""
-    rows: list[Sequence[Runs]] = []
+    """Entries of one height, side by side. They stand closer together if that saves a row."""
+    entries = list(entries)
+    return min((_rows(entries, Run(gap), width) for gap in ("  ", " ")), key=len)
+
+
+def _rows(entries: Iterable[Block], gap: Run, width: int) -> Block:
+    rows: list[Block] = []
     for entry in entries:
-        if rows and width_of((*rows[-1][0], _GAP, *entry[0])) <= width:
-            rows[-1] = [(*old, _GAP, *new) for old, new in zip(rows[-1], entry, strict=True)]
+        if rows and width_of((*rows[-1][0], gap, *entry[0])) <= width:
+            rows[-1] = [(*old, gap, *new) for old, new in zip(rows[-1], entry, strict=True)]
         else:
             rows.append(entry)
     return list(chain.from_iterable(rows))

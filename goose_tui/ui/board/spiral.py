@@ -56,6 +56,11 @@ class Spiral:
         return (self.width - 1) // self.columns - 1
 
     @property
+    def garden(self) -> int:
+        """How many cells of the grid the finish takes."""
+        return self.columns * self.rows - self.yard - self.finish + 1
+
+    @property
     def cells(self) -> tuple[Cell, ...]:
         """The grid's cells in the order of the track."""
         return _wind(self.columns, self.rows)
@@ -124,7 +129,6 @@ def fit(finish: int, width: int, height: int, with_pawns: bool = True) -> Spiral
         return Spiral(finish, columns, rows, yard, max(least, min(width, widest)), lines)
 
     def merit(spiral: Spiral) -> tuple[int, ...]:
-        garden = spiral.columns * spiral.rows - spiral.yard - finish + 1
         return (
             min(0, width + 1 - spiral.width),  # the wall on the right may be cut off
             min(0, height - spiral.height),
@@ -132,9 +136,9 @@ def fit(finish: int, width: int, height: int, with_pawns: bool = True) -> Spiral
             min(spiral.tile_height, _FINE_TILE),
             min(spiral.tile_width, label + 2),
             bool(spiral.yard) == (spiral.tile_height > 1),
-            garden > 1,
+            spiral.garden > 1,
             spiral.tile_height,
-            min(garden, _FINE_GARDEN),
+            min(spiral.garden, _FINE_GARDEN),
             spiral.width**2 * spiral.height,
         )
 

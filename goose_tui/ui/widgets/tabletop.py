@@ -3,7 +3,7 @@
 from textual import getters
 from textual.geometry import NULL_OFFSET, NULL_SPACING, Size
 from textual.layout import ArrangeResult, Layout, WidgetPlacement
-from textual.reactive import reactive
+from textual.reactive import var
 from textual.widget import Widget
 
 from goose_tui.ui.floor_plan import Needs, Panel, floor_plan
@@ -50,11 +50,14 @@ class Tabletop(Widget):
 
     roster = getters.query_one(Roster)
 
-    needs: reactive[Needs] = reactive(None, layout=True, init=False)  # type: ignore[arg-type]
+    needs: var[Needs] = var(None, init=False)  # type: ignore[arg-type]
 
     def __init__(self, needs: Needs) -> None:
         super().__init__()
         self.set_reactive(Tabletop.needs, needs)
+
+    def watch_needs(self) -> None:
+        self.roster.refresh(layout=True)  # Textual arranges a container anew only for a child
 
     @property
     def layout(self) -> Layout:

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from math import ceil
+from typing import NamedTuple
 
 from goose_tui.art.canvas import Canvas, Rect
 from goose_tui.art.figure import Figure, figure
@@ -11,7 +13,16 @@ from goose_tui.table import Piece
 from goose_tui.ui.runs import badge, chip_width
 
 _SIZES = (17, 11, 9, 7, 5)
+_RANK_DEPTH = 4
 _COUNTER = 3  # the height of a pawn that is too small to have its shape
+
+
+class Place(NamedTuple):
+    """A pawn, the column that it stands around, and the row beneath its feet."""
+
+    pawn: Figure
+    middle: int
+    floor: int
 
 
 def paint_crowd(
@@ -21,48 +32,54 @@ def paint_crowd(
 
     `label` cells of its first line are taken. The lit pawn is in front, and is never left out.
     """
-    places = _side_by_side(area, label, pieces) or _counters(area, label, pieces)
+    places = _in_ranks(area, label, pieces) or _counters(area, label, pieces)
     if not places:
         return _paint_chips(canvas, area, label, pieces, lit)
     in_front = [place for piece, place in zip(pieces, places, strict=True) if piece == lit]
-    for pawn, middle in in_front:
-        pawn.glow(canvas, middle, area.bottom)
-    for pawn, middle in (*(place for place in places if place not in in_front), *in_front):
-        pawn.stand(canvas, middle, area.bottom)
-    return places[0][1] - places[0][0].sprite.width // 2
+    for pawn, middle, floor in in_front:
+        pawn.glow(canvas, middle, floor)
+    for pawn, middle, floor in sorted(places, key=lambda each: (each.floor, each in in_front)):
+        pawn.stand(canvas, middle, floor)
+    for pawn, middle, floor in places:
+        pawn.write_letters(canvas, middle, floor)
+    return min(middle - pawn.sprite.width // 2 for pawn, middle, _floor in places)
 
 
-def lone_pawn(area: Rect, label: int, piece: Piece) -> tuple[Figure, int]:
-    """A pawn that has an area to itself, and the column that it stands around."""
-    places = _side_by_side(area, label, [piece]) or _counters(area, label, [piece])
-    return places[0] if places else (_counter(piece, 2), area.right - 1)
+def lone_pawn(area: Rect, label: int, piece: Piece) -> Place:
+    """A pawn that has an area to itself."""
+    places = _in_ranks(area, label, [piece]) or _counters(area, label, [piece])
+    return places[0] if places else Place(_counter(piece, 2), area.right - 1, area.bottom)
 
 
-def _side_by_side(area: Rect, label: int, pieces: Sequence[Piece]) -> list[tuple[Figure, int]]:
-    """The largest pawns that fit in a row. They may overlap, but not each other's letters."""
-    others, letters = len(pieces) - 1, chip_width(pieces) - 1
-    for size in (size for size in _SIZES if size <= area.height):
-        room = area.width - (label - 1 if size > area.height - 2 else 0)
-        step = min(size + 2, (room - size) // max(1, others))
-        if room >= size and (not others or step > size // 2 + letters):
-            spare = max(0, area.width - label - size - others * step)
-            last = area.right - 1 - size // 2 - min(spare // 2, 3)
+def _in_ranks(area: Rect, label: int, pieces: Sequence[Piece]) -> list[Place]:
+    """The largest pawns that fit in a row, or else the smallest in several. They may overlap."""
+    several = [(_SIZES[-1], ranks) for ranks in range(2, len(pieces) + 1)]
+    for size, ranks in (*((size, 1) for size in _SIZES), *several):
+        height, abreast = size + (ranks - 1) * _RANK_DEPTH, ceil(len(pieces) / ranks)
+        room = area.width - (label - 1 if height > area.height - 2 else 0)
+        step = min(size + 2, (room - size) // max(1, abreast - 1))
+        if height <= area.height and room >= size and (abreast == 1 or step >= size * 3 // 4):
+            spare = max(0, area.width - label - size - (abreast - 1) * step)
+            first = area.right - 1 - size // 2 - min(spare // 2, 3) - (abreast - 1) * step
+            back = area.bottom - (ranks - 1) * _RANK_DEPTH
+            spots = (divmod(place, abreast) for place in range(len(pieces)))
             return [
-                (figure(*piece, size), last - (others - n) * step) for n, piece in enumerate(pieces)
+                Place(figure(*piece, size), first + file * step, back + rank * _RANK_DEPTH)
+                for piece, (rank, file) in zip(pieces, spots, strict=True)
             ]
     return []
 
 
-def _counters(area: Rect, label: int, pieces: Sequence[Piece]) -> list[tuple[Figure, int]]:
+def _counters(area: Rect, label: int, pieces: Sequence[Piece]) -> list[Place]:
     """On a square of one line: a row of counters, each with its shape as a glyph."""
     room, letters = area.width - label, chip_width(pieces) - 1
     width = min(3, (room + 1) // len(pieces) - 1)
     if area.height > _COUNTER or width < min(letters + len(pieces) - 1, 2):
         return []
-    first = area.x + label + min(1, room + 1 - len(pieces) * (width + 1))
+    first = area.x + label + min(1, room + 1 - len(pieces) * (width + 1)) + _COUNTER // 2
     return [
-        (_counter(piece, width), first + n * (width + 1) + _COUNTER // 2)
-        for n, piece in enumerate(pieces)
+        Place(_counter(piece, width), first + place * (width + 1), area.bottom)
+        for place, piece in enumerate(pieces)
     ]
 
 

@@ -36,7 +36,7 @@ def paint_garden(canvas: Canvas, area: Rect) -> None:
 def _paint_strip(canvas: Canvas, area: Rect) -> None:
     """A garden of one line: its number on gold, and a goose afloat beside it."""
     swimmer = prop("swimmer").sizes[0]
-    if area.width > swimmer.width + 5:
+    if area.width > swimmer.width + 4:
         pond = Rect(area.right - swimmer.width - 2, area.y, swimmer.width + 2, area.height)
         canvas.fill(pond, PAINTS["blue"])
         canvas.stand(swimmer.mirrored, pond.middle, pond.bottom)

@@ -6,18 +6,17 @@ from math import hypot
 
 from goose_tui.art.canvas import Canvas, PixelLine, Rect
 from goose_tui.art.confetti import scatter_confetti
-from goose_tui.art.figure import Figure
 from goose_tui.art.palette import INK, PAINTS, WHITE
 from goose_tui.engine import START, Jump, Variant
 from goose_tui.table import Piece
-from goose_tui.ui.board.painted.crowd import lone_pawn, paint_crowd
+from goose_tui.ui.board.painted.crowd import Place, lone_pawn, paint_crowd
 from goose_tui.ui.board.painted.scenery import PATH, Scenery
 from goose_tui.ui.board.spiral import Spiral
 from goose_tui.ui.board.tableau import Leap, Tableau
 from goose_tui.wording import Translator
 
-_DOT_SPACING = 3
-_REACH = 3  # pixels by which a pawn and its halo may pass its square
+_DOT_SPACING = 2
+_REACH = 4  # pixels by which a pawn and its halo may pass its square
 
 
 class Painting:
@@ -80,17 +79,15 @@ class Painting:
         return area, len(str(square))
 
     def _write_numbers_near(self, canvas: Canvas, area: Rect, trail: tuple[int, ...]) -> None:
-        left, right = area.x - _REACH * 2, area.right + _REACH
+        left, right = area.x - _REACH - 3, area.right + _REACH
         for square, (text, x, y, ink, ground) in enumerate(self._scenery.numbers):
             if left < x < right and area.y - _REACH < y < area.bottom + _REACH:
                 is_here = x == area.x and area.y <= y < area.bottom and square != START
                 ground = PAINTS["trail"] if square in trail and ground in PATH else ground
                 canvas.write(str(square) if is_here else text, x, y, ink, ground)
 
-    def _alone_on(self, square: int, piece: Piece) -> tuple[Figure, int, int]:
-        """A pawn as it would stand on a square: its figure, its middle and its floor."""
-        area, label = self._standing_room(square)
-        return *lone_pawn(area, label, piece), area.bottom
+    def _alone_on(self, square: int, piece: Piece) -> Place:
+        return lone_pawn(*self._standing_room(square), piece)
 
     def _on_the_way(self, leap: Leap, part: float) -> tuple[int, int]:
         """The middle and the floor of a pawn at a point of its arc."""
@@ -103,7 +100,7 @@ class Painting:
     def _paint_in_the_air(self, canvas: Canvas, leap: Leap) -> None:
         size_of = max(1, min(leap.origin, self._variant.finish - 1))
         middle, floor = self._on_the_way(leap, leap.part)
-        self._alone_on(size_of, leap.piece)[0].stand(canvas, middle, floor - floor % 2)
+        self._alone_on(size_of, leap.piece).pawn.stand(canvas, middle, floor - floor % 2)
 
     def _dot_the_way(self, canvas: Canvas, leap: Leap, pixel: str) -> None:
         (x1, y1), (x2, y2) = self._on_the_way(leap, 0), self._on_the_way(leap, 1)

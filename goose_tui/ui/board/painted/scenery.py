@@ -37,7 +37,7 @@ class Scenery:
         self.numbers: list[Label] = []
         """Each square's, which is written again over any pawn that stands too near."""
         self.signs: dict[int, Label] = {}
-        """For some squares, where a jump leads or comes from. A pawn there takes its place."""
+        """The garden's name, and where a jump leads or comes from. A pawn there takes its place."""
         self._variant, self._looks = variant, looks(variant)
         self._is_small = spiral.tile_height == 1
         self._chance = Random(variant.finish)
@@ -136,7 +136,7 @@ class Scenery:
         self.numbers.append(Label(number, area.x, plot.top, INK, gold))
         if area.width > len(number) + len(title) + (6 if area.height < 5 else 14):
             x = area.middle - len(title) // 2 - 1 if area.height >= 5 else area.x + len(number)
-            self.canvas.write(f" {title} ", x, plot.top, INK, gold)
+            self.signs[self._variant.finish] = Label(f" {title} ", x, plot.top, INK, gold)
 
     def _open_gate(self, last: Plot, pixel: str) -> None:
         """Fill the gap between the last square and the garden."""
