@@ -19,11 +19,11 @@ _WIDEST_SIDE = 60
 _BELOW = 13  # the lines that are worth more than a larger board above them
 _LEAST_BELOW, _PHONE_HEIGHT = 6, 26  # from that height, a long board scrolls to leave these lines
 _NOTE_CELLS, _SUMMARY_CELLS = 96, 180  # what their words need
-_PIPS_HEIGHT = 5
+_PIPS_HEIGHT, _FINE_LOG = 5, 5
 _MOST_BENEATH = 12
 _FINE_SIDE = 21  # the lines for stage and log that matter more than pictures in the legend
 _IN_FULL = 2  # the first form of the legend that says what each kind does
-_STACK: tuple[Panel, ...] = ("stage", "dice", "roster", "log", "result", "note", "legend")
+_STACK: tuple[Panel, ...] = ("stage", "dice", "roster", "result", "log", "note", "legend")
 
 
 class Needs(NamedTuple):
@@ -42,7 +42,7 @@ class Needs(NamedTuple):
     remarks: int = 0
     """The lines that the roster would like besides one for each player."""
     result: int = 0
-    """The lines that the result would like, while it is shown in place of the log."""
+    """The lines that the result would like, while it is shown."""
 
 
 def floor_plan(size: Size, needs: Needs) -> Plan:
@@ -137,7 +137,7 @@ def _stacked(size: Size, spiral: Spiral, needs: Needs) -> Plan:
         *legends[: _IN_FULL + 1],
         *_stage_or_pips(needs, *range(8, min(13, below // 3 + 1))),
         ("roster", needs.players + needs.remarks),
-        *_record(needs, 10),
+        *_record(needs, max(10, needs.result)),
         *legends,
     ]
     return {
@@ -182,9 +182,10 @@ def _grant(lines: int, wishes: Iterable[Wish]) -> Counter[Panel]:
 
 
 def _fill(lines: int, wishes: Iterable[Wish], needs: Needs) -> Counter[Panel]:
-    """The log or the result takes what nothing else has wished for."""
+    """The log takes what nothing else has wished for. Too little for a log goes to the result."""
     heights = _grant(lines, wishes)
-    heights["result" if needs.result else "log"] += lines - heights.total()
+    left = lines - heights.total()
+    heights["result" if needs.result and left < _FINE_LOG else "log"] += left
     return heights
 
 

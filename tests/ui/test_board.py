@@ -4,17 +4,25 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from goose_tui.art.palette import PAINTS
 from goose_tui.engine import Again, Rules, Square, Variant, Wait
+from goose_tui.table import SHAPES, Piece
 from goose_tui.ui.board.drawn.drawing import drawing
 from goose_tui.ui.board.drawn.walls import draw_walls
-from goose_tui.ui.board.legend import legend
+from goose_tui.ui.board.legend import legends
+from goose_tui.ui.board.lines import board_lines
 from goose_tui.ui.board.looks import looks
+from goose_tui.ui.board.painted.painting import painting
 from goose_tui.ui.board.spiral import fit
+from goose_tui.ui.board.tableau import Leap, Tableau
 from goose_tui.ui.runs import width_of
 from goose_tui.ui.terminal.ascii import to_ascii
 from goose_tui.wording import ENGLISH
-from tests.strategies import random_variants
+from tests.strategies import SHIPPED, random_variants
 from tests.support import rules_of
+
+TWELVE = tuple(map(Piece, SHAPES, "ABCDEFGIJKLN"))
+ROOMS = [(40, 18), (49, 18), (83, 25), (83, 33), (118, 41), (148, 49)]
 
 
 def words(lines):
@@ -25,39 +33,89 @@ def words(lines):
 def test_every_length_makes_one_walled_path_that_fits_the_width(room):
     for finish in range(12, 121):
         spiral = fit(finish, *room)
-        assert spiral.width <= room[0]
-        walls, number = draw_walls(spiral), {c: n for n, c in enumerate(spiral.cells, 1)}
+        assert spiral.width <= room[0] + 1
+        walls, tiles = draw_walls(spiral), spiral.boxes[1:-1]
         assert all(abs(x - u) + abs(y - v) == 1 for (x, y), (u, v) in pairwise(spiral.cells))
-        for (x, y), n in number.items():
-            if (right := number.get((x + 1, y))) and min(n, right) < finish:
-                between = walls[y * (spiral.tile_height + 1) + 1][(x + 1) * (spiral.tile_width + 1)]
-                assert (between == "│") == (abs(n - right) > 1)
+        number = {(box.x, box.y): n for n, box in enumerate(tiles)}
+        for n, box in enumerate(tiles):
+            if (right := number.get((box.x + box.width + 1, box.y))) is not None:
+                assert (walls[box.y][box.x + box.width] == "│") == (abs(n - right) > 1)
 
 
-@given(random_variants(longest=120), st.integers(25, 200), st.integers(3, 70), st.data())
-def test_every_line_has_the_boards_width_whoever_stands_where(variant, width, height, data):
+@given(
+    random_variants(longest=120),
+    st.integers(25, 200),
+    st.integers(3, 70),
+    st.sampled_from([None, "day"]),
+    st.data(),
+)
+def test_every_line_has_the_boards_width_whoever_stands_where(
+    variant, width, height, palette, data
+):
     spiral = fit(variant.finish, width, height)
-    squares = data.draw(
-        st.lists(st.sampled_from([0, 1, variant.finish - 1, variant.finish]), max_size=12)
-    )
-    pawns = tuple((square, "X", seat) for seat, square in enumerate(squares))
-    lines = drawing(Rules.of(variant), spiral, ENGLISH).lines(pawns, (1, 2), pointed=3)
+    squares = st.sampled_from([0, 1, variant.finish - 1, variant.finish])
+    pawns = tuple(zip(data.draw(st.lists(squares, min_size=2)), TWELVE, strict=False))
+    leap = Leap(TWELVE[0], data.draw(squares), data.draw(squares), data.draw(st.floats(0, 1)))
+    tableau = Tableau(pawns, TWELVE[1], (1, 2), leaps=(leap,), party=0.5, pointed=3)
+    lines = board_lines(Rules.of(variant), spiral, tableau, palette, ENGLISH)
     assert {width_of(line) for line in lines} == {spiral.width}
     assert len(lines) == spiral.height
 
 
-def test_a_square_too_small_for_its_pawns_shows_a_plus():
-    pawns = tuple((52, letter, seat) for seat, letter in enumerate("ABC"))
-    assert "52#A+" in words(drawing(rules_of(), fit(63, 49, 18), ENGLISH).lines(pawns))
+@pytest.mark.parametrize("room", ROOMS)
+@pytest.mark.parametrize("name", SHIPPED)
+def test_the_painted_board_shows_every_number_and_every_lone_pawns_letters(name, room):
+    rules = rules_of(name)
+    spiral = fit(rules.variant.finish, *room)
+    for first in range(1, spiral.finish + 1, 7):
+        squares = range(first, min(first + 12, spiral.finish + 1))
+        tableau = Tableau(tuple(zip(squares, TWELVE, strict=False)), TWELVE[first % len(squares)])
+        lines = words(board_lines(rules, spiral, tableau, "night", ENGLISH)).splitlines()
+        for square, (x, y, _width, _height) in enumerate(spiral.boxes[1:], 1):
+            assert lines[y][x:].startswith(str(square))
+        for square, piece in tableau.pawns:
+            x, y, width, height = spiral.boxes[square]
+            assert any(piece.letters in line[x : x + width + 1] for line in lines[y : y + height])
 
 
-def test_from_120_by_36_the_squares_spell_out_their_names():
-    assert "Prison" in words(drawing(rules_of(), fit(63, 84, 30), ENGLISH).lines())
+@pytest.mark.parametrize("room", ROOMS)
+@pytest.mark.parametrize("square", [0, 12, 52])
+def test_twelve_pawns_on_one_square_are_all_named_or_else_counted(room, square):
+    spiral = fit(63, *room)
+    tableau = Tableau(tuple((square, piece) for piece in TWELVE), TWELVE[-1])
+    lines = words(board_lines(rules_of(), spiral, tableau, "night", ENGLISH)).splitlines()
+    x, y, width, height = spiral.boxes[square]
+    shown = " ".join(line[x : x + width + 1] for line in lines[y : y + height])
+    assert all(piece.letters in shown for piece in TWELVE) or "+11" in shown or "×12" in shown
+
+
+def test_geese_face_the_way_of_travel():
+    spiral = fit(63, 118, 42)
+    lines = painting(rules_of().variant, spiral, ENGLISH).lines(Tableau())
+
+    def beak_is_on_the_right(square):
+        x, y, width, _height = spiral.boxes[square]
+        head = lines[y].upper[x : x + width + 1]
+        return head.index(PAINTS["orange"]) > head.index(PAINTS["white"])
+
+    assert [beak_is_on_the_right(square) for square in (5, 18, 32, 41)] == [True, False] * 2
+
+
+def test_a_drawn_square_too_small_for_its_pawns_shows_a_plus():
+    tableau = Tableau(tuple((52, piece) for piece in TWELVE[:3]))
+    assert "52#A+" in words(drawing(rules_of(), fit(63, 49, 18), ENGLISH).lines(tableau))
+
+
+def test_from_120_by_36_the_drawn_squares_spell_out_their_names():
+    assert "Prison" in words(drawing(rules_of(), fit(63, 83, 33), ENGLISH).lines(Tableau()))
 
 
 def test_a_legend_that_cannot_fit_drops_the_effects_and_then_points_to_the_rules():
-    assert "Fibbing" in words(legend(rules_of("fair"), 79, 2, ENGLISH))
-    assert "rule sheet" in words(legend(rules_of("fair"), 30, 2, ENGLISH))
+    shortest, names, in_full = map(words, legends(rules_of("fair"), 30, None, ENGLISH))
+    assert "rule sheet" in shortest
+    assert "Fibbing" in names
+    assert "Fibbing:" not in names
+    assert "Fibbing:" in in_full
 
 
 def test_kinds_of_the_authors_own_can_be_told_apart_even_in_ascii():

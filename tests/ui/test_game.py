@@ -8,9 +8,12 @@ from goose_tui.engine import Rules, Variant
 from goose_tui.storage.settings import SettingsFile
 from goose_tui.table import Table
 from goose_tui.ui import optimisations
+from goose_tui.ui.terminal.abilities import Abilities
 from tests.strategies import SHIPPED
 from tests.support import table_of
 from tests.ui.support import click_on, lines, playing, text, until
+
+DRAWN = Abilities("16")
 
 
 async def test_five_quick_presses_skip_and_throw_by_turns():
@@ -27,15 +30,15 @@ async def test_five_quick_presses_skip_and_throw_by_turns():
 async def test_stepping_shows_that_moment_everywhere_and_changes_nothing():
     table = table_of("2+2 1+3 1+1", at=[48, 10])
     game = table.game
-    async with playing(table) as pilot:
+    async with playing(table, abilities=DRAWN) as pilot:
         present = text(pilot)
         await pilot.press("left_square_bracket", "left_square_bracket", "l")
         assert "step 2 of 4" in text(pilot, "MoveLog")
-        assert "▸  Goose: on to 18" in text(pilot, "MoveLog")
-        assert "Ann    52 Prison: 2 left" in text(pilot, "Roster")
-        assert "▸B Bob    18" in text(pilot, "Roster")
-        assert "Bob threw [1] [3]" in text(pilot, "DiceTray")
-        assert "18»B  17··· 16··· 15···" in text(pilot, "Board")
+        assert "▸ Goose: on to 18" in text(pilot, "MoveLog")
+        assert "Ann 52 Prison: ●● 2 left" in text(pilot, "Roster")
+        assert "▸◉B  Bob 18" in text(pilot, "Roster")
+        assert "Bob threw [1] [3] = 4" in text(pilot, "DiceTray")
+        assert "18»◉B 17··· 16··· 15···" in text(pilot, "Board")
         assert "repeats the move: 4 more" in text(pilot, "Note")
         await pilot.press("space")
         assert (table.game, text(pilot)) == (game, present)
@@ -106,7 +109,7 @@ async def test_a_win_its_chart_its_turning_point_and_a_rematch():
 
 async def test_a_draw_says_why():
     async with playing(table_of("1+2 1+2", variant="dutch", at=[28, 49])) as pilot:
-        assert "every player is held" in text(pilot, "ResultCard")
+        assert "every player is held" in text(pilot, "Note")
 
 
 async def test_odds_follow_the_cursor_and_are_remembered():
@@ -114,9 +117,9 @@ async def test_odds_follow_the_cursor_and_are_remembered():
         await pilot.press("g")
         assert "%" not in text(pilot, "Roster")
         await pilot.press("o")
-        await until(pilot, lambda: "49%" in text(pilot, "Roster").splitlines()[1])
+        await until(pilot, lambda: "49%" in text(pilot, "Roster").splitlines()[0])
         await pilot.press("G")
-        await until(pilot, lambda: "100%" in text(pilot, "Roster").splitlines()[1])
+        await until(pilot, lambda: "100%" in text(pilot, "Roster").splitlines()[0])
     assert SettingsFile().load()[0].odds
 
 
@@ -143,9 +146,9 @@ async def test_a_name_is_only_ever_text(name):
     async with playing(table_of(names=f"{name},Cy", at=[60, 1], own_dice=True)) as pilot:
         assert f"{name}, your turn" in text(pilot, "Banner")
         await pilot.press("1", "2")
-        assert all(
-            name in text(pilot, each) for each in ("Roster", "MoveLog", "DiceTray", "ResultCard")
-        )
+        assert all(name in text(pilot, each) for each in ("Roster", "Note", "ResultCard"))
+        await pilot.press("v")
+        assert all(name in text(pilot, each) for each in ("MoveLog", "DiceTray"))
         await pilot.press("s")
         assert name in text(pilot, "Form")
         await pilot.press("e")
@@ -168,9 +171,9 @@ async def test_a_boards_words_are_only_ever_text():
 
 async def test_names_in_any_script_line_up():
     async with playing(table_of(names="Zoë,李雷,Αθηνά,Ann,Amy")) as pilot:
-        rows = text(pilot, "Roster").splitlines()[1:-1]
+        rows = text(pilot, "Roster").splitlines()
         assert len({cell_len(row[: row.index("start")]) for row in rows}) == 1
-        assert len({row[2] for row in rows}) == 5
+        assert len({row[2:4] for row in rows}) == 5
         assert {cell_len(line) for line in lines(pilot)} == {80}
 
 
@@ -178,17 +181,12 @@ async def test_panels_give_way_and_the_game_comes_back_as_it_was():
     async with playing(table_of("1+1 2+3 4+4")) as pilot:
         await pilot.press("left")
         before, panels = text(pilot), []
-        for size in ((80, 20), (80, 15), (50, 15), (40, 9), (27, 9), (2, 2), (1, 1), (200, 60)):
+        for size in ((40, 28), (80, 15), (50, 15), (40, 9), (27, 9), (2, 2), (1, 1), (200, 60)):
             await pilot.resize_terminal(*size)
             await pilot.pause(0.05)
-            panels.append(
-                "".join(
-                    each[0]
-                    for each in ("Maze:", "Move forward", "HOME", "From", "Players", "More room")
-                    if each in text(pilot)
-                )
-            )
-        assert panels[1:5] == ["HFP", "FP", "P", "M"]
+            marks = {"board": "10", "log": "From", "roster": "Ann", "cramped": "More room"}
+            panels.append(" ".join(name for name, mark in marks.items() if mark in text(pilot)))
+        assert panels[:5] == ["board log roster", "board log roster", "board", "board", "cramped"]
         await pilot.resize_terminal(80, 24)
         await until(pilot, lambda: text(pilot) == before)
 
@@ -234,12 +232,12 @@ async def test_a_typed_die_counts_while_looking_back_or_waiting_for_a_bot():
 async def test_a_crowd_with_held_players_leaves_room_for_the_log_and_the_mover():
     table = table_of("1+2 1+2", ",".join("ABCDEFGHIJKL"), "dutch", at=[28, 49, *[0] * 10])
     async with playing(table) as pilot:
-        assert all(f"{name} {name}" in text(pilot, "Roster") for name in "ABCDEFGHIJKL")
-        assert "B throws 1+2" in text(pilot, "MoveLog")
-        assert "until a pawn lands" in text(pilot, "Roster")
+        assert all(f"{name}  {name}" in text(pilot, "Roster") for name in "ABCDEFGHIJKL")
+        assert "Prison: held until freed" in text(pilot, "MoveLog")
+        assert "Prison: held" in text(pilot, "Roster")
         await pilot.press(*["space"] * 9)
         await pilot.resize_terminal(80, 12)
-        await until(pilot, "▸L L")
+        await until(pilot, "▸♜L  L")
 
 
 @pytest.mark.parametrize("cramped", [(80, 10), (40, 20), (20, 5)])
@@ -267,7 +265,7 @@ async def test_a_narrow_footer_drops_whole_keys_and_keeps_help_and_quit():
 
 async def test_hiding_the_result_shows_the_rule_that_ended_the_game():
     async with playing(table_of("1+2", at=[60, 1])) as pilot:
-        await until(pilot, "v shows the board")
-        assert not text(pilot, "Note").strip()
+        await until(pilot, "v closes")
+        assert "The race took 1 throw." in text(pilot, "Note")
         await pilot.press("v")
         await until(pilot, "The first pawn to come to rest on 63 wins.")

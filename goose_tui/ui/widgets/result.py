@@ -79,7 +79,7 @@ class ResultCard(Widget):
         if self.finished is None:
             return []
         game, parts = self.finished.game, list[list[Content]]()
-        keys = _("t turning point · v log") if self.chart else _("v shows the log")
+        keys = _("t turning point · v closes") if self.chart else _("v closes")
         if self.chart:
             point = turning_point(game, self.chart)
             sentence = self._paragraph(turned(self._setup, game, point), width, "bold $accent")

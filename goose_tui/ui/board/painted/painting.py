@@ -59,7 +59,7 @@ class Painting:
         for square in self._scenery.signs.keys() - crowds.keys():
             canvas.write(*self._scenery.signs[square])
         reach = self._plots[START].area.right
-        for square, pieces in sorted(crowds.items(), key=lambda crowd: tableau.lit in crowd[1]):
+        for square, pieces in sorted(crowds.items(), key=lambda crowd: tableau.lit not in crowd[1]):
             left = paint_crowd(canvas, *self._standing_room(square), pieces, tableau.lit)
             reach = left if square == START else reach
         for square in crowds:

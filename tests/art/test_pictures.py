@@ -1,0 +1,72 @@
+"""The files in `goose_tui/art/pictures` have the form that docs/pictures.md describes."""
+
+from pathlib import Path
+
+import pytest
+
+from goose_tui.art.gallery import gallery_names
+from goose_tui.art.library import gallery, lettering, pawn_picture, prop
+from goose_tui.art.palette import CLEAR, FOLDER, GROUNDS, INK, PAINTS
+from goose_tui.table import SHAPES
+from goose_tui.ui.board.looks import picture_of
+from tests.support import rules_of
+
+PIXELS = {*PAINTS.values(), CLEAR}
+PROPS = sorted(path.stem for path in (FOLDER / "props").glob("*.toml"))
+
+
+def assert_is_well_drawn(picture, pixels):
+    sizes = [(sprite.height, sprite.width) for sprite in picture.sizes]
+    assert sizes == sorted(set(sizes))
+    for sprite in picture.sizes:
+        assert {len(row) for row in sprite.rows} == {sprite.width}
+        assert set("".join(sprite.rows)) <= pixels
+
+
+@pytest.mark.parametrize("name", gallery_names())
+def test_a_picture_of_the_gallery_has_a_ground_and_the_three_sizes(name):
+    picture = gallery(name)
+    assert_is_well_drawn(picture, PIXELS)
+    assert picture.ground in GROUNDS
+    assert {(5, 5), (7, 7), (11, 9)} <= {(each.width, each.height) for each in picture.sizes}
+
+
+@pytest.mark.parametrize("name", PROPS)
+def test_a_prop_is_well_drawn(name):
+    assert_is_well_drawn(prop(name), PIXELS)
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_a_pawn_keeps_its_shape_and_its_letter_in_every_mood(shape):
+    def outlines(mood):
+        picture = pawn_picture(shape, mood)
+        assert_is_well_drawn(picture, PIXELS | set("12@"))
+        pixels = ("".join(sprite.rows) for sprite in picture.sizes)
+        return [([pixel == CLEAR for pixel in each], each.index("@")) for each in pixels]
+
+    assert outlines("glad") == outlines("sad") == outlines("asleep")
+    assert [sprite.height for sprite in pawn_picture(shape).sizes] == [5, 7, 9, 11, 17]
+
+
+def test_no_two_pawns_have_one_shape_or_one_glyph():
+    pictures = [pawn_picture(shape) for shape in SHAPES]
+    assert len({picture.glyph for picture in pictures}) == len(SHAPES)
+    for sprites in zip(*(picture.sizes for picture in pictures), strict=True):
+        outlines = {tuple(pixel == CLEAR for pixel in "".join(each.rows)) for each in sprites}
+        assert len(outlines) == len(SHAPES)
+
+
+def test_every_kind_of_square_at_the_fair_has_a_picture_of_its_own():
+    squares = rules_of("fair").variant.squares
+    assert len({picture_of(square) for square in squares}) >= len({s.kind for s in squares})
+
+
+@pytest.mark.parametrize("font", ["small", "large"])
+def test_no_two_letters_or_digits_of_a_font_are_alike(font):
+    characters = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ?!=+"
+    assert len({lettering(each, font, INK) for each in characters}) == len(characters)
+
+
+def test_the_manual_names_every_picture_of_the_gallery():
+    manual = (Path(__file__).parents[2] / "docs" / "pictures.md").read_text(encoding="utf-8")
+    assert [name for name in gallery_names() if f"`{name}`" not in manual] == []

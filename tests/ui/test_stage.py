@@ -1,0 +1,147 @@
+"""The stage tells every step, at any size, and follows the cursor."""
+
+from dataclasses import replace
+from itertools import groupby
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from goose_tui.art.palette import PAINTS
+from goose_tui.engine import Rules
+from goose_tui.table import Table, Viewer
+from goose_tui.ui.stage.painting import paint_stage
+from goose_tui.ui.stage.shot import Scene, Shot
+from goose_tui.ui.terminal.abilities import Abilities
+from tests.strategies import random_variants
+from tests.support import table_of
+from tests.ui.support import playing, text, until
+
+SIZES = [(40, 3), (31, 4), (50, 5), (31, 8), (37, 12), (42, 16), (80, 8)]
+THROWS = {
+    "goose": ({"at": [1, 40]}, (1, 3), [Scene.RIDE]),
+    "bridge": ({}, (2, 4), [Scene.JUMP]),
+    "inn": ({"at": [16, 40]}, (1, 2), [Scene.WAIT]),
+    "well": ({"at": [28, 40]}, (1, 2), [Scene.WAIT]),
+    "maze": ({"at": [39, 1]}, (1, 2), [Scene.JUMP]),
+    "prison": ({"at": [49, 1]}, (1, 2), [Scene.WAIT]),
+    "death": ({"at": [55, 1]}, (1, 2), [Scene.JUMP]),
+    "bounce": ({"at": [62, 1]}, (1, 2), [Scene.BOUNCE]),
+    "swap": ({"at": [1, 4]}, (1, 2), [Scene.SWAP]),
+    "bump": ({"at": [1, 4], "rules": {"collision": "return"}}, (1, 2), [Scene.BUMP]),
+    "share": ({"at": [1, 4], "rules": {"collision": "share"}}, (1, 2), [Scene.SHARE]),
+    "again": ({"at": [1, 40], "variant": "spanish"}, (4,), [Scene.JUMP, Scene.AGAIN]),
+    "win": ({"at": [60, 1]}, (1, 2), [Scene.PARTY]),
+}
+
+
+def shots_of(table, dice=None, speed="normal"):
+    """Every picture of the next throw, up to the one that stays."""
+    viewer = replace(Viewer.of(table, speed), tumbles=4, frames=6)
+    table.throw(table.game.state.turn, len(table.game.throws), dice)
+    viewer = viewer.following(table)
+    while viewer.delay is not None:
+        yield Shot.of(viewer.moment)
+        viewer = viewer.tick()
+    yield Shot.of(viewer.moment)
+
+
+def scenes_in(shots):
+    return [scene for scene, _shots in groupby(shot.scene for shot in shots)]
+
+
+@pytest.mark.parametrize("name", THROWS)
+def test_each_effect_has_a_scene_that_moves_and_shows_its_pawn_at_the_end(name):
+    setting, dice, scenes = THROWS[name]
+    shots = list(shots_of(table_of(**setting), dice))
+    assert [each for each in scenes_in(shots) if each is not Scene.TURN] == [Scene.THROW, *scenes]
+    told = [shot for shot in shots if shot.scene is scenes[-1]]
+    for size in SIZES:
+        pictures = [tuple(paint_stage(shot, *size)) for shot in told]
+        assert len(set(pictures)) > 1
+        assert any(PAINTS["heart"] in line.lower for line in pictures[-1])
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_no_two_effects_end_in_the_same_picture(size):
+    endings = set()
+    for setting, dice, scenes in THROWS.values():
+        *_, last = (s for s in shots_of(table_of(**setting), dice) if s.scene is scenes[-1])
+        endings.add(tuple(paint_stage(last, *size)))
+    assert len(endings) == len(THROWS)
+
+
+def test_the_dice_tumble_and_settle_and_the_squares_are_counted():
+    *shots, rest = shots_of(table_of(), (1, 2))
+    assert [shot.tumble for shot in shots] == [4, 3, 2, 1, 0, 0, 0, 0]
+    assert [(shot.dice, shot.counted) for shot in shots[4:]] == [((1, 2), n) for n in range(4)]
+    assert (rest.scene, rest.piece.letters, rest.dice) == (Scene.TURN, "B", (1, 2))
+    for size in SIZES:
+        assert len({tuple(paint_stage(shot, *size)) for shot in shots}) == len(shots)
+
+
+def test_a_ride_from_the_start_to_the_finish_is_a_spectacle():
+    shots = shots_of(table_of(rules={"opening": "off"}), (4, 5))
+    assert scenes_in(shots) == [Scene.THROW, Scene.GRAND_RIDE, Scene.PARTY]
+
+
+def test_a_missed_turn_shows_who_misses_it_and_where():
+    table = table_of("1+2", at=[28, 1])
+    missed = next(shot for shot in shots_of(table, (1, 1)) if shot.scene is Scene.MISS)
+    assert (missed.piece.letters, missed.picture, missed.wait) == ("A", "well", 1)
+
+
+def test_nothing_moves_at_instant_speed():
+    assert scenes_in(shots_of(table_of(), (2, 4), "instant")) == [Scene.TURN]
+
+
+@given(random_variants(), st.integers(28, 200), st.integers(3, 16), st.sampled_from([2, 12]))
+def test_any_game_can_be_told_on_a_stage_of_any_size(variant, width, height, players):
+    setup = table_of(names=",".join("ABCDEFGHIJKL"[:players])).setup
+    table = Table(
+        replace(setup, rules=Rules.of(variant, {"first": "highest" if width % 2 else "listed"}))
+    )
+    while not table.game.state.over and len(table.game.throws) < players + 4:
+        for shot in list(shots_of(table))[::3]:
+            lines = paint_stage(shot, width, height)
+            assert [len(part) for line in lines for part in line] == [width] * height * 3
+
+
+async def test_the_stage_follows_the_cursor_and_a_click_on_it_throws():
+    table = table_of("2+4 1+2")
+    async with playing(table, size=(120, 36)) as pilot:
+        stage = pilot.app.screen.query_one("Stage")
+        present = stage.lines
+        await pilot.press("left")
+        assert (Shot.of(stage.moment).picture, stage.lines != present) == ("bridge", True)
+        await pilot.press("end")
+        assert stage.lines == present
+        await pilot.click("Stage")
+        assert len(table.game.throws) == 3
+
+
+async def test_a_token_is_seen_to_go_with_each_missed_turn():
+    async with playing(table_of("1+2", at=[28, 1], own_dice=True)) as pilot:
+        for throw, tokens in (("", "Well: ●● 2"), ("11", "Well: ●○ 1"), ("22", "31 ○")):
+            await pilot.press(*throw)
+            assert tokens in text(pilot, "Roster")
+
+
+@pytest.mark.parametrize(
+    "abilities", [Abilities("16"), Abilities("none"), Abilities(ascii_only=True)], ids=str
+)
+async def test_a_terminal_without_the_colours_or_the_blocks_gets_the_drawn_board(abilities):
+    async with playing(table_of("1+2"), size=(120, 36), abilities=abilities) as pilot:
+        assert "Prison" in text(pilot, "Board")
+        assert not set("▀▄") & set(text(pilot))
+
+
+async def test_the_terminal_theme_swaps_the_pictures_for_the_drawn_board_and_back():
+    async with playing(table_of("1+2"), size=(120, 36)) as pilot:
+        painted = text(pilot)
+        pilot.app.change(theme="terminal")
+        await until(pilot, lambda: not set("▀▄") & set(text(pilot)))
+        pilot.app.change(theme="day")
+        await until(pilot, lambda: "▀" in text(pilot, "Stage"))
+        pilot.app.change(theme="night")
+        await until(pilot, lambda: text(pilot) == painted)
