@@ -54,7 +54,7 @@ def test_three_kinds_of_client_play_a_whole_game_at_one_table(tmp_path):
         assert {throw.seat for throw in now.throws} == {0, 1, 2}
         for each in guests:
             each.send(b"G")
-            each.until(f"{('Ann', 'Bob', 'Cy')[now.state.winner]} wins!")
+            each.until(f"{('Ann', 'Bob', 'Cy')[now.state.winner]} wins")
             each.send(b"q")
             assert each.status() == 0
             assert b"To come back" in each.output

@@ -159,7 +159,7 @@ def test_a_whole_game_through_a_dropped_link_and_a_killed_server(tmp_path):
 
         for each in guests:
             each.send(b"G")
-            each.until(f"{('Ann', 'Bob')[game().state.winner]} wins!")
+            each.until(f"{('Ann', 'Bob')[game().state.winner]} wins")
         ann, bob, _ = guests
         assert not re.search(rb"8;[25];", ann.output)
         assert b"38;2;" in bob.output
