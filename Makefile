@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test check snapshots bench
+.PHONY: play test check snapshots pictures bench
 
 play: .venv/.play
 	@$(BIN)/goose-tui $(ARGS)
@@ -18,6 +18,9 @@ check: .venv/.dev
 
 snapshots: .venv/.dev
 	$(BIN)/pytest tests/ui/test_snapshots.py --snapshot-update
+
+pictures: .venv/.dev
+	$(BIN)/python -m docs.make_pictures
 
 bench: .venv/.dev
 	$(BIN)/python -m benchmarks.local

@@ -69,20 +69,20 @@ def _places(stage: Set, dice: int, pawn_width: int) -> Places:
         left, span = max(0, stage.width - 56) // 2, min(stage.width, 56)
         spare = span - _LEAST_PAWN - _LEAST_BUBBLE - _LEAST_TOTAL
         width, tall = dice_size(dice, spare, height)
-        pawn = Rect(left, 0, min(height, _LEAST_PAWN + (spare - width) // 3), height)
-        bubble = Rect(pawn.right, 0, _LEAST_BUBBLE, min(height, 7))
+        pawn = Rect(left, 0, min(height, _LEAST_PAWN + max(0, spare - width) // 3), height)
+        bubble = Rect(pawn.right, 0, _LEAST_BUBBLE + min(0, spare - width), min(height, 7))
         box = Rect(bubble.right, (height - tall + 2) // 4 * 2, width, tall)
         return Places(
             pawn, bubble, box, Rect(box.right + 1, box.y, left + span - box.right - 1, tall)
         )
     pawn_width = pawn_width if min(span - 17, stage.floor + 1) >= pawn_width else _FINE_PAWN
-    width, tall = dice_size(2, span - pawn_width, max(9, height - 8))
+    width, tall = dice_size(max(2, dice), span - pawn_width, max(9, height - 8))
     spare, top = span - width, max(0, height - 26) // 4 * 2
     pawn = Rect(left, 0, spare - max(0, spare - _LARGE_PAWN) // 3, height)
     bubble = pawn._replace(y=top // 2, height=9 if height >= 22 else 7)
     total = Rect(pawn.right, top + tall, width, height - top - tall)
-    own = dice_size(dice, width, tall)[0]
-    return Places(pawn, bubble, Rect(total.middle - own // 2, top, own, tall), total)
+    own = dice_size(dice, width, tall)
+    return Places(pawn, bubble, Rect(total.middle - own[0] // 2, top, *own), total)
 
 
 def _shine(stage: Set, room: Rect, colour: str, floor: int) -> None:
