@@ -12,6 +12,7 @@ from textual._xterm_parser import XTermParser
 from textual.geometry import Region
 from textual.message import Message
 from textual.screen import Screen
+from textual.strip import Strip
 from textual.widget import Widget
 
 from goose_tui.ui.terminal.shadow import Patch, Shadow
@@ -32,7 +33,9 @@ class _ShadowedUpdate(CompositorUpdate):
         self._shadow, self._update = shadow, update
 
     def render_segments(self, console: Console) -> str:
-        return self._shadow.frame(_patches(self._update), isinstance(self._update, LayoutUpdate))
+        if isinstance(self._update, LayoutUpdate):
+            return self._shadow.whole_frame(map(Strip.join, self._update.strips))
+        return self._shadow.partial_frame(_patches(self._update))
 
 
 def write_frames_through(shadow: Shadow, app: textual.app.App[None]) -> None:
@@ -47,14 +50,7 @@ def write_frames_through(shadow: Shadow, app: textual.app.App[None]) -> None:
     app._display = display_changes  # type: ignore[method-assign,assignment]
 
 
-def _patches(update: LayoutUpdate | ChopsUpdate) -> Iterator[Patch]:
-    if isinstance(update, LayoutUpdate):
-        for y, strips in enumerate(update.strips):
-            x = 0
-            for strip in strips:
-                yield x, y, strip
-                x += strip.cell_length
-        return
+def _patches(update: ChopsUpdate) -> Iterator[Patch]:
     for y, start, end in update.spans:
         for x, chop in update.chops[y].items():
             if chop is not None and x < end and start < x + chop.cell_length:
