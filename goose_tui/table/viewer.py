@@ -41,6 +41,7 @@ _SCENE_LENGTHS: Final[dict[type[steps.Step], int]] = {
     steps.Scored: 0,
 }
 """How many rests of an effect a step's scene lasts, where that is not two."""
+SPARING_STRIDE: Final = 5
 ROUNDS_BEHIND: Final = 2
 """How far a shared table may run ahead of a slow viewer before the viewer leaps to keep up."""
 
@@ -57,7 +58,7 @@ class Viewer:
     tumbles: int = 0
     """How many false faces the dice show before they settle."""
     stride: int = 1
-    """How many pictures are passed for each that is shown. A move takes as long either way."""
+    """How many pictures are passed for each that is shown. A walk takes as long either way."""
     frames: int = 0
     """How many pictures a scene has for each rest of an effect. With none there are no scenes."""
     hops: bool = False
@@ -79,6 +80,8 @@ class Viewer:
             return pace.turn
         if progress < 0:
             return TUMBLE_SECONDS * min(self.stride, -progress)
+        if self._scene_frames and self._is_sparing:
+            return pace.effect / self.frames * self._scene_frames
         if self._scene_frames:
             return pace.effect / self.frames * max(1, self._next_frame - self._frame)
         if self.moment.part:
@@ -108,7 +111,7 @@ class Viewer:
         if now.progress is not None and not now.beat.remaining:
             return self._at(now.index)
         if now.playing:
-            return self._at(now.index + 1, 0 if now.beat.remaining else -self.tumbles)
+            return self._beginning_next_step()
         return self
 
     def following(self, table: Table) -> Self:
@@ -151,6 +154,18 @@ class Viewer:
         now = self.moment
         paused = now.looking_back and self.speed == "manual"
         return self.look_at(now.reached if paused else now.timeline.last)
+
+    def _beginning_next_step(self) -> Self:
+        now = self.moment
+        if not self._is_sparing:
+            return self._at(now.index + 1, 0 if now.beat.remaining else -self.tumbles)
+        viewer = self._at(now.index + 1, 0)
+        return viewer._at(now.index + 1, 0, part=1) if viewer._scene_frames else viewer
+
+    @property
+    def _is_sparing(self) -> bool:
+        """Whether the dice do not tumble, and a scene is only its last picture."""
+        return self.stride >= SPARING_STRIDE
 
     @property
     def _squares(self) -> int:

@@ -1,43 +1,45 @@
-"""Pixels as text: `▀` and `▄` in two colours, and a blank where both pixels are alike."""
+"""Pixels as text: `▀` in two colours, and a blank where both pixels are alike."""
 
 from functools import lru_cache
-from typing import NamedTuple
+from itertools import groupby
+
+from rich.segment import Segment
+from rich.style import Style
 
 from goose_tui.art.canvas import PixelLine
 from goose_tui.art.palette import RGB
 from goose_tui.ui.runs import Run, Runs
 
+_PART = 16  # cells; a frame changes few parts of a line, and the others are remembered
 
-class _Stretch(NamedTuple):
-    """Cells that share their two colours. Blanks alone need no ink."""
 
-    text: str
-    ink: str
-    ground: str
+def segments_of(line: PixelLine, palette: str) -> list[Segment]:
+    upper, lower, text = line
+    segments: list[Segment] = []
+    for x in range(0, len(text), _PART):
+        part = slice(x, x + _PART)
+        segments += _segments_of_part(upper[part], lower[part], text[part], palette)
+    return segments
+
+
+def runs_of(line: PixelLine, palette: str) -> Runs:
+    """For a line that has words beside its pixels."""
+    return tuple(Run(text, str(style)) for text, style, _control in segments_of(line, palette))
+
+
+@lru_cache(maxsize=8192)
+def _segments_of_part(upper: str, lower: str, text: str, palette: str) -> tuple[Segment, ...]:
+    cells = groupby(zip(upper, lower, text, strict=True))
+    return tuple(_segment(*cell, len(list(alike)), palette) for cell, alike in cells)
+
+
+@lru_cache(maxsize=8192)
+def _segment(upper: str, lower: str, letter: str, count: int, palette: str) -> Segment:
+    is_letter, rgb = letter != " ", RGB[palette]
+    character = letter if is_letter or upper == lower else "▀"
+    return Segment(character * count, _style(rgb[upper], rgb[lower], is_letter))
 
 
 @lru_cache(maxsize=2048)
-def runs_of(line: PixelLine, palette: str) -> Runs:
-    """A line in as few runs as will do, since each costs the terminal two colours."""
-    stretches = [_Stretch("", "", "")]
-    for upper, lower, letter in zip(*line, strict=True):
-        last = stretches[-1]
-        if letter != " ":
-            cell = _Stretch(letter, upper, lower)
-        elif upper == lower:
-            cell = _Stretch(" ", "", lower)
-        elif upper == last.ground and last.ink in ("", lower):
-            cell = _Stretch("▄", lower, upper)
-        else:
-            cell = _Stretch("▀", upper, lower)
-        if cell.ground == last.ground and (cell.ink == last.ink or not (cell.ink and last.ink)):
-            stretches[-1] = _Stretch(last.text + cell.text, last.ink or cell.ink, last.ground)
-        else:
-            stretches.append(cell)
-    return tuple(_run(stretch, RGB[palette]) for stretch in stretches[1:])
-
-
-def _run(stretch: _Stretch, rgb: dict[str, str]) -> Run:
-    text, ink, ground = stretch
-    weight = "bold " if text.strip(" ▀▄") else ""
-    return Run(text, f"{weight}{rgb[ink or ground]} on {rgb[ground]}")
+def _style(ink: str, ground: str, is_bold: bool) -> Style:
+    return Style(color=ink, bgcolor=ground, bold=is_bold or None)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
+from goose_tui.art.canvas import PixelLine
 from goose_tui.art.library import pawn_picture
 from goose_tui.table import Piece
 
@@ -16,6 +17,7 @@ class Run(NamedTuple):
 
 
 Runs = tuple[Run, ...]
+Line = Runs | PixelLine
 
 
 def width_of(line: Iterable[Run]) -> int:

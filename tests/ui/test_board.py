@@ -3,7 +3,9 @@ from itertools import pairwise
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from rich.cells import cell_len
 
+from goose_tui.art.canvas import PixelLine
 from goose_tui.art.palette import PAINTS
 from goose_tui.engine import Again, Rules, Square, Variant, Wait
 from goose_tui.table import SHAPES, Piece
@@ -15,7 +17,6 @@ from goose_tui.ui.board.looks import looks
 from goose_tui.ui.board.painted.painting import painting
 from goose_tui.ui.board.spiral import fit
 from goose_tui.ui.board.tableau import Leap, Tableau
-from goose_tui.ui.runs import width_of
 from goose_tui.ui.terminal.ascii import to_ascii
 from goose_tui.wording import ENGLISH
 from tests.strategies import SHIPPED, random_variants
@@ -26,7 +27,10 @@ ROOMS = [(40, 18), (49, 18), (83, 25), (83, 33), (118, 41), (148, 49)]
 
 
 def words(lines):
-    return "\n".join("".join(run.text for run in line) for line in lines)
+    return "\n".join(
+        line.text if isinstance(line, PixelLine) else "".join(run.text for run in line)
+        for line in lines
+    )
 
 
 @pytest.mark.parametrize("room", [(29, 10), (49, 18), (98, 39)])
@@ -58,7 +62,7 @@ def test_every_line_has_the_boards_width_whoever_stands_where(
     leap = Leap(TWELVE[0], data.draw(squares), data.draw(squares), data.draw(st.floats(0, 1)))
     tableau = Tableau(pawns, TWELVE[1], (1, 2), leaps=(leap,), party=0.5, pointed=3)
     lines = board_lines(Rules.of(variant), spiral, tableau, palette, ENGLISH)
-    assert {width_of(line) for line in lines} == {spiral.width}
+    assert {cell_len(line) for line in words(lines).split("\n")} == {spiral.width}
     assert len(lines) == spiral.height
 
 

@@ -91,4 +91,4 @@ class Board(Easel):
             rules, top = self.moment.setup.rules, self.top
             tableau = Tableau.of(self.moment, self.pointed)
             lines = board_lines(rules, self._spiral, tableau, self.app.palette, self.app.translate)
-            self.lines = lines[top:] if top >= 0 else [()] * -top + lines
+            self.lines = lines[top:] if top >= 0 else [*[()] * -top, *lines]

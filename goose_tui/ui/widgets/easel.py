@@ -1,7 +1,6 @@
 """The base of the widgets that show pictures, through the Line API."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from rich.segment import Segment
 from rich.style import Style as RichStyle
@@ -13,20 +12,20 @@ from textual.widget import Widget
 
 from goose_tui.art.canvas import PixelLine
 from goose_tui.ui.app import GooseApp
-from goose_tui.ui.half_blocks import runs_of
+from goose_tui.ui.half_blocks import segments_of
 from goose_tui.ui.optimisations import repaint_changes, share_lines
-from goose_tui.ui.runs import Runs
+from goose_tui.ui.runs import Line
 
 
 class Easel(Widget):
-    """Shows lines of runs, and repaints only those that change.
+    """Shows lines of pixels or of runs, and repaints only those that change.
 
     A subclass assigns `lines` in `draw`, which is called for each new size and theme.
     """
 
     app = getters.app(GooseApp)
 
-    lines: var[list[Runs]] = var(list, init=False)
+    lines: var[Sequence[Line]] = var(list, init=False)
     margin = reactive(0, init=False)
     """The empty columns on the left."""
 
@@ -35,8 +34,7 @@ class Easel(Widget):
 
     def show(self, pixels: Sequence[PixelLine]) -> None:
         """Show pixels in the viewer's palette, or nothing if they have none."""
-        palette = self.app.palette
-        self.lines = [runs_of(line, palette) for line in pixels] if palette else []
+        self.lines = pixels if self.app.palette else []
 
     def on_mount(self) -> None:
         share_lines(self, lambda: [(self.margin, line) for line in self.lines])
@@ -45,20 +43,22 @@ class Easel(Widget):
     def on_resize(self) -> None:
         self.draw()
 
-    def watch_lines(self, old: list[Runs], new: list[Runs]) -> None:
+    def watch_lines(self, old: Sequence[Line], new: Sequence[Line]) -> None:
         repaint_changes(self, old, new)
 
     def render_line(self, y: int) -> Strip:
-        base, runs = self.visual_style, self.lines[y] if y < len(self.lines) else ()
-        segments = [
-            Segment(text, _pixel_style(style) or (base + Style.parse(style)).rich_style)
-            for text, style in runs
-        ]
-        strip = Strip([Segment(" " * self.margin, base.rich_style), *segments])
+        base, line = self.visual_style, self.lines[y] if y < len(self.lines) else ()
+        margin, width = Segment(" " * self.margin, base.rich_style), None
+        if not isinstance(line, PixelLine):
+            segments = [Segment(text, _rich_style(base, style)) for text, style in line]
+        elif palette := self.app.palette:
+            segments, width = segments_of(line, palette), self.margin + len(line.text)
+        else:
+            segments = []
+        strip = Strip([margin, *segments], width)
         return strip.adjust_cell_length(self.container_size.width, base.rich_style)
 
 
-@lru_cache(maxsize=4096)
-def _pixel_style(style: str) -> RichStyle | None:
-    """A style that spells out both its colours needs neither the widget nor the theme."""
-    return RichStyle.parse(style) if " on #" in style else None
+def _rich_style(base: Style, style: str) -> RichStyle:
+    """One that spells out both its colours needs neither the widget nor the theme."""
+    return RichStyle.parse(style) if " on #" in style else (base + Style.parse(style)).rich_style

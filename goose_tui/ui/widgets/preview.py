@@ -25,4 +25,4 @@ class Preview(Easel):
         spiral = fit(self.rules.variant.finish, width, height, with_pawns=False)
         lines = board_lines(self.rules, spiral, Tableau(), self.app.palette, self.app.translate)
         self.margin = max(0, width - spiral.width) // 2
-        self.lines = [()] * ((height - len(lines)) // 2) + lines
+        self.lines = [*[()] * ((height - len(lines)) // 2), *lines]
