@@ -57,6 +57,10 @@ class Canvas:
         rows = self._pixels[area.y : area.bottom]
         return all(row[area.x : area.right] == pixel * area.width for row in rows)
 
+    def shows(self, text: str, x: int, y: int) -> bool:
+        """Whether all of some text is still where it was written."""
+        return y < self.height and self._text[y // 2].startswith(text, x)
+
     def stroke(self, x: int, y: int, pixels: str) -> None:
         """Draw pixels from a point to the right. A letter that is touched is rubbed out."""
         pixels, x = pixels[max(0, -x) : max(0, self.width - x)], max(0, x)
@@ -99,6 +103,13 @@ class Canvas:
         """Draw a sprite with its top left corner at a point."""
         for across, down, pixels in sprite.strokes:
             self.stroke(x + across, y + down, pixels)
+
+    def paste(self, other: Canvas, x: int, line: int) -> None:
+        """Lay a smaller canvas over this one, which it must fit."""
+        for y, row in enumerate(other._pixels, line * 2):
+            self._pixels[y] = _spliced(self._pixels[y], x, row)
+        for y, text in enumerate(other._text, line):
+            self._text[y] = _spliced(self._text[y], x, text)
 
     def stand(self, sprite: Sprite, middle: int, floor: int) -> None:
         """Draw a sprite around a column, with its feet just above a row."""

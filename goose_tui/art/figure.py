@@ -3,13 +3,12 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from goose_tui.art.canvas import Canvas, Rect
+from goose_tui.art.canvas import Canvas
 from goose_tui.art.library import Mood, pawn_picture
-from goose_tui.art.palette import INK, PAINTS, WHITE
+from goose_tui.art.palette import INK, PAINTS
 from goose_tui.art.sprite import Sprite
 
 _BODY, _SHADE, _LETTER = "1", "2", "@"
-_LEAST_SHAPE = 5
 
 
 class Figure(NamedTuple):
@@ -38,11 +37,6 @@ class Figure(NamedTuple):
         across, down = self.letters_at
         x, y = middle - self.size // 2 + across, floor - self.size + down
         canvas.write(self.letters, x, y, INK, self.colour)
-
-    def glow(self, canvas: Canvas, middle: int, floor: int) -> None:
-        """Paint a disc of light where it is about to stand."""
-        side = self.size + (4 if self.size > _LEAST_SHAPE else 3)
-        canvas.oval(Rect(middle - self.size // 2 - 3, floor + 2 - side, self.size + 6, side), WHITE)
 
     def spun(self, quarters: int) -> "Figure":
         """Turned clockwise. A letter cannot turn, so only an upright pawn has one."""

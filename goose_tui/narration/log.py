@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
-from goose_tui.engine import HELD, START, Pawn, State, Throw, steps
+from goose_tui.engine import GOOSE, HELD, START, Pawn, State, Throw, steps
 from goose_tui.narration.squares import faces
 from goose_tui.table import Beat, Setup
-from goose_tui.wording import Translator, Words, _, listed, ngettext
+from goose_tui.wording import Text, Translator, Words, _, listed, ngettext, series
 
 
 def headline(setup: Setup, throw: Throw) -> Words:
@@ -78,6 +78,20 @@ def happened(setup: Setup, beat: Beat) -> Words:
         case steps.Drawn():
             return _("Everyone is held: a draw")
     raise TypeError(f"no words for {type(step).__name__}")
+
+
+def announced(setup: Setup, beat: Beat) -> Text:
+    """One step as it is called out while it plays."""
+    step, name = beat.step, setup.names[beat.step.seat]
+    if isinstance(step, steps.Moved | steps.Scored):
+        return _("{name} throws", name=name)
+    if isinstance(step, steps.Repeated) and setup.rules.variant.special[step.origin].kind == GOOSE:
+        if beat.is_grand_ride:
+            return _("{name} rides the geese all the way home!", name=name)
+        return _("{name} rides the geese!", name=name)
+    if stands_alone(beat) or isinstance(step, steps.Freed | steps.Released):
+        return happened(setup, beat)
+    return series(" · ", [name, happened(setup, beat)])
 
 
 def _travel(setup: Setup, step: steps.Travel) -> Words:

@@ -19,8 +19,9 @@ _WIDEST_SIDE = 60
 _BELOW = 13  # the lines that are worth more than a larger board above them
 _LEAST_BELOW, _PHONE_HEIGHT = 6, 26  # from that height, a long board scrolls to leave these lines
 _NOTE_CELLS, _SUMMARY_CELLS = 96, 180  # what their words need
-_PIPS_HEIGHT, _FINE_LOG = 5, 5
+_PIPS_HEIGHT, _FINE_LOG, _LONG_LOG = 5, 5, 10
 _MOST_BENEATH = 12
+_FINE_LEGEND, _ROOMY_SIDE = 2, 30
 _FINE_SIDE = 21  # the lines for stage and log that matter more than pictures in the legend
 _IN_FULL = 2  # the first form of the legend that says what each kind does
 _STACK: tuple[Panel, ...] = ("stage", "dice", "roster", "result", "log", "note", "legend")
@@ -85,26 +86,40 @@ def _beneath_board(size: Size, side: int, needs: Needs) -> Counter[Panel]:
 
     spare = max((n for n in range(_MOST_BENEATH) if is_as_fine(height - n)), default=0)
     legends = _legends(size.width, needs)[_IN_FULL:]
+    if finest.height > height >= _PHONE_HEIGHT - 4:  # it scrolls anyway
+        spare = legends[0][1]
     affordable = [wish for wish in legends if height - wish[1] >= needs.players + _FINE_SIDE]
-    return _grant(spare, [legends[0], _note(width, needs), *affordable])
+    beneath = _grant(spare, [legends[0], _note(width, needs), *affordable])
+    in_side = min(
+        (lines for _panel, lines in _legends(side, needs)[_IN_FULL + 2 :]), default=height
+    )
+    if beneath["legend"] <= _FINE_LEGEND and height - needs.players - in_side >= _ROOMY_SIDE:
+        del beneath["legend"]  # its pictures are larger in the side
+    return beneath
 
 
 def _side_wishes(size: Size, side: int, beneath: Counter[Panel], needs: Needs) -> list[Wish]:
     height, tall = size.height, size.height - beneath["legend"]
+    legends = [] if beneath["legend"] else _legends(side, needs)
     stage = clamp(min(height // 3 + 1, side * 2 // 5), 4, 16)
     has_roster = not needs.result or needs.players + needs.result + 4 <= tall  # or the chart does
     return [
         *_each_line("roster", min(needs.players, tall - 4) if has_roster else 0),
-        ("dice", 0 if needs.result else 1),
+        ("dice", 1 if needs.types_dice or not needs.is_painted else 0),
         *_record(needs, max(3, needs.result)),
-        *_stage_or_pips(needs, 4, 5),
+        *_stage_or_pips(needs, 3, 4),
+        *_record(needs, 4),
+        ("dice", 0 if needs.result else 1),
+        *_stage_or_pips(needs, 5),
         ("roster", needs.players + min(needs.remarks, 1) if has_roster else 0),
         *([] if beneath["note"] else [_note(side, needs)]),
         *_record(needs, 5),
         *_stage_or_pips(needs, *range(7, stage + 1)),
         ("roster", needs.players + needs.remarks if has_roster else 0),
         *_record(needs, 7),
-        *([] if beneath["legend"] else _legends(side, needs)[: _IN_FULL + 1]),
+        *legends[: _IN_FULL + 1],
+        *_record(needs, _LONG_LOG),
+        *legends,
     ]
 
 
@@ -137,7 +152,7 @@ def _stacked(size: Size, spiral: Spiral, needs: Needs) -> Plan:
         *legends[: _IN_FULL + 1],
         *_stage_or_pips(needs, *range(8, min(13, below // 3 + 1))),
         ("roster", needs.players + needs.remarks),
-        *_record(needs, max(10, needs.result)),
+        *_record(needs, max(_LONG_LOG, needs.result)),
         *legends,
     ]
     return {

@@ -21,7 +21,7 @@ Block = list[Runs]
 """Lines of runs: one entry, or a whole legend."""
 
 _MUTED = "$text-muted"
-_PICTURE_LINES = (3, 4)
+_PICTURE_LINES = (2, 3, 4)
 _SHORTEST = 2  # lines
 
 
@@ -58,14 +58,16 @@ def _swatch(rules: Rules, square: Square, palette: str | None) -> Run:
 
 
 def _pictured(square: Square, name: str, effect: str, lines: int, palette: str) -> Block:
-    sprite = gallery(picture_of(square)).nearest(lines * 2, lines * 2)
-    canvas = Canvas(lines * 2, lines, ground_of(square))
+    """A picture as the board has it, and two lines of words. The smallest has no margins."""
+    is_smallest = lines == _PICTURE_LINES[0]
+    sprite = gallery(picture_of(square)).nearest(lines * 2 - is_smallest, lines * 2)
+    canvas = Canvas(sprite.width if is_smallest else lines * 2, lines, ground_of(square))
     canvas.draw(sprite, canvas.width - sprite.width, canvas.height - sprite.height)
-    width = max(cell_len(name), cell_len(effect)) + 1
+    margin, width = "" if is_smallest else " ", max(cell_len(name), cell_len(effect))
     texts = [*[("", "")] * (lines - 3), (name, "bold"), (effect, _MUTED), ("", "")]
     return [
-        (*runs_of(line, palette), Run(pad(f" {text}", width), style))
-        for line, (text, style) in zip(canvas.lines(), texts, strict=True)
+        (*runs_of(line, palette), Run(margin + pad(text, width), style))
+        for line, (text, style) in zip(canvas.lines(), texts, strict=False)
     ]
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from goose_tui.engine import steps
+from goose_tui.engine.state import Waiting
 from goose_tui.table import Moment, Piece
 
 
@@ -33,6 +34,8 @@ class Tableau(NamedTuple):
     party: float | None = None
     """How much of the winner's party has played."""
     pointed: int | None = None
+    waits: tuple[tuple[Piece, Waiting], ...] = ()
+    """The pawns that are waiting."""
 
     @classmethod
     def of(cls, moment: Moment, pointed: int | None = None) -> Tableau:
@@ -42,7 +45,7 @@ class Tableau(NamedTuple):
             if moment.part and moment.progress is not None:
                 target = step.path[moment.progress]
                 hop = Leap(pieces[step.seat], squares[step.seat], target, moment.part)
-        elif not moment.tumbling:
+        elif not (moment.tumbling or moment.at_rest):
             ways = zip(pieces, moment.beat.before.squares, step.state.squares, strict=True)
             leaps = tuple(Leap(*way, moment.played) for way in ways if way[1] != way[2])
         has_won = isinstance(step, steps.Won)
@@ -54,4 +57,5 @@ class Tableau(NamedTuple):
             leaps,
             moment.played if has_won else None,
             pointed,
+            tuple(each for each in zip(pieces, moment.state.waits, strict=True) if each[1]),
         )

@@ -8,6 +8,7 @@ from textual.reactive import var
 
 from goose_tui.engine import FACES, Dice
 from goose_tui.lobby import Member
+from goose_tui.narration.log import announced
 from goose_tui.narration.seats import SPEED_NAMES
 from goose_tui.narration.summary import verdict
 from goose_tui.table import PACES, Moment, Timeline, Viewer
@@ -212,8 +213,13 @@ class GameScreen(WatchScreen):
         if moment.index + moment.beat.remaining < moment.timeline.last:
             name = names[moment.game.throws[-1].seat]
             return Prompt(_("{name} threw · end catches up", name=name), "news")
+        if moment.playing and manual:
+            return Prompt(_("space: next effect"))
         if moment.playing:
-            return Prompt(_("space: next effect") if manual else "")
+            seat = moment.beat.step.seat
+            throws = _("{name} throws", name=names[seat])
+            words = throws if moment.tumbling else announced(moment.setup, moment.beat)
+            return Prompt(words, piece=moment.setup.pieces[seat])
         if state.turn is None:
             result = verdict(moment.setup, state)
             return Prompt(

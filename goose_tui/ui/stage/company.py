@@ -30,9 +30,8 @@ def beginning(stage: Set, shot: Shot) -> None:
 def swap(stage: Set, shot: Shot) -> None:
     """The mover leaps over the other, who slides back beneath it."""
     mover, other, left, right = _pair(stage, shot, "glad", "sad")
-    arrow = prop("arrow").nearest(right - left - mover.size, stage.height // 3).outlined(INK)
-    stage.canvas.stand(arrow, stage.width // 2, stage.height // 2)
-    stage.canvas.stand(arrow.mirrored, stage.width // 2, stage.height // 2 + arrow.height)
+    _point_above(stage, other, left, backwards=True)
+    _point_above(stage, mover, right, backwards=False)
     stage.stand(other, between(right, left, shot.time))
     stage.leap(mover, left, right, shot.time)
 
@@ -43,10 +42,9 @@ def bump(stage: Set, shot: Shot) -> None:
     touching, rebound = right - mover.size - 1, during(shot.time, 0.3, 1)
     stage.stand(other, right)
     if rebound:
-        arrow = prop("arrow").nearest(right - left - mover.size, stage.height // 3).outlined(INK)
-        stage.canvas.stand(arrow.mirrored, stage.width // 2, stage.floor - 2)
+        _point_above(stage, mover, left, backwards=True)
         stage.leap(mover.spun(-round(rebound * 4)), touching, left, rebound)
-        stage.sparkle(between(touching, left, rebound), stage.floor - mover.size, 5, rebound)
+        stage.sparkle(right - other.size // 2, stage.floor - other.size, 3, rebound)
     else:
         stage.stand(mover, between(left, touching, during(shot.time, 0, 0.3)))
 
@@ -78,11 +76,18 @@ def party(stage: Set, shot: Shot) -> None:
 
 def _pair(stage: Set, shot: Shot, mood: Mood, others_mood: Mood) -> tuple[Figure, Figure, int, int]:
     """The mover, the pawn that it meets, and a column for each."""
-    room, height = (stage.span - 4) // 2, max(8, stage.floor - 4)
+    room, height = stage.span // 2, max(6, stage.floor - 6)
     mover = stage.pawn(shot.piece, room, height, mood)
     other = stage.pawn(shot.others[0], room, height, others_mood)
-    inset = mover.size // 2 + 1 + max(0, room - mover.size - 4) // 2
+    inset = mover.size // 2 + 1 + max(0, room - mover.size - 3) // 2
     return mover, other, stage.left + inset, stage.right - inset - 1
+
+
+def _point_above(stage: Set, pawn: Figure, middle: int, backwards: bool) -> None:
+    """An arrow over the place where a pawn ends up, if there is room."""
+    headroom = stage.floor - pawn.size - 1
+    if arrow := prop("arrow").within(pawn.size + 3, headroom):
+        stage.canvas.stand(arrow.mirrored if backwards else arrow, middle, headroom)
 
 
 def _hang_bunting(stage: Set) -> None:

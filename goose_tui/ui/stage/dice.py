@@ -7,14 +7,16 @@ from goose_tui.engine import Dice
 from goose_tui.ui.pips import PIPS
 
 _TEXT_WIDTH, _TEXT_HEIGHT = 5, 6  # of a die whose pips are letters
+_SMALLEST = 7
 
 
 def dice_size(count: int, width: int, height: int) -> tuple[int, int]:
-    """The room that the largest dice take within this."""
-    die = prop("die-1").within((width - 1) // count - 1, height - 2)
-    if die is None:
-        return count * (_TEXT_WIDTH + 1) - 1, _TEXT_HEIGHT
-    return count * (die.width + 1) + 1, die.height + 2
+    """The room that the largest dice take within this. The smallest can do without outlines."""
+    if die := prop("die-1").within((width - 1) // count - 1, height - 2):
+        return count * (die.width + 1) + 1, die.height + 2
+    if die := prop("die-1").within((width + 1) // count - 1, min(height, _SMALLEST)):
+        return count * (die.width + 1) - 1, die.height
+    return count * (_TEXT_WIDTH + 1) - 1, _TEXT_HEIGHT
 
 
 def paint_dice(canvas: Canvas, area: Rect, dice: Dice, tumble: int = 0) -> None:
@@ -23,11 +25,11 @@ def paint_dice(canvas: Canvas, area: Rect, dice: Dice, tumble: int = 0) -> None:
         if area.height == _TEXT_HEIGHT:
             _write_die(canvas, face, area.x + place * (_TEXT_WIDTH + 1), area.y)
             continue
-        side, is_rolling = area.height - 2, tumble and (tumble + place) % 2
+        side, is_rolling = max(_SMALLEST, area.height - 2), tumble and (tumble + place) % 2
         die = prop("die-rolling" if is_rolling else f"die-{face}").nearest(side, side)
-        drop = tumble * (place + 1) % 3 * side // 5 if tumble else 0
+        drop = tumble * (place + 1) % 3 * side // 5
         x = area.x + place * (side + 1) - tumble * side // 8
-        canvas.draw(die.outlined(INK), x, area.y + drop)
+        canvas.draw(die.outlined(INK) if area.height > side else die, x, area.y + drop)
 
 
 def _write_die(canvas: Canvas, face: int, x: int, y: int) -> None:

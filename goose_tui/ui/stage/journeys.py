@@ -3,9 +3,7 @@
 from goose_tui.art.canvas import Rect
 from goose_tui.art.figure import Figure
 from goose_tui.art.library import Mood, gallery, prop
-from goose_tui.art.palette import INK, PAINTS
-from goose_tui.art.sprite import Sprite
-from goose_tui.ui.stage.dice import dice_size, paint_dice
+from goose_tui.art.palette import PAINTS
 from goose_tui.ui.stage.set import Set, between, during
 from goose_tui.ui.stage.shot import Shot
 
@@ -15,37 +13,29 @@ _COLOURS, _GREYS = "wmeyclptsoYgrbvnSRGBNk", "eeeeeeeesssssssSSSSSSS"
 
 def ride(stage: Set, shot: Shot) -> None:
     """A goose carries the pawn. From any other `repeat` square it runs on by itself."""
-    if shot.picture != "goose":
+    if shot.picture == "goose":
+        _fly(stage, shot, shot.counted)
+        _count(stage, shot, stage.left if shot.backwards else stage.right - _sign_width(stage))
+    else:
         _hop_along(stage, shot, stage.landmark(shot.picture, on_the_left=not shot.backwards))
-        return
-    goose = _flying(stage, shot, stage.span - 7, stage.height // 2 + 2)
-    pawn = stage.pawn(
-        shot.piece, goose.width // 2 + 2, stage.height - goose.height // 2 - 1, _mood(shot)
-    )
-    top = max(
-        pawn.size - goose.height // 2, (stage.height + pawn.size - goose.height * 3 // 2) // 2
-    )
-    x, seat = stage.left + max(0, stage.span - goose.width - 7) // 2, goose.width * 9 // 20
-    if shot.backwards:
-        goose, x, seat = goose.mirrored, stage.width - x - goose.width, goose.width - seat
-    floor = top + goose.height // 2 + 1
-    stage.canvas.draw(goose.outlined(INK), x - 1, top - 1)
-    pawn.stand(stage.canvas, x + seat, floor - floor % 2)
-    _count(stage, shot, stage.left if shot.backwards else stage.right - _sign_width(stage))
+
+
+def opening(stage: Set, shot: Shot) -> None:
+    """A goose flies the pawn straight to its square."""
+    _fly(stage, shot, round(shot.time * 8))
+    width = _sign_width(stage) + 2
+    _arrive(stage, shot, Rect(stage.right - width, 0, width, _sign_height(stage)))
 
 
 def grand_ride(stage: Set, shot: Shot) -> None:
-    """The ride from the start to the finish, under a rainbow and with a flock."""
-    band = max(1, stage.height // 14)
-    for inset, colour in zip(range(0, 7 * band, band), [*_RAINBOW, PAINTS["horizon"]], strict=True):
-        bow = Rect(inset - 2, inset, stage.width + 4 - 2 * inset, 2 * (stage.height - inset))
-        stage.canvas.oval(bow, colour)
-    escort = _flying(stage, shot._replace(counted=shot.counted + 1), 0, 0)
-    for place, y in enumerate((0, stage.height - escort.height + 1)):
-        x = (shot.counted * 3 + place * stage.width // 2) % (stage.width + escort.width)
-        stage.canvas.draw(escort, x - escort.width, y)
+    """The ride from the start to the finish, along a rainbow and among stars."""
+    band = max(1, stage.height // 12)
+    for x in range(stage.width):
+        top = stage.height - len(_RAINBOW) * band - (x + shot.counted * 2) // 4 % 2
+        for stripe, colour in enumerate(_RAINBOW):
+            stage.canvas.fill(Rect(x, top + stripe * band, 1, band + 1), colour)
+    stage.sparkle(stage.width // 2, 2, stage.span // 2 - 2, shot.counted / 9)
     ride(stage, shot)
-    stage.sparkle(stage.width // 2, stage.height - 3, stage.span // 2 - 2, shot.counted / 9)
 
 
 def bounce(stage: Set, shot: Shot) -> None:
@@ -73,33 +63,53 @@ def _mood(shot: Shot) -> Mood:
     return "sad" if shot.backwards else "glad"
 
 
-def _flying(stage: Set, shot: Shot, width: int, height: int) -> Sprite:
-    return prop("wings-down" if shot.counted % 2 else "wings-up").nearest(width, height)
+def _fly(stage: Set, shot: Shot, wingbeats: int) -> None:
+    """The pawn on a goose's back, with room for a sign above the goose's head."""
+    wings = prop("wings-down" if wingbeats % 2 else "wings-up")
+    goose = wings.nearest(stage.span + 1, stage.height // 2 + 2)
+    headroom = stage.height - goose.height // 2 - 1
+    pawn = stage.pawn(shot.piece, goose.width // 2 + 1, headroom, _mood(shot))
+    top = stage.height - goose.height - max(0, headroom - pawn.size - goose.height // 2) // 2
+    top = max(top, pawn.size - goose.height // 2)
+    x = stage.left + max(0, (stage.span - goose.width - 3) // 2)
+    seat = goose.width * 2 // 5
+    if shot.backwards:
+        goose, x, seat = goose.mirrored, stage.width - x - goose.width, goose.width - seat
+    floor = top + goose.height // 2 + 1
+    stage.canvas.draw(goose.outlined(PAINTS["blue"]), x - 1, top - 1)
+    pawn.stand(stage.canvas, x + seat, floor - floor % 2)
 
 
 def _sign_width(stage: Set) -> int:
-    return 15 if stage.height >= 22 and stage.span >= 42 else 9
+    if stage.span < 24:
+        return 4
+    return 15 if stage.height >= 22 and stage.span >= 37 else 9
+
+
+def _sign_height(stage: Set) -> int:
+    return 9 if stage.height >= 22 else 7
 
 
 def _count(stage: Set, shot: Shot, x: int) -> None:
     if shot.counted:
-        stage.sign(str(shot.counted), Rect(x, 0, _sign_width(stage), stage.height))
+        area = Rect(x, 0, _sign_width(stage), _sign_height(stage))
+        stage.sign(str(shot.counted), area)
 
 
 def _hop_along(stage: Set, shot: Shot, room: Rect) -> None:
-    """The pawn counts its squares, over an arrow that shows which way."""
-    pawn = stage.pawn(shot.piece, room.width - 8, stage.floor - 2, _mood(shot))
-    half = pawn.size // 2 + 1
-    middle = room.right - half - 1 if shot.backwards else room.x + half + 1
-    ahead = room.x if shot.backwards else room.right - _sign_width(stage)
-    stage.stand(pawn, middle, 2 * (shot.counted % 2))
-    _point(stage, ahead + 4, stage.floor + 1, shot.backwards)
-    _count(stage, shot, ahead)
-
-
-def _point(stage: Set, middle: int, floor: int, backwards: bool) -> None:
-    arrow = prop("arrow").nearest(9, stage.height // 3).outlined(INK)
-    stage.canvas.stand(arrow.mirrored if backwards else arrow, middle, floor)
+    """The pawn counts its squares, after a signpost that shows which way."""
+    arrow = prop("arrow").nearest(9, stage.height // 3 + 2)
+    is_abreast = room.width >= arrow.width + 9
+    width = room.width - arrow.width if is_abreast else room.width
+    pawn = stage.pawn(shot.piece, width, stage.floor - 2, _mood(shot))
+    half, floor = pawn.size // 2 + 1, stage.floor if is_abreast else stage.floor - pawn.size - 1
+    if shot.backwards:
+        stage.canvas.draw(arrow.mirrored, room.x, floor - arrow.height)
+        stage.stand(pawn, room.right - half - 1, 2 * (shot.counted % 2))
+    else:
+        stage.canvas.draw(arrow, room.right - arrow.width, floor - arrow.height)
+        stage.stand(pawn, room.x + half, 2 * (shot.counted % 2))
+    _count(stage, shot, room.x if shot.backwards else room.right - _sign_width(stage))
 
 
 def _arrive(stage: Set, shot: Shot, area: Rect) -> None:
@@ -114,18 +124,12 @@ def _above(room: Rect, pawn: Figure) -> Rect:
 
 def _traveller(stage: Set, shot: Shot, room: Rect) -> Figure:
     """A pawn with room above it for a sign, on a stage that is high enough."""
-    height = max(10, room.height - 7) if room.height > 12 else room.height
+    height = room.height - 6 if room.height > 12 else room.height
     return stage.pawn(shot.piece, room.width, height, _mood(shot))
 
 
 def _leap(stage: Set, shot: Shot) -> None:
-    """From the square's picture. After an opening throw, from its dice."""
-    if shot.picture:
-        room = stage.landmark(shot.picture, on_the_left=not shot.backwards)
-    else:
-        width, height = dice_size(len(shot.dice), stage.span * 4 // 7, stage.height)
-        paint_dice(stage.canvas, Rect(stage.left, 0, width, height), shot.dice)
-        room = Rect(stage.left + width, 0, stage.span - width, stage.floor)
+    room = stage.landmark(shot.picture, on_the_left=not shot.backwards)
     start = (room.right + stage.right if shot.backwards else stage.left + room.x) // 2
     pawn = _traveller(stage, shot, room)
     stage.leap(pawn, start, room.middle, shot.time)
@@ -138,7 +142,8 @@ def _cross_bridge(stage: Set, shot: Shot) -> None:
     stage.canvas.draw(bridge, left, top)
     pawn = stage.pawn(shot.piece, bridge.width // 2 + 2, top + 1)
     time = 1 - shot.time if shot.backwards else shot.time
-    x = between(pawn.size // 4, bridge.width - pawn.size // 4 - 1, time)
+    inset = max(pawn.size // 4, pawn.size // 2 + 1 - left)
+    x = between(inset, bridge.width - inset - 1, time)
     floor = top + bridge.top_at(x)
     pawn.stand(stage.canvas, left + x, floor + floor % 2)
     behind = stage.width // 2 if shot.backwards else stage.left

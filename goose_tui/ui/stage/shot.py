@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -19,6 +20,7 @@ class Scene(Enum):
     THROW = auto()
     CONTEST = auto()
     BEGINNING = auto()
+    OPENING = auto()
     RIDE = auto()
     GRAND_RIDE = auto()
     BOUNCE = auto()
@@ -39,7 +41,7 @@ _SCENES: dict[type[steps.Step], Scene] = {
     steps.Contested: Scene.CONTEST,
     steps.Scored: Scene.THROW,
     steps.Began: Scene.BEGINNING,
-    steps.Opened: Scene.JUMP,
+    steps.Opened: Scene.OPENING,
     steps.Moved: Scene.THROW,
     steps.Repeated: Scene.RIDE,
     steps.Bounced: Scene.BOUNCE,
@@ -59,6 +61,8 @@ _SCENES: dict[type[steps.Step], Scene] = {
     steps.Won: Scene.PARTY,
     steps.Drawn: Scene.DRAW,
 }
+_ASIDES = (steps.Missed, steps.PassedOver, steps.Ignored, steps.Began, steps.Contested)
+"""Steps that are not the outcome of the throw that they follow."""
 
 
 class Shot(NamedTuple):
@@ -82,6 +86,8 @@ class Shot(NamedTuple):
     """The square that the pawn goes to."""
     backwards: bool = False
     wait: Waiting = 0
+    before: Shot | None = None
+    """Between throws: how the last one ended."""
 
     @classmethod
     def of(cls, moment: Moment, typed: Dice | None = None) -> Shot:
@@ -92,24 +98,7 @@ class Shot(NamedTuple):
         if beat.throw and moment.tumbling and moment.progress:
             faces = false_faces(moment)
             return cls(Scene.THROW, pieces[beat.throw.seat], dice=faces, tumble=-moment.progress)
-        step = beat.step
-        shot = cls(
-            _SCENES[type(step)],
-            pieces[step.seat],
-            tuple(pieces[seat] for seat in _others(step)),
-            _picture(moment.setup.rules.variant, beat),
-            time=min(1, moment.played / _ACTION),
-            wait=step.state.waits[step.seat],
-        )
-        if shot.scene is Scene.RIDE and beat.is_grand_ride:
-            shot = shot._replace(scene=Scene.GRAND_RIDE)
-        if beat.throw and (beat.position == 0 or shot.scene is Scene.AGAIN):
-            shot = shot._replace(dice=beat.throw.dice)
-        if isinstance(step, steps.Travel):
-            shot = shot._replace(backwards=step.square < step.origin)
-        if isinstance(step, steps.Walk):
-            return shot._replace(counted=len(moment.trail) - 1, time=1)
-        return shot._replace(target=step.square)
+        return _of_step(moment)
 
 
 def false_faces(moment: Moment) -> Dice:
@@ -119,20 +108,39 @@ def false_faces(moment: Moment) -> Dice:
     return tuple(FACES[(spin * (die + 1) + die) % len(FACES)] for die in dice)
 
 
+def _of_step(moment: Moment) -> Shot:
+    beat, step, pieces = moment.beat, moment.beat.step, moment.setup.pieces
+    shot = Shot(
+        Scene.GRAND_RIDE if _is_grand_ride(beat) else _SCENES[type(step)],
+        pieces[step.seat],
+        tuple(pieces[seat] for seat in _others(step)),
+        _picture(moment.setup.rules.variant, beat),
+        time=min(1, moment.played / _ACTION),
+        wait=step.state.waits[step.seat],
+    )
+    if beat.throw and shot.scene in (Scene.THROW, Scene.AGAIN):
+        shot = shot._replace(dice=beat.throw.dice)
+    if isinstance(step, steps.Travel):
+        shot = shot._replace(backwards=step.square < step.origin)
+    if isinstance(step, steps.Walk):
+        return shot._replace(counted=len(moment.trail) - 1, time=1)
+    return shot._replace(target=step.square)
+
+
+def _is_grand_ride(beat: Beat) -> bool:
+    return isinstance(beat.step, steps.Repeated) and beat.is_grand_ride
+
+
 def _turn(moment: Moment, piece: Piece, typed: Dice | None) -> Shot:
-    """Who throws next, beside a reminder of the last throw."""
-    variant, throw = moment.setup.rules.variant, moment.beat.throw
+    """Who throws next, beside the last thing that befell the player before."""
+    throw, index = moment.beat.throw, moment.index
     if typed or throw is None:
-        known = typed or ()
-        return Shot(Scene.TURN, piece, dice=known + (0,) * (variant.dice - len(known)))
-    beats = moment.timeline.beats[-len(throw.steps) :]
-    pictures = [_picture(variant, beat) for beat in beats if _befalls(beat.step, throw.seat)]
-    picture = next(filter(None, reversed(pictures)), "")
-    return Shot(Scene.TURN, piece, (moment.setup.pieces[throw.seat],), picture, dice=throw.dice)
-
-
-def _befalls(step: steps.Step, seat: int) -> bool:
-    return step.seat == seat and not isinstance(step, steps.Ignored)
+        known, count = typed or (), moment.setup.rules.variant.dice
+        return Shot(Scene.TURN, piece, dice=known + (0,) * (count - len(known)))
+    while isinstance(moment.timeline.beats[index].step, _ASIDES):
+        index -= 1
+    before = _of_step(replace(moment, index=index))._replace(counted=0)
+    return Shot(Scene.TURN, piece, dice=throw.dice, before=before)
 
 
 def _others(step: steps.Step) -> tuple[int, ...]:

@@ -1,17 +1,15 @@
-"""The scenes with dice: whose turn it is, the throw with its count, and another throw earned."""
+"""The scenes with dice: the throw with its count, and another throw earned."""
 
 from typing import NamedTuple
 
 from goose_tui.art.canvas import Rect
-from goose_tui.art.library import gallery
-from goose_tui.art.palette import INK, PAINTS, WHITE
-from goose_tui.ui.runs import badge
+from goose_tui.art.palette import PAINTS, WHITE
 from goose_tui.ui.stage.dice import dice_size, paint_dice
 from goose_tui.ui.stage.set import Set, arc
 from goose_tui.ui.stage.shot import Shot
 
 _LEAST_PAWN, _FINE_PAWN, _LARGE_PAWN = 7, 13, 19  # with their outlines
-_LEAST_BUBBLE, _LEAST_TOTAL = 9, 4  # in width
+_LEAST_BUBBLE, _LEAST_TOTAL = 9, 3  # in width
 
 
 class Places(NamedTuple):
@@ -24,20 +22,6 @@ class Places(NamedTuple):
     total: Rect
 
 
-def turn(stage: Set, shot: Shot) -> None:
-    """The next pawn, large and in the spotlight, and a card with what the last throw did."""
-    places = _places(stage, len(shot.dice), _LARGE_PAWN)
-    is_row = places.bubble.x > places.pawn.x
-    room = places.pawn._replace(width=places.dice.x - places.pawn.x) if is_row else places.pawn
-    pawn = stage.pawn(shot.piece, room.width)
-    floor = stage.floor - 2 if stage.floor > pawn.size + 4 else stage.floor
-    _shine(stage, room, PAINTS[shot.piece.shape], floor)
-    pawn.stand(stage.canvas, room.middle, floor)
-    paint_dice(stage.canvas, places.dice, shot.dice)
-    if shot.others:
-        _remind(stage, shot, places.total)
-
-
 def throw(stage: Set, shot: Shot) -> None:
     """The dice tumble and settle, and the pawn counts its squares aloud."""
     places = _places(stage, len(shot.dice), _LARGE_PAWN if stage.height >= 28 else _FINE_PAWN)
@@ -47,7 +31,7 @@ def throw(stage: Set, shot: Shot) -> None:
     paint_dice(stage.canvas, places.dice, shot.dice, shot.tumble)
     if not shot.tumble:
         total = sum(shot.dice)
-        plate = stage.sign(f"={total}", places.total, PAINTS["cream"])
+        plate = stage.sign(f"={total}", places.total, PAINTS[shot.piece.shape])
         _lay_beads(stage, shot, total, places.total, plate.bottom + 1)
     if shot.counted:
         stage.sign(str(shot.counted), places.bubble)
@@ -68,13 +52,11 @@ def _places(stage: Set, dice: int, pawn_width: int) -> Places:
     if height < 14:
         left, span = max(0, stage.width - 56) // 2, min(stage.width, 56)
         spare = span - _LEAST_PAWN - _LEAST_BUBBLE - _LEAST_TOTAL
-        width, tall = dice_size(dice, spare, height)
+        width, tall = dice_size(dice, spare + 3, height)
         pawn = Rect(left, 0, min(height, _LEAST_PAWN + max(0, spare - width) // 3), height)
         bubble = Rect(pawn.right, 0, _LEAST_BUBBLE + min(0, spare - width), min(height, 7))
         box = Rect(bubble.right, (height - tall + 2) // 4 * 2, width, tall)
-        return Places(
-            pawn, bubble, box, Rect(box.right + 1, box.y, left + span - box.right - 1, tall)
-        )
+        return Places(pawn, bubble, box, Rect(box.right, box.y, left + span - box.right, tall))
     pawn_width = pawn_width if min(span - 17, stage.floor + 1) >= pawn_width else _FINE_PAWN
     width, tall = dice_size(max(2, dice), span - pawn_width, max(9, height - 8))
     spare, top = span - width, max(0, height - 26) // 4 * 2
@@ -83,14 +65,6 @@ def _places(stage: Set, dice: int, pawn_width: int) -> Places:
     total = Rect(pawn.right, top + tall, width, height - top - tall)
     own = dice_size(dice, width, tall)
     return Places(pawn, bubble, Rect(total.middle - own[0] // 2, top, *own), total)
-
-
-def _shine(stage: Set, room: Rect, colour: str, floor: int) -> None:
-    """A disc of light, and a platform in the pawn's colour."""
-    widest = min(room.width, stage.height + 4)
-    disc = Rect(room.middle - widest // 2 - 2, floor - widest - 1, widest + 4, widest + 4)
-    stage.canvas.oval(disc, PAINTS["beam"])
-    stage.canvas.plate(Rect(room.middle - widest // 2, floor, widest, 4), colour)
 
 
 def _lay_beads(stage: Set, shot: Shot, total: int, area: Rect, y: int) -> None:
@@ -102,28 +76,3 @@ def _lay_beads(stage: Set, shot: Shot, total: int, area: Rect, y: int) -> None:
     for bead in range(total):
         colour = PAINTS[shot.piece.shape] if bead < shot.counted else WHITE
         stage.canvas.fill(Rect(left + bead % 6 * (size + 1), y + bead // 6 * 3, size, 2), colour)
-
-
-def _remind(stage: Set, shot: Shot, area: Rect) -> None:
-    """Who threw last, their total, and the square that acted: as much of it as fits."""
-    thrower, total, canvas = shot.others[0], str(sum(shot.dice)), stage.canvas
-    card = area._replace(height=min(area.height, 13))
-    if card.width < 15 or card.height < 6:
-        x, y = card.x + max(0, card.width - 6) // 2, card.y + card.y % 2
-        canvas.write(badge(thrower, 3), x, y, INK, PAINTS[thrower.shape])
-        at = (x, y + 2) if card.height >= 6 else (x + 3, y)
-        canvas.write(f"={total}".ljust(3), *at, INK, PAINTS["cream"])
-        return
-    canvas.plate(card, WHITE)
-    pawn = stage.pawn(thrower, card.width * 2 // 5 + 1, card.height - 1)
-    floor = card.bottom - (card.height - pawn.size) // 2
-    rest = Rect(card.x + pawn.size + 2, card.y, card.width - pawn.size - 2, card.height)
-    if shot.picture:
-        picture = gallery(shot.picture)
-        sprite = picture.nearest(rest.width - 2, rest.height)
-        canvas.plate(rest, PAINTS[picture.ground])
-        canvas.draw(sprite, rest.right - sprite.width, rest.y + (rest.height - sprite.height) // 2)
-        canvas.write(total, rest.x, rest.y + 1, INK, WHITE)
-    else:
-        stage.sign(total, rest._replace(y=rest.y + max(0, rest.height - 8) // 2))
-    pawn.stand(canvas, card.x + pawn.size // 2 + 1, floor - floor % 2)

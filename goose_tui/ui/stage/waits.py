@@ -99,14 +99,20 @@ def _fall_in_well(stage: Set, shot: Shot) -> None:
 
 
 def _lock_up(stage: Set, shot: Shot) -> None:
-    room = stage.landmark(shot.picture)
-    pawn = stage.pawn(shot.piece, room.width - 3, max(8, stage.floor - 4), "sad")
-    width = (pawn.size + 4) // 4 * 4 + 1
-    cage = Rect(room.right - width, max(0, stage.floor - pawn.size - 3), width, 0)
-    stage.canvas.fill(cage._replace(height=stage.floor - cage.y), PAINTS["slate"])
-    stage.stand(pawn, cage.middle)
-    fallen = during(shot.time, 0.2, 0.7) ** 2
-    _lower_bars(stage, cage._replace(height=stage.floor - cage.y), fallen)
+    """The pawn stands in a tower, and bars drop across its doorway."""
+    canvas, stone = stage.canvas, PAINTS["stone"]
+    pawn = stage.pawn(shot.piece, stage.span - 6, max(8, stage.floor - 3), "sad")
+    width, height = (pawn.size + 4) // 4 * 4 + 1, pawn.size + 2
+    x = min(stage.width // 2 - width // 2 + _TOKENS_WIDTH // 2, stage.right - width - 2)
+    cell = Rect(x, stage.floor - height, width, height)
+    canvas.fill(cell, PAINTS["slate"])
+    stage.stand(pawn, cell.middle)
+    _lower_bars(stage, cell, during(shot.time, 0.2, 0.7) ** 2)
+    for wall in (cell.x - 2, cell.right - 1):
+        canvas.fill(Rect(wall, cell.y, 3, height + 1), stone)
+    canvas.fill(Rect(cell.x - 2, cell.y - 1, width + 4, 2), stone)
+    for merlon in range(cell.x - 2, cell.right + 2, 4):
+        canvas.fill(Rect(merlon + 1, cell.y - 3, 3, 2), stone)
 
 
 def _lower_bars(stage: Set, area: Rect, fallen: float) -> None:
@@ -127,13 +133,13 @@ def _lay_tokens(stage: Set, shot: Shot, leaving: float | None) -> None:
         canvas.draw(prop("padlock").nearest(7, stage.height // 3).outlined(INK), stage.left, 0)
         return
     if shot.wait >= _MOST_TOKENS:
-        stage.sign(str(shot.wait), Rect(stage.left, 0, 9, 7), PAINTS["orange"])
+        stage.sign(str(shot.wait), Rect(stage.left, 0, 9, 7), PAINTS["rose"])
         return
     token = prop("token").nearest(side, side)
     for place in range(shot.wait):
         canvas.draw(token.outlined(INK), stage.left + place * (side + 1), 0)
     if leaving is not None:
-        x, paints = stage.left + shot.wait * (side + 1), PAINTS["orange"] + PAINTS["yellow"]
+        x, paints = stage.left + shot.wait * (side + 1), PAINTS["red"] + WHITE
         canvas.draw(token.outlined(PAINTS["stone"]).recoloured(paints, CLEAR * 2), x, 0)
         if leaving < 1:
             canvas.draw(token.outlined(INK), between(x, stage.width, leaving**2), 0)

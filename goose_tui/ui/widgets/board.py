@@ -1,16 +1,18 @@
 """The spiral board."""
 
 from dataclasses import dataclass
+from itertools import chain
 
 from textual import events
 from textual.geometry import clamp
 from textual.message import Message
 from textual.reactive import var
 
-from goose_tui.table import Moment
+from goose_tui.table import Moment, Piece
 from goose_tui.ui.board.lines import board_lines
 from goose_tui.ui.board.spiral import Spiral, fit
 from goose_tui.ui.board.tableau import Tableau
+from goose_tui.ui.runs import Line, Run, Runs, chip, chip_width
 from goose_tui.ui.widgets.easel import Easel
 
 _IN_VIEW = 2  # lines kept in view around a moving pawn
@@ -91,4 +93,22 @@ class Board(Easel):
             rules, top = self.moment.setup.rules, self.top
             tableau = Tableau.of(self.moment, self.pointed)
             lines = board_lines(rules, self._spiral, tableau, self.app.palette, self.app.translate)
-            self.lines = lines[top:] if top >= 0 else [*[()] * -top, *lines]
+            self.lines = self._in_view(self._spiral, [*[()] * -top, *lines[max(0, top) :]])
+
+    def _in_view(self, spiral: Spiral, lines: list[Line]) -> list[Line]:
+        """Where the board is cut off, a line names the pawns that are beyond."""
+        if self._spare >= 0:
+            return lines
+        pawns = list(zip(self.moment.state.squares, self.moment.setup.pieces, strict=True))
+        last = spiral.height + self._spare - 1
+        if self.top > 0:
+            lines[0] = _beyond("▴", [p for p in pawns if spiral.boxes[p[0]].y <= self.top])
+        if self.top < -self._spare:
+            below = [p for p in pawns if spiral.boxes[p[0]].y >= self.top + last]
+            lines[last] = _beyond("▾", below)
+        return lines
+
+
+def _beyond(arrow: str, pawns: list[tuple[int, Piece]]) -> Runs:
+    named = ((chip(piece, chip_width([piece])), Run(f" {square} ")) for square, piece in pawns)
+    return (Run(f" {arrow * 3} ", "$news"), *chain.from_iterable(named))

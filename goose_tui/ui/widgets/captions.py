@@ -80,13 +80,22 @@ class Note(MomentWidget):
             about = sentences(about_square(rules, self.pointed), self._who_is_on(self.pointed))
             return Content.styled(translate(about), "bold $accent")
         if self.shows_result:
-            return Content(translate(sentences(*summary(self.moment.setup, self.moment.game))))
+            return Content(self._summary())
         if self.reason is None:
             return Content()
         cited = translate(self.reason.cited(rules))
         if self.cites and len(wrapped(cited, self.size.width)) <= self.size.height:
             return Content(cited)
         return Content(translate(self.reason.sentence))
+
+    def _summary(self) -> str:
+        """As many whole sentences as there is room for."""
+        told, (width, height) = list(summary(self.moment.setup, self.moment.game)), self.size
+        while (
+            len(wrapped(text := self.app.translate(sentences(*told)), width)) > height and told[1:]
+        ):
+            told.pop()
+        return text
 
     def _who_is_on(self, square: int) -> Text:
         places = zip(self.moment.setup.names, self.moment.state.squares, strict=True)

@@ -156,14 +156,20 @@ class Roster(MomentWidget):
         place = f" {standing.name} {pawn.square or translate(_('start')):>2} "
         room = standing.width - cell_len(mark + standing.chip.text + place + standing.chance)
         wordings = [translate(each) for each in _statuses(standing)]
-        status = next((each for each in wordings if cell_len(each) <= room), wordings[-1])
+        status = next((each for each in wordings if cell_len(each) < room), wordings[-1])
         return Content.assemble(
             (mark, style),
             standing.chip,
             (place, style),
-            (pad(status, room), "bold $warning" if pawn.wait or standing.missed else "$text-muted"),
+            (pad(status, room), _style_of_status(standing)),
             (standing.chance, "bold"),
         )
+
+
+def _style_of_status(standing: Standing) -> str:
+    if standing.won:
+        return "bold $accent"
+    return "bold $warning" if standing.pawn.wait or standing.missed else "$text-muted"
 
 
 def _statuses(standing: Standing) -> list[Text]:

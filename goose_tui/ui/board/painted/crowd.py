@@ -1,6 +1,6 @@
 """The pawns on one square, as large as they fit."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
@@ -17,6 +17,19 @@ _RANK_DEPTH = 4
 _COUNTER = 3  # the height of a pawn that is too small to have its shape
 
 
+class Room(NamedTuple):
+    """Where a square's pawns may stand."""
+
+    area: Rect
+    label: int
+    """How many cells of its first line the square's number takes."""
+    is_track: bool = False
+
+    def is_covered_by(self, pawns: int) -> bool:
+        """A pawn that is alone on a square of one line stands over all of it."""
+        return self.is_track and pawns == 1 and self.area.height == _COUNTER
+
+
 class Place(NamedTuple):
     """A pawn, the column that it stands around, and the row beneath its feet."""
 
@@ -25,61 +38,47 @@ class Place(NamedTuple):
     floor: int
 
 
-def paint_crowd(
-    canvas: Canvas, area: Rect, label: int, pieces: Sequence[Piece], lit: Piece | None
-) -> int:
-    """Stand pawns at the right of an area, and say how far left they reach.
-
-    `label` cells of its first line are taken. The lit pawn is in front, and is never left out.
-    """
-    places = _in_ranks(area, label, pieces) or _counters(area, label, pieces)
-    if not places:
-        return _paint_chips(canvas, area, label, pieces, lit)
-    in_front = [place for piece, place in zip(pieces, places, strict=True) if piece == lit]
-    for pawn, middle, floor in in_front:
-        pawn.glow(canvas, middle, floor)
-    for pawn, middle, floor in sorted(places, key=lambda each: (each.floor, each in in_front)):
-        pawn.stand(canvas, middle, floor)
-    for pawn, middle, floor in places:
-        pawn.write_letters(canvas, middle, floor)
-    return min(middle - pawn.sprite.width // 2 for pawn, middle, _floor in places)
+def places_for(room: Room, pieces: Sequence[Piece], sad: Collection[Piece] = ()) -> list[Place]:
+    """At the right of the room, as large as they fit. Too many get no places."""
+    if room.is_covered_by(len(pieces)):
+        pawn = figure(*pieces[0], _SIZES[-1])
+        return [Place(pawn, room.area.x + min(room.area.width, 6) // 2, room.area.bottom)]
+    return _in_a_row(room, pieces, sad) or _counters(room, pieces)
 
 
-def lone_pawn(area: Rect, label: int, piece: Piece) -> Place:
-    """A pawn that has an area to itself."""
-    places = _in_ranks(area, label, [piece]) or _counters(area, label, [piece])
-    return places[0] if places else Place(_counter(piece, 2), area.right - 1, area.bottom)
+def lone_pawn(room: Room, piece: Piece) -> Place:
+    fallback = Place(_counter(piece, 2), room.area.right - 1, room.area.bottom)
+    return next(iter(places_for(room, [piece])), fallback)
 
 
-def _in_ranks(area: Rect, label: int, pieces: Sequence[Piece]) -> list[Place]:
-    """The largest pawns that fit in a row, or else the smallest in several. They may overlap."""
-    several = [(_SIZES[-1], ranks) for ranks in range(2, len(pieces) + 1)]
-    for size, ranks in (*((size, 1) for size in _SIZES), *several):
-        height, abreast = size + (ranks - 1) * _RANK_DEPTH, ceil(len(pieces) / ranks)
-        room = area.width - (label - 1 if height > area.height - 2 else 0)
-        step = min(size + 2, (room - size) // max(1, abreast - 1))
-        if height <= area.height and room >= size and (abreast == 1 or step >= size * 3 // 4):
-            spare = max(0, area.width - label - size - (abreast - 1) * step)
-            first = area.right - 1 - size // 2 - min(spare // 2, 3) - (abreast - 1) * step
-            back = area.bottom - (ranks - 1) * _RANK_DEPTH
-            spots = (divmod(place, abreast) for place in range(len(pieces)))
-            return [
-                Place(figure(*piece, size), first + file * step, back + rank * _RANK_DEPTH)
-                for piece, (rank, file) in zip(pieces, spots, strict=True)
-            ]
+def _in_a_row(room: Room, pieces: Sequence[Piece], sad: Collection[Piece]) -> list[Place]:
+    """Pawns with their shapes, which may overlap a little."""
+    (area, label, _is_track), others = room, len(pieces) - 1
+    for size in (size for size in _SIZES if size <= area.height):
+        width = area.width - (label - 1 if size > area.height - 2 else 0)
+        step = min(size + 2, (width - size) // max(1, others))
+        if width >= size and (not others or step >= size * 3 // 4 + 1):
+            spare = max(0, area.width - label - size - others * step)
+            first = area.right - 1 - size // 2 - min(spare // 2, 3) - others * step
+            pawns = (figure(*piece, size, "sad" if piece in sad else "glad") for piece in pieces)
+            return [Place(pawn, first + n * step, area.bottom) for n, pawn in enumerate(pawns)]
     return []
 
 
-def _counters(area: Rect, label: int, pieces: Sequence[Piece]) -> list[Place]:
-    """On a square of one line: a row of counters, each with its shape as a glyph."""
-    room, letters = area.width - label, chip_width(pieces) - 1
-    width = min(3, (room + 1) // len(pieces) - 1)
-    if area.height > _COUNTER or width < min(letters + len(pieces) - 1, 2):
+def _counters(room: Room, pieces: Sequence[Piece]) -> list[Place]:
+    """Pegs in ranks, each with its shape as a glyph."""
+    (area, label, _is_track), letters = room, chip_width(pieces) - 1
+    ranks = min(len(pieces), (area.height + 1) // _RANK_DEPTH)
+    abreast = ceil(len(pieces) / ranks)
+    width = min(3, (area.width - label + 1) // abreast - 1)
+    if width < min(letters + len(pieces) - 1, 2):
         return []
-    first = area.x + label + min(1, room + 1 - len(pieces) * (width + 1)) + _COUNTER // 2
+    first = area.x + label + min(1, area.width - label + 1 - abreast * (width + 1)) + _COUNTER // 2
+    back = area.bottom - (ceil(len(pieces) / abreast) - 1) * _RANK_DEPTH
+    spots = (divmod(place, abreast) for place in range(len(pieces)))
     return [
-        Place(_counter(piece, width), first + place * (width + 1), area.bottom)
-        for place, piece in enumerate(pieces)
+        Place(_counter(piece, width), first + file * (width + 1), back + rank * _RANK_DEPTH)
+        for piece, (rank, file) in zip(pieces, spots, strict=True)
     ]
 
 
@@ -87,42 +86,38 @@ def _counters(area: Rect, label: int, pieces: Sequence[Piece]) -> list[Place]:
 def _counter(piece: Piece, width: int) -> Figure:
     colour = PAINTS[piece.shape]
     body = (colour * width).ljust(_COUNTER, CLEAR)
-    head = colour.center(_COUNTER, CLEAR) if width == _COUNTER else body
-    return Figure(Sprite((head, body, body)).outlined(INK), colour, badge(piece, width), (0, 1))
+    return Figure(Sprite((body,) * _COUNTER).outlined(INK), colour, badge(piece, width), (0, 1))
 
 
-def _paint_chips(
-    canvas: Canvas, area: Rect, label: int, pieces: Sequence[Piece], lit: Piece | None
-) -> int:
+def paint_chips(canvas: Canvas, room: Room, pieces: Sequence[Piece], lit: Piece | None) -> None:
     """Letters on colours, line by line. Those that find no room are counted, and shown as dots."""
+    area, label, _is_track = room
     lines = [(area.x, y, area.width) for y in range(area.bottom - 2, area.y + 1, -2)]
     lines.append((area.x + label, area.y + 1, area.width - label))
     letters = chip_width(pieces) - 1
     for width in range(letters + 1, letters - 1, -1):
-        slots = [(x + n * width, y) for x, y, room in lines for n in range(room // width)]
+        slots = [(x + n * width, y) for x, y, cells in lines for n in range(cells // width)]
         if len(slots) >= len(pieces):
             for piece, (x, y) in zip(pieces, slots, strict=False):
-                _paint_chip(canvas, piece, width, x, y, piece == lit, area)
-            return area.x
-    x, y, room = lines[0]
+                _paint_chip(canvas, piece, Rect(x, y, width, 2), piece == lit, area)
+            return
+    x, y, cells = lines[0]
     count, first = f"+{len(pieces) - 1}", lit if lit and lit in pieces else pieces[0]
     dots = "".join(PAINTS[piece.shape] for piece in pieces)
     canvas.stroke(area.x, area.y - 1, dots[: area.width + 1])
     canvas.stroke(area.x, area.y, dots[area.width + 1 :] or dots[: area.width + 1])
-    if len(first.letters + count) > room + 1:
+    if len(first.letters + count) > cells + 1:
         canvas.write(f"×{len(pieces)}", x, y, WHITE, INK)
     else:
         canvas.write(first.letters, x, y, INK, PAINTS[first.shape])
         canvas.write(count, x + len(first.letters), y, WHITE, INK)
-    return area.x
 
 
-def _paint_chip(
-    canvas: Canvas, piece: Piece, width: int, x: int, y: int, lit: bool, area: Rect
-) -> None:
-    colour = PAINTS[piece.shape]
-    if y == area.y + 1:
-        canvas.stroke(x, y - 1, (WHITE if lit else INK) * width)
-    if y == area.bottom - 2:
-        canvas.stroke(x, y + 2, (WHITE if lit else INK) * width)
-    canvas.write(badge(piece, width), x, y, *((colour, INK) if lit else (INK, colour)))
+def _paint_chip(canvas: Canvas, piece: Piece, chip: Rect, is_lit: bool, area: Rect) -> None:
+    colour, edge = PAINTS[piece.shape], (WHITE if is_lit else INK) * chip.width
+    if chip.y == area.y + 1:
+        canvas.stroke(chip.x, chip.y - 1, edge)
+    if chip.bottom == area.bottom:
+        canvas.stroke(chip.x, chip.bottom, edge)
+    ink, ground = (colour, INK) if is_lit else (INK, colour)
+    canvas.write(badge(piece, chip.width), chip.x, chip.y, ink, ground)

@@ -4,14 +4,15 @@ from goose_tui.art.canvas import Canvas, Rect
 from goose_tui.art.library import gallery, prop
 from goose_tui.art.palette import PAINTS
 
-BLOOMS = [PAINTS[name] for name in ("red", "yellow", "pink", "white", "violet")]
+_BLOOMS = [PAINTS[name] for name in ("red", "yellow", "pink", "white", "violet")]
 _ROOMY = 14  # the width from which there is a pond as well as a goose
+_NAME_WIDTH = 8  # of "63 HOME "
 
 
 def paint_garden(canvas: Canvas, area: Rect) -> None:
     """A golden border, and as much of a pond, geese, a tree and flowers as there is room for."""
     canvas.fill(area, PAINTS["yellow"])
-    if area.height < 5:
+    if area.height < 7:
         _paint_strip(canvas, area)
         return
     rim = 1 if area.height > 7 and area.width > _ROOMY else 0
@@ -34,12 +35,16 @@ def paint_garden(canvas: Canvas, area: Rect) -> None:
 
 
 def _paint_strip(canvas: Canvas, area: Rect) -> None:
-    """A garden of one line: its number on gold, and a goose afloat beside it."""
-    swimmer = prop("swimmer").sizes[0]
-    if area.width > swimmer.width + 4:
-        pond = Rect(area.right - swimmer.width - 2, area.y, swimmer.width + 2, area.height)
+    """A low garden is all gold, with a goose on a pond or else a flag after its name."""
+    goose = gallery("goose").nearest(7, area.height)
+    if area.width > _NAME_WIDTH + goose.width:
+        width = min(area.width - _NAME_WIDTH, 3 * goose.width)
+        pond = Rect(area.right - width, area.y, width, area.height)
         canvas.fill(pond, PAINTS["blue"])
-        canvas.stand(swimmer.mirrored, pond.middle, pond.bottom)
+        canvas.stand(goose.mirrored, pond.middle, pond.bottom)
+    else:
+        flag = prop("flag").nearest(3, area.height)
+        canvas.draw(flag, area.right - flag.width, area.y)
 
 
 def _plant_flowers(canvas: Canvas, lawn: Rect) -> None:
@@ -48,7 +53,7 @@ def _plant_flowers(canvas: Canvas, lawn: Rect) -> None:
     for y in range(lawn.y + 2, lawn.bottom - tulip.height):
         for x in range(lawn.x + y % 3, lawn.right - tulip.width - 4):
             if canvas.is_bare(Rect(x, y - 1, tulip.width + 4, tulip.height + 2), PAINTS["lawn"]):
-                bloom = BLOOMS[(x + y) % len(BLOOMS)]
+                bloom = _BLOOMS[(x + y) % len(_BLOOMS)]
                 canvas.draw(tulip.recoloured(PAINTS["red"], bloom), x + 2, y)
 
 

@@ -1,22 +1,21 @@
 """The painted board: a pure function from a tableau to pixels."""
 
-from collections import defaultdict
 from functools import lru_cache
 from math import hypot
 
 from goose_tui.art.canvas import Canvas, PixelLine, Rect
 from goose_tui.art.confetti import scatter_confetti
 from goose_tui.art.palette import INK, PAINTS, WHITE
-from goose_tui.engine import START, Jump, Variant
+from goose_tui.engine import Jump, Variant
 from goose_tui.table import Piece
-from goose_tui.ui.board.painted.crowd import Place, lone_pawn, paint_crowd
-from goose_tui.ui.board.painted.scenery import PATH, Scenery
+from goose_tui.ui.board.painted.crowd import Place, lone_pawn
+from goose_tui.ui.board.painted.pawns import stand_pawns
+from goose_tui.ui.board.painted.scenery import PATH, TRAIL, Scenery
 from goose_tui.ui.board.spiral import Spiral
 from goose_tui.ui.board.tableau import Leap, Tableau
 from goose_tui.wording import Translator
 
 _DOT_SPACING = 2
-_REACH = 4  # pixels by which a pawn and its halo may pass its square
 
 
 class Painting:
@@ -31,63 +30,23 @@ class Painting:
     def _lines(self, tableau: Tableau) -> list[PixelLine]:
         canvas = self._scenery.canvas.copy()
         for square in tableau.trail:
-            canvas.tint(self._plots[square].ground, PATH, PAINTS["trail"] * len(PATH))
+            canvas.tint(self._plots[square].ground, PATH, TRAIL)
         for leap in tableau.leaps:
             self._dot_the_way(canvas, leap, PAINTS[f"{leap.piece.shape}-shade"])
         if tableau.pointed is not None:
             self._point_out(canvas, tableau.pointed, tableau.pawns[0][1])
-        self._stand_pawns(canvas, tableau)
+        stand_pawns(canvas, self._scenery, tableau)
         for leap in tableau.leaps:
             if 0 < leap.part < 1:
                 self._paint_in_the_air(canvas, leap)
         if tableau.hop:
             self._paint_in_the_air(canvas, tableau.hop)
-        if tableau.party is not None and tableau.party < 1:
-            scatter_confetti(canvas, Rect(0, 0, canvas.width, canvas.height), tableau.party, 90)
+        if tableau.party is not None:
+            scatter_confetti(canvas, Rect(0, 0, canvas.width, canvas.height), tableau.party, 24)
         return canvas.lines()
 
-    def _stand_pawns(self, canvas: Canvas, tableau: Tableau) -> None:
-        squares = {piece: square for square, piece in tableau.pawns}
-        for piece, _origin, target, part in filter(None, (*tableau.leaps, tableau.hop)):
-            if part == 1:
-                squares[piece] = target
-            elif part:
-                del squares[piece]
-        crowds: dict[int, list[Piece]] = defaultdict(list)
-        for piece, square in squares.items():
-            crowds[square].append(piece)
-        for square in self._scenery.signs.keys() - crowds.keys():
-            canvas.write(*self._scenery.signs[square])
-        reach = self._plots[START].area.right
-        for square, pieces in sorted(crowds.items(), key=lambda crowd: tableau.lit not in crowd[1]):
-            left = paint_crowd(canvas, *self._standing_room(square), pieces, tableau.lit)
-            reach = left if square == START else reach
-        for square in crowds:
-            self._write_numbers_near(canvas, self._plots[square].area, tableau.trail)
-        start, sign = self._plots[START], self._scenery.sign
-        if self._spiral.yard and reach >= start.area.x + len(sign) + 2:
-            canvas.write(sign, start.area.x + 2, start.top, INK)
-
-    def _standing_room(self, square: int) -> tuple[Rect, int]:
-        """The area for a square's pawns, and how many cells of its first line its number takes."""
-        area = self._plots[square].area
-        if square == START:
-            return area._replace(width=area.width - 1), len(self._scenery.numbers[START].text) + 1
-        if square == self._variant.finish and area.height > 3:
-            width, height = min(area.width, area.height + 2), min(area.height, 17)
-            area = Rect(area.middle - width // 2, area.bottom - height, width, height)
-        return area, len(str(square))
-
-    def _write_numbers_near(self, canvas: Canvas, area: Rect, trail: tuple[int, ...]) -> None:
-        left, right = area.x - _REACH - 3, area.right + _REACH
-        for square, (text, x, y, ink, ground) in enumerate(self._scenery.numbers):
-            if left < x < right and area.y - _REACH < y < area.bottom + _REACH:
-                is_here = x == area.x and area.y <= y < area.bottom and square != START
-                ground = PAINTS["trail"] if square in trail and ground in PATH else ground
-                canvas.write(str(square) if is_here else text, x, y, ink, ground)
-
     def _alone_on(self, square: int, piece: Piece) -> Place:
-        return lone_pawn(*self._standing_room(square), piece)
+        return lone_pawn(self._scenery.rooms[square], piece)
 
     def _on_the_way(self, leap: Leap, part: float) -> tuple[int, int]:
         """The middle and the floor of a pawn at a point of its arc."""

@@ -8,14 +8,18 @@ from goose_tui.art.library import gallery, prop
 from goose_tui.art.palette import INK, PAINTS, WHITE, ink_on
 from goose_tui.engine import START, Jump, Square, Variant
 from goose_tui.ui.board.looks import ground_of, looks, picture_of
-from goose_tui.ui.board.painted.garden import BLOOMS, paint_garden
+from goose_tui.ui.board.painted.crowd import Room
+from goose_tui.ui.board.painted.garden import paint_garden
 from goose_tui.ui.board.painted.plots import Plot, plots_of
 from goose_tui.ui.board.spiral import Spiral
 from goose_tui.wording import Translator, _
 
 PATH = PAINTS["path"] + PAINTS["paving"]
 """The grounds of plain squares, which take turns."""
-_BLOSSOM_SHARE = 0.12
+TRAIL = PAINTS["trail"] + PAINTS["trodden"]
+"""The same on the way of the step shown."""
+_BLOSSOM_SHARE = 0.1
+_MOST_SMALL_SIGNS = 6  # more would hide the hedges of a small board
 
 
 class Label(NamedTuple):
@@ -37,23 +41,32 @@ class Scenery:
         self.numbers: list[Label] = []
         """Each square's, which is written again over any pawn that stands too near."""
         self.signs: dict[int, Label] = {}
-        """The garden's name, and where a jump leads or comes from. A pawn there takes its place."""
+        """The names of the start and the garden, and where a jump leads. A pawn hides one."""
         self._variant, self._looks = variant, looks(variant)
         self._is_small = spiral.tile_height == 1
         self._chance = Random(variant.finish)
         self._grow_leaves()
-        self.sign = translate(_("Start"))
-        self._paint_start(self.plots[START], is_lane=not spiral.yard)
+        self._paint_start(self.plots[START], translate(_("Start")), is_lane=not spiral.yard)
         for at, plot in enumerate(self.plots[1:-1], 1):
             if square := variant.special.get(at):
                 self._paint_special(square, plot)
             else:
                 self._paint_plain(at, plot)
         self._paint_finish(self.plots[-1], translate(_("HOME")))
-        if not self._is_small:
-            self._mark_targets()
+        self._mark_jumps()
+        self.rooms = [self._room(square) for square in range(len(self.plots))]
         for number in self.numbers:
             self.canvas.write(*number)
+
+    def _room(self, square: int) -> Room:
+        area = self.plots[square].area
+        if square == START:
+            return Room(area._replace(width=area.width - 1), len(self.numbers[START].text) + 1)
+        if square == self._variant.finish and not self._is_small:
+            width, height = min(area.width, area.height + 2), min(area.height - 2, 17)
+            area = Rect(area.middle - width // 2, area.bottom - height, width, height)
+            return Room(area._replace(height=max(5, height), y=area.bottom - max(5, height)), 2)
+        return Room(area, len(str(square)), is_track=True)
 
     def _grow_leaves(self) -> None:
         canvas, chance = self.canvas, self._chance
@@ -61,17 +74,17 @@ class Scenery:
             for x in range(y * 3 % 5, canvas.width, 5):
                 roll = chance.random()
                 if roll < _BLOSSOM_SHARE and not self._is_small:
-                    canvas.stroke(x, y, PAINTS["leaf"] + BLOOMS[(x + y) % 2 + 1] + PAINTS["leaf"])
+                    canvas.stroke(x, y, PAINTS["leaf"] + PAINTS["lime"] + PAINTS["leaf"])
                 elif roll < 0.6:
                     canvas.stroke(x, y, PAINTS["leaf"] * 2)
 
-    def _paint_start(self, plot: Plot, is_lane: bool) -> None:
+    def _paint_start(self, plot: Plot, title: str, is_lane: bool) -> None:
         canvas, area, lawn = self.canvas, plot.area, PAINTS["lawn"]
         if is_lane:
             first = self.plots[1].area
             canvas.fill(area._replace(x=0, width=canvas.width), lawn)
             canvas.stroke(first.x, first.bottom, lawn * (first.width - 1))
-            self.numbers.append(Label(f"▴{self.sign}", area.x, plot.top, INK, lawn))
+            self.numbers.append(Label(f"▴{title}", area.x, plot.top, INK, lawn))
             return
         canvas.fill(area, lawn)
         for y in range(area.y, area.bottom):
@@ -79,64 +92,62 @@ class Scenery:
         if flag := prop("flag").within(area.width // 3, area.height - 3):
             canvas.draw(flag, area.x + 1, area.bottom - flag.height)
         self.numbers.append(Label(str(START), area.x, plot.top, INK, lawn))
+        self.signs[START] = Label(title, area.x + 2, plot.top, INK, lawn)
 
     def _paint_plain(self, at: int, plot: Plot) -> None:
         ground = PATH[at % 2]
         self.canvas.fill(plot.ground, ground)
         self.numbers.append(Label(str(at), plot.area.x, plot.top, INK, ground))
         if not self._is_small:
-            self._strew(plot.area)
+            self._grow_fringe(plot)
+            self._point_the_way(plot)
 
-    def _strew(self, area: Rect) -> None:
-        """A pebble, and a tuft or a flower at the foot of the hedge."""
-        canvas, chance = self.canvas, self._chance
+    def _grow_fringe(self, plot: Plot) -> None:
+        """Where there is room, the hedges grow over the edge of the path."""
+        x, y, width, height = plot.area
+        if height > 5 and plot.ground.y == y:
+            self.canvas.stroke(x, y, PAINTS["leaf"] * width)
+        if height > 5 and not plot.is_open_on_the_right:
+            self.canvas.fill(plot.ground._replace(x=x + width - 1, width=1), PAINTS["leaf"])
 
-        def column() -> int:
-            return area.x + 3 + int(chance.random() * (area.width - 5))
-
-        if area.height > 5:
-            row = area.y + 1 + int(chance.random() * (area.height - 5))
-            canvas.stroke(column(), row, PAINTS["pebble"] * (1 + area.height // 9))
-        x, roll = column(), chance.random()
-        if roll < 0.3:
-            tulip = prop("tulip").nearest(3, area.height // 3)
-            bloom = BLOOMS[int(roll * 10) * 2]
-            canvas.stand(tulip.recoloured(PAINTS["red"], bloom), x, area.bottom)
-        elif roll < 0.7:
-            canvas.stroke(x - 1, area.bottom - 1, PAINTS["lime"] * 3)
-            canvas.stroke(x, area.bottom - 2, PAINTS["lime"])
-        else:
-            canvas.stroke(x, area.bottom - 2, PAINTS["pebble"] * 2)
+    def _point_the_way(self, plot: Plot) -> None:
+        """Footprints along the path, and now and then a daisy beside it."""
+        area = plot.area
+        mark = prop("footprint").nearest(area.width // 2, area.height - 3)
+        for _quarter in range(((1, 0), (0, 1), (-1, 0), (0, -1)).index(plot.way)):
+            mark = mark.turned
+        floor = area.bottom - (area.height - mark.height) // 2 + (area.height > 5)
+        self.canvas.stand(mark.recoloured(PAINTS["tan"], PAINTS["pebble"]), area.middle + 1, floor)
+        if area.height > 5 and self._chance.random() < 0.6:
+            x = area.x + 1 + int(self._chance.random() * area.width / 5)
+            self.canvas.stroke(x - 1, area.bottom - 1, PAINTS["lawn"] * 3)
+            self.canvas.stroke(x, area.bottom - 2, self._chance.choice((WHITE, PAINTS["lawn"])))
 
     def _paint_special(self, square: Square, plot: Plot) -> None:
-        area, ground, number = plot.area, ground_of(square), str(square.at)
-        ink, target = ink_on(ground), square.effect.to if isinstance(square.effect, Jump) else None
+        area, ground, label = plot.area, ground_of(square), str(square.at)
         self.canvas.fill(plot.ground, ground)
-        label, picture = number, gallery(picture_of(square))
-        sprite = picture.within(area.width - (len(number) if self._is_small else 1), area.height)
-        if sprite is None or (self._is_small and target is not None):
-            label += self._looks[square.kind].glyph
-        else:
-            spare = max(0, area.width - len(number) - sprite.width)
+        room = area.width - (len(label) if self._is_small else 1)
+        if sprite := gallery(picture_of(square)).within(room, area.height):
+            spare = max(0, area.width - len(label) - sprite.width)
             x = area.right - sprite.width - (spare + 1) // 2
             y = area.bottom - sprite.height - (area.height - sprite.height) // 2
-            self.canvas.draw(sprite.mirrored if plot.faces_left else sprite, x, y)
-        self.numbers.append(Label(label, area.x, plot.top, ink, ground))
-        if target is None:
-            return
-        if not self._is_small:
-            self.signs[square.at] = Label(f"→{target}", area.x, area.bottom - 2, ink, ground)
-        elif len(label + str(target)) <= area.width - plot.is_open_on_the_right:
-            self.signs[square.at] = Label(str(target), area.x + len(label), plot.top, ink, ground)
+            if plot.faces_left:
+                sprite, x = sprite.mirrored, max(x, area.x + len(label))  # its face stays in view
+            self.canvas.draw(sprite, x, y)
+        else:
+            label += self._looks[square.kind].glyph
+        self.numbers.append(Label(label, area.x, plot.top, ink_on(ground), ground))
 
     def _paint_finish(self, plot: Plot, title: str) -> None:
         area, gold, number = plot.area, PAINTS["yellow"], str(self._variant.finish)
         paint_garden(self.canvas, area)
         self._open_gate(self.plots[-2], gold)
         self.numbers.append(Label(number, area.x, plot.top, INK, gold))
-        if area.width > len(number) + len(title) + (6 if area.height < 5 else 14):
-            x = area.middle - len(title) // 2 - 1 if area.height >= 5 else area.x + len(number)
-            self.signs[self._variant.finish] = Label(f" {title} ", x, plot.top, INK, gold)
+        if area.width > len(number) + len(title) + (1 if area.height < 7 else 14):
+            x = area.middle - len(title) // 2 - 1 if area.height >= 7 else area.x + len(number)
+            self.signs[self._variant.finish] = Label(
+                f" {title} "[: area.right - x], x, plot.top, INK, gold
+            )
 
     def _open_gate(self, last: Plot, pixel: str) -> None:
         """Fill the gap between the last square and the garden."""
@@ -146,11 +157,12 @@ class Scenery:
         elif last.way == (0, 1):
             self.canvas.fill(Rect(x, y + height, width, 1), pixel)
 
-    def _mark_targets(self) -> None:
-        """Put a sign in a jump's own colour on the plain square that it leads to."""
-        for square in self._variant.squares:
-            to = square.effect.to if isinstance(square.effect, Jump) else START
-            if START < to < self._variant.finish and to not in self._variant.special:
-                area, ground = self.plots[to].area, ground_of(square)
-                sign = f"{square.at}→"
-                self.signs[to] = Label(sign, area.x, area.bottom - 2, ink_on(ground), ground)
+    def _mark_jumps(self) -> None:
+        """Say on each jump where it leads."""
+        jumps = {s: s.effect.to for s in self._variant.squares if isinstance(s.effect, Jump)}
+        if self._is_small and len(jumps) > _MOST_SMALL_SIGNS:
+            return
+        for square, to in jumps.items():
+            area, ground = self.plots[square.at].area, ground_of(square)
+            y = area.bottom if self._is_small else area.bottom - 2
+            self.signs[square.at] = Label(f"→{to}", area.x, y, ink_on(ground), ground)

@@ -1,0 +1,108 @@
+"""The pawns that stand on the board, and the numbers and signs that make way for them."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+
+from goose_tui.art.canvas import Canvas, Rect
+from goose_tui.art.library import prop
+from goose_tui.art.palette import INK, PAINTS, WHITE
+from goose_tui.engine import HELD, START
+from goose_tui.engine.state import Waiting
+from goose_tui.table import Piece
+from goose_tui.ui.board.painted.crowd import Place, paint_chips, places_for
+from goose_tui.ui.board.painted.scenery import PATH, TRAIL, Label, Scenery
+from goose_tui.ui.board.tableau import Tableau
+
+_MOST_TOKENS = 3
+
+
+def stand_pawns(canvas: Canvas, scenery: Scenery, tableau: Tableau) -> None:
+    """Light first, then pawns from the back to the front, and last all that must stay legible."""
+    crowds, waits = _crowds(tableau), dict(tableau.waits)
+    places = {at: places_for(scenery.rooms[at], crowd, waits) for at, crowd in crowds.items()}
+    for square in scenery.signs.keys() - crowds.keys():
+        canvas.write(*scenery.signs[square])
+    lit = _place_of(tableau.lit, crowds, places)
+    if lit and tableau.party is None:
+        _shine(canvas, scenery.rooms[lit[0]].area, lit[1])
+    standing = sorted((place for row in places.values() for place in row), key=lambda p: p.floor)
+    for pawn, middle, floor in (*standing, *(lit[1:] if lit else ())):
+        pawn.stand(canvas, middle, floor)
+    if lit and tableau.party is not None:
+        pawn, middle, floor = lit[1]
+        crown = prop("crown").nearest(pawn.size, pawn.size // 3).outlined(INK)
+        canvas.stand(crown, middle, floor - pawn.size + 1)
+    for square, crowd in crowds.items():
+        if not places[square]:
+            paint_chips(canvas, scenery.rooms[square], crowd, tableau.lit)
+    for label in _labels(scenery, tableau, crowds, waits):
+        if not canvas.shows(label.text, label.x, label.y):
+            canvas.write(*label)
+    for pawn, middle, floor in standing:
+        pawn.write_letters(canvas, middle, floor)
+
+
+def _crowds(tableau: Tableau) -> dict[int, list[Piece]]:
+    """The pawns on each square, without those in the air."""
+    squares = {piece: square for square, piece in tableau.pawns}
+    for piece, _origin, target, part in filter(None, (*tableau.leaps, tableau.hop)):
+        if part == 1:
+            squares[piece] = target
+        elif part:
+            del squares[piece]
+    crowds = defaultdict(list)
+    for piece, square in squares.items():
+        crowds[square].append(piece)
+    return crowds
+
+
+def _place_of(
+    piece: Piece | None, crowds: Mapping[int, list[Piece]], places: Mapping[int, Sequence[Place]]
+) -> tuple[int, Place] | None:
+    for square, crowd in crowds.items():
+        if piece in crowd and places[square]:
+            return square, places[square][crowd.index(piece)]
+    return None
+
+
+def _shine(canvas: Canvas, area: Rect, place: Place) -> None:
+    """Light up the ground around a pawn, within its square."""
+    reach = place.pawn.size // 2 + 4
+    left, right = max(area.x, place.middle - reach), min(area.right, place.middle + reach + 1)
+    top = max(area.y, place.floor - place.pawn.size - 2)
+    canvas.fill(Rect(left, top, right - left, place.floor - top), WHITE)
+
+
+def _labels(
+    scenery: Scenery,
+    tableau: Tableau,
+    crowds: Mapping[int, list[Piece]],
+    waits: Mapping[Piece, Waiting],
+) -> list[Label]:
+    """Every number, and the tokens of pawns that wait alone. A covered square's go beneath it."""
+    numbers, tags = scenery.numbers.copy(), []
+    for square in tableau.trail:
+        if (ground := numbers[square].ground) in PATH:
+            numbers[square] = numbers[square]._replace(ground=TRAIL[PATH.index(ground)])
+    for square, crowd in crowds.items():
+        if square == START:
+            continue
+        room, number = scenery.rooms[square], str(square)
+        tokens = _tokens(waits.get(crowd[0], 0)) if len(crowd) == 1 else ""
+        if room.is_covered_by(len(crowd)):
+            is_lit = crowd[0] == tableau.lit
+            plate = f"▸{number}" if is_lit and not tokens else number + tokens
+            x = room.area.x + (min(room.area.width, 6) - len(plate) + 1) // 2
+            colours = (INK, WHITE) if is_lit else (WHITE, INK)
+            numbers[square] = Label(plate, x, room.area.bottom, *colours)
+            continue
+        numbers[square] = numbers[square]._replace(text=number)
+        if tableau.lit in crowd and room.is_track:
+            numbers[square] = numbers[square]._replace(ink=INK, ground=WHITE)
+        if tokens:
+            tags.append(Label(tokens, room.area.x, room.area.bottom - 2, PAINTS["red"], WHITE))
+    return numbers + tags
+
+
+def _tokens(wait: Waiting) -> str:
+    return "#" if wait == HELD else "●" * min(wait, _MOST_TOKENS)

@@ -1,0 +1,81 @@
+"""The stage between throws, in two panels: who throws next, and how the last throw ended."""
+
+from collections.abc import Callable
+
+from goose_tui.art.canvas import Canvas, Rect
+from goose_tui.art.figure import figure
+from goose_tui.art.palette import INK, PAINTS, WHITE
+from goose_tui.engine import Dice
+from goose_tui.table import Piece
+from goose_tui.ui.runs import badge
+from goose_tui.ui.stage.dice import dice_size, paint_dice
+from goose_tui.ui.stage.set import Set
+from goose_tui.ui.stage.shot import Scene, Shot
+
+Painter = Callable[[Shot, int, int], Canvas]
+
+_LEAST_CARD = 17  # in width, which two dice need
+_SCENE_LINES = 8  # what a scene needs beneath the dice
+
+
+def paint_turn(shot: Shot, width: int, lines: int, paint_scene: Painter) -> Canvas:
+    canvas = Canvas(width, lines, INK)
+    room = width - _LEAST_CARD - 1 if lines < 14 and width < 40 else width * 9 // 20 + 1
+    pawn = figure(*shot.piece, min(room - 2, lines * 2 - 1, 11 if width < 40 else 17))
+    left = max(pawn.size + 2, min(room, width // 3))
+    _present(canvas, Rect(0, 0, left, canvas.height), shot.piece, pawn.size)
+    canvas.paste(_card(shot, width - left - 1, lines, paint_scene), left + 1, 0)
+    return canvas
+
+
+def _present(canvas: Canvas, area: Rect, piece: Piece, size: int) -> None:
+    """The next pawn, large, among rays of light and on a platform of its colour."""
+    canvas.fill(area, PAINTS["beam"])
+    floor = min(area.bottom, max(area.bottom - 4, (area.bottom + size + 4) // 4 * 2))
+    for y in range(floor):
+        for ray in (-5, -2, 0, 2, 5):
+            spread = (floor - y) / 4
+            x, thickness = area.middle + round(ray * spread / 2), max(1, round(spread / 2))
+            start, end = max(0, x - thickness // 2), min(area.right, x + (thickness + 1) // 2)
+            canvas.stroke(start, y, WHITE * (end - start))
+    canvas.fill(Rect(0, floor, area.width, area.bottom - floor), PAINTS[piece.shape])
+    figure(*piece, size).stand(canvas, area.middle, floor)
+
+
+def _card(shot: Shot, width: int, lines: int, paint_scene: Painter) -> Canvas:
+    """The last scene, beneath its dice if there is room. After a plain throw, only the dice."""
+    before, card = shot.before, Set(width, lines)
+    if before is None or before.scene is Scene.THROW:
+        _lay_out(card, shot.dice, before and before.piece)
+        return card.canvas
+    dice = dice_size(len(shot.dice), width, 9)
+    above = (dice[1] + 1) // 2
+    if lines < above + _SCENE_LINES - 1:
+        return paint_scene(before, width, lines)
+    card.canvas.fill(Rect(0, 0, width, above * 2), PAINTS[before.piece.shape])
+    paint_dice(card.canvas, Rect(0, 0, *dice), shot.dice)
+    card.sign(str(sum(shot.dice)), Rect(dice[0], 1, width - dice[0], 7), PAINTS[before.piece.shape])
+    card.canvas.paste(paint_scene(before, width, lines - above), 0, above)
+    return card.canvas
+
+
+def _lay_out(card: Set, dice: Dice, thrower: Piece | None) -> None:
+    """The dice, and beneath or else beside them the pawn that threw them and their total."""
+    canvas, is_low = card.canvas, card.height < 14
+    room = (card.width - 2, card.height) if is_low else (card.width, max(9, card.height - 9))
+    width, height = dice_size(len(dice), *room)
+    top = (card.height - height) // 4 * 2 if is_low else max(0, card.height - height - 13) // 4 * 2
+    paint_dice(canvas, Rect(0 if is_low else (card.width - width) // 2, top, width, height), dice)
+    if thrower is None:
+        return
+    total, colour = str(sum(dice)), PAINTS[thrower.shape]
+    if is_low:
+        canvas.write(badge(thrower, min(3, card.width - width)), width, top, INK, colour)
+        canvas.write(total.center(min(3, card.width - width)), width, top + 2, INK, WHITE)
+        return
+    below = card.height - top - height
+    pawn = card.pawn(thrower, card.width // 2, below - 1)
+    floor = card.floor if below > pawn.size + 3 else card.height
+    pawn.stand(canvas, max(pawn.size // 2 + 1, card.width // 4 - 1), floor)
+    x = card.width // 2 - 1
+    card.sign(total, Rect(x, max(top + height, floor - 9), card.width - x, below), colour)
