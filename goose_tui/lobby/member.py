@@ -235,6 +235,17 @@ class Member:
             self.guest.pawn = shape
         self._replace(chair, chair._replace(pawn=shape))
 
+    def take_pawn(self, chair: Chair, shape: str) -> None:
+        """`choose_pawn`, but another seat that is this member's to change gives way."""
+        self._check_chair(chair, allowed=self.may_rename(chair))
+        holder = next((each for each in self.room.chairs if each.pawn == shape), None)
+        if holder is None or not self.may_rename(holder):
+            self.choose_pawn(chair, shape)
+            return
+        self._exchange_pawns(chair.pawn, shape)
+        if first := next(filter(self.holds, self.room.chairs), None):
+            self.guest.pawn = first.pawn
+
     def turn_pawn(self, chair: Chair, way: int) -> None:
         """Take the next free shape before (-1) or after (1). A full local table exchanges."""
         self._check_chair(chair, allowed=self.may_rename(chair))
@@ -245,9 +256,7 @@ class Member:
         elif self.room.shared:
             raise RefusedError(_("Every other pawn is taken."))
         else:
-            exchange = {chair.pawn: onward[0], onward[0]: chair.pawn}
-            chairs = (c._replace(pawn=exchange.get(c.pawn, c.pawn)) for c in self.room.chairs)
-            self._rearrange(chairs=tuple(chairs))
+            self._exchange_pawns(chair.pawn, onward[0])
 
     def switch_bot(self, chair: Chair) -> None:
         """Hand a seat of a local table to a bot, or take it back."""
@@ -287,6 +296,11 @@ class Member:
 
     def _replace(self, old: Chair, new: Chair) -> None:
         self._rearrange(chairs=tuple(new if each == old else each for each in self.room.chairs))
+
+    def _exchange_pawns(self, one: str, other: str) -> None:
+        exchange = {one: other, other: one}
+        chairs = (c._replace(pawn=exchange.get(c.pawn, c.pawn)) for c in self.room.chairs)
+        self._rearrange(chairs=tuple(chairs))
 
     def _check_waiting(self) -> None:
         if self.room.table:

@@ -13,6 +13,7 @@ from goose_tui.engine import (
     Jump,
     Pawn,
     Rules,
+    Square,
     leads_back_to_start,
     may_share,
     route,
@@ -28,6 +29,8 @@ class Paragraph(NamedTuple):
     text: Text
     lead: Text = ""
     """A few words before it that name its subject."""
+    square: Square | None = None
+    """One of the squares that it is about."""
 
 
 class Section(NamedTuple):
@@ -66,7 +69,7 @@ def sheet_lines(rules: Rules, translate: Translator) -> Iterator[str]:
         if number:
             yield ""
         yield translate(heading)
-        for text, lead in paragraphs:
+        for text, lead, _square in paragraphs:
             yield from wrap(
                 translate(sentences(lead, text)),
                 _WIDTH,
@@ -80,7 +83,7 @@ def _squares(rules: Rules) -> Iterator[Paragraph]:
     for family in families(rules):
         numbers = listed(square.at for square in family)
         lead = _("{square} ({numbers}):", square=family[0].name, numbers=numbers)
-        yield Paragraph(does(rules, family), lead)
+        yield Paragraph(does(rules, family), lead, family[0])
     if rules.variant.openings and rules.conventions.opening != "off":
         ways = (
             _("{dice} goes straight to {to}.", dice=faces(opening.dice), to=opening.to)

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -27,7 +27,9 @@ from goose_tui.ui.screens.dialogs import Confirm
 from goose_tui.ui.screens.game import GameScreen
 from goose_tui.ui.screens.past_games import GameChosen, PastGamesScreen
 from goose_tui.ui.screens.replay import ReplayScreen
+from goose_tui.ui.screens.seats import GameArranged
 from goose_tui.ui.screens.settings import SettingsScreen
+from goose_tui.ui.screens.title import TitleScreen
 from goose_tui.ui.terminal.abilities import Abilities
 from goose_tui.ui.threads import in_thread
 from goose_tui.wording import N_, Text, Translator, Words, _, listed, ngettext, sentences
@@ -93,9 +95,9 @@ class LocalApp(GooseApp):
         self._complain(self._preferences.remember(**settings))
 
     def set_up(self, setup: Setup) -> None:
-        """Open the settings screen, on a room of its own for the next game."""
+        """Open the title screen, on a room of its own for the next game."""
         member = Member.local(LocalStore(), setup)
-        self.push_screen(SettingsScreen(member, self._boards, in_game=bool(self._game)))
+        self.push_screen(TitleScreen(member, cache(self._preferences.board)))
         self.set_timer(_FIRST_FRAME_SECONDS, self._report_broken_boards)
 
     def begin(self, member: Member) -> None:
@@ -123,8 +125,13 @@ class LocalApp(GooseApp):
             self.set_up(self._preferences.last_game())
 
     def action_settings(self) -> None:
-        if self.table:
-            self.set_up(self.table.setup.rematch())
+        """The title shares its room with the settings. A game in play keeps its own."""
+        if isinstance(self.screen, TitleScreen):
+            self.push_screen(SettingsScreen(self.screen.member, self._boards, in_game=False))
+        elif self.table:
+            member = Member.local(LocalStore(), self.table.setup.rematch())
+            self.push_screen(SettingsScreen(member, self._boards, in_game=True))
+            self.set_timer(_FIRST_FRAME_SECONDS, self._report_broken_boards)
 
     def action_new_game(self) -> None:
         if self._game:
@@ -133,8 +140,8 @@ class LocalApp(GooseApp):
     def action_past_games(self) -> None:
         self.push_screen(PastGamesScreen())
 
-    @on(SettingsScreen.Applied)
-    def apply_settings(self, event: SettingsScreen.Applied) -> None:
+    @on(GameArranged)
+    def begin_arranged_game(self, event: GameArranged) -> None:
         if self._game and self._game.member.room.racing and not event.changed:
             self.go_to(self._game)
         elif event.member.room.table is None:  # or an earlier press has begun it already

@@ -19,6 +19,7 @@ from goose_tui.storage.games.format import (
 )
 from goose_tui.storage.games.journal import SUFFIX
 from goose_tui.storage.paths import games_folder
+from goose_tui.table import Seat
 from goose_tui.wording import Text
 
 _ENDINGS = (b'"result": "won"}', b'"result": "drawn"}')
@@ -38,6 +39,7 @@ class Summary(NamedTuple):
     winner: str | None = None
     problem: Text | None = None
     """Why the file cannot be opened."""
+    seats: tuple[Seat, ...] = ()
 
 
 def list_games(folder: Path | None = None) -> list[Path]:
@@ -67,7 +69,7 @@ def summarise(path: Path) -> Summary:
             first, header = next(numbered(text))
             with on_line(first):
                 setup = parse_line(header, Header).setup
-            begun = Summary(path, when, setup.names, setup.rules.variant.name)
+            begun = Summary(path, when, setup.names, setup.rules.variant.name, seats=setup.seats)
             if (last := text.count("\n") + 1) == first:
                 return begun
             with on_line(last):

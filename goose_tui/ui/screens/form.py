@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable
 
+from rich.cells import cell_len
 from textual import getters, on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal
+from textual.content import Content
 from textual.reactive import var
 from textual.widgets import OptionList, Static
 
@@ -56,20 +58,26 @@ class FormScreen(FullScreen):
     form = getters.query_one(Form)
 
     heading: var[Text] = var("", init=False)
-    notice: var[Text] = var("", init=False)
-    """A line that should catch the eye."""
     meaning: var[Text] = var("", init=False)
 
     def compose(self) -> ComposeResult:
         yield Static(id="heading")
-        yield Static(id="notice", markup=False)
+        yield from self.compose_top()
         with Horizontal(id="sheet"):
             yield Form()
-            yield Preview()
+            yield from self.compose_side()
         yield Static(id="meaning", markup=False)
         yield Outlook()
         yield LastingFooter(compact=True)
         yield self.cramped()
+
+    def compose_top(self) -> ComposeResult:
+        """What stands between the heading and the form."""
+        yield from ()
+
+    def compose_side(self) -> ComposeResult:
+        """What stands beside the form, which includes a `Preview`."""
+        yield Preview()
 
     def describe_heading(self) -> Text:
         raise NotImplementedError
@@ -90,6 +98,9 @@ class FormScreen(FullScreen):
         self.follow_cursor()
 
     @on(OptionList.OptionHighlighted)
+    def follow_highlight(self) -> None:
+        self.follow_cursor()
+
     def follow_cursor(self) -> None:
         rules, players = self.describe_table()
         self.meaning = self.form.row.help if self.form.row else ""
@@ -97,15 +108,20 @@ class FormScreen(FullScreen):
         self.query_one(Outlook).table = (rules, players) if rules and players in PLAYERS else None
 
     def watch_heading(self, heading: Text) -> None:
-        self.query_one("#heading", Static).update(self.titled(heading), layout=False)
-
-    def watch_notice(self, notice: Text) -> None:
-        line = self.query_one("#notice", Static)
-        line.update(self.app.translate(notice))
-        line.display = bool(notice)
+        self._rewrite("#heading", self.headed(heading))
 
     def watch_meaning(self, meaning: Text) -> None:
-        self.query_one("#meaning", Static).update(self.app.translate(meaning), layout=False)
+        self._rewrite("#meaning", Content(self.app.translate(meaning)))
+
+    def headed(self, heading: Text) -> Content:
+        """The top line."""
+        return self.titled(heading)
+
+    def _rewrite(self, selector: str, content: Content) -> None:
+        """A text may hold a code, so it grows rather than be cut. A short one needs no layout."""
+        line = self.query_one(selector, Static)
+        longest = max(cell_len(str(line.content)), content.cell_length)
+        line.update(content, layout=longest > line.size.width)
 
     def action_move(self, way: int) -> None:
         if way > 0:

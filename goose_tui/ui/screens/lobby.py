@@ -4,17 +4,32 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
+from textual import on
+from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.containers import Vertical
+from textual.content import Content
 
 from goose_tui.engine import Rules
 from goose_tui.lobby import Guest, Lobby, Member, Room
 from goose_tui.ui.screens.base import with_priority
 from goose_tui.ui.screens.dialogs import Ask, Confirm
 from goose_tui.ui.screens.form import ROW_KEYS, RULES_KEY, FormScreen
+from goose_tui.ui.title.cards import Card
+from goose_tui.ui.title.display import Cursor
+from goose_tui.ui.widgets.choosers import CardRow, Chooser
 from goose_tui.ui.widgets.form import Row, heading
+from goose_tui.ui.widgets.landscape import Landscape
+from goose_tui.ui.widgets.preview import Preview
 from goose_tui.wording import N_, Text, _, listed, ngettext, series
 
 _MOST_TABLES = 30  # in each list
+_WAYS_IN = {
+    "new": (_("New table"), "goose", "water"),
+    "code": (_("Code"), "key", "plum"),
+    "bots": (_("Bots"), "robot", "peach"),
+}
+"""The rows that have a card too, each with its label, picture and ground."""
 
 
 class LobbyScreen(FormScreen):
@@ -44,6 +59,35 @@ class LobbyScreen(FormScreen):
     def _room(self) -> Room | None:
         """The table under the cursor."""
         return self._lobby.rooms.get(self.form.row.key or "") if self.form.row else None
+
+    def compose_top(self) -> ComposeResult:
+        yield Landscape(_("Game of the Goose"))
+
+    def compose_side(self) -> ComposeResult:
+        row, translate = CardRow(), self.app.translate
+        cards = (
+            Card((translate(words),), picture, ground)
+            for words, picture, ground in _WAYS_IN.values()
+        )
+        row.set_reactive(CardRow.cards, tuple(cards))
+        with Vertical(id="side"):
+            yield row
+            yield Preview()
+
+    def headed(self, heading: Text) -> Content:
+        return Content.styled(self.app.translate(heading), "bold $accent")
+
+    def follow_cursor(self) -> None:
+        super().follow_cursor()
+        key, keys = self.form.row.key if self.form.row else None, list(_WAYS_IN)
+        self.query_one(CardRow).cursor = Cursor(keys.index(key) if key in keys else None)
+
+    @on(Chooser.Clicked)
+    def use_clicked_card(self, event: Chooser.Clicked) -> None:
+        if self.is_active:
+            self.form.next_key = list(_WAYS_IN)[event.number]
+            self.follow()
+            self.form.press()
 
     def on_mount(self) -> None:
         self.listen(self._lobby.listeners, self.follow)

@@ -15,8 +15,18 @@ from goose_tui.ui.optimisations import LastingFooter
 from goose_tui.ui.screens.base import with_priority
 from goose_tui.ui.screens.dialogs import Confirm
 from goose_tui.ui.screens.full import FullScreen
+from goose_tui.ui.widgets.choosers import Parade, walkers_of
 from goose_tui.ui.widgets.game_list import GameList
+from goose_tui.ui.widgets.landscape import Landscape
 from goose_tui.wording import N_, _
+
+PAST_GAMES_KEY = Binding(
+    "p",
+    "app.past_games",
+    N_("Past games"),
+    tooltip=N_("Past games, to resume, watch or delete"),
+    id="past-games",
+)
 
 
 @dataclass
@@ -61,12 +71,22 @@ class PastGamesScreen(FullScreen):
 
     def compose(self) -> ComposeResult:
         yield Static(self.titled(_("Past games")), id="heading")
+        yield Landscape(_("Past games"))
+        yield Parade()
         yield GameList()
         yield LastingFooter(compact=True)
         yield self.cramped()
 
     def on_mount(self) -> None:
         self.games.paths = tuple(list_games())
+        self.watch(self.games, "cursor", self.show_players)
+        self.watch(self.games, "paths", self.show_players, init=False)
+
+    def show_players(self) -> None:
+        """The selected game's pawns, with a cup for its winner."""
+        game = self.games.selected
+        walkers = walkers_of(game.seats, self.app.translate, game.winner) if game else ()
+        self.query_one(Parade).walkers = tuple(walkers)
 
     @on(GameList.Opened)
     def open_clicked_game(self) -> None:
@@ -76,7 +96,7 @@ class PastGamesScreen(FullScreen):
         self.games.cursor += by
 
     def action_move_page(self, way: int) -> None:
-        self.games.cursor += way * self.games.size.height
+        self.games.cursor += way * self.games.page
 
     def action_move_to_end(self, way: int) -> None:
         self.games.cursor += way * len(self.games.paths)

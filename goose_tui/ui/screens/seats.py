@@ -1,30 +1,45 @@
-"""A form that edits a room's seats: the local settings and the waiting room are both one."""
+"""A screen that edits a room's seats: the title, the local settings and the waiting room."""
 
+from dataclasses import dataclass
 from functools import partial
 
+from textual import on
 from textual.binding import Binding
+from textual.message import Message
 
-from goose_tui.engine import Rules
 from goose_tui.lobby import Chair, Member
 from goose_tui.table import free_name
 from goose_tui.ui.screens.dialogs import Ask, Confirm
-from goose_tui.ui.screens.form import FormScreen
+from goose_tui.ui.screens.full import FullScreen
+from goose_tui.ui.screens.pawns import PawnDialog
+from goose_tui.ui.widgets.choosers import Chooser
 from goose_tui.wording import N_, _
 
 SEAT_KEYS = [
+    Binding("f", "choose_pawn", N_("Pawn"), tooltip=N_("Choose this player's pawn"), id="pawn"),
     Binding("a", "add_player", N_("Add"), tooltip=N_("Add a player at this keyboard"), id="add"),
     Binding("e,f2", "rename", N_("Rename this player"), show=False, id="rename"),
     Binding("x,delete", "remove", N_("Remove this player"), show=False, id="remove"),
 ]
+LOCAL_SEAT_KEYS = [
+    Binding("b", "switch_bot", N_("Make this player a bot, or a person"), False, id="bot"),
+    Binding("<,shift+up", "reorder(-1)", N_("Move this player up"), False, id="seat-up"),
+    Binding(">,shift+down", "reorder(1)", N_("Move this player down"), False, id="seat-down"),
+]
+BEGIN_KEY = Binding("enter", "begin", N_("Begin"), tooltip=N_("Begin a game like this"), id="begin")
 
 
-def seat_key(name: str) -> str:
-    """The key of a player's row, so that the cursor stays with them as the seats change."""
-    return f"seat {name}"
+@dataclass
+class GameArranged(Message):
+    """The players want the game that this member's room is set up for."""
+
+    member: Member
+    changed: bool = True
+    """False if it is the game in play."""
 
 
-class SeatsScreen(FormScreen):
-    """Every change goes through the member, and the rows follow the room."""
+class SeatsScreen(FullScreen):
+    """Every change goes through the member, and the screen follows the room."""
 
     def __init__(self, member: Member) -> None:
         super().__init__()
@@ -34,29 +49,54 @@ class SeatsScreen(FormScreen):
     @property
     def chair(self) -> Chair | None:
         """The seat under the cursor."""
-        key = self.form.row.key if self.form.row else None
-        return next((chair for chair in self.room.chairs if seat_key(chair.name) == key), None)
+        raise NotImplementedError
+
+    def point_at(self, chair: Chair) -> None:
+        """Move the cursor to a seat as the room has it now."""
+        raise NotImplementedError
+
+    def follow(self) -> None:
+        raise NotImplementedError
 
     def on_mount(self) -> None:
         self.listen(self.room.listeners, self.follow)
 
-    def describe_table(self) -> tuple[Rules, int]:
-        return self.room.arrangement.rules, len(self.room.chairs)
-
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action in ("rename", "remove", "switch_bot", "reorder"):
-            return self.chair is not None
+        if action in ("rename", "choose_pawn"):
+            return self.chair is not None and self.member.may_rename(self.chair)
+        if action == "remove":
+            return self.chair is not None and self.member.may_remove(self.chair)
+        if action in ("switch_bot", "reorder"):
+            return self.chair is not None and not self.room.shared
         return True
+
+    @on(Chooser.Clicked, "Parade")
+    def choose_clicked_pawn(self, event: Chooser.Clicked) -> None:
+        if self.is_active and event.number < len(self.room.chairs):
+            self.point_at(self.room.chairs[event.number])
+            self.action_choose_pawn()
+
+    def action_choose_pawn(self) -> None:
+        def run(action: str | None) -> None:
+            if action:
+                self.call_later(self.run_action, action)
+
+        if (chair := self.chair) and self.member.may_rename(chair):
+            self.app.push_screen(PawnDialog(self.member, chair), run)
 
     def action_add_player(self) -> None:
         def add(name: str) -> None:
             self.member.add_player(name)
-            self.form.next_key = seat_key(self.room.chairs[-1].name)
+            self.point_at(self.room.chairs[-1])
 
         with self.app.telling_errors():
             self.member.check_spare_seat()
             name = free_name(self.room.arrangement.names)
             self.app.push_screen(Ask(_("What is this player's name?"), add, name))
+
+    def action_add_bot(self) -> None:
+        with self.app.telling_errors():
+            self.member.add_bot()
 
     def action_rename(self) -> None:
         if (chair := self.chair) and self.member.may_rename(chair):
@@ -73,8 +113,19 @@ class SeatsScreen(FormScreen):
             with self.app.telling_errors():
                 self._remove(chair)
 
+    def action_switch_bot(self, way: int = 1) -> None:
+        if self.chair:
+            with self.app.telling_errors():
+                self.member.switch_bot(self.chair)
+
+    def action_reorder(self, way: int) -> None:
+        if chair := self.chair:
+            with self.app.telling_errors():
+                self.member.move(chair, way)
+                self.point_at(chair)
+
     def _remove(self, chair: Chair) -> None:
         was_last = chair == self.room.chairs[-1]
         self.member.remove(chair)
         if was_last:
-            self.form.next_key = seat_key(self.room.chairs[-1].name)
+            self.point_at(self.room.chairs[-1])

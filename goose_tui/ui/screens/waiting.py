@@ -2,21 +2,30 @@
 
 from collections.abc import Iterator
 
+from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.containers import Vertical
+from textual.content import Content
 from textual.reactive import var
+from textual.widgets import Static
 
 from goose_tui.lobby import Chair, Directions, Member
 from goose_tui.narration.conventions import describe
 from goose_tui.narration.seats import REMARKS, who_will_begin
+from goose_tui.table import Piece
 from goose_tui.ui.screens.base import with_priority
 from goose_tui.ui.screens.form import ROW_KEYS, RULES_KEY
 from goose_tui.ui.screens.game import CLAIM_KEY
-from goose_tui.ui.screens.seats import SEAT_KEYS, SeatsScreen, seat_key
+from goose_tui.ui.screens.seats import SEAT_KEYS
+from goose_tui.ui.screens.seats_form import SeatsForm, seat_key
+from goose_tui.ui.widgets.choosers import Parade
 from goose_tui.ui.widgets.form import Row, heading
+from goose_tui.ui.widgets.landscape import Landscape
+from goose_tui.ui.widgets.preview import Preview
 from goose_tui.wording import N_, Text, _, sentences, series
 
 
-class WaitingScreen(SeatsScreen):
+class WaitingScreen(SeatsForm):
     """Who has sat down so far, and the rules that they will play by."""
 
     INTRODUCTION = _("Friends join with the table's code. The opener presses enter to begin.")
@@ -31,6 +40,7 @@ class WaitingScreen(SeatsScreen):
         CLAIM_KEY,
     )
 
+    notice: var[Text] = var("", init=False)
     is_opener = var(False, bindings=True)
     is_watcher = var(False, bindings=True)
     may_claim = var(False, bindings=True)
@@ -38,6 +48,21 @@ class WaitingScreen(SeatsScreen):
     def __init__(self, member: Member, directions: Directions) -> None:
         super().__init__(member)
         self._directions = directions
+
+    def compose_top(self) -> ComposeResult:
+        yield Landscape(_("Table {code}", code=self.room.code))
+        yield Static(id="notice", markup=False)
+
+    def compose_side(self) -> ComposeResult:
+        with Vertical(id="side"):
+            yield Parade()
+            yield Preview()
+
+    def headed(self, heading: Text) -> Content:
+        return Content.styled(self.app.translate(heading), "bold $accent")
+
+    def watch_notice(self, notice: Text) -> None:
+        self.query_one("#notice", Static).update(self.app.translate(notice))
 
     def follow(self) -> None:
         self.is_opener = self.member.is_opener
@@ -55,7 +80,7 @@ class WaitingScreen(SeatsScreen):
     def describe_rows(self) -> Iterator[Row]:
         member, rules = self.member, self.room.arrangement.rules
         yield heading(_("Players") if member.owner else _("Players (full: you will watch)"))
-        yield from map(self._seat_row, self.room.chairs)
+        yield from map(self._seat_row, self.room.chairs, self.room.arrangement.setup.pieces)
         if self.is_opener:
             meaning = _("A bot throws by itself.")
             yield Row("bot", _("+ Add a bot"), help=meaning, press=self.action_add_bot)
@@ -80,19 +105,11 @@ class WaitingScreen(SeatsScreen):
             return not self.is_watcher
         if action == "claim":
             return self.may_claim
-        if action == "rename":
-            return self.chair is not None and self.member.may_rename(self.chair)
-        if action == "remove":
-            return self.chair is not None and self.member.may_remove(self.chair)
         return super().check_action(action, parameters)
 
     def action_begin(self) -> None:
         with self.app.telling_errors():
             self.member.begin()
-
-    def action_add_bot(self) -> None:
-        with self.app.telling_errors():
-            self.member.add_bot()
 
     async def action_claim(self) -> None:
         await self.app.run_action("claim")
@@ -100,13 +117,15 @@ class WaitingScreen(SeatsScreen):
     def _open_settings(self) -> None:
         self.app.call_next(self.app.run_action, "settings")
 
-    def _seat_row(self, chair: Chair) -> Row:
+    def _seat_row(self, chair: Chair, piece: Piece) -> Row:
         runs_it = chair.owner is not None and chair.owner == self.room.opener
         remark = series(
             ", ", [REMARKS[self.member.presence(chair)], _("opener") if runs_it else ""]
         )
         keys = sentences(
+            _("f chooses the pawn.") if self.member.may_rename(chair) else "",
             _("e renames this player.") if self.member.may_rename(chair) else "",
             _("x removes this player.") if self.member.may_remove(chair) else "",
         )
-        return Row(seat_key(chair.name), chair.name, remark, keys, press=self.action_rename)
+        key = seat_key(chair.name)
+        return Row(key, chair.name, remark, keys, press=self.action_rename, piece=piece)

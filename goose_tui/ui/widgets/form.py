@@ -5,16 +5,19 @@ from typing import NamedTuple, TypeVar
 
 from textual import events, getters
 from textual.content import Content
+from textual.message import Message
 from textual.reactive import var
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
+from goose_tui.table import Piece
 from goose_tui.ui.app import GooseApp
 from goose_tui.ui.cells import clip, pad
+from goose_tui.ui.runs import chip
 from goose_tui.wording import Text
 
 Choice = TypeVar("Choice")
-_TITLE, _VALUE = 18, 17
+_TITLE, _VALUE, _CHIP = 18, 17, 3
 
 
 class Row(NamedTuple):
@@ -28,6 +31,8 @@ class Row(NamedTuple):
     """Changes the value to the one before (-1) or after (1)."""
     press: Callable[[], object] | None = None
     changed: bool = False
+    piece: Piece | None = None
+    """A pawn to show before the title."""
 
 
 def heading(title: Text) -> Row:
@@ -46,6 +51,9 @@ class Form(OptionList, inherit_bindings=False):
 
     It is one `OptionList`, because twelve `Select`s would cost each guest 2.5 MB and 270 ms.
     """
+
+    class PawnClicked(Message):
+        """The pawn of the row under the cursor was clicked."""
 
     app = getters.app(GooseApp)
 
@@ -79,12 +87,15 @@ class Form(OptionList, inherit_bindings=False):
             self.row.turn(way)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        self._clicked_at = event.x - _TITLE - 2
+        self._clicked_at = event.x - self.gutter.left
 
     def on_option_list_option_selected(self) -> None:
         """A click on a title only selects. One on a value turns it: backwards on its left end."""
-        if self._clicked_at >= 0 or (self.row and self.row.press):
-            self.press(-1 if self._clicked_at <= 2 else 1)
+        in_value = self._clicked_at - _TITLE - 2
+        if self.row and self.row.piece and self._clicked_at <= _CHIP:
+            self.post_message(self.PawnClicked())
+        elif in_value >= -1 or (self.row and self.row.press):
+            self.press(-1 if -1 <= in_value <= 1 else 1)
 
     def on_option_list_option_highlighted(self) -> None:
         self._write_prompts()
@@ -101,8 +112,10 @@ class Form(OptionList, inherit_bindings=False):
         title, value = self.app.translate(row.title), self.app.translate(row.value)
         if row.key is None:
             return Content(title)
+        pawn = (chip(row.piece, _CHIP), " ") if row.piece else ()
         if not value:
-            return Content(f"{mark}{title}")
+            return Content.assemble(mark, *pawn, title)
         value = f"‹ {clip(value, _VALUE)} ›" if row.turn else f"  {value}"
         shown = (f"{value}*", "bold") if row.changed else value
-        return Content.assemble(f"{mark}{pad(title, _TITLE)} ", shown)
+        room = _TITLE - _CHIP - 1 if pawn else _TITLE
+        return Content.assemble(mark, *pawn, f"{pad(title, room)} ", shown)

@@ -1,0 +1,43 @@
+"""A form with a row for each seat: the local settings and the waiting room are both one."""
+
+from textual import on
+
+from goose_tui.engine import Rules
+from goose_tui.lobby import Chair
+from goose_tui.ui.screens.form import FormScreen
+from goose_tui.ui.screens.seats import SeatsScreen
+from goose_tui.ui.title.display import Cursor
+from goose_tui.ui.widgets.choosers import Parade, walkers_of
+from goose_tui.ui.widgets.form import Form
+
+
+def seat_key(name: str) -> str:
+    """The key of a player's row, so that the cursor stays with them as the seats change."""
+    return f"seat {name}"
+
+
+class SeatsForm(FormScreen, SeatsScreen):
+    """A subclass composes a `Parade` too, whose cursor follows the form's."""
+
+    @property
+    def chair(self) -> Chair | None:
+        key = self.form.row.key if self.form.row else None
+        return next((chair for chair in self.room.chairs if seat_key(chair.name) == key), None)
+
+    def point_at(self, chair: Chair) -> None:
+        self.form.next_key = seat_key(chair.name)
+        self.follow()
+
+    def describe_table(self) -> tuple[Rules, int]:
+        return self.room.arrangement.rules, len(self.room.chairs)
+
+    def follow_cursor(self) -> None:
+        super().follow_cursor()
+        parade, chair = self.query_one(Parade), self.chair
+        parade.walkers = tuple(walkers_of(self.room.arrangement.setup.seats, self.app.translate))
+        parade.cursor = Cursor(self.room.chairs.index(chair) if chair else None)
+
+    @on(Form.PawnClicked)
+    def choose_pawn_of_row(self) -> None:
+        if self.is_active:
+            self.action_choose_pawn()

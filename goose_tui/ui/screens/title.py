@@ -1,0 +1,235 @@
+"""The first screen: who plays, and which game."""
+
+import asyncio
+from dataclasses import replace
+from pathlib import Path
+
+from textual import getters, on, work
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal
+from textual.reactive import var
+
+from goose_tui.engine import PLAYERS, Rules
+from goose_tui.lobby import Chair, Member
+from goose_tui.storage.games import latest_unfinished
+from goose_tui.storage.settings import Settings
+from goose_tui.ui.optimisations import LastingFooter
+from goose_tui.ui.screens.base import with_priority
+from goose_tui.ui.screens.form import ROW_KEYS, RULES_KEY
+from goose_tui.ui.screens.past_games import PAST_GAMES_KEY, GameChosen
+from goose_tui.ui.screens.seats import (
+    BEGIN_KEY,
+    LOCAL_SEAT_KEYS,
+    SEAT_KEYS,
+    GameArranged,
+    SeatsScreen,
+)
+from goose_tui.ui.screens.sheet import SheetScreen
+from goose_tui.ui.title.cards import Card
+from goose_tui.ui.title.display import Cursor
+from goose_tui.ui.title.games import READY_MADE, FindBoard, own_sentence, own_title
+from goose_tui.ui.title.parade import Walker
+from goose_tui.ui.widgets.begin_button import BeginButton
+from goose_tui.ui.widgets.choosers import CardRow, Chooser, Parade, walkers_of
+from goose_tui.ui.widgets.game_caption import Blurb, GameCaption
+from goose_tui.ui.widgets.landscape import Landscape
+from goose_tui.ui.widgets.preview import Preview
+from goose_tui.ui.widgets.unfinished import UnfinishedGame
+from goose_tui.wording import N_, _, sentences
+
+_FEW = 6  # stand in one row in a narrow window
+_ADDERS = (("plus", _("+ Player")), ("robot", _("+ Bot")))
+
+
+class TitleScreen(SeatsScreen):
+    """A row of players above a row of games. It shares its room with the settings."""
+
+    INTRODUCTION = _("Choose who plays and which game, then press enter to begin.")
+    BINDINGS = with_priority(
+        replace(BEGIN_KEY, show=False),
+        Binding(
+            "left,h",
+            "turn(-1)",
+            N_("Choose"),
+            key_display="←↓↑→",
+            tooltip=N_("The player or game before"),
+            id="choice-before",
+        ),
+        Binding("right,l", "turn(1)", N_("The next player or game"), False, id="choice-after"),
+        *(replace(each, show=False) for each in ROW_KEYS),
+        Binding("s", "app.settings", N_("Settings"), tooltip=N_("All the settings"), id="settings"),
+        PAST_GAMES_KEY,
+        *SEAT_KEYS,
+        *LOCAL_SEAT_KEYS,
+        Binding("d", "reset", N_("Forget the house rules"), show=False, id="reset"),
+        Binding("c", "carry_on", N_("Go on with the unfinished game"), False, id="carry-on"),
+        RULES_KEY,
+    )
+
+    parade = getters.query_one(Parade)
+    card_row = getters.query_one(CardRow)
+
+    place = var(0, init=False)
+    """The cursor among the players, after whom come the places that add one."""
+    is_on_games = var(False, init=False)
+    is_on_seat = var(True, bindings=True)
+
+    def __init__(self, member: Member, find_board: FindBoard) -> None:
+        super().__init__(member)
+        self._find_board = find_board
+        self._own_rules: Rules | None = None
+        """The latest rules that were no ready-made game's. They have the last card."""
+        self._unfinished: Path | None = None
+
+    @property
+    def chair(self) -> Chair | None:
+        return self.room.chairs[self.place] if self.place < len(self.room.chairs) else None
+
+    def compose(self) -> ComposeResult:
+        yield UnfinishedGame()
+        yield Landscape(_("Game of the Goose"))
+        yield Preview()
+        yield Parade()
+        yield CardRow()
+        with Horizontal(id="go"):
+            yield GameCaption()
+            yield BeginButton()
+        yield LastingFooter(compact=True)
+        yield self.cramped()
+
+    def on_mount(self) -> None:
+        self.offer_unfinished_game()
+
+    @work
+    async def offer_unfinished_game(self) -> None:
+        if game := await asyncio.to_thread(latest_unfinished):
+            self._unfinished = game.path
+            self.query_one(UnfinishedGame).offer(game)
+
+    def point_at(self, chair: Chair) -> None:
+        self.place, self.is_on_games = self.room.chairs.index(chair), False
+
+    def follow_settings(self, settings: Settings) -> None:
+        self.set_class(self.app.palette is None, "-drawn")
+        self.follow()
+
+    def follow(self) -> None:
+        self._show_players()
+        self._show_games()
+
+    def watch_place(self) -> None:
+        self._show_players()
+
+    def watch_is_on_games(self) -> None:
+        self.follow()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "carry_on":
+            return self._unfinished is not None
+        if action == "reset":
+            return bool(self.room.arrangement.rules.changes)
+        return super().check_action(action, parameters)
+
+    @on(Chooser.Clicked, "Parade")
+    def add_for_click(self, event: Chooser.Clicked) -> None:
+        if self.is_active and event.number >= len(self.room.chairs):
+            self.place, self.is_on_games = event.number, False
+            self.action_press()
+
+    @on(Chooser.Clicked, "CardRow")
+    def choose_clicked_game(self, event: Chooser.Clicked) -> None:
+        self.is_on_games = True
+        self._choose_game(event.number)
+
+    def action_move(self, way: int) -> None:
+        self.is_on_games = not self.is_on_games
+
+    def action_turn(self, way: int) -> None:
+        if self.is_on_games:
+            self._choose_game((self._game_number() + way) % len(self.card_row.cards))
+        else:
+            self.place = (self.place + way) % len(self.parade.walkers)
+
+    def action_press(self) -> None:
+        if self.is_on_games:
+            self.action_turn(1)
+        elif self.chair:
+            self.action_choose_pawn()
+        elif self.place == len(self.room.chairs):
+            self.action_add_player()
+        else:
+            self.action_add_bot()
+            self.point_at(self.room.chairs[-1])
+
+    def action_begin(self) -> None:
+        if self.is_on_games or self.chair:
+            self.action_play()
+        else:
+            self.action_press()
+
+    def action_play(self) -> None:
+        with self.app.telling_errors():
+            self.member.check_ready()
+            self.post_message(GameArranged(self.member))
+
+    def action_reset(self) -> None:
+        self._choose_rules(Rules.of(self.room.arrangement.rules.variant))
+
+    def action_rules(self) -> None:
+        self.app.push_screen(SheetScreen(self.room.arrangement.rules))
+
+    def action_carry_on(self) -> None:
+        if self._unfinished and self._unfinished.exists():
+            self.post_message(GameChosen(self._unfinished, watch=False))
+        else:
+            self.app.tell(_("That game has been deleted."))
+
+    def _game_number(self) -> int:
+        rules = self.room.arrangement.rules
+        played = (game.is_played_by(rules, self._find_board) for game in READY_MADE)
+        return next((number for number, is_it in enumerate(played) if is_it), len(READY_MADE))
+
+    def _choose_game(self, number: int) -> None:
+        if number < len(READY_MADE):
+            self._choose_rules(READY_MADE[number].rules(self._find_board))
+        elif self._own_rules:
+            self._choose_rules(self._own_rules)
+
+    def _choose_rules(self, rules: Rules) -> None:
+        with self.app.telling_errors():
+            self.member.choose(rules=rules)
+
+    def _show_players(self) -> None:
+        translate = self.app.translate
+        walkers = list(walkers_of(self.room.arrangement.setup.seats, translate))
+        spare = PLAYERS[-1] - len(walkers)
+        walkers += [Walker((translate(words),), prop=name) for name, words in _ADDERS if spare]
+        self.parade.walkers = tuple(walkers)
+        self.set_class(len(walkers) > _FEW, "-crowded")
+        self.place = min(self.place, len(walkers) - 1)
+        self.parade.cursor = Cursor(self.place, not self.is_on_games)
+        self.is_on_seat = self.chair is not None
+
+    def _show_games(self) -> None:
+        translate, number = self.app.translate, self._game_number()
+        rules, players = self.room.arrangement.rules, len(self.room.chairs)
+        if number < len(READY_MADE):
+            game = READY_MADE[number]
+            blurb = Blurb(game.title, game.sentence, rules, players, game.length(players))
+        else:
+            self._own_rules = rules
+            blurb = Blurb(own_title(rules), own_sentence(rules), rules, players)
+        if self.room.arrangement.own_dice:
+            blurb = blurb._replace(sentence=sentences(blurb.sentence, _("Bring your own dice.")))
+        cards = [
+            Card((translate(game.title), translate(game.short_title)), game.picture, game.ground)
+            for game in READY_MADE
+        ]
+        if self._own_rules:
+            wordings = translate(own_title(self._own_rules)), translate(_("Our own"))
+            cards.append(Card(wordings, "book", "meadow"))
+        self.card_row.cards = tuple(cards)
+        self.card_row.cursor = Cursor(number, self.is_on_games)
+        self.query_one(GameCaption).blurb = blurb
+        self.query_one(Preview).rules = rules

@@ -1,0 +1,71 @@
+"""Things side by side with a label under each, of which one may be chosen."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from textual.geometry import Region
+
+from goose_tui.art.palette import INK, PAINTS, RGB
+from goose_tui.ui.cells import clip
+from goose_tui.ui.runs import Run, Runs, centred, width_of
+
+
+class Cursor(NamedTuple):
+    """Which thing is chosen, and whether the keys act on its row just now."""
+
+    at: int | None = None
+    is_active: bool = True
+
+
+class Display(NamedTuple):
+    lines: list[Runs]
+    boxes: dict[int, Region]
+    """Where each thing that is in view lies, by its number."""
+
+
+def pixel_style(ink: str, ground: str, palette: str) -> str:
+    """For text among pixels."""
+    return f"bold {RGB[palette][ink]} on {RGB[palette][ground]}"
+
+
+def label(
+    wordings: Sequence[str], width: int, style: str, cursor: Cursor | None, palette: str
+) -> Run:
+    """The first wording that fits, or else the last one cut. With a cursor, it is on a plate."""
+    fitting = (each for each in wordings if clip(each, width) == each)
+    text = next(fitting, clip(wordings[-1], width))
+    if cursor is None:
+        return Run(text, style)
+    marked = f"▸{text} " if cursor.is_active else f" {text} "
+    plate = PAINTS["yellow" if cursor.is_active else "white"]
+    return Run(marked if clip(marked, width) == marked else text, pixel_style(INK, plate, palette))
+
+
+def spaced(cells: Iterable[Runs], left: int, pitch: int, width: int, style: str) -> Runs:
+    """A line of `width` with each of the cells in the middle of its own `pitch`."""
+    line = (Run(" " * left, style), *(r for cell in cells for r in centred(cell, pitch, style)))
+    return (*line, Run(" " * max(0, width - width_of(line)), style))
+
+
+def listing(entries: Sequence[tuple[Run, str]], cursor: Cursor, width: int, height: int) -> Display:
+    """The things as text in columns, each after its mark."""
+    columns = min(len(entries), max(1, width // 13, -(-len(entries) // max(1, height))))
+    widest = max(width_of((mark, Run(text))) for mark, text in entries) + 4
+    if -(-len(entries) // max(1, width // widest)) <= height:
+        columns = min(len(entries), max(1, width // widest))
+    rows = -(-len(entries) // columns)
+    columns = -(-len(entries) // rows)
+    pitch = min(width // columns, widest + 2)
+    left, top = (width - pitch * columns) // 2, max(0, height - rows) // 2
+    lines: list[Runs] = [()] * top + [(Run(" " * left),)] * rows
+    boxes = {}
+    for number, (mark, text) in enumerate(entries):
+        row, column = divmod(number, columns)
+        pointer, style = " ", ""
+        if number == cursor.at:
+            pointer, style = ("▸", "$notice") if cursor.is_active else (" ", "bold underline")
+        shown = clip(text, pitch - width_of([mark]) - 2)
+        cell = (Run(pointer, "$news"), mark, Run(" "), Run(shown, style))
+        lines[top + row] += (*cell, Run(" " * max(0, pitch - width_of(cell))))
+        boxes[number] = Region(left + column * pitch, top + row, pitch, 1)
+    return Display(lines, boxes)

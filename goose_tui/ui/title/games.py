@@ -1,0 +1,85 @@
+"""The ready-made games of the title screen."""
+
+from collections.abc import Callable
+from typing import Final, NamedTuple
+
+from goose_tui.engine import PLAYERS, Rules, Variant
+from goose_tui.narration.conventions import describe
+from goose_tui.wording import Text, _, sentences
+
+FindBoard = Callable[[str], Variant]
+
+
+class ReadyMade(NamedTuple):
+    """A shipped board with its conventions. No board is read before it is chosen."""
+
+    board: str
+    changes: dict[str, str]
+    title: Text
+    short_title: Text
+    sentence: Text
+    picture: str
+    ground: str
+    lengths: tuple[int, ...]
+    """The mean number of throws with 2 players, 3 and so on. A test holds them to the odds."""
+
+    def rules(self, find: FindBoard) -> Rules:
+        return Rules.of(find(self.board), self.changes)
+
+    def is_played_by(self, rules: Rules, find: FindBoard) -> bool:
+        return rules.variant.key == self.board and rules == self.rules(find)
+
+    def length(self, players: int) -> int:
+        return self.lengths[players - PLAYERS[0]]
+
+
+READY_MADE: Final = (
+    ReadyMade(
+        "family", {}, _("Family"), _("Family"),
+        _("Ride the geese, mind the well, and land exactly on 63 to win."),
+        "goose", "water", (31, 35, 38, 41, 42, 42, 41, 38, 36, 33, 31),
+    ),
+    ReadyMade(
+        "family", {"overshoot": "win"}, _("Short game for little ones"), _("Short"),
+        _("No counting backwards: the first to reach the garden wins."),
+        "nestling", "rose", (13, 18, 21, 24, 25, 26, 26, 25, 25, 25, 24),
+    ),
+    ReadyMade(
+        "fair", {}, _("Off to the Fair"), _("Fair"),
+        _("Good deeds are short cuts, but tantrums make it a long walk."),
+        "balloon", "lemon", (26, 30, 35, 39, 43, 47, 51, 55, 59, 63, 67),
+    ),
+    ReadyMade(
+        "royal", {}, _("Royal Game"), _("Royal"),
+        _("The old English game, in which every goose earns another throw."),
+        "castle", "dusk", (39, 46, 53, 61, 70, 79, 89, 99, 109, 120, 130),
+    ),
+    ReadyMade(
+        "dutch", {}, _("Dutch game"), _("Dutch"),
+        _("The well and the prison hold you until help comes, so two may draw."),
+        "windmill", "lilac", (29, 40, 45, 50, 56, 61, 68, 73, 79, 84, 90),
+    ),
+    ReadyMade(
+        "french", {}, _("French game"), _("French"),
+        _("Few geese, and traps that hold you until help comes, so two may draw."),
+        "eiffel-tower", "mint", (34, 45, 51, 57, 64, 71, 77, 85, 93, 99, 106),
+    ),
+    ReadyMade(
+        "spanish", {}, _("Spanish game"), _("Spanish"),
+        _("With one die, fly from goose to goose and throw again."),
+        "guitar", "plum", (33, 40, 47, 53, 59, 64, 70, 74, 79, 84, 88),
+    ),
+)  # fmt: skip
+
+
+def own_title(rules: Rules) -> Text:
+    """The name of a game that is not ready-made."""
+    name = rules.variant.name
+    return _("{board}, our own way", board=name) if rules.changes else name
+
+
+def own_sentence(rules: Rules) -> Text:
+    """What is special about a game that is not ready-made."""
+    changes = (describe(rules, key) for key in rules.changes)
+    said = (_("{rule}: {choice}.", rule=each.title, choice=each.label) for each in changes)
+    return sentences(*said) or rules.variant.about

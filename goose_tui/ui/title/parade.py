@@ -1,0 +1,121 @@
+"""Pawns that stand on a path, with their names beneath them."""
+
+from functools import lru_cache
+from random import Random
+from typing import NamedTuple
+
+from textual.geometry import Region
+
+from goose_tui.art.canvas import Canvas, Rect
+from goose_tui.art.figure import figure
+from goose_tui.art.library import gallery, prop
+from goose_tui.art.palette import INK, PAINTS
+from goose_tui.table import Piece
+from goose_tui.ui.half_blocks import runs_of
+from goose_tui.ui.runs import Run, Runs, chip
+from goose_tui.ui.title.display import Cursor, Display, label, listing, pixel_style, spaced
+
+_GRASS, _PATH, _PEBBLE = PAINTS["grass"], PAINTS["path"], PAINTS["pebble"]
+_SIZES = (17, 11, 9, 7, 5)
+_PETALS = [PAINTS[name] for name in ("red", "yellow", "pink", "white")]
+
+
+class Walker(NamedTuple):
+    """A pawn, or else a prop in a pawn's place."""
+
+    wordings: tuple[str, ...]
+    """Its label, from the longest form to the shortest."""
+    piece: Piece | None = None
+    prop: str = ""
+    """What a pawn has beside it, or what stands there without one."""
+
+
+class _Grid(NamedTuple):
+    size: int
+    """Of a pawn, in pixels."""
+    columns: int
+    rows: int
+    pitch: int
+
+
+@lru_cache(maxsize=64)
+def parade(
+    walkers: tuple[Walker, ...], cursor: Cursor, width: int, height: int, palette: str | None
+) -> Display:
+    """As large as all the pawns fit, in as few rows as that takes, or else as chips among text."""
+    grid = _fit(max(1, len(walkers)), width, height)
+    if not (palette and grid):
+        entries = [(_mark(each), each.wordings[0]) for each in walkers]
+        return listing(entries, cursor, width, height) if entries else Display([], {})
+    lines: list[Runs] = []
+    boxes, style = {}, pixel_style(INK, _PATH, palette)
+    for row in range(grid.rows):
+        numbers = range(len(walkers))[row * grid.columns :][: grid.columns]
+        tall = (height - len(lines)) // (grid.rows - row)
+        left = (width - grid.pitch * len(numbers)) // 2
+        canvas, labels = _roadside(width, tall - 1, left, grid.size).copy(), []
+        for column, number in enumerate(numbers):
+            box = boxes[number] = Region(left + column * grid.pitch, len(lines), grid.pitch, tall)
+            chosen = cursor if number == cursor.at else None
+            _stand(canvas, walkers[number], grid, box.x + grid.pitch // 2, chosen)
+            labels.append(
+                (label(walkers[number].wordings, grid.pitch - 1, style, chosen, palette),)
+            )
+        lines += [runs_of(line, palette) for line in canvas.lines()]
+        lines.append(spaced(labels, left, grid.pitch, width, style))
+    return Display(lines, boxes)
+
+
+def _mark(walker: Walker) -> Run:
+    return chip(walker.piece, 3) if walker.piece else Run("")
+
+
+def _fit(count: int, width: int, height: int) -> _Grid | None:
+    for size in _SIZES:
+        for rows in range(1, height // ((size + 5) // 2) + 1):
+            columns = -(-count // rows)
+            pitch = min(width // columns, max(size + 12, 16))
+            if pitch >= size + (1 if size == _SIZES[-1] else 2):
+                return _Grid(size, columns, rows, pitch)
+    return None
+
+
+def _stand(canvas: Canvas, walker: Walker, grid: _Grid, middle: int, chosen: Cursor | None) -> None:
+    floor, size = canvas.height - 2, grid.size
+    if walker.piece is None:
+        sprite = prop(walker.prop).nearest(size - 2, size * 2 // 3 + 1).outlined(INK)
+        if chosen and chosen.is_active:
+            canvas.stand(sprite.outlined(PAINTS["yellow"]), middle, floor + 2)
+        canvas.stand(sprite, middle, floor + 1)
+        return
+    pawn = figure(*walker.piece, size)
+    room = (grid.pitch - size) // 2 - 1
+    if walker.prop and (beside := prop(walker.prop).within(room, size * 2 // 3)):
+        top = floor - (size + beside.height) // 2 - 1
+        canvas.draw(beside.outlined(INK), middle + size // 2, top)
+    if chosen and chosen.is_active:
+        pawn.glow(canvas, middle, floor)
+    pawn.stand(canvas, middle, floor)
+
+
+@lru_cache(maxsize=16)
+def _roadside(width: int, lines: int, margin: int, size: int) -> Canvas:
+    """Grass above a path, with a pond and flowers in the margins that the pawns leave."""
+    canvas, chance = Canvas(width, lines, _GRASS), Random(width)
+    verge = canvas.height - 2 - size // 5
+    canvas.fill(Rect(0, verge, width, canvas.height), _PATH)
+    canvas.stroke(0, verge, _PEBBLE * width)
+    tall = min(verge - 1, size)
+    if margin > tall * 2 + 6 and tall >= 5:
+        pond = Rect(margin // 2 - tall - 1, verge - tall // 2 - 2, tall * 2 + 2, tall // 2 + 1)
+        canvas.oval(pond, PAINTS["water"])
+        canvas.stand(prop("swimmer").nearest(tall + 1, tall - 1), pond.middle, pond.bottom - 1)
+        canvas.stand(gallery("well").nearest(tall + 2, tall), width - margin // 2, verge)
+    tulip = prop("tulip").nearest(3, max(2, size // 3))
+    for _try in range(margin * verge // 14):
+        x, y = chance.randrange(margin * 2), chance.randrange(verge)
+        x += width - margin * 2 if x >= margin else 0
+        around = Rect(max(0, x - 2), max(0, y - 1), tulip.width + 4, tulip.height + 1)
+        if canvas.is_bare(around, _GRASS) and not margin - 3 < x < width - margin:
+            canvas.draw(tulip.recoloured(PAINTS["red"], chance.choice(_PETALS)), x, y)
+    return canvas

@@ -1,0 +1,84 @@
+"""The rule sheet as lines, with each kind of square pictured beside its rule."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import zip_longest
+
+from goose_tui.art.canvas import Canvas
+from goose_tui.art.library import gallery
+from goose_tui.art.palette import PAINTS
+from goose_tui.engine import Rules, Square
+from goose_tui.narration.sheet import Paragraph, rule_sheet
+from goose_tui.ui.board.looks import looks, picture_of
+from goose_tui.ui.cells import wrapped
+from goose_tui.ui.half_blocks import runs_of
+from goose_tui.ui.runs import Run, Runs, width_of
+from goose_tui.wording import Translator
+
+_NARROWEST_COLUMN = 34
+
+
+@lru_cache(maxsize=32)
+def rule_pages(
+    rules: Rules, width: int, is_roomy: bool, palette: str | None, translate: Translator
+) -> list[Runs]:
+    """The squares stand in as many columns as fit. With room, their pictures are larger."""
+    lines: list[Runs] = []
+    for heading, paragraphs in rule_sheet(rules):
+        lines += [(Run(line, "bold $accent"),) for line in wrapped(translate(heading), width)]
+        columns = max(1, width // (_NARROWEST_COLUMN + 10 * is_roomy)) if palette else 1
+        entries = [
+            _entry(_tile(rules, each.square, is_roomy, palette), each, width // columns, translate)
+            for each in paragraphs
+            if each.square
+        ]
+        for first in range(0, len(entries), columns):
+            lines += _side_by_side(entries[first : first + columns], width // columns)
+        if entries and palette:
+            lines.append(())
+        for paragraph in paragraphs:
+            if not paragraph.square:
+                lines += _text(paragraph, width, translate)
+        if lines[-1]:
+            lines.append(())
+    return lines[:-1]
+
+
+def _tile(rules: Rules, square: Square, is_roomy: bool, palette: str | None) -> list[Runs]:
+    """A square as it looks on the board."""
+    if palette is None:
+        look = looks(rules.variant)[square.kind]
+        return [(Run(f" {look.glyph} ", look.style),)]
+    picture = gallery(picture_of(square))
+    canvas = Canvas(*((15, 6) if is_roomy else (9, 4)), PAINTS[picture.ground])
+    sprite = picture.nearest(canvas.width - 2, canvas.height - 1)
+    top = (canvas.height - sprite.height + 1) // 2
+    canvas.draw(sprite, (canvas.width - sprite.width) // 2, top)
+    return [runs_of(line, palette) for line in canvas.lines()]
+
+
+def _entry(tile: list[Runs], paragraph: Paragraph, width: int, translate: Translator) -> list[Runs]:
+    indent = width_of(tile[0])
+    room = max(2, width - indent - 2)
+    if len(tile) == 1:
+        text = list(_text(paragraph, room, translate))
+    else:
+        text = [(Run(line, "bold"),) for line in wrapped(translate(paragraph.lead), room)]
+        text += [(Run(line),) for line in wrapped(translate(paragraph.text), room)]
+        text = [()] * ((len(tile) - len(text)) // 2) + text
+    rows = zip_longest(tile, text, fillvalue=())
+    return [(*(picture or (Run(" " * indent),)), Run(" "), *words) for picture, words in rows]
+
+
+def _side_by_side(entries: list[list[Runs]], width: int) -> Iterator[Runs]:
+    for parts in zip_longest(*entries, fillvalue=()):
+        yield tuple(run for part in parts for run in (*part, Run(" " * (width - width_of(part)))))
+
+
+def _text(paragraph: Paragraph, width: int, translate: Translator) -> Iterator[Runs]:
+    """A paragraph with its lead in bold. The lines after a lead's first are indented."""
+    lead, text = translate(paragraph.lead), translate(paragraph.text)
+    indent, bold = "  " if lead else "", len(lead)
+    for number, line in enumerate(wrapped(f"{lead} {text}".strip(), width - len(indent))):
+        yield Run(indent if number else ""), Run(line[:bold], "bold"), Run(line[bold:])
+        bold = max(0, bold - len(line) - 1)

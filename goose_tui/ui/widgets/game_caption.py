@@ -1,0 +1,59 @@
+"""The words about the game that is chosen on the title screen."""
+
+import math
+from typing import NamedTuple
+
+from textual import getters, work
+from textual.content import Content
+from textual.reactive import reactive
+from textual.widget import Widget
+
+from goose_tui.engine import START, Rules, State
+from goose_tui.ui.app import GooseApp
+from goose_tui.wording import Text, _, ngettext
+
+
+class Blurb(NamedTuple):
+    title: Text
+    sentence: Text
+    rules: Rules
+    players: int
+    throws: int | None = None
+    """The usual length, if it is known without asking for the odds."""
+
+
+class GameCaption(Widget):
+    """A game's name, its usual length and one sentence."""
+
+    app = getters.app(GooseApp)
+
+    blurb: reactive[Blurb | None] = reactive(None, init=False)
+    throws: reactive[float | None] = reactive(None)
+
+    def watch_blurb(self, blurb: Blurb) -> None:
+        self.workers.cancel_node(self)
+        self.throws = blurb.throws
+        if blurb.throws is None:
+            self.follow_odds(blurb.rules, blurb.players)
+
+    @work
+    async def follow_odds(self, rules: Rules, players: int) -> None:
+        async for (odds,) in self.app.odds.ask(rules, [State.at(rules, [START] * players)]):
+            self.throws = odds.throws if odds else None
+
+    def render(self) -> Content:
+        if self.blurb is None:
+            return Content()
+        translate, length = self.app.translate, self.app.translate(self._length())
+        return Content.assemble(
+            (translate(self.blurb.title), "bold $accent"),
+            (f" · {length}" if length else "", "$text-muted"),
+            f"\n{translate(self.blurb.sentence)}",
+        )
+
+    def _length(self) -> Text:
+        if self.throws is None:
+            return ""
+        if math.isinf(self.throws):
+            return _("may never end")
+        return ngettext("about {count} throw", "about {count} throws", round(self.throws))

@@ -1,0 +1,29 @@
+"""The offer to go on with the last game."""
+
+from textual import getters
+from textual.content import Content
+from textual.widgets import Static
+
+from goose_tui.storage.games import Summary
+from goose_tui.ui.app import GooseApp
+from goose_tui.wording import listed, ngettext
+
+
+class UnfinishedGame(Static):
+    """Hidden until there is a game to offer. A click does what its key does."""
+
+    app = getters.app(GooseApp)
+
+    def offer(self, game: Summary) -> None:
+        words = ngettext(
+            "Press c to carry on with your last game: {names}, {board}, {count} throw",
+            "Press c to carry on with your last game: {names}, {board}, {count} throws",
+            game.throws,
+            names=listed(game.names, most=3),
+            board=game.variant,
+        )
+        self.update(Content(self.app.translate(words)))
+        self.display = True
+
+    async def on_click(self) -> None:
+        await self.run_action("screen.carry_on")
