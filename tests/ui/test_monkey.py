@@ -23,7 +23,9 @@ async def met_by(*runs):
     ("seed", "opening", "screen"),
     [
         (1, "", "Game"),
-        (2, "j", "Settings"),
+        (2, "j", "Title"),
+        (9, "s", "Settings"),
+        (10, "f", "PawnDialog"),
         (3, "p", "PastGames"),
         (4, "pw", "Replay"),
         (5, "?", "Help"),

@@ -1,3 +1,5 @@
+from contextlib import asynccontextmanager
+
 from goose_tui.storage.games import list_games
 from goose_tui.storage.paths import variants_folder
 from goose_tui.storage.preferences import Preferences
@@ -5,6 +7,14 @@ from goose_tui.storage.rooms import LocalStore
 from goose_tui.table import Seat
 from tests.support import ENDLESS_BOARD, table_of
 from tests.ui.support import click_on, playing, text, until
+
+
+@asynccontextmanager
+async def in_settings():
+    async with playing() as pilot:
+        await pilot.press("s")
+        await until(pilot, "Variant")
+        yield pilot
 
 
 async def go_to_row(pilot, title):
@@ -21,7 +31,7 @@ def saved_game(names, throws):
 
 
 async def test_players_are_edited_by_keyboard_and_remembered():
-    async with playing() as pilot:
+    async with in_settings() as pilot:
         await pilot.press("e", *"Quinn", "enter", "a", *"quinn", "enter")
         assert "twice" in text(pilot)
         await pilot.press(*"y", "enter", "less_than_sign", "b", "down", "x", "x")
@@ -32,7 +42,7 @@ async def test_players_are_edited_by_keyboard_and_remembered():
 
 
 async def test_changed_conventions_are_marked_and_one_key_resets_them():
-    async with playing() as pilot:
+    async with in_settings() as pilot:
         await until(pilot, "About 31 throws. Whoever begins wins 51.3%")
         await go_to_row(pilot, "Passing home")
         await pilot.press("right")
@@ -44,7 +54,7 @@ async def test_changed_conventions_are_marked_and_one_key_resets_them():
 
 
 async def test_a_table_with_many_draws_gets_a_warning():
-    async with playing() as pilot:
+    async with in_settings() as pilot:
         await go_to_row(pilot, "Variant")
         await pilot.press("right")
         assert "Ganzenbord" in text(pilot)
@@ -55,7 +65,7 @@ async def test_own_boards_are_on_offer_beside_a_broken_one():
     variants_folder().mkdir(parents=True)
     (variants_folder() / "broken.toml").write_text("finish = ")
     (variants_folder() / "tug.toml").write_text(ENDLESS_BOARD)
-    async with playing() as pilot:
+    async with in_settings() as pilot:
         await until(
             pilot, lambda: any("broken.toml" in n.message for n in pilot.app._notifications)
         )
@@ -107,7 +117,7 @@ async def test_past_games_can_be_watched_deleted_and_resumed():
     saved_game("Ed,Flo", 999)
     async with playing() as pilot:
         await pilot.press("p")
-        assert all(words in text(pilot) for words in ("Ed, Flo", " won", "unfinished"))
+        assert all(words in text(pilot) for words in ("Ed  ", "Flo", " won", "unfinished"))
         await pilot.press("enter", "g", "right")
         await until(pilot, "Paused")
         await pilot.press("space")
@@ -120,7 +130,7 @@ async def test_past_games_can_be_watched_deleted_and_resumed():
 
 
 async def test_enter_on_add_a_player_adds_and_a_click_on_a_name_only_selects():
-    async with playing() as pilot:
+    async with in_settings() as pilot:
         await pilot.press("down", "down", "enter", *"Zed", "enter")
         await click_on(pilot, "Gander")
         assert pilot.app.screen.room.arrangement.setup.seats[1:] == (

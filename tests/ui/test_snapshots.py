@@ -51,16 +51,6 @@ def test_win(snap_compare, size):
     assert snap_compare(app_for(table), terminal_size=size, run_before=run_before)
 
 
-def test_settings(snap_compare):
-    run_before = waiting_for("the other 46.1%.", *["down"] * 6, "right")
-    assert snap_compare(app_for(), run_before=run_before)
-
-
-def test_rule_sheet(snap_compare):
-    app = app_for(table_of(variant="royal"))
-    assert snap_compare(app, run_before=waiting_for("The squares", "r"))
-
-
 def test_themed_board_by_day(snap_compare):
     app = app_for(table_of("4+6 3+4", variant="fair"), abilities=Abilities(light=True))
     assert snap_compare(app, terminal_size=LARGE, run_before=waiting_for("your turn"))

@@ -68,6 +68,8 @@ async def test_every_local_screen(board, size):
             assert untouched(text(pilot)) == [], text(pilot)
 
     async with playing(translator=PSEUDO, size=size) as pilot:
+        await until(pilot, lambda: pilot.app.screen.query_one("GameCaption").throws)
+        await look("?", "escape", "f", "right", "enter", "down", *["right"] * 8, "s")
         await until(pilot, "%")
         await look("?", "escape", "r", "escape", "p", "?", "escape", "escape")
         await look("x", "e", *"боб", "enter", "escape", "b", "b", "down", "down", "down")
@@ -87,8 +89,8 @@ async def test_every_local_screen(board, size):
         await look("s", "p", "down", "down")
         await pilot.resize_terminal(20, 5)
         await look("down")
-    names = "Settings Help Sheet PastGames Game Replay"
-    assert seen == {"Ask", "Confirm", *(f"{name}Screen" for name in names.split())}
+    names = "Title Settings Help Sheet PastGames Game Replay"
+    assert seen == {"Ask", "Confirm", "PawnDialog", *(f"{name}Screen" for name in names.split())}
 
 
 async def test_every_screen_of_a_guest_who_shares_a_table_with_an_english_one(board):
@@ -113,12 +115,18 @@ async def test_every_screen_of_a_guest_who_shares_a_table_with_an_english_one(bo
         (room,) = lobby.rooms.values()
         bob = MemoryPipe(server, "боб", room.code)
         await bob.sees("Аня will begin")
-        await look("b", "j", "x", "n", "l", "n", "s", "j", "?", "?", "s", "\r")
+        await look("f", "l", "\r", "b", "j", "x", "n", "l", "n", "s", "j", "?", "?", "s", "\r")
         await bob.sees("Waiting for Аня")
         await look(" ", "G", "n", "n", "s", "s")
         await bob.sees("Аня throws")
         assert "Players" in bob.text
-    assert seen >= {"LobbyScreen", "WaitingScreen", "GuestSettingsScreen", "GameScreen"}
+    assert seen >= {
+        "LobbyScreen",
+        "PawnDialog",
+        "WaitingScreen",
+        "GuestSettingsScreen",
+        "GameScreen",
+    }
 
 
 async def test_the_plain_mode_of_a_guest(board):

@@ -7,7 +7,6 @@ from functools import partial
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Vertical
 from textual.content import Content
 
 from goose_tui.engine import Rules
@@ -20,7 +19,6 @@ from goose_tui.ui.title.display import Cursor
 from goose_tui.ui.widgets.choosers import CardRow, Chooser
 from goose_tui.ui.widgets.form import Row, heading
 from goose_tui.ui.widgets.landscape import Landscape
-from goose_tui.ui.widgets.preview import Preview
 from goose_tui.wording import N_, Text, _, listed, ngettext, series
 
 _MOST_TABLES = 30  # in each list
@@ -62,17 +60,13 @@ class LobbyScreen(FormScreen):
 
     def compose_top(self) -> ComposeResult:
         yield Landscape(_("Game of the Goose"))
-
-    def compose_side(self) -> ComposeResult:
         row, translate = CardRow(), self.app.translate
         cards = (
             Card((translate(words),), picture, ground)
             for words, picture, ground in _WAYS_IN.values()
         )
         row.set_reactive(CardRow.cards, tuple(cards))
-        with Vertical(id="side"):
-            yield row
-            yield Preview()
+        yield row
 
     def headed(self, heading: Text) -> Content:
         return Content.styled(self.app.translate(heading), "bold $accent")

@@ -78,4 +78,4 @@ class PawnDialog(Dialog[str]):
         for name, piece in zip(setup.names, setup.pieces, strict=True):
             if piece.shape == shape:
                 return Walker((translate(name),), piece)
-        return Walker((translate(PAWN_NAMES[shape]), ""), Piece(shape, ""))
+        return Walker((translate(PAWN_NAMES[shape]),), Piece(shape, ""))

@@ -31,14 +31,13 @@ from goose_tui.ui.title.display import Cursor
 from goose_tui.ui.title.games import READY_MADE, FindBoard, own_sentence, own_title
 from goose_tui.ui.title.parade import Walker
 from goose_tui.ui.widgets.begin_button import BeginButton
-from goose_tui.ui.widgets.choosers import CardRow, Chooser, Parade, walkers_of
+from goose_tui.ui.widgets.choosers import FEW, CardRow, Chooser, Parade, walkers_of
 from goose_tui.ui.widgets.game_caption import Blurb, GameCaption
 from goose_tui.ui.widgets.landscape import Landscape
 from goose_tui.ui.widgets.preview import Preview
 from goose_tui.ui.widgets.unfinished import UnfinishedGame
 from goose_tui.wording import N_, _, sentences
 
-_FEW = 6  # stand in one row in a narrow window
 _ADDERS = (("plus", _("+ Player")), ("robot", _("+ Bot")))
 
 
@@ -99,6 +98,8 @@ class TitleScreen(SeatsScreen):
         yield self.cramped()
 
     def on_mount(self) -> None:
+        self.parade.border_title = self.app.translate(_("Who plays"))
+        self.card_row.border_title = self.app.translate(_("Which game"))
         self.offer_unfinished_game()
 
     @work
@@ -206,7 +207,7 @@ class TitleScreen(SeatsScreen):
         spare = PLAYERS[-1] - len(walkers)
         walkers += [Walker((translate(words),), prop=name) for name, words in _ADDERS if spare]
         self.parade.walkers = tuple(walkers)
-        self.set_class(len(walkers) > _FEW, "-crowded")
+        self.set_class(len(walkers) > FEW, "-crowded")
         self.place = min(self.place, len(walkers) - 1)
         self.parade.cursor = Cursor(self.place, not self.is_on_games)
         self.is_on_seat = self.chair is not None

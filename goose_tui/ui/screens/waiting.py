@@ -18,7 +18,7 @@ from goose_tui.ui.screens.form import ROW_KEYS, RULES_KEY
 from goose_tui.ui.screens.game import CLAIM_KEY
 from goose_tui.ui.screens.seats import SEAT_KEYS
 from goose_tui.ui.screens.seats_form import SeatsForm, seat_key
-from goose_tui.ui.widgets.choosers import Parade
+from goose_tui.ui.widgets.choosers import FEW, Parade
 from goose_tui.ui.widgets.form import Row, heading
 from goose_tui.ui.widgets.landscape import Landscape
 from goose_tui.ui.widgets.preview import Preview
@@ -54,9 +54,13 @@ class WaitingScreen(SeatsForm):
         yield Static(id="notice", markup=False)
 
     def compose_side(self) -> ComposeResult:
-        with Vertical(id="side"):
+        with Vertical(id="beside"):
             yield Parade()
             yield Preview()
+
+    def on_mount(self) -> None:
+        if mine := next(filter(self.member.holds, self.room.chairs), None):
+            self.form.next_key = seat_key(mine.name)
 
     def headed(self, heading: Text) -> Content:
         return Content.styled(self.app.translate(heading), "bold $accent")
@@ -65,6 +69,7 @@ class WaitingScreen(SeatsForm):
         self.query_one("#notice", Static).update(self.app.translate(notice))
 
     def follow(self) -> None:
+        self.set_class(len(self.room.chairs) > FEW, "-crowded")
         self.is_opener = self.member.is_opener
         self.is_watcher = self.member.owner is None
         self.may_claim = self.member.may_claim

@@ -70,5 +70,5 @@ def _paint_card(
         for y in (area.y, area.bottom - 1):
             canvas.dot(x, y, corner)
     picture = gallery(card.picture) if card.picture in gallery_names() else prop(card.picture)
-    if sprite := filling(picture, area.width - 1, area.height - (area.height > 7)):
+    if sprite := filling(picture, area.width, area.height - (area.height > 7)):
         canvas.stand(sprite, area.middle, area.bottom - (area.height - sprite.height) // 2)

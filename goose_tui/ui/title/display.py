@@ -63,7 +63,7 @@ def listing(entries: Sequence[tuple[Run, str]], cursor: Cursor, width: int, heig
         row, column = divmod(number, columns)
         pointer, style = " ", ""
         if number == cursor.at:
-            pointer, style = ("▸", "$notice") if cursor.is_active else (" ", "bold underline")
+            pointer, style = ("▸", "$notice") if cursor.is_active else ("›", "bold underline")
         shown = clip(text, pitch - width_of([mark]) - 2)
         cell = (Run(pointer, "$news"), mark, Run(" "), Run(shown, style))
         lines[top + row] += (*cell, Run(" " * max(0, pitch - width_of(cell))))

@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from rich.cells import cell_len
 
-from goose_tui.art.library import lettering
+from goose_tui.art.library import Font, lettering
 from goose_tui.ui.runs import Run, Runs, centred
 from goose_tui.ui.title.headline import in_font
 
@@ -18,6 +18,7 @@ _GOOSE = r"""
    _||_
 """.strip("\n").split("\n")
 _GOOSE_WIDTH = 12
+_STYLES: tuple[tuple[Font, str], ...] = (("large", "██"), ("small", "██"), ("small", "█"))
 
 
 @lru_cache(maxsize=32)
@@ -25,10 +26,11 @@ def drawn_banner(words: str, width: int, height: int) -> list[Runs]:
     """The last word in large letters if they fit, and the goose if she does too."""
     lead, _space, word = words.rpartition(" ")
     rows = [words]
+    room = width - _GOOSE_WIDTH - 2
     if in_font(word):
-        for font, pixel in (("large", "██"), ("small", "██"), ("small", "█")):
-            letters = lettering(in_font(word), "large" if font == "large" else "small", "#")
-            if letters.width * len(pixel) <= width - 2 and letters.height < height:
+        for font, pixel in _STYLES:
+            letters = lettering(in_font(word), font, "#")
+            if letters.width * len(pixel) <= room and letters.height < height:
                 blank = " " * len(pixel)
                 rows = [lead, *(r.replace("#", pixel).replace(".", blank) for r in letters.rows)]
                 break

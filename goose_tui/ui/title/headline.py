@@ -1,16 +1,25 @@
 """Words in painted letters, with the last of them large."""
 
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator
+from itertools import product
 from typing import NamedTuple
 
 from goose_tui.art.canvas import Canvas
-from goose_tui.art.library import lettering
-from goose_tui.art.palette import INK, PAINTS, WHITE
+from goose_tui.art.library import Font, lettering
+from goose_tui.art.palette import CLEAR, INK, PAINTS, WHITE
 from goose_tui.art.sprite import Sprite
-from goose_tui.ui.title.enlarging import enlarged
 
 _YELLOW, _ORANGE, _CREAM = PAINTS["yellow"], PAINTS["orange"], PAINTS["cream"]
+_FONTS: tuple[Font, ...] = ("large", "small")
+_STYLES: tuple[tuple[Font, int, tuple[str, ...]], ...] = (
+    ("large", 3, ("large",)),
+    ("large", 2, ("large", "small", "text")),
+    ("large", 1, ("small", "text")),
+    ("small", 1, ("text", "none")),
+)
+"""The last word's font and scale, and the forms of the other words that go with it."""
 
 
 class Headline(NamedTuple):
@@ -45,29 +54,40 @@ def in_font(words: str) -> str:
     return bare if bare.isascii() else ""
 
 
-def headlines(words: str) -> Iterator[Headline]:
-    """The ways to paint some words that are `in_font`, from the largest down."""
+def headlines(words: str, height: int) -> Iterator[Headline]:
+    """The ways to paint some words that are `in_font` within a height, from the largest down."""
     lead, _space, word = words.rpartition(" ")
-    once = lettering(word, "large", _YELLOW)
-    twice = enlarged(once)
-    small = lettering(lead, "small", WHITE) if lead else ""
-    large = lettering(lead, "large", WHITE) if lead else ""
-    yield Headline(large, _gilded(_tripled(once)))
-    yield from (Headline(each, _gilded(twice)) for each in (large, small, lead))
-    yield from (Headline(each, _gilded(once)) for each in (small, lead))
-    yield from (Headline(each, _gilded(lettering(word, "small", _YELLOW))) for each in (lead, ""))
+    leads: dict[str, Sprite | str] = {"text": lead, "none": ""}
+    leads |= {font: lettering(lead, font, WHITE) if lead else "" for font in _FONTS}
+    for font, scale, choices in _STYLES:
+        letters = lettering(word, font, _YELLOW)
+        if letters.height * scale + 2 < height:  # larger ones take too long to make for nothing
+            gilded = _gilded(_scaled(letters, scale), is_on_plate=font == "small")
+            made = (Headline(leads[choice], gilded) for choice in choices)
+            yield from (each for each in made if each.height < height)
 
 
-def _tripled(sprite: Sprite) -> Sprite:
-    """Three quarters of the rows and columns of a sprite that is enlarged twice."""
-    large = enlarged(enlarged(sprite))
-    rows = (row for y, row in enumerate(large.rows) if y % 4 != 2)
-    return Sprite(tuple("".join(p for x, p in enumerate(row) if x % 4 != 2) for row in rows))
+def _scaled(letters: Sprite, scale: int) -> Sprite:
+    """Larger, with round corners: each pixel takes after most of its neighbours."""
+    if scale == 1:
+        return letters
+    pixels = {
+        (x * scale + across, y * scale + down)
+        for x, y, stroke in letters.strokes
+        for across, down in product(range(len(stroke) * scale), range(scale))
+    }
+    votes = Counter((x + a, y + b) for x, y in pixels for a, b in product((-1, 0, 1), repeat=2))
+    rows = (
+        "".join(_YELLOW if votes[x, y] > 4 else CLEAR for x in range(letters.width * scale))
+        for y in range(letters.height * scale)
+    )
+    return Sprite(tuple(rows))
 
 
-def _gilded(letters: Sprite) -> Sprite:
-    """Light at the top and warm at the foot, in a dark outline."""
+def _gilded(letters: Sprite, is_on_plate: bool) -> Sprite:
+    """Light at the top and warm at the foot, in a dark outline. Thin letters need a whole plate."""
     light, warm = letters.height // 7, letters.height * 5 // 7
     shades = [_CREAM] * light + [_YELLOW] * (warm - light) + [_ORANGE] * (letters.height - warm)
     rows = (row.replace(_YELLOW, shade) for row, shade in zip(letters.rows, shades, strict=True))
-    return Sprite(tuple(rows)).outlined(INK)
+    shaded = Sprite(tuple(rows))
+    return (shaded.recoloured(CLEAR, INK) if is_on_plate else shaded).outlined(INK)

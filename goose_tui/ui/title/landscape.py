@@ -46,11 +46,9 @@ def _geese() -> Picture:
 
 def _fitting(words: str, width: int, height: int) -> Headline | None:
     """The largest headline that leaves room for a goose, or else any that fits."""
-    low = [each for each in headlines(words) if each.height < height] if words else []
-    for room in (width - min(height, 24) - _GAP, width - 12, width):
-        if fitting := [each for each in low if each.width <= room]:
-            return fitting[0]
-    return None
+    low = list(headlines(words, height)) if words else []
+    with_goose = (each for each in low if each.width + each.word.height + 3 <= width)
+    return next(with_goose, None) or next((each for each in low if each.width <= width), None)
 
 
 def _paint_land(canvas: Canvas) -> None:

@@ -112,10 +112,11 @@ def _roadside(width: int, lines: int, margin: int, size: int) -> Canvas:
         canvas.stand(prop("swimmer").nearest(tall + 1, tall - 1), pond.middle, pond.bottom - 1)
         canvas.stand(gallery("well").nearest(tall + 2, tall), width - margin // 2, verge)
     tulip = prop("tulip").nearest(3, max(2, size // 3))
-    for _try in range(margin * verge // 14):
-        x, y = chance.randrange(margin * 2), chance.randrange(verge)
-        x += width - margin * 2 if x >= margin else 0
-        around = Rect(max(0, x - 2), max(0, y - 1), tulip.width + 4, tulip.height + 1)
-        if canvas.is_bare(around, _GRASS) and not margin - 3 < x < width - margin:
+    above_heads = canvas.height - size - 4
+    for _try in range(width * verge // 40):
+        x, y = chance.randrange(width), chance.randrange(verge)
+        around = Rect(max(0, x - 3), max(0, y - 1), tulip.width + 6, tulip.height + 1)
+        is_clear = around.bottom < above_heads or not margin - 3 < x < width - margin
+        if is_clear and canvas.is_bare(around, _GRASS):
             canvas.draw(tulip.recoloured(PAINTS["red"], chance.choice(_PETALS)), x, y)
     return canvas

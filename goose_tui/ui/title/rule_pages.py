@@ -15,7 +15,7 @@ from goose_tui.ui.half_blocks import runs_of
 from goose_tui.ui.runs import Run, Runs, width_of
 from goose_tui.wording import Translator
 
-_NARROWEST_COLUMN = 34
+_COLUMN, _ROOMY_COLUMN = 34, 48  # the least widths
 
 
 @lru_cache(maxsize=32)
@@ -26,7 +26,7 @@ def rule_pages(
     lines: list[Runs] = []
     for heading, paragraphs in rule_sheet(rules):
         lines += [(Run(line, "bold $accent"),) for line in wrapped(translate(heading), width)]
-        columns = max(1, width // (_NARROWEST_COLUMN + 10 * is_roomy)) if palette else 1
+        columns = max(1, width // (_ROOMY_COLUMN if is_roomy else _COLUMN)) if palette else 1
         entries = [
             _entry(_tile(rules, each.square, is_roomy, palette), each, width // columns, translate)
             for each in paragraphs
@@ -50,7 +50,7 @@ def _tile(rules: Rules, square: Square, is_roomy: bool, palette: str | None) -> 
         look = looks(rules.variant)[square.kind]
         return [(Run(f" {look.glyph} ", look.style),)]
     picture = gallery(picture_of(square))
-    canvas = Canvas(*((15, 6) if is_roomy else (9, 4)), PAINTS[picture.ground])
+    canvas = Canvas(*((17, 7) if is_roomy else (9, 4)), PAINTS[picture.ground])
     sprite = picture.nearest(canvas.width - 2, canvas.height - 1)
     top = (canvas.height - sprite.height + 1) // 2
     canvas.draw(sprite, (canvas.width - sprite.width) // 2, top)

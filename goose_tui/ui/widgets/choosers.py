@@ -16,6 +16,9 @@ from goose_tui.ui.title.parade import Walker, parade
 from goose_tui.ui.widgets.easel import Easel
 from goose_tui.wording import Text, Translator, _
 
+FEW = 6
+"""So many pawns stand in one row in a narrow window."""
+
 
 class Chooser(Easel):
     """Shows a `Display`, and reports a click on any thing in it."""
@@ -46,7 +49,7 @@ class Chooser(Easel):
 
     def on_click(self, event: events.Click) -> None:
         for number, box in self.boxes.items():
-            if box.contains(event.x, event.y):
+            if box.contains_point(event.offset - self.gutter.top_left):
                 self.post_message(self.Clicked(self, number))
 
 

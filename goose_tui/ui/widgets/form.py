@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
+from rich.cells import cell_len
 from textual import events, getters
 from textual.content import Content
 from textual.message import Message
@@ -18,6 +19,7 @@ from goose_tui.wording import Text
 
 Choice = TypeVar("Choice")
 _TITLE, _VALUE, _CHIP = 18, 17, 3
+_ROOMY = 44
 
 
 class Row(NamedTuple):
@@ -86,6 +88,9 @@ class Form(OptionList, inherit_bindings=False):
         elif self.row and self.row.turn:
             self.row.turn(way)
 
+    def on_resize(self) -> None:
+        self._write_prompts()
+
     def on_mouse_down(self, event: events.MouseDown) -> None:
         self._clicked_at = event.x - self.gutter.left
 
@@ -111,11 +116,13 @@ class Form(OptionList, inherit_bindings=False):
     def _prompt(self, row: Row, mark: str) -> Content:
         title, value = self.app.translate(row.title), self.app.translate(row.value)
         if row.key is None:
-            return Content(title)
+            rule = "─" * (self.size.width - cell_len(title) - 3)
+            return Content.assemble(title, (f" {rule}", "not bold $text-muted"))
         pawn = (chip(row.piece, _CHIP), " ") if row.piece else ()
         if not value:
             return Content.assemble(mark, *pawn, title)
-        value = f"‹ {clip(value, _VALUE)} ›" if row.turn else f"  {value}"
+        gap = " " if self.app.size.width >= _ROOMY else ""
+        value = f"‹{gap}{clip(value, _VALUE)}{gap}›" if row.turn else f" {gap}{value}"
         shown = (f"{value}*", "bold") if row.changed else value
         room = _TITLE - _CHIP - 1 if pawn else _TITLE
         return Content.assemble(mark, *pawn, f"{pad(title, room)} ", shown)

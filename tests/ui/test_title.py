@@ -1,0 +1,164 @@
+"""The title screen, the choice of pawns, and the pictures that the menus share."""
+
+import pytest
+
+from goose_tui import load_variant
+from goose_tui.art.library import prop
+from goose_tui.engine import PLAYERS, START, State
+from goose_tui.odds.solver import odds
+from goose_tui.storage.paths import settings_file
+from goose_tui.storage.preferences import Preferences
+from goose_tui.storage.variants import catalogue
+from goose_tui.table import SHAPES, Piece
+from goose_tui.ui.runs import width_of
+from goose_tui.ui.terminal.abilities import Abilities
+from goose_tui.ui.title.cards import Card, card_row
+from goose_tui.ui.title.display import Cursor
+from goose_tui.ui.title.games import READY_MADE
+from goose_tui.ui.title.landscape import landscape
+from goose_tui.ui.title.parade import Walker, parade
+from tests.server.support import MemoryPipe, serving
+from tests.storage.support import written
+from tests.support import eventually, rules_of
+from tests.ui.support import click_on, playing, text, until
+
+SIZES = [(40, 28), (50, 33), (80, 24), (120, 30), (120, 36), (160, 48), (200, 55)]
+TWELVE = "Ann Amy Bob Zoë Lotte Liam Ed Flo Gus Hal Ida Jo".split()  # noqa: SIM905
+
+
+def arranged(pilot):
+    return pilot.app.screen.room.arrangement
+
+
+async def click_thing(pilot, chooser, number):
+    """On its picture, as someone who cannot read would."""
+    widget = pilot.app.screen.query_one(chooser)
+    await pilot.click(widget, offset=tuple(map(int, widget.boxes[number].center)))
+    await pilot.pause()
+
+
+@pytest.mark.parametrize("game", READY_MADE, ids=lambda game: str(game.short_title))
+def test_the_length_of_a_ready_made_game_is_what_the_odds_say(game):
+    rules = game.rules(load_variant)
+    for players in PLAYERS:
+        found = odds(rules, State.at(rules, [START] * players), margin=0.01)
+        assert game.length(players) == pytest.approx(found.throws, rel=0.03, abs=0.8)
+
+
+def test_every_shipped_board_is_a_ready_made_game():
+    assert {game.board for game in READY_MADE} == {each.reference for each in catalogue().entries}
+
+
+async def test_a_child_sets_up_a_game_by_pictures_alone_and_it_is_remembered():
+    async with playing() as pilot:
+        await click_thing(pilot, "Parade", 0)
+        await until(pilot, "Which pawn for Player?")
+        await click_thing(pilot, "Parade", SHAPES.index("ball"))
+        await until(pilot, "+ Bot")
+        await click_thing(pilot, "Parade", 3)
+        await click_thing(pilot, "CardRow", 1)
+        await until(pilot, "Short game for little ones · about 18 throws")
+        await pilot.click("BeginButton")
+        await until(pilot, lambda: pilot.app.table)
+    setup = Preferences().last_game()
+    assert [piece.shape for piece in setup.pieces] == ["ball", "heart", "star"]
+    assert setup.rules == rules_of(overshoot="win")
+
+
+async def test_players_are_edited_by_keyboard():
+    async with playing() as pilot:
+        await pilot.press("e", *"Ann", "enter", "right", "right", "enter", *"Cy", "enter")
+        await pilot.press("space", "down", "right", "enter", "less_than_sign", "b")
+        await pilot.press("right", "f", "x")
+        await until(pilot, lambda: "Gander" not in text(pilot))
+        seats = arranged(pilot).setup.seats
+        assert [(s.name, s.bot, s.pawn) for s in seats] == [
+            ("Ann", False, "heart"),
+            ("Cy", True, "crown"),
+        ]
+
+
+async def test_the_title_and_the_settings_keep_each_others_choices():
+    async with playing() as pilot:
+        await pilot.press("down", "right", "s")
+        await until(pilot, "‹ wins ›*")
+        await pilot.press("b", *["down"] * 4, "right", "escape")
+        await until(pilot, "Family, our own way · about 13 throws")
+        own = arranged(pilot)
+        assert own.rules == rules_of(overshoot="win", first="highest")
+        assert own.setup.seats[0].bot
+        await pilot.press("right")
+        assert arranged(pilot).rules == rules_of()
+        await pilot.press("left")
+        assert arranged(pilot) == own
+        await pilot.press("d")
+        assert arranged(pilot).rules == rules_of()
+
+
+async def test_a_click_on_a_pawn_in_the_settings_offers_the_others():
+    async with playing() as pilot:
+        await pilot.press("s")
+        await click_on(pilot, "●G")
+        await until(pilot, "Which pawn for Gander?")
+        await pilot.press("right", "enter")
+        await until(pilot, "★G")
+
+
+@pytest.mark.parametrize("colours", ["true", "none"])
+async def test_twelve_players_and_the_chosen_game_show_at_every_size(colours):
+    written(settings_file(), f'players = {TWELVE}\nvariant = "spanish"')
+    async with playing(abilities=Abilities(colours)) as pilot:
+        for size in SIZES:
+            await pilot.resize_terminal(*size)
+            await until(pilot, "press enter to begin")
+            assert all(name in text(pilot, "Parade") for name in TWELVE), text(pilot)
+            assert "Spanish" in text(pilot, "CardRow")
+            assert "throw again." in " ".join(text(pilot, "GameCaption").split())
+
+
+def test_the_pictures_fill_exactly_any_room():
+    walkers = tuple(Walker((shape,), Piece(shape, "Ab"), "winder") for shape in SHAPES)
+    cards = tuple(Card((str(game.title),), game.picture, game.ground) for game in READY_MADE)
+    for width in (1, 2, 7, 13, 14, 27, 40, 81, 200):
+        for height in (1, 2, 4, 5, 6, 9, 14, 30):
+            pixels = landscape("Game of the Goose", width, height, night=width % 2 == 0)
+            assert [len(line.upper) for line in pixels] == [width] * height
+            for lines, _boxes in (
+                parade(walkers, Cursor(11), width, height, "day"),
+                parade(walkers[:2], Cursor(), width, height, "night"),
+                card_row(cards, Cursor(6), width, height, "day"),
+            ):
+                if width >= 40 and height >= 5:
+                    assert len(lines) <= height
+                    assert max(map(width_of, lines)) <= width
+
+
+@pytest.mark.parametrize("name", ["guitar", "eiffel-tower", "nestling", "robot", "sun", "crescent"])
+def test_a_prop_of_the_title_is_a_rectangle(name):
+    assert all(len(set(map(len, sprite.rows))) == 1 for sprite in prop(name).sizes)
+
+
+async def test_a_guest_chooses_a_free_pawn_and_never_takes_a_friends():
+    async with serving() as server:
+        ann = MemoryPipe(server, "ann", "new")
+        await ann.sees("press enter to begin")
+        (room,) = server.services.lobby.rooms.values()
+        bob = MemoryPipe(server, "bob", room.code)
+        await bob.sees("Ann will begin")
+        bob.send("fh\r")
+        await bob.sees("Ann has that pawn")
+        bob.send("fl\r")
+        await eventually(lambda: [chair.pawn for chair in room.chairs] == ["heart", "star"])
+
+
+async def test_the_invitation_and_the_way_back_are_whole_in_a_narrow_window():
+    async with serving() as server:
+        ann = MemoryPipe(server, "ann", "new", size=(40, 28))
+        await ann.sees("press enter to begin")
+        (room,) = server.services.lobby.rooms.values()
+        ann.send("b" * 11 + "k")
+        await ann.sees("This gets your seat back")
+        await ann.settle()
+        shown = "".join(ann.text.split())
+        for line in (ann.invitation(room.code), ann.way_back(room.code, ann.guest.word)):
+            assert "".join(line.split()) in shown
