@@ -17,7 +17,7 @@ check: .venv/.dev
 	$(BIN)/lint-imports
 
 snapshots: .venv/.dev
-	$(BIN)/pytest tests/ui/test_snapshots.py --snapshot-update
+	$(BIN)/pytest tests/ui/test_snapshots*.py --snapshot-update
 
 bench: .venv/.dev
 	$(BIN)/python -m benchmarks.local

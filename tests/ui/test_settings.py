@@ -38,7 +38,7 @@ async def test_players_are_edited_by_keyboard_and_remembered():
         await until(pilot, "A game needs 2 players")
         await pilot.press("enter")
         await until(pilot, "Throw")
-    assert Preferences().last_game().seats == (Seat("Quinn"), Seat("quinny", bot=True))
+    assert Preferences().last_game().seats == (Seat("Quinn"), Seat("quinny", True, "star"))
 
 
 async def test_changed_conventions_are_marked_and_one_key_resets_them():
@@ -134,8 +134,8 @@ async def test_enter_on_add_a_player_adds_and_a_click_on_a_name_only_selects():
         await pilot.press("down", "down", "enter", *"Zed", "enter")
         await click_on(pilot, "Gander")
         assert pilot.app.screen.room.arrangement.setup.seats[1:] == (
-            Seat("Gander", bot=True),
-            Seat("Zed"),
+            Seat("Gander", True, "ball"),
+            Seat("Zed", False, "star"),
         )
         await click_on(pilot, "bot ›")
         assert not pilot.app.screen.room.arrangement.setup.seats[1].bot

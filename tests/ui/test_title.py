@@ -153,12 +153,18 @@ async def test_a_guest_chooses_a_free_pawn_and_never_takes_a_friends():
 
 async def test_the_invitation_and_the_way_back_are_whole_in_a_narrow_window():
     async with serving() as server:
-        ann = MemoryPipe(server, "ann", "new", size=(40, 28))
+        ann = MemoryPipe(server, "ann", "new")
+        host = "ssh -t -p 2222 ann@a-very-long-name-for-a-machine.in-a-long-domain.example.org"
+        ann.invitation = lambda code: f"{host} {code}"
+        ann.way_back = lambda code, word: f"{host} {code} {word}"
         await ann.sees("press enter to begin")
         (room,) = server.services.lobby.rooms.values()
+        ann.size = (40, 28)
+        ann.display.screen.resize(28, 40)
+        ann.visit.redraw()
         ann.send("b" * 11 + "k")
         await ann.sees("This gets your seat back")
         await ann.settle()
         shown = "".join(ann.text.split())
-        for line in (ann.invitation(room.code), ann.way_back(room.code, ann.guest.word)):
-            assert "".join(line.split()) in shown
+        assert "".join(f"Friends type: {ann.invitation(room.code)}".split()) in shown
+        assert "".join(ann.way_back(room.code, ann.guest.word).split()) in shown

@@ -36,9 +36,10 @@ def label(
     text = next(fitting, clip(wordings[-1], width))
     if cursor is None:
         return Run(text, style)
-    marked = f"▸{text} " if cursor.is_active else f" {text} "
+    mark = "▸" if cursor.is_active else " "
+    marked = next((m for m in (f"{mark}{text} ", mark + text) if clip(m, width) == m), text)
     plate = PAINTS["yellow" if cursor.is_active else "white"]
-    return Run(marked if clip(marked, width) == marked else text, pixel_style(INK, plate, palette))
+    return Run(marked, pixel_style(INK, plate, palette))
 
 
 def spaced(cells: Iterable[Runs], left: int, pitch: int, width: int, style: str) -> Runs:

@@ -1,0 +1,83 @@
+"""Pictures of the screens around the game. After `make snapshots`, look at each that changed."""
+
+import os
+from datetime import datetime
+from types import SimpleNamespace
+
+import pytest
+
+from goose_tui.lobby import Guest
+from goose_tui.storage.games import list_games
+from goose_tui.storage.paths import settings_file
+from goose_tui.ui.guest import GuestApp
+from goose_tui.ui.terminal.abilities import Abilities
+from goose_tui.wording import ENGLISH
+from tests.server.support import new_lobby
+from tests.storage.support import written
+from tests.ui.support import app_for, until
+from tests.ui.test_settings import saved_game
+from tests.ui.test_title import TWELVE
+
+
+def waiting_for(words, *keys):
+    async def run_before(pilot):
+        await until(pilot, lambda: pilot.app.screen.query("FooterKey"))
+        await pilot.press(*keys)
+        await until(pilot, words)
+        await until(pilot, lambda: pilot.app.screen.query("FooterKey"))
+
+    return run_before
+
+
+@pytest.mark.parametrize("size", [(40, 28), (80, 24)], ids=["narrow", "small"])
+def test_title(snap_compare, size):
+    assert snap_compare(app_for(), terminal_size=size, run_before=waiting_for("31 throws"))
+
+
+def test_title_by_day_with_twelve(snap_compare):
+    written(settings_file(), f"players = {TWELVE}")
+    app, run_before = app_for(theme="day"), waiting_for("24 throws", "down", "right")
+    assert snap_compare(app, terminal_size=(120, 36), run_before=run_before)
+
+
+def test_title_without_pictures(snap_compare):
+    app = app_for(abilities=Abilities(ascii_only=True))
+    assert snap_compare(app, run_before=waiting_for("31 throws"))
+
+
+def test_choice_of_pawn(snap_compare):
+    assert snap_compare(app_for(), run_before=waiting_for("▸green tree", "f", *["right"] * 3))
+
+
+def test_settings(snap_compare):
+    run_before = waiting_for("the other 46.1%.", "s", *["down"] * 6, "right")
+    assert snap_compare(app_for(), run_before=run_before)
+
+
+def test_rule_sheet(snap_compare):
+    assert snap_compare(app_for(), run_before=waiting_for("The squares", "down", *"lll", "r"))
+
+
+def test_past_games(snap_compare):
+    saved_game("Cy,Di", 5)
+    saved_game("Ed,Flo,Gander*", 999)
+    for day, path in enumerate(reversed(list_games()), start=1):
+        os.utime(path, (datetime(2025, 5, day, 16, 30).timestamp(),) * 2)
+    assert snap_compare(app_for(), run_before=waiting_for("unfinished", "p"))
+
+
+@pytest.mark.parametrize("at_table", [False, True], ids=["lobby", "waiting"])
+def test_guest(snap_compare, monkeypatch, at_table):
+    async def no_odds(rules, states):
+        for nothing in ():
+            yield nothing
+
+    monkeypatch.setattr("goose_tui.lobby.lobby._new_code", lambda: "K7M4QX")
+    directions = SimpleNamespace(
+        invitation=lambda code: f"ssh -t -p 2222 NAME@host {code}",
+        way_back=lambda code, word: word,
+    )
+    guest, odds = Guest("ann", "", word="pemefusuvu"), SimpleNamespace(ask=no_odds)
+    app = GuestApp(new_lobby(), guest, directions, Abilities(), ENGLISH, odds)
+    run_before = waiting_for("Gander", "n", "b") if at_table else waiting_for("Quick game")
+    assert snap_compare(app, run_before=run_before)
