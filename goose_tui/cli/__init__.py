@@ -63,7 +63,7 @@ class _Commands(click.Group):
 def goose_tui(context: click.Context, /, **flags: Any) -> None:
     """Play the Game of the Goose.
 
-    With --players or --bots the game begins at once. Otherwise the settings screen opens.
+    With --players or --bots the game begins at once. Otherwise the title screen opens.
     """
     if command := context.invoked_subcommand:
         for option in context.command.params:

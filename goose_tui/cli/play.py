@@ -1,5 +1,6 @@
 """`goose-tui` itself: turn the flags into a game, and choose a front end for it."""
 
+import gc
 import os
 import shlex
 import sys
@@ -81,6 +82,7 @@ def run_app(
     opening: "Callable[[LocalApp], object]", preferences: Preferences, ascii_only: bool
 ) -> Table | None:
     """Run the full-screen app until it ends, and return the table that it was at."""
+    gc.set_threshold(50_000)  # nearly all that a start allocates is there to stay
     from goose_tui.ui.local import LocalApp  # noqa: PLC0415 (the plain mode needs no Textual)
 
     app = LocalApp(opening, preferences, Abilities.local(ascii_only), translator())

@@ -28,7 +28,10 @@ class Preferences:
         """The changes that could not be written yet."""
 
     def board(self, name_or_path: str) -> Variant:
-        """A variant, which can then be remembered under that name or path."""
+        """A variant, which can then be remembered under that name or path. It is read once."""
+        for variant, reference in self._references.items():
+            if reference == name_or_path:
+                return variant
         reference, variant = find_variant(name_or_path)
         self._references[variant] = reference
         return variant

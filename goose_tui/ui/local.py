@@ -1,11 +1,15 @@
-"""The app at one keyboard: which screen follows which, and what is remembered on the way."""
+"""The app at one keyboard: which screen follows which, and what is remembered on the way.
+
+A screen is imported when it is first opened, so that a start pays for only one.
+"""
+# ruff: noqa: PLC0415
 
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from textual import on, work
 from textual.app import SuspendNotSupported
@@ -22,17 +26,14 @@ from goose_tui.storage.rooms import LocalStore
 from goose_tui.table import Setup, Table
 from goose_tui.text import printable
 from goose_tui.ui.app import GooseApp
-from goose_tui.ui.optimisations import collect_garbage_seldom
 from goose_tui.ui.screens.dialogs import Confirm
-from goose_tui.ui.screens.game import GameScreen
-from goose_tui.ui.screens.past_games import GameChosen, PastGamesScreen
-from goose_tui.ui.screens.replay import ReplayScreen
-from goose_tui.ui.screens.seats import GameArranged
-from goose_tui.ui.screens.settings import SettingsScreen
-from goose_tui.ui.screens.title import TitleScreen
+from goose_tui.ui.screens.messages import GameArranged, GameChosen
 from goose_tui.ui.terminal.abilities import Abilities
 from goose_tui.ui.threads import in_thread
 from goose_tui.wording import N_, Text, Translator, Words, _, listed, ngettext, sentences
+
+if TYPE_CHECKING:
+    from goose_tui.ui.screens.game import GameScreen
 
 if sys.platform == "win32":
     from textual.drivers.windows_driver import WindowsDriver as LocalDriver
@@ -58,7 +59,6 @@ class LocalApp(GooseApp):
         abilities: Abilities,
         translator: Translator,
     ) -> None:
-        collect_garbage_seldom()
         super().__init__(preferences.settings, abilities, translator, OddsClient())
         self._opening = opening
         self._preferences = preferences
@@ -96,9 +96,10 @@ class LocalApp(GooseApp):
 
     def set_up(self, setup: Setup) -> None:
         """Open the title screen, on a room of its own for the next game."""
+        from goose_tui.ui.screens.title import TitleScreen
+
         member = Member.local(LocalStore(), setup)
-        self.push_screen(TitleScreen(member, cache(self._preferences.board)))
-        self.set_timer(_FIRST_FRAME_SECONDS, self._report_broken_boards)
+        self.push_screen(TitleScreen(member, self._preferences.board))
 
     def begin(self, member: Member) -> None:
         """Play the game that a room has been set up for."""
@@ -111,6 +112,8 @@ class LocalApp(GooseApp):
         self._play(Member.local(LocalStore(), table.setup, table))
 
     def replay(self, table: Table) -> None:
+        from goose_tui.ui.screens.replay import ReplayScreen
+
         self.push_screen(ReplayScreen(table))
 
     def action_stop_job(self) -> None:
@@ -126,18 +129,23 @@ class LocalApp(GooseApp):
 
     def action_settings(self) -> None:
         """The title shares its room with the settings. A game in play keeps its own."""
+        from goose_tui.ui.screens.settings import SettingsScreen
+        from goose_tui.ui.screens.title import TitleScreen
+
         if isinstance(self.screen, TitleScreen):
             self.push_screen(SettingsScreen(self.screen.member, self._boards, in_game=False))
         elif self.table:
             member = Member.local(LocalStore(), self.table.setup.rematch())
             self.push_screen(SettingsScreen(member, self._boards, in_game=True))
-            self.set_timer(_FIRST_FRAME_SECONDS, self._report_broken_boards)
+        self.set_timer(_FIRST_FRAME_SECONDS, self._report_broken_boards)
 
     def action_new_game(self) -> None:
         if self._game:
             self._leave_race(_("Begin a new game?"), self._game.member.rematch)
 
     def action_past_games(self) -> None:
+        from goose_tui.ui.screens.past_games import PastGamesScreen
+
         self.push_screen(PastGamesScreen())
 
     @on(GameArranged)
@@ -172,6 +180,8 @@ class LocalApp(GooseApp):
             self._is_opening = False
 
     def _play(self, member: Member) -> None:
+        from goose_tui.ui.screens.game import GameScreen
+
         if self._game:
             self._game.member.room.close()
         self._game = GameScreen(member)

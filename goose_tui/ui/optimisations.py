@@ -4,7 +4,6 @@ Only `stride_at` changes what is shown. The figures are from the benchmarks' mac
 measured as each optimisation was added.
 """
 
-import gc
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import lru_cache
 from itertools import groupby, zip_longest
@@ -201,11 +200,6 @@ def skip_first_restyle(screen: Screen[Any], event: ScreenResume) -> None:
     """Textual styles a new screen as it builds it, and again as it shows it: 10 ms of a start."""
     if not screen.outer_size:
         event.refresh_styles = False
-
-
-def collect_garbage_seldom() -> None:
-    """Nearly all that a start allocates is there to stay. This saves it 23 ms."""
-    gc.set_threshold(50_000)
 
 
 class Load:

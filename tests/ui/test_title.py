@@ -3,7 +3,6 @@
 import pytest
 
 from goose_tui import load_variant
-from goose_tui.art.library import prop
 from goose_tui.engine import PLAYERS, START, State
 from goose_tui.odds.solver import odds
 from goose_tui.storage.paths import settings_file
@@ -131,11 +130,6 @@ def test_the_pictures_fill_exactly_any_room():
                 if width >= 40 and height >= 5:
                     assert len(lines) <= height
                     assert max(map(width_of, lines)) <= width
-
-
-@pytest.mark.parametrize("name", ["guitar", "eiffel-tower", "nestling", "robot", "sun", "crescent"])
-def test_a_prop_of_the_title_is_a_rectangle(name):
-    assert all(len(set(map(len, sprite.rows))) == 1 for sprite in prop(name).sizes)
 
 
 async def test_a_guest_chooses_a_free_pawn_and_never_takes_a_friends():

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from rich.cells import cell_len
 from textual import getters, on
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.content import Content
 from textual.reactive import var
@@ -19,34 +18,7 @@ from goose_tui.ui.screens.sheet import SheetScreen
 from goose_tui.ui.widgets.form import Form, Row
 from goose_tui.ui.widgets.outlook import Outlook
 from goose_tui.ui.widgets.preview import Preview
-from goose_tui.wording import N_, Text
-
-ROW_KEYS = [
-    Binding(
-        "up,k,shift+tab",
-        "move(-1)",
-        N_("Row"),
-        key_display="↑↓",
-        tooltip=N_("The row above"),
-        id="row-up",
-    ),
-    Binding("down,j,tab", "move(1)", N_("The row below"), show=False, id="row-down"),
-    Binding("space", "press", N_("Use this row"), show=False, id="press"),
-]
-CHOICE_KEYS = [
-    Binding(
-        "left,h",
-        "turn(-1)",
-        N_("Change"),
-        key_display="←→",
-        tooltip=N_("The choice before"),
-        id="choice-before",
-    ),
-    Binding("right,l", "turn(1)", N_("The next choice"), show=False, id="choice-after"),
-]
-RULES_KEY = Binding(
-    "r", "rules", N_("Rules"), tooltip=N_("The rule sheet of this table"), id="rules"
-)
+from goose_tui.wording import Text
 
 
 class FormScreen(FullScreen):

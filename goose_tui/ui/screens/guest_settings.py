@@ -7,7 +7,12 @@ from textual.binding import Binding
 from goose_tui.engine import PLAYERS, Rules, Variant
 from goose_tui.lobby import PATIENCES, Member
 from goose_tui.ui.screens.base import with_priority
-from goose_tui.ui.screens.form import CHOICE_KEYS, ROW_KEYS, RULES_KEY, FormScreen
+from goose_tui.ui.screens.form import FormScreen
+from goose_tui.ui.screens.keys import (
+    CHOICE_KEYS,
+    ROW_KEYS,
+    RULES_KEY,
+)
 from goose_tui.ui.screens.rows import RESET_KEY, TableRows, viewing_rows
 from goose_tui.ui.widgets.form import Row, heading
 from goose_tui.wording import N_, Text, _, ngettext

@@ -13,7 +13,11 @@ from goose_tui.engine import Rules
 from goose_tui.lobby import Guest, Lobby, Member, Room
 from goose_tui.ui.screens.base import with_priority
 from goose_tui.ui.screens.dialogs import Ask, Confirm
-from goose_tui.ui.screens.form import ROW_KEYS, RULES_KEY, FormScreen
+from goose_tui.ui.screens.form import FormScreen
+from goose_tui.ui.screens.keys import (
+    ROW_KEYS,
+    RULES_KEY,
+)
 from goose_tui.ui.title.cards import Card
 from goose_tui.ui.title.display import Cursor
 from goose_tui.ui.widgets.choosers import CardRow, Chooser

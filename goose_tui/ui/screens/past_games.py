@@ -1,12 +1,10 @@
 """The list of saved games."""
 
-from dataclasses import dataclass
 from pathlib import Path
 
 from textual import getters, on
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.message import Message
 from textual.widgets import Static
 
 from goose_tui.storage.games import delete_game, list_games
@@ -15,26 +13,11 @@ from goose_tui.ui.optimisations import LastingFooter
 from goose_tui.ui.screens.base import with_priority
 from goose_tui.ui.screens.dialogs import Confirm
 from goose_tui.ui.screens.full import FullScreen
+from goose_tui.ui.screens.messages import GameChosen
 from goose_tui.ui.widgets.choosers import Parade, walkers_of
 from goose_tui.ui.widgets.game_list import GameList
 from goose_tui.ui.widgets.landscape import Landscape
 from goose_tui.wording import N_, _
-
-PAST_GAMES_KEY = Binding(
-    "p",
-    "app.past_games",
-    N_("Past games"),
-    tooltip=N_("Past games, to resume, watch or delete"),
-    id="past-games",
-)
-
-
-@dataclass
-class GameChosen(Message):
-    """The players want to go on with a saved game, or to watch it."""
-
-    path: Path
-    watch: bool
 
 
 class PastGamesScreen(FullScreen):

@@ -1,11 +1,8 @@
 """A screen that edits a room's seats: the title, the local settings and the waiting room."""
 
-from dataclasses import dataclass
 from functools import partial
 
 from textual import on
-from textual.binding import Binding
-from textual.message import Message
 
 from goose_tui.lobby import Chair, Member
 from goose_tui.table import free_name
@@ -13,29 +10,7 @@ from goose_tui.ui.screens.dialogs import Ask, Confirm
 from goose_tui.ui.screens.full import FullScreen
 from goose_tui.ui.screens.pawns import PawnDialog
 from goose_tui.ui.widgets.choosers import Chooser
-from goose_tui.wording import N_, _
-
-SEAT_KEYS = [
-    Binding("f", "choose_pawn", N_("Pawn"), tooltip=N_("Choose this player's pawn"), id="pawn"),
-    Binding("a", "add_player", N_("Add"), tooltip=N_("Add a player at this keyboard"), id="add"),
-    Binding("e,f2", "rename", N_("Rename this player"), show=False, id="rename"),
-    Binding("x,delete", "remove", N_("Remove this player"), show=False, id="remove"),
-]
-LOCAL_SEAT_KEYS = [
-    Binding("b", "switch_bot", N_("Make this player a bot, or a person"), False, id="bot"),
-    Binding("<,shift+up", "reorder(-1)", N_("Move this player up"), False, id="seat-up"),
-    Binding(">,shift+down", "reorder(1)", N_("Move this player down"), False, id="seat-down"),
-]
-BEGIN_KEY = Binding("enter", "begin", N_("Begin"), tooltip=N_("Begin a game like this"), id="begin")
-
-
-@dataclass
-class GameArranged(Message):
-    """The players want the game that this member's room is set up for."""
-
-    member: Member
-    changed: bool = True
-    """False if it is the game in play."""
+from goose_tui.wording import _
 
 
 class SeatsScreen(FullScreen):

@@ -9,10 +9,17 @@ from goose_tui.engine import PLAYERS
 from goose_tui.lobby import Member
 from goose_tui.ui.screens.base import with_priority
 from goose_tui.ui.screens.dialogs import Confirm
-from goose_tui.ui.screens.form import CHOICE_KEYS, ROW_KEYS, RULES_KEY
-from goose_tui.ui.screens.past_games import PAST_GAMES_KEY
+from goose_tui.ui.screens.keys import (
+    BEGIN_KEY,
+    CHOICE_KEYS,
+    LOCAL_SEAT_KEYS,
+    PAST_GAMES_KEY,
+    ROW_KEYS,
+    RULES_KEY,
+    SEAT_KEYS,
+)
+from goose_tui.ui.screens.messages import GameArranged
 from goose_tui.ui.screens.rows import RESET_KEY, Boards, TableRows, viewing_rows
-from goose_tui.ui.screens.seats import BEGIN_KEY, LOCAL_SEAT_KEYS, SEAT_KEYS, GameArranged
 from goose_tui.ui.screens.seats_form import SeatsForm, seat_key
 from goose_tui.ui.widgets.choosers import Parade
 from goose_tui.ui.widgets.form import Row, heading

@@ -16,15 +16,16 @@ from goose_tui.storage.games import latest_unfinished
 from goose_tui.storage.settings import Settings
 from goose_tui.ui.optimisations import LastingFooter
 from goose_tui.ui.screens.base import with_priority
-from goose_tui.ui.screens.form import ROW_KEYS, RULES_KEY
-from goose_tui.ui.screens.past_games import PAST_GAMES_KEY, GameChosen
-from goose_tui.ui.screens.seats import (
+from goose_tui.ui.screens.keys import (
     BEGIN_KEY,
     LOCAL_SEAT_KEYS,
+    PAST_GAMES_KEY,
+    ROW_KEYS,
+    RULES_KEY,
     SEAT_KEYS,
-    GameArranged,
-    SeatsScreen,
 )
+from goose_tui.ui.screens.messages import GameArranged, GameChosen
+from goose_tui.ui.screens.seats import SeatsScreen
 from goose_tui.ui.screens.sheet import SheetScreen
 from goose_tui.ui.title.cards import Card
 from goose_tui.ui.title.display import Cursor

@@ -14,9 +14,12 @@ from goose_tui.narration.conventions import describe
 from goose_tui.narration.seats import REMARKS, who_will_begin
 from goose_tui.table import Piece
 from goose_tui.ui.screens.base import with_priority
-from goose_tui.ui.screens.form import ROW_KEYS, RULES_KEY
 from goose_tui.ui.screens.game import CLAIM_KEY
-from goose_tui.ui.screens.seats import SEAT_KEYS
+from goose_tui.ui.screens.keys import (
+    ROW_KEYS,
+    RULES_KEY,
+    SEAT_KEYS,
+)
 from goose_tui.ui.screens.seats_form import SeatsForm, seat_key
 from goose_tui.ui.widgets.choosers import FEW, Parade
 from goose_tui.ui.widgets.form import Row, heading

@@ -66,7 +66,7 @@ def _paint_sky(canvas: Canvas, centre: Rect, night: bool) -> None:
     """The sun and clouds, or the moon and stars, all clear of the centre."""
     chance, height = Random(3), canvas.height
     room = min(centre.x - 3, height // 2 - 1)
-    if light := prop("crescent" if night else "sun").within(room, room):
+    if light := prop("sleepy-moon" if night else "sun").within(room, room):
         canvas.draw(light, min(centre.x - light.width - 1, height // 4), 1 + height // 20)
     flying = prop("wings-up").within(centre.x - 6, height // 3)
     if flying:

@@ -9,7 +9,7 @@ from textual.geometry import Region
 from goose_tui.art.canvas import Canvas, Rect
 from goose_tui.art.figure import figure
 from goose_tui.art.library import gallery, prop
-from goose_tui.art.palette import INK, PAINTS
+from goose_tui.art.palette import INK, PAINTS, WHITE
 from goose_tui.table import Piece
 from goose_tui.ui.half_blocks import runs_of
 from goose_tui.ui.runs import Run, Runs, chip
@@ -94,7 +94,7 @@ def _stand(canvas: Canvas, walker: Walker, grid: _Grid, middle: int, chosen: Cur
         top = floor - (size + beside.height) // 2 - 1
         canvas.draw(beside.outlined(INK), middle + size // 2, top)
     if chosen and chosen.is_active:
-        pawn.glow(canvas, middle, floor)
+        canvas.stand(pawn.sprite.outlined(WHITE), middle, floor + 2)
     pawn.stand(canvas, middle, floor)
 
 

@@ -3,7 +3,6 @@
 from textual.reactive import var
 
 from goose_tui.engine import Rules
-from goose_tui.ui.board.lines import board_lines
 from goose_tui.ui.board.spiral import fit
 from goose_tui.ui.board.tableau import Tableau
 from goose_tui.ui.widgets.easel import Easel
@@ -21,6 +20,9 @@ class Preview(Easel):
         if self.rules is None or not self.size:
             self.lines = []
             return
+        # The title has a preview too, which is mostly hidden, and must start quickly.
+        from goose_tui.ui.board.lines import board_lines  # noqa: PLC0415
+
         width, height = self.size
         spiral = fit(self.rules.variant.finish, width, height, with_pawns=False)
         lines = board_lines(self.rules, spiral, Tableau(), self.app.palette, self.app.translate)

@@ -1,0 +1,51 @@
+"""The bindings that several screens share."""
+
+from textual.binding import Binding
+
+from goose_tui.wording import N_
+
+ROW_KEYS = [
+    Binding(
+        "up,k,shift+tab",
+        "move(-1)",
+        N_("Row"),
+        key_display="↑↓",
+        tooltip=N_("The row above"),
+        id="row-up",
+    ),
+    Binding("down,j,tab", "move(1)", N_("The row below"), show=False, id="row-down"),
+    Binding("space", "press", N_("Use this row"), show=False, id="press"),
+]
+CHOICE_KEYS = [
+    Binding(
+        "left,h",
+        "turn(-1)",
+        N_("Change"),
+        key_display="←→",
+        tooltip=N_("The choice before"),
+        id="choice-before",
+    ),
+    Binding("right,l", "turn(1)", N_("The next choice"), show=False, id="choice-after"),
+]
+RULES_KEY = Binding(
+    "r", "rules", N_("Rules"), tooltip=N_("The rule sheet of this table"), id="rules"
+)
+PAST_GAMES_KEY = Binding(
+    "p",
+    "app.past_games",
+    N_("Past games"),
+    tooltip=N_("Past games, to resume, watch or delete"),
+    id="past-games",
+)
+SEAT_KEYS = [
+    Binding("f", "choose_pawn", N_("Pawn"), tooltip=N_("Choose this player's pawn"), id="pawn"),
+    Binding("a", "add_player", N_("Add"), tooltip=N_("Add a player at this keyboard"), id="add"),
+    Binding("e,f2", "rename", N_("Rename this player"), show=False, id="rename"),
+    Binding("x,delete", "remove", N_("Remove this player"), show=False, id="remove"),
+]
+LOCAL_SEAT_KEYS = [
+    Binding("b", "switch_bot", N_("Make this player a bot, or a person"), False, id="bot"),
+    Binding("<,shift+up", "reorder(-1)", N_("Move this player up"), False, id="seat-up"),
+    Binding(">,shift+down", "reorder(1)", N_("Move this player down"), False, id="seat-down"),
+]
+BEGIN_KEY = Binding("enter", "begin", N_("Begin"), tooltip=N_("Begin a game like this"), id="begin")
