@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import BinaryIO
 
 from charset_normalizer import from_bytes
-from filelock import lock_descriptor
 
 from goose_tui.storage.problems import Problem, ReadError, cause
 from goose_tui.wording import _
@@ -89,6 +88,8 @@ def lock(path: Path) -> BinaryIO | None:
     The lock is on the file itself, so it holds under any path and leaves nothing in the folder.
     Windows lets nobody read a locked file, so there it is on an empty file beside it.
     """
+    from filelock import lock_descriptor  # noqa: PLC0415 (20 ms that the title screen is spared)
+
     _checked_file(path)
     try:
         if sys.platform == "win32":
