@@ -1,28 +1,22 @@
-"""The green button that begins a game."""
+"""The green arrow that begins a game."""
 
 from functools import lru_cache
 
-from rich.cells import cell_len
-
-from goose_tui.art.canvas import Canvas, Rect
-from goose_tui.art.library import prop
-from goose_tui.art.palette import PAINTS, WHITE
+from goose_tui.art.palette import PAINTS, RGB, WHITE
 from goose_tui.ui.cells import clip
-from goose_tui.ui.half_blocks import runs_of
 from goose_tui.ui.runs import Run, Runs, centred
+from goose_tui.ui.title.display import pixel_style
+
+_GREEN = PAINTS["green"]
 
 
 @lru_cache(maxsize=16)
 def button(words: str, width: int, height: int, palette: str | None) -> list[Runs]:
-    """The sign for "play", and some of the game's own words."""
+    """Three lines with a point on the right, or one where there is no room or no palette."""
+    style = pixel_style(WHITE, _GREEN, palette) if palette else "$notice"
+    face = centred((Run(clip(f"▸ {words}", width), style),), width, style)
     if palette is None or height < 3:
-        line = centred((Run(clip(f"▸ {words}", width), "$notice"),), width, "$notice")
-        return [()] * ((height - 1) // 2) + [line]
-    canvas = Canvas(width, height, PAINTS["dark-green"])
-    canvas.fill(Rect(1, 0, width - 2, canvas.height - 1), PAINTS["green"])
-    canvas.fill(Rect(0, 1, width, canvas.height - 3), PAINTS["green"])
-    sign = prop("play").nearest(width, canvas.height)
-    left = max(1, (width - sign.width - 2 - cell_len(words)) // 2)
-    canvas.draw(sign, left, (canvas.height - sign.height - 1) // 2)
-    canvas.write(words, left + sign.width + 2, canvas.height // 2 - 1, WHITE)
-    return [runs_of(line, palette) for line in canvas.lines()]
+        return [()] * ((height - 1) // 2) + [face]
+    edge, body = RGB[palette][_GREEN], Run(" " * (width - 3), style)
+    top, bottom = ((Run(half, edge), body, Run(half, edge)) for half in "▄▀")
+    return [top, face, bottom]

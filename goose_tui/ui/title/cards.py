@@ -33,7 +33,7 @@ def card_row(
 ) -> Display:
     """Where not all fit, those around the chosen one, with an arrow towards the others."""
     if palette is None or height < _LOWEST or width < _NARROWEST + 4:
-        return listing([(Run(""), card.wordings[0]) for card in cards], cursor, width, height)
+        return listing([(Run(""), card.wordings) for card in cards], cursor, width, height)
     count = len(cards) if len(cards) * _NARROWEST <= width else (width - 4) // _NARROWEST
     pitch = min((width if count == len(cards) else width - 4) // count, height * 3 + 2)
     first = clamp((cursor.at or 0) - count // 2, 0, len(cards) - count)

@@ -28,12 +28,17 @@ def pixel_style(ink: str, ground: str, palette: str) -> str:
     return f"bold {RGB[palette][ink]} on {RGB[palette][ground]}"
 
 
+def _fitted(wordings: Sequence[str], width: int) -> str:
+    """The first wording that fits, or else the last one cut."""
+    fitting = (each for each in wordings if clip(each, width) == each)
+    return next(fitting, clip(wordings[-1], width))
+
+
 def label(
     wordings: Sequence[str], width: int, style: str, cursor: Cursor | None, palette: str
 ) -> Run:
-    """The first wording that fits, or else the last one cut. With a cursor, it is on a plate."""
-    fitting = (each for each in wordings if clip(each, width) == each)
-    text = next(fitting, clip(wordings[-1], width))
+    """A wording among pixels. With a cursor, it is on a plate."""
+    text = _fitted(wordings, width)
     if cursor is None:
         return Run(text, style)
     mark = "▸" if cursor.is_active else " "
@@ -48,10 +53,12 @@ def spaced(cells: Iterable[Runs], left: int, pitch: int, width: int, style: str)
     return (*line, Run(" " * max(0, width - width_of(line)), style))
 
 
-def listing(entries: Sequence[tuple[Run, str]], cursor: Cursor, width: int, height: int) -> Display:
+def listing(
+    entries: Sequence[tuple[Run, Sequence[str]]], cursor: Cursor, width: int, height: int
+) -> Display:
     """The things as text in columns, each after its mark."""
     columns = min(len(entries), max(1, width // 13, -(-len(entries) // max(1, height))))
-    widest = max(width_of((mark, Run(text))) for mark, text in entries) + 4
+    widest = max(width_of((mark, Run(wordings[0]))) for mark, wordings in entries) + 4
     if -(-len(entries) // max(1, width // widest)) <= height:
         columns = min(len(entries), max(1, width // widest))
     rows = -(-len(entries) // columns)
@@ -60,12 +67,12 @@ def listing(entries: Sequence[tuple[Run, str]], cursor: Cursor, width: int, heig
     left, top = (width - pitch * columns) // 2, max(0, height - rows) // 2
     lines: list[Runs] = [()] * top + [(Run(" " * left),)] * rows
     boxes = {}
-    for number, (mark, text) in enumerate(entries):
+    for number, (mark, wordings) in enumerate(entries):
         row, column = divmod(number, columns)
         pointer, style = " ", ""
         if number == cursor.at:
             pointer, style = ("▸", "$notice") if cursor.is_active else ("›", "bold underline")
-        shown = clip(text, pitch - width_of([mark]) - 2)
+        shown = _fitted(wordings, pitch - width_of([mark]) - 2)
         cell = (Run(pointer, "$news"), mark, Run(" "), Run(shown, style))
         lines[top + row] += (*cell, Run(" " * max(0, pitch - width_of(cell))))
         boxes[number] = Region(left + column * pitch, top + row, pitch, 1)

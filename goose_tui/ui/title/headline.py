@@ -37,14 +37,16 @@ class Headline(NamedTuple):
     def height(self) -> int:
         if isinstance(self.lead, str):
             return self.word.height + (3 if self.lead else 0)
-        return self.word.height + self.lead.height + 1
+        return self.word.height + self.lead.height
 
     def paint(self, canvas: Canvas, middle: int, top: int, ink: str) -> None:
         canvas.stand(self.word, middle, top + self.height)
         if isinstance(self.lead, str):
             canvas.write(self.lead, middle - len(self.lead) // 2, top, ink)
         else:
-            canvas.stand(self.lead.recoloured(WHITE, ink), middle, top + self.lead.height)
+            canvas.stand(
+                self.lead.recoloured(WHITE, ink), middle, top + self.lead.height - (top > 1)
+            )
 
 
 def in_font(words: str) -> str:

@@ -33,7 +33,7 @@ def landscape(words: str, width: int, lines: int, night: bool) -> list[PixelLine
     if goose:
         canvas.draw(goose, centre.x, height - goose.height - (height - goose.height > 2))
     if headline:
-        top = max(1, (height - headline.height) * 2 // 5)
+        top = max(1, (height - headline.height + 3) * 2 // 5)
         headline.paint(canvas, centre.right - (written + 1) // 2, top, ink)
     else:
         canvas.write(words, centre.right - written, height // 3, ink)

@@ -45,7 +45,7 @@ def parade(
     """As large as all the pawns fit, in as few rows as that takes, or else as chips among text."""
     grid = _fit(max(1, len(walkers)), width, height)
     if not (palette and grid):
-        entries = [(_mark(each), each.wordings[0]) for each in walkers]
+        entries = [(_mark(each), each.wordings) for each in walkers]
         return listing(entries, cursor, width, height) if entries else Display([], {})
     lines: list[Runs] = []
     boxes, style = {}, pixel_style(INK, _PATH, palette)
@@ -90,7 +90,7 @@ def _stand(canvas: Canvas, walker: Walker, grid: _Grid, middle: int, chosen: Cur
         return
     pawn = figure(*walker.piece, size)
     room = (grid.pitch - size) // 2 - 1
-    if walker.prop and (beside := prop(walker.prop).within(room, size * 2 // 3)):
+    if walker.prop and (beside := prop(walker.prop).within(room, size - 2)):
         top = floor - (size + beside.height) // 2 - 1
         canvas.draw(beside.outlined(INK), middle + size // 2, top)
     if chosen and chosen.is_active:
