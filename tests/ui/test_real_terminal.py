@@ -138,7 +138,7 @@ def test_a_name_is_typed_with_capitals_joiners_any_space_and_slips_of_alt():
     with game_in_terminal() as terminal:
         terminal.until("press enter to begin")
         terminal.send("EAb\x1bb\x1b\x7f\u200cc\u00a0d\u3000\x1b[200~e\nf\x1b[201~\r".encode())
-        terminal.until("▸A Ab")
+        terminal.until("▸Ab")
         terminal.send(b"\r")
         terminal.until("Throw")
         terminal.until(lambda: terminal.send(b" ") or list_games())

@@ -9,7 +9,7 @@ from goose_tui.storage.paths import settings_file
 from goose_tui.storage.preferences import Preferences
 from goose_tui.storage.variants import catalogue
 from goose_tui.table import SHAPES, Piece
-from goose_tui.ui.runs import width_of
+from goose_tui.ui.runs import badge, width_of
 from goose_tui.ui.terminal.abilities import Abilities
 from goose_tui.ui.title.cards import Card, card_row
 from goose_tui.ui.title.display import Cursor
@@ -97,10 +97,10 @@ async def test_the_title_and_the_settings_keep_each_others_choices():
 async def test_a_click_on_a_pawn_in_the_settings_offers_the_others():
     async with playing() as pilot:
         await pilot.press("s")
-        await click_on(pilot, "●G")
+        await click_on(pilot, badge(Piece("ball", "G"), 3))
         await until(pilot, "Which pawn for Gander?")
         await pilot.press("right", "enter")
-        await until(pilot, "★G")
+        await until(pilot, badge(Piece("star", "G"), 3))
 
 
 @pytest.mark.parametrize("colours", ["true", "none"])
