@@ -59,12 +59,13 @@ def in_font(words: str) -> str:
 def headlines(words: str, height: int) -> Iterator[Headline]:
     """The ways to paint some words that are `in_font` within a height, from the largest down."""
     lead, _space, word = words.rpartition(" ")
+    is_code = word == word.upper()
     leads: dict[str, Sprite | str] = {"text": lead, "none": ""}
     leads |= {font: lettering(lead, font, WHITE) if lead else "" for font in _FONTS}
     for font, scale, choices in _STYLES:
         letters = lettering(word, font, _YELLOW)
         if letters.height * scale + 2 < height:  # larger ones take too long to make for nothing
-            gilded = _gilded(_scaled(letters, scale), is_on_plate=font == "small")
+            gilded = _gilded(_scaled(letters, scale), font == "small" or (is_code and scale == 1))
             made = (Headline(leads[choice], gilded) for choice in choices)
             yield from (each for each in made if each.height < height)
 
@@ -87,7 +88,7 @@ def _scaled(letters: Sprite, scale: int) -> Sprite:
 
 
 def _gilded(letters: Sprite, is_on_plate: bool) -> Sprite:
-    """Light at the top and warm at the foot, in a dark outline. Thin letters need a whole plate."""
+    """Light at the top and warm at the foot, in a dark outline or on a whole dark plate."""
     light, warm = letters.height // 7, letters.height * 5 // 7
     shades = [_CREAM] * light + [_YELLOW] * (warm - light) + [_ORANGE] * (letters.height - warm)
     rows = (row.replace(_YELLOW, shade) for row, shade in zip(letters.rows, shades, strict=True))

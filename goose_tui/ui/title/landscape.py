@@ -76,7 +76,7 @@ def _paint_sky(canvas: Canvas, centre: Rect, night: bool) -> None:
     for _try in range(canvas.width * height // (45 if night else 60)):
         x, y = chance.randrange(canvas.width), chance.randrange(height // 2 + 1)
         around = Rect(max(0, x - 3), max(0, y - 2), speck.width + 6, speck.height + 4)
-        is_aside = around.right <= centre.x + 2 or around.x >= centre.right - 2
+        is_aside = around.right <= centre.x + 2 or around.x >= centre.right
         if is_aside and canvas.is_bare(around, _SKY):
             canvas.draw(speck, x, y)
 
