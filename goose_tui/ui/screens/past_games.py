@@ -1,12 +1,10 @@
 """The list of saved games."""
 
-from dataclasses import dataclass
 from pathlib import Path
 
 from textual import getters, on
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.message import Message
 from textual.widgets import Static
 
 from goose_tui.storage.games import delete_game, list_games
@@ -15,16 +13,11 @@ from goose_tui.ui.optimisations import LastingFooter
 from goose_tui.ui.screens.base import with_priority
 from goose_tui.ui.screens.dialogs import Confirm
 from goose_tui.ui.screens.full import FullScreen
+from goose_tui.ui.screens.messages import GameChosen
+from goose_tui.ui.widgets.choosers import Parade, walkers_of
 from goose_tui.ui.widgets.game_list import GameList
+from goose_tui.ui.widgets.landscape import Landscape
 from goose_tui.wording import N_, _
-
-
-@dataclass
-class GameChosen(Message):
-    """The players want to go on with a saved game, or to watch it."""
-
-    path: Path
-    watch: bool
 
 
 class PastGamesScreen(FullScreen):
@@ -61,12 +54,22 @@ class PastGamesScreen(FullScreen):
 
     def compose(self) -> ComposeResult:
         yield Static(self.titled(_("Past games")), id="heading")
+        yield Landscape(_("Past games"))
+        yield Parade()
         yield GameList()
         yield LastingFooter(compact=True)
         yield self.cramped()
 
     def on_mount(self) -> None:
         self.games.paths = tuple(list_games())
+        self.watch(self.games, "cursor", self.show_players)
+        self.watch(self.games, "paths", self.show_players, init=False)
+
+    def show_players(self) -> None:
+        """The selected game's pawns, with a cup for its winner."""
+        game = self.games.selected
+        walkers = walkers_of(game.seats, self.app.translate, game.winner) if game else ()
+        self.query_one(Parade).walkers = tuple(walkers)
 
     @on(GameList.Opened)
     def open_clicked_game(self) -> None:
@@ -76,7 +79,7 @@ class PastGamesScreen(FullScreen):
         self.games.cursor += by
 
     def action_move_page(self, way: int) -> None:
-        self.games.cursor += way * self.games.size.height
+        self.games.cursor += way * self.games.page
 
     def action_move_to_end(self, way: int) -> None:
         self.games.cursor += way * len(self.games.paths)

@@ -1,0 +1,96 @@
+"""Words in painted letters, with the last of them large."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator
+from itertools import product
+from typing import NamedTuple
+
+from goose_tui.art.canvas import Canvas
+from goose_tui.art.library import Font, lettering
+from goose_tui.art.palette import CLEAR, INK, PAINTS, WHITE
+from goose_tui.art.sprite import Sprite
+
+_YELLOW, _ORANGE, _CREAM = PAINTS["yellow"], PAINTS["orange"], PAINTS["cream"]
+_FONTS: tuple[Font, ...] = ("large", "small")
+_STYLES: tuple[tuple[Font, int, tuple[str, ...]], ...] = (
+    ("large", 3, ("large",)),
+    ("large", 2, ("large", "small", "text")),
+    ("large", 1, ("small", "text")),
+    ("small", 1, ("text", "none")),
+)
+"""The last word's font and scale, and the forms of the other words that go with it."""
+
+
+class Headline(NamedTuple):
+    """The last word, beneath the others. Those are text where their letters would not fit."""
+
+    lead: Sprite | str
+    word: Sprite
+
+    @property
+    def width(self) -> int:
+        lead = len(self.lead) if isinstance(self.lead, str) else self.lead.width
+        return max(lead, self.word.width)
+
+    @property
+    def height(self) -> int:
+        if isinstance(self.lead, str):
+            return self.word.height + (3 if self.lead else 0)
+        return self.word.height + self.lead.height
+
+    def paint(self, canvas: Canvas, middle: int, top: int, ink: str) -> None:
+        canvas.stand(self.word, middle, top + self.height)
+        if isinstance(self.lead, str):
+            canvas.write(self.lead, middle - len(self.lead) // 2, top, ink)
+        else:
+            canvas.stand(
+                self.lead.recoloured(WHITE, ink), middle, top + self.lead.height - (top > 1)
+            )
+
+
+def in_font(words: str) -> str:
+    """The words without accents, or nothing if the fonts lack their alphabet."""
+    parts = unicodedata.normalize("NFD", words)
+    bare = "".join(each for each in parts if not unicodedata.combining(each))
+    return bare if bare.isascii() else ""
+
+
+def headlines(words: str, height: int) -> Iterator[Headline]:
+    """The ways to paint some words that are `in_font` within a height, from the largest down."""
+    lead, _space, word = words.rpartition(" ")
+    is_code = word == word.upper()
+    leads: dict[str, Sprite | str] = {"text": lead, "none": ""}
+    leads |= {font: lettering(lead, font, WHITE) if lead else "" for font in _FONTS}
+    for font, scale, choices in _STYLES:
+        letters = lettering(word, font, _YELLOW)
+        if letters.height * scale + 2 < height:  # larger ones take too long to make for nothing
+            gilded = _gilded(_scaled(letters, scale), font == "small" or (is_code and scale == 1))
+            made = (Headline(leads[choice], gilded) for choice in choices)
+            yield from (each for each in made if each.height < height)
+
+
+def _scaled(letters: Sprite, scale: int) -> Sprite:
+    """Larger, with round corners: each pixel takes after most of its neighbours."""
+    if scale == 1:
+        return letters
+    pixels = {
+        (x * scale + across, y * scale + down)
+        for x, y, stroke in letters.strokes
+        for across, down in product(range(len(stroke) * scale), range(scale))
+    }
+    votes = Counter((x + a, y + b) for x, y in pixels for a, b in product((-1, 0, 1), repeat=2))
+    rows = (
+        "".join(_YELLOW if votes[x, y] > 4 else CLEAR for x in range(letters.width * scale))
+        for y in range(letters.height * scale)
+    )
+    return Sprite(tuple(rows))
+
+
+def _gilded(letters: Sprite, is_on_plate: bool) -> Sprite:
+    """Light at the top and warm at the foot, in a dark outline or on a whole dark plate."""
+    light, warm = letters.height // 7, letters.height * 5 // 7
+    shades = [_CREAM] * light + [_YELLOW] * (warm - light) + [_ORANGE] * (letters.height - warm)
+    rows = (row.replace(_YELLOW, shade) for row, shade in zip(letters.rows, shades, strict=True))
+    shaded = Sprite(tuple(rows))
+    return (shaded.recoloured(CLEAR, INK) if is_on_plate else shaded).outlined(INK)
