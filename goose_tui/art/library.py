@@ -10,6 +10,8 @@ from goose_tui.art.sprite import Sprite
 Font = Literal["small", "large"]
 Mood = Literal["glad", "sad", "asleep"]
 
+_LEAST_ENLARGED = 7  # a smaller picture has too little detail
+
 
 class Picture(NamedTuple):
     """One thing, drawn in a few sizes."""
@@ -25,6 +27,13 @@ class Picture(NamedTuple):
         """The largest size that fits."""
         fitting = (s for s in reversed(self.sizes) if s.width <= width and s.height <= height)
         return next(fitting, None)
+
+    def filling(self, width: int, height: int) -> Sprite | None:
+        """The largest size that fits, or a smaller one enlarged if that is far larger."""
+        drawn, half = self.within(width, height), self.within(width // 2, height // 2)
+        if drawn and half and half.height >= _LEAST_ENLARGED and half.height > drawn.height * 0.7:
+            return half.enlarged
+        return drawn
 
     def nearest(self, width: int, height: int) -> Sprite:
         """The largest size that fits, or else the smallest."""

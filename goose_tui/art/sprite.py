@@ -45,9 +45,21 @@ class Sprite:
         return Sprite(tuple(map("".join, zip(*reversed(self.rows), strict=True))))
 
     @cached_property
-    def doubled(self) -> Sprite:
-        wide = ("".join(pixel * 2 for pixel in row) for row in self.rows)
-        return Sprite(tuple(row for each in wide for row in (each, each)))
+    def enlarged(self) -> Sprite:
+        """Twice the size, with its slopes kept smooth. This is the method known as Scale2x."""
+        border = CLEAR * (self.width + 2)
+        grid = [border, *(CLEAR + row + CLEAR for row in self.rows), border]
+
+        def quarter(x: int, y: int, across: int, down: int) -> str:
+            beside, beyond = grid[y][x + across], grid[y + down][x]
+            is_slope = beside == beyond and beside not in (grid[y][x - across], grid[y - down][x])
+            return beside if is_slope else grid[y][x]
+
+        columns = [(x + 1, across) for x in range(self.width) for across in (-1, 1)]
+        rows = [(y + 1, down) for y in range(self.height) for down in (-1, 1)]
+        return Sprite(
+            tuple("".join(quarter(x, y, across, down) for x, across in columns) for y, down in rows)
+        )
 
     def below(self, y: int) -> Sprite:
         """The part from a row down."""

@@ -75,11 +75,13 @@ def test_the_painted_board_shows_every_number_and_every_lone_pawns_letters(name,
         squares = range(first, min(first + 12, spiral.finish + 1))
         tableau = Tableau(tuple(zip(squares, TWELVE, strict=False)), TWELVE[first % len(squares)])
         lines = words(board_lines(rules, spiral, tableau, "night", ENGLISH)).splitlines()
-        for square, (x, y, _width, _height) in enumerate(spiral.boxes[1:], 1):
-            assert lines[y][x:].startswith(str(square))
-        for square, piece in tableau.pawns:
-            x, y, width, height = spiral.boxes[square]
-            assert any(piece.letters in line[x : x + width + 1] for line in lines[y : y + height])
+        pawns = dict(tableau.pawns)
+        for square, (x, y, width, height) in enumerate(spiral.boxes[1:], 1):
+            around = " ".join(line[x : x + width + 1] for line in lines[y - 1 : y + height + 1])
+            assert (
+                str(square) in around if square in pawns else lines[y][x:].startswith(str(square))
+            )
+            assert square not in pawns or pawns[square].letters in around
 
 
 @pytest.mark.parametrize("room", ROOMS)

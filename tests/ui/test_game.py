@@ -5,10 +5,12 @@ from rich.cells import cell_len
 from textual import events
 
 from goose_tui.engine import Rules, Variant
+from goose_tui.narration.squares import brief, families
 from goose_tui.storage.settings import SettingsFile
 from goose_tui.table import Table
 from goose_tui.ui import optimisations
 from goose_tui.ui.terminal.abilities import Abilities
+from goose_tui.wording import ENGLISH
 from tests.strategies import SHIPPED
 from tests.support import table_of
 from tests.ui.support import click_on, lines, playing, text, until
@@ -87,10 +89,12 @@ async def test_a_held_player_is_shown_with_what_would_free_them():
 
 async def test_a_square_says_what_it_does():
     async with playing(table_of()) as pilot:
-        await click_on(pilot, "42§", hover=True)
+        await click_on(pilot, "42", hover=True)
         await until(pilot, "42, Maze: Go back to 30.")
-        await click_on(pilot, "19⌂")
+        await click_on(pilot, "19")
         await until(pilot, "19, Inn: Miss 1 turn.")
+        await click_on(pilot, "Start")
+        await until(pilot, "Ann and Bob are here.")
 
 
 async def test_a_win_its_chart_its_turning_point_and_a_rematch():
@@ -201,6 +205,9 @@ async def test_a_long_board_scrolls_to_follow_the_move():
             await pilot.press("space")
             thrown = table.game.throws[-1]
             assert "AB"[thrown.seat] in text(pilot, "Board").replace("Start", "")
+        await pilot.press(*["pagedown"] * 9)
+        assert "▴▴▴" in text(pilot, "Board")
+        assert all(letter in text(pilot, "Board") for letter in "AB")  # or named at the edge
 
 
 async def test_the_log_scrolls_and_a_click_goes_to_a_step():
@@ -218,7 +225,9 @@ async def test_a_shipped_board_and_its_whole_legend_fit_80_by_24(name):
     table = table_of(variant=name)
     async with playing(table) as pilot:
         variant = table.setup.rules.variant
-        assert all(f"{square.name}: " in text(pilot, "Legend") for square in variant.squares)
+        for family in families(table.setup.rules):
+            assert family[0].name in text(pilot, "Legend")
+            assert ENGLISH(brief(table.setup.rules, family)) in text(pilot, "Legend")
         assert all(str(n) in text(pilot, "Board") for n in ("Start", *range(1, variant.finish + 1)))
 
 

@@ -103,10 +103,10 @@ def test_a_poor_terminal_can_read_the_cursor_and_the_player_to_move(
     mark = ">" if is_ascii else "▸"
     with game_in_terminal(*TWO, **environment) as terminal:
         throw_once(terminal)
-        terminal.until(f"{mark}B Bob")
+        terminal.until("> B  Bob" if is_ascii else "▸◉B  Bob")
         terminal.send(b"g")
         terminal.until(f"{mark} Ann begins")
-        for key, words in ((b"?", "Help"), (b"?r", "The squares"), (b"rs", f"{mark}A Ann")):
+        for key, words in ((b"?", "Help"), (b"?r", "The squares"), (b"rs", "A  Ann")):
             terminal.send(key)
             terminal.until(words)
         assert terminal.output.isascii() == is_ascii

@@ -84,7 +84,8 @@ async def test_other_rules_begin_a_new_game_after_asking():
         await pilot.press("right", "enter", "n")
         assert pilot.app.table is table
         await pilot.press("enter", "y")
-        await until(pilot, "Inn: miss 2")
+        await until(pilot, lambda: pilot.app.table.setup.rules.turns(19) == 2)
+        await until(pilot, lambda: text(pilot, "Legend").count("miss 2") == 3)
         assert pilot.app.table.game.throws == ()
 
 

@@ -9,7 +9,7 @@ from tests.ui.support import app_for, until
 
 FOUR = "Alice,Bob,Chloe,Dev*"
 SOME = "6+3 2+4 4+6 1+2 2+3 1+1 2+2 3+3 3+4"
-LARGE = (140, 45)
+LARGE = (160, 48)
 
 
 def waiting_for(words, *keys):
@@ -21,10 +21,22 @@ def waiting_for(words, *keys):
     return run_before
 
 
-@pytest.mark.parametrize("size", [(80, 24), (120, 36), LARGE], ids=["small", "medium", "large"])
+@pytest.mark.parametrize(
+    "size", [(40, 28), (80, 24), (120, 36), LARGE], ids=["narrow", "small", "medium", "large"]
+)
 def test_game(snap_compare, size):
     app = app_for(table_of(SOME, FOUR), speed="normal")
     assert snap_compare(app, terminal_size=size, run_before=waiting_for("your turn"))
+
+
+def test_drawn_board(snap_compare):
+    app = app_for(table_of(SOME, FOUR), abilities=Abilities("none"))
+    assert snap_compare(app, terminal_size=(120, 36), run_before=waiting_for("your turn"))
+
+
+def test_scene_in_256_colours(snap_compare):
+    app = app_for(table_of("1+2 1+1", at=[28, 1]), abilities=Abilities("256"))
+    assert snap_compare(app, run_before=waiting_for("Looking back", "left", "left"))
 
 
 def test_looking_back(snap_compare):

@@ -76,6 +76,7 @@ def test_the_dice_tumble_and_settle_and_the_squares_are_counted():
     assert [shot.tumble for shot in shots] == [4, 3, 2, 1, 0, 0, 0, 0]
     assert [(shot.dice, shot.counted) for shot in shots[4:]] == [((1, 2), n) for n in range(4)]
     assert (rest.scene, rest.piece.letters, rest.dice) == (Scene.TURN, "B", (1, 2))
+    assert rest.before.piece.letters == "A"
     for size in SIZES:
         assert len({tuple(paint_stage(shot, *size)) for shot in shots}) == len(shots)
 
@@ -89,6 +90,26 @@ def test_a_missed_turn_shows_who_misses_it_and_where():
     table = table_of("1+2", at=[28, 1])
     missed = next(shot for shot in shots_of(table, (1, 1)) if shot.scene is Scene.MISS)
     assert (missed.piece.letters, missed.picture, missed.wait) == ("A", "well", 1)
+
+
+def test_between_throws_the_stage_keeps_what_last_befell_the_thrower():
+    *_, rest = shots_of(table_of("1+2", at=[28, 2]), (1, 3))
+    assert (rest.before.scene, rest.before.picture, rest.before.target) == (
+        Scene.JUMP,
+        "bridge",
+        12,
+    )
+    assert rest.before.piece == rest.piece  # the other player has missed a turn since
+
+
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("count", [1, 2, 3])
+def test_each_die_shows_however_many_there_are(count, size):
+    piece, ones = table_of().setup.pieces[0], (1,) * count
+    for shot in (Shot(Scene.THROW, piece), Shot(Scene.TURN, piece)):
+        for die in range(count):
+            lines = paint_stage(shot._replace(dice=(*ones[:die], 5, *ones[die + 1 :])), *size)
+            assert any(PAINTS["pink"] * 5 in "".join(line) for line in lines)  # the face of a five
 
 
 def test_nothing_moves_at_instant_speed():

@@ -119,7 +119,7 @@ async def test_every_screen_of_a_guest_who_shares_a_table_with_an_english_one(bo
         await bob.sees("Waiting for Аня")
         await look(" ", "G", "n", "n", "s", "s")
         await bob.sees("Аня throws")
-        assert "Players" in bob.text
+        assert "Log" in bob.text
     assert seen >= {
         "LobbyScreen",
         "PawnDialog",

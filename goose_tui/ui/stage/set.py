@@ -12,7 +12,6 @@ from goose_tui.art.sprite import Sprite
 from goose_tui.table import Piece
 
 _LOWEST_LANDSCAPE = 10  # a lower stage has no room for grass and hills
-_LEAST_DOUBLED = 7
 
 
 class Set:
@@ -32,13 +31,8 @@ class Set:
         return figure(*piece, min(width - 2, (height or self.floor) - 1), mood)
 
     def fitting(self, picture: Picture, width: int = 0) -> Sprite:
-        """A picture that leaves room for a pawn beside it. One with no large size is doubled."""
-        width = width or self.span * 6 // 11
-        sprite = picture.nearest(width, self.floor)
-        half = picture.within(width // 2, self.floor // 2)
-        if half and half.height >= _LEAST_DOUBLED and half.height * 3 > sprite.height * 2:
-            return half.doubled
-        return sprite
+        """A picture that leaves room for a pawn beside it."""
+        return picture.filling(width or self.span * 6 // 11, self.floor) or picture.sizes[0]
 
     def landmark(self, name: str, on_the_left: bool = False) -> Rect:
         """Stand a square's picture at one side, and give the room that is left."""

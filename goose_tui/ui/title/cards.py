@@ -13,7 +13,6 @@ from goose_tui.art.palette import INK, PAINTS, WHITE
 from goose_tui.ui.half_blocks import runs_of
 from goose_tui.ui.runs import Run
 from goose_tui.ui.title.display import Cursor, Display, label, listing, pixel_style, spaced
-from goose_tui.ui.title.enlarging import filling
 
 _FIELD = PAINTS["field"]
 _NARROWEST, _LOWEST = 10, 5
@@ -70,5 +69,5 @@ def _paint_card(
         for y in (area.y, area.bottom - 1):
             canvas.dot(x, y, corner)
     picture = gallery(card.picture) if card.picture in gallery_names() else prop(card.picture)
-    if sprite := filling(picture, area.width, area.height - (area.height > 7)):
+    if sprite := picture.filling(area.width, area.height - (area.height > 7)):
         canvas.stand(sprite, area.middle, area.bottom - (area.height - sprite.height) // 2)

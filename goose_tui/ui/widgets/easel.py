@@ -3,18 +3,17 @@
 from collections.abc import Sequence
 
 from rich.segment import Segment
-from rich.style import Style as RichStyle
 from textual import getters
 from textual.reactive import reactive, var
 from textual.strip import Strip
-from textual.style import Style
 from textual.widget import Widget
 
 from goose_tui.art.canvas import PixelLine
 from goose_tui.ui.app import GooseApp
 from goose_tui.ui.half_blocks import segments_of
 from goose_tui.ui.optimisations import repaint_changes, share_lines
-from goose_tui.ui.runs import Line
+from goose_tui.ui.runs import Line, Run
+from goose_tui.ui.strips import strip_of
 
 
 class Easel(Widget):
@@ -48,17 +47,11 @@ class Easel(Widget):
 
     def render_line(self, y: int) -> Strip:
         base, line = self.visual_style, self.lines[y] if y < len(self.lines) else ()
-        margin, width = Segment(" " * self.margin, base.rich_style), None
+        margin, width = " " * self.margin, self.container_size.width
         if not isinstance(line, PixelLine):
-            segments = [Segment(text, _rich_style(base, style)) for text, style in line]
-        elif palette := self.app.palette:
-            segments, width = segments_of(line, palette), self.margin + len(line.text)
-        else:
-            segments = []
-        strip = Strip([margin, *segments], width)
-        return strip.adjust_cell_length(self.container_size.width, base.rich_style)
-
-
-def _rich_style(base: Style, style: str) -> RichStyle:
-    """One that spells out both its colours needs neither the widget nor the theme."""
-    return RichStyle.parse(style) if " on #" in style else (base + Style.parse(style)).rich_style
+            return strip_of((Run(margin), *line), base, width)
+        if (palette := self.app.palette) is None:  # the theme has changed, and `draw` is to come
+            return Strip.blank(width, base.rich_style)
+        segments = [Segment(margin, base.rich_style), *segments_of(line, palette)]
+        strip = Strip(segments, self.margin + len(line.text))
+        return strip.adjust_cell_length(width, base.rich_style)

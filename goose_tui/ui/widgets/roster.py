@@ -153,7 +153,8 @@ class Roster(MomentWidget):
     def _entry(self, standing: Standing) -> Content:
         translate, pawn = self.app.translate, standing.pawn
         mark, style = ("▸", "bold $accent") if standing.to_move else (" ", "")
-        place = f" {standing.name} {pawn.square or translate(_('start')):>2} "
+        square = pawn.square or translate(_("start"))
+        place = f" {standing.name} {square:>2} "
         room = standing.width - cell_len(mark + standing.chip.text + place + standing.chance)
         wordings = [translate(each) for each in _statuses(standing)]
         status = next((each for each in wordings if cell_len(each) < room), wordings[-1])

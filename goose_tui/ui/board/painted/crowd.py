@@ -23,11 +23,12 @@ class Room(NamedTuple):
     area: Rect
     label: int
     """How many cells of its first line the square's number takes."""
-    is_track: bool = False
+    has_headroom: bool = False
+    """Whether a pawn may reach over the hedge above."""
 
     def is_covered_by(self, pawns: int) -> bool:
         """A pawn that is alone on a square of one line stands over all of it."""
-        return self.is_track and pawns == 1 and self.area.height == _COUNTER
+        return self.has_headroom and pawns == 1 and self.area.height == _COUNTER
 
 
 class Place(NamedTuple):
@@ -42,7 +43,7 @@ def places_for(room: Room, pieces: Sequence[Piece], sad: Collection[Piece] = ())
     """At the right of the room, as large as they fit. Too many get no places."""
     if room.is_covered_by(len(pieces)):
         pawn = figure(*pieces[0], _SIZES[-1])
-        return [Place(pawn, room.area.x + min(room.area.width, 6) // 2, room.area.bottom)]
+        return [Place(pawn, room.area.x + min(room.area.width + 1, 6) // 2, room.area.bottom)]
     return _in_a_row(room, pieces, sad) or _counters(room, pieces)
 
 
@@ -53,7 +54,7 @@ def lone_pawn(room: Room, piece: Piece) -> Place:
 
 def _in_a_row(room: Room, pieces: Sequence[Piece], sad: Collection[Piece]) -> list[Place]:
     """Pawns with their shapes, which may overlap a little."""
-    (area, label, _is_track), others = room, len(pieces) - 1
+    (area, label, _headroom), others = room, len(pieces) - 1
     for size in (size for size in _SIZES if size <= area.height):
         width = area.width - (label - 1 if size > area.height - 2 else 0)
         step = min(size + 2, (width - size) // max(1, others))
@@ -67,7 +68,7 @@ def _in_a_row(room: Room, pieces: Sequence[Piece], sad: Collection[Piece]) -> li
 
 def _counters(room: Room, pieces: Sequence[Piece]) -> list[Place]:
     """Pegs in ranks, each with its shape as a glyph."""
-    (area, label, _is_track), letters = room, chip_width(pieces) - 1
+    (area, label, _headroom), letters = room, chip_width(pieces) - 1
     ranks = min(len(pieces), (area.height + 1) // _RANK_DEPTH)
     abreast = ceil(len(pieces) / ranks)
     width = min(3, (area.width - label + 1) // abreast - 1)
@@ -91,7 +92,7 @@ def _counter(piece: Piece, width: int) -> Figure:
 
 def paint_chips(canvas: Canvas, room: Room, pieces: Sequence[Piece], lit: Piece | None) -> None:
     """Letters on colours, line by line. Those that find no room are counted, and shown as dots."""
-    area, label, _is_track = room
+    area, label, _headroom = room
     lines = [(area.x, y, area.width) for y in range(area.bottom - 2, area.y + 1, -2)]
     lines.append((area.x + label, area.y + 1, area.width - label))
     letters = chip_width(pieces) - 1

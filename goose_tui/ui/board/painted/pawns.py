@@ -1,7 +1,7 @@
 """The pawns that stand on the board, and the numbers and signs that make way for them."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from goose_tui.art.canvas import Canvas, Rect
 from goose_tui.art.library import prop
@@ -9,7 +9,7 @@ from goose_tui.art.palette import INK, PAINTS, WHITE
 from goose_tui.engine import HELD, START
 from goose_tui.engine.state import Waiting
 from goose_tui.table import Piece
-from goose_tui.ui.board.painted.crowd import Place, paint_chips, places_for
+from goose_tui.ui.board.painted.crowd import Place, Room, lone_pawn, paint_chips, places_for
 from goose_tui.ui.board.painted.scenery import PATH, TRAIL, Label, Scenery
 from goose_tui.ui.board.tableau import Tableau
 
@@ -19,12 +19,16 @@ _MOST_TOKENS = 3
 def stand_pawns(canvas: Canvas, scenery: Scenery, tableau: Tableau) -> None:
     """Light first, then pawns from the back to the front, and last all that must stay legible."""
     crowds, waits = _crowds(tableau), dict(tableau.waits)
-    places = {at: places_for(scenery.rooms[at], crowd, waits) for at, crowd in crowds.items()}
+    rooms = _rooms(scenery, crowds.keys())
+    places = {at: places_for(rooms[at], crowd, waits) for at, crowd in crowds.items()}
+    for square, room in rooms.items():
+        if room.is_covered_by(len(crowds[square])):
+            canvas.fill(room.area, scenery.numbers[square].ground)
     for square in scenery.signs.keys() - crowds.keys():
         canvas.write(*scenery.signs[square])
     lit = _place_of(tableau.lit, crowds, places)
-    if lit and tableau.party is None:
-        _shine(canvas, scenery.rooms[lit[0]].area, lit[1])
+    if lit and lit[0] != len(scenery.rooms) - 1:  # the garden needs no light
+        _shine(canvas, rooms[lit[0]].area, lit[1])
     standing = sorted((place for row in places.values() for place in row), key=lambda p: p.floor)
     for pawn, middle, floor in (*standing, *(lit[1:] if lit else ())):
         pawn.stand(canvas, middle, floor)
@@ -34,8 +38,8 @@ def stand_pawns(canvas: Canvas, scenery: Scenery, tableau: Tableau) -> None:
         canvas.stand(crown, middle, floor - pawn.size + 1)
     for square, crowd in crowds.items():
         if not places[square]:
-            paint_chips(canvas, scenery.rooms[square], crowd, tableau.lit)
-    for label in _labels(scenery, tableau, crowds, waits):
+            paint_chips(canvas, rooms[square], crowd, tableau.lit)
+    for label in _labels(scenery, tableau, crowds, rooms):
         if not canvas.shows(label.text, label.x, label.y):
             canvas.write(*label)
     for pawn, middle, floor in standing:
@@ -54,6 +58,16 @@ def _crowds(tableau: Tableau) -> dict[int, list[Piece]]:
     for piece, square in squares.items():
         crowds[square].append(piece)
     return crowds
+
+
+def _rooms(scenery: Scenery, taken: Collection[int]) -> dict[int, Room]:
+    """A square has no headroom while pawns stand on the one above it."""
+    rooms = {square: scenery.rooms[square] for square in taken}
+    beneath = {(room.area.x, room.area.bottom + 1) for room in rooms.values()}
+    return {
+        square: room._replace(has_headroom=False) if room.area[:2] in beneath else room
+        for square, room in rooms.items()
+    }
 
 
 def _place_of(
@@ -77,29 +91,27 @@ def _labels(
     scenery: Scenery,
     tableau: Tableau,
     crowds: Mapping[int, list[Piece]],
-    waits: Mapping[Piece, Waiting],
+    rooms: Mapping[int, Room],
 ) -> list[Label]:
     """Every number, and the tokens of pawns that wait alone. A covered square's go beneath it."""
-    numbers, tags = scenery.numbers.copy(), []
+    numbers, tags, waits = scenery.numbers.copy(), [], dict(tableau.waits)
     for square in tableau.trail:
         if (ground := numbers[square].ground) in PATH:
             numbers[square] = numbers[square]._replace(ground=TRAIL[PATH.index(ground)])
     for square, crowd in crowds.items():
         if square == START:
             continue
-        room, number = scenery.rooms[square], str(square)
+        room, number = rooms[square], str(square)
         tokens = _tokens(waits.get(crowd[0], 0)) if len(crowd) == 1 else ""
         if room.is_covered_by(len(crowd)):
-            is_lit = crowd[0] == tableau.lit
-            plate = f"▸{number}" if is_lit and not tokens else number + tokens
-            x = room.area.x + (min(room.area.width, 6) - len(plate) + 1) // 2
-            colours = (INK, WHITE) if is_lit else (WHITE, INK)
-            numbers[square] = Label(plate, x, room.area.bottom, *colours)
+            x = lone_pawn(room, crowd[0]).middle - len(number + tokens) // 2
+            colours = (INK, WHITE) if crowd[0] == tableau.lit else (WHITE, INK)
+            numbers[square] = Label(number + tokens, x, room.area.bottom, *colours)
             continue
         numbers[square] = numbers[square]._replace(text=number)
-        if tableau.lit in crowd and room.is_track:
+        if tableau.lit in crowd and scenery.rooms[square].has_headroom:
             numbers[square] = numbers[square]._replace(ink=INK, ground=WHITE)
-        if tokens:
+        if tokens and room.area.height > 3:
             tags.append(Label(tokens, room.area.x, room.area.bottom - 2, PAINTS["red"], WHITE))
     return numbers + tags
 

@@ -66,7 +66,7 @@ class Scenery:
             width, height = min(area.width, area.height + 2), min(area.height - 2, 17)
             area = Rect(area.middle - width // 2, area.bottom - height, width, height)
             return Room(area._replace(height=max(5, height), y=area.bottom - max(5, height)), 2)
-        return Room(area, len(str(square)), is_track=True)
+        return Room(area, len(str(square)), has_headroom=True)
 
     def _grow_leaves(self) -> None:
         canvas, chance = self.canvas, self._chance
@@ -127,7 +127,7 @@ class Scenery:
         area, ground, label = plot.area, ground_of(square), str(square.at)
         self.canvas.fill(plot.ground, ground)
         room = area.width - (len(label) if self._is_small else 1)
-        if sprite := gallery(picture_of(square)).within(room, area.height):
+        if sprite := gallery(picture_of(square)).filling(room, area.height):
             spare = max(0, area.width - len(label) - sprite.width)
             x = area.right - sprite.width - (spare + 1) // 2
             y = area.bottom - sprite.height - (area.height - sprite.height) // 2
