@@ -24,7 +24,7 @@ from goose_tui.table import Listeners
 from goose_tui.ui.sizing import LatestSizeScreen
 from goose_tui.ui.terminal.abilities import Abilities
 from goose_tui.ui.terminal.filter import filters_for
-from goose_tui.ui.terminal.internals import write_frames_through
+from goose_tui.ui.terminal.internals import share_parsed_css, write_frames_through
 from goose_tui.ui.terminal.shadow import Shadow
 from goose_tui.ui.terminal.widths import RoomyTranslator
 from goose_tui.ui.themes import THEMES
@@ -79,6 +79,7 @@ class GooseApp(App[None], inherit_bindings=False):
             self.register_theme(theme)
         self.set_reactive(GooseApp.settings, settings)
         self.set_reactive(App.theme, abilities.theme(settings.theme))
+        share_parsed_css(self)
         self.stylesheet.set_variables(self.get_css_variables())
 
     @property

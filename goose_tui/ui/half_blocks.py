@@ -1,4 +1,4 @@
-"""Pixels as text: `▀` in two colours, and a blank where both pixels are alike."""
+"""Pixels as text: `▀` or `▄` in two colours, and a blank where both pixels are alike."""
 
 from functools import lru_cache
 from itertools import groupby
@@ -7,7 +7,7 @@ from rich.segment import Segment
 from rich.style import Style
 
 from goose_tui.art.canvas import PixelLine
-from goose_tui.art.palette import RGB
+from goose_tui.art.palette import INK, RGB
 from goose_tui.ui.runs import Run, Runs
 
 _PART = 16  # cells; a frame changes few parts of a line, and the others are remembered
@@ -35,9 +35,12 @@ def _segments_of_part(upper: str, lower: str, text: str, palette: str) -> tuple[
 
 @lru_cache(maxsize=8192)
 def _segment(upper: str, lower: str, letter: str, count: int, palette: str) -> Segment:
-    is_letter, rgb = letter != " ", RGB[palette]
-    character = letter if is_letter or upper == lower else "▀"
-    return Segment(character * count, _style(rgb[upper], rgb[lower], is_letter))
+    rgb = RGB[palette]
+    if letter != " " or upper == lower:
+        return Segment(letter * count, _style(rgb[upper], rgb[lower], is_bold=letter != " "))
+    if lower == INK:  # outlines keep one ink, so the terminal is told of fewer colours
+        return Segment("▄" * count, _style(rgb[lower], rgb[upper], is_bold=False))
+    return Segment("▀" * count, _style(rgb[upper], rgb[lower], is_bold=False))
 
 
 @lru_cache(maxsize=2048)

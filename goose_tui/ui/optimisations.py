@@ -12,6 +12,7 @@ from typing import Any, cast
 
 from rich.segment import Segment
 from textual import on
+from textual.color import TRANSPARENT
 from textual.compose import compose
 from textual.content import Content
 from textual.events import Mount, ScreenResume
@@ -94,6 +95,24 @@ def skip_text_layout(widget: Widget, line: Callable[[int], Content] | None = Non
 
     widget.render_lines = fresh_lines  # type: ignore[method-assign]
     widget.render_line = render_line  # type: ignore[method-assign]
+
+
+def skip_box_styles(widget: Widget) -> None:
+    """Have a widget take its lines as `render_line` gives them, while it has no border or padding.
+
+    It takes a seventh off the work for a throw.
+    """
+    render_lines = widget.render_lines
+
+    def bare_lines(crop: Region) -> list[Strip]:
+        if any(widget.styles.gutter):
+            return render_lines(crop)
+        strips = [widget.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
+        for line_filter in widget.get_line_filters():
+            strips = [strip.apply_filter(line_filter, TRANSPARENT) for strip in strips]
+        return strips
+
+    widget.render_lines = bare_lines  # type: ignore[method-assign]
 
 
 def repaint_changes(widget: Widget, old: Sequence[object], new: Sequence[object]) -> None:

@@ -78,3 +78,25 @@ async def test_two_changes_at_once_add_a_key_to_the_footer_once():
             await asyncio.gather(footer.recompose(), footer.recompose())
         await pilot.pause()
         assert text(pilot, "Footer") == before
+
+
+async def test_apps_share_their_parsed_css_only_if_they_have_one_theme():
+    async def screen_rule(abilities):
+        async with playing(table_of(), abilities=abilities) as pilot:
+            rules = pilot.app.stylesheet.rules
+            return next(rule for rule in rules if rule.selectors == "#cramped")
+
+    night, again, day = [await screen_rule(Abilities(light=each)) for each in (False, False, True)]
+    assert night is again
+    assert night.styles.background != day.styles.background
+
+
+async def test_a_frame_renders_only_the_widgets_that_it_changes():
+    async with playing(table_of("1+2")) as pilot:
+        board, stage = (pilot.app.screen.query_one(name) for name in ("Board", "Stage"))
+        rendered, render_lines = [], board.render_lines
+        board.render_lines = lambda crop: rendered.append(crop) or render_lines(crop)
+        for widget, wanted in ((stage, False), (board, True)):
+            widget.refresh()
+            await pilot.pause(0.1)
+            assert bool(rendered) == wanted

@@ -1,6 +1,7 @@
 """The stage between throws, in two panels: who throws next, and how the last throw ended."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from goose_tui.art.canvas import Canvas, Rect
 from goose_tui.art.figure import figure
@@ -23,23 +24,24 @@ def paint_turn(shot: Shot, width: int, lines: int, paint_scene: Painter) -> Canv
     room = width - _LEAST_CARD - 1 if lines < 14 and width < 40 else width * 9 // 20 + 1
     pawn = figure(*shot.piece, min(room - 2, lines * 2 - 1, 11 if width < 40 else 17))
     left = max(pawn.size + 2, min(room, width // 3))
-    _present(canvas, Rect(0, 0, left, canvas.height), shot.piece, pawn.size)
+    canvas.paste(_portrait(shot.piece, pawn.size, left, lines), 0, 0)
     canvas.paste(_card(shot, width - left - 1, lines, paint_scene), left + 1, 0)
     return canvas
 
 
-def _present(canvas: Canvas, area: Rect, piece: Piece, size: int) -> None:
+@lru_cache(maxsize=64)
+def _portrait(piece: Piece, size: int, width: int, lines: int) -> Canvas:
     """The next pawn, large, among rays of light and on a platform of its colour."""
-    canvas.fill(area, PAINTS["beam"])
+    canvas, area = Canvas(width, lines, PAINTS["beam"]), Rect(0, 0, width, lines * 2)
     floor = min(area.bottom, max(area.bottom - 4, (area.bottom + size + 4) // 4 * 2))
     for y in range(floor):
         for ray in (-5, -2, 0, 2, 5):
             spread = (floor - y) / 4
             x, thickness = area.middle + round(ray * spread / 2), max(1, round(spread / 2))
-            start, end = max(0, x - thickness // 2), min(area.right, x + (thickness + 1) // 2)
-            canvas.stroke(start, y, WHITE * (end - start))
+            canvas.stroke(x - thickness // 2, y, WHITE * thickness)
     canvas.fill(Rect(0, floor, area.width, area.bottom - floor), PAINTS[piece.shape])
     figure(*piece, size).stand(canvas, area.middle, floor)
+    return canvas
 
 
 def _card(shot: Shot, width: int, lines: int, paint_scene: Painter) -> Canvas:

@@ -1,6 +1,6 @@
 """Every use of a private Textual name. Each has a test that fails when Textual changes it."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import nullcontext
 from typing import Any
 
@@ -9,6 +9,8 @@ from rich.console import Console
 from textual._compositor import ChopsUpdate, Compositor, CompositorUpdate, LayoutUpdate
 from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser
+from textual.cache import LRUCache
+from textual.css.model import RuleSet
 from textual.geometry import Region
 from textual.message import Message
 from textual.screen import Screen
@@ -72,6 +74,22 @@ class _SparingCompositor(Compositor):
 def render_only_what_changes(screen: Screen[Any]) -> None:
     """Spare a new screen's widgets the frames that change something else."""
     screen._compositor = _SparingCompositor()
+
+
+_PARSED: LRUCache[Hashable, list[RuleSet]] = LRUCache(256)
+
+
+def share_parsed_css(app: textual.app.App[None]) -> None:
+    """Have apps with the same theme share their parsed rules, which take 0.8 MB each."""
+    stylesheet, parse = app.stylesheet, app.stylesheet._parse_rules
+
+    def parse_once(css: str, **source: Any) -> list[RuleSet]:
+        key = (css, *source.items(), *stylesheet._variables.items())
+        if key not in _PARSED:
+            _PARSED[key] = parse(css, **source)
+        return _PARSED[key]
+
+    stylesheet._parse_rules = parse_once  # type: ignore[method-assign,assignment]
 
 
 def forget_closed_apps() -> None:

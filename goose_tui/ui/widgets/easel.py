@@ -11,7 +11,7 @@ from textual.widget import Widget
 from goose_tui.art.canvas import PixelLine
 from goose_tui.ui.app import GooseApp
 from goose_tui.ui.half_blocks import segments_of
-from goose_tui.ui.optimisations import repaint_changes, share_lines
+from goose_tui.ui.optimisations import repaint_changes, share_lines, skip_box_styles
 from goose_tui.ui.runs import Line, Run
 from goose_tui.ui.strips import strip_of
 
@@ -36,6 +36,7 @@ class Easel(Widget):
         self.lines = pixels if self.app.palette else []
 
     def on_mount(self) -> None:
+        skip_box_styles(self)
         share_lines(self, lambda: [(self.margin, line) for line in self.lines])
         self.watch(self.app, "theme", self.draw, init=False)
 
