@@ -78,6 +78,7 @@ def skip_text_layout(widget: Widget, line: Callable[[int], Content] | None = Non
     `line` gives one line of it, if the widget can do that without rendering the others.
     With odds shown, it takes the roster's work for one guest's throw from 3.1 ms to 1.8.
     """
+    skip_box_styles(widget)
     render_lines, lines = widget.render_lines, list[Content]()
 
     def fresh_lines(crop: Region) -> list[Strip]:
@@ -98,16 +99,18 @@ def skip_text_layout(widget: Widget, line: Callable[[int], Content] | None = Non
 
 
 def skip_box_styles(widget: Widget) -> None:
-    """Have a widget take its lines as `render_line` gives them, while it has no border or padding.
+    """Have a widget take its lines as `render_line` gives them, unless it has edges at its sides.
 
-    It takes a seventh off the work for a throw.
+    It takes a quarter off the work for a throw.
     """
     render_lines = widget.render_lines
 
     def bare_lines(crop: Region) -> list[Strip]:
-        if any(widget.styles.gutter):
+        top, *other_edges = widget.styles.gutter
+        if any(other_edges) or crop.y < top:
             return render_lines(crop)
-        strips = [widget.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
+        lines = (widget.render_line(y - top) for y in crop.line_range)
+        strips = [line.crop_extend(crop.x, crop.right, None) for line in lines]
         for line_filter in widget.get_line_filters():
             strips = [strip.apply_filter(line_filter, TRANSPARENT) for strip in strips]
         return strips

@@ -1,7 +1,8 @@
 """Lines as a terminal's cells, and the codes that select their styles."""
 
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, compress
+from operator import ne
 from typing import NamedTuple
 
 from rich.cells import split_graphemes
@@ -55,8 +56,8 @@ def change_of_pen(old: Pen, new: Pen) -> tuple[str, Pen]:
     codes = []
     if old.attributes not in ("", new.attributes):
         codes, old = ["0"], Pen()
-    new = new._replace(ink=new.ink or old.ink)
-    codes += [code for code, in_use in zip(new, old, strict=True) if code != in_use]
+    new = Pen(new.attributes, new.ink or old.ink, new.ground)
+    codes += compress(new, map(ne, new, old))
     return f"\x1b[{';'.join(codes)}m" if codes else "", new
 
 

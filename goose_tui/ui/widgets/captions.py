@@ -68,6 +68,7 @@ class Note(MomentWidget):
     """Whether to name the convention too, if there is room."""
 
     def on_mount(self) -> None:
+        skip_text_layout(self)
         share_content(self)
 
     def watch_moment(self, moment: Moment) -> None:
@@ -75,27 +76,25 @@ class Note(MomentWidget):
         self.cites = moment.looking_back
 
     def render(self) -> Content:
-        rules, translate = self.moment.setup.rules, self.app.translate
-        if self.pointed is not None:
-            about = sentences(about_square(rules, self.pointed), self._who_is_on(self.pointed))
-            return Content.styled(translate(about), "bold $accent")
-        if self.shows_result:
-            return Content(self._summary())
-        if self.reason is None:
-            return Content()
-        cited = translate(self.reason.cited(rules))
-        if self.cites and len(wrapped(cited, self.size.width)) <= self.size.height:
-            return Content(cited)
-        return Content(translate(self.reason.sentence))
+        """The fullest wording that fits."""
+        width, height = self.container_size
+        for words in self._wordings():
+            if len(lines := wrapped(self.app.translate(words), width - 1)) <= height:
+                break
+        style = "" if self.pointed is None else "bold $accent"
+        return Content.styled("\n".join(f" {line}" for line in lines), style)
 
-    def _summary(self) -> str:
-        """As many whole sentences as there is room for."""
-        told, (width, height) = list(summary(self.moment.setup, self.moment.game)), self.size
-        while (
-            len(wrapped(text := self.app.translate(sentences(*told)), width)) > height and told[1:]
-        ):
-            told.pop()
-        return text
+    def _wordings(self) -> list[Text]:
+        setup = self.moment.setup
+        if self.pointed is not None:
+            about = about_square(setup.rules, self.pointed)
+            return [sentences(about, self._who_is_on(self.pointed)), about]
+        if self.shows_result:
+            told = list(summary(setup, self.moment.game))
+            return [sentences(*told[:count]) for count in range(len(told), 0, -1)]
+        if self.reason and self.cites:
+            return [self.reason.cited(setup.rules), self.reason.sentence]
+        return [self.reason.sentence if self.reason else ""]
 
     def _who_is_on(self, square: int) -> Text:
         places = zip(self.moment.setup.names, self.moment.state.squares, strict=True)

@@ -16,7 +16,12 @@ from goose_tui.narration.log import happened, headline, stands_alone
 from goose_tui.table import Beat, Moment
 from goose_tui.ui.app import GooseApp
 from goose_tui.ui.cells import pad, wrapped
-from goose_tui.ui.optimisations import QuickScrollView, repaint_changes, share_lines
+from goose_tui.ui.optimisations import (
+    QuickScrollView,
+    repaint_changes,
+    share_lines,
+    skip_box_styles,
+)
 from goose_tui.ui.runs import Run, chip, chip_width
 from goose_tui.wording import Text, _
 
@@ -71,6 +76,7 @@ class MoveLog(QuickScrollView, can_focus=False):
         self._gutter = chip_width(moment.setup.pieces)
 
     def on_mount(self) -> None:
+        skip_box_styles(self)
         share_lines(self, lambda: [(self._gutter, line) for line in self.in_view])
 
     def watch_moment(self, old: Moment, moment: Moment) -> None:
@@ -118,8 +124,9 @@ class MoveLog(QuickScrollView, can_focus=False):
         style = self.get_component_rich_style(component) if component else base.rich_style
         lead = lead or Run(" " * self._gutter)
         lead_style = (base + Style.parse(lead.style)).rich_style
-        width = self.container_size.width - self.scrollbar_size_vertical - len(lead.text)
-        return Strip([Segment(lead.text, lead_style), Segment(pad(text, width), style)])
+        width = self.container_size.width - self.scrollbar_size_vertical - len(lead.text) - 1
+        margin = Segment(" ", base.rich_style)
+        return Strip([margin, Segment(lead.text, lead_style), Segment(pad(text, width), style)])
 
     def _lines_in_view(self) -> list[LogLine]:
         top, height, moment = self.scroll_offset.y, self.container_size.height, self.moment
@@ -177,5 +184,5 @@ class MoveLog(QuickScrollView, can_focus=False):
         self._entries.append(Entry(top, effect, len(self._lines)))
 
     def _add_lines(self, words: Text, component: str) -> None:
-        parts = wrapped(self.app.translate(words), self._width - self._gutter - 1)
+        parts = wrapped(self.app.translate(words), self._width - self._gutter - 2)
         self._lines += (LogLine(f" {part}", component) for part in parts)
