@@ -8,6 +8,7 @@ import tempfile
 from collections.abc import Iterator
 from functools import cache
 from itertools import pairwise
+from math import ceil
 from pathlib import Path
 from time import perf_counter
 
@@ -15,7 +16,7 @@ import pyte
 from PIL import Image, ImageDraw, ImageFont
 
 from benchmarks.pty_process import PtyProcess
-from goose_tui.art.gallery import gallery_names
+from goose_tui.art.files import gallery_names
 from goose_tui.art.library import gallery
 from goose_tui.art.palette import CLEAR, PAINTS, RGB
 from goose_tui.ui.themes import NIGHT
@@ -98,7 +99,7 @@ def make_play() -> None:
 def make_gallery(columns: int = 9, scale: int = 7) -> None:
     names, colours = gallery_names(), RGB["day"]
     width, height = 14 * scale, 14 * scale
-    sheet = Image.new("RGB", (columns * width, -(-len(names) // columns) * height), "white")
+    sheet = Image.new("RGB", (columns * width, ceil(len(names) / columns) * height), "white")
     pen = ImageDraw.Draw(sheet)
     for place, name in enumerate(names):
         picture, left, top = gallery(name), place % columns * width, place // columns * height

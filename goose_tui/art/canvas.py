@@ -7,6 +7,11 @@ from typing import NamedTuple
 from goose_tui.art.sprite import Sprite
 
 
+def even(row: int) -> int:
+    """The upper pixel of the cell that holds a row. A pawn's letter lies best on an even floor."""
+    return row - row % 2
+
+
 class Rect(NamedTuple):
     """A rectangle of pixels."""
 

@@ -8,6 +8,8 @@ from goose_tui.art.library import Mood, pawn_picture
 from goose_tui.art.palette import INK, PAINTS
 from goose_tui.art.sprite import Sprite
 
+PAWN_SIZES = (17, 11, 9, 7, 5)
+"""The width and the height of each drawing of a pawn, from the largest down."""
 _BODY, _SHADE, _LETTER = "1", "2", "@"
 
 

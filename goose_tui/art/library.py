@@ -4,7 +4,8 @@ import tomllib
 from functools import cache, lru_cache
 from typing import Any, Literal, NamedTuple
 
-from goose_tui.art.palette import CLEAR, FOLDER
+from goose_tui.art.files import FOLDER
+from goose_tui.art.palette import CLEAR
 from goose_tui.art.sprite import Sprite
 
 Font = Literal["small", "large"]
@@ -20,6 +21,8 @@ class Picture(NamedTuple):
     """From the smallest up."""
     ground: str = ""
     """The name of the colour that it lies on, if it is for a square."""
+    is_see_through: bool = False
+    """Whether its shape is lost unless something plain lies behind it."""
     glyph: str = ""
     """The character that stands for it in text, if it is a pawn."""
 
@@ -66,7 +69,9 @@ def lettering(text: str, font: Font, pixel: str) -> Sprite:
 def _picture(name: str, key: str = "sizes") -> Picture:
     table = _read(name)
     sizes = tuple(map(Sprite.parse, table[key]))
-    return Picture(sizes, table.get("ground", ""), table.get("glyph", ""))
+    return Picture(
+        sizes, table.get("ground", ""), table.get("see-through", False), table.get("glyph", "")
+    )
 
 
 @cache

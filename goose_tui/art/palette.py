@@ -2,10 +2,10 @@
 
 import tomllib
 from itertools import count
-from pathlib import Path
 from typing import Any, Final
 
-FOLDER: Final = Path(__file__).parent / "pictures"
+from goose_tui.art.files import FOLDER
+
 CLEAR: Final = "."
 """The pixel that lets what is behind it show."""
 
@@ -19,6 +19,9 @@ PAINTS: Final[dict[str, str]] = {
 }
 """The pixel of each colour, by its name."""
 GROUNDS: Final[tuple[str, ...]] = tuple(_TABLES["grounds"])
+"""The names of the colours that a picture may lie on."""
+GREYS: Final = {each["letter"]: each["grey"] for each in _TABLES["paints"].values()}
+"""For each pixel of a picture, the one that it fades to."""
 INK, WHITE = PAINTS["ink"], PAINTS["white"]
 
 RGB: Final[dict[str, dict[str, str]]] = {

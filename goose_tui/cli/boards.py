@@ -17,7 +17,7 @@ from goose_tui.storage.paths import variants_folder
 from goose_tui.storage.variants import catalogue, load_variant, variant_source
 from goose_tui.text import printable
 from goose_tui.ui.board.drawn.drawing import drawing
-from goose_tui.ui.board.legend import legends
+from goose_tui.ui.board.legend import Form, legends
 from goose_tui.ui.board.spiral import fit
 from goose_tui.ui.board.tableau import Tableau
 from goose_tui.ui.terminal.abilities import Abilities
@@ -91,6 +91,6 @@ def _picture(table: Rules) -> Iterator[str]:
     finish, translate = table.variant.finish, translator()
     board = drawing(table, fit(finish, _WIDTH - 10, 24), translate).lines(Tableau())
     unicode = not Abilities.local().ascii_only and "utf" in sys.stdout.encoding.lower()
-    for line in (*board, (), *legends(table, _WIDTH, None, translate)[-1]):
+    for line in (*board, (), *legends(table, _WIDTH, None, translate)[Form.EFFECTS]):
         text = "".join(run.text for run in line).rstrip()
         yield text if unicode else to_ascii(text)

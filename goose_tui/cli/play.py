@@ -25,6 +25,8 @@ from goose_tui.wording import _, sentences
 if TYPE_CHECKING:
     from goose_tui.ui.local import LocalApp
 
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000  # nearly all that a start allocates is there to stay
+
 
 def play(
     variant: str | None,
@@ -82,7 +84,7 @@ def run_app(
     opening: "Callable[[LocalApp], object]", preferences: Preferences, ascii_only: bool
 ) -> Table | None:
     """Run the full-screen app until it ends, and return the table that it was at."""
-    gc.set_threshold(50_000)  # nearly all that a start allocates is there to stay
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     from goose_tui.ui.local import LocalApp  # noqa: PLC0415 (the plain mode needs no Textual)
 
     app = LocalApp(opening, preferences, Abilities.local(ascii_only), translator())

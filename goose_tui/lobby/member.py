@@ -223,40 +223,22 @@ class Member:
         self._replace(chair, chair._replace(name=entered_name(name, others)))
 
     def choose_pawn(self, chair: Chair, shape: str) -> None:
-        """Give a seat a shape that no other has. A guest's own choice lasts for their visit."""
+        """Give a seat a shape. Another seat that has it exchanges, if it is this member's too.
+
+        A guest's own shape lasts for their visit.
+        """
         self._check_chair(chair, allowed=self.may_rename(chair))
         if shape not in SHAPES:
             problem = _("There is no pawn called {shape}.", shape=quoted(shape))
             raise RefusedError(sentences(problem, suggestion(shape, SHAPES)))
         for other in self.room.chairs:
-            if other.pawn == shape and other != chair:
+            if other.pawn == shape and not self.may_rename(other):
                 raise RefusedError(_("{name} has that pawn. Choose another.", name=other.name))
-        if chair == next(filter(self.holds, self.room.chairs), None):
-            self.guest.pawn = shape
-        self._replace(chair, chair._replace(pawn=shape))
-
-    def take_pawn(self, chair: Chair, shape: str) -> None:
-        """`choose_pawn`, but another seat that is this member's to change gives way."""
-        self._check_chair(chair, allowed=self.may_rename(chair))
-        holder = next((each for each in self.room.chairs if each.pawn == shape), None)
-        if holder is None or not self.may_rename(holder):
-            self.choose_pawn(chair, shape)
-            return
-        self._exchange_pawns(chair.pawn, shape)
-        if first := next(filter(self.holds, self.room.chairs), None):
-            self.guest.pawn = first.pawn
-
-    def turn_pawn(self, chair: Chair, way: int) -> None:
-        """Take the next free shape before (-1) or after (1). A full local table exchanges."""
-        self._check_chair(chair, allowed=self.may_rename(chair))
-        at = SHAPES.index(chair.pawn)
-        onward = [SHAPES[(at + way * step) % len(SHAPES)] for step in range(1, len(SHAPES))]
-        if free := [shape for shape in onward if shape in self.room.arrangement.free_pawns]:
-            self.choose_pawn(chair, free[0])
-        elif self.room.shared:
-            raise RefusedError(_("Every other pawn is taken."))
-        else:
-            self._exchange_pawns(chair.pawn, onward[0])
+        exchange = {chair.pawn: shape, shape: chair.pawn}
+        chairs = tuple(c._replace(pawn=exchange.get(c.pawn, c.pawn)) for c in self.room.chairs)
+        if (own := next(filter(self.holds, chairs), None)) and own.pawn in exchange:
+            self.guest.pawn = own.pawn
+        self._rearrange(chairs=chairs)
 
     def switch_bot(self, chair: Chair) -> None:
         """Hand a seat of a local table to a bot, or take it back."""
@@ -296,11 +278,6 @@ class Member:
 
     def _replace(self, old: Chair, new: Chair) -> None:
         self._rearrange(chairs=tuple(new if each == old else each for each in self.room.chairs))
-
-    def _exchange_pawns(self, one: str, other: str) -> None:
-        exchange = {one: other, other: one}
-        chairs = (c._replace(pawn=exchange.get(c.pawn, c.pawn)) for c in self.room.chairs)
-        self._rearrange(chairs=tuple(chairs))
 
     def _check_waiting(self) -> None:
         if self.room.table:

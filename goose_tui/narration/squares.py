@@ -40,11 +40,12 @@ def parse_dice(rules: Rules, text: str) -> Dice:
 
 
 def families(rules: Rules) -> list[tuple[Square, ...]]:
-    """The special squares, with those of one name that act alike put together."""
+    """The special squares, with those that look and act alike put together."""
     groups: dict[object, list[Square]] = {}
     for each in rules.variant.squares:
         again = isinstance(each.effect, Jump) and each.effect.again
-        likeness = (each.kind, each.name, type(each.effect), again, rules.turns(each.at))
+        acts = (type(each.effect), again, rules.turns(each.at))
+        likeness = (each.kind, each.name, each.picture, acts)
         groups.setdefault(likeness, []).append(each)
     return [tuple(group) for group in groups.values()]
 

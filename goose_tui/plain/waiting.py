@@ -94,8 +94,9 @@ class PlainWaiting:
             raise RefusedError(_("The table is full, so you can only watch."))
         shapes = {fold(voice.translate(name)): shape for shape, name in PAWN_NAMES.items()}
         shape = shapes.get(fold(typed), fold(typed))
+        others = set(member.room.chairs) - {chair}
         member.choose_pawn(chair, shape)
-        voice.say(has_pawn(chair.name, shape))
+        voice.say(*(has_pawn(c.name, c.pawn) for c in member.room.chairs if c not in others))
 
     def _say_help(self) -> None:
         self._voice.say(_HELP)

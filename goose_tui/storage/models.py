@@ -48,7 +48,7 @@ def players_of(seats: Sequence[Seat]) -> Players:
 def seats_of(players: Players) -> tuple[Seat, ...]:
     """The seats of these players, or a `ReadError` if they make no table."""
     seats = [
-        Seat(each) if isinstance(each, str) else Seat(each.name, each.bot, pawn_of(each.pawn))
+        Seat(each) if isinstance(each, str) else Seat(each.name, each.bot, stored_shape(each.pawn))
         for each in players
     ]
     try:
@@ -58,7 +58,7 @@ def seats_of(players: Players) -> tuple[Seat, ...]:
         raise ReadError(Problem(what, error.words)) from error
 
 
-def pawn_of(written: str) -> str:
+def stored_shape(written: str) -> str:
     """A stored pawn, which may be left empty, or a `ReadError` if there is no such shape."""
     return written and values.choice(written, SHAPES)
 

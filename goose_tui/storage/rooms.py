@@ -164,7 +164,7 @@ def _read_arrangement(text: str) -> tuple[Arrangement, bool]:
         return Owner(chair.word or new_words[chair.secret, chair.login], chair.login, chair.secret)
 
     chairs = tuple(
-        Chair(checked_name(each.name), owner(each), models.pawn_of(each.pawn))
+        Chair(checked_name(each.name), owner(each), models.stored_shape(each.pawn))
         for each in stored.chairs
     )
     rules = models.rules_of(stored.rules, stored.variant, stored.board)

@@ -1,12 +1,17 @@
-"""Where each panel of the game goes, in a window of any size."""
+"""Where each panel of the game goes, in a window of any size.
+
+The board is placed first. The other panels share what is left by a list of wishes, with the most
+pressing first, so a panel appears in the list once for each height that is worth having.
+"""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from math import ceil
 from typing import Literal, NamedTuple
 
 from textual.geometry import Region, Size, clamp
 
+from goose_tui.ui.board.legend import Form
 from goose_tui.ui.board.spiral import Spiral, fit
 
 Panel = Literal["board", "stage", "dice", "roster", "log", "result", "note", "legend"]
@@ -23,7 +28,6 @@ _PIPS_HEIGHT, _FINE_LOG, _LONG_LOG = 5, 5, 10
 _MOST_BENEATH = 12
 _FINE_LEGEND, _ROOMY_SIDE = 2, 30
 _FINE_SIDE = 21  # the lines for stage and log that matter more than pictures in the legend
-_IN_FULL = 2  # the first form of the legend that says what each kind does
 _STACK: tuple[Panel, ...] = ("stage", "dice", "roster", "result", "log", "note", "legend")
 
 
@@ -32,8 +36,8 @@ class Needs(NamedTuple):
 
     finish: int
     players: int
-    legend_heights: Callable[[int], Sequence[int]]
-    """For a width, the height of each form of the legend, from the poorest to the richest."""
+    legend_heights: Callable[[int], Mapping[Form, int]]
+    """For a width, the height of each form of the legend."""
     is_painted: bool = True
     types_dice: bool = False
     explains: bool = False
@@ -42,8 +46,12 @@ class Needs(NamedTuple):
     """The least that one player takes."""
     remarks: int = 0
     """The lines that the roster would like besides one for each player."""
-    result: int = 0
+    result_height: int = 0
     """The lines that the result would like, while it is shown."""
+
+    @property
+    def shows_result(self) -> bool:
+        return self.result_height > 0
 
 
 def floor_plan(size: Size, needs: Needs) -> Plan:
@@ -58,11 +66,11 @@ def floor_plan(size: Size, needs: Needs) -> Plan:
 
 def _side_by_side(size: Size, side: int, needs: Needs) -> Plan:
     width, height = size
-    beneath = _beneath_board(size, side, needs._replace(result=0))
+    beneath = _beneath_board(size, side, needs._replace(result_height=0))
     board_height = height - beneath.total()
     side = clamp(width - fit(needs.finish, width - side, board_height).width, side, _WIDEST_SIDE)
     left = width - side
-    if needs.result:  # the board stays as it is, and the summary takes the lines beneath it
+    if needs.shows_result:  # the board stays as it is, and the summary takes the lines beneath it
         is_enough = beneath.total() >= _note(left, needs)[1]
         beneath = Counter({"note": beneath.total() if is_enough else 0})
     tall = height - beneath["legend"]
@@ -85,14 +93,12 @@ def _beneath_board(size: Size, side: int, needs: Needs) -> Counter[Panel]:
         return spiral.tile_height == finest.tile_height and keeps_garden and spiral.height <= lines
 
     spare = max((n for n in range(_MOST_BENEATH) if is_as_fine(height - n)), default=0)
-    legends = _legends(size.width, needs)[_IN_FULL:]
+    legends = _legends(size.width, needs, poorest=Form.EFFECTS)
     if finest.height > height >= _PHONE_HEIGHT - 4:  # it scrolls anyway
         spare = legends[0][1]
     affordable = [wish for wish in legends if height - wish[1] >= needs.players + _FINE_SIDE]
     beneath = _grant(spare, [legends[0], _note(width, needs), *affordable])
-    in_side = min(
-        (lines for _panel, lines in _legends(side, needs)[_IN_FULL + 2 :]), default=height
-    )
+    in_side = min((lines for _, lines in _legends(side, needs, Form.PICTURES)), default=height)
     if beneath["legend"] <= _FINE_LEGEND and height - needs.players - in_side >= _ROOMY_SIDE:
         del beneath["legend"]  # its pictures are larger in the side
     return beneath
@@ -100,27 +106,31 @@ def _beneath_board(size: Size, side: int, needs: Needs) -> Counter[Panel]:
 
 def _side_wishes(size: Size, side: int, beneath: Counter[Panel], needs: Needs) -> list[Wish]:
     height, tall = size.height, size.height - beneath["legend"]
-    legends = [] if beneath["legend"] else _legends(side, needs)
     stage = clamp(min(height // 3 + 1, side * 2 // 5), 4, 16)
-    has_roster = not needs.result or needs.players + needs.result + 4 <= tall  # or the chart does
-    return [
+    # Where the result leaves no room for the roster, its chart names the players.
+    has_roster = not needs.shows_result or needs.players + needs.result_height + 4 <= tall
+    wishes: list[Wish] = [
+        # What is needed to follow the game.
         *_each_line("roster", min(needs.players, tall - 4) if has_roster else 0),
         ("dice", 1 if needs.types_dice or not needs.is_painted else 0),
-        *_record(needs, max(3, needs.result)),
+        *_record(needs, max(3, needs.result_height)),
         *_stage_or_pips(needs, 3, 4),
+        # What makes it pleasant.
         *_record(needs, 4),
-        ("dice", 0 if needs.result else 1),
+        ("dice", 0 if needs.shows_result else 1),
         *_stage_or_pips(needs, 5),
         ("roster", needs.players + min(needs.remarks, 1) if has_roster else 0),
         *([] if beneath["note"] else [_note(side, needs)]),
         *_record(needs, 5),
         *_stage_or_pips(needs, *range(7, stage + 1)),
         ("roster", needs.players + needs.remarks if has_roster else 0),
+        # What a large window can spare.
         *_record(needs, 7),
-        *legends[: _IN_FULL + 1],
+        *_legends(side, needs, richest=Form.EFFECTS),
         *_record(needs, _LONG_LOG),
-        *legends,
+        *_legends(side, needs),
     ]
+    return [wish for wish in wishes if wish[0] != "legend" or not beneath["legend"]]
 
 
 def _stacked(size: Size, spiral: Spiral, needs: Needs) -> Plan:
@@ -128,32 +138,31 @@ def _stacked(size: Size, spiral: Spiral, needs: Needs) -> Plan:
     width, height = size
     board_height = min(spiral.height, height - _LEAST_BELOW if height >= _PHONE_HEIGHT else height)
     below, columns = height - board_height, max(1, width // needs.roster_width)
-    packed, note, legends = (
-        ceil(needs.players / columns),
-        _note(width, needs),
-        _legends(width, needs),
-    )
+    packed, note = ceil(needs.players / columns), _note(width, needs)
     wishes: list[Wish] = [
+        # What is needed to follow the game.
         ("dice", 1 if needs.types_dice else 0),
         *_each_line("roster", min(packed, max(1, below - 2))),
         *_record(needs, 1),
-        *_each_line("note", note[1] if needs.explains and not needs.result else 0),
-        *_record(needs, 1 if needs.result else 2),
+        *_each_line("note", note[1] if needs.explains and not needs.shows_result else 0),
+        *_record(needs, 1 if needs.shows_result else 2),
         ("stage", 3) if needs.is_painted else ("dice", 1),
+        # What makes it pleasant.
         *_stage_or_pips(needs, 4),
-        *_each_line("note", note[1] if needs.result else 0),
+        *_each_line("note", note[1] if needs.shows_result else 0),
         *_record(needs, 3),
         note,
         *_stage_or_pips(needs, 5),
         ("roster", packed + min(needs.remarks, 1)),
         *_stage_or_pips(needs, 7, 8),
         *_record(needs, 5),
+        # What a tall window can spare.
         ("dice", 1),
-        *legends[: _IN_FULL + 1],
+        *_legends(width, needs, richest=Form.EFFECTS),
         *_stage_or_pips(needs, *range(8, min(13, below // 3 + 1))),
         ("roster", needs.players + needs.remarks),
-        *_record(needs, max(_LONG_LOG, needs.result)),
-        *legends,
+        *_record(needs, max(_LONG_LOG, needs.result_height)),
+        *_legends(width, needs),
     ]
     return {
         "board": Region(0, 0, width, board_height),
@@ -167,7 +176,7 @@ def _each_line(panel: Panel, lines: int) -> list[Wish]:
 
 def _record(needs: Needs, lines: int) -> list[Wish]:
     """The log, or the result in its place."""
-    return _each_line("result" if needs.result else "log", lines)
+    return _each_line("result" if needs.shows_result else "log", lines)
 
 
 def _stage_or_pips(needs: Needs, *heights: int) -> list[Wish]:
@@ -177,14 +186,16 @@ def _stage_or_pips(needs: Needs, *heights: int) -> list[Wish]:
 
 
 def _note(width: int, needs: Needs) -> Wish:
-    cells = _SUMMARY_CELLS if needs.result else _NOTE_CELLS
+    cells = _SUMMARY_CELLS if needs.shows_result else _NOTE_CELLS
     return "note", max(2, ceil(cells / max(1, width - 1)))
 
 
-def _legends(width: int, needs: Needs) -> list[Wish]:
-    """Each form of the legend, which makes way for the result."""
-    heights = () if needs.result else needs.legend_heights(max(1, width - 1))
-    return [("legend", height) for height in heights]
+def _legends(
+    width: int, needs: Needs, poorest: Form = Form.SOME_NAMES, richest: Form = Form.LARGE_PICTURES
+) -> list[Wish]:
+    """Some forms of the legend, which makes way for the result."""
+    heights = {} if needs.shows_result else needs.legend_heights(max(1, width - 1))
+    return [("legend", height) for form, height in heights.items() if poorest <= form <= richest]
 
 
 def _grant(lines: int, wishes: Iterable[Wish]) -> Counter[Panel]:
@@ -200,7 +211,7 @@ def _fill(lines: int, wishes: Iterable[Wish], needs: Needs) -> Counter[Panel]:
     """The log takes what nothing else has wished for. Too little for a log goes to the result."""
     heights = _grant(lines, wishes)
     left = lines - heights.total()
-    heights["result" if needs.result and left < _FINE_LOG else "log"] += left
+    heights["result" if needs.shows_result and left < _FINE_LOG else "log"] += left
     return heights
 
 

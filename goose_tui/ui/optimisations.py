@@ -28,7 +28,7 @@ from textual.widgets import Footer
 from goose_tui.ui.app import GooseApp
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=128)
 def _shelves(look: Hashable) -> Callable[[Hashable], list[Strip]]:
     """For widgets that look alike: a list for each line, empty until it holds the finished one."""
     return lru_cache(maxsize=512)(lambda line: [])
@@ -44,7 +44,8 @@ def share_lines(widget: Widget, describe: Callable[[], Sequence[Hashable]]) -> N
 
     def shared_lines(crop: Region) -> list[Strip]:
         (width, height), gutter = widget.outer_size, widget.styles.gutter
-        look = (type(widget), width, gutter, widget.visual_style, app.abilities, app.translate)
+        viewer = (app.abilities, app.palette, app.translate)
+        look = (type(widget), width, gutter, widget.visual_style, viewer)
         lines = [*describe(), *[None] * height][: height - gutter.height]
         if gutter.top:
             lines.insert(0, ("top", widget.border_title))
@@ -101,7 +102,7 @@ def skip_text_layout(widget: Widget, line: Callable[[int], Content] | None = Non
 def skip_box_styles(widget: Widget) -> None:
     """Have a widget take its lines as `render_line` gives them, unless it has edges at its sides.
 
-    It takes a quarter off the work for a throw.
+    Textual's own way wraps every line in borders and padding, even where there are none.
     """
     render_lines = widget.render_lines
 

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from goose_tui.art.gallery import gallery_names
+from goose_tui.art.files import FOLDER, gallery_names
 from goose_tui.art.library import gallery, lettering, pawn_picture, prop
-from goose_tui.art.palette import CLEAR, FOLDER, GROUNDS, INK, PAINTS
+from goose_tui.art.palette import CLEAR, GROUNDS, INK, PAINTS
 from goose_tui.table import SHAPES
 from goose_tui.ui.board.looks import picture_of
 from tests.support import rules_of

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from goose_tui.art.gallery import gallery_names
+from goose_tui.art.files import gallery_names
 from goose_tui.storage.games import SavedGameError, read_game
 from goose_tui.storage.paths import settings_file
 from goose_tui.storage.preferences import Preferences

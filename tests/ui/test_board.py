@@ -9,10 +9,10 @@ from goose_tui.art.canvas import PixelLine
 from goose_tui.art.palette import PAINTS
 from goose_tui.engine import Again, Rules, Square, Variant, Wait
 from goose_tui.table import SHAPES, Piece
+from goose_tui.ui.board.artist import artist_for
 from goose_tui.ui.board.drawn.drawing import drawing
 from goose_tui.ui.board.drawn.walls import draw_walls
-from goose_tui.ui.board.legend import legends
-from goose_tui.ui.board.lines import board_lines
+from goose_tui.ui.board.legend import Form, legends
 from goose_tui.ui.board.looks import looks
 from goose_tui.ui.board.painted.painting import painting
 from goose_tui.ui.board.spiral import fit
@@ -61,7 +61,7 @@ def test_every_line_has_the_boards_width_whoever_stands_where(
     pawns = tuple(zip(data.draw(st.lists(squares, min_size=2)), TWELVE, strict=False))
     leap = Leap(TWELVE[0], data.draw(squares), data.draw(squares), data.draw(st.floats(0, 1)))
     tableau = Tableau(pawns, TWELVE[1], (1, 2), leaps=(leap,), party=0.5, pointed=3)
-    lines = board_lines(Rules.of(variant), spiral, tableau, palette, ENGLISH)
+    lines = artist_for(Rules.of(variant), spiral, palette, ENGLISH)(tableau)
     assert {cell_len(line) for line in words(lines).split("\n")} == {spiral.width}
     assert len(lines) == spiral.height
 
@@ -74,7 +74,7 @@ def test_the_painted_board_shows_every_number_and_every_lone_pawns_letters(name,
     for first in range(1, spiral.finish + 1, 7):
         squares = range(first, min(first + 12, spiral.finish + 1))
         tableau = Tableau(tuple(zip(squares, TWELVE, strict=False)), TWELVE[first % len(squares)])
-        lines = words(board_lines(rules, spiral, tableau, "night", ENGLISH)).splitlines()
+        lines = words(artist_for(rules, spiral, "night", ENGLISH)(tableau)).splitlines()
         pawns = dict(tableau.pawns)
         for square, (x, y, width, height) in enumerate(spiral.boxes[1:], 1):
             around = " ".join(line[x : x + width + 1] for line in lines[y - 1 : y + height + 1])
@@ -89,7 +89,7 @@ def test_the_painted_board_shows_every_number_and_every_lone_pawns_letters(name,
 def test_twelve_pawns_on_one_square_are_all_named_or_else_counted(room, square):
     spiral = fit(63, *room)
     tableau = Tableau(tuple((square, piece) for piece in TWELVE), TWELVE[-1])
-    lines = words(board_lines(rules_of(), spiral, tableau, "night", ENGLISH)).splitlines()
+    lines = words(artist_for(rules_of(), spiral, "night", ENGLISH)(tableau)).splitlines()
     x, y, width, height = spiral.boxes[square]
     shown = " ".join(line[x : x + width + 1] for line in lines[y : y + height])
     assert all(piece.letters in shown for piece in TWELVE) or "+11" in shown or "×12" in shown
@@ -116,8 +116,19 @@ def test_from_120_by_36_the_drawn_squares_spell_out_their_names():
     assert "Prison" in words(drawing(rules_of(), fit(63, 83, 33), ENGLISH).lines(Tableau()))
 
 
+def test_squares_that_differ_only_in_their_picture_each_have_a_place_in_the_legend():
+    squares = tuple(Square(at, "nap", "Nap", Wait(1), p) for at, p in ((3, "fox"), (5, "snail")))
+    rules = Rules.of(Variant("own", "Own", 20, 1, squares=squares))
+    assert words(legends(rules, 80, "day", ENGLISH)[Form.PICTURES]).count("Nap") == 2
+
+
+def test_a_long_wait_is_a_number_on_the_board():
+    tableau = Tableau(pawns=((19, TWELVE[0]),), waits=((TWELVE[0], 5),))
+    assert "●5" in words(painting(rules_of().variant, fit(63, 83, 33), ENGLISH).lines(tableau))
+
+
 def test_a_legend_that_cannot_fit_drops_the_effects_and_then_points_to_the_rules():
-    shortest, names, in_full = map(words, legends(rules_of("fair"), 30, None, ENGLISH))
+    shortest, names, in_full = map(words, legends(rules_of("fair"), 30, None, ENGLISH).values())
     assert "rule sheet" in shortest
     assert "Fibbing" in names
     assert "Fibbing:" not in names

@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from textual.geometry import Size
 
+from goose_tui.ui.board.legend import Form
 from goose_tui.ui.board.spiral import fit
 from goose_tui.ui.floor_plan import Needs, floor_plan
 from tests.support import table_of
@@ -15,7 +16,9 @@ SIZES = [(40, 28), (50, 33), (80, 24), (120, 30), (120, 36), (160, 48), (200, 55
 
 
 def legend_heights(width):
-    return [2, 1 + 60 // width, 1 + 120 // width, 3 + 110 // width * 3]
+    return dict(
+        zip(Form, [2, 1 + 60 // width, 1 + 120 // width, 3 + 110 // width * 3], strict=False)
+    )
 
 
 NEEDS = st.builds(
@@ -28,7 +31,7 @@ NEEDS = st.builds(
     explains=st.booleans(),
     roster_width=st.sampled_from([20, 25]),
     remarks=st.integers(0, 4),
-    result=st.sampled_from([0, 12]),
+    result_height=st.sampled_from([0, 12]),
 )
 
 
@@ -42,7 +45,7 @@ def test_panels_stay_in_the_window_and_never_overlap(size, needs):
 
 @given(st.builds(Size, st.integers(28, 250), st.integers(5, 70)), NEEDS)
 def test_the_result_leaves_the_board_as_it_is(size, needs):
-    plans = (floor_plan(size, needs._replace(result=lines)) for lines in (0, 12))
+    plans = (floor_plan(size, needs._replace(result_height=lines)) for lines in (0, 12))
     assert len({plan["board"] for plan in plans}) == 1
 
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from goose_tui.art.palette import PAINTS
 from goose_tui.engine import Rules
 from goose_tui.table import Table, Viewer
-from goose_tui.ui.stage.painting import paint_stage
+from goose_tui.ui.stage.painting import NARROWEST, paint_stage
 from goose_tui.ui.stage.shot import Scene, Shot
 from goose_tui.ui.terminal.abilities import Abilities
 from tests.strategies import random_variants
@@ -116,7 +116,7 @@ def test_nothing_moves_at_instant_speed():
     assert scenes_in(shots_of(table_of(), (2, 4), "instant")) == [Scene.TURN]
 
 
-@given(random_variants(), st.integers(28, 200), st.integers(3, 16), st.sampled_from([2, 12]))
+@given(random_variants(), st.integers(1, 200), st.integers(3, 16), st.sampled_from([2, 12]))
 def test_any_game_can_be_told_on_a_stage_of_any_size(variant, width, height, players):
     setup = table_of(names=",".join("ABCDEFGHIJKL"[:players])).setup
     table = Table(
@@ -125,7 +125,8 @@ def test_any_game_can_be_told_on_a_stage_of_any_size(variant, width, height, pla
     while not table.game.state.over and len(table.game.throws) < players + 4:
         for shot in list(shots_of(table))[::3]:
             lines = paint_stage(shot, width, height)
-            assert [len(part) for line in lines for part in line] == [width] * height * 3
+            widths = [len(part) for line in lines for part in line]
+            assert widths == [max(width, NARROWEST)] * height * 3
 
 
 async def test_the_stage_follows_the_cursor_and_a_click_on_it_throws():

@@ -9,13 +9,14 @@ from goose_tui.storage.paths import settings_file
 from goose_tui.storage.preferences import Preferences
 from goose_tui.storage.variants import catalogue
 from goose_tui.table import SHAPES, Piece
-from goose_tui.ui.runs import badge, width_of
+from goose_tui.ui.chips import badge
+from goose_tui.ui.menus.cards import Card, card_row
+from goose_tui.ui.menus.display import Cursor
+from goose_tui.ui.menus.games import READY_MADE
+from goose_tui.ui.menus.landscape import landscape
+from goose_tui.ui.menus.parade import Walker, parade
+from goose_tui.ui.runs import width_of
 from goose_tui.ui.terminal.abilities import Abilities
-from goose_tui.ui.title.cards import Card, card_row
-from goose_tui.ui.title.display import Cursor
-from goose_tui.ui.title.games import READY_MADE
-from goose_tui.ui.title.landscape import landscape
-from goose_tui.ui.title.parade import Walker, parade
 from tests.server.support import MemoryPipe, serving
 from tests.storage.support import written
 from tests.support import eventually, rules_of

@@ -4,7 +4,7 @@ import unicodedata
 from dataclasses import asdict, fields, replace
 from typing import Any
 
-from goose_tui.art.gallery import gallery_names
+from goose_tui.art.files import gallery_names
 from goose_tui.engine import (
     CHOICES,
     EXAMPLE_DICE,

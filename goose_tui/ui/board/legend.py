@@ -1,6 +1,7 @@
 """The legend, made from the variant and the conventions in force."""
 
 from collections.abc import Iterable
+from enum import IntEnum, auto
 from functools import lru_cache
 from itertools import chain
 
@@ -20,14 +21,28 @@ from goose_tui.wording import Translator, _
 Block = list[Runs]
 """Lines of runs: one entry, or a whole legend."""
 
+
+class Form(IntEnum):
+    """The forms of the legend, from the poorest to the richest."""
+
+    SOME_NAMES = auto()
+    NAMES = auto()
+    EFFECTS = auto()
+    SMALL_PICTURES = auto()
+    PICTURES = auto()
+    LARGE_PICTURES = auto()
+
+
 _MUTED = "$text-muted"
-_PICTURE_LINES = (2, 3, 4)
+_PICTURE_LINES = {Form.SMALL_PICTURES: 2, Form.PICTURES: 3, Form.LARGE_PICTURES: 4}
 _SHORTEST = 2  # lines
 
 
 @lru_cache(maxsize=64)
-def legends(rules: Rules, width: int, palette: str | None, translate: Translator) -> list[Block]:
-    """Each form of the legend, from the poorest to the richest: names, effects, and pictures."""
+def legends(
+    rules: Rules, width: int, palette: str | None, translate: Translator
+) -> dict[Form, Block]:
+    """The legend in each form, in their order. Without a palette, none has pictures."""
     entries = [
         (family[0], translate(family[0].name), translate(brief(rules, family)))
         for family in families(rules)
@@ -43,10 +58,10 @@ def legends(rules: Rules, width: int, palette: str | None, translate: Translator
     ]
     more = clip(translate(_("… and more: the rule sheet (r) has them all.")), width)
     shortest = names if len(names) <= _SHORTEST else [names[0], (Run(more, _MUTED),)]
-    forms = [shortest, names, _flowed(in_full, width)]
+    forms = {Form.SOME_NAMES: shortest, Form.NAMES: names, Form.EFFECTS: _flowed(in_full, width)}
     if palette:
-        for lines in _PICTURE_LINES:
-            forms.append(_flowed((_pictured(*each, lines, palette) for each in entries), width))
+        for form, lines in _PICTURE_LINES.items():
+            forms[form] = _flowed((_pictured(*each, lines, palette) for each in entries), width)
     return forms
 
 
@@ -59,9 +74,9 @@ def _swatch(rules: Rules, square: Square, palette: str | None) -> Run:
 
 def _pictured(square: Square, name: str, effect: str, lines: int, palette: str) -> Block:
     """A picture as the board has it, and two lines of words. The smallest has no margins."""
-    is_smallest = lines == _PICTURE_LINES[0]
-    sprite = gallery(picture_of(square)).nearest(lines * 2 - is_smallest, lines * 2)
-    canvas = Canvas(sprite.width if is_smallest else lines * 2, lines, ground_of(square))
+    is_smallest, side = lines == _PICTURE_LINES[Form.SMALL_PICTURES], lines * 2
+    sprite = gallery(picture_of(square)).nearest(side - 1 if is_smallest else side, side)
+    canvas = Canvas(sprite.width if is_smallest else side, lines, ground_of(square))
     canvas.draw(sprite, canvas.width - sprite.width, canvas.height - sprite.height)
     margin, width = "" if is_smallest else " ", max(cell_len(name), cell_len(effect))
     texts = [*[("", "")] * (lines - 3), (name, "bold"), (effect, _MUTED), ("", "")]

@@ -3,7 +3,7 @@
 from itertools import chain
 from typing import NamedTuple
 
-from goose_tui.art.gallery import gallery_names
+from goose_tui.art.files import gallery_names
 from goose_tui.art.library import gallery
 from goose_tui.art.palette import PAINTS
 from goose_tui.engine import Again, Jump, Repeat, Square, Variant, Wait

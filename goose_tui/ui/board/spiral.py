@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 from goose_tui.engine import START
 
-Cell = tuple[int, int]
+Spot = tuple[int, int]
+"""A column and a row, or a step between two."""
 
 _WIDTHS = {1: range(4, 8), 2: range(7, 11), 3: range(8, 13), 4: range(12, 16), 5: range(14, 19)}
 _WIDTHS |= {6: range(16, 22), 8: range(21, 27)}
@@ -61,12 +62,12 @@ class Spiral:
         return self.columns * self.rows - self.yard - self.finish + 1
 
     @property
-    def cells(self) -> tuple[Cell, ...]:
+    def cells(self) -> tuple[Spot, ...]:
         """The grid's cells in the order of the track."""
         return _wind(self.columns, self.rows)
 
     @cached_property
-    def squares(self) -> dict[Cell, int]:
+    def squares(self) -> dict[Spot, int]:
         """The square of each cell, and of the cell below the first if the start is a lane."""
         numbers = enumerate(self.cells, 1 - self.yard)
         lane = {} if self.yard else {(0, self.rows): START}
@@ -80,16 +81,16 @@ class Spiral:
         return (start, *(self._box([cell]) for cell in track), self._box(home))
 
     @property
-    def parts(self) -> tuple[list[Cell], list[Cell], list[Cell]]:
+    def parts(self) -> tuple[list[Spot], list[Spot], list[Spot]]:
         """The cells of the start, of the squares between, and of the finish."""
         cells, home = list(self.cells), self.yard + self.finish - 1
         return cells[: self.yard], cells[self.yard : home], cells[home:]
 
-    def corner(self, column: int, row: int) -> Cell:
+    def corner(self, column: int, row: int) -> Spot:
         """Where the walls meet at the top left of a cell."""
         return column * (self.width - 1) // self.columns, row * (self.tile_height + 1)
 
-    def is_walled(self, one: Cell, other: Cell) -> bool:
+    def is_walled(self, one: Spot, other: Spot) -> bool:
         """Whether there is a wall between two cells that lie side by side."""
         if one not in self.squares or other not in self.squares:
             return any(
@@ -107,10 +108,10 @@ class Spiral:
         return None
 
     @cached_property
-    def _order(self) -> dict[Cell, int]:
+    def _order(self) -> dict[Spot, int]:
         return {cell: number for number, cell in enumerate(self.squares)}
 
-    def _box(self, cells: list[Cell]) -> Box:
+    def _box(self, cells: list[Spot]) -> Box:
         (left, top), (column, row) = self.corner(*min(cells)), max(cells)
         right, bottom = self.corner(column + 1, row + 1)
         return Box(left + 1, top + 1, right - left - 1, bottom - top - 1)
@@ -165,8 +166,8 @@ def _rows(columns: int, track: int) -> Iterator[int]:
 
 
 @lru_cache(maxsize=128)
-def _wind(columns: int, rows: int) -> tuple[Cell, ...]:
-    cells: list[Cell] = []
+def _wind(columns: int, rows: int) -> tuple[Spot, ...]:
+    cells: list[Spot] = []
     x, y, dx, dy = -1, rows - 1, 1, 0
     run, next_run = columns, rows - 1
     while run:

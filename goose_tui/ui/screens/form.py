@@ -80,12 +80,12 @@ class FormScreen(FullScreen):
         self.query_one(Outlook).table = (rules, players) if rules and players in PLAYERS else None
 
     def watch_heading(self, heading: Text) -> None:
-        self._rewrite("#heading", self.headed(heading))
+        self._rewrite("#heading", self.top_line(heading))
 
     def watch_meaning(self, meaning: Text) -> None:
         self._rewrite("#meaning", Content(self.app.translate(meaning)))
 
-    def headed(self, heading: Text) -> Content:
+    def top_line(self, heading: Text) -> Content:
         """The top line."""
         return self.titled(heading)
 

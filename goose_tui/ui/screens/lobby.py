@@ -11,6 +11,8 @@ from textual.content import Content
 
 from goose_tui.engine import Rules
 from goose_tui.lobby import Guest, Lobby, Member, Room
+from goose_tui.ui.menus.cards import Card
+from goose_tui.ui.menus.display import Cursor
 from goose_tui.ui.screens.base import with_priority
 from goose_tui.ui.screens.dialogs import Ask, Confirm
 from goose_tui.ui.screens.form import FormScreen
@@ -18,8 +20,6 @@ from goose_tui.ui.screens.keys import (
     ROW_KEYS,
     RULES_KEY,
 )
-from goose_tui.ui.title.cards import Card
-from goose_tui.ui.title.display import Cursor
 from goose_tui.ui.widgets.choosers import CardRow, Chooser
 from goose_tui.ui.widgets.form import Row, heading
 from goose_tui.ui.widgets.landscape import Landscape
@@ -72,7 +72,7 @@ class LobbyScreen(FormScreen):
         row.set_reactive(CardRow.cards, tuple(cards))
         yield row
 
-    def headed(self, heading: Text) -> Content:
+    def top_line(self, heading: Text) -> Content:
         return Content.styled(self.app.translate(heading), "bold $accent")
 
     def follow_cursor(self) -> None:

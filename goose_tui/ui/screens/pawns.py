@@ -9,10 +9,10 @@ from textual.widgets import Footer, Label
 from goose_tui.lobby import Chair, Member
 from goose_tui.narration.seats import PAWN_NAMES
 from goose_tui.table import SHAPES, Piece
+from goose_tui.ui.menus.display import Cursor
+from goose_tui.ui.menus.parade import Walker
 from goose_tui.ui.screens.base import with_priority
 from goose_tui.ui.screens.dialogs import Dialog
-from goose_tui.ui.title.display import Cursor
-from goose_tui.ui.title.parade import Walker
 from goose_tui.ui.widgets.choosers import Chooser, Parade
 from goose_tui.wording import N_, _
 
@@ -70,7 +70,7 @@ class PawnDialog(Dialog[str]):
         if self.is_active:
             self.dismiss()
             with self.app.telling_errors():
-                self._member.take_pawn(self._chair, SHAPES[self.parade.cursor.at or 0])
+                self._member.choose_pawn(self._chair, SHAPES[self.parade.cursor.at or 0])
 
     def _walker(self, shape: str) -> Walker:
         """A pawn that is taken has its player's name and letters, and a free one has neither."""

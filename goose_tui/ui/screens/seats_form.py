@@ -4,9 +4,9 @@ from textual import on
 
 from goose_tui.engine import Rules
 from goose_tui.lobby import Chair
+from goose_tui.ui.menus.display import Cursor
 from goose_tui.ui.screens.form import FormScreen
 from goose_tui.ui.screens.seats import SeatsScreen
-from goose_tui.ui.title.display import Cursor
 from goose_tui.ui.widgets.choosers import Parade, walkers_of
 from goose_tui.ui.widgets.form import Form
 

@@ -14,6 +14,10 @@ from goose_tui.engine import PLAYERS, Rules
 from goose_tui.lobby import Chair, Member
 from goose_tui.storage.games import latest_unfinished
 from goose_tui.storage.settings import Settings
+from goose_tui.ui.menus.cards import Card
+from goose_tui.ui.menus.display import Cursor
+from goose_tui.ui.menus.games import READY_MADE, FindBoard, own_sentence, own_title
+from goose_tui.ui.menus.parade import Walker
 from goose_tui.ui.optimisations import LastingFooter
 from goose_tui.ui.screens.base import with_priority
 from goose_tui.ui.screens.keys import (
@@ -27,10 +31,6 @@ from goose_tui.ui.screens.keys import (
 from goose_tui.ui.screens.messages import GameArranged, GameChosen
 from goose_tui.ui.screens.seats import SeatsScreen
 from goose_tui.ui.screens.sheet import SheetScreen
-from goose_tui.ui.title.cards import Card
-from goose_tui.ui.title.display import Cursor
-from goose_tui.ui.title.games import READY_MADE, FindBoard, own_sentence, own_title
-from goose_tui.ui.title.parade import Walker
 from goose_tui.ui.widgets.begin_button import BeginButton
 from goose_tui.ui.widgets.choosers import FEW, CardRow, Chooser, Parade, walkers_of
 from goose_tui.ui.widgets.game_caption import Blurb, GameCaption

@@ -65,7 +65,7 @@ class WaitingScreen(SeatsForm):
         if mine := next(filter(self.member.holds, self.room.chairs), None):
             self.form.next_key = seat_key(mine.name)
 
-    def headed(self, heading: Text) -> Content:
+    def top_line(self, heading: Text) -> Content:
         return Content.styled(self.app.translate(heading), "bold $accent")
 
     def watch_notice(self, notice: Text) -> None:

@@ -12,10 +12,11 @@ from goose_tui.engine import Dice
 from goose_tui.lobby import Presence
 from goose_tui.storage.settings import Settings
 from goose_tui.table import SPEEDS, Moment, Timeline, Viewer
-from goose_tui.ui.board.legend import legends
+from goose_tui.ui.board.legend import Form, legends
 from goose_tui.ui.floor_plan import Needs
 from goose_tui.ui.optimisations import LastingFooter
 from goose_tui.ui.screens.full import TALLEST, FullScreen
+from goose_tui.ui.screens.keys import RULES_KEY
 from goose_tui.ui.screens.sheet import SheetScreen
 from goose_tui.ui.terminal.internals import render_only_what_changes
 from goose_tui.ui.timer import ResettableTimer
@@ -61,7 +62,7 @@ WATCHING_KEYS = [
     Binding("v", "toggle_result", N_("Show or hide the result"), show=False, id="result"),
     Binding("pageup", "roll(-4)", N_("Scroll a tall board up"), show=False, id="board-up"),
     Binding("pagedown", "roll(4)", N_("Scroll a tall board down"), show=False, id="board-down"),
-    Binding("r", "rules", N_("Rules"), tooltip=N_("The rule sheet of this table"), id="rules"),
+    RULES_KEY,
 ]
 
 
@@ -229,9 +230,9 @@ class WatchScreen(FullScreen):
             types_dice=setup.own_dice,
             explains=self.moment.looking_back or self.moment.beat.is_grand_ride,
             roster_width=column_width(self.app.settings.odds),
-            result=result_height(len(setup.seats)) if self.shows_result else 0,
+            result_height=result_height(len(setup.seats)) if self.shows_result else 0,
         )
 
-    def _legend_heights(self, width: int) -> list[int]:
+    def _legend_heights(self, width: int) -> dict[Form, int]:
         forms = legends(self.moment.setup.rules, width, self.app.palette, self.app.translate)
-        return list(map(len, forms))
+        return {form: len(lines) for form, lines in forms.items()}

@@ -1,23 +1,23 @@
 """The scenes with several pawns: the beginning, their meetings, and the winner's party."""
 
-from goose_tui.art.canvas import Rect
+from goose_tui.art.canvas import Rect, even
 from goose_tui.art.confetti import scatter_confetti
 from goose_tui.art.figure import Figure
 from goose_tui.art.library import Mood, gallery, prop
 from goose_tui.art.palette import INK, PAINTS
 from goose_tui.table import SHAPES
-from goose_tui.ui.stage.set import Set, arc, between, during
+from goose_tui.ui.stage.backdrop import LOW, Backdrop, arc, between, during
 from goose_tui.ui.stage.shot import Shot
 
 
-def contest(stage: Set, shot: Shot) -> None:
+def contest(stage: Backdrop, shot: Shot) -> None:
     """Those who throw for who begins, under a question mark."""
     plate = stage.sign("?", Rect(0, 0, stage.width, stage.floor - 6))
     area = Rect(stage.left + 2, plate.bottom, stage.span - 4, stage.floor - plate.bottom)
     stage.line_up((shot.piece, *shot.others), area)
 
 
-def beginning(stage: Set, shot: Shot) -> None:
+def beginning(stage: Backdrop, shot: Shot) -> None:
     """The pawn that begins steps up to the flag."""
     flag = stage.fitting(prop("flag"))
     stage.canvas.stand(flag, stage.left + stage.span // 6, stage.floor + 1)
@@ -27,7 +27,7 @@ def beginning(stage: Set, shot: Shot) -> None:
     stage.sign("1", Rect(beside, 0, stage.right - beside, stage.height), PAINTS["yellow"])
 
 
-def swap(stage: Set, shot: Shot) -> None:
+def swap(stage: Backdrop, shot: Shot) -> None:
     """The mover leaps over the other, who slides back beneath it."""
     mover, other, left, right = _pair(stage, shot, "glad", "sad")
     _point_above(stage, other, left, backwards=True)
@@ -36,7 +36,7 @@ def swap(stage: Set, shot: Shot) -> None:
     stage.leap(mover, left, right, shot.time)
 
 
-def bump(stage: Set, shot: Shot) -> None:
+def bump(stage: Backdrop, shot: Shot) -> None:
     """The mover runs into the other, and tumbles back."""
     mover, other, left, right = _pair(stage, shot, "sad", "glad")
     touching, rebound = right - mover.size - 1, during(shot.time, 0.3, 1)
@@ -49,17 +49,17 @@ def bump(stage: Set, shot: Shot) -> None:
         stage.stand(mover, between(left, touching, during(shot.time, 0, 0.3)))
 
 
-def share(stage: Set, shot: Shot) -> None:
+def share(stage: Backdrop, shot: Shot) -> None:
     """They all stay, and hop to greet each other."""
     area = Rect(stage.left + 3, 0, stage.span - 6, stage.floor - 2)
     stage.line_up((shot.piece, *shot.others), area, shot.time)
     stage.sparkle(stage.width // 2, 2, stage.span // 4, shot.time)
 
 
-def party(stage: Set, shot: Shot) -> None:
+def party(stage: Backdrop, shot: Shot) -> None:
     """The winner jumps between Mother Goose and the cup, under bunting and confetti."""
     canvas, side = stage.canvas, stage.span * 2 // 7 + 2
-    if stage.height >= 14:
+    if stage.height >= LOW:
         _hang_bunting(stage)
     host = prop("mother-goose").within(side, stage.floor) or stage.fitting(gallery("goose"), side)
     canvas.draw(host, stage.left, stage.floor - host.height + 1)
@@ -67,14 +67,16 @@ def party(stage: Set, shot: Shot) -> None:
     canvas.draw(cup, stage.right - cup.width, stage.floor - cup.height + 1)
     pawn = stage.pawn(shot.piece, stage.span - host.width - cup.width + 4)
     middle = (stage.left + host.width + stage.right - cup.width) // 2
-    podium = min(4, max(0, stage.floor - pawn.size - 4) // 2 * 2)
+    podium = min(4, even(max(0, stage.floor - pawn.size - 4)))
     step = Rect(middle - pawn.size // 2, stage.floor - podium, pawn.size, podium + 1)
     canvas.fill(step, PAINTS["yellow"])
     scatter_confetti(canvas, Rect(0, 0, stage.width, stage.floor), shot.time, 22)
     stage.stand(pawn, middle, podium + round(stage.height / 5 * arc(shot.time * 4 % 1)))
 
 
-def _pair(stage: Set, shot: Shot, mood: Mood, others_mood: Mood) -> tuple[Figure, Figure, int, int]:
+def _pair(
+    stage: Backdrop, shot: Shot, mood: Mood, others_mood: Mood
+) -> tuple[Figure, Figure, int, int]:
     """The mover, the pawn that it meets, and a column for each."""
     room, height = stage.span // 2, max(6, stage.floor - 6)
     mover = stage.pawn(shot.piece, room, height, mood)
@@ -83,14 +85,14 @@ def _pair(stage: Set, shot: Shot, mood: Mood, others_mood: Mood) -> tuple[Figure
     return mover, other, stage.left + inset, stage.right - inset - 1
 
 
-def _point_above(stage: Set, pawn: Figure, middle: int, backwards: bool) -> None:
+def _point_above(stage: Backdrop, pawn: Figure, middle: int, backwards: bool) -> None:
     """An arrow over the place where a pawn ends up, if there is room."""
     headroom = stage.floor - pawn.size - 1
     if arrow := prop("arrow").within(pawn.size + 3, headroom):
         stage.canvas.stand(arrow.mirrored if backwards else arrow, middle, headroom)
 
 
-def _hang_bunting(stage: Set) -> None:
+def _hang_bunting(stage: Backdrop) -> None:
     for flag, x in enumerate(range(0, stage.width, 4)):
         colour, y = PAINTS[SHAPES[flag % 7]], round(arc((x + 1) / stage.width) * stage.height / 14)
         stage.canvas.stroke(x, y, colour * 3)

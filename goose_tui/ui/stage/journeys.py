@@ -1,17 +1,16 @@
 """The scenes in which a square sends a pawn on or back. On the stage, on is to the right."""
 
-from goose_tui.art.canvas import Rect
+from goose_tui.art.canvas import Rect, even
 from goose_tui.art.figure import Figure
 from goose_tui.art.library import Mood, gallery, prop
-from goose_tui.art.palette import PAINTS
-from goose_tui.ui.stage.set import Set, between, during
+from goose_tui.art.palette import GREYS, PAINTS
+from goose_tui.ui.stage.backdrop import ROOMY, Backdrop, between, during
 from goose_tui.ui.stage.shot import Shot
 
 _RAINBOW = [PAINTS[name] for name in ("red", "orange", "yellow", "green", "blue", "violet")]
-_COLOURS, _GREYS = "wmeyclptsoYgrbvnSRGBNk", "eeeeeeeesssssssSSSSSSS"
 
 
-def ride(stage: Set, shot: Shot) -> None:
+def ride(stage: Backdrop, shot: Shot) -> None:
     """A goose carries the pawn. From any other `repeat` square it runs on by itself."""
     if shot.picture == "goose":
         _fly(stage, shot, shot.counted)
@@ -20,14 +19,14 @@ def ride(stage: Set, shot: Shot) -> None:
         _hop_along(stage, shot, stage.landmark(shot.picture, on_the_left=not shot.backwards))
 
 
-def opening(stage: Set, shot: Shot) -> None:
+def opening(stage: Backdrop, shot: Shot) -> None:
     """A goose flies the pawn straight to its square."""
     _fly(stage, shot, round(shot.time * 8))
     width = _sign_width(stage) + 2
-    _arrive(stage, shot, Rect(stage.right - width, 0, width, _sign_height(stage)))
+    _arrive(stage, shot, Rect(stage.right - width, 0, width, stage.sign_height))
 
 
-def grand_ride(stage: Set, shot: Shot) -> None:
+def grand_ride(stage: Backdrop, shot: Shot) -> None:
     """The ride from the start to the finish, along a rainbow and among stars."""
     band = max(1, stage.height // 12)
     for x in range(stage.width):
@@ -38,24 +37,27 @@ def grand_ride(stage: Set, shot: Shot) -> None:
     ride(stage, shot)
 
 
-def bounce(stage: Set, shot: Shot) -> None:
+def bounce(stage: Backdrop, shot: Shot) -> None:
     """The throw was too high, so the pawn turns back at the garden's arch."""
     arch = stage.fitting(prop("arch"), stage.span // 3 + 1)
     stage.canvas.stand(arch, stage.right - arch.width // 2 - 1, stage.floor + 1)
     _hop_along(stage, shot, Rect(stage.left, 0, stage.span - arch.width, stage.floor))
 
 
-def jump(stage: Set, shot: Shot) -> None:
+def jump(stage: Backdrop, shot: Shot) -> None:
     """Each traditional square has its own way to send a pawn off. From any other, it leaps."""
-    own = {"bridge": _cross_bridge, "maze": _get_lost, "death": _take_fright}
+    own = {"bridge": _cross_bridge, "maze": _get_lost}
+    if shot.backwards:
+        own["death"] = _take_fright
     own.get(shot.picture, _leap)(stage, shot)
 
 
-def no_effect(stage: Set, shot: Shot) -> None:
+def no_effect(stage: Backdrop, shot: Shot) -> None:
     """The square's picture fades to grey."""
     room = stage.landmark(shot.picture)
     if shot.time > 0.5:
-        stage.canvas.tint(Rect(room.right, 0, stage.width, stage.height), _COLOURS, _GREYS)
+        picture = Rect(room.right, 0, stage.width, stage.height)
+        stage.canvas.tint(picture, "".join(GREYS), "".join(GREYS.values()))
     stage.stand(stage.pawn(shot.piece, room.width), room.middle)
 
 
@@ -63,40 +65,36 @@ def _mood(shot: Shot) -> Mood:
     return "sad" if shot.backwards else "glad"
 
 
-def _fly(stage: Set, shot: Shot, wingbeats: int) -> None:
+def _fly(stage: Backdrop, shot: Shot, wingbeats: int) -> None:
     """The pawn on a goose's back, with room for a sign above the goose's head."""
     wings = prop("wings-down" if wingbeats % 2 else "wings-up")
     goose = wings.nearest(stage.span + 1, stage.height // 2 + 2)
-    headroom = stage.height - goose.height // 2 - 1
+    back = goose.height // 2  # how far below the goose's top the pawn sits
+    headroom = stage.height - back - 1
     pawn = stage.pawn(shot.piece, goose.width // 2 + 1, headroom, _mood(shot))
-    top = stage.height - goose.height - max(0, headroom - pawn.size - goose.height // 2) // 2
-    top = max(top, pawn.size - goose.height // 2)
+    altitude = max(0, headroom - pawn.size - back) // 2
+    top = max(stage.height - goose.height - altitude, pawn.size - back)
     x = stage.left + max(0, (stage.span - goose.width - 3) // 2)
     seat = goose.width * 2 // 5
     if shot.backwards:
         goose, x, seat = goose.mirrored, stage.width - x - goose.width, goose.width - seat
-    floor = top + goose.height // 2 + 1
     stage.canvas.draw(goose.outlined(PAINTS["blue"]), x - 1, top - 1)
-    pawn.stand(stage.canvas, x + seat, floor - floor % 2)
+    pawn.stand(stage.canvas, x + seat, even(top + back + 1))
 
 
-def _sign_width(stage: Set) -> int:
+def _sign_width(stage: Backdrop) -> int:
     if stage.span < 24:
         return 4
-    return 15 if stage.height >= 22 and stage.span >= 37 else 9
+    return 15 if stage.height >= ROOMY and stage.span >= 37 else 9
 
 
-def _sign_height(stage: Set) -> int:
-    return 9 if stage.height >= 22 else 7
-
-
-def _count(stage: Set, shot: Shot, x: int) -> None:
+def _count(stage: Backdrop, shot: Shot, x: int) -> None:
     if shot.counted:
-        area = Rect(x, 0, _sign_width(stage), _sign_height(stage))
+        area = Rect(x, 0, _sign_width(stage), stage.sign_height)
         stage.sign(str(shot.counted), area)
 
 
-def _hop_along(stage: Set, shot: Shot, room: Rect) -> None:
+def _hop_along(stage: Backdrop, shot: Shot, room: Rect) -> None:
     """The pawn counts its squares, after a signpost that shows which way."""
     arrow = prop("arrow").nearest(9, stage.height // 3 + 2)
     is_abreast = room.width >= arrow.width + 9
@@ -112,7 +110,7 @@ def _hop_along(stage: Set, shot: Shot, room: Rect) -> None:
     _count(stage, shot, room.x if shot.backwards else room.right - _sign_width(stage))
 
 
-def _arrive(stage: Set, shot: Shot, area: Rect) -> None:
+def _arrive(stage: Backdrop, shot: Shot, area: Rect) -> None:
     """Once the pawn is there, the number of its new square."""
     if shot.time == 1 and area.height >= 2:
         stage.sign(str(shot.target), area, PAINTS["rose" if shot.backwards else "meadow"])
@@ -122,13 +120,13 @@ def _above(room: Rect, pawn: Figure) -> Rect:
     return room._replace(height=room.height - pawn.size - 1)
 
 
-def _traveller(stage: Set, shot: Shot, room: Rect) -> Figure:
+def _traveller(stage: Backdrop, shot: Shot, room: Rect) -> Figure:
     """A pawn with room above it for a sign, on a stage that is high enough."""
     height = room.height - 6 if room.height > 12 else room.height
     return stage.pawn(shot.piece, room.width, height, _mood(shot))
 
 
-def _leap(stage: Set, shot: Shot) -> None:
+def _leap(stage: Backdrop, shot: Shot) -> None:
     room = stage.landmark(shot.picture, on_the_left=not shot.backwards)
     start = (room.right + stage.right if shot.backwards else stage.left + room.x) // 2
     pawn = _traveller(stage, shot, room)
@@ -136,7 +134,7 @@ def _leap(stage: Set, shot: Shot) -> None:
     _arrive(stage, shot, _above(room, pawn))
 
 
-def _cross_bridge(stage: Set, shot: Shot) -> None:
+def _cross_bridge(stage: Backdrop, shot: Shot) -> None:
     bridge = prop("long-bridge").nearest(stage.span - 4, stage.height * 2 // 5)
     left, top = (stage.width - bridge.width) // 2, stage.height - bridge.height
     stage.canvas.draw(bridge, left, top)
@@ -145,12 +143,12 @@ def _cross_bridge(stage: Set, shot: Shot) -> None:
     inset = max(pawn.size // 4, pawn.size // 2 + 1 - left)
     x = between(inset, bridge.width - inset - 1, time)
     floor = top + bridge.top_at(x)
-    pawn.stand(stage.canvas, left + x, floor + floor % 2)
+    pawn.stand(stage.canvas, left + x, even(floor + 1))
     behind = stage.width // 2 if shot.backwards else stage.left
     _arrive(stage, shot, Rect(behind, 0, stage.span // 2, top))
 
 
-def _get_lost(stage: Set, shot: Shot) -> None:
+def _get_lost(stage: Backdrop, shot: Shot) -> None:
     """The maze spins the pawn round, and lets it out dizzy."""
     room = stage.landmark(shot.picture, on_the_left=not shot.backwards)
     pawn = _traveller(stage, shot, room)
@@ -162,7 +160,7 @@ def _get_lost(stage: Set, shot: Shot) -> None:
         stage.sparkle(middle, stage.floor - pawn.size, pawn.size // 2 + 2, shot.time)
 
 
-def _take_fright(stage: Set, shot: Shot) -> None:
+def _take_fright(stage: Backdrop, shot: Shot) -> None:
     """A skull pops up and waggles, and the pawn somersaults all the way to a flag."""
     skull, canvas = stage.fitting(gallery(shot.picture)), stage.canvas
     stage.darken()

@@ -5,11 +5,12 @@ from functools import lru_cache
 
 from goose_tui.art.canvas import Canvas, PixelLine
 from goose_tui.ui.stage import company, journeys, throws, waits
-from goose_tui.ui.stage.set import Set
+from goose_tui.ui.stage.backdrop import Backdrop
 from goose_tui.ui.stage.shot import Scene, Shot
 from goose_tui.ui.stage.turn import paint_turn
 
-_PAINTERS: dict[Scene, Callable[[Set, Shot], None]] = {
+NARROWEST = 28
+_PAINTERS: dict[Scene, Callable[[Backdrop, Shot], None]] = {
     Scene.OPENING: journeys.opening,
     Scene.THROW: throws.throw,
     Scene.AGAIN: throws.again,
@@ -33,12 +34,13 @@ _PAINTERS: dict[Scene, Callable[[Set, Shot], None]] = {
 
 @lru_cache(maxsize=512)
 def paint_stage(shot: Shot, width: int, lines: int) -> list[PixelLine]:
-    return _painted(shot, width, lines).lines()
+    """A stage that is narrower than any scene gets more than it can show."""
+    return _painted(shot, max(width, NARROWEST), lines).lines()
 
 
 def _painted(shot: Shot, width: int, lines: int) -> Canvas:
     if shot.scene is Scene.TURN:
         return paint_turn(shot, width, lines, _painted)
-    stage = Set(width, lines)
+    stage = Backdrop(width, lines)
     _PAINTERS[shot.scene](stage, shot)
     return stage.canvas

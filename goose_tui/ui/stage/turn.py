@@ -3,19 +3,20 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from goose_tui.art.canvas import Canvas, Rect
+from goose_tui.art.canvas import Canvas, Rect, even
 from goose_tui.art.figure import figure
 from goose_tui.art.palette import INK, PAINTS, WHITE
 from goose_tui.engine import Dice
 from goose_tui.table import Piece
-from goose_tui.ui.runs import badge
+from goose_tui.ui.chips import badge
+from goose_tui.ui.stage.backdrop import LOW, Backdrop
 from goose_tui.ui.stage.dice import dice_size, paint_dice
-from goose_tui.ui.stage.set import Set
 from goose_tui.ui.stage.shot import Scene, Shot
 
 Painter = Callable[[Shot, int, int], Canvas]
 
 _LEAST_CARD = 17  # in width, which two dice need
+_THROWER = 13  # the height that the pawn beneath the dice would like
 _SCENE_LINES = 8  # what a scene needs beneath the dice
 
 
@@ -33,7 +34,7 @@ def paint_turn(shot: Shot, width: int, lines: int, paint_scene: Painter) -> Canv
 def _portrait(piece: Piece, size: int, width: int, lines: int) -> Canvas:
     """The next pawn, large, among rays of light and on a platform of its colour."""
     canvas, area = Canvas(width, lines, PAINTS["beam"]), Rect(0, 0, width, lines * 2)
-    floor = min(area.bottom, max(area.bottom - 4, (area.bottom + size + 4) // 4 * 2))
+    floor = min(area.bottom, max(area.bottom - 4, even((area.bottom + size) // 2 + 2)))
     for y in range(floor):
         for ray in (-5, -2, 0, 2, 5):
             spread = (floor - y) / 4
@@ -46,9 +47,10 @@ def _portrait(piece: Piece, size: int, width: int, lines: int) -> Canvas:
 
 def _card(shot: Shot, width: int, lines: int, paint_scene: Painter) -> Canvas:
     """The last scene, beneath its dice if there is room. After a plain throw, only the dice."""
-    before, card = shot.before, Set(width, lines)
+    before, card = shot.before, Backdrop(width, lines)
     if before is None or before.scene is Scene.THROW:
-        _lay_out(card, shot.dice, before and before.piece)
+        lay_out = _lay_in_a_row if card.height < LOW else _lay_in_a_column
+        lay_out(card, shot.dice, before.piece if before else None)
         return card.canvas
     dice = dice_size(len(shot.dice), width, 9)
     above = (dice[1] + 1) // 2
@@ -61,23 +63,27 @@ def _card(shot: Shot, width: int, lines: int, paint_scene: Painter) -> Canvas:
     return card.canvas
 
 
-def _lay_out(card: Set, dice: Dice, thrower: Piece | None) -> None:
-    """The dice, and beneath or else beside them the pawn that threw them and their total."""
-    canvas, is_low = card.canvas, card.height < 14
-    room = (card.width - 2, card.height) if is_low else (card.width, max(9, card.height - 9))
-    width, height = dice_size(len(dice), *room)
-    top = (card.height - height) // 4 * 2 if is_low else max(0, card.height - height - 13) // 4 * 2
-    paint_dice(canvas, Rect(0 if is_low else (card.width - width) // 2, top, width, height), dice)
+def _lay_in_a_row(card: Backdrop, dice: Dice, thrower: Piece | None) -> None:
+    """The dice, and beside them the letters of the pawn that threw them, above their total."""
+    width, height = dice_size(len(dice), card.width - 2, card.height)
+    top, beside = even((card.height - height) // 2), min(3, card.width - width)
+    paint_dice(card.canvas, Rect(0, top, width, height), dice)
+    if thrower and beside > 0:
+        card.canvas.write(badge(thrower, beside), width, top, INK, PAINTS[thrower.shape])
+        card.canvas.write(str(sum(dice)).center(beside), width, top + 2, INK, WHITE)
+
+
+def _lay_in_a_column(card: Backdrop, dice: Dice, thrower: Piece | None) -> None:
+    """The dice, and beneath them the pawn that threw them, beside their total."""
+    width, height = dice_size(len(dice), card.width, max(9, card.height - 9))
+    top = even(max(0, card.height - height - _THROWER) // 2)
+    paint_dice(card.canvas, Rect((card.width - width) // 2, top, width, height), dice)
     if thrower is None:
-        return
-    total, colour = str(sum(dice)), PAINTS[thrower.shape]
-    if is_low:
-        canvas.write(badge(thrower, min(3, card.width - width)), width, top, INK, colour)
-        canvas.write(total.center(min(3, card.width - width)), width, top + 2, INK, WHITE)
         return
     below = card.height - top - height
     pawn = card.pawn(thrower, card.width // 2, below - 1)
     floor = card.floor if below > pawn.size + 3 else card.height
-    pawn.stand(canvas, max(pawn.size // 2 + 1, card.width // 4 - 1), floor)
+    pawn.stand(card.canvas, max(pawn.size // 2 + 1, card.width // 4 - 1), floor)
     x = card.width // 2 - 1
-    card.sign(total, Rect(x, max(top + height, floor - 9), card.width - x, below), colour)
+    area = Rect(x, max(top + height, floor - 9), card.width - x, below)
+    card.sign(str(sum(dice)), area, PAINTS[thrower.shape])

@@ -1,39 +1,40 @@
 """The scenes in which a pawn is kept waiting, misses a turn, or goes free."""
 
-from goose_tui.art.canvas import Rect
+from goose_tui.art.canvas import Rect, even
 from goose_tui.art.library import Mood, prop
 from goose_tui.art.palette import CLEAR, INK, PAINTS, WHITE
 from goose_tui.engine import HELD
-from goose_tui.ui.stage.set import Set, arc, between, during
+from goose_tui.ui.stage.backdrop import ROOMY, Backdrop, arc, between, during
 from goose_tui.ui.stage.shot import Shot
 
-_MOST_TOKENS = 4  # a longer wait is a number
+_MOST_TOKENS = 3  # a longer wait is a number
 _TOKENS_WIDTH = 7
 
 
-def wait(stage: Set, shot: Shot) -> None:
+def wait(stage: Backdrop, shot: Shot) -> None:
     """The square takes the pawn in. Then there is a token for each turn that it will miss."""
     _confine(stage, shot)
     if shot.time == 1:
         _lay_tokens(stage, shot, leaving=None)
 
 
-def miss(stage: Set, shot: Shot) -> None:
+def miss(stage: Backdrop, shot: Shot) -> None:
     """The pawn stays where it is, and one token floats away."""
     _confine(stage, shot._replace(time=1))
     _lay_tokens(stage, shot, leaving=shot.time)
 
 
-def release(stage: Set, shot: Shot) -> None:
-    """The bars go up, for one pawn or for all."""
+def release(stage: Backdrop, shot: Shot) -> None:
+    """One pawn jumps for joy beside its trap, or all do. A prison's bars go up."""
     room = _whole(stage) if shot.others else stage.landmark(shot.picture)
     stage.line_up((shot.piece, *shot.others), room, during(shot.time, 0.4, 1))
-    _lower_bars(stage, room, 1 - 0.85 * during(shot.time, 0, 0.6))
+    if shot.others or shot.picture == "prison":
+        _lower_bars(stage, room, 1 - 0.85 * during(shot.time, 0, 0.6))
     if shot.time > 0.6:
         stage.sparkle(room.middle, stage.height // 4, room.width // 2 - 1, shot.time)
 
 
-def draw(stage: Set, shot: Shot) -> None:
+def draw(stage: Backdrop, shot: Shot) -> None:
     """Everyone is behind bars, and night falls."""
     if shot.time > 0.5:
         stage.darken()
@@ -41,16 +42,16 @@ def draw(stage: Set, shot: Shot) -> None:
     _lower_bars(stage, Rect(0, 0, stage.width, stage.floor), shot.time)
 
 
-def _whole(stage: Set) -> Rect:
+def _whole(stage: Backdrop) -> Rect:
     return Rect(stage.left + 2, 0, stage.span - 4, stage.floor)
 
 
-def _confine(stage: Set, shot: Shot) -> None:
+def _confine(stage: Backdrop, shot: Shot) -> None:
     own = {"inn": _sleep_at_inn, "well": _fall_in_well, "prison": _lock_up}
     own.get(shot.picture, _doze)(stage, shot)
 
 
-def _doze(stage: Set, shot: Shot) -> None:
+def _doze(stage: Backdrop, shot: Shot) -> None:
     room = stage.landmark(shot.picture)
     is_asleep = shot.time > 0.5
     mood: Mood = "asleep" if is_asleep else "glad"
@@ -64,7 +65,7 @@ def _doze(stage: Set, shot: Shot) -> None:
         stage.canvas.draw(snore, middle + pawn.size // 3, y)
 
 
-def _sleep_at_inn(stage: Set, shot: Shot) -> None:
+def _sleep_at_inn(stage: Backdrop, shot: Shot) -> None:
     """Night falls, and then the lamp goes out."""
     if shot.time > 0.3:
         stage.darken()
@@ -75,7 +76,7 @@ def _sleep_at_inn(stage: Set, shot: Shot) -> None:
         stage.canvas.tint(Rect(0, 0, stage.width, stage.height), PAINTS["yellow"], PAINTS["navy"])
 
 
-def _fall_in_well(stage: Set, shot: Shot) -> None:
+def _fall_in_well(stage: Backdrop, shot: Shot) -> None:
     """The pawn drops in with a splash, and bobs up to look over the rim."""
     canvas, well = stage.canvas, prop("big-well").nearest(stage.span, stage.height)
     left, top = (stage.width - well.width + _TOKENS_WIDTH) // 2, stage.height - well.height
@@ -89,7 +90,7 @@ def _fall_in_well(stage: Set, shot: Shot) -> None:
         pawn.spun(round(flight * 2)).stand(canvas, between(stage.left, middle, flight), floor)
         return
     floor = rim + 1 + round(pawn.size * arc(splash))
-    pawn.stand(canvas, middle, floor + floor % 2)
+    pawn.stand(canvas, middle, even(floor + 1))
     canvas.draw(well.below(water), left, rim)
     reach = 0.2 + splash * 0.5  # so that drops still hang in the last picture
     for throw in (-5, -4, -3, 3, 4, 5):
@@ -98,7 +99,7 @@ def _fall_in_well(stage: Set, shot: Shot) -> None:
         canvas.fill(Rect(x, y, 1 + stage.height // 20, 2), WHITE if throw % 2 else PAINTS["ice"])
 
 
-def _lock_up(stage: Set, shot: Shot) -> None:
+def _lock_up(stage: Backdrop, shot: Shot) -> None:
     """The pawn stands in a tower, and bars drop across its doorway."""
     canvas, stone = stage.canvas, PAINTS["stone"]
     pawn = stage.pawn(shot.piece, stage.span - 6, max(8, stage.floor - 3), "sad")
@@ -115,7 +116,7 @@ def _lock_up(stage: Set, shot: Shot) -> None:
         canvas.fill(Rect(merlon + 1, cell.y - 3, 3, 2), stone)
 
 
-def _lower_bars(stage: Set, area: Rect, fallen: float) -> None:
+def _lower_bars(stage: Backdrop, area: Rect, fallen: float) -> None:
     """Bars that drop from above the stage until they fill an area. They spare the letters."""
     bottom = round(area.bottom * fallen)
     top = bottom - area.height
@@ -126,13 +127,13 @@ def _lower_bars(stage: Set, area: Rect, fallen: float) -> None:
     stage.canvas.fill(Rect(area.x, bottom, area.width, 1), PAINTS["dark-stone"])
 
 
-def _lay_tokens(stage: Set, shot: Shot, leaving: float | None) -> None:
+def _lay_tokens(stage: Backdrop, shot: Shot, leaving: float | None) -> None:
     """In the top left corner. `leaving` is how far one more has gone, which leaves a hollow."""
-    canvas, side = stage.canvas, 5 if stage.height >= 22 else 3
+    canvas, side = stage.canvas, 5 if stage.height >= ROOMY else 3
     if shot.wait == HELD:
         canvas.draw(prop("padlock").nearest(7, stage.height // 3).outlined(INK), stage.left, 0)
         return
-    if shot.wait >= _MOST_TOKENS:
+    if shot.wait > _MOST_TOKENS:
         stage.sign(str(shot.wait), Rect(stage.left, 0, 9, 7), PAINTS["rose"])
         return
     token = prop("token").nearest(side, side)

@@ -1,6 +1,6 @@
 """The title screen's button."""
 
-from goose_tui.ui.title.button import button
+from goose_tui.ui.menus.button import button
 from goose_tui.ui.widgets.easel import Easel
 from goose_tui.wording import _
 

@@ -9,10 +9,11 @@ from textual.message import Message
 from textual.reactive import var
 
 from goose_tui.table import Moment, Piece
-from goose_tui.ui.board.lines import board_lines
+from goose_tui.ui.board.artist import Artist, artist_for
 from goose_tui.ui.board.spiral import Spiral, fit
 from goose_tui.ui.board.tableau import Tableau
-from goose_tui.ui.runs import Line, Run, Runs, chip, chip_width
+from goose_tui.ui.chips import chip, chip_width
+from goose_tui.ui.runs import PictureLine, Run, Runs
 from goose_tui.ui.widgets.easel import Easel
 
 _IN_VIEW = 2  # lines kept in view around a moving pawn
@@ -42,13 +43,15 @@ class Board(Easel):
         super().__init__()
         self.set_reactive(Board.moment, moment)
         self._spiral: Spiral | None = None
+        self._artist: Artist | None = None
         self._spare = 0
         """The lines that the widget has more than the board. Below 0, the board scrolls."""
 
     def draw(self) -> None:
         if self.size:
-            width, height = self.size
-            spiral = self._spiral = fit(self.moment.setup.rules.variant.finish, width, height)
+            rules, (width, height) = self.moment.setup.rules, self.size
+            spiral = self._spiral = fit(rules.variant.finish, width, height)
+            self._artist = artist_for(rules, spiral, self.app.palette, self.app.translate)
             self._spare, self.margin = height - spiral.height, max(0, width - spiral.width) // 2
             self.watch_moment()
             self.post_message(self.Fitted(spiral))
@@ -89,13 +92,11 @@ class Board(Easel):
         self.top -= 2
 
     def _show_moment(self) -> None:
-        if self._spiral:
-            rules, top = self.moment.setup.rules, self.top
-            tableau = Tableau.of(self.moment, self.pointed)
-            lines = board_lines(rules, self._spiral, tableau, self.app.palette, self.app.translate)
+        if self._spiral and self._artist:
+            lines, top = self._artist(Tableau.of(self.moment, self.pointed)), self.top
             self.lines = self._in_view(self._spiral, [*[()] * -top, *lines[max(0, top) :]])
 
-    def _in_view(self, spiral: Spiral, lines: list[Line]) -> list[Line]:
+    def _in_view(self, spiral: Spiral, lines: list[PictureLine]) -> list[PictureLine]:
         """Where the board is cut off, a line names the pawns that are beyond."""
         if self._spare >= 0:
             return lines

@@ -10,9 +10,9 @@ from textual.reactive import var
 
 from goose_tui.table import Seat
 from goose_tui.table.pawns import pieces_of
-from goose_tui.ui.title.cards import Card, card_row
-from goose_tui.ui.title.display import Cursor, Display
-from goose_tui.ui.title.parade import Walker, parade
+from goose_tui.ui.menus.cards import Card, card_row
+from goose_tui.ui.menus.display import Cursor, Display
+from goose_tui.ui.menus.parade import Walker, parade
 from goose_tui.ui.widgets.easel import Easel
 from goose_tui.wording import Text, Translator, _
 

@@ -12,7 +12,7 @@ from goose_tui.art.canvas import PixelLine
 from goose_tui.ui.app import GooseApp
 from goose_tui.ui.half_blocks import segments_of
 from goose_tui.ui.optimisations import repaint_changes, share_lines, skip_box_styles
-from goose_tui.ui.runs import Line, Run
+from goose_tui.ui.runs import PictureLine, Run
 from goose_tui.ui.strips import strip_of
 
 
@@ -24,7 +24,7 @@ class Easel(Widget):
 
     app = getters.app(GooseApp)
 
-    lines: var[Sequence[Line]] = var(list, init=False)
+    lines: var[Sequence[PictureLine]] = var(list, init=False)
     margin = reactive(0, init=False)
     """The empty columns on the left."""
 
@@ -43,7 +43,7 @@ class Easel(Widget):
     def on_resize(self) -> None:
         self.draw()
 
-    def watch_lines(self, old: Sequence[Line], new: Sequence[Line]) -> None:
+    def watch_lines(self, old: Sequence[PictureLine], new: Sequence[PictureLine]) -> None:
         repaint_changes(self, old, new)
 
     def render_line(self, y: int) -> Strip:

@@ -14,7 +14,7 @@ from textual.widgets.option_list import Option
 from goose_tui.table import Piece
 from goose_tui.ui.app import GooseApp
 from goose_tui.ui.cells import clip, pad
-from goose_tui.ui.runs import chip
+from goose_tui.ui.chips import chip
 from goose_tui.wording import Text
 
 Choice = TypeVar("Choice")

@@ -14,7 +14,8 @@ from goose_tui.storage.games import Summary, summarise
 from goose_tui.table.pawns import pieces_of
 from goose_tui.ui.app import GooseApp
 from goose_tui.ui.cells import clip
-from goose_tui.ui.runs import Run, Runs, chip, chip_width, width_of
+from goose_tui.ui.chips import chip, chip_width
+from goose_tui.ui.runs import Run, Runs, width_of
 from goose_tui.ui.strips import strip_of
 from goose_tui.wording import Text, _, ngettext, series
 

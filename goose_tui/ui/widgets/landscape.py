@@ -1,7 +1,7 @@
 """The picture at the top of the screens around the game."""
 
-from goose_tui.ui.title.drawn import drawn_banner
-from goose_tui.ui.title.landscape import landscape
+from goose_tui.ui.menus.drawn import drawn_banner
+from goose_tui.ui.menus.landscape import landscape
 from goose_tui.ui.widgets.easel import Easel
 from goose_tui.wording import Text
 

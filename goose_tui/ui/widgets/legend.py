@@ -14,5 +14,5 @@ class Legend(Easel):
 
     def draw(self) -> None:
         width, height = self.size
-        forms = legends(self._rules, width, self.app.palette, self.app.translate)
+        forms = legends(self._rules, width, self.app.palette, self.app.translate).values()
         self.lines = next((form for form in reversed(forms) if len(form) <= height), [])

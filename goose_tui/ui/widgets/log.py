@@ -16,13 +16,14 @@ from goose_tui.narration.log import happened, headline, stands_alone
 from goose_tui.table import Beat, Moment
 from goose_tui.ui.app import GooseApp
 from goose_tui.ui.cells import pad, wrapped
+from goose_tui.ui.chips import chip, chip_width
 from goose_tui.ui.optimisations import (
     QuickScrollView,
     repaint_changes,
     share_lines,
     skip_box_styles,
 )
-from goose_tui.ui.runs import Run, chip, chip_width
+from goose_tui.ui.runs import Run
 from goose_tui.wording import Text, _
 
 _REACH = 1000

@@ -8,9 +8,9 @@ from textual.strip import Strip
 
 from goose_tui.engine import Rules
 from goose_tui.ui.app import GooseApp
+from goose_tui.ui.menus.rule_pages import rule_pages
 from goose_tui.ui.runs import Runs
 from goose_tui.ui.strips import strip_of
-from goose_tui.ui.title.rule_pages import rule_pages
 from goose_tui.wording import N_
 
 _ROOMY = Size(90, 30)

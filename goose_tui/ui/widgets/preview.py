@@ -21,10 +21,10 @@ class Preview(Easel):
             self.lines = []
             return
         # The title has a preview too, which is mostly hidden, and must start quickly.
-        from goose_tui.ui.board.lines import board_lines  # noqa: PLC0415
+        from goose_tui.ui.board.artist import artist_for  # noqa: PLC0415
 
         width, height = self.size
         spiral = fit(self.rules.variant.finish, width, height, with_pawns=False)
-        lines = board_lines(self.rules, spiral, Tableau(), self.app.palette, self.app.translate)
+        lines = artist_for(self.rules, spiral, self.app.palette, self.app.translate)(Tableau())
         self.margin = max(0, width - spiral.width) // 2
         self.lines = [*[()] * ((height - len(lines)) // 2), *lines]

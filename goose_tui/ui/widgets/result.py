@@ -18,7 +18,8 @@ from goose_tui.odds import Odds
 from goose_tui.table import SHAPES, Setup, Timeline
 from goose_tui.ui.app import GooseApp
 from goose_tui.ui.cells import clip, pad, wrapped
-from goose_tui.ui.runs import Run, chip
+from goose_tui.ui.chips import chip
+from goose_tui.ui.runs import Run
 from goose_tui.ui.terminal.widths import roomy
 from goose_tui.wording import Text, _
 

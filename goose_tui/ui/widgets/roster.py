@@ -15,8 +15,9 @@ from goose_tui.narration.chances import percent
 from goose_tui.narration.seats import REMARKS
 from goose_tui.odds import Odds
 from goose_tui.ui.cells import pad
+from goose_tui.ui.chips import chip, chip_width
 from goose_tui.ui.optimisations import repaint_changes, share_lines, skip_text_layout
-from goose_tui.ui.runs import Run, chip, chip_width
+from goose_tui.ui.runs import Run
 from goose_tui.ui.terminal.widths import roomy
 from goose_tui.ui.widgets.base import MomentWidget
 from goose_tui.wording import Text, _, ngettext, series
@@ -48,13 +49,13 @@ class Standing(NamedTuple):
     width: int
 
 
-class Row(NamedTuple):
+class Abreast(NamedTuple):
     """The players on one line."""
 
     standings: tuple[Standing, ...]
 
 
-Line = Row | Text
+RosterLine = Abreast | Text
 
 
 class Roster(MomentWidget):
@@ -64,7 +65,7 @@ class Roster(MomentWidget):
     shows_odds = var(False, init=False)
     odds: var[dict[State, Odds | None]] = var(dict, init=False)
     """For the position at the cursor, and ahead of time for the one after the move in play."""
-    lines: var[list[Line]] = var(list, init=False)
+    lines: var[list[RosterLine]] = var(list, init=False)
     remarks = reactive(0, layout=True)
     """How many lines it would like besides the players'."""
 
@@ -85,9 +86,9 @@ class Roster(MomentWidget):
         players, most = len(moment.setup.seats), max(1, width // column_width(self.shows_odds))
         columns = min(most, ceil(players / max(1, height)))
         standings, rows = list(self._standings(odds, width // columns)), ceil(players / columns)
-        lines: list[Line] = []
+        lines: list[RosterLine] = []
         for row in range(rows):
-            lines.append(Row(tuple(standings[row::rows])))
+            lines.append(Abreast(tuple(standings[row::rows])))
             if standings[row].pawn.wait == HELD and height >= players + self.remarks:
                 lines.append(_("until a pawn lands on {at}", at=standings[row].pawn.square))
         lines += footnotes
@@ -96,7 +97,7 @@ class Roster(MomentWidget):
         top = max(0, min((moment.actor or 0) % rows - height // 2, rows - height))
         self.lines = lines[top : top + height]
 
-    def watch_lines(self, old: list[Line], new: list[Line]) -> None:
+    def watch_lines(self, old: list[RosterLine], new: list[RosterLine]) -> None:
         repaint_changes(self, old, new)
 
     def watch_shows_odds(self) -> None:
@@ -146,7 +147,7 @@ class Roster(MomentWidget):
     def _line(self, y: int) -> Content:
         if y >= len(self.lines):
             return Content()
-        if not isinstance(line := self.lines[y], Row):
+        if not isinstance(line := self.lines[y], Abreast):
             return Content.styled(f"   {self.app.translate(line)}", "$text-muted")
         return Content.assemble(*map(self._entry, line.standings))
 

@@ -8,7 +8,8 @@ from goose_tui.table import Piece
 from goose_tui.ui.board.looks import looks
 from goose_tui.ui.board.spiral import Spiral
 from goose_tui.ui.cells import clip, pad
-from goose_tui.ui.runs import Run, Runs, centred, chip, width_of
+from goose_tui.ui.chips import chip
+from goose_tui.ui.runs import Run, Runs, centred, width_of
 from goose_tui.wording import Translator, _
 
 Pawns = tuple[Piece, ...]

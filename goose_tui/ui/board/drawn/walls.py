@@ -3,7 +3,7 @@
 from collections import defaultdict
 from itertools import pairwise
 
-from goose_tui.ui.board.spiral import Cell, Spiral
+from goose_tui.ui.board.spiral import Spiral, Spot
 
 _JOINTS = {
     "": " ", "u": "╵", "d": "╷", "l": "╴", "r": "╶", "du": "│", "lr": "─", "dr": "╭", "dl": "╮",
@@ -15,7 +15,7 @@ _ARROWS = {(1, 0): "›", (-1, 0): "‹", (0, -1): "▴", (0, 1): "▾"}
 def draw_walls(spiral: Spiral) -> list[str]:
     """The board without its tiles: walls, and on a roomy board arrows between the squares."""
     canvas = [[" "] * spiral.width for _ in range(spiral.height)]
-    joints: dict[Cell, set[str]] = defaultdict(set)
+    joints: dict[Spot, set[str]] = defaultdict(set)
     for column in range(spiral.columns + 1):
         for row in range(spiral.rows + 1):
             (x, y), (right, below) = spiral.corner(column, row), spiral.corner(column + 1, row + 1)

@@ -6,18 +6,17 @@ from math import ceil
 from typing import NamedTuple
 
 from goose_tui.art.canvas import Canvas, Rect
-from goose_tui.art.figure import Figure, figure
+from goose_tui.art.figure import PAWN_SIZES, Figure, figure
 from goose_tui.art.palette import CLEAR, INK, PAINTS, WHITE
 from goose_tui.art.sprite import Sprite
 from goose_tui.table import Piece
-from goose_tui.ui.runs import badge, chip_width
+from goose_tui.ui.chips import badge, chip_width
 
-_SIZES = (17, 11, 9, 7, 5)
 _RANK_DEPTH = 4
 _COUNTER = 3  # the height of a pawn that is too small to have its shape
 
 
-class Room(NamedTuple):
+class StandingRoom(NamedTuple):
     """Where a square's pawns may stand."""
 
     area: Rect
@@ -31,7 +30,7 @@ class Room(NamedTuple):
         return self.has_headroom and pawns == 1 and self.area.height == _COUNTER
 
 
-class Place(NamedTuple):
+class Stance(NamedTuple):
     """A pawn, the column that it stands around, and the row beneath its feet."""
 
     pawn: Figure
@@ -39,46 +38,49 @@ class Place(NamedTuple):
     floor: int
 
 
-def places_for(room: Room, pieces: Sequence[Piece], sad: Collection[Piece] = ()) -> list[Place]:
-    """At the right of the room, as large as they fit. Too many get no places."""
+def stances_in(
+    room: StandingRoom, pieces: Sequence[Piece], sad: Collection[Piece] = ()
+) -> list[Stance]:
+    """At the right of the room, as large as they fit. Too many get no stances."""
     if room.is_covered_by(len(pieces)):
-        pawn = figure(*pieces[0], _SIZES[-1])
-        return [Place(pawn, room.area.x + min(room.area.width + 1, 6) // 2, room.area.bottom)]
+        pawn = figure(*pieces[0], PAWN_SIZES[-1])
+        return [Stance(pawn, room.area.x + min(room.area.width + 1, 6) // 2, room.area.bottom)]
     return _in_a_row(room, pieces, sad) or _counters(room, pieces)
 
 
-def lone_pawn(room: Room, piece: Piece) -> Place:
-    fallback = Place(_counter(piece, 2), room.area.right - 1, room.area.bottom)
-    return next(iter(places_for(room, [piece])), fallback)
+def lone_pawn(room: StandingRoom, piece: Piece) -> Stance:
+    fallback = Stance(_counter(piece, 2), room.area.right - 1, room.area.bottom)
+    return next(iter(stances_in(room, [piece])), fallback)
 
 
-def _in_a_row(room: Room, pieces: Sequence[Piece], sad: Collection[Piece]) -> list[Place]:
+def _in_a_row(room: StandingRoom, pieces: Sequence[Piece], sad: Collection[Piece]) -> list[Stance]:
     """Pawns with their shapes, which may overlap a little."""
     (area, label, _headroom), others = room, len(pieces) - 1
-    for size in (size for size in _SIZES if size <= area.height):
+    for size in (size for size in PAWN_SIZES if size <= area.height):
         width = area.width - (label - 1 if size > area.height - 2 else 0)
         step = min(size + 2, (width - size) // max(1, others))
         if width >= size and (not others or step >= size * 3 // 4 + 1):
             spare = max(0, area.width - label - size - others * step)
             first = area.right - 1 - size // 2 - min(spare // 2, 3) - others * step
             pawns = (figure(*piece, size, "sad" if piece in sad else "glad") for piece in pieces)
-            return [Place(pawn, first + n * step, area.bottom) for n, pawn in enumerate(pawns)]
+            return [Stance(pawn, first + n * step, area.bottom) for n, pawn in enumerate(pawns)]
     return []
 
 
-def _counters(room: Room, pieces: Sequence[Piece]) -> list[Place]:
+def _counters(room: StandingRoom, pieces: Sequence[Piece]) -> list[Stance]:
     """Pegs in ranks, each with its shape as a glyph."""
-    (area, label, _headroom), letters = room, chip_width(pieces) - 1
+    area, letters = room.area, chip_width(pieces) - 1
     ranks = min(len(pieces), (area.height + 1) // _RANK_DEPTH)
-    abreast = ceil(len(pieces) / ranks)
-    width = min(3, (area.width - label + 1) // abreast - 1)
-    if width < min(letters + len(pieces) - 1, 2):
+    abreast, free = ceil(len(pieces) / ranks), area.width - room.label + 1
+    width = min(_COUNTER, free // abreast - 1)  # neighbours share an outline
+    if width < (letters if len(pieces) == 1 else 2):
         return []
-    first = area.x + label + min(1, area.width - label + 1 - abreast * (width + 1)) + _COUNTER // 2
+    gap = min(1, free - abreast * (width + 1))
+    first = area.x + room.label + gap + _COUNTER // 2
     back = area.bottom - (ceil(len(pieces) / abreast) - 1) * _RANK_DEPTH
-    spots = (divmod(place, abreast) for place in range(len(pieces)))
+    spots = (divmod(number, abreast) for number in range(len(pieces)))
     return [
-        Place(_counter(piece, width), first + file * (width + 1), back + rank * _RANK_DEPTH)
+        Stance(_counter(piece, width), first + file * (width + 1), back + rank * _RANK_DEPTH)
         for piece, (rank, file) in zip(pieces, spots, strict=True)
     ]
 
@@ -90,7 +92,9 @@ def _counter(piece: Piece, width: int) -> Figure:
     return Figure(Sprite((body,) * _COUNTER).outlined(INK), colour, badge(piece, width), (0, 1))
 
 
-def paint_chips(canvas: Canvas, room: Room, pieces: Sequence[Piece], lit: Piece | None) -> None:
+def paint_chips(
+    canvas: Canvas, room: StandingRoom, pieces: Sequence[Piece], lit: Piece | None
+) -> None:
     """Letters on colours, line by line. Those that find no room are counted, and shown as dots."""
     area, label, _headroom = room
     lines = [(area.x, y, area.width) for y in range(area.bottom - 2, area.y + 1, -2)]

@@ -3,12 +3,12 @@
 from functools import lru_cache
 from math import hypot
 
-from goose_tui.art.canvas import Canvas, PixelLine, Rect
+from goose_tui.art.canvas import Canvas, PixelLine, Rect, even
 from goose_tui.art.confetti import scatter_confetti
 from goose_tui.art.palette import INK, PAINTS, WHITE
 from goose_tui.engine import Jump, Variant
 from goose_tui.table import Piece
-from goose_tui.ui.board.painted.crowd import Place, lone_pawn
+from goose_tui.ui.board.painted.crowd import Stance, lone_pawn
 from goose_tui.ui.board.painted.pawns import stand_pawns
 from goose_tui.ui.board.painted.scenery import PATH, TRAIL, Scenery
 from goose_tui.ui.board.spiral import Spiral
@@ -45,7 +45,7 @@ class Painting:
             scatter_confetti(canvas, Rect(0, 0, canvas.width, canvas.height), tableau.party, 24)
         return canvas.lines()
 
-    def _alone_on(self, square: int, piece: Piece) -> Place:
+    def _alone_on(self, square: int, piece: Piece) -> Stance:
         return lone_pawn(self._scenery.rooms[square], piece)
 
     def _on_the_way(self, leap: Leap, part: float) -> tuple[int, int]:
@@ -59,7 +59,7 @@ class Painting:
     def _paint_in_the_air(self, canvas: Canvas, leap: Leap) -> None:
         size_of = max(1, min(leap.origin, self._variant.finish - 1))
         middle, floor = self._on_the_way(leap, leap.part)
-        self._alone_on(size_of, leap.piece).pawn.stand(canvas, middle, floor - floor % 2)
+        self._alone_on(size_of, leap.piece).pawn.stand(canvas, middle, even(floor))
 
     def _dot_the_way(self, canvas: Canvas, leap: Leap, pixel: str) -> None:
         (x1, y1), (x2, y2) = self._on_the_way(leap, 0), self._on_the_way(leap, 1)

@@ -9,27 +9,33 @@ from goose_tui.art.palette import INK, PAINTS, WHITE
 from goose_tui.engine import HELD, START
 from goose_tui.engine.state import Waiting
 from goose_tui.table import Piece
-from goose_tui.ui.board.painted.crowd import Place, Room, lone_pawn, paint_chips, places_for
+from goose_tui.ui.board.painted.crowd import (
+    Stance,
+    StandingRoom,
+    lone_pawn,
+    paint_chips,
+    stances_in,
+)
 from goose_tui.ui.board.painted.scenery import PATH, TRAIL, Label, Scenery
 from goose_tui.ui.board.tableau import Tableau
 
-_MOST_TOKENS = 3
+_MOST_TOKENS = 3  # a longer wait is a number
 
 
 def stand_pawns(canvas: Canvas, scenery: Scenery, tableau: Tableau) -> None:
     """Light first, then pawns from the back to the front, and last all that must stay legible."""
     crowds, waits = _crowds(tableau), dict(tableau.waits)
     rooms = _rooms(scenery, crowds.keys())
-    places = {at: places_for(rooms[at], crowd, waits) for at, crowd in crowds.items()}
+    stances = {at: stances_in(rooms[at], crowd, waits) for at, crowd in crowds.items()}
     for square, room in rooms.items():
         if room.is_covered_by(len(crowds[square])):
             canvas.fill(room.area, scenery.numbers[square].ground)
     for square in scenery.signs.keys() - crowds.keys():
         canvas.write(*scenery.signs[square])
-    lit = _place_of(tableau.lit, crowds, places)
+    lit = _stance_of(tableau.lit, crowds, stances)
     if lit and lit[0] != len(scenery.rooms) - 1:  # the garden needs no light
         _shine(canvas, rooms[lit[0]].area, lit[1])
-    standing = sorted((place for row in places.values() for place in row), key=lambda p: p.floor)
+    standing = sorted((stance for row in stances.values() for stance in row), key=lambda p: p.floor)
     for pawn, middle, floor in (*standing, *(lit[1:] if lit else ())):
         pawn.stand(canvas, middle, floor)
     if lit and tableau.party is not None:
@@ -37,7 +43,7 @@ def stand_pawns(canvas: Canvas, scenery: Scenery, tableau: Tableau) -> None:
         crown = prop("crown").nearest(pawn.size, pawn.size // 3).outlined(INK)
         canvas.stand(crown, middle, floor - pawn.size + 1)
     for square, crowd in crowds.items():
-        if not places[square]:
+        if not stances[square]:
             paint_chips(canvas, rooms[square], crowd, tableau.lit)
     for label in _labels(scenery, tableau, crowds, rooms):
         if not canvas.shows(label.text, label.x, label.y):
@@ -60,7 +66,7 @@ def _crowds(tableau: Tableau) -> dict[int, list[Piece]]:
     return crowds
 
 
-def _rooms(scenery: Scenery, taken: Collection[int]) -> dict[int, Room]:
+def _rooms(scenery: Scenery, taken: Collection[int]) -> dict[int, StandingRoom]:
     """A square has no headroom while pawns stand on the one above it."""
     rooms = {square: scenery.rooms[square] for square in taken}
     beneath = {(room.area.x, room.area.bottom + 1) for room in rooms.values()}
@@ -70,28 +76,28 @@ def _rooms(scenery: Scenery, taken: Collection[int]) -> dict[int, Room]:
     }
 
 
-def _place_of(
-    piece: Piece | None, crowds: Mapping[int, list[Piece]], places: Mapping[int, Sequence[Place]]
-) -> tuple[int, Place] | None:
+def _stance_of(
+    piece: Piece | None, crowds: Mapping[int, list[Piece]], stances: Mapping[int, Sequence[Stance]]
+) -> tuple[int, Stance] | None:
     for square, crowd in crowds.items():
-        if piece in crowd and places[square]:
-            return square, places[square][crowd.index(piece)]
+        if piece in crowd and stances[square]:
+            return square, stances[square][crowd.index(piece)]
     return None
 
 
-def _shine(canvas: Canvas, area: Rect, place: Place) -> None:
+def _shine(canvas: Canvas, area: Rect, stance: Stance) -> None:
     """Light up the ground around a pawn, within its square."""
-    reach = place.pawn.size // 2 + 4
-    left, right = max(area.x, place.middle - reach), min(area.right, place.middle + reach + 1)
-    top = max(area.y, place.floor - place.pawn.size - 2)
-    canvas.fill(Rect(left, top, right - left, place.floor - top), WHITE)
+    reach = stance.pawn.size // 2 + 4
+    left, right = max(area.x, stance.middle - reach), min(area.right, stance.middle + reach + 1)
+    top = max(area.y, stance.floor - stance.pawn.size - 2)
+    canvas.fill(Rect(left, top, right - left, stance.floor - top), WHITE)
 
 
 def _labels(
     scenery: Scenery,
     tableau: Tableau,
     crowds: Mapping[int, list[Piece]],
-    rooms: Mapping[int, Room],
+    rooms: Mapping[int, StandingRoom],
 ) -> list[Label]:
     """Every number, and the tokens of pawns that wait alone. A covered square's go beneath it."""
     numbers, tags, waits = scenery.numbers.copy(), [], dict(tableau.waits)
@@ -117,4 +123,6 @@ def _labels(
 
 
 def _tokens(wait: Waiting) -> str:
-    return "#" if wait == HELD else "●" * min(wait, _MOST_TOKENS)
+    if wait == HELD:
+        return "#"
+    return "●" * wait if wait <= _MOST_TOKENS else f"●{wait}"

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from goose_tui.art.canvas import Rect
 from goose_tui.engine import START
-from goose_tui.ui.board.spiral import Box, Cell, Spiral
+from goose_tui.ui.board.spiral import Box, Spiral, Spot
 
 
 class Plot(NamedTuple):
@@ -15,7 +15,7 @@ class Plot(NamedTuple):
     """With any gap to the square on its right or above it."""
     area: Rect
     """The part for its number, its picture and its pawns."""
-    way: Cell
+    way: Spot
     """The direction in which the path leaves it."""
     faces_left: bool
     """The way of travel, which on an upright stretch is that of the next bend."""
@@ -47,7 +47,8 @@ def plots_of(spiral: Spiral) -> list[Plot]:
     return plots
 
 
-def _plot(box: Box, way: Cell, gap_right: bool, gap_above: bool) -> Plot:
-    area = Rect(box.x, box.y * 2 - 1, box.width + gap_right, box.height * 2 + 1)
-    ground = area._replace(y=area.y - gap_above, height=area.height + gap_above)
+def _plot(box: Box, way: Spot, gap_right: bool, gap_above: bool) -> Plot:
+    wider, higher = (1 if gap else 0 for gap in (gap_right, gap_above))
+    area = Rect(box.x, box.y * 2 - 1, box.width + wider, box.height * 2 + 1)
+    ground = area._replace(y=area.y - higher, height=area.height + higher)
     return Plot(ground, area, way, way in ((-1, 0), (0, -1)), gap_right)

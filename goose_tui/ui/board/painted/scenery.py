@@ -8,7 +8,7 @@ from goose_tui.art.library import gallery, prop
 from goose_tui.art.palette import INK, PAINTS, WHITE, ink_on
 from goose_tui.engine import START, Jump, Square, Variant
 from goose_tui.ui.board.looks import ground_of, looks, picture_of
-from goose_tui.ui.board.painted.crowd import Room
+from goose_tui.ui.board.painted.crowd import StandingRoom
 from goose_tui.ui.board.painted.garden import paint_garden
 from goose_tui.ui.board.painted.plots import Plot, plots_of
 from goose_tui.ui.board.spiral import Spiral
@@ -18,6 +18,7 @@ PATH = PAINTS["path"] + PAINTS["paving"]
 """The grounds of plain squares, which take turns."""
 TRAIL = PAINTS["trail"] + PAINTS["trodden"]
 """The same on the way of the step shown."""
+_ROOMY = 7  # the height of a square that has room for ornaments
 _BLOSSOM_SHARE = 0.1
 _MOST_SMALL_SIGNS = 6  # more would hide the hedges of a small board
 
@@ -58,15 +59,19 @@ class Scenery:
         for number in self.numbers:
             self.canvas.write(*number)
 
-    def _room(self, square: int) -> Room:
+    def _room(self, square: int) -> StandingRoom:
         area = self.plots[square].area
         if square == START:
-            return Room(area._replace(width=area.width - 1), len(self.numbers[START].text) + 1)
+            return StandingRoom(
+                area._replace(width=area.width - 1), len(self.numbers[START].text) + 1
+            )
         if square == self._variant.finish and not self._is_small:
             width, height = min(area.width, area.height + 2), min(area.height - 2, 17)
             area = Rect(area.middle - width // 2, area.bottom - height, width, height)
-            return Room(area._replace(height=max(5, height), y=area.bottom - max(5, height)), 2)
-        return Room(area, len(str(square)), has_headroom=True)
+            return StandingRoom(
+                area._replace(height=max(5, height), y=area.bottom - max(5, height)), 2
+            )
+        return StandingRoom(area, len(str(square)), has_headroom=True)
 
     def _grow_leaves(self) -> None:
         canvas, chance = self.canvas, self._chance
@@ -105,20 +110,20 @@ class Scenery:
     def _grow_fringe(self, plot: Plot) -> None:
         """Where there is room, the hedges grow over the edge of the path."""
         x, y, width, height = plot.area
-        if height > 5 and plot.ground.y == y:
+        if height >= _ROOMY and plot.ground.y == y:
             self.canvas.stroke(x, y, PAINTS["leaf"] * width)
-        if height > 5 and not plot.is_open_on_the_right:
+        if height >= _ROOMY and not plot.is_open_on_the_right:
             self.canvas.fill(plot.ground._replace(x=x + width - 1, width=1), PAINTS["leaf"])
 
     def _point_the_way(self, plot: Plot) -> None:
         """Footprints along the path, and now and then a daisy beside it."""
-        area = plot.area
+        area, is_roomy = plot.area, plot.area.height >= _ROOMY
         mark = prop("footprint").nearest(area.width // 2, area.height - 3)
         for _quarter in range(((1, 0), (0, 1), (-1, 0), (0, -1)).index(plot.way)):
             mark = mark.turned
-        floor = area.bottom - (area.height - mark.height) // 2 + (area.height > 5)
+        floor = area.bottom - (area.height - mark.height) // 2 + (1 if is_roomy else 0)
         self.canvas.stand(mark.recoloured(PAINTS["tan"], PAINTS["pebble"]), area.middle + 1, floor)
-        if area.height > 5 and self._chance.random() < 0.6:
+        if is_roomy and self._chance.random() < 0.6:
             x = area.x + 1 + int(self._chance.random() * area.width / 5)
             self.canvas.stroke(x - 1, area.bottom - 1, PAINTS["lawn"] * 3)
             self.canvas.stroke(x, area.bottom - 2, self._chance.choice((WHITE, PAINTS["lawn"])))

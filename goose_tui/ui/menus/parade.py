@@ -1,22 +1,23 @@
 """Pawns that stand on a path, with their names beneath them."""
 
 from functools import lru_cache
+from math import ceil
 from random import Random
 from typing import NamedTuple
 
 from textual.geometry import Region
 
 from goose_tui.art.canvas import Canvas, Rect
-from goose_tui.art.figure import figure
+from goose_tui.art.figure import PAWN_SIZES, figure
 from goose_tui.art.library import gallery, prop
 from goose_tui.art.palette import INK, PAINTS, WHITE
 from goose_tui.table import Piece
+from goose_tui.ui.chips import chip
 from goose_tui.ui.half_blocks import runs_of
-from goose_tui.ui.runs import Run, Runs, chip
-from goose_tui.ui.title.display import Cursor, Display, label, listing, pixel_style, spaced
+from goose_tui.ui.menus.display import Cursor, Display, label, listing, pixel_style, spaced
+from goose_tui.ui.runs import Run, Runs
 
 _GRASS, _PATH, _PEBBLE = PAINTS["grass"], PAINTS["path"], PAINTS["pebble"]
-_SIZES = (17, 11, 9, 7, 5)
 _PETALS = [PAINTS[name] for name in ("red", "yellow", "pink", "white")]
 
 
@@ -71,11 +72,11 @@ def _mark(walker: Walker) -> Run:
 
 
 def _fit(count: int, width: int, height: int) -> _Grid | None:
-    for size in _SIZES:
+    for size in PAWN_SIZES:
         for rows in range(1, height // ((size + 5) // 2) + 1):
-            columns = -(-count // rows)
+            columns = ceil(count / rows)
             pitch = min(width // columns, max(size + 12, 16))
-            if pitch >= size + (1 if size == _SIZES[-1] else 2):
+            if pitch >= size + (1 if size == PAWN_SIZES[-1] else 2):
                 return _Grid(size, columns, rows, pitch)
     return None
 

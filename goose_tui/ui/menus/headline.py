@@ -44,9 +44,8 @@ class Headline(NamedTuple):
         if isinstance(self.lead, str):
             canvas.write(self.lead, middle - len(self.lead) // 2, top, ink)
         else:
-            canvas.stand(
-                self.lead.recoloured(WHITE, ink), middle, top + self.lead.height - (top > 1)
-            )
+            lead_top = top - 1 if top > 1 else top  # a gap above the word, if there is room
+            canvas.stand(self.lead.recoloured(WHITE, ink), middle, lead_top + self.lead.height)
 
 
 def in_font(words: str) -> str:

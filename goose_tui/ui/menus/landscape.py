@@ -8,7 +8,7 @@ from goose_tui.art.canvas import Canvas, PixelLine, Rect
 from goose_tui.art.library import Picture, gallery, prop
 from goose_tui.art.palette import PAINTS, WHITE
 from goose_tui.art.sprite import Sprite
-from goose_tui.ui.title.headline import Headline, headlines, in_font
+from goose_tui.ui.menus.headline import Headline, headlines, in_font
 
 _SKY, _HORIZON, _HILL, _GRASS = (PAINTS[name] for name in ("sky", "horizon", "hill", "grass"))
 _CLOUD = PAINTS["cloud"]
@@ -31,13 +31,19 @@ def landscape(words: str, width: int, lines: int, night: bool) -> list[PixelLine
     _paint_sky(canvas, centre, night)
     _paint_sides(canvas, centre)
     if goose:
-        canvas.draw(goose, centre.x, height - goose.height - (height - goose.height > 2))
+        canvas.draw(goose, centre.x, _top_of(goose, height))
     if headline:
         top = max(1, (height - headline.height + 3) * 2 // 5)
         headline.paint(canvas, centre.right - (written + 1) // 2, top, ink)
     else:
         canvas.write(words, centre.right - written, height // 3, ink)
     return canvas.lines()
+
+
+def _top_of(goose: Sprite, height: int) -> int:
+    """She stands a pixel above the bottom, unless that would leave no sky over her."""
+    spare = height - goose.height
+    return spare - 1 if spare > 2 else spare
 
 
 def _geese() -> Picture:

@@ -6,8 +6,8 @@ from itertools import zip_longest
 from rich.cells import cell_len
 
 from goose_tui.art.library import Font, lettering
+from goose_tui.ui.menus.headline import in_font
 from goose_tui.ui.runs import Run, Runs, centred
-from goose_tui.ui.title.headline import in_font
 
 _GOOSE = r"""
        __

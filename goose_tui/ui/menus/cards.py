@@ -7,12 +7,12 @@ from rich.cells import cell_len
 from textual.geometry import Region, clamp
 
 from goose_tui.art.canvas import Canvas, Rect
-from goose_tui.art.gallery import gallery_names
+from goose_tui.art.files import gallery_names
 from goose_tui.art.library import gallery, prop
 from goose_tui.art.palette import INK, PAINTS, WHITE
 from goose_tui.ui.half_blocks import runs_of
+from goose_tui.ui.menus.display import Cursor, Display, label, listing, pixel_style, spaced
 from goose_tui.ui.runs import Run
-from goose_tui.ui.title.display import Cursor, Display, label, listing, pixel_style, spaced
 
 _FIELD = PAINTS["field"]
 _NARROWEST, _LOWEST = 10, 5
@@ -69,5 +69,6 @@ def _paint_card(
         for y in (area.y, area.bottom - 1):
             canvas.dot(x, y, corner)
     picture = gallery(card.picture) if card.picture in gallery_names() else prop(card.picture)
-    if sprite := picture.filling(area.width, area.height - (area.height > 7)):
+    height = area.height - 1 if area.height > 7 else area.height
+    if sprite := picture.filling(area.width, height):
         canvas.stand(sprite, area.middle, area.bottom - (area.height - sprite.height) // 2)

@@ -1,6 +1,7 @@
 """Things side by side with a label under each, of which one may be chosen."""
 
 from collections.abc import Iterable, Sequence
+from math import ceil
 from typing import NamedTuple
 
 from textual.geometry import Region
@@ -8,6 +9,8 @@ from textual.geometry import Region
 from goose_tui.art.palette import INK, PAINTS, RGB
 from goose_tui.ui.cells import clip
 from goose_tui.ui.runs import Run, Runs, centred, width_of
+
+_NARROW_COLUMN = 13
 
 
 class Cursor(NamedTuple):
@@ -53,16 +56,20 @@ def spaced(cells: Iterable[Runs], left: int, pitch: int, width: int, style: str)
     return (*line, Run(" " * max(0, width - width_of(line)), style))
 
 
+def _rows(count: int, widest: int, width: int, height: int) -> int:
+    """As few as leave every entry whole. If those are too many, the columns are narrower."""
+    if (rows := ceil(count / max(1, width // widest))) <= height:
+        return rows
+    return ceil(count / max(1, width // _NARROW_COLUMN, ceil(count / max(1, height))))
+
+
 def listing(
     entries: Sequence[tuple[Run, Sequence[str]]], cursor: Cursor, width: int, height: int
 ) -> Display:
     """The things as text in columns, each after its mark."""
-    columns = min(len(entries), max(1, width // 13, -(-len(entries) // max(1, height))))
     widest = max(width_of((mark, Run(wordings[0]))) for mark, wordings in entries) + 4
-    if -(-len(entries) // max(1, width // widest)) <= height:
-        columns = min(len(entries), max(1, width // widest))
-    rows = -(-len(entries) // columns)
-    columns = -(-len(entries) // rows)
+    rows = _rows(len(entries), widest, width, height)
+    columns = ceil(len(entries) / rows)
     pitch = min(width // columns, widest + 2)
     left, top = (width - pitch * columns) // 2, max(0, height - rows) // 2
     lines: list[Runs] = [()] * top + [(Run(" " * left),)] * rows

@@ -4,8 +4,8 @@ from functools import lru_cache
 
 from goose_tui.art.palette import PAINTS, RGB, WHITE
 from goose_tui.ui.cells import clip
+from goose_tui.ui.menus.display import pixel_style
 from goose_tui.ui.runs import Run, Runs, centred
-from goose_tui.ui.title.display import pixel_style
 
 _GREEN = PAINTS["green"]
 

@@ -2,19 +2,21 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from math import cos
+from math import cos, sin, tau
 
-from goose_tui.art.canvas import Canvas, Rect
+from goose_tui.art.canvas import Canvas, Rect, even
 from goose_tui.art.figure import Figure, figure
 from goose_tui.art.library import Mood, Picture, gallery, lettering, prop
 from goose_tui.art.palette import CLEAR, INK, PAINTS, WHITE
 from goose_tui.art.sprite import Sprite
 from goose_tui.table import Piece
 
+LOW, ROOMY = 14, 22
+"""Heights in pixels: below one, things stand in a row, and from the other they are large."""
 _LOWEST_LANDSCAPE = 10  # a lower stage has no room for grass and hills
 
 
-class Set:
+class Backdrop:
     """A landscape for one picture. Scenes suit every size by taking the sprites that fit."""
 
     def __init__(self, width: int, lines: int) -> None:
@@ -25,6 +27,7 @@ class Set:
         """The width of the action, which keeps to the middle of a very wide stage."""
         self.left = (width - self.span) // 2
         self.right = self.left + self.span
+        self.sign_height = 9 if self.height >= ROOMY else 7
 
     def pawn(self, piece: Piece, width: int, height: int = 0, mood: Mood = "glad") -> Figure:
         """The largest pawn that fits this room with its outline. By default it has all the sky."""
@@ -37,7 +40,7 @@ class Set:
     def landmark(self, name: str, on_the_left: bool = False) -> Rect:
         """Stand a square's picture at one side, and give the room that is left."""
         sprite = self.fitting(gallery(name))
-        if name == "maze":  # whose hedges would not show against the hills
+        if gallery(name).is_see_through:
             sprite = sprite.recoloured(CLEAR, PAINTS["cream"])
         x = self.left + 1 if on_the_left else self.right - sprite.width - 1
         self.canvas.draw(sprite, x, self.floor - sprite.height + 1)
@@ -50,7 +53,7 @@ class Set:
         self.stand(pawn, between(start, end, time), round(lift))
 
     def stand(self, pawn: Figure, middle: int, lift: int = 0) -> None:
-        pawn.stand(self.canvas, middle, self.floor - lift // 2 * 2)
+        pawn.stand(self.canvas, middle, self.floor - even(lift))
 
     def line_up(
         self, pieces: Sequence[Piece], area: Rect, bouncing: float = 0, mood: Mood = "glad"
@@ -82,8 +85,8 @@ class Set:
         """Three stars that circle a point."""
         star = prop("sparkle").nearest(self.height // 6, self.height // 6)
         for third in range(3):
-            angle = time * 9 + third * 2.1
-            x, down = middle + round(reach * cos(angle)), round(cos(angle + 1.57))
+            angle = time * 9 + third * tau / 3
+            x, down = middle + round(reach * cos(angle)), -round(sin(angle))
             self.canvas.draw(star, x - star.width // 2, y - star.height // 2 + down)
 
     def darken(self) -> None:
