@@ -62,6 +62,11 @@ class Canvas:
         rows = self._pixels[area.y : area.bottom]
         return all(row[area.x : area.right] == pixel * area.width for row in rows)
 
+    def is_like(self, other: Canvas, area: Rect) -> bool:
+        """Whether an area has the same pixels on both canvases."""
+        rows = zip(self._pixels[area.y : area.bottom], other._pixels[area.y :], strict=False)
+        return all(one[area.x : area.right] == two[area.x : area.right] for one, two in rows)
+
     def shows(self, text: str, x: int, y: int) -> bool:
         """Whether all of some text is still where it was written."""
         return y < self.height and self._text[y // 2].startswith(text, x)
@@ -108,6 +113,12 @@ class Canvas:
         """Draw a sprite with its top left corner at a point."""
         for across, down, pixels in sprite.strokes:
             self.stroke(x + across, y + down, pixels)
+
+    def sprinkle(self, sprite: Sprite, x: int, y: int) -> None:
+        """`draw`, but around any letters."""
+        for across, down, pixels in sprite.strokes:
+            for column, pixel in enumerate(pixels, x + across):
+                self.dot(column, y + down, pixel)
 
     def paste(self, other: Canvas, x: int, line: int) -> None:
         """Lay a smaller canvas over this one, which it must fit."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from goose_tui.art.canvas import Canvas
 from goose_tui.art.library import Mood, pawn_picture
-from goose_tui.art.palette import INK, PAINTS
+from goose_tui.art.palette import CLEAR, INK, PAINTS
 from goose_tui.art.sprite import Sprite
 
 PAWN_SIZES = (17, 11, 9, 7, 5)
@@ -39,6 +39,13 @@ class Figure(NamedTuple):
         across, down = self.letters_at
         x, y = middle - self.size // 2 + across, floor - self.size + down
         canvas.write(self.letters, x, y, INK, self.colour)
+
+    def crouched(self) -> "Figure":
+        """A pixel lower, for a place with too little room above it."""
+        rows, waist = self.sprite.rows, self.sprite.height // 2
+        across, down = self.letters_at
+        sprite = Sprite((CLEAR * self.sprite.width, *rows[:waist], *rows[waist + 1 :]))
+        return self._replace(sprite=sprite, letters_at=(across, max(down, waist)))
 
     def spun(self, quarters: int) -> "Figure":
         """Turned clockwise. A letter cannot turn, so only an upright pawn has one."""

@@ -26,6 +26,7 @@ _LEAST_BELOW, _PHONE_HEIGHT = 6, 26  # from that height, a long board scrolls to
 _NOTE_CELLS, _SUMMARY_CELLS = 96, 180  # what their words need
 _PIPS_HEIGHT, _FINE_LOG, _LONG_LOG = 5, 5, 10
 _MOST_BENEATH = 12
+_FINE_GARDEN, _FINE_STAGE = 4, 8  # in lines
 _FINE_LEGEND, _ROOMY_SIDE = 2, 30
 _FINE_SIDE = 21  # the lines for stage and log that matter more than pictures in the legend
 _STACK: tuple[Panel, ...] = ("stage", "dice", "roster", "result", "log", "note", "legend")
@@ -89,7 +90,10 @@ def _beneath_board(size: Size, side: int, needs: Needs) -> Counter[Panel]:
 
     def is_as_fine(lines: int) -> bool:
         spiral = fit(needs.finish, width, lines)
-        keeps_garden = spiral.garden >= min(finest.garden, 2)
+        if spiral.tile_height == 1:
+            keeps_garden = spiral.garden >= min(finest.garden, 2)
+        else:
+            keeps_garden = spiral.boxes[-1].height >= min(finest.boxes[-1].height, _FINE_GARDEN)
         return spiral.tile_height == finest.tile_height and keeps_garden and spiral.height <= lines
 
     spare = max((n for n in range(_MOST_BENEATH) if is_as_fine(height - n)), default=0)
@@ -108,7 +112,7 @@ def _side_wishes(size: Size, side: int, beneath: Counter[Panel], needs: Needs) -
     height, tall = size.height, size.height - beneath["legend"]
     stage = clamp(min(height // 3 + 1, side * 2 // 5), 4, 16)
     # Where the result leaves no room for the roster, its chart names the players.
-    has_roster = not needs.shows_result or needs.players + needs.result_height + 4 <= tall
+    has_roster = not needs.shows_result or needs.players + needs.result_height + _FINE_STAGE <= tall
     wishes: list[Wish] = [
         # What is needed to follow the game.
         *_each_line("roster", min(needs.players, tall - 4) if has_roster else 0),

@@ -12,8 +12,19 @@ from goose_tui.table import SHAPES
 from goose_tui.ui.themes import DAY, NIGHT
 
 TEXT, SHAPE = 4.5, 3
-UNDER_NUMBERS = (*GROUNDS, "path", "paving", "trail", "lawn", "yellow", "white", "cream", "orange")
-UNDER_PAWNS = (*UNDER_NUMBERS, "hedge", "leaf", "blue", "sky", "horizon", "hill", "grass", "beam")
+UNDER_NUMBERS = (
+    *GROUNDS,
+    "path",
+    "paving",
+    "trail",
+    "trodden",
+    "lawn",
+    "yellow",
+    "white",
+    "cream",
+    "orange",
+)
+UNDER_PAWNS = (*UNDER_NUMBERS, "hedge", "leaf", "blue", "sky", "horizon", "hill", "grass")
 
 
 @pytest.fixture(params=[(theme, depth) for theme in RGB for depth in ("true", "256")], ids=str)

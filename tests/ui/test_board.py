@@ -122,6 +122,14 @@ def test_squares_that_differ_only_in_their_picture_each_have_a_place_in_the_lege
     assert words(legends(rules, 80, "day", ENGLISH)[Form.PICTURES]).count("Nap") == 2
 
 
+def test_a_sign_is_shown_whole_or_not_at_all():
+    board, signs = painting(rules_of().variant, fit(63, 49, 18), ENGLISH), set()
+    for count in range(13):
+        lines = board.lines(Tableau(tuple((0, piece) for piece in TWELVE[:count])))
+        signs.add(lines[-2].text.strip())
+    assert signs == {"→12", ""}
+
+
 def test_a_long_wait_is_a_number_on_the_board():
     tableau = Tableau(pawns=((19, TWELVE[0]),), waits=((TWELVE[0], 5),))
     assert "●5" in words(painting(rules_of().variant, fit(63, 83, 33), ENGLISH).lines(tableau))

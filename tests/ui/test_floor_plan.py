@@ -56,6 +56,13 @@ def test_from_80_by_24_board_stage_roster_and_log_are_shown_together(size, playe
     assert fit(63, *plan["board"].size).height <= plan["board"].height
 
 
+async def test_the_log_keeps_its_latest_line_as_the_window_changes():
+    async with playing(table_of("1+1 1+2 " * 8 + "5+6", at=[1, 2]), size=(40, 28)) as pilot:
+        latest = text(pilot, "MoveLog").strip().splitlines()[-1].strip(" ▁▂▃▄▅▆▇")
+        await pilot.resize_terminal(120, 36)
+        await until(pilot, lambda: latest in text(pilot, "MoveLog").strip().splitlines()[-1])
+
+
 def test_from_40_by_28_any_board_of_up_to_63_squares_is_whole():
     for finish in range(12, 64):
         board = floor_plan(Size(40, 26), Needs(finish, 12, legend_heights))["board"]

@@ -92,6 +92,19 @@ def test_a_missed_turn_shows_who_misses_it_and_where():
     assert (missed.piece.letters, missed.picture, missed.wait) == ("A", "well", 1)
 
 
+def test_between_throws_the_stage_has_only_the_tokens_that_are_left():
+    *_, rest = shots_of(table_of("1+2", at=[16, 28]), (1, 2))
+    assert (rest.before.picture, rest.before.wait) == ("well", 1)
+
+
+@pytest.mark.parametrize("scene", [Scene.SHARE, Scene.RELEASE, Scene.DRAW])
+@pytest.mark.parametrize("size", [(31, 4), (31, 8), (42, 16)])
+def test_a_crowd_on_the_stage_is_counted_where_it_cannot_stand(scene, size):
+    mover, *others = table_of(names=",".join("ABCDEFGHIJKL")).setup.pieces
+    words = " ".join(line.text for line in paint_stage(Shot(scene, mover, tuple(others)), *size))
+    assert f"+{12 - sum(map(str.isalpha, words))}" in words.split()
+
+
 def test_between_throws_the_stage_keeps_what_last_befell_the_thrower():
     *_, rest = shots_of(table_of("1+2", at=[28, 2]), (1, 3))
     assert (rest.before.scene, rest.before.picture, rest.before.target) == (

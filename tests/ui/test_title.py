@@ -142,7 +142,7 @@ async def test_a_guest_chooses_a_free_pawn_and_never_takes_a_friends():
         await bob.sees("Ann will begin")
         bob.send("fh\r")
         await bob.sees("Ann has that pawn")
-        bob.send("fl\r")
+        bob.send("ll\r")  # the choice is still open
         await eventually(lambda: [chair.pawn for chair in room.chairs] == ["heart", "star"])
 
 
@@ -163,3 +163,17 @@ async def test_the_invitation_and_the_way_back_are_whole_in_a_narrow_window():
         shown = "".join(ann.text.split())
         assert "".join(f"Friends type: {ann.invitation(room.code)}".split()) in shown
         assert "".join(ann.way_back(room.code, ann.guest.word).split()) in shown
+
+
+async def test_the_arrows_move_along_the_lobbys_cards_and_a_narrow_game_keeps_its_code_whole():
+    async with serving() as server:
+        ann = MemoryPipe(server, "annabella-marguerite")
+        await ann.sees("Lobby")
+        ann.size = (40, 28)
+        ann.display.screen.resize(28, 40)
+        ann.visit.redraw()
+        ann.send("h\r")
+        await ann.sees("Start")
+        (room,) = server.services.lobby.rooms.values()
+        await eventually(lambda: "Annabella" in ann.text.splitlines()[0], lambda: ann.text)
+        assert ann.text.split()[0] == room.code

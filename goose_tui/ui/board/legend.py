@@ -49,7 +49,8 @@ def legends(
     ]
 
     def in_words(square: Square, words: str) -> Block:
-        return [(_swatch(rules, square, palette), Run(clip(f" {words}", width - 1), _MUTED))]
+        swatch = _swatch(rules, square, palette)
+        return [(swatch, Run(clip(f" {words}", width - len(swatch.text)), _MUTED))]
 
     names = _flowed((in_words(square, name) for square, name, _effect in entries), width)
     in_full = [
@@ -66,10 +67,11 @@ def legends(
 
 
 def _swatch(rules: Rules, square: Square, palette: str | None) -> Run:
+    """The glyph that a drawn board has, or the number and the ground of a painted square."""
     look, ground = looks(rules.variant)[square.kind], ground_of(square)
     if palette is None:
         return Run(look.glyph, look.style)
-    return Run(look.glyph, f"bold {RGB[palette][ink_on(ground)]} on {RGB[palette][ground]}")
+    return Run(str(square.at), f"bold {RGB[palette][ink_on(ground)]} on {RGB[palette][ground]}")
 
 
 def _pictured(square: Square, name: str, effect: str, lines: int, palette: str) -> Block:

@@ -64,8 +64,9 @@ def headlines(words: str, height: int) -> Iterator[Headline]:
     for font, scale, choices in _STYLES:
         letters = lettering(word, font, _YELLOW)
         if letters.height * scale + 2 < height:  # larger ones take too long to make for nothing
-            gilded = _gilded(_scaled(letters, scale), font == "small" or (is_code and scale == 1))
-            made = (Headline(leads[choice], gilded) for choice in choices)
+            scaled, is_plain = _scaled(letters, scale), font == "small" or (is_code and scale == 1)
+            word_of_gold = _on_plate(scaled) if is_plain else _gilded(scaled)
+            made = (Headline(leads[choice], word_of_gold) for choice in choices)
             yield from (each for each in made if each.height < height)
 
 
@@ -86,10 +87,14 @@ def _scaled(letters: Sprite, scale: int) -> Sprite:
     return Sprite(tuple(rows))
 
 
-def _gilded(letters: Sprite, is_on_plate: bool) -> Sprite:
-    """Light at the top and warm at the foot, in a dark outline or on a whole dark plate."""
+def _on_plate(letters: Sprite) -> Sprite:
+    """In one colour on a dark plate, so that small letters and codes are not misread."""
+    return letters.recoloured(CLEAR, INK).outlined(INK)
+
+
+def _gilded(letters: Sprite) -> Sprite:
+    """Light at the top and warm at the foot, in a dark outline."""
     light, warm = letters.height // 7, letters.height * 5 // 7
     shades = [_CREAM] * light + [_YELLOW] * (warm - light) + [_ORANGE] * (letters.height - warm)
     rows = (row.replace(_YELLOW, shade) for row, shade in zip(letters.rows, shades, strict=True))
-    shaded = Sprite(tuple(rows))
-    return (shaded.recoloured(CLEAR, INK) if is_on_plate else shaded).outlined(INK)
+    return Sprite(tuple(rows)).outlined(INK)

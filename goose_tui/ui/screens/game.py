@@ -98,6 +98,7 @@ class GameScreen(WatchScreen):
         if moment.timeline is not old.moment.timeline:
             self.dice_so_far = ()
         self.caption = self._caption()
+        self.gist = self._gist()
         self.prompt = self._prompt(moment)
         self._show_typed_dice()
         if self.member.room.shared and my_turn and not moment.playing:
@@ -190,6 +191,11 @@ class GameScreen(WatchScreen):
     def _show_typed_dice(self) -> None:
         waiting = self.moment.setup.own_dice and self.moment.at_rest and self.member.my_turn
         self.typed = self.dice_so_far if waiting else None
+
+    def _gist(self) -> Text:
+        if self.save_trouble:
+            return _("NOT SAVED")
+        return self.member.room.code if self.member.room.shared else ""
 
     def _caption(self) -> tuple[Text, ...]:
         member, parts = self.member, list[Text]()

@@ -41,6 +41,8 @@ class LobbyScreen(FormScreen):
     BINDINGS = with_priority(
         Binding("enter", "press", N_("Choose"), tooltip=N_("Use this row"), id="choose"),
         *ROW_KEYS,
+        Binding("left,h", "card(-1)", N_("The card before"), show=False, id="card-before"),
+        Binding("right,l", "card(1)", N_("The next card"), show=False, id="card-after"),
         Binding("n", "new_table", N_("New table"), tooltip=N_("Open a new table"), id="new-table"),
         Binding("c", "code", N_("Code"), tooltip=N_("Join a table by its code"), id="code"),
         Binding("b", "bots", N_("Bots"), tooltip=N_("A quick game against bots"), id="bots"),
@@ -120,6 +122,11 @@ class LobbyScreen(FormScreen):
         yield Row("name", _("Name"), self._guest.name, meaning, press=self.action_rename)
         meaning = _("If you had a seat that is not listed here, its word gets it back.")
         yield Row("word", _("Type a rejoin word"), help=meaning, press=self.action_word)
+
+    def action_card(self, way: int) -> None:
+        at = self.query_one(CardRow).cursor.at
+        self.form.next_key = list(_WAYS_IN)[0 if at is None else (at + way) % len(_WAYS_IN)]
+        self.follow()
 
     def action_new_table(self) -> None:
         self._go(self._lobby.open)

@@ -68,14 +68,14 @@ class PawnDialog(Dialog[str]):
 
     def action_take(self) -> None:
         if self.is_active:
-            self.dismiss()
             with self.app.telling_errors():
                 self._member.choose_pawn(self._chair, SHAPES[self.parade.cursor.at or 0])
+                self.dismiss()
 
     def _walker(self, shape: str) -> Walker:
-        """A pawn that is taken has its player's name and letters, and a free one has neither."""
+        """A pawn that is taken has its player's name. A free one has its own, if that fits."""
         setup, translate = self._member.room.arrangement.setup, self.app.translate
         for name, piece in zip(setup.names, setup.pieces, strict=True):
             if piece.shape == shape:
                 return Walker((translate(name),), piece)
-        return Walker((translate(PAWN_NAMES[shape]),), Piece(shape, ""))
+        return Walker((translate(PAWN_NAMES[shape]), ""), Piece(shape, ""))

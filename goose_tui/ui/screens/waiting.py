@@ -130,10 +130,13 @@ class WaitingScreen(SeatsForm):
         remark = series(
             ", ", [REMARKS[self.member.presence(chair)], _("opener") if runs_it else ""]
         )
+        is_only_seat = list(filter(self.member.holds, self.room.chairs)) == [chair]
         keys = sentences(
             _("f chooses the pawn.") if self.member.may_rename(chair) else "",
             _("e renames this player.") if self.member.may_rename(chair) else "",
-            _("x removes this player.") if self.member.may_remove(chair) else "",
+            _("x removes this player.")
+            if self.member.may_remove(chair) and not is_only_seat
+            else "",
         )
         key = seat_key(chair.name)
         return Row(key, chair.name, remark, keys, press=self.action_rename, piece=piece)

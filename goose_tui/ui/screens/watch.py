@@ -92,6 +92,7 @@ class WatchScreen(FullScreen):
     shows_odds = var(False)
     pointed: var[int | None] = var(None)
     caption: var[tuple[Text, ...]] = var(())
+    gist: var[Text] = var("")
     prompt = var(Prompt())
     presences: var[tuple[Presence, ...]] = var(())
     typed: var[Dice | None] = var(None)
@@ -108,7 +109,7 @@ class WatchScreen(FullScreen):
 
     def compose(self) -> ComposeResult:
         moment, state = self.moment, WatchScreen
-        yield Banner().data_bind(state.caption, state.prompt)
+        yield Banner().data_bind(state.caption, state.gist, state.prompt)
         with Tabletop(self.needs).data_bind(state.needs):
             yield Board(moment).data_bind(state.pointed, moment=state.frame)
             yield Stage(moment).data_bind(state.typed, moment=state.frame)

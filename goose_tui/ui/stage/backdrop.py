@@ -13,6 +13,7 @@ from goose_tui.table import Piece
 
 LOW, ROOMY = 14, 22
 """Heights in pixels: below one, things stand in a row, and from the other they are large."""
+_LEAST_STEP = 6  # from one pawn in a row to the next
 _LOWEST_LANDSCAPE = 10  # a lower stage has no room for grass and hills
 
 
@@ -58,13 +59,20 @@ class Backdrop:
     def line_up(
         self, pieces: Sequence[Piece], area: Rect, bouncing: float = 0, mood: Mood = "glad"
     ) -> None:
-        """Pawns in a row, as large as they fit. While `bouncing` runs to 1 they hop in turns."""
-        step = max(2, area.width // len(pieces))
+        """Pawns in a row, as large as they fit. While `bouncing` runs to 1 they hop in turns.
+
+        Those for which there is no room are counted.
+        """
+        most = max(1, area.width // _LEAST_STEP)
+        pieces, more = pieces[:most], len(pieces[most:])
+        step = area.width // len(pieces)
         first = area.middle - step * (len(pieces) - 1) // 2
         for place, piece in enumerate(pieces):
             pawn = self.pawn(piece, step + 1, area.height, mood)
             is_up = 0 < bouncing < 1 and (int(bouncing * 6) + place) % 2
             self.stand(pawn, first + place * step, 2 if is_up else 0)
+        if more:
+            self.canvas.write(f"+{more}", self.right - len(f"+{more}"), 0, INK, WHITE)
 
     def sign(self, words: str, area: Rect, ground: str = WHITE) -> Rect:
         """Write digits on a plate at the top of an area, in pixels if they fit. Give the plate."""
@@ -87,7 +95,7 @@ class Backdrop:
         for third in range(3):
             angle = time * 9 + third * tau / 3
             x, down = middle + round(reach * cos(angle)), -round(sin(angle))
-            self.canvas.draw(star, x - star.width // 2, y - star.height // 2 + down)
+            self.canvas.sprinkle(star, x - star.width // 2, y - star.height // 2 + down)
 
     def darken(self) -> None:
         """Let night fall on all that has been painted of the landscape."""

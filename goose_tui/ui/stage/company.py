@@ -61,6 +61,7 @@ def party(stage: Backdrop, shot: Shot) -> None:
     canvas, side = stage.canvas, stage.span * 2 // 7 + 2
     if stage.height >= LOW:
         _hang_bunting(stage)
+    scatter_confetti(canvas, Rect(0, 0, stage.width, stage.floor), shot.time, 22)
     host = prop("mother-goose").within(side, stage.floor) or stage.fitting(gallery("goose"), side)
     canvas.draw(host, stage.left, stage.floor - host.height + 1)
     cup = stage.fitting(prop("cup"), side - 3).outlined(INK)
@@ -70,7 +71,6 @@ def party(stage: Backdrop, shot: Shot) -> None:
     podium = min(4, even(max(0, stage.floor - pawn.size - 4)))
     step = Rect(middle - pawn.size // 2, stage.floor - podium, pawn.size, podium + 1)
     canvas.fill(step, PAINTS["yellow"])
-    scatter_confetti(canvas, Rect(0, 0, stage.width, stage.floor), shot.time, 22)
     stage.stand(pawn, middle, podium + round(stage.height / 5 * arc(shot.time * 4 % 1)))
 
 
@@ -89,7 +89,8 @@ def _point_above(stage: Backdrop, pawn: Figure, middle: int, backwards: bool) ->
     """An arrow over the place where a pawn ends up, if there is room."""
     headroom = stage.floor - pawn.size - 1
     if arrow := prop("arrow").within(pawn.size + 3, headroom):
-        stage.canvas.stand(arrow.mirrored if backwards else arrow, middle, headroom)
+        arrow = arrow.outlined(INK)
+        stage.canvas.stand(arrow.mirrored if backwards else arrow, middle, headroom + 1)
 
 
 def _hang_bunting(stage: Backdrop) -> None:

@@ -3,7 +3,7 @@
 from goose_tui.art.canvas import Rect, even
 from goose_tui.art.figure import Figure
 from goose_tui.art.library import Mood, gallery, prop
-from goose_tui.art.palette import GREYS, PAINTS
+from goose_tui.art.palette import GREYS, INK, PAINTS
 from goose_tui.ui.stage.backdrop import ROOMY, Backdrop, between, during
 from goose_tui.ui.stage.shot import Shot
 
@@ -96,7 +96,7 @@ def _count(stage: Backdrop, shot: Shot, x: int) -> None:
 
 def _hop_along(stage: Backdrop, shot: Shot, room: Rect) -> None:
     """The pawn counts its squares, after a signpost that shows which way."""
-    arrow = prop("arrow").nearest(9, stage.height // 3 + 2)
+    arrow = prop("arrow").nearest(9, stage.height // 3 + 2).outlined(INK)
     is_abreast = room.width >= arrow.width + 9
     width = room.width - arrow.width if is_abreast else room.width
     pawn = stage.pawn(shot.piece, width, stage.floor - 2, _mood(shot))

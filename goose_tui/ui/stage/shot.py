@@ -139,7 +139,8 @@ def _turn(moment: Moment, piece: Piece, typed: Dice | None) -> Shot:
         return Shot(Scene.TURN, piece, dice=known + (0,) * (count - len(known)))
     while isinstance(moment.timeline.beats[index].step, _ASIDES):
         index -= 1
-    before = _of_step(replace(moment, index=index))._replace(counted=0)
+    wait = moment.state.waits[moment.timeline.beats[index].step.seat]  # a turn may be missed since
+    before = _of_step(replace(moment, index=index))._replace(counted=0, wait=wait)
     return Shot(Scene.TURN, piece, dice=throw.dice, before=before)
 
 

@@ -32,14 +32,11 @@ def paint_turn(shot: Shot, width: int, lines: int, paint_scene: Painter) -> Canv
 
 @lru_cache(maxsize=64)
 def _portrait(piece: Piece, size: int, width: int, lines: int) -> Canvas:
-    """The next pawn, large, among rays of light and on a platform of its colour."""
-    canvas, area = Canvas(width, lines, PAINTS["beam"]), Rect(0, 0, width, lines * 2)
+    """The next pawn, large, in a round light and on a platform of its colour."""
+    canvas, area = Canvas(width, lines, PAINTS["lemon"]), Rect(0, 0, width, lines * 2)
     floor = min(area.bottom, max(area.bottom - 4, even((area.bottom + size) // 2 + 2)))
-    for y in range(floor):
-        for ray in (-5, -2, 0, 2, 5):
-            spread = (floor - y) / 4
-            x, thickness = area.middle + round(ray * spread / 2), max(1, round(spread / 2))
-            canvas.stroke(x - thickness // 2, y, WHITE * thickness)
+    glow = size * 3 // 2 + 4
+    canvas.oval(Rect(area.middle - glow // 2, floor - (size + glow) // 2, glow, glow), WHITE)
     canvas.fill(Rect(0, floor, area.width, area.bottom - floor), PAINTS[piece.shape])
     figure(*piece, size).stand(canvas, area.middle, floor)
     return canvas
@@ -58,7 +55,7 @@ def _card(shot: Shot, width: int, lines: int, paint_scene: Painter) -> Canvas:
         return paint_scene(before, width, lines)
     card.canvas.fill(Rect(0, 0, width, above * 2), PAINTS[before.piece.shape])
     paint_dice(card.canvas, Rect(0, 0, *dice), shot.dice)
-    card.sign(str(sum(shot.dice)), Rect(dice[0], 1, width - dice[0], 7), PAINTS[before.piece.shape])
+    card.sign(str(sum(shot.dice)), Rect(dice[0], 1, width - dice[0], 7))
     card.canvas.paste(paint_scene(before, width, lines - above), 0, above)
     return card.canvas
 
@@ -86,4 +83,4 @@ def _lay_in_a_column(card: Backdrop, dice: Dice, thrower: Piece | None) -> None:
     pawn.stand(card.canvas, max(pawn.size // 2 + 1, card.width // 4 - 1), floor)
     x = card.width // 2 - 1
     area = Rect(x, max(top + height, floor - 9), card.width - x, below)
-    card.sign(str(sum(dice)), area, PAINTS[thrower.shape])
+    card.sign(str(sum(dice)), area)

@@ -1,5 +1,7 @@
 """The scenes in which a pawn is kept waiting, misses a turn, or goes free."""
 
+from itertools import product
+
 from goose_tui.art.canvas import Rect, even
 from goose_tui.art.library import Mood, prop
 from goose_tui.art.palette import CLEAR, INK, PAINTS, WHITE
@@ -123,8 +125,8 @@ def _lower_bars(stage: Backdrop, area: Rect, fallen: float) -> None:
     for x in range(area.x, area.right, 4):
         for y in range(top, bottom + 1):
             stage.canvas.dot(x, y, PAINTS["dark-stone" if (y - top) % 5 else "feather"])
-    stage.canvas.fill(Rect(area.x, top, area.width, 1), PAINTS["dark-stone"])
-    stage.canvas.fill(Rect(area.x, bottom, area.width, 1), PAINTS["dark-stone"])
+    for x, y in product(range(area.x, area.right), (top, bottom)):
+        stage.canvas.dot(x, y, PAINTS["dark-stone"])
 
 
 def _lay_tokens(stage: Backdrop, shot: Shot, leaving: float | None) -> None:
@@ -140,7 +142,7 @@ def _lay_tokens(stage: Backdrop, shot: Shot, leaving: float | None) -> None:
     for place in range(shot.wait):
         canvas.draw(token.outlined(INK), stage.left + place * (side + 1), 0)
     if leaving is not None:
-        x, paints = stage.left + shot.wait * (side + 1), PAINTS["red"] + WHITE
-        canvas.draw(token.outlined(PAINTS["stone"]).recoloured(paints, CLEAR * 2), x, 0)
+        x, paints = stage.left + shot.wait * (side + 1), "".join(token.rows)
+        canvas.draw(token.outlined(PAINTS["stone"]).recoloured(paints, CLEAR * len(paints)), x, 0)
         if leaving < 1:
             canvas.draw(token.outlined(INK), between(x, stage.width, leaving**2), 0)

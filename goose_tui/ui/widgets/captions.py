@@ -35,6 +35,8 @@ class Banner(Widget):
 
     caption: reactive[tuple[Text, ...]] = reactive(())
     """Facts about the table. The last ones are left out if there is no room."""
+    gist: reactive[Text] = reactive("")
+    """What must be seen whole, such as a code. It stands in for a caption that does not fit."""
     prompt = reactive(Prompt())
 
     def on_mount(self) -> None:
@@ -43,7 +45,9 @@ class Banner(Widget):
 
     def render(self) -> Content:
         width, (words, tone, piece) = self.size.width, self.prompt
-        prompt = Content(f" {clip(self.app.translate(words), width - 2)} " if words else "")
+        gist = Content(f" {self.app.translate(self.gist)}" if self.gist else "")
+        asked = clip(self.app.translate(words), width - gist.cell_length - 2)
+        prompt = Content(f" {asked} " if words else "")
         if piece:
             prompt = prompt.stylize(f"$pawn-{piece.shape}")
         elif tone != "quiet":
@@ -55,6 +59,8 @@ class Banner(Widget):
         caption = Content(f" {' · '.join(facts)}")
         titled = Content.assemble((f" {self.app.title} ·", "$news"), caption)
         left = titled if titled.cell_length < room and len(facts) == len(self.caption) else caption
+        if gist and left.cell_length > room:
+            left = gist
         return left.truncate(room, ellipsis=True, pad=True) + prompt.stylize("@click=screen.throw")
 
 

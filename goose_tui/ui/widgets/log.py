@@ -65,6 +65,8 @@ class MoveLog(QuickScrollView, can_focus=False):
     moment: var[Moment] = var(None, init=False)  # type: ignore[arg-type]
     in_view: var[list[LogLine]] = var(list, init=False)
     title: var[Text] = var(_("Log"))
+    height = var(0, init=False)
+    """Without the title, whose coming and going sends no `Resize`."""
 
     def __init__(self, moment: Moment) -> None:
         super().__init__()
@@ -79,6 +81,7 @@ class MoveLog(QuickScrollView, can_focus=False):
     def on_mount(self) -> None:
         skip_box_styles(self)
         share_lines(self, lambda: [(self._gutter, line) for line in self.in_view])
+        self.screen.screen_layout_refresh_signal.subscribe(self, lambda _screen: self._measure())
 
     def watch_moment(self, old: Moment, moment: Moment) -> None:
         if not moment.timeline.continues(old.timeline):
@@ -98,6 +101,9 @@ class MoveLog(QuickScrollView, can_focus=False):
 
     def watch_title(self, title: Text) -> None:
         self.border_title = Content(self.app.translate(title))
+
+    def watch_height(self) -> None:
+        self._follow_cursor()
 
     def watch_in_view(self, old: list[LogLine], new: list[LogLine]) -> None:
         repaint_changes(self, old, new)
@@ -128,6 +134,9 @@ class MoveLog(QuickScrollView, can_focus=False):
         width = self.container_size.width - self.scrollbar_size_vertical - len(lead.text) - 1
         margin = Segment(" ", base.rich_style)
         return Strip([margin, Segment(lead.text, lead_style), Segment(pad(text, width), style)])
+
+    def _measure(self) -> None:
+        self.height = self.container_size.height
 
     def _lines_in_view(self) -> list[LogLine]:
         top, height, moment = self.scroll_offset.y, self.container_size.height, self.moment

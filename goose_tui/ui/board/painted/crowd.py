@@ -44,6 +44,7 @@ def stances_in(
     """At the right of the room, as large as they fit. Too many get no stances."""
     if room.is_covered_by(len(pieces)):
         pawn = figure(*pieces[0], PAWN_SIZES[-1])
+        pawn = pawn.crouched() if room.area.bottom < pawn.size else pawn
         return [Stance(pawn, room.area.x + min(room.area.width + 1, 6) // 2, room.area.bottom)]
     return _in_a_row(room, pieces, sad) or _counters(room, pieces)
 
@@ -111,7 +112,7 @@ def paint_chips(
     dots = "".join(PAINTS[piece.shape] for piece in pieces)
     canvas.stroke(area.x, area.y - 1, dots[: area.width + 1])
     canvas.stroke(area.x, area.y, dots[area.width + 1 :] or dots[: area.width + 1])
-    if len(first.letters + count) > cells + 1:
+    if len(first.letters + count) > cells:
         canvas.write(f"×{len(pieces)}", x, y, WHITE, INK)
     else:
         canvas.write(first.letters, x, y, INK, PAINTS[first.shape])

@@ -35,16 +35,25 @@ def paint_garden(canvas: Canvas, area: Rect) -> None:
 
 
 def _paint_strip(canvas: Canvas, area: Rect) -> None:
-    """A low garden is all gold, with a goose on a pond or else a flag after its name."""
-    goose = gallery("goose").nearest(7, area.height)
-    if area.width > _NAME_WIDTH + goose.width:
-        width = min(area.width - _NAME_WIDTH, 3 * goose.width)
-        pond = Rect(area.right - width, area.y, width, area.height)
-        canvas.fill(pond, PAINTS["blue"])
-        canvas.stand(goose.mirrored, pond.middle, pond.bottom)
-    else:
-        flag = prop("flag").nearest(3, area.height)
-        canvas.draw(flag, area.right - flag.width, area.y)
+    """A low garden is gold behind its name. Then come a goose, and if they fit a pond and more."""
+    lawn = area._replace(x=area.x + _NAME_WIDTH, width=area.width - _NAME_WIDTH)
+    swimmer = prop("swimmer").within(lawn.width // 2, lawn.height)
+    if swimmer is None:
+        goose = gallery("goose").nearest(lawn.width, area.height)
+        corner = area._replace(x=area.right - goose.width, width=goose.width)
+        canvas.fill(corner, PAINTS["grass"])
+        canvas.stand(goose, corner.middle, corner.bottom)
+        return
+    canvas.fill(lawn, PAINTS["lawn"])
+    if tree := prop("apple-tree").within(lawn.width // 4, lawn.height):
+        canvas.draw(tree, lawn.right - tree.width, lawn.y)
+    width, depth = lawn.width - (tree.width if tree else 0), lawn.height // 2 + 1
+    canvas.oval(Rect(lawn.x, lawn.bottom - depth, width, depth), PAINTS["blue"])
+    x = lawn.x + width - swimmer.width - 1
+    canvas.draw(swimmer, x, lawn.bottom - swimmer.height)
+    gosling = prop("gosling").sizes[0]
+    for behind in range(x - gosling.width - 1, lawn.x - 1, -gosling.width - 1)[:3]:
+        canvas.draw(gosling, behind, lawn.bottom - gosling.height)
 
 
 def _plant_flowers(canvas: Canvas, lawn: Rect) -> None:

@@ -16,6 +16,7 @@ from goose_tui.ui.board.tableau import Leap, Tableau
 from goose_tui.wording import Translator
 
 _DOT_SPACING = 2
+_GREENERY = PAINTS["hedge"] + PAINTS["leaf"] + PAINTS["lawn"]  # where confetti stays
 
 
 class Painting:
@@ -42,7 +43,8 @@ class Painting:
         if tableau.hop:
             self._paint_in_the_air(canvas, tableau.hop)
         if tableau.party is not None:
-            scatter_confetti(canvas, Rect(0, 0, canvas.width, canvas.height), tableau.party, 24)
+            whole, has_settled = Rect(0, 0, canvas.width, canvas.height), tableau.party == 1
+            scatter_confetti(canvas, whole, tableau.party, 24, _GREENERY if has_settled else "")
         return canvas.lines()
 
     def _alone_on(self, square: int, piece: Piece) -> Stance:

@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 
-from goose_tui.art.canvas import Canvas, Rect
+from goose_tui.art.canvas import Canvas, Rect, even
+from goose_tui.art.figure import PAWN_SIZES
 from goose_tui.art.library import prop
 from goose_tui.art.palette import INK, PAINTS, WHITE
 from goose_tui.engine import HELD, START
@@ -30,21 +31,24 @@ def stand_pawns(canvas: Canvas, scenery: Scenery, tableau: Tableau) -> None:
     for square, room in rooms.items():
         if room.is_covered_by(len(crowds[square])):
             canvas.fill(room.area, scenery.numbers[square].ground)
-    for square in scenery.signs.keys() - crowds.keys():
-        canvas.write(*scenery.signs[square])
+    before_pawns = canvas.copy()
     lit = _stance_of(tableau.lit, crowds, stances)
-    if lit and lit[0] != len(scenery.rooms) - 1:  # the garden needs no light
+    if lit and START < lit[0] < len(scenery.rooms) - 1:
         _shine(canvas, rooms[lit[0]].area, lit[1])
     standing = sorted((stance for row in stances.values() for stance in row), key=lambda p: p.floor)
-    for pawn, middle, floor in (*standing, *(lit[1:] if lit else ())):
+    for pawn, middle, floor in standing:
         pawn.stand(canvas, middle, floor)
-    if lit and tableau.party is not None:
-        pawn, middle, floor = lit[1]
-        crown = prop("crown").nearest(pawn.size, pawn.size // 3).outlined(INK)
-        canvas.stand(crown, middle, floor - pawn.size + 1)
+    if lit:
+        _single_out(canvas, lit[1], has_won=tableau.party is not None)
     for square, crowd in crowds.items():
+        if square in scenery.fronts and all(piece in waits for piece in crowd):
+            canvas.draw(*scenery.fronts[square])
         if not stances[square]:
             paint_chips(canvas, rooms[square], crowd, tableau.lit)
+    for square, sign in scenery.signs.items():  # whole or not at all
+        area = Rect(sign.x, even(sign.y), len(sign.text), 2)
+        if square not in crowds and canvas.is_like(before_pawns, area):
+            canvas.write(*sign)
     for label in _labels(scenery, tableau, crowds, rooms):
         if not canvas.shows(label.text, label.x, label.y):
             canvas.write(*label)
@@ -91,6 +95,19 @@ def _shine(canvas: Canvas, area: Rect, stance: Stance) -> None:
     left, right = max(area.x, stance.middle - reach), min(area.right, stance.middle + reach + 1)
     top = max(area.y, stance.floor - stance.pawn.size - 2)
     canvas.fill(Rect(left, top, right - left, stance.floor - top), WHITE)
+
+
+def _single_out(canvas: Canvas, stance: Stance, has_won: bool) -> None:
+    """Bring a pawn to the front, in a halo or else with a crown."""
+    pawn, middle, floor = stance
+    if pawn.size < PAWN_SIZES[-1]:  # a counter has no room around it
+        pawn = pawn._replace(sprite=pawn.sprite.recoloured(INK, WHITE))
+    elif has_won:
+        crown = prop("crown").nearest(pawn.size, pawn.size // 3).outlined(INK)
+        canvas.stand(crown, middle, floor - pawn.size + 1)
+    else:
+        canvas.stand(pawn.sprite.outlined(WHITE), middle, floor + 2)
+    pawn.stand(canvas, middle, floor)
 
 
 def _labels(

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from goose_tui.art.canvas import Canvas, Rect
 from goose_tui.art.library import gallery, prop
 from goose_tui.art.palette import INK, PAINTS, WHITE, ink_on
+from goose_tui.art.sprite import Sprite
 from goose_tui.engine import START, Jump, Square, Variant
 from goose_tui.ui.board.looks import ground_of, looks, picture_of
 from goose_tui.ui.board.painted.crowd import StandingRoom
@@ -18,8 +19,10 @@ PATH = PAINTS["path"] + PAINTS["paving"]
 """The grounds of plain squares, which take turns."""
 TRAIL = PAINTS["trail"] + PAINTS["trodden"]
 """The same on the way of the step shown."""
+_PICTURED_WIDTH, _TREE_AND_GOOSE = 5, 14
 _ROOMY = 7  # the height of a square that has room for ornaments
-_BLOSSOM_SHARE = 0.1
+_BLOSSOM_SHARE, _BARE_SHARE = 0.1, 0.4
+_WAYSIDE = ("tuft", "tuft", "daisy", "stones")
 _MOST_SMALL_SIGNS = 6  # more would hide the hedges of a small board
 
 
@@ -43,7 +46,9 @@ class Scenery:
         """Each square's, which is written again over any pawn that stands too near."""
         self.signs: dict[int, Label] = {}
         """The names of the start and the garden, and where a jump leads. A pawn hides one."""
-        self._variant, self._looks = variant, looks(variant)
+        self.fronts: dict[int, tuple[Sprite, int, int]] = {}
+        """The foot of each picture and its place. It is drawn over a pawn that waits there."""
+        self._variant, self._spiral, self._looks = variant, spiral, looks(variant)
         self._is_small = spiral.tile_height == 1
         self._chance = Random(variant.finish)
         self._grow_leaves()
@@ -105,7 +110,7 @@ class Scenery:
         self.numbers.append(Label(str(at), plot.area.x, plot.top, INK, ground))
         if not self._is_small:
             self._grow_fringe(plot)
-            self._point_the_way(plot)
+            self._adorn(plot)
 
     def _grow_fringe(self, plot: Plot) -> None:
         """Where there is room, the hedges grow over the edge of the path."""
@@ -115,23 +120,22 @@ class Scenery:
         if height >= _ROOMY and not plot.is_open_on_the_right:
             self.canvas.fill(plot.ground._replace(x=x + width - 1, width=1), PAINTS["leaf"])
 
-    def _point_the_way(self, plot: Plot) -> None:
-        """Footprints along the path, and now and then a daisy beside it."""
-        area, is_roomy = plot.area, plot.area.height >= _ROOMY
-        mark = prop("footprint").nearest(area.width // 2, area.height - 3)
-        for _quarter in range(((1, 0), (0, 1), (-1, 0), (0, -1)).index(plot.way)):
-            mark = mark.turned
-        floor = area.bottom - (area.height - mark.height) // 2 + (1 if is_roomy else 0)
-        self.canvas.stand(mark.recoloured(PAINTS["tan"], PAINTS["pebble"]), area.middle + 1, floor)
-        if is_roomy and self._chance.random() < 0.6:
-            x = area.x + 1 + int(self._chance.random() * area.width / 5)
-            self.canvas.stroke(x - 1, area.bottom - 1, PAINTS["lawn"] * 3)
-            self.canvas.stroke(x, area.bottom - 2, self._chance.choice((WHITE, PAINTS["lawn"])))
+    def _adorn(self, plot: Plot) -> None:
+        """Something small that grows or lies beside the path."""
+        area, chance = plot.area, self._chance
+        if area.height < _ROOMY and chance.random() < _BARE_SHARE:
+            return
+        sprite = prop(chance.choice(_WAYSIDE)).nearest(area.width // 2, area.height // 2)
+        x = area.x + 1 + chance.randrange(max(1, area.width - sprite.width - 2))
+        faded = sprite.recoloured(PAINTS["tan"] + PAINTS["lime"], PAINTS["pebble"] + PAINTS["lawn"])
+        self.canvas.draw(faded, x, area.bottom - sprite.height)
 
     def _paint_special(self, square: Square, plot: Plot) -> None:
         area, ground, label = plot.area, ground_of(square), str(square.at)
         self.canvas.fill(plot.ground, ground)
         room = area.width - (len(label) if self._is_small else 1)
+        if self._is_small and self._spiral.tile_width < _PICTURED_WIDTH:
+            room = 0  # or only the wider squares would have their pictures
         if sprite := gallery(picture_of(square)).filling(room, area.height):
             spare = max(0, area.width - len(label) - sprite.width)
             x = area.right - sprite.width - (spare + 1) // 2
@@ -139,6 +143,9 @@ class Scenery:
             if plot.faces_left:
                 sprite, x = sprite.mirrored, max(x, area.x + len(label))  # its face stays in view
             self.canvas.draw(sprite, x, y)
+            if not self._is_small:
+                behind = sprite.height - sprite.height // 3
+                self.fronts[square.at] = sprite.below(behind), x, y + behind
         else:
             label += self._looks[square.kind].glyph
         self.numbers.append(Label(label, area.x, plot.top, ink_on(ground), ground))
@@ -148,11 +155,10 @@ class Scenery:
         paint_garden(self.canvas, area)
         self._open_gate(self.plots[-2], gold)
         self.numbers.append(Label(number, area.x, plot.top, INK, gold))
-        if area.width > len(number) + len(title) + (1 if area.height < 7 else 14):
-            x = area.middle - len(title) // 2 - 1 if area.height >= 7 else area.x + len(number)
-            self.signs[self._variant.finish] = Label(
-                f" {title} "[: area.right - x], x, plot.top, INK, gold
-            )
+        sign, is_low = f" {title} ", area.height < _ROOMY
+        if area.width > len(number) + len(title) + (1 if is_low else _TREE_AND_GOOSE):
+            x = area.x + len(number) if is_low else area.middle - len(sign) // 2
+            self.signs[self._variant.finish] = Label(sign[: area.right - x], x, plot.top, INK, gold)
 
     def _open_gate(self, last: Plot, pixel: str) -> None:
         """Fill the gap between the last square and the garden."""
