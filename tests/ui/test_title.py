@@ -177,3 +177,12 @@ async def test_the_arrows_move_along_the_lobbys_cards_and_a_narrow_game_keeps_it
         (room,) = server.services.lobby.rooms.values()
         await eventually(lambda: "Annabella" in ann.text.splitlines()[0], lambda: ann.text)
         assert ann.text.split()[0] == room.code
+
+
+async def test_a_click_on_a_card_of_the_lobby_takes_that_way_in():
+    async with serving() as server:
+        ann = MemoryPipe(server, "ann")
+        await ann.sees("Lobby")
+        y, line = next(each for each in enumerate(ann.text.splitlines(), 1) if "Bots" in each[1])
+        ann.send("".join(f"\x1b[<0;{line.index('Bots') + 1};{y}{end}" for end in "Mm"))
+        await ann.sees("Gander")

@@ -69,6 +69,11 @@ class FormScreen(FullScreen):
         self.form.rows = tuple(self.describe_rows())
         self.follow_cursor()
 
+    def go_to_row(self, key: str) -> None:
+        self.follow()
+        self.form.go_to(key)
+        self.follow_cursor()
+
     @on(OptionList.OptionHighlighted)
     def follow_highlight(self) -> None:
         self.follow_cursor()
@@ -86,7 +91,6 @@ class FormScreen(FullScreen):
         self._rewrite("#meaning", Content(self.app.translate(meaning)))
 
     def top_line(self, heading: Text) -> Content:
-        """The top line."""
         return self.titled(heading)
 
     def _rewrite(self, selector: str, content: Content) -> None:

@@ -85,8 +85,7 @@ class LobbyScreen(FormScreen):
     @on(Chooser.Clicked)
     def use_clicked_card(self, event: Chooser.Clicked) -> None:
         if self.is_active:
-            self.form.next_key = list(_WAYS_IN)[event.number]
-            self.follow()
+            self.go_to_row(list(_WAYS_IN)[event.number])
             self.form.press()
 
     def on_mount(self) -> None:
@@ -125,8 +124,7 @@ class LobbyScreen(FormScreen):
 
     def action_card(self, way: int) -> None:
         at = self.query_one(CardRow).cursor.at
-        self.form.next_key = list(_WAYS_IN)[0 if at is None else (at + way) % len(_WAYS_IN)]
-        self.follow()
+        self.go_to_row(list(_WAYS_IN)[0 if at is None else (at + way) % len(_WAYS_IN)])
 
     def action_new_table(self) -> None:
         self._go(self._lobby.open)

@@ -25,8 +25,7 @@ class SeatsForm(FormScreen, SeatsScreen):
         return next((chair for chair in self.room.chairs if seat_key(chair.name) == key), None)
 
     def point_at(self, chair: Chair) -> None:
-        self.form.next_key = seat_key(chair.name)
-        self.follow()
+        self.go_to_row(seat_key(chair.name))
 
     def describe_table(self) -> tuple[Rules, int]:
         return self.room.arrangement.rules, len(self.room.chairs)

@@ -63,7 +63,7 @@ class WaitingScreen(SeatsForm):
 
     def on_mount(self) -> None:
         if mine := next(filter(self.member.holds, self.room.chairs), None):
-            self.form.next_key = seat_key(mine.name)
+            self.point_at(mine)
 
     def top_line(self, heading: Text) -> Content:
         return Content.styled(self.app.translate(heading), "bold $accent")

@@ -63,8 +63,6 @@ class Form(OptionList, inherit_bindings=False):
 
     def __init__(self) -> None:
         super().__init__(compact=True)
-        self.next_key: str | None = None
-        """The row that the cursor goes to when the rows next change."""
         self._clicked_at = 0
 
     @property
@@ -74,12 +72,17 @@ class Form(OptionList, inherit_bindings=False):
 
     def watch_rows(self, old: tuple[Row, ...], rows: tuple[Row, ...]) -> None:
         index = self.highlighted or 0
-        wanted, self.next_key = self.next_key or (old[index].key if old else None), None
+        wanted = old[index].key if old else None
         if [row.key for row in rows] != [row.key for row in old]:
             self.set_options(Option("", disabled=row.key is None) for row in rows)
         choices = [number for number, row in enumerate(rows) if row.key]
         self.highlighted = min(choices, key=lambda n: (rows[n].key != wanted, abs(n - index)))
         self._write_prompts()
+
+    def go_to(self, key: str) -> None:
+        """Move the cursor to a row, if there is one with this key."""
+        numbers = (number for number, row in enumerate(self.rows) if row.key == key)
+        self.highlighted = next(numbers, self.highlighted)
 
     def press(self, way: int = 1) -> None:
         """Do what the row under the cursor does."""
