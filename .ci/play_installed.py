@@ -1,4 +1,4 @@
-"""Proves that an installed copy finds its stylesheets: it shows the last game to its end."""
+"""Proves that an installed copy finds its files: it shows the last game to its end."""
 
 import asyncio
 import sys
@@ -18,9 +18,10 @@ async def main() -> None:
     app = LocalApp(lambda app: app.resume(table), Preferences(), Abilities(), ENGLISH)
     async with app.run_test(size=(80, 24)) as pilot:
         await pilot.pause()
-        assert app.screen.query_one("Board").size.width == 49  # which only the stylesheet gives it
+        assert app.screen.query_one("MoveLog").styles.border_top[0], "no stylesheet"
+        assert "▀" in app.export_screenshot(), "no pictures"
         assert "wins" in app.export_screenshot()
-    print("The installed copy finds its styles and variants.")
+    print("The installed copy finds its styles, pictures and variants.")
 
 
 asyncio.run(main())
