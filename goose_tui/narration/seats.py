@@ -26,6 +26,20 @@ PAWN_NAMES: dict[str, Words] = {
     "cone": _("brown cone"),
     "tower": _("grey tower"),
 }
+SHAPE_NAMES: dict[str, Words] = {
+    "heart": _("heart"),
+    "ball": _("ball"),
+    "star": _("star"),
+    "tree": _("tree"),
+    "gem": _("gem"),
+    "block": _("block"),
+    "flower": _("flower"),
+    "moon": _("moon"),
+    "cross": _("cross"),
+    "crown": _("crown"),
+    "cone": _("cone"),
+    "tower": _("tower"),
+}
 SAVED_AGAIN = _("Saving works again.")
 SPEED_NAMES = {
     "manual": _("manual"),

@@ -39,13 +39,13 @@ def parse_dice(rules: Rules, text: str) -> Dice:
     return checked_dice(rules, [int(part) for part in parts])
 
 
-def families(rules: Rules) -> list[tuple[Square, ...]]:
-    """The special squares, with those that look and act alike put together."""
+def families(rules: Rules, by_picture: bool = False) -> list[tuple[Square, ...]]:
+    """The special squares, with those of one name that act alike put together."""
     groups: dict[object, list[Square]] = {}
     for each in rules.variant.squares:
         again = isinstance(each.effect, Jump) and each.effect.again
         acts = (type(each.effect), again, rules.turns(each.at))
-        likeness = (each.kind, each.name, each.picture, acts)
+        likeness = (each.kind, each.name, each.picture if by_picture else "", acts)
         groups.setdefault(likeness, []).append(each)
     return [tuple(group) for group in groups.values()]
 

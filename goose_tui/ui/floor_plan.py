@@ -125,6 +125,7 @@ def _side_wishes(size: Size, side: int, beneath: Counter[Panel], needs: Needs) -
         *_stage_or_pips(needs, 5),
         ("roster", needs.players + min(needs.remarks, 1) if has_roster else 0),
         *([] if beneath["note"] else [_note(side, needs)]),
+        *_legends(side, needs, richest=Form.SOME_NAMES),
         *_record(needs, 5),
         *_stage_or_pips(needs, *range(7, stage + 1)),
         ("roster", needs.players + needs.remarks if has_roster else 0),

@@ -63,6 +63,11 @@ async def test_the_log_keeps_its_latest_line_as_the_window_changes():
         await until(pilot, lambda: latest in text(pilot, "MoveLog").strip().splitlines()[-1])
 
 
+def test_at_80_by_24_any_board_has_a_legend_beside_a_few_players():
+    for finish in range(12, 121):
+        assert "legend" in floor_plan(Size(80, 22), Needs(finish, 4, legend_heights))
+
+
 def test_from_40_by_28_any_board_of_up_to_63_squares_is_whole():
     for finish in range(12, 64):
         board = floor_plan(Size(40, 26), Needs(finish, 12, legend_heights))["board"]

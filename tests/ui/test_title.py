@@ -142,8 +142,10 @@ async def test_a_guest_chooses_a_free_pawn_and_never_takes_a_friends():
         await bob.sees("Ann will begin")
         bob.send("fh\r")
         await bob.sees("Ann has that pawn")
-        bob.send("ll\r")  # the choice is still open
-        await eventually(lambda: [chair.pawn for chair in room.chairs] == ["heart", "star"])
+        ann.send("fll\r")
+        await eventually(lambda: "yellow star" not in bob.text and "red heart" in bob.text)
+        bob.send("lll\r")  # the choice is still open
+        await eventually(lambda: [chair.pawn for chair in room.chairs] == ["star", "tree"])
 
 
 async def test_the_invitation_and_the_way_back_are_whole_in_a_narrow_window():

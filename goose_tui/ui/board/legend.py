@@ -45,7 +45,7 @@ def legends(
     """The legend in each form, in their order. Without a palette, none has pictures."""
     entries = [
         (family[0], translate(family[0].name), translate(brief(rules, family)))
-        for family in families(rules)
+        for family in families(rules, by_picture=palette is not None)
     ]
 
     def in_words(square: Square, words: str) -> Block:

@@ -1,5 +1,6 @@
 """The base of every screen and dialog."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from itertools import accumulate
 from typing import TypeVar
@@ -8,6 +9,7 @@ from rich.cells import cell_len
 from textual import events, getters
 from textual.binding import ActiveBinding, Binding, BindingType
 
+from goose_tui.table import Listeners
 from goose_tui.ui.app import GooseApp
 from goose_tui.ui.sizing import LatestSizeScreen
 from goose_tui.wording import Words
@@ -27,9 +29,28 @@ class GooseScreen(LatestSizeScreen[Result], inherit_bindings=False):
 
     app = getters.app(GooseApp)
 
+    def __init__(
+        self, name: str | None = None, id: str | None = None, classes: str | None = None
+    ) -> None:
+        super().__init__(name, id, classes)
+        self._subscriptions: list[Callable[[], None]] = []
+
     @property
     def is_open(self) -> bool:
         return self.is_attached and self.app.is_running and self in self.app.screen_stack
+
+    def listen(self, listeners: Listeners, callback: Callable[[], object]) -> None:
+        """Call back when a room or the lobby changes, for as long as this screen is open."""
+
+        def if_still_open() -> None:
+            if self.is_open:
+                callback()
+
+        self._subscriptions.append(self.app.listen(listeners, if_still_open))
+
+    def on_unmount(self) -> None:
+        for stop in self._subscriptions:
+            stop()
 
     async def on_event(self, event: events.Event) -> None:
         """Events can outlive a screen's widgets, or find that it closed before they were built."""

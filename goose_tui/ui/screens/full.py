@@ -1,7 +1,5 @@
 """The base of every screen that fills the window."""
 
-from collections.abc import Callable
-
 from textual import on
 from textual.binding import Binding
 from textual.content import Content
@@ -11,7 +9,6 @@ from textual.widgets import Static
 
 from goose_tui.narration.seats import SAVED_AGAIN
 from goose_tui.storage.settings import Settings
-from goose_tui.table import Listeners
 from goose_tui.ui.optimisations import set_breakpoints, skip_first_restyle
 from goose_tui.ui.screens.base import GooseScreen, with_priority
 from goose_tui.ui.screens.help import HelpScreen
@@ -45,7 +42,6 @@ class FullScreen(GooseScreen[None]):
     def __init__(self) -> None:
         super().__init__()
         set_breakpoints(self)
-        self._subscriptions: list[Callable[[], None]] = []
 
     def introduction(self) -> Text:
         return self.INTRODUCTION
@@ -57,15 +53,6 @@ class FullScreen(GooseScreen[None]):
     def titled(self, words: Text) -> Content:
         """The game's name, and then these words."""
         return Content.assemble((self.app.title, "bold $accent"), f" · {self.app.translate(words)}")
-
-    def listen(self, listeners: Listeners, callback: Callable[[], object]) -> None:
-        """Call back when a room or the lobby changes, for as long as this screen is open."""
-
-        def if_still_open() -> None:
-            if self.is_open:
-                callback()
-
-        self._subscriptions.append(self.app.listen(listeners, if_still_open))
 
     def follow_settings(self, settings: Settings) -> None:
         """Called when the screen is mounted, and whenever the viewer's settings change."""
@@ -86,8 +73,6 @@ class FullScreen(GooseScreen[None]):
 
     def on_unmount(self) -> None:
         self.app.settings_signal.unsubscribe(self)
-        for stop in self._subscriptions:
-            stop()
 
     def action_close(self) -> None:
         if self.is_active:

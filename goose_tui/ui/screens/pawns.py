@@ -7,7 +7,7 @@ from textual.containers import Vertical
 from textual.widgets import Footer, Label
 
 from goose_tui.lobby import Chair, Member
-from goose_tui.narration.seats import PAWN_NAMES
+from goose_tui.narration.seats import PAWN_NAMES, SHAPE_NAMES
 from goose_tui.table import SHAPES, Piece
 from goose_tui.ui.menus.display import Cursor
 from goose_tui.ui.menus.parade import Walker
@@ -49,6 +49,12 @@ class PawnDialog(Dialog[str]):
             yield parade
             yield Footer(compact=True)
 
+    def on_mount(self) -> None:
+        self.listen(self._member.room.listeners, self.follow)
+
+    def follow(self) -> None:
+        self.parade.walkers = tuple(map(self._walker, SHAPES))
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if parameters == ("switch_bot",):
             return not self._member.room.shared
@@ -73,9 +79,11 @@ class PawnDialog(Dialog[str]):
                 self.dismiss()
 
     def _walker(self, shape: str) -> Walker:
-        """A pawn that is taken has its player's name. A free one has its own, if that fits."""
+        """A pawn that is taken has its player's name. A free one has its own."""
         setup, translate = self._member.room.arrangement.setup, self.app.translate
         for name, piece in zip(setup.names, setup.pieces, strict=True):
             if piece.shape == shape:
                 return Walker((translate(name),), piece)
-        return Walker((translate(PAWN_NAMES[shape]), ""), Piece(shape, ""))
+        return Walker(
+            (translate(PAWN_NAMES[shape]), translate(SHAPE_NAMES[shape])), Piece(shape, "")
+        )

@@ -95,7 +95,7 @@ def _count(stage: Backdrop, shot: Shot, x: int) -> None:
 
 
 def _hop_along(stage: Backdrop, shot: Shot, room: Rect) -> None:
-    """The pawn counts its squares, after a signpost that shows which way."""
+    """The pawn counts its squares, after an arrow that shows which way."""
     arrow = prop("arrow").nearest(9, stage.height // 3 + 2).outlined(INK)
     is_abreast = room.width >= arrow.width + 9
     width = room.width - arrow.width if is_abreast else room.width
