@@ -29,10 +29,8 @@ class GooseScreen(LatestSizeScreen[Result], inherit_bindings=False):
 
     app = getters.app(GooseApp)
 
-    def __init__(
-        self, name: str | None = None, id: str | None = None, classes: str | None = None
-    ) -> None:
-        super().__init__(name, id, classes)
+    def __init__(self, **naming: str | None) -> None:
+        super().__init__(**naming)
         self._subscriptions: list[Callable[[], None]] = []
 
     @property
