@@ -13,7 +13,6 @@ from goose_tui.cli.options import parse_players, parse_rules
 from goose_tui.cli.output import say, translator
 from goose_tui.engine import PLAYERS, Rules
 from goose_tui.lobby import Member
-from goose_tui.plain.console import play_at_console
 from goose_tui.storage.preferences import Preferences
 from goose_tui.storage.rooms import LocalStore
 from goose_tui.storage.variants import DEFAULT
@@ -58,6 +57,8 @@ def play(
 
     member = Member.local(LocalStore(), setup)
     if wants_plain(plain, preferences):
+        from goose_tui.plain.console import play_at_console  # noqa: PLC0415 (for a quick start)
+
         if (at_once or variant or rule) and (trouble := preferences.remember_game(setup)):
             say(trouble, err=True)
         member.begin()

@@ -1,13 +1,10 @@
 """The settings file, which people may edit and the game never clobbers."""
 
 import os
-from collections.abc import Iterable, Mapping, MutableMapping
 from pathlib import Path
 from typing import Any, Final, Literal, NamedTuple, get_args
 
 import msgspec
-import tomlkit
-from tomlkit.exceptions import TOMLKitError
 
 from goose_tui.engine import RuleError, check_finishable
 from goose_tui.storage import models, values
@@ -15,7 +12,7 @@ from goose_tui.storage.checker import Checker, Findings
 from goose_tui.storage.files import read_text, write_atomically
 from goose_tui.storage.paths import settings_file
 from goose_tui.storage.problems import Problem, ReadError, cause, in_file, shown_path
-from goose_tui.storage.toml import parse_toml, tidied
+from goose_tui.storage.toml import parse_toml
 from goose_tui.storage.variants.format import read_rules
 from goose_tui.storage.variants.lookup import (
     DEFAULT,
@@ -25,7 +22,6 @@ from goose_tui.storage.variants.lookup import (
     variant_path,
 )
 from goose_tui.table import SPEEDS, SaveError, Speed
-from goose_tui.text import fold
 from goose_tui.wording import Text, _, sentences, suggestion
 
 ThemeChoice = Literal["auto", "night", "day", "terminal"]
@@ -87,7 +83,9 @@ class SettingsFile:
             if (board_gone and board_chosen) or changed & {"variant", "rules"}:
                 changed |= {"variant", "rules"}
             if changed or not self.path.exists():
-                text = _edited(
+                from goose_tui.storage.toml_editing import edited  # noqa: PLC0415 (slow to load)
+
+                text = edited(
                     text, {key: _written(settings, key) for key in KEYS if key in changed}
                 )
                 _read(text).mistakes.check()  # never write what could not be loaded again
@@ -174,40 +172,5 @@ def _written(settings: Settings, key: str) -> object:
         path = variant_path(settings.variant)
         return path.stem if is_shipped(path) else str(path.absolute())
     if key == "players":
-        return _on_one_line(msgspec.to_builtins(settings.players))
+        return msgspec.to_builtins(settings.players)
     return getattr(settings, key)
-
-
-def _on_one_line(items: Iterable[Any]) -> object:
-    """A list that stays on its line. One of only tables would otherwise get `[[headings]]`."""
-    array = tomlkit.array()
-    for item in items:
-        if isinstance(item, dict):
-            table = tomlkit.inline_table()
-            table.update(item)
-            item = table
-        array.append(item)
-    return array
-
-
-def _edited(text: str, changes: Mapping[str, Any]) -> str:
-    """The text with these top-level keys set, and with its comments, order and spelling kept."""
-    try:
-        document = tomlkit.parse(tidied(text).removesuffix("\n") + "\n")
-        for key, value in changes.items():
-            _set(document, key, value)
-        return tomlkit.dumps(document)
-    except TOMLKitError as error:
-        problem = Problem(_("Its layout cannot be kept."), _("Give each key a line of its own."))
-        raise ReadError(problem) from error
-
-
-def _set(table: MutableMapping[str, Any], key: str, value: Any) -> None:
-    written = next((each for each in table if fold(each) == key), key)
-    if isinstance(value, dict) and written in table:
-        for gone in [each for each in table[written] if fold(each) not in value]:
-            del table[written][gone]
-        for inner, each in value.items():
-            _set(table[written], inner, each)
-    elif value != {} and table.get(written) != value:
-        table[written] = value

@@ -36,6 +36,8 @@ class Tableau(NamedTuple):
     pointed: int | None = None
     waits: tuple[tuple[Piece, Waiting], ...] = ()
     """The pawns that are waiting."""
+    is_walking: bool = False
+    """Whether the lit pawn is on its way."""
 
     @classmethod
     def of(cls, moment: Moment, pointed: int | None = None) -> Tableau:
@@ -58,4 +60,5 @@ class Tableau(NamedTuple):
             moment.played if has_won else None,
             pointed,
             tuple(each for each in zip(pieces, moment.state.waits, strict=True) if each[1]),
+            isinstance(step, steps.Walk) and moment.progress is not None and not moment.tumbling,
         )

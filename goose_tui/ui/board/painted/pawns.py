@@ -39,7 +39,7 @@ def stand_pawns(canvas: Canvas, scenery: Scenery, tableau: Tableau) -> None:
     for pawn, middle, floor in standing:
         pawn.stand(canvas, middle, floor)
     if lit:
-        _single_out(canvas, lit[1], has_won=tableau.party is not None)
+        _single_out(canvas, lit[1], tableau)
     for square, crowd in crowds.items():
         if square in scenery.fronts and all(piece in waits for piece in crowd):
             canvas.draw(*scenery.fronts[square])
@@ -97,15 +97,15 @@ def _shine(canvas: Canvas, area: Rect, stance: Stance) -> None:
     canvas.fill(Rect(left, top, right - left, stance.floor - top), WHITE)
 
 
-def _single_out(canvas: Canvas, stance: Stance, has_won: bool) -> None:
-    """Bring a pawn to the front, in a halo or else with a crown."""
+def _single_out(canvas: Canvas, stance: Stance, tableau: Tableau) -> None:
+    """Bring a pawn to the front, with a crown or a halo. One that walks catches the eye anyway."""
     pawn, middle, floor = stance
     if pawn.size < PAWN_SIZES[-1]:  # a counter has no room around it
         pawn = pawn._replace(sprite=pawn.sprite.recoloured(INK, WHITE))
-    elif has_won:
+    elif tableau.party is not None:
         crown = prop("crown").nearest(pawn.size, pawn.size // 3).outlined(INK)
         canvas.stand(crown, middle, floor - pawn.size + 1)
-    else:
+    elif not tableau.is_walking:
         canvas.stand(pawn.sprite.outlined(WHITE), middle, floor + 2)
     pawn.stand(canvas, middle, floor)
 
