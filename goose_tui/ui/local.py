@@ -26,7 +26,6 @@ from goose_tui.storage.rooms import LocalStore
 from goose_tui.table import Setup, Table
 from goose_tui.text import printable
 from goose_tui.ui.app import GooseApp
-from goose_tui.ui.screens.dialogs import Confirm
 from goose_tui.ui.screens.messages import GameArranged, GameChosen
 from goose_tui.ui.terminal.abilities import Abilities
 from goose_tui.ui.threads import in_thread
@@ -189,6 +188,8 @@ class LocalApp(GooseApp):
 
     def _leave_race(self, question: Words, then: Callable[[], None]) -> None:
         """Ask first, if a race is under way."""
+        from goose_tui.ui.screens.dialogs import Confirm
+
         if not (self._game and self._game.member.room.under_way):
             then()
         elif self.table and self.table.save_trouble:

@@ -11,7 +11,6 @@ from goose_tui.narration.seats import SAVED_AGAIN
 from goose_tui.storage.settings import Settings
 from goose_tui.ui.optimisations import set_breakpoints, skip_first_restyle
 from goose_tui.ui.screens.base import GooseScreen, with_priority
-from goose_tui.ui.screens.help import HelpScreen
 from goose_tui.wording import N_, Text, _, series
 
 TALLEST = 34
@@ -79,6 +78,8 @@ class FullScreen(GooseScreen[None]):
             self.app.pop_screen()
 
     def action_help(self) -> None:
+        from goose_tui.ui.screens.help import HelpScreen  # noqa: PLC0415 (for a quick start)
+
         def run(action: str | None) -> None:
             if action:
                 self.call_later(self.run_action, action)

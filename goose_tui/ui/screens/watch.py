@@ -17,7 +17,6 @@ from goose_tui.ui.floor_plan import Needs
 from goose_tui.ui.optimisations import LastingFooter
 from goose_tui.ui.screens.full import TALLEST, FullScreen
 from goose_tui.ui.screens.keys import RULES_KEY
-from goose_tui.ui.screens.sheet import SheetScreen
 from goose_tui.ui.terminal.internals import render_only_what_changes
 from goose_tui.ui.timer import ResettableTimer
 from goose_tui.ui.widgets.board import Board
@@ -219,6 +218,8 @@ class WatchScreen(FullScreen):
         self.query_one(Board).top += lines
 
     def action_rules(self) -> None:
+        from goose_tui.ui.screens.sheet import SheetScreen  # noqa: PLC0415 (for a quick start)
+
         self.app.push_screen(SheetScreen(self.moment.setup.rules))
 
     def _needs(self) -> Needs:
