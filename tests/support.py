@@ -12,7 +12,7 @@ from benchmarks.pty_process import PtyProcess
 from goose_tui import Game, Rules, load_variant
 from goose_tui.lobby import Member
 from goose_tui.storage.rooms import LocalStore
-from goose_tui.table import Seat, Setup, Table
+from goose_tui.table import Seat, Setup, Table, Timeline
 
 COMMAND = [sys.executable, "-m", "goose_tui"]
 PATIENCE = 60
@@ -122,3 +122,9 @@ class Terminal(PtyProcess):
 
 def game_in_terminal(*arguments, size=(80, 24), **env):
     return Terminal([*COMMAND, *map(str, arguments)], size, env)
+
+
+def timeline_of(game, stakes=False):
+    """A game with players called P0, P1 and so on."""
+    seats = tuple(Seat(f"P{n}") for n in range(len(game.beginning.state.pawns)))
+    return Timeline.of(Setup(game.rules, seats, stakes=stakes), game)

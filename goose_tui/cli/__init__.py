@@ -9,7 +9,13 @@ from typing import Any
 import click
 
 from goose_tui import __version__
-from goose_tui.cli.options import players_option, rule_option, variant_option, viewing_options
+from goose_tui.cli.options import (
+    players_option,
+    rule_option,
+    stakes_option,
+    variant_option,
+    viewing_options,
+)
 from goose_tui.cli.output import say, wrong_call
 from goose_tui.engine import PLAYERS, GooseError
 from goose_tui.wording import _
@@ -55,6 +61,7 @@ class _Commands(click.Group):
     metavar="N",
     help="Seats that throw by themselves, after the named players.",
 )
+@stakes_option
 @click.option("--own-dice", is_flag=True, help="Throw real dice and type them in.")
 @click.option("--seed", type=int, metavar="N", help="The same dice every time.")
 @viewing_options

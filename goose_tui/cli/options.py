@@ -33,6 +33,7 @@ rule_option = click.option(
     "--rule", multiple=True, metavar="KEY=VALUE", help="Set a convention. May be repeated."
 )
 players_option = click.option("--players", metavar="ANN,BOB", help="Names, in seat order.")
+stakes_option = click.option("--stakes", is_flag=True, help="Play for counters and a pot.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
 
 

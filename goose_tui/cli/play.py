@@ -13,6 +13,7 @@ from goose_tui.cli.options import parse_players, parse_rules
 from goose_tui.cli.output import say, translator
 from goose_tui.engine import PLAYERS, Rules
 from goose_tui.lobby import Member
+from goose_tui.storage.games import file_of, latest_unfinished
 from goose_tui.storage.preferences import Preferences
 from goose_tui.storage.rooms import LocalStore
 from goose_tui.storage.variants import DEFAULT
@@ -32,6 +33,7 @@ def play(
     rule: Sequence[str],
     players: str | None,
     bots: int | None,
+    stakes: bool,
     own_dice: bool,
     seed: int | None,
     speed: Speed | None,
@@ -53,23 +55,55 @@ def play(
         setup = preferences.last_game()
         if variant is not None and (board := preferences.board(variant)) != setup.rules.variant:
             setup = replace(setup, rules=Rules.of(board))
-    setup = Setup(parse_rules(setup.rules, rule), setup.seats, own_dice or setup.own_dice, seed)
+    setup = Setup(
+        parse_rules(setup.rules, rule),
+        setup.seats,
+        own_dice or setup.own_dice,
+        seed,
+        stakes or setup.stakes,
+    )
 
-    member = Member.local(LocalStore(), setup)
     if wants_plain(plain, preferences):
-        from goose_tui.plain.console import play_at_console  # noqa: PLC0415 (for a quick start)
-
-        if (at_once or variant or rule) and (trouble := preferences.remember_game(setup)):
-            say(trouble, err=True)
-        member.begin()
-        play_at_console(member, translator())
-        preferences.retry()
-        table = member.room.table
+        is_chosen = bool(at_once or variant or rule)
+        table = _play_plain(
+            setup, preferences, is_chosen, is_chosen or stakes or own_dice or seed is not None
+        )
     elif at_once:
+        member = Member.local(LocalStore(), setup)
         table = run_app(lambda app: app.begin(member), preferences, ascii_only)
     else:
         table = run_app(lambda app: app.set_up(setup), preferences, ascii_only)
     say_how_to_resume(table)
+
+
+def _play_plain(
+    setup: Setup, preferences: Preferences, remembers: bool, has_flags: bool
+) -> Table | None:
+    """Without flags, a person at a terminal is first asked for the players and the rules."""
+    from goose_tui.plain import console, opening  # noqa: PLC0415 (for a quick start)
+
+    if not has_flags and console.is_at_terminal():
+        voice = console.console_voice(translator())
+        if (asked := opening.ask_for_game(setup, preferences, voice, console.read_line)) is None:
+            return None
+        setup, remembers = asked, asked != setup
+    if remembers and (trouble := preferences.remember_game(setup)):
+        say(trouble, err=True)
+    member = Member.local(LocalStore(), setup)
+    member.begin()
+    return go_on_in_plain(member, preferences)
+
+
+def go_on_in_plain(member: Member, preferences: Preferences) -> Table | None:
+    """Play in the plain mode, remember changes at the table, and return the one that it was at."""
+    from goose_tui.plain.console import play_at_console  # noqa: PLC0415 (for a quick start)
+
+    before = member.room.arrangement
+    play_at_console(member, preferences.boards, translator())
+    if not member.room.arrangement.is_like(before):
+        preferences.remember_game(member.room.arrangement.setup)
+    preferences.retry()
+    return member.room.table
 
 
 def wants_plain(asked: bool, preferences: Preferences) -> bool:
@@ -96,9 +130,18 @@ def run_app(
 
 
 def say_how_to_resume(table: Table | None, file: Path | None = None) -> None:
-    """The parting words after a game that is unfinished, or not saved."""
-    if table and table.save_trouble:
+    """The parting words after a game or an evening that may go on, or that is not saved."""
+    if table is None:
+        return
+    if table.save_trouble:
         say(sentences(_("Your game could not be saved in full."), table.save_trouble), err=True)
-    elif table and not table.game.state.over:
-        command = printable(shlex.join(["goose-tui", "resume", *([str(file)] if file else [])]))
-        say(_("Your game is saved. To go on with it: {command}", command=command))
+    elif not table.game.state.over:
+        say(_("Your game is saved. To go on with it: {command}", command=_resume_command(file)))
+    elif table.tally.is_evening:
+        # A bare `resume` would rather open an unfinished game, if there is one.
+        command = _resume_command(file or (file_of(table) if latest_unfinished() else None))
+        say(_("The tally is saved. To go on with the evening: {command}", command=command))
+
+
+def _resume_command(file: Path | None) -> str:
+    return printable(shlex.join(["goose-tui", "resume", *([str(file)] if file else [])]))

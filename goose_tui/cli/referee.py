@@ -2,58 +2,113 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from functools import reduce
+from typing import Any
 
 import click
 
-from goose_tui.cli.options import json_option, position_options, rules_options
+from goose_tui.cli.options import json_option, position_options, rules_options, stakes_option
 from goose_tui.cli.output import say, translator
-from goose_tui.engine import Game, RuleError, Rules
-from goose_tui.narration.log import standings
+from goose_tui.engine import (
+    Change,
+    Game,
+    GooseError,
+    Join,
+    Leave,
+    PlayOn,
+    Request,
+    RuleError,
+    Rules,
+)
+from goose_tui.narration.log import payment, standings
 from goose_tui.narration.reasons import explained
 from goose_tui.narration.squares import parse_dice
-from goose_tui.table import Seat, Setup, Timeline
-from goose_tui.text import quoted
-from goose_tui.wording import _, sentences
+from goose_tui.table import Beat, Seat, Setup, Timeline, entered_name, seat_named
+from goose_tui.text import fold, quoted
+from goose_tui.wording import _, sentences, suggestion
+
+_EVENTS: dict[type[Request], str] = {Join: "join", Leave: "leave", PlayOn: "play-on"}
 
 
 @click.command()
 @click.argument("throws", nargs=-1, required=True, metavar="THROW...")
 @rules_options
 @position_options
+@stakes_option
 @json_option
 def referee(
-    throws: Sequence[str], rules: Rules, names: tuple[str, ...], game: Game, as_json: bool
+    throws: Sequence[str],
+    rules: Rules,
+    names: tuple[str, ...],
+    game: Game,
+    stakes: bool,
+    as_json: bool,
 ) -> None:
     """Work out throws and explain each step.
 
     A throw is written 6+3, or 4 with one die. The first player named throws first.
+    join:NAME, leave:NAME and play-on may stand between throws.
     """
-    for number, text in enumerate(throws, 1):
+    setup = Setup(rules, tuple(map(Seat, names)), stakes=stakes)
+    for text in throws:
+        is_change = text.strip()[:1].isalpha()
         try:
-            game = game.play(parse_dice(rules, text))
-        except RuleError as error:
-            which = _("Throw {number}, {dice}:", number=number, dice=quoted(text))
-            raise RuleError(sentences(which, error.words)) from None
-    setup = Setup(rules, tuple(map(Seat, names)))
+            if is_change:
+                game = game.changed(_parse_change(text, _names_at(setup, game)))
+            else:
+                game = game.play(parse_dice(rules, text))
+        except GooseError as error:
+            which = _("Throw {number}, {dice}:", number=len(game.throws) + 1, dice=quoted(text))
+            raise RuleError(
+                sentences(f"{quoted(text)}:" if is_change else which, error.words)
+            ) from None
+    timeline = Timeline.of(setup, game)
     if as_json:
-        say(*json_lines(setup, game))
+        say(*json_lines(timeline))
     else:
-        say(*explained(setup, Timeline.of(game).beats[1:], translator()))
-        say("", *standings(setup, game.state))
+        say(*filter(None, [payment(timeline.beats[0])]))
+        say(*explained(timeline.beats[1:], translator()))
+        say("", *standings(timeline.beats[-1]))
 
 
-def json_lines(setup: Setup, game: Game) -> Iterator[str]:
-    """One JSON object for each throw of the race."""
-    names = dict(enumerate(setup.names))
-    for throw in game.race:
-        after = throw.after
-        yield json.dumps(
-            {
-                "player": names[throw.seat],
-                "dice": throw.dice,
-                "squares": after.squares,
-                "waits": after.waits,
-                "next": None if after.turn is None else names[after.turn],
-                "winner": None if after.winner is None else names[after.winner],
-            }
-        )
+def _names_at(setup: Setup, game: Game) -> tuple[str, ...]:
+    return reduce(Setup.after, (change.request for change in game.changes), setup).names
+
+
+def _parse_change(text: str, names: Sequence[str]) -> Request:
+    word, colon, name = text.partition(":")
+    match fold(word), colon:
+        case "join", ":":
+            return Join(Seat(entered_name(name, names)))
+        case "leave", ":":
+            return Leave(seat_named(name, names))
+        case "play-on", "":
+            return PlayOn()
+    problem = _("This is neither a throw, such as 6+3, nor a change at the table.")
+    raise RuleError(sentences(problem, suggestion(word, ("join:NAME", "leave:NAME", "play-on"))))
+
+
+def json_lines(timeline: Timeline) -> Iterator[str]:
+    """One JSON object for each throw of the race, and for each join, leave and playing on."""
+    for beat in (each for each in timeline.beats if not each.remaining):
+        if beat.throw and beat.throw.in_race:
+            yield json.dumps(_facts(beat, beat.throw.seat, beat.throw.dice))
+        elif isinstance(beat.event, Change) and (word := _EVENTS.get(type(beat.event.request))):
+            yield json.dumps(_facts(beat, beat.event.seat, ()) | {"event": word})
+
+
+def _facts(beat: Beat, seat: int, dice: Sequence[int]) -> dict[str, Any]:
+    names, state = beat.setup.names, beat.step.state
+    facts: dict[str, Any] = {
+        "player": names[seat],
+        "dice": dice,
+        "squares": [None if pawn.left else pawn.square for pawn in state.pawns],
+        "waits": state.waits,
+        "next": None if state.turn is None else names[state.turn],
+        "winner": None if state.winner is None else names[state.winner],
+    }
+    if state.places:
+        facts["places"] = [names[each] for each in state.places]
+    if beat.purse:
+        facts |= {"counters": beat.purse.counters, "pot": beat.purse.pot}
+    return facts

@@ -7,17 +7,17 @@ import click
 
 from goose_tui.cli.options import json_option, viewing_options
 from goose_tui.cli.output import say, translator
-from goose_tui.cli.play import run_app, say_how_to_resume, wants_plain
+from goose_tui.cli.play import go_on_in_plain, run_app, say_how_to_resume, wants_plain
 from goose_tui.cli.referee import json_lines
 from goose_tui.engine import GooseError
 from goose_tui.lobby import Member
-from goose_tui.plain.console import play_at_console, replay_at_console
+from goose_tui.plain.console import replay_at_console
 from goose_tui.storage.games import (
     GameInUseError,
+    latest_game,
     list_games,
     maybe_unfinished,
     open_game,
-    read_game,
     summarise,
     watch_game,
 )
@@ -37,11 +37,10 @@ def resume(file: Path | None, speed: Speed | None, ascii_only: bool, plain: bool
     preferences = Preferences(speed)
     table = open_game(file) if file else _open_latest(preferences.mistakes.append)
     if wants_plain(plain, preferences):
-        play_at_console(Member.local(LocalStore(), table.setup, table), translator())
-        say_how_to_resume(table, file)
+        left_at = go_on_in_plain(Member.local(LocalStore(), table.setup, table), preferences)
     else:
         left_at = run_app(lambda app: app.resume(table), preferences, ascii_only)
-        say_how_to_resume(left_at, file if left_at is table else None)
+    say_how_to_resume(left_at, file if left_at is table else None)
 
 
 @click.command()
@@ -56,8 +55,7 @@ def replay(
     if file is None:
         raise GooseError(_("There is no saved game yet. Every game saves itself: run goose-tui."))
     if as_json:
-        saved = read_game(file)
-        say(*json_lines(saved.setup, saved.game))
+        say(*json_lines(watch_game(file).timeline))
         return
     table, preferences = watch_game(file), Preferences(speed)
     if wants_plain(plain, preferences):
@@ -67,7 +65,10 @@ def replay(
 
 
 def _open_latest(warn: Callable[[Text], object]) -> Table:
-    """The latest unfinished game. A damaged one that is newer is not passed over in silence."""
+    """The latest unfinished game, or for want of one the last of an evening.
+
+    A damaged game that is newer is not passed over in silence.
+    """
     damaged: list[GooseError] = []
     for path in maybe_unfinished():
         if summarise(path).finished:
@@ -84,4 +85,6 @@ def _open_latest(warn: Callable[[Text], object]) -> Table:
             return table
     if damaged:
         raise damaged[0]
+    if (latest := latest_game()) and (latest.number > 1 or latest.has_stakes):
+        return open_game(latest.path)
     raise GooseError(_("There is no unfinished game to resume. To begin one, run goose-tui."))

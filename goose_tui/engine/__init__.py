@@ -1,15 +1,17 @@
 """The rules of the game, with no knowledge of screens, files, clocks or randomness."""
 
 from goose_tui.engine import steps
+from goose_tui.engine.changes import Alter, Join, Leave, PlayOn, Request, Stop, change, may_play_on
 from goose_tui.engine.conventions import CHOICES, FREED, WAIT_CHOICES, Conventions, Turns
 from goose_tui.engine.effects import Again, Effect, Jump, Repeat, Wait
 from goose_tui.engine.errors import GooseError, RuleError
-from goose_tui.engine.game import Game, Throw
+from goose_tui.engine.game import Change, Event, Game, Throw, shared_events
 from goose_tui.engine.meeting import may_share, meeting
 from goose_tui.engine.reach import check_finishable, dead_ends, leads_back_to_start
 from goose_tui.engine.resolve import checked_dice, example_throw, throw
 from goose_tui.engine.route import may_open, route
 from goose_tui.engine.rules import Rules
+from goose_tui.engine.seat import Seat
 from goose_tui.engine.state import HELD, PLAYERS, Contest, Pawn, State, Waiting, check_players
 from goose_tui.engine.variant import (
     EXAMPLE_DICE,
@@ -33,25 +35,35 @@ __all__ = [
     "START",
     "WAIT_CHOICES",
     "Again",
+    "Alter",
+    "Change",
     "Contest",
     "Conventions",
     "Dice",
     "Effect",
+    "Event",
     "Game",
     "GooseError",
+    "Join",
     "Jump",
+    "Leave",
     "Opening",
     "Pawn",
+    "PlayOn",
     "Repeat",
+    "Request",
     "RuleError",
     "Rules",
+    "Seat",
     "Square",
     "State",
+    "Stop",
     "Throw",
     "Turns",
     "Variant",
     "Wait",
     "Waiting",
+    "change",
     "check_finishable",
     "check_players",
     "checked_dice",
@@ -59,9 +71,11 @@ __all__ = [
     "example_throw",
     "leads_back_to_start",
     "may_open",
+    "may_play_on",
     "may_share",
     "meeting",
     "route",
+    "shared_events",
     "steps",
     "throw",
 ]

@@ -21,13 +21,30 @@ def begin(rules: Rules, players: int, lot: int) -> steps.Step:
 def throw_for_first(state: State, contest: Contest, dice: Dice) -> tuple[steps.Step, ...]:
     """Score one throw. The last of a round picks who begins, or calls the tied to throw again."""
     seat = contest.seats[len(contest.totals)]
-    totals = (*contest.totals, sum(dice))
-    state = replace(state, contest=Contest(contest.seats, totals))
-    if len(totals) < len(contest.seats):
-        return (steps.Scored(seat, replace(state, turn=contest.seats[len(totals)])),)
-    best = tuple(s for s, total in zip(contest.seats, totals, strict=True) if total == max(totals))
-    verdict = _call(state, best) if best[1:] else steps.Began(best[0], State(state.pawns, best[0]))
-    return steps.Scored(seat, state), verdict
+    contest = Contest(contest.seats, (*contest.totals, sum(dice)))
+    return _going_on(steps.Scored(seat, replace(state, contest=contest)), contest)
+
+
+def withdraw(step: steps.Left, contest: Contest) -> tuple[steps.Step, ...]:
+    """Take a leaver out of the round, with any throw that they have made in it."""
+    seats = tuple(seat for seat in contest.seats if seat != step.seat)
+    scores = zip(contest.seats, contest.totals, strict=False)
+    contest = Contest(seats, tuple(total for seat, total in scores if seat != step.seat))
+    if len(seats) == 1:
+        return step, _began(step.state, seats[0])
+    return _going_on(replace(step, state=replace(step.state, contest=contest)), contest)
+
+
+def _going_on(step: steps.Step, contest: Contest) -> tuple[steps.Step, ...]:
+    seats, totals = contest.seats, contest.totals
+    if len(totals) < len(seats):
+        return (replace(step, state=step.state.with_turn(seats[len(totals)])),)
+    best = tuple(seat for seat, total in zip(seats, totals, strict=True) if total == max(totals))
+    return step, _call(step.state, best) if best[1:] else _began(step.state, best[0])
+
+
+def _began(state: State, seat: int) -> steps.Step:
+    return steps.Began(seat, State(state.pawns, seat))
 
 
 def _call(state: State, seats: tuple[int, ...]) -> steps.Step:

@@ -11,6 +11,7 @@ from goose_tui.engine.meeting import meeting
 from goose_tui.engine.route import Route, route
 from goose_tui.engine.rules import Rules
 from goose_tui.engine.state import HELD, Pawn, State, Waiting
+from goose_tui.engine.turn import pass_turn
 from goose_tui.engine.variant import EXAMPLE_DICE, FACES, Dice
 from goose_tui.text import quoted
 from goose_tui.wording import _, ngettext
@@ -67,16 +68,14 @@ class _Resolution:
         way = route(self.rules, self.state.pawns[self.seat], dice)
         self.travel(way)  # 1 to 3
         if way.end == self.rules.variant.finish:  # 4
-            self.steps.append(steps.Won(self.seat, State(self.state.pawns, None, self.seat)))
-            return tuple(self.steps)
+            return self.finish()
         stayed = self.collide(way.end)  # 5
         if stayed and way.waits:  # 6
             self.wait(way.end)
         if stayed and way.again:  # 7
             self.note(steps.ThrowsAgain, self.seat)
-        else:
-            self.pass_turn()
-        return tuple(self.steps)
+            return tuple(self.steps)
+        return pass_turn(self.rules, self.steps, self.seat)
 
     def travel(self, way: Route) -> None:
         origin = self.origin
@@ -90,6 +89,13 @@ class _Resolution:
             origin = to
         if way.ignored:
             self.note(steps.Ignored, self.seat)
+
+    def finish(self) -> tuple[steps.Step, ...]:
+        if self.state.winner is None:
+            return (*self.steps, steps.Won(self.seat, State(self.state.pawns, None, self.seat)))
+        self.state = replace(self.state, places=(*self.state.places, self.seat))
+        self.note(steps.Placed, self.seat)
+        return pass_turn(self.rules, self.steps, self.seat)
 
     def collide(self, square: int) -> bool:
         """Settle a meeting, if there is one, and say whether the mover stayed."""
@@ -118,27 +124,9 @@ class _Resolution:
                 self.set_wait(other, 0, steps.Freed)
         self.set_wait(self.seat, HELD, steps.Held)
 
-    def pass_turn(self) -> None:
-        pawns = self.state.pawns
-        if all(pawn.wait == HELD for pawn in pawns):
-            if self.rules.conventions.deadlock == "draw":
-                self.steps.append(steps.Drawn(self.seat, State(pawns, None)))
-                return
-            self.state = State(tuple(replace(pawn, wait=0) for pawn in pawns), self.seat)
-            self.note(steps.Released, self.seat)
-        seat = (self.seat + 1) % len(pawns)
-        while wait := self.state.pawns[seat].wait:
-            self.state = State(self.state.pawns, seat)
-            if wait == HELD:
-                self.note(steps.PassedOver, seat)
-            else:
-                self.set_wait(seat, wait - 1, steps.Missed)
-            seat = (seat + 1) % len(pawns)
-        self.steps[-1] = replace(self.steps[-1], state=State(self.state.pawns, seat))
-
     def others_on(self, square: int) -> tuple[int, ...]:
-        squares = enumerate(self.state.squares)
-        return tuple(seat for seat, at in squares if at == square and seat != self.seat)
+        there = (seat for seat in self.state.seated if self.state.pawns[seat].square == square)
+        return tuple(seat for seat in there if seat != self.seat)
 
     def place(self, seat: int, square: int) -> None:
         self.state = self.state.with_pawn(seat, Pawn(square, thrown=True))

@@ -25,6 +25,8 @@ class Pawn:
     """The turns still to be missed, or `"held"` until another pawn arrives."""
     thrown: bool = False
     """Whether the player has had their first throw of the race."""
+    left: bool = False
+    """Whether the player has left the table. The square is then where they last stood."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +47,8 @@ class State:
     winner: int | None = None
     contest: Contest | None = None
     """Set while the players are still throwing for who begins."""
+    places: tuple[int, ...] = ()
+    """The seats that are home, in order, once the table has played on after the win."""
 
     @classmethod
     def at(cls, rules: Rules, squares: Sequence[int], turn: int = 0) -> State:
@@ -72,7 +76,7 @@ class State:
 
     @property
     def over(self) -> bool:
-        """Whether the game has been won or drawn."""
+        """Whether the game has been won or drawn, and the table is not playing on."""
         return self.turn is None
 
     @property
@@ -85,10 +89,44 @@ class State:
         """Each pawn's wait."""
         return tuple(pawn.wait for pawn in self.pawns)
 
+    @property
+    def home(self) -> tuple[int, ...]:
+        """The seats that have finished, in order."""
+        return self.places or (() if self.winner is None else (self.winner,))
+
+    @property
+    def seated(self) -> tuple[int, ...]:
+        """The seats whose players have not left."""
+        return tuple(seat for seat, pawn in enumerate(self.pawns) if not pawn.left)
+
+    @property
+    def racing(self) -> tuple[int, ...]:
+        """The seats that have neither left nor finished."""
+        return tuple(seat for seat in self.seated if seat not in self.home)
+
+    @property
+    def on_board(self) -> tuple[int, ...]:
+        """The seats whose pawns can be seen. One that is home stays when its player leaves."""
+        return tuple(sorted({*self.seated, *self.home}))
+
+    @property
+    def is_decided(self) -> bool:
+        """Whether the game has been won or drawn, though the table may be playing on."""
+        return self.over or self.winner is not None
+
+    @property
+    def is_playing_on(self) -> bool:
+        """Whether the game has been won, and goes on for places."""
+        return bool(self.places) and not self.over
+
+    def with_turn(self, turn: int | None) -> State:
+        """This state with another seat to throw. With None, the game is over."""
+        return State(self.pawns, turn, self.winner, self.contest, self.places)
+
     def with_pawn(self, seat: int, pawn: Pawn) -> State:
         """This state with one pawn replaced."""
         pawns = (*self.pawns[:seat], pawn, *self.pawns[seat + 1 :])
-        return State(pawns, self.turn, self.winner, self.contest)
+        return State(pawns, self.turn, self.winner, self.contest, self.places)
 
 
 def check_players(count: int) -> None:

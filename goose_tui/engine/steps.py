@@ -164,4 +164,35 @@ class Won(Step):
 
 
 class Drawn(Step):
-    """Every player is held, and the game ended with no winner."""
+    """Every player who is still racing is held, and the game ended."""
+
+
+# The steps below follow only from changes at the table, which are not part of the public API.
+
+
+class Placed(Step):
+    """The pawn came to rest on the finish after the winner, and took the next place."""
+
+
+class Changed(Step):
+    """The first step of a change at the table."""
+
+
+class Joined(Changed):
+    """A newcomer took this seat, on the start."""
+
+
+class Left(Changed):
+    """The player left the table."""
+
+
+class Altered(Changed):
+    """The seat got another name or pawn, or was handed to a bot or back."""
+
+
+class PlayedOn(Changed):
+    """The table went on for places, after this seat had won."""
+
+
+class Stopped(Changed):
+    """The table stopped playing on, after this seat had won."""

@@ -27,6 +27,8 @@ class Square:
     effect: Effect
     picture: str = ""
     """The name of the picture that the board asks for, if any. It makes no difference to play."""
+    fine: int = 0
+    """The counters that are paid when its effect applies, at a table that plays for stakes."""
 
 
 @dataclass(frozen=True, slots=True)

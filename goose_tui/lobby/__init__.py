@@ -4,6 +4,7 @@ Everyone plays in a room. A local game is a room with one member, who holds ever
 """
 
 from goose_tui.lobby.arrangement import PATIENCES, Arrangement, Chair, Owner
+from goose_tui.lobby.company import PHRASES, Call, When
 from goose_tui.lobby.guest import (
     NAME_TO_FILL_IN,
     Directions,
@@ -15,6 +16,7 @@ from goose_tui.lobby.guest import (
 from goose_tui.lobby.limits import LobbyLimits
 from goose_tui.lobby.lobby import CODE_LENGTH, Lobby, LobbyStore
 from goose_tui.lobby.member import Member, Presence
+from goose_tui.lobby.news import News
 from goose_tui.lobby.room import Room, RoomStore
 from goose_tui.lobby.token_bucket import TokenBucket
 
@@ -22,7 +24,9 @@ __all__ = [
     "CODE_LENGTH",
     "NAME_TO_FILL_IN",
     "PATIENCES",
+    "PHRASES",
     "Arrangement",
+    "Call",
     "Chair",
     "Directions",
     "Guest",
@@ -30,12 +34,14 @@ __all__ = [
     "LobbyLimits",
     "LobbyStore",
     "Member",
+    "News",
     "Owner",
     "Presence",
     "RefusedError",
     "Room",
     "RoomStore",
     "TokenBucket",
+    "When",
     "name_from",
     "new_word",
 ]

@@ -8,15 +8,19 @@ from typing import NamedTuple
 
 from goose_tui.lobby.arrangement import Owner
 from goose_tui.lobby.guest import Guest
-from goose_tui.table import Timeline
+from goose_tui.table import Table
 
+COUNTDOWN = 10
+"""The last seconds of a turn, which everyone is shown."""
 _SHORTEST_WAIT = 2.0  # lets the others see the last move, when the patience ran out long ago
 
 
 class Turn(NamedTuple):
     """The throw that a room is waiting for."""
 
-    timeline: Timeline
+    table: Table
+    throws: int
+    seat: int
     owner: Owner | None
     """None for a bot's turn."""
     patience: float | None
@@ -31,16 +35,28 @@ class TurnClock:
     watchers there, every turn gets the whole patience, so a game is not raced to its end.
     """
 
-    def __init__(self, present: Mapping[Guest, Owner | None], throw: Callable[[], object]) -> None:
+    def __init__(
+        self,
+        present: Mapping[Guest, Owner | None],
+        throw: Callable[[], object],
+        warn: Callable[[], object],
+    ) -> None:
         self.idle: set[Owner] = set()
         """Those whose time ran out. Their seats throw like bots until they stir."""
         self._present = present
         self._throw = throw
+        self._warn = warn
+        self._deadline: float | None = None
         self._turn: Turn | None = None
         self._away_since: dict[Owner, float] = {}
         self._renewed = False
         self._patience: TimerHandle | None = None
         self._rests: dict[Guest, tuple[float, TimerHandle]] = {}
+
+    @property
+    def countdown(self) -> float | None:
+        """The seconds until a person's dice throw themselves, once that is near."""
+        return None if self._deadline is None else max(0, self._deadline - monotonic())
 
     def follow(self, turn: Turn | None, owners: Iterable[Owner]) -> None:
         """Take note of who is here, and time the turn that the room is at now."""
@@ -75,13 +91,14 @@ class TurnClock:
             self._rests[guest] = seconds, _after(seconds, lambda: self._rested(guest))
 
     def stir(self, guest: Guest) -> bool:
-        """Note that a guest did something, and say whether they were idle.
+        """Note that a guest did something, and say whether the others would see a difference.
 
         Whoever is back gets a whole turn, and someone alone is not hurried.
         """
         owner = self._present.get(guest)
         if owner is None:
             return False
+        was_counting = self._deadline is not None
         was_idle, alone = owner in self.idle, len(self._present) == 1
         is_back = was_idle or owner in self._away_since
         if self._turn and self._turn.owner == owner and (alone or (is_back and not self._renewed)):
@@ -89,7 +106,7 @@ class TurnClock:
             self._renewed = True
             self._start_patience()
         self.idle.discard(owner)
-        return was_idle
+        return was_idle or was_counting != (self._deadline is not None)
 
     def _rested(self, guest: Guest) -> None:
         del self._rests[guest]
@@ -99,10 +116,17 @@ class TurnClock:
     def _start_patience(self) -> None:
         if self._patience:
             self._patience.cancel()
+        self._deadline = None
         if self._turn and (owner := self._turn.owner) and (patience := self._turn.patience):
             away_for = monotonic() - self._away_since.get(owner, monotonic())
             seconds = max(patience - away_for, min(patience, _SHORTEST_WAIT))
-            self._patience = _after(seconds, lambda: self._run_out(owner))
+            last = min(seconds, COUNTDOWN)
+            self._patience = _after(seconds - last, lambda: self._count_down(owner, last))
+
+    def _count_down(self, owner: Owner, seconds: float) -> None:
+        self._deadline = monotonic() + seconds
+        self._patience = _after(seconds, lambda: self._run_out(owner))
+        self._warn()
 
     def _run_out(self, owner: Owner) -> None:
         self.idle.add(owner)

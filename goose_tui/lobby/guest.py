@@ -58,6 +58,8 @@ class Guest:
     name: str = ""
     pawn: str = ""
     """The shape that they last chose, which they get at any table where it is free."""
+    is_muting: bool = False
+    """Whether they would rather not hear what others call out."""
     _earlier_words: set[str] = field(default_factory=set)
     _bother: TokenBucket = field(default_factory=lambda: TokenBucket(10, 100))
 

@@ -80,7 +80,7 @@ class Lobby:
         """A game against bots, already begun."""
         member = self.open(guest)
         for _bot in range(QUICK_GAME_BOTS):
-            member.add_bot()
+            member.seating.add_bot()
         member.begin()
         return member
 
@@ -139,9 +139,10 @@ class Lobby:
         self._remove(room, "was discarded")
 
     def games_of(self, guest: Guest) -> list[Room]:
-        """The unfinished tables at which a guest has a seat."""
-        unfinished = (room for room in self.rooms.values() if room.racing or not room.table)
-        return [room for room in unfinished if any(map(guest.can_claim, room.arrangement.owners))]
+        """The tables at which a guest has a seat, in a game or an evening that may go on."""
+        rooms = self.rooms.values()
+        theirs = (room for room in rooms if any(map(guest.can_claim, room.arrangement.owners)))
+        return [room for room in theirs if room.racing or not room.table or room.tally.is_evening]
 
     def sweep(self) -> None:
         """Remove the tables that nobody will come back to, retry writes, and renew the list."""

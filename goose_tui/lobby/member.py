@@ -5,13 +5,13 @@ from __future__ import annotations
 from enum import Enum, auto
 from typing import Any
 
-from goose_tui.engine import PLAYERS, Dice, check_finishable
+from goose_tui.engine import PLAYERS, Dice, PlayOn, Stop, check_finishable
 from goose_tui.lobby.arrangement import Arrangement, Chair, Owner
 from goose_tui.lobby.guest import Guest, RefusedError
-from goose_tui.lobby.room import MOST_SEATS_OF_A_GUEST, Room, RoomStore
-from goose_tui.table import SHAPES, Seat, Setup, Table, Timeline, entered_name, with_bots
-from goose_tui.text import quoted
-from goose_tui.wording import _, sentences, suggestion
+from goose_tui.lobby.room import Room, RoomStore
+from goose_tui.lobby.seating import ONLY_THE_OPENER, Seating
+from goose_tui.table import Seat, Setup, Table, Timeline, with_settled_pawns
+from goose_tui.wording import Words, _
 
 MOST_BOT_THROWS_AT_ONCE = 100
 
@@ -37,14 +37,24 @@ class Member:
     def __init__(self, room: Room, guest: Guest) -> None:
         self.room = room
         self.guest = guest
+        self.seating = Seating(room, guest)
 
     @classmethod
     def local(cls, store: RoomStore, setup: Setup, table: Table | None = None) -> Member:
         """The only member of a new room, who holds every seat but the bots'."""
         guest = Guest(login="", address="")
         owner = guest.as_owner
-        chairs = tuple(Chair(s.name, None if s.bot else owner, s.pawn) for s in setup.seats)
-        arrangement = Arrangement(setup.rules, chairs, own_dice=setup.own_dice, seed=setup.seed)
+        seats = with_settled_pawns(setup.seats)
+        seated = (seats[seat] for seat in table.game.state.seated) if table else seats
+        chairs = tuple(Chair(s.name, None if s.bot else owner, s.pawn) for s in seated)
+        arrangement = Arrangement(
+            setup.rules,
+            chairs,
+            own_dice=setup.own_dice,
+            seed=setup.seed,
+            stakes=setup.stakes,
+            tally=setup.tally,
+        )
         room = Room(store, arrangement, table)
         room.enter(guest, owner)
         return cls(room, guest)
@@ -63,7 +73,7 @@ class Member:
 
     @property
     def is_opener(self) -> bool:
-        return self.owner is not None and self.owner == self.room.opener
+        return self.room.is_run_by(self.guest)
 
     @property
     def word(self) -> str | None:
@@ -81,13 +91,18 @@ class Member:
 
     @property
     def presences(self) -> tuple[Presence, ...]:
-        return tuple(map(self.presence, self.room.chairs))
+        """One for each seat of the game, or before it for each chair."""
+        room = self.room
+        if room.table is None:
+            return tuple(map(self.presence, room.chairs))
+        chairs = map(room.chair_at, range(len(room.table.setup.seats)))
+        return tuple(self.presence(chair) if chair else Presence.HERE for chair in chairs)
 
     def holds(self, chair: Chair) -> bool:
-        return self.owner is not None and chair.owner == self.owner
+        return self.room.is_held_by(self.guest, chair)
 
     def presence(self, chair: Chair) -> Presence:
-        if chair.owner is None:
+        if chair.owner is None or chair.is_lent:
             return Presence.BOT
         if not self.room.is_here(chair.owner):
             return Presence.AWAY
@@ -99,7 +114,8 @@ class Member:
 
     @property
     def my_turn(self) -> bool:
-        return self.room.next_chair is not None and self.holds(self.room.next_chair)
+        chair = self.room.next_chair
+        return chair is not None and self.holds(chair) and not chair.is_bot
 
     @property
     def bot_is_next(self) -> bool:
@@ -132,6 +148,21 @@ class Member:
         """Take back the last throw of own dice, and say whether there was one."""
         return self.room.table is not None and self.is_opener and self.room.table.undo()
 
+    def play_on(self) -> None:
+        """After a win, let the others race for places."""
+        self._table_of_player().change(PlayOn())
+
+    def stop(self) -> None:
+        """End the playing on. Those who are not home get no place."""
+        self._table_of_player().change(Stop())
+
+    def call(self, phrase: Words) -> None:
+        """Call out one of the ready-made phrases, under the name of one's first seat."""
+        chair = next(iter(self.seating.own), None)
+        name, seat = (chair.name, self.room.seat_of(chair)) if chair else (self.guest.name, None)
+        self.room.company.call(self.guest, name, seat, phrase)
+        self.room.announce()
+
     def stir(self) -> None:
         """Note that this member is at their keyboard."""
         if self.room.clock.stir(self.guest):
@@ -140,12 +171,13 @@ class Member:
     # Running the table
 
     def begin(self) -> None:
+        """Begin the game that the room is set up for. At home, that may give up the one in play."""
         self.check_ready()
         self.room.begin()
 
     def check_ready(self) -> None:
         """Refuse, as `begin` would, a table at which no game can be played."""
-        self._check_opener()
+        self._check_may_choose()
         if len(self.room.chairs) < PLAYERS[0]:
             raise RefusedError(_("A game needs 2 players. Wait for a friend, or add a bot."))
         if self.room.arrangement.rules.changes:
@@ -164,9 +196,10 @@ class Member:
         self.room.reopen()
 
     def choose(self, **changes: Any) -> None:
-        """Set the arrangement's `rules`, `own_dice`, `listed` or `patience`."""
-        self._check_opener()
-        self._rearrange(**changes)
+        """Set the next game's `rules`, `own_dice` or `stakes`, or `listed` or `patience`."""
+        self._check_may_choose()
+        self.guest.charge(len(self.room.present) - 1)
+        self.room.rearrange(**changes)
 
     def leave(self) -> None:
         """Go away. The seats are kept."""
@@ -187,114 +220,13 @@ class Member:
             room.rearrange(chairs=tuple(each for each in room.chairs if each.owner != owner))
             room.seat_watchers()
 
-    # Editing seats
-
-    def may_rename(self, chair: Chair) -> bool:
-        return self.holds(chair) if chair.owner else self.is_opener
-
-    def may_remove(self, chair: Chair) -> bool:
-        is_founders = chair.owner is not None and chair.owner == self.room.founder
-        return self.holds(chair) or (self.is_opener and not is_founders)
-
-    def check_spare_seat(self) -> None:
-        """Refuse, as adding a player would, a table that cannot take one."""
-        self._check_waiting()
-        self._check_not_full()
-        if self.owner and self.room.has_their_share(self.owner):
-            raise RefusedError(
-                _("One guest can have {most} seats here.", most=MOST_SEATS_OF_A_GUEST)
-            )
-
-    def add_player(self, name: str) -> None:
-        """Seat one more person at this keyboard."""
-        self.check_spare_seat()
-        chair = Chair(entered_name(name, self.room.arrangement.names), self.owner)
-        self._rearrange(chairs=(*self.room.chairs, chair))
-
-    def add_bot(self) -> None:
-        self._check_opener()
-        self._check_not_full()
-        bot = with_bots(self.room.arrangement.setup.seats, 1)[-1]
-        self._rearrange(chairs=(*self.room.chairs, Chair(bot.name)))
-
-    def rename(self, chair: Chair, name: str) -> None:
-        self._check_chair(chair, allowed=self.may_rename(chair))
-        others = (each.name for each in self.room.chairs if each != chair)
-        self._replace(chair, chair._replace(name=entered_name(name, others)))
-
-    def choose_pawn(self, chair: Chair, shape: str) -> None:
-        """Give a seat a shape. Another seat that has it exchanges, if it is this member's too.
-
-        A guest's own shape lasts for their visit.
-        """
-        self._check_chair(chair, allowed=self.may_rename(chair))
-        if shape not in SHAPES:
-            problem = _("There is no pawn called {shape}.", shape=quoted(shape))
-            raise RefusedError(sentences(problem, suggestion(shape, SHAPES)))
-        for other in self.room.chairs:
-            if other.pawn == shape and not self.may_rename(other):
-                raise RefusedError(_("{name} has that pawn. Choose another.", name=other.name))
-        exchange = {chair.pawn: shape, shape: chair.pawn}
-        chairs = tuple(c._replace(pawn=exchange.get(c.pawn, c.pawn)) for c in self.room.chairs)
-        if (own := next(filter(self.holds, chairs), None)) and own.pawn in exchange:
-            self.guest.pawn = own.pawn
-        self._rearrange(chairs=chairs)
-
-    def switch_bot(self, chair: Chair) -> None:
-        """Hand a seat of a local table to a bot, or take it back."""
-        self._check_chair(chair, allowed=not self.room.shared)
-        self._replace(chair, chair._replace(owner=None if chair.owner else self.owner))
-
-    def move(self, chair: Chair, way: int) -> None:
-        """Move a seat of a local table up (-1) or down (1) the order."""
-        self._check_chair(chair, allowed=not self.room.shared)
-        chairs = [each for each in self.room.chairs if each != chair]
-        chairs.insert(max(0, self.room.chairs.index(chair) + way), chair)
-        self._rearrange(chairs=tuple(chairs))
-
-    def remove(self, chair: Chair) -> None:
-        """Take a seat away. Another guest who has none left is removed from the room."""
-        self._check_chair(chair, allowed=self.may_remove(chair))
-        room = self.room
-        left = tuple(each for each in room.chairs if each != chair)
-        if not room.shared:
-            if len(left) < PLAYERS[0]:
-                raise RefusedError(_("A game needs 2 players. To play alone, make one a bot."))
-        elif chair.owner and all(each.owner != chair.owner for each in left):
-            if self.holds(chair):
-                raise RefusedError(_("That is your only seat. To give it up, leave the table."))
-            room.ban(chair.owner)
-        elif chair.owner and chair.owner == room.founder:  # who must stay the first person
-            first = next(each for each in left if each.owner == room.founder)
-            people = [number for number, each in enumerate(left) if each.owner]
-            others = [each for each in left if each != first]
-            left = (*others[: people[0]], first, *others[people[0] :])
-        self._rearrange(chairs=left)
-        room.seat_watchers()
-
-    def _rearrange(self, **changes: Any) -> None:
-        self.guest.charge(len(self.room.present) - 1)
-        self.room.rearrange(**changes)
-
-    def _replace(self, old: Chair, new: Chair) -> None:
-        self._rearrange(chairs=tuple(new if each == old else each for each in self.room.chairs))
-
-    def _check_waiting(self) -> None:
-        if self.room.table:
-            raise RefusedError(_("The game has begun, and the table never changes in mid-race."))
-        if not self.owner:
-            raise RefusedError(_("The table is full, so you can only watch."))
-
-    def _check_not_full(self) -> None:
-        if len(self.room.chairs) >= PLAYERS[-1]:
-            raise RefusedError(_("A table has room for 12 players."))
-
-    def _check_opener(self) -> None:
-        self._check_waiting()
+    def _check_may_choose(self) -> None:
+        if self.room.table and self.room.shared:
+            raise RefusedError(_("The game has begun, and its rules never change in mid-race."))
         if not self.is_opener:
-            raise RefusedError(_("Only the opener of the table can do that."))
+            raise RefusedError(ONLY_THE_OPENER)
 
-    def _check_chair(self, chair: Chair, allowed: bool) -> None:
-        self._check_waiting()
-        if not (allowed and chair in self.room.chairs):
-            raise RefusedError(_("That seat is not yours to change."))
+    def _table_of_player(self) -> Table:
+        if self.room.table is None or self.owner is None:
+            raise RefusedError(_("Only a player can do that, once the game has begun."))
+        return self.room.table

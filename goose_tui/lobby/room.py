@@ -1,16 +1,19 @@
 """A room: who is there, whose the seats are, and the game once it has begun."""
 
 import logging
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from pathlib import Path
 from time import time
 from typing import Any, Protocol
 
-from goose_tui.engine import PLAYERS
+from goose_tui.engine import PLAYERS, Alter, Join, Leave, Stop
 from goose_tui.lobby.arrangement import Arrangement, Chair, Owner
 from goose_tui.lobby.clock import Turn, TurnClock
+from goose_tui.lobby.company import Company
 from goose_tui.lobby.guest import Guest, Identity
 from goose_tui.lobby.token_bucket import TokenBucket
-from goose_tui.table import Listeners, SaveError, Setup, Table, free_name
+from goose_tui.table import Listeners, SaveError, Setup, Table, Tally, free_name
 from goose_tui.wording import Text
 
 log = logging.getLogger(__name__)
@@ -29,7 +32,10 @@ class RoomStore(Protocol):
         """A table for a new game, which saves itself."""
 
     def put_game_away(self) -> None:
-        """The room has no more use for its game."""
+        """The room's game has become an earlier one."""
+
+    def earlier_games(self) -> Sequence[Path]:
+        """Where the earlier games are kept for the room's guests, the latest first."""
 
     def touch(self) -> None:
         """Someone was in the room until now."""
@@ -52,7 +58,8 @@ class Room:
         self.save_trouble: Text | None = None
         """Why the table or its game is not being saved, while it is not."""
         self.listeners = Listeners()
-        self.clock = TurnClock(self.present, self._throw)
+        self.clock = TurnClock(self.present, self._throw, self.listeners.tell)
+        self.company = Company()
         self.last_seen = time()
         self.opened_from = ""
         self.arrivals = TokenBucket(10, 100)
@@ -83,7 +90,49 @@ class Room:
     def next_chair(self) -> Chair | None:
         """Whose turn it is."""
         turn = self.table.game.state.turn if self.table else None
-        return None if turn is None else self.chairs[turn]
+        return None if turn is None else self.chair_at(turn)
+
+    @property
+    def tally(self) -> Tally:
+        """The evening so far."""
+        return self.table.timeline.beats[-1].tally if self.table else self.arrangement.tally
+
+    @property
+    def earlier_games(self) -> Sequence[Path]:
+        return self._store.earlier_games()
+
+    @property
+    def watchers(self) -> list[Guest]:
+        return [guest for guest, owner in self.present.items() if owner is None]
+
+    @property
+    def newcomers(self) -> list[Chair]:
+        """Those who wait for the rematch."""
+        return [chair for chair in self.chairs if self.table and self.seat_of(chair) is None]
+
+    @property
+    def can_be_joined(self) -> bool:
+        """Whether the game in play has a seat for one more."""
+        return self.table is not None and self.racing and len(self.table.setup.seats) < PLAYERS[-1]
+
+    @property
+    def has_other_plans(self) -> bool:
+        """Whether it is set up for rules or a seat order that only a new game can have."""
+        return self.arrangement != self._as_in_play()
+
+    def seat_of(self, chair: Chair) -> int | None:
+        """A chair's seat in the game, if it has one."""
+        if self.table and chair.name in (names := self.table.setup.names):
+            seat = names.index(chair.name)
+            return None if self.table.game.state.pawns[seat].left else seat
+        return None
+
+    def chair_at(self, seat: int) -> Chair | None:
+        """The chair of a seat in the game. A leaver's has none."""
+        if self.table is None or self.table.game.state.pawns[seat].left:
+            return None
+        name = self.table.setup.names[seat]
+        return next((chair for chair in self.chairs if chair.name == name), None)
 
     @property
     def founder(self) -> Owner | None:
@@ -106,8 +155,9 @@ class Room:
             return True
         if self.table and not self.racing:
             return False
-        throws = self.table.game.throws if self.table else ()
-        return self.seats_friends or any(self.chairs[throw.seat].owner for throw in throws)
+        if self.seats_friends or self.table is None:
+            return self.seats_friends
+        return any(not self.table.setup.seats[each.seat].bot for each in self.table.game.throws)
 
     @property
     def seats_friends(self) -> bool:
@@ -126,6 +176,13 @@ class Room:
     def is_founded_by(self, guest: Guest) -> bool:
         """Whether a guest can prove that the table is theirs."""
         return self.founder is not None and guest.can_claim(self.founder)
+
+    def is_run_by(self, guest: Guest) -> bool:
+        owner = self.present.get(guest)
+        return owner is not None and owner == self.opener
+
+    def is_held_by(self, guest: Guest, chair: Chair) -> bool:
+        return chair.owner is not None and chair.owner == self.present.get(guest)
 
     def is_here(self, owner: Owner) -> bool:
         return owner in self.present.values()
@@ -153,6 +210,7 @@ class Room:
         """The guest's seats stay theirs."""
         if guest in self.present:
             del self.present[guest]
+            self.company.wishes.pop(guest, None)
             self.last_seen = time()
             if self.table:
                 self.table.save()
@@ -172,6 +230,8 @@ class Room:
         """Before the race, everyone present sits down while there is room."""
         for guest in self.present:
             owner = self.present[guest] = self.present[guest] or self.claim_of(guest)
+            if owner or not self.table:
+                self.company.wishes.pop(guest, None)
             if self.table or owner or self.has_their_share(guest.as_owner):
                 continue
             if (chairs := self._chairs_with_room()) is not None:
@@ -183,11 +243,63 @@ class Room:
         self.arrangement = replace(self.arrangement, **changes)
         self.announce()
 
+    def forget_plans(self) -> None:
+        """Go back to the rules and the seat order of the game in play."""
+        self.arrangement = self._as_in_play()
+        self.announce()
+
+    def add_chair(self, chair: Chair, joins_game: bool) -> None:
+        """Seat one more, in the game in play or from the next on. A leaver's pawn is taken last."""
+        in_game = {piece.shape for piece in self.table.setup.pieces} if self.table else set()
+        free = sorted(self.arrangement.free_pawns, key=lambda s: (s in in_game, s != chair.pawn))
+        chair = chair._replace(pawn=free[0])
+        self.arrangement = replace(self.arrangement, chairs=(*self.chairs, chair))
+        if self.table and joins_game:
+            self.save()  # first, so that after a crash the seat has an owner
+            self.table.change(Join(chair.seat))
+        self.announce()
+
+    def alter_chairs(self, changes: Mapping[Chair, Chair]) -> None:
+        """Replace some chairs, and with them their seats in the game and lines in the tally."""
+        seats, tally = {old: self.seat_of(old) for old in changes}, self.arrangement.tally
+        for old, new in changes.items():
+            tally = tally.renamed(old.name, new.name)
+        chairs = tuple(changes.get(chair, chair) for chair in self.chairs)
+        self.arrangement = replace(self.arrangement, chairs=chairs, tally=tally)
+        for old, new in changes.items():
+            if self.table and (seat := seats[old]) is not None:
+                now = replace(
+                    self.table.setup.seats[seat], pawn=self.table.setup.pieces[seat].shape
+                )
+                if now != new.seat:
+                    self.table.change(Alter(seat, new.seat))
+        self.announce()
+
+    def remove_chair(self, chair: Chair) -> None:
+        """Take a chair away, unless the game refuses to let its seat go.
+
+        An owner who has no other watches from then on. The founder stays the first person.
+        """
+        if self.table and (seat := self.seat_of(chair)) is not None:
+            self.table.change(Leave(seat))
+        chairs = [each for each in self.chairs if each != chair]
+        if others := [each for each in chairs if each.owner and each.owner == chair.owner]:
+            if self.shared and chair.owner == self.founder:
+                first_person = next(number for number, each in enumerate(chairs) if each.owner)
+                chairs.remove(others[0])
+                chairs.insert(first_person, others[0])
+        elif self.shared:
+            self.present.update(
+                {g: None for g, held in self.present.items() if held == chair.owner}
+            )
+        self.rearrange(chairs=tuple(chairs))
+
     def begin(self) -> None:
         """Begin a game: the first, or a rematch with fresh dice."""
-        setup = self.table.setup.rematch() if self.table else self.arrangement.setup
+        if self.table and self.arrangement.seed is not None:
+            self.arrangement = replace(self.arrangement, seed=self.arrangement.seed + 1)
         self._put_game_away()
-        self.table = self._store.new_table(setup)
+        self.table = self._store.new_table(self.arrangement.setup)
         if self.save_trouble:
             self.table.save()  # a game that has not tried yet would seem to end the trouble
         self.table.listeners.add(self.announce)
@@ -227,10 +339,24 @@ class Room:
         self.save()
         turn = None
         if self.table and (chair := self.next_chair):
+            game, owner = self.table.game, None if chair.is_bot else chair.owner
             patience = self.arrangement.patience if self.shared else None
-            turn = Turn(self.table.timeline, chair.owner, patience)
+            turn = Turn(self.table, len(game.throws), game.state.turn or 0, owner, patience)
         self.clock.follow(turn, self.arrangement.owners)
         self.listeners.tell()
+
+    def _as_in_play(self) -> Arrangement:
+        if self.table is None:
+            return self.arrangement
+        setup = self.table.setup
+        seated = filter(None, map(self.chair_at, range(len(setup.seats))))
+        return replace(
+            self.arrangement,
+            chairs=(*seated, *self.newcomers),
+            rules=setup.rules,
+            own_dice=setup.own_dice,
+            stakes=setup.stakes,
+        )
 
     def _chairs_with_room(self) -> tuple[Chair, ...] | None:
         """The chairs, if there is room for one more. In a full room an away seat gives way."""
@@ -242,13 +368,16 @@ class Room:
         return None
 
     def _throw(self) -> None:
-        if self.table and (turn := self.table.game.state.turn) is not None:
-            self.table.throw(turn, len(self.table.game.throws))
+        if self.table:
+            self.table.throw_unattended()
 
     def _put_game_away(self) -> None:
         if self.table:
-            self.save()
             self.table.listeners.remove(self.announce)
+            if self.table.game.state.is_playing_on:
+                self.table.change(Stop())
+            self.save()
             self.table.close()
+            self.arrangement = replace(self.arrangement, tally=self.table.tally)
         self.table = None
         self._store.put_game_away()

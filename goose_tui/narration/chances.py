@@ -1,14 +1,14 @@
 """Odds in words."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from goose_tui.engine import FACES, Game, Rules
+from goose_tui.engine import FACES, Rules, State, Throw
 from goose_tui.narration.squares import faces
 from goose_tui.odds import Odds
-from goose_tui.table import Setup
-from goose_tui.wording import Text, Words, _, ngettext, sentences
+from goose_tui.table import Timeline
+from goose_tui.wording import Text, Words, _, listed, ngettext, sentences, series
 
 COMMON_DRAWS = 0.05
 """From this share of games on, players are warned of draws."""
@@ -19,6 +19,9 @@ class TurningPoint(NamedTuple):
     """The throw that turned a race, counted from 1, and the chances on each side of it."""
 
     number: int
+    position: int
+    """Which of the race's positions it led to."""
+    throw: Throw
     before: float
     after: float
     exact: bool
@@ -67,25 +70,43 @@ def warning(odds: Odds) -> Text:
     return sentences(*said)
 
 
-def turning_point(game: Game, odds: Sequence[Odds]) -> TurningPoint:
-    """The throw that did most for the result, given the odds before and after every throw.
+def chances_of(names: Sequence[str], state: State, odds: Odds) -> Iterator[Text]:
+    """Each chance in a race, and how long it has to go."""
+    each = (series(" ", [names[seat], percent(odds.wins[seat])]) for seat in state.seated)
+    yield _("The chances of winning: {players}.", players=listed(each))
+    if odds.draw > 1e-9:
+        yield _("The chance of a draw: {chance}.", chance=percent(odds.draw))
+    if math.isfinite(odds.throws):
+        yield ngettext(
+            "About {count} throw to go.", "About {count} throws to go.", round(odds.throws)
+        )
+    if not odds.exact:
+        yield _("(Estimate, +/-{margin}.)", margin=f"{odds.margin:.1%}")
+
+
+def turning_point(timeline: Timeline, odds: Sequence[Odds]) -> TurningPoint:
+    """The throw that did most for the result, given the odds of each of the race's positions.
 
     The last throw nearly always does most, and is no news. It counts only if it won from far
     away, if it was a great upset, or if no other throw did anything.
     """
-    winner = game.state.winner
-    chances = [each.draw if winner is None else each.wins[winner] for each in odds]
+    rules, winner = timeline.game.rules, timeline.game.state.winner
+    chances = [each.draw if winner is None else each.of_seat(winner) for each in odds]
+    events = enumerate(timeline.race_for_the_win(), 1)
+    throws = [(n, event) for n, event in events if isinstance(event, Throw)]
     points = [
-        TurningPoint(n, chances[n - 1], chances[n], odds[n - 1].exact)
-        for n in range(1, len(chances))
+        TurningPoint(number, n, throw, chances[n - 1], chances[n], odds[n - 1].exact)
+        for number, (n, throw) in enumerate(throws, 1)
     ]
-    last, finish = game.race[-1], game.rules.variant.finish
-    if winner is not None and finish - last.before.squares[winner] > _far(game.rules):
-        return points[-1]
+    last, eve = points[-1], odds[points[-1].position - 1]
+    if winner is not None and rules.variant.finish - last.throw.before.squares[winner] > _far(
+        rules
+    ):
+        return last
     earlier = max(points[:-1] or points, key=lambda point: point.after - point.before)
-    upset = chances[-2] < max(*odds[-2].wins, odds[-2].draw) / 3
+    upset = last.before < max(*eve.wins, eve.draw) / 3
     if upset or earlier.after - earlier.before < TELLING_SWING:
-        return max(earlier, points[-1], key=lambda point: point.after - point.before)
+        return max(earlier, last, key=lambda point: point.after - point.before)
     return earlier
 
 
@@ -94,9 +115,9 @@ def _far(rules: Rules) -> int:
     return max(rules.variant.finish // 3, FACES[-1] * rules.variant.dice)
 
 
-def turned(setup: Setup, game: Game, point: TurningPoint) -> Words:
+def turned(timeline: Timeline, point: TurningPoint) -> Words:
     """The turning point as a sentence."""
-    throw, winner = game.race[point.number - 1], game.state.winner
+    throw, setup, winner = point.throw, timeline.beats[-1].setup, timeline.game.state.winner
     before: Text = percent(point.before)
     if not point.exact:
         before = _("about {chance}", chance=before)

@@ -2,21 +2,41 @@
 
 from collections.abc import Iterable, Iterator
 
-from goose_tui.engine import GOOSE, HELD, START, Pawn, State, Throw, steps
+from goose_tui.engine import GOOSE, HELD, START, State, steps
+from goose_tui.narration.evening import changed, counters, paid, place_of
 from goose_tui.narration.squares import faces
 from goose_tui.table import Beat, Setup
 from goose_tui.wording import Text, Translator, Words, _, listed, ngettext, series
 
+_NEWS = (
+    steps.Began,
+    steps.Contested,
+    steps.Missed,
+    steps.PassedOver,
+    steps.Won,
+    steps.Placed,
+    steps.Drawn,
+)
 
-def headline(setup: Setup, throw: Throw) -> Words:
-    """The line above a throw's effects."""
-    return _("{name} throws {dice}", name=setup.names[throw.seat], dice=faces(throw.dice))
+
+def headline(beat: Beat) -> Words | None:
+    """The line above a throw's first effect."""
+    if beat.throw is None or beat.position:
+        return None
+    name, dice = beat.setup.names[beat.throw.seat], faces(beat.throw.dice)
+    if beat.throw.unattended:
+        return _("{name}'s dice throw themselves: {dice}", name=name, dice=dice)
+    return _("{name} throws {dice}", name=name, dice=dice)
 
 
 def stands_alone(beat: Beat) -> bool:
     """Whether a step is news of the table, and not an effect on the thrower."""
-    kinds = (steps.Began, steps.Contested, steps.Missed, steps.PassedOver, steps.Won, steps.Drawn)
-    return isinstance(beat.step, kinds)
+    return beat.throw is None or isinstance(beat.step, _NEWS)
+
+
+def payment(beat: Beat) -> Words | None:
+    """The line beneath a step that moves counters."""
+    return paid(beat.setup, beat.payment, beat.purse) if beat.payment and beat.purse else None
 
 
 def earned_on(beat: Beat) -> int:
@@ -25,12 +45,13 @@ def earned_on(beat: Beat) -> int:
     return next((s.origin for s in earlier if isinstance(s, steps.Jumped)), beat.step.square)
 
 
-def happened(setup: Setup, beat: Beat) -> Words:
+def happened(beat: Beat) -> Text:
     """One step as a line of the log."""
-    step, special, names = beat.step, setup.rules.variant.special, setup.names
+    step, setup = beat.step, beat.setup
+    special, names = setup.rules.variant.special, setup.names
     name, wait = names[step.seat], step.state.pawns[step.seat].wait
     match step:
-        case steps.Contested(state=State(contest=contest)) if contest and beat.throw:
+        case steps.Contested(state=State(contest=contest)) if contest and beat.event:
             tied = listed(names[seat] for seat in contest.seats)
             return _("A tie: {names} throw again", names=tied)
         case steps.Contested():
@@ -75,14 +96,21 @@ def happened(setup: Setup, beat: Beat) -> Words:
             return _("{name} is still held", name=name)
         case steps.Won():
             return _("{name} wins!", name=name)
+        case steps.Placed():
+            return _("{name} is home: {place}!", name=name, place=place_of(step.state, step.seat))
+        case steps.Changed():
+            return changed(beat)
+        case steps.Drawn() if step.state.places:
+            return _("The rest are held, and get no place")
         case steps.Drawn():
             return _("Everyone is held: a draw")
     raise TypeError(f"no words for {type(step).__name__}")
 
 
-def announced(setup: Setup, beat: Beat) -> Text:
+def announced(beat: Beat) -> Text:
     """One step as it is called out while it plays."""
-    step, name = beat.step, setup.names[beat.step.seat]
+    step, setup = beat.step, beat.setup
+    name = setup.names[step.seat]
     if isinstance(step, steps.Moved | steps.Scored):
         return _("{name} throws", name=name)
     if isinstance(step, steps.Repeated) and setup.rules.variant.special[step.origin].kind == GOOSE:
@@ -90,8 +118,8 @@ def announced(setup: Setup, beat: Beat) -> Text:
             return _("{name} rides the geese all the way home!", name=name)
         return _("{name} rides the geese!", name=name)
     if stands_alone(beat) or isinstance(step, steps.Freed | steps.Released):
-        return happened(setup, beat)
-    return series(" · ", [name, happened(setup, beat)])
+        return happened(beat)
+    return series(" · ", [name, happened(beat)])
 
 
 def _travel(setup: Setup, step: steps.Travel) -> Words:
@@ -142,23 +170,33 @@ def _meeting(names: tuple[str, ...], step: steps.Meeting) -> Words:
     return _("Shares {at} with {names}", names=others, at=step.square)
 
 
-def transcript(setup: Setup, beats: Iterable[Beat], translate: Translator) -> Iterator[str]:
+def transcript(beats: Iterable[Beat], translate: Translator) -> Iterator[str]:
     """The log as lines of text."""
     for beat in beats:
-        if beat.throw and beat.position == 0:
-            yield translate(headline(setup, beat.throw))
+        if above := headline(beat):
+            yield translate(above)
         indent = "" if stands_alone(beat) else "  "
-        yield indent + translate(happened(setup, beat))
+        yield indent + translate(happened(beat))
+        if beneath := payment(beat):
+            yield "  " + translate(beneath)
 
 
-def standings(setup: Setup, state: State) -> Iterator[Words]:
-    """Where everyone stands, what they wait for, and who is next."""
-    yield from map(_standing, setup.names, state.pawns)
+def standings(beat: Beat) -> Iterator[Words]:
+    """Where everyone stands after a step, what they wait for, and who is next."""
+    setup, state = beat.setup, beat.step.state
+    yield from (_standing(name, state, seat) for seat, name in enumerate(setup.names))
+    if beat.purse:
+        yield counters(setup, beat.purse)
     if state.turn is not None:
         yield _("{name} throws next.", name=setup.names[state.turn])
 
 
-def _standing(name: str, pawn: Pawn) -> Words:
+def _standing(name: str, state: State, seat: int) -> Words:
+    pawn = state.pawns[seat]
+    if seat in state.places:
+        return _("{name} is home, {place}.", name=name, place=place_of(state, seat))
+    if pawn.left:
+        return _("{name} has left.", name=name)
     if pawn.square == START:
         return _("{name} is at the start.", name=name)
     if pawn.wait == HELD:

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from goose_tui.engine import GOOSE, START, Dice, Rules, may_share, steps
+from goose_tui.narration.evening import WHY_PAID, why_changed
 from goose_tui.narration.log import earned_on, transcript
 from goose_tui.narration.squares import faces
-from goose_tui.table import Beat, Setup
+from goose_tui.table import Beat
 from goose_tui.wording import Text, Translator, Words, _, ngettext, sentences
 
 
@@ -30,11 +31,12 @@ _BEGAN = {
 }
 
 
-def reason(rules: Rules, beat: Beat) -> Reason:
+def reason(beat: Beat) -> Reason:
     """The rule behind a step. Players are not named, so that it fits two short lines."""
-    step, variant = beat.step, rules.variant
+    step, rules = beat.step, beat.setup.rules
+    variant = rules.variant
     match step:
-        case steps.Contested() if beat.throw:
+        case steps.Contested() if beat.event:
             return Reason(_("Those who tie for the highest throw go again."), "first")
         case steps.Contested() | steps.Scored():
             return Reason(_("Everyone throws to see who begins, and nobody moves yet."), "first")
@@ -60,16 +62,27 @@ def reason(rules: Rules, beat: Beat) -> Reason:
             return Reason(_("When every player is held, they all go free."), "deadlock")
         case steps.Won():
             return Reason(_("The first pawn to come to rest on {at} wins.", at=variant.finish))
+        case steps.Placed():
+            return Reason(
+                _("A pawn that comes to rest on {at} takes the next place.", at=variant.finish)
+            )
+        case steps.Changed():
+            return Reason(why_changed(beat))
+        case steps.Drawn() if step.state.places:
+            why = _("All who still race are held and none can free another, so the game ends.")
+            return Reason(why, "deadlock")
         case steps.Drawn():
             return Reason(_("Every player is held and none can free another: a draw."), "deadlock")
     return _on_a_square(rules, step)
 
 
-def explained(setup: Setup, beats: Iterable[Beat], translate: Translator) -> Iterator[str]:
+def explained(beats: Iterable[Beat], translate: Translator) -> Iterator[str]:
     """The log as lines of text, with the reason under each step."""
     for beat in beats:
-        yield from transcript(setup, [beat], translate)
-        yield "      " + translate(reason(setup.rules, beat).cited(setup.rules))
+        yield from transcript([beat], translate)
+        yield "      " + translate(reason(beat).cited(beat.setup.rules))
+        if beat.payment:
+            yield "      " + translate(WHY_PAID[beat.payment.due])
 
 
 def _opening(rules: Rules, dice: Dice, to: int) -> Words:

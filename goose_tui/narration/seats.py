@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from goose_tui.lobby import Arrangement, Presence, Room
-from goose_tui.wording import Text, Words, _, either, listed, sentences
+from goose_tui.lobby import Arrangement, Call, Member, Presence, Room, When
+from goose_tui.wording import Text, Words, _, either, listed, ngettext, sentences
 
 REMARKS: dict[Presence, Text] = {
     Presence.HERE: "",
@@ -40,6 +40,7 @@ SHAPE_NAMES: dict[str, Words] = {
     "cone": _("cone"),
     "tower": _("tower"),
 }
+MUTED = {True: _("The others' phrases are muted."), False: _("The others' phrases are back on.")}
 SAVED_AGAIN = _("Saving works again.")
 SPEED_NAMES = {
     "manual": _("manual"),
@@ -79,3 +80,45 @@ def company(names: Iterable[str], presences: Iterable[Presence]) -> Text:
         _("{name} ({remark})", name=name, remark=remark) if remark else name
         for name, remark in zip(names, remarks, strict=True)
     )
+
+
+def watching(room: Room) -> Text:
+    """Who is watching, if anyone is."""
+    names = [guest.name for guest in room.watchers]
+    if not names:
+        return ""
+    return ngettext(
+        "{names} is watching", "{names} are watching", len(names), names=listed(names, most=3)
+    )
+
+
+def waiting_for_rematch(room: Room) -> Text:
+    """Who has a seat from the next game on, if anyone has."""
+    names = [chair.name for chair in room.newcomers]
+    if not names:
+        return ""
+    return ngettext(
+        "{names} joins the rematch",
+        "{names} join the rematch",
+        len(names),
+        names=listed(names, most=3),
+    )
+
+
+def called(call: Call) -> Words:
+    return _('{name} calls: "{phrase}"', name=call.name, phrase=call.phrase)
+
+
+def asks_for_seat(name: str, when: When) -> Words:
+    if when is When.NOW:
+        return _("{name} asks for a seat in this game.", name=name)
+    return _("{name} asks for a seat in the rematch.", name=name)
+
+
+def answer_to_wish(member: Member) -> Words:
+    """What a watcher who asked for a seat is told, once the opener has decided."""
+    if member.owner is None:
+        return _("The opener has no seat for you just now.")
+    if any(map(member.holds, member.room.newcomers)):
+        return _("You have a seat in the rematch.")
+    return _("You have a seat. Welcome!")

@@ -19,8 +19,20 @@ from goose_tui.engine import (
     route,
 )
 from goose_tui.narration.conventions import describe
+from goose_tui.narration.evening import WHY_PAID
 from goose_tui.narration.squares import does, faces, families
-from goose_tui.wording import Text, Translator, Words, _, either, listed, ngettext, sentences
+from goose_tui.table.stakes import FIRST_COUNTERS, Due
+from goose_tui.wording import (
+    Text,
+    Translator,
+    Words,
+    _,
+    either,
+    listed,
+    ngettext,
+    sentences,
+    series,
+)
 
 _WIDTH = 78
 
@@ -38,7 +50,7 @@ class Section(NamedTuple):
     paragraphs: list[Paragraph]
 
 
-def rule_sheet(rules: Rules) -> list[Section]:
+def rule_sheet(rules: Rules, stakes: bool = False) -> list[Section]:
     """Everything a player needs to know of this table."""
     variant = rules.variant
     race = sentences(
@@ -58,14 +70,15 @@ def rule_sheet(rules: Rules) -> list[Section]:
         Section(title, [Paragraph(text) for text in (variant.about, race) if text]),
         Section(_("The squares"), list(_squares(rules))),
         Section(_("This table's conventions"), list(_conventions(rules))),
+        Section(_("Stakes"), list(map(Paragraph, _stakes(rules))) if stakes else []),
         Section(_("Fine points"), [Paragraph(point) for point in _fine_points(rules)]),
     ]
     return [section for section in sections if section.paragraphs]
 
 
-def sheet_lines(rules: Rules, translate: Translator) -> Iterator[str]:
+def sheet_lines(rules: Rules, translate: Translator, stakes: bool = False) -> Iterator[str]:
     """The rule sheet as lines of text."""
-    for number, (heading, paragraphs) in enumerate(rule_sheet(rules)):
+    for number, (heading, paragraphs) in enumerate(rule_sheet(rules, stakes)):
         if number:
             yield ""
         yield translate(heading)
@@ -103,6 +116,24 @@ def _conventions(rules: Rules) -> Iterator[Paragraph]:
             yield Paragraph(sentence, lead)
         elif key in CHOICES:
             yield Paragraph(sentence, _("{title} ({setting}):", title=title, setting=setting))
+
+
+def _stakes(rules: Rules) -> Iterator[Text]:
+    yield _(
+        "Stakes are counters, never money, and change no move. Each player begins the evening "
+        "with {first}, and may go into debt.",
+        first=FIRST_COUNTERS,
+    )
+    yield WHY_PAID[Due.ENTRY]
+    fined = ((square.name, square.fine) for square in rules.variant.squares if square.fine)
+    if fines := [series(" ", each) for each in dict.fromkeys(fined)]:
+        yield sentences(WHY_PAID[Due.FINE], _("The fines are: {fines}.", fines=listed(fines)))
+    if rules.conventions.collision != "share":
+        yield WHY_PAID[Due.COLLISION]
+    yield sentences(
+        WHY_PAID[Due.PRIZE],
+        _("Nothing is paid while playing on. After a draw the pot stays for the next race."),
+    )
 
 
 def _fine_points(rules: Rules) -> Iterator[Words]:

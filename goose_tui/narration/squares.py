@@ -15,6 +15,7 @@ from goose_tui.engine import (
     RuleError,
     Rules,
     Square,
+    State,
     Wait,
     checked_dice,
     example_throw,
@@ -106,7 +107,7 @@ def _way(at: int, to: int) -> Words:
     return _("from {at} to {to}", at=at, to=to)
 
 
-def about_square(rules: Rules, at: int) -> Text:
+def about_square(rules: Rules, at: int, stakes: bool = False) -> Text:
     """What a square does, for someone who points at it."""
     variant = rules.variant
     if at == START:
@@ -124,4 +125,13 @@ def about_square(rules: Rules, at: int) -> Text:
             about.append(_("Going backwards, it does nothing."))
         else:
             about.append(_("Going backwards, it sends you back."))
+    if stakes and square.fine:
+        about.append(_("Its fine is {fine}.", fine=square.fine))
     return sentences(*about)
+
+
+def who_is_on(at: int, names: Sequence[str], state: State) -> Text:
+    """The pawns on a square, if there are any."""
+    if not (there := [names[seat] for seat in state.on_board if state.squares[seat] == at]):
+        return ""
+    return ngettext("{names} is here.", "{names} are here.", len(there), names=listed(there))

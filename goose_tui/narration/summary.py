@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from goose_tui.engine import START, Game, State, Throw, steps
+from goose_tui.narration.evening import podium
 from goose_tui.table import Setup
 from goose_tui.wording import Words, _, ngettext
 
@@ -18,6 +19,8 @@ def verdict(setup: Setup, state: State) -> Words:
 def summary(setup: Setup, game: Game) -> Iterator[Words]:
     """How the race went, most telling first."""
     race, names = game.race, setup.names
+    if game.state.places:
+        yield _("Home: {places}.", places=podium(setup, game.state))
     if game.state.winner is None:
         yield ngettext(
             "After {count} throw every player is held, with nobody left to free them.",
@@ -39,7 +42,7 @@ def summary(setup: Setup, game: Game) -> Iterator[Words]:
         else:
             yield _("Worst fall: {name}, from {origin} to {to}.", name=name, origin=origin, to=to)
     idle = (steps.Missed, steps.PassedOver)
-    missed = Counter(s.seat for throw in race for s in throw.steps if isinstance(s, idle))
+    missed = Counter(s.seat for event in game.events for s in event.steps if isinstance(s, idle))
     for seat, turns in missed.most_common(1):
         yield ngettext(
             "Most patient: {name}, {count} missed turn.",

@@ -130,7 +130,7 @@ class OddsClient:
     def _recall(self, rules: Rules, states: Iterable[State]) -> dict[State, Answer]:
         tag, known = _tag(rules), {}
         for state in states:
-            if state.over:
+            if state.is_decided:
                 known[state] = Answer(Odds.of_finished(state), final_for=0)
             elif answer := self._answers.get((tag, state)):
                 known[state] = answer

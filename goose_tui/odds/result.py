@@ -30,9 +30,13 @@ class Odds:
     cut_off: int = 0
     """If not 0, `endless` counts simulated games given up after at least this many throws."""
 
+    def of_seat(self, seat: int) -> float:
+        """A seat's chance, which is 0 before it has joined."""
+        return self.wins[seat] if seat < len(self.wins) else 0.0
+
     @classmethod
     def of_finished(cls, state: State) -> Odds:
-        """The certainties of a game that is over."""
+        """The certainties of a game that has been won or drawn."""
         wins = tuple(float(seat == state.winner) for seat in range(len(state.pawns)))
         return cls(wins, draw=float(state.winner is None), throws=0.0)
 

@@ -15,9 +15,12 @@ def race_rules(rules: Rules) -> Rules:
 
 
 def mover_first(state: State) -> tuple[Pawn, ...]:
-    """The pawns in the order in which their turns come."""
-    turn = state.turn or 0
-    return state.pawns[turn:] + state.pawns[:turn]
+    """The pawns that have not left, in the order in which their turns come."""
+    return tuple(state.pawns[seat] for seat in _order_from(state.turn or 0, state))
+
+
+def _order_from(mover: int, state: State) -> list[int]:
+    return sorted(state.seated, key=lambda seat: seat < mover)
 
 
 def by_seat(odds: Odds, rules: Rules, state: State) -> Odds:
@@ -25,13 +28,12 @@ def by_seat(odds: Odds, rules: Rules, state: State) -> Odds:
 
     During a contest all pawns are alike, so the same odds serve whoever turns out to begin.
     """
-    players = len(state.pawns)
     movers = chances_to_begin(rules, state.contest) if state.contest else {state.turn or 0: 1.0}
-    wins = tuple(
-        sum(chance * odds.wins[(seat - mover) % players] for mover, chance in movers.items())
-        for seat in range(players)
-    )
-    return replace(odds, wins=wins)
+    wins = [0.0] * len(state.pawns)
+    for mover, chance in movers.items():
+        for seat, share in zip(_order_from(mover, state), odds.wins, strict=True):
+            wins[seat] += chance * share
+    return replace(odds, wins=tuple(wins))
 
 
 def chances_to_begin(rules: Rules, contest: Contest) -> dict[int, float]:

@@ -28,7 +28,7 @@ def odds(
     how much is done, from 0 to 1. That can fall, when one method gives way to another.
     """
     check_margin(margin)
-    if state.over:
+    if state.is_decided:
         return Odds.of_finished(state)
     rules = race_rules(rules)
     pawns = checked_pawns(rules, state)

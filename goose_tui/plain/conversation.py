@@ -2,17 +2,19 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from goose_tui.engine import GooseError
+from goose_tui.engine import GooseError, Variant
 from goose_tui.lobby import Lobby, Member
 from goose_tui.narration.seats import SAVED_AGAIN
-from goose_tui.plain.dialogue import HOW_TO_CLAIM, Voice
+from goose_tui.odds import OddsClient
+from goose_tui.plain.commands import HOW_TO_CLAIM, Command, Commands, Voice
+from goose_tui.plain.company import PlainCompany
+from goose_tui.plain.earlier import EarlierGames
 from goose_tui.plain.game import PlainGame
 from goose_tui.plain.waiting import PlainWaiting
 from goose_tui.table import PACES, Table, Timeline
-from goose_tui.text import fold
 from goose_tui.wording import Text, _
 
 
@@ -28,12 +30,25 @@ class Hosting(NamedTuple):
 class Conversation:
     """One loop that wakes for a typed line or a change in the room."""
 
-    def __init__(self, member: Member, voice: Voice, hosting: Hosting | None = None) -> None:
+    stays = True
+    """Whether lines are still read once a game is over."""
+
+    def __init__(
+        self,
+        member: Member,
+        voice: Voice,
+        odds: OddsClient,
+        boards: Callable[[], Sequence[Variant]],
+        hosting: Hosting | None = None,
+    ) -> None:
         self.member = member
         self.voice = voice
         self.unheard: deque[tuple[str | None, Timeline | None]] = deque()
         """Each typed line, with the game as it stood when the line came."""
+        self._odds = odds
+        self._boards = boards
         self._hosting = hosting
+        self._company = PlainCompany(member, voice)
         self._save_trouble: Text | None = None
         self._word: str | None = None
         self._wake = asyncio.Event()
@@ -74,12 +89,12 @@ class Conversation:
         member, room = self.member, self.member.room
         talk: PlainGame | PlainWaiting
         if table:
-            talk = PlainGame(member, table, self.voice)
+            talk = PlainGame(member, table, self.voice, self._odds, self._commands, self.stays)
         else:
-            assert self._hosting  # a local game has begun before anybody talks
-            lobby, invitation, _pause = self._hosting
-            talk = PlainWaiting(member, lobby.boards, invitation, self.voice)
+            talk = PlainWaiting(member, self._boards(), self.voice, self._commands)
         self._tell_news()
+        if self._hosting and not table:
+            self.voice.say(_("Friends type: {line}", line=self._hosting.invitation))
         talk.introduce()
         if member.may_claim:
             self.voice.say(HOW_TO_CLAIM)
@@ -87,6 +102,7 @@ class Conversation:
             self._wake.clear()
             self._tell_news()
             talk.catch_up()
+            self._company.catch_up()
             rest = self.rest() if member.bot_is_next else None
             if table:
                 member.ready(table.timeline, rest)
@@ -100,6 +116,19 @@ class Conversation:
                 await self.wait_for_line()
         if table and room.table is not table:
             talk.catch_up()
+
+    def _commands(self) -> Commands:
+        """Those that are the same in a game and in the waiting room."""
+        commands = self._company.commands() | EarlierGames(self.member.room, self.voice).commands()
+        if self._hosting and self.member.may_claim:
+            commands["claim"] = Command(_("have your own seat back"), self._claim, _("WORD"))
+        return commands
+
+    def _claim(self, word: str) -> None:
+        if self._hosting and word:
+            self._hosting.lobby.claim(self.member, word)
+        else:
+            self.voice.say(HOW_TO_CLAIM)
 
     def _tell_news(self) -> None:
         """Say when saving fails or works again, and when the member has a new rejoin word."""
@@ -116,11 +145,7 @@ class Conversation:
         self.member.stir()
         if line is not None and (alone or line.strip() or seen is self._timeline):
             try:
-                match fold(line).split():
-                    case ["claim", word] if self._hosting and self.member.may_claim:
-                        self._hosting.lobby.claim(self.member, word)
-                    case _:
-                        talk.hear(line)
+                await talk.hear(line)
             except GooseError as error:
                 self.voice.say(error.words)
         if line is None or talk.ended:

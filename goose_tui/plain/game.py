@@ -1,50 +1,88 @@
 """A live game in the plain mode."""
 
-from goose_tui.engine import example_throw
-from goose_tui.lobby import Member, Presence
+from collections.abc import Callable
+
+from goose_tui.engine import example_throw, may_play_on
+from goose_tui.lobby import Member, Presence, RefusedError
+from goose_tui.narration.seats import waiting_for_rematch
 from goose_tui.narration.squares import parse_dice
-from goose_tui.plain.dialogue import HOW_TO_CLAIM, Command, Dialogue, Voice
-from goose_tui.table import Table, Timeline
-from goose_tui.wording import _
+from goose_tui.odds import OddsClient
+from goose_tui.plain.commands import Command, Commands, Voice
+from goose_tui.plain.dialogue import Dialogue
+from goose_tui.plain.seats import SeatCommands
+from goose_tui.table import Beat, Table, Timeline
+from goose_tui.wording import Text, _, sentences
 
 
 class PlainGame(Dialogue):
     """An empty line throws. The owner calls `catch_up` whenever the room may have changed."""
 
-    def __init__(self, member: Member, table: Table, voice: Voice) -> None:
-        super().__init__(table, voice, told=len(table.timeline.beats))
+    def __init__(
+        self,
+        member: Member,
+        table: Table,
+        voice: Voice,
+        odds: OddsClient,
+        more_commands: Callable[[], Commands],
+        stays: bool,
+    ) -> None:
+        """`stays` says whether lines are still read once the game is over."""
+        super().__init__(table, voice, odds, told=len(table.timeline.beats))
         self._member = member
+        self._seats = SeatCommands(member, voice)
+        self._more_commands = more_commands
+        self._stays = stays
         self._prompted_at: tuple[Timeline, bool] | None = None
+        self._newcomers: Text = ""
 
-    def commands(self) -> dict[str, Command]:
-        commands = {}
-        if self._member.room.shared and self._member.owner:
-            commands["new"] = Command(_("a rematch, once the game is over"), self._member.rematch)
-        if self._member.may_claim:
-            meaning = _("with a rejoin word after it, your own seat back")
-            commands["claim"] = Command(meaning, lambda: self.say(HOW_TO_CLAIM))
+    def own_commands(self) -> Commands:
+        member, commands = self._member, self._seats.in_game()
         if self.table.setup.own_dice:
             commands["undo"] = Command(_("take back the last throw"), self._undo)
-        return commands | super().commands()
+        if member.owner:
+            commands["play-on"] = Command(_("after a win, race for places"), member.play_on)
+            commands["stop"] = Command(_("end the playing on"), member.stop)
+        if member.owner and self._stays:
+            commands["new"] = Command(_("a rematch, once the game is over"), self._rematch)
+        if member.is_opener and self._stays:
+            meaning = _("once the game is over, change the rules or the seats for the next")
+            commands["reopen"] = Command(meaning, member.reopen)
+        return commands | self._more_commands()
+
+    def own_seat(self) -> int | None:
+        own = self._member.seating.own
+        return self._member.room.seat_of(own[0]) if len(own) == 1 else None
+
+    def presences(self) -> tuple[Presence, ...]:
+        return self._member.presences
+
+    def wants_tally(self, beat: Beat) -> bool:
+        return self._stays or super().wants_tally(beat)
 
     def say_help(self) -> None:
         super().say_help()
         if self._member.word:
             self.say(_("Your rejoin word is {word}", word=self._member.word))
 
-    def presences(self) -> tuple[Presence, ...]:
-        return self._member.presences
-
     def introduce(self) -> None:
         super().introduce()
         self.say_last_turn()
         if self.table.game.race:
             self.say_standings()
+        if self.table.game.state.over and self.wants_tally(self.latest):
+            self._enquiries.say_tally()
+        if self._member.owner is None:
+            self.say(_("To ask for a seat, type join."))
 
     def catch_up(self) -> None:
         """Say what is new at the table, and whose turn it is."""
-        table = self.table
+        table, room = self.table, self._member.room
         self.tell_up_to(len(table.timeline.beats))
+        if room.table is not table:
+            return
+        if (newcomers := waiting_for_rematch(room)) != self._newcomers and newcomers:
+            self.say(_("{news}.", news=newcomers))
+        self._newcomers = newcomers
         needs_a_person = table.game.state.over or not self._member.bot_is_next
         if needs_a_person and self._prompted_at != (table.timeline, self._member.my_turn):
             self._prompted_at = table.timeline, self._member.my_turn
@@ -62,7 +100,7 @@ class PlainGame(Dialogue):
     def _prompt(self) -> None:
         setup, turn = self.table.setup, self.table.game.state.turn
         if turn is None:
-            self.say(_("The game is over."))
+            self.say(sentences(_("The game is over."), self._offer()))
         elif not self._member.my_turn:
             self.say(_("Waiting for {name}.", name=setup.names[turn]))
         elif setup.own_dice:
@@ -71,8 +109,23 @@ class PlainGame(Dialogue):
         else:
             self.say(_("{name}, your turn: press Enter.", name=setup.names[turn]))
 
+    def _offer(self) -> Text:
+        if not (self._stays and self._member.owner):
+            return ""
+        if may_play_on(self.table.game.state):
+            return _("Type new for a rematch, play-on to race for places, or quit.")
+        return _("Type new for a rematch, or quit.")
+
+    def _rematch(self) -> None:
+        if self.table.game.state.is_playing_on:
+            raise RefusedError(_("The table is playing on. To end that first, type stop."))
+        if self._member.room.racing:
+            raise RefusedError(_("Only a player can call a rematch, once the game is over."))
+        self._member.rematch()
+
     def _undo(self) -> None:
         if self._member.undo():
+            self._told = len(self.table.timeline.beats)
             self.say(_("The last throw is taken back."))
         else:
             self.say(_("There is no throw to take back."))

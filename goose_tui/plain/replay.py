@@ -1,6 +1,8 @@
 """A saved game in the plain mode."""
 
-from goose_tui.plain.dialogue import Command, Dialogue, Voice
+from goose_tui.odds import OddsClient
+from goose_tui.plain.commands import Command, Commands, Voice
+from goose_tui.plain.dialogue import Dialogue
 from goose_tui.table import Table
 from goose_tui.wording import _
 
@@ -8,11 +10,11 @@ from goose_tui.wording import _
 class PlainReplay(Dialogue):
     """An empty line tells the next turn."""
 
-    def __init__(self, table: Table, voice: Voice) -> None:
-        super().__init__(table, voice, told=0)
+    def __init__(self, table: Table, voice: Voice, odds: OddsClient) -> None:
+        super().__init__(table, voice, odds, told=0)
 
-    def commands(self) -> dict[str, Command]:
-        return {"all": Command(_("the rest of the game"), self.tell_the_rest)} | super().commands()
+    def own_commands(self) -> Commands:
+        return {"all": Command(_("the rest of the game"), self.tell_the_rest)}
 
     def proceed(self, dice: str = "") -> None:
         self._tell(self.table.timeline.turn_from(self._told, 1))

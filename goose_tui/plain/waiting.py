@@ -1,117 +1,125 @@
 """The waiting room in the plain mode."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import TypeVar
+from collections.abc import Callable, Sequence
 
 from goose_tui.engine import Rules, Variant
-from goose_tui.lobby import PATIENCES, Member, RefusedError
-from goose_tui.narration.seats import PAWN_NAMES, company, has_pawn, whose_pawns
+from goose_tui.lobby import PATIENCES, Member
+from goose_tui.narration.evening import tally_sentences
+from goose_tui.narration.seats import company
 from goose_tui.narration.sheet import sheet_lines
-from goose_tui.plain.dialogue import HOW_TO_CLAIM, Voice, command_named, no_such_command
-from goose_tui.text import fold, quoted
-from goose_tui.wording import Text, _, ngettext, sentences, series, suggestion
+from goose_tui.plain.commands import Command, Commands, Voice, help_lines, obey, one_of
+from goose_tui.plain.seats import SeatCommands
+from goose_tui.wording import Text, _, either, ngettext, sentences, series
 
-Choice = TypeVar("Choice")
-_HELP = _(
-    "You can type who, rules, pawn (whose is which), pawn SHAPE (to choose yours), add NAME "
-    "(another player at your keyboard) or quit. The opener can also type bot, remove NAME, "
-    "variant NAME, rule KEY=VALUE, wait SECONDS, list or unlist, and begins with an empty line."
-)
+_FIRST_TO_LEARN = ("who", "rules", "pawn", "add", "bot", "variant", "stakes", "quit")
 
 
 class PlainWaiting:
     """Says who is at the table whenever that changes, and takes typed commands."""
 
     def __init__(
-        self, member: Member, boards: Sequence[Variant], invitation: str, voice: Voice
+        self,
+        member: Member,
+        boards: Sequence[Variant],
+        voice: Voice,
+        more_commands: Callable[[], Commands],
     ) -> None:
         self.ended = False
         self._member = member
         self._boards = boards
-        self._invitation = invitation
         self._voice = voice
+        self._more_commands = more_commands
         self._said: Text = ""
 
     def introduce(self) -> None:
-        self._voice.say(_("Friends type: {line}", line=self._invitation), _HELP)
+        first = either(_FIRST_TO_LEARN)
+        self._voice.say(_("You can type {commands}, and help for much more.", commands=first))
 
     def catch_up(self) -> None:
         if (news := self._situation()) != self._said:
             self._said = news
             self._voice.say(news)
 
-    def hear(self, line: str) -> None:
-        word, _space, rest = (part.strip() for part in line.strip().partition(" "))
-        member, voice = self._member, self._voice
-        rules, chairs = member.room.arrangement.rules, member.room.chairs
-        boards = {board.key: board for board in self._boards}
-        commands: dict[str, Callable[[], object]] = {
-            "who": lambda: voice.say(self._situation()),
-            "rules": lambda: voice.say(*sheet_lines(rules, voice.translate)),
-            "pawn": lambda: self._choose_pawn(rest) if rest else self._say_pawns(),
-            "add": lambda: member.add_player(rest),
-            "bot": member.add_bot,
-            "remove": lambda: member.remove(_one_of(rest, {each.name: each for each in chairs})),
-            "variant": lambda: member.choose(rules=Rules.of(_one_of(rest, boards))),
-            "rule": lambda: member.choose(rules=rules.changed(*rest.partition("=")[::2])),
-            "wait": lambda: member.choose(patience=_one_of(rest, {str(n): n for n in PATIENCES})),
-            "list": lambda: member.choose(listed=True),
-            "unlist": lambda: member.choose(listed=False),
-            "help": self._say_help,
-            "quit": self._quit,
-        }
-        if member.may_claim:
-            commands["claim"] = lambda: voice.say(HOW_TO_CLAIM)
-        if not word:
-            member.begin()
-        elif command := commands.get(command_named(word, commands)):
-            command()
+    async def hear(self, line: str) -> None:
+        if line.strip():
+            await obey(line, self._commands())
         else:
-            voice.say(no_such_command(word, commands))
+            self._member.begin()
+
+    def _commands(self) -> Commands:
+        say, table = self._voice.say, self._member.room.arrangement
+        sheet = sheet_lines(table.rules, self._voice.translate, table.stakes)
+        return {
+            "who": Command(_("who is at the table"), lambda: say(self._situation())),
+            "rules": Command(_("the rule sheet"), lambda: say(*sheet)),
+            "tally": Command(
+                _("the evening's wins, places and counters"),
+                lambda: say(*tally_sentences(table.tally)),
+            ),
+            **SeatCommands(self._member, self._voice).before_game(),
+            **self._openers_commands(),
+            **self._more_commands(),
+            "help": Command(_("this list"), self._say_help),
+            "quit": Command(_("stop for now"), self._quit),
+        }
+
+    def _openers_commands(self) -> Commands:
+        choose, rules = self._member.choose, self._member.room.arrangement.rules
+        boards = {board.key: board for board in self._boards}
+        waits = {str(seconds): seconds for seconds in PATIENCES}
+        commands = {
+            "variant": Command(
+                _("choose the board"),
+                lambda name: choose(rules=Rules.of(one_of(name, boards))),
+                _("NAME"),
+            ),
+            "rule": Command(
+                _("set a convention"),
+                lambda setting: choose(rules=rules.changed(*setting.partition("=")[::2])),
+                _("KEY=VALUE"),
+            ),
+            "stakes": Command(
+                _("play for counters, or not"),
+                lambda word: choose(stakes=one_of(word or "on", {"on": True, "off": False})),
+                "on|off",
+            ),
+        }
+        if self._member.room.shared:
+            commands["wait"] = Command(
+                _("how long the table waits for a player"),
+                lambda seconds: choose(patience=one_of(seconds, waits)),
+                _("SECONDS"),
+            )
+            commands["list"] = Command(
+                _("show the table in the lobby"), lambda: choose(listed=True)
+            )
+            commands["unlist"] = Command(_("hide it again"), lambda: choose(listed=False))
+        return commands
 
     def _situation(self) -> Text:
         member, table = self._member, self._member.room.arrangement
         rules = series(
             ", ", [table.rules.variant.name, *map("=".join, table.rules.changes.items())]
         )
-        waiting = _("The opener will begin.") if member.room.opener else _("The opener is away.")
-        return sentences(
-            _("At the table: {players}.", players=company(table.names, member.presences)),
-            _("Rules: {rules}.", rules=rules),
+        hosting = sentences(
             _("The table is listed.") if table.listed else _("The table is unlisted."),
             ngettext("It waits {count} second.", "It waits {count} seconds.", table.patience),
+        )
+        waiting = _("The opener will begin.") if member.room.opener else _("The opener is away.")
+        presences = map(member.presence, table.chairs)
+        return sentences(
+            _("At the table: {players}.", players=company(table.names, presences)),
+            _("Rules: {rules}.", rules=rules),
+            _("It is for stakes.") if table.stakes else "",
+            hosting if member.room.shared else "",
             _("Press Enter to begin.") if member.is_opener else waiting,
         )
 
-    def _say_pawns(self) -> None:
-        self._voice.say(whose_pawns(self._member.room.arrangement))
-
-    def _choose_pawn(self, typed: str) -> None:
-        """Choose for this guest's first seat, by the shape alone or by the pawn's whole name."""
-        member, voice = self._member, self._voice
-        chair = next(filter(member.holds, member.room.chairs), None)
-        if chair is None:
-            raise RefusedError(_("The table is full, so you can only watch."))
-        shapes = {fold(voice.translate(name)): shape for shape, name in PAWN_NAMES.items()}
-        shape = shapes.get(fold(typed), fold(typed))
-        others = set(member.room.chairs) - {chair}
-        member.choose_pawn(chair, shape)
-        voice.say(*(has_pawn(c.name, c.pawn) for c in member.room.chairs if c not in others))
-
     def _say_help(self) -> None:
-        self._voice.say(_HELP)
-        if self._member.may_claim:
-            self._voice.say(HOW_TO_CLAIM)
+        self._voice.say(_("The opener sets up the table, and begins with an empty line."))
+        self._voice.say(*help_lines(self._commands()))
         if self._member.word:
             self._voice.say(_("Your rejoin word is {word}", word=self._member.word))
 
     def _quit(self) -> None:
         self.ended = True
-
-
-def _one_of(word: str, choices: Mapping[str, Choice]) -> Choice:
-    folded = {fold(name): choice for name, choice in choices.items()}
-    if fold(word) not in folded:
-        problem = _("{word} is unknown.", word=quoted(word))
-        raise RefusedError(sentences(problem, suggestion(word, folded)))
-    return folded[fold(word)]

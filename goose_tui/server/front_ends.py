@@ -8,8 +8,8 @@ from textual.app import App
 from textual.driver import Driver
 
 from goose_tui.engine import GooseError
+from goose_tui.plain.commands import Voice
 from goose_tui.plain.conversation import Conversation, Hosting
-from goose_tui.plain.dialogue import Voice
 from goose_tui.server.driver import PipeDriver, window_size
 from goose_tui.server.lines import LineReader
 from goose_tui.server.visit import FAILED, TOO_MUCH_INPUT, Pipe, Services, Visit
@@ -121,11 +121,13 @@ class PlainVisit(Visit):
             return ""
         if (member := self.admit()) is None:
             return self.usage()
-        lobby, _odds, limits = self.services
+        lobby, odds, limits = self.services
         code, voice = member.room.code, self._voice
         self._conversation = Conversation(
             member,
             voice,
+            odds,
+            lambda: lobby.boards,
             Hosting(lobby, self.pipe.invitation(code), lambda: max(1 / limits.keys, self.pause)),
         )
         self._pass_on_lines()

@@ -1,27 +1,38 @@
-"""What the declared formats share: reading a model however it was spelt, players, and rules."""
+"""What the declared formats share: reading a model however it was spelt, players, rules, tally."""
 
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any, TypeVar
+from dataclasses import replace
+from typing import Annotated, Any, TypeVar
 
 import msgspec
 
-from goose_tui.engine import GooseError, Rules
+from goose_tui.engine import PLAYERS, GooseError, Rules
 from goose_tui.storage import values
 from goose_tui.storage.checker import Checker, Findings
 from goose_tui.storage.problems import Problem, ReadError
 from goose_tui.storage.variants.format import LONGEST_KEY, read_rules, read_variant, variant_table
-from goose_tui.table import SHAPES, Seat, checked_seats, without_needless_pawns
+from goose_tui.storage.variants.lookup import load_variant
+from goose_tui.table import (
+    SHAPES,
+    Score,
+    Seat,
+    Tally,
+    checked_name,
+    checked_seats,
+    without_needless_pawns,
+)
 from goose_tui.text import fold, printable
 from goose_tui.wording import _
 
 Model = TypeVar("Model")
 
 _CHECKED_AS_A_BOARD = {"board", "rules"}
-_NAMES = {"players", "seats", "name", "player", "login", "secret", "word"}
+_NAMES = {"players", "seats", "name", "player", "winner", "login", "secret", "word"}
 _VERBATIM = {"variant", "started"}
 _LONGEST_NAME = 100
+_ONCE_WITHOUT_FINES = ("family", "royal", "dutch", "french", "spanish")
 _STRING_OR_WORD = re.compile(r'"(?:\\.|[^"\\])*"?|([A-Za-z]+)')
 _KEY_AT_FAULT = re.compile(r"`(?:\$\.)?([^`$]+)`$")  # how msgspec's messages end
 
@@ -35,6 +46,37 @@ class Player(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defau
 
 
 Players = tuple[str | Player, ...]
+
+
+class StoredScore(msgspec.Struct):
+    name: str
+    places: tuple[Annotated[int, msgspec.Meta(ge=0, le=PLAYERS[-1])], ...]
+    counters: int
+
+
+class StoredTally(msgspec.Struct):
+    """docs/files.md says what each key means."""
+
+    games: Annotated[int, msgspec.Meta(ge=0)]
+    players: tuple[StoredScore, ...]
+    pot: Annotated[int, msgspec.Meta(ge=0)] | None = None
+
+
+def stored_tally(tally: Tally) -> StoredTally | None:
+    """An evening that has not begun is left out of a file."""
+    scores = tuple(StoredScore(each.name, each.places, each.counters) for each in tally.scores)
+    return None if tally == Tally() else StoredTally(tally.games, scores, tally.pot)
+
+
+def tally_of(stored: StoredTally | None) -> Tally:
+    """The tally that `stored_tally` wrote, or a `ReadError`."""
+    if stored is None:
+        return Tally()
+    try:
+        scores = [Score(checked_name(s.name), s.places, s.counters) for s in stored.players]
+    except GooseError as error:
+        raise ReadError(Problem(_("The tally cannot be read."), error.words)) from error
+    return Tally(stored.games, tuple(scores), stored.pot)
 
 
 def players_of(seats: Sequence[Seat]) -> Players:
@@ -79,6 +121,16 @@ def rules_of(rules: dict[str, Any], variant: str, board: dict[str, Any]) -> Rule
     chosen = read_rules(Checker(rules, findings, ("rules",)), found)
     findings.check()
     return chosen
+
+
+def with_fines(rules: Rules) -> Rules:
+    """The rules with a traditional board's fines, which a file of format 1 may lack."""
+    stored = rules.variant
+    if stored.key not in _ONCE_WITHOUT_FINES or any(square.fine for square in stored.squares):
+        return rules
+    shipped = load_variant(stored.key)
+    bare = replace(shipped, squares=tuple(replace(square, fine=0) for square in shipped.squares))
+    return replace(rules, variant=shipped) if stored == bare else rules
 
 
 def to_json(model: msgspec.Struct) -> bytes:

@@ -44,11 +44,14 @@ class Preferences:
             self._references.setdefault(variant, reference)
         return found
 
+    def boards(self) -> list[Variant]:
+        return [entry.variant for entry in self.catalogue.entries]
+
     def last_game(self) -> Setup:
         """The players and rules of the last game."""
         stored = self._stored
         rules = Rules.of(self.board(stored.variant), stored.rules)
-        return Setup(rules, seats_of(stored.players), stored.own_dice)
+        return Setup(rules, seats_of(stored.players), stored.own_dice, stakes=stored.stakes)
 
     def with_their_pawns(self, seats: Iterable[Seat]) -> tuple[Seat, ...]:
         """The seats, each with the pawn that its name has in the settings, if it is there."""
@@ -59,7 +62,11 @@ class Preferences:
 
     def remember_game(self, setup: Setup) -> Text | None:
         """Remember a game's players and rules. A board that has no file cannot be remembered."""
-        changes: dict[str, Any] = {"players": players_of(setup.seats), "own_dice": setup.own_dice}
+        changes: dict[str, Any] = {
+            "players": players_of(setup.seats),
+            "own_dice": setup.own_dice,
+            "stakes": setup.stakes,
+        }
         if reference := self._references.get(setup.rules.variant):
             changes |= {"variant": reference, "rules": setup.rules.changes}
         return self.remember(**changes)

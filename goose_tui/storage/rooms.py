@@ -3,10 +3,11 @@
 import os
 import shutil
 from collections import defaultdict
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Final, Literal
 
 import msgspec
 
@@ -16,11 +17,14 @@ from goose_tui.storage import models
 from goose_tui.storage.files import read_text, write_atomically
 from goose_tui.storage.games import list_games, new_journal, open_game
 from goose_tui.storage.problems import FileError, Problem, ReadError, cause
-from goose_tui.table import SaveError, Setup, Table, checked_name
+from goose_tui.table import SaveError, Setup, Table, Tally, checked_name
 from goose_tui.wording import _
 
-FORMAT = 1
+FORMAT: Final = 2
+EARLIER_GAMES = 20
+"""How many a hosted table keeps, besides the one in play."""
 _FILE = "table.json"
+_EARLIER = "earlier"
 _FINGERPRINT = "SHA256:"
 
 
@@ -33,26 +37,32 @@ class StoredChair(msgspec.Struct, omit_defaults=True):
     word: str = ""
     """The rejoin word, if the secret is a key."""
     bot: bool = False
+    """With a secret, a bot plays the seat for its owner."""
     pawn: str = ""
 
 
 class StoredTable(msgspec.Struct, kw_only=True):
     """`table.json`. docs/files.md says what each key means."""
 
-    format: Literal[1]
+    format: Literal[1, 2]
     listed: bool = False
     patience: Annotated[int, msgspec.Meta(ge=1, le=3600)]
     chairs: Annotated[list[StoredChair], msgspec.Meta(max_length=PLAYERS[-1])]
     rules: dict[str, Any] = {}
     variant: str
     board: dict[str, Any]
+    stakes: bool = False
+    tally: models.StoredTally | None = None
 
 
 class LocalStore:
     """Keeps every game of a local room among the past games, from its first throw."""
 
     def new_table(self, setup: Setup) -> Table:
-        return Table(setup, journal=new_journal(setup))
+        table = Table(setup, journal=new_journal(setup))
+        if setup.tally != Tally():
+            table.save()  # so that the evening goes on from here, even before a throw
+        return table
 
     def save(self, arrangement: Arrangement) -> None:
         """Until its game begins, a local room is only a draft."""
@@ -60,19 +70,24 @@ class LocalStore:
     def put_game_away(self) -> None:
         """A past game stays until its players delete it."""
 
+    def earlier_games(self) -> list[Path]:
+        return list_games()
+
     def touch(self) -> None:
         """A local room never expires."""
 
 
 class TableFolder:
-    """Keeps a hosted room: `table.json`, and its game once that has begun."""
+    """Keeps a hosted room: `table.json`, its game once that has begun, and its earlier games."""
 
-    def __init__(self, folder: Path, saved: Arrangement | None = None) -> None:
+    def __init__(
+        self, folder: Path, saved: Arrangement | None = None, old_games: Iterable[Path] = ()
+    ) -> None:
         self._folder = folder
         self._saved = saved
         """What the file holds."""
-        self._old_games: list[Path] = []
-        """Games that were put away, and are still to be deleted."""
+        self._old_games = list(old_games)
+        """Games that were put away, and are still to be moved among the earlier ones."""
 
     def new_table(self, setup: Setup) -> Table:
         table = Table(setup, journal=new_journal(setup, self._folder))
@@ -81,12 +96,11 @@ class TableFolder:
 
     def save(self, arrangement: Arrangement) -> None:
         try:
-            while self._old_games:  # first, or a restart would put the new seats at an old game
-                self._old_games[-1].unlink(missing_ok=True)
-                self._old_games.pop()
             if arrangement != self._saved or not (self._folder / _FILE).exists():
                 write_atomically(self._folder / _FILE, models.to_json(_stored(arrangement)))
                 self._saved = arrangement
+            if self._old_games:  # only now that the file has their tally
+                self._shelve_old_games()
         except OSError as error:
             words = _("The table is not being saved: {cause}.", cause=cause(error))
             raise SaveError(words) from error
@@ -94,9 +108,21 @@ class TableFolder:
     def put_game_away(self) -> None:
         self._old_games = list_games(self._folder)
 
+    def earlier_games(self) -> list[Path]:
+        return list_games(self._folder / _EARLIER)
+
     def touch(self) -> None:
         with suppress(OSError):
             os.utime(self._folder)  # so that a restart knows how long the room has stood empty
+
+    def _shelve_old_games(self) -> None:
+        (self._folder / _EARLIER).mkdir(exist_ok=True)
+        for path in self._old_games:
+            with suppress(FileNotFoundError):
+                path.replace(self._folder / _EARLIER / path.name)
+        for path in self.earlier_games()[EARLIER_GAMES:]:
+            path.unlink()
+        self._old_games = []
 
 
 class TablesFolder:
@@ -123,7 +149,7 @@ class TablesFolder:
             raise FileError(folder, [Problem(what, _("Check the permissions."))]) from error
         games = list_games(folder)
         table = open_game(games[0]) if games else None
-        store = TableFolder(folder, arrangement if is_whole else None)
+        store = TableFolder(folder, arrangement if is_whole else None, games[1:])
         room = Room(store, _in_step(arrangement, table) if table else arrangement, table, code)
         room.last_seen = touched
         return room
@@ -135,20 +161,22 @@ class TablesFolder:
 
 def _stored(arrangement: Arrangement) -> StoredTable:
     return StoredTable(
-        format=1,
+        format=FORMAT,
         listed=arrangement.listed,
         patience=arrangement.patience,
         chairs=[_stored_chair(*chair) for chair in arrangement.chairs],
+        stakes=arrangement.stakes,
+        tally=models.stored_tally(arrangement.tally),
         **models.rules_keys(arrangement.rules),
     )
 
 
-def _stored_chair(name: str, owner: Owner | None, pawn: str) -> StoredChair:
+def _stored_chair(name: str, owner: Owner | None, pawn: str, is_lent: bool) -> StoredChair:
     if owner is None:
         return StoredChair(name, bot=True, pawn=pawn)
     if owner.key:
-        return StoredChair(name, owner.key, owner.login, owner.word, pawn=pawn)
-    return StoredChair(name, owner.word, owner.login, pawn=pawn)
+        return StoredChair(name, owner.key, owner.login, owner.word, is_lent, pawn)
+    return StoredChair(name, owner.word, owner.login, bot=is_lent, pawn=pawn)
 
 
 def _read_arrangement(text: str) -> tuple[Arrangement, bool]:
@@ -163,12 +191,20 @@ def _read_arrangement(text: str) -> tuple[Arrangement, bool]:
             return Owner(chair.secret, chair.login) if chair.secret else None
         return Owner(chair.word or new_words[chair.secret, chair.login], chair.login, chair.secret)
 
-    chairs = tuple(
-        Chair(checked_name(each.name), owner(each), models.stored_shape(each.pawn))
-        for each in stored.chairs
-    )
+    def chair(each: StoredChair) -> Chair:
+        is_lent = each.bot and bool(each.secret)
+        return Chair(checked_name(each.name), owner(each), models.stored_shape(each.pawn), is_lent)
+
     rules = models.rules_of(stored.rules, stored.variant, stored.board)
-    return Arrangement(rules, chairs, stored.listed, stored.patience), not new_words
+    arrangement = Arrangement(
+        models.with_fines(rules) if stored.format == 1 else rules,
+        tuple(map(chair, stored.chairs)),
+        stored.listed,
+        stored.patience,
+        stakes=stored.stakes,
+        tally=models.tally_of(stored.tally),
+    )
+    return arrangement, not new_words
 
 
 def _in_step(arrangement: Arrangement, table: Table) -> Arrangement:
@@ -176,15 +212,21 @@ def _in_step(arrangement: Arrangement, table: Table) -> Arrangement:
 
     A person whose seat is only in the game cannot prove it, so their dice throw themselves.
     """
-    if models.players_of(table.setup.seats) == models.players_of(arrangement.setup.seats):
-        return arrangement
-    owners = {chair.name: chair.owner for chair in arrangement.chairs}
-    chairs = tuple(
-        Chair(
-            seat.name,
-            None if seat.bot else owners.get(seat.name) or Owner(new_word(), seat.name),
-            seat.pawn,
-        )
-        for seat in table.setup.seats
-    )
-    return replace(arrangement, chairs=chairs, rules=table.setup.rules)
+    setup, unseated = table.setup, {chair.name: chair for chair in arrangement.chairs}
+    found = {n: unseated.pop(setup.names[n], None) for n in table.game.state.seated}
+    chairs = []
+    for number, chair in found.items():
+        seat = setup.seats[number]
+        for beat in table.timeline.beats if chair is None else ():  # it may have been renamed
+            if number < len(beat.setup.names):
+                chair = chair or unseated.pop(beat.setup.names[number], None)
+        owner = chair.owner if chair else None
+        if owner is None and not seat.bot:
+            owner = Owner(new_word(), seat.name)
+        is_lent = seat.bot and owner is not None
+        chairs.append(Chair(seat.name, owner, setup.pieces[number].shape, is_lent))
+    order = {name: place for place, name in enumerate(arrangement.names)}
+    chairs = [*chairs, *unseated.values()][: PLAYERS[-1]]
+    if all(chair.name in order for chair in chairs):
+        chairs.sort(key=lambda chair: order[chair.name])
+    return replace(arrangement, chairs=tuple(chairs), rules=setup.rules, stakes=setup.stakes)

@@ -35,6 +35,7 @@ class Settings(msgspec.Struct, frozen=True):
     variant: str = DEFAULT
     rules: dict[str, str] = {}
     own_dice: bool = False
+    stakes: bool = False
     speed: Speed = "normal"
     theme: ThemeChoice = "auto"
     odds: bool = False

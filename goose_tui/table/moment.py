@@ -5,8 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from goose_tui.engine import Game, State, steps
+from goose_tui.engine import Game, State, Throw, steps
 from goose_tui.table.setup import Setup
+from goose_tui.table.stakes import Purse
+from goose_tui.table.tally import Tally
 from goose_tui.table.timeline import Beat, Timeline
 
 
@@ -14,7 +16,6 @@ from goose_tui.table.timeline import Beat, Timeline
 class Moment:
     """What one viewer is looking at."""
 
-    setup: Setup
     timeline: Timeline
     index: int
     """The step shown, by its place in the timeline."""
@@ -34,6 +35,11 @@ class Moment:
     @property
     def beat(self) -> Beat:
         return self.timeline.beats[self.index]
+
+    @property
+    def setup(self) -> Setup:
+        """With the seats as they are in this picture."""
+        return self.beat.setup
 
     @property
     def still(self) -> Moment:
@@ -75,7 +81,30 @@ class Moment:
     @property
     def settled(self) -> State:
         """The state after the last step that has finished playing."""
-        return self.beat.step.state if self.progress is None else self.beat.before
+        return self._settled_beat.step.state
+
+    @property
+    def purse(self) -> Purse | None:
+        """The counters in that state, at a table that plays for stakes."""
+        return self._settled_beat.purse
+
+    @property
+    def tally(self) -> Tally:
+        """The evening as far as this viewer has been shown it."""
+        is_latest = self.index == self.reached
+        return (self._settled_beat if is_latest else self.timeline.beats[self.reached]).tally
+
+    @property
+    def _settled_beat(self) -> Beat:
+        """A change at the table shows as soon as its scene begins."""
+        beat = self.beat
+        has_settled = self.progress is None or isinstance(beat.step, steps.Changed)
+        return beat if has_settled else self.timeline.beats[max(0, self.index - 1)]
+
+    @property
+    def last_throw(self) -> Throw | None:
+        """The throw shown, or the one before the change shown."""
+        return self.timeline.beats[self.timeline.last_thrown(self.index)].throw
 
     @cached_property
     def state(self) -> State:
@@ -87,10 +116,10 @@ class Moment:
 
     @property
     def missed(self) -> list[int]:
-        """A seat for each turn that this throw has been seen to make someone miss."""
+        """A seat for each turn that this event has been seen to make someone miss."""
         beat = self.beat
         seen = beat.position + 1 if self.progress is None else beat.position
-        shown = beat.throw.steps[:seen] if beat.throw else ()
+        shown = beat.event.steps[:seen] if beat.event else ()
         return [step.seat for step in shown if isinstance(step, steps.Missed)]
 
     @property
@@ -98,7 +127,9 @@ class Moment:
         """The latest state between throws that this picture gives away."""
         beat = self.beat
         unfinished = beat.remaining or self.progress is not None
-        return beat.throw.before if beat.throw and unfinished else beat.step.state
+        if beat.throw and unfinished:
+            return beat.throw.before
+        return beat.event.after if beat.event else beat.step.state
 
     @property
     def ended(self) -> bool:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from string import ascii_lowercase, ascii_uppercase, digits
 from typing import Final, NamedTuple
 
-from goose_tui.table.seats import Seat
+from goose_tui.engine import Seat
 
 SHAPES: Final = (
     "heart", "ball", "star", "tree", "gem", "block",
@@ -35,6 +35,12 @@ def pawn_shapes(choices: Sequence[str]) -> tuple[str, ...]:
         choice if choice in SHAPES and choice not in choices[:seat] else next(free)
         for seat, choice in enumerate(choices)
     )
+
+
+def with_settled_pawns(seats: Sequence[Seat]) -> tuple[Seat, ...]:
+    """The seats, each naming the shape that it has, so that a change to one moves no other."""
+    shapes = pawn_shapes([seat.pawn for seat in seats])
+    return tuple(replace(seat, pawn=shape) for seat, shape in zip(seats, shapes, strict=True))
 
 
 def without_needless_pawns(seats: Sequence[Seat]) -> tuple[Seat, ...]:

@@ -3,12 +3,12 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import chain, count
 
-from goose_tui.engine import GooseError, check_players
+from goose_tui.engine import GooseError, Seat, check_players
 from goose_tui.text import fold, is_control, quoted
-from goose_tui.wording import _
+from goose_tui.wording import _, sentences, suggestion
 
 LONGEST_NAME = 24
 _BLANKS = set("\u115f\u1160\u2800\u3164\uffa0")  # letters and symbols that show as nothing
@@ -21,16 +21,6 @@ BOT_NAMES = (
 
 class SeatError(GooseError, ValueError):
     """A name that cannot be used."""
-
-
-@dataclass(frozen=True, slots=True)
-class Seat:
-    """A player. A bot throws by itself."""
-
-    name: str
-    bot: bool = False
-    pawn: str = ""
-    """The shape of their pawn, if one was chosen."""
 
 
 def checked_name(name: str, taken: Iterable[str] = ()) -> str:
@@ -65,6 +55,15 @@ def entered_name(name: str, taken: Iterable[str] = ()) -> str:
     if _look(name) in map(_look, taken):
         raise _twin(name)
     return name
+
+
+def seat_named(name: str, names: Sequence[str]) -> int:
+    """The number of the player whom someone has named, in any letter case."""
+    for same in (fold, _look):
+        if same(name) in (known := list(map(same, names))):
+            return known.index(same(name))
+    problem = _("Nobody here is called {name}.", name=quoted(name))
+    raise SeatError(sentences(problem, suggestion(name, names)))
 
 
 def _look(name: str) -> str:

@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from random import Random, SystemRandom
 
-from goose_tui.engine import FACES, Dice, Game, Rules
-from goose_tui.table.pawns import Piece, pieces_of
-from goose_tui.table.seats import Seat
+from goose_tui.engine import FACES, Alter, Dice, Game, Join, Request, Rules, Seat
+from goose_tui.table.pawns import Piece, pieces_of, with_settled_pawns
+from goose_tui.table.tally import Tally
 
 
 @dataclass(frozen=True)
 class Setup:
-    """Everything about a game but its throws."""
+    """Everything about a game but its events. Changes at the table give it other seats."""
 
     rules: Rules
     seats: tuple[Seat, ...]
@@ -21,6 +21,9 @@ class Setup:
     """People throw real dice and type them in. Bots still use the computer's."""
     seed: int | None = None
     """Makes the computer's dice the same every time."""
+    stakes: bool = False
+    tally: Tally = field(default_factory=Tally)
+    """That of the evening before this game."""
 
     @cached_property
     def names(self) -> tuple[str, ...]:
@@ -41,9 +44,19 @@ class Setup:
         """The computer's dice for the throw with this number, counted from 0."""
         return tuple(FACES[n] for n in self._draw(number, len(FACES), self.rules.variant.dice))
 
-    def rematch(self) -> Setup:
-        """The same table with fresh dice."""
-        return self if self.seed is None else replace(self, seed=self.seed + 1)
+    def after(self, request: Request) -> Setup:
+        """The setup once a change is made. Whoever has a pawn that is taken gets the one let go."""
+        seats, tally = list(with_settled_pawns(self.seats)), self.tally
+        match request:
+            case Join(player):
+                number, let_go = len(seats), ""
+            case Alter(number, player):
+                let_go, tally = seats[number].pawn, tally.renamed(seats[number].name, player.name)
+            case _:
+                return self
+        seats = [replace(each, pawn=let_go) if each.pawn == player.pawn else each for each in seats]
+        seats[number : number + 1] = [player]
+        return replace(self, seats=with_settled_pawns(seats), tally=tally)
 
     def _draw(self, purpose: object, sides: int, count: int) -> list[int]:
         if self.seed is None:

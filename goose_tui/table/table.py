@@ -1,10 +1,12 @@
 """The table owns a game and its dice, and tells any number of listeners when it changes."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Protocol
 
-from goose_tui.engine import Game, GooseError
+from goose_tui.engine import Game, GooseError, Request, RuleError
 from goose_tui.table.setup import Setup
+from goose_tui.table.tally import Tally
 from goose_tui.table.timeline import Timeline
 from goose_tui.wording import Text
 
@@ -48,16 +50,26 @@ class Table:
     def __init__(
         self, setup: Setup, game: Game | None = None, journal: Journal | None = None
     ) -> None:
-        self.setup = setup
-        self.timeline = Timeline.of(game or setup.new_game())
+        self.timeline = Timeline.of(setup, game or setup.new_game())
         self.listeners = Listeners()
         self.save_trouble: Text | None = None
         """Why the game is not being saved, while it is not."""
         self.journal = journal
+        self._is_closed = False
 
     @property
     def game(self) -> Game:
         return self.timeline.game
+
+    @property
+    def setup(self) -> Setup:
+        """With the seats as they are now."""
+        return self.timeline.beats[-1].setup
+
+    @property
+    def tally(self) -> Tally:
+        """What the evening goes on from. A race that is given up counts for nothing."""
+        return self.timeline.beats[-1].tally if self.game.state.is_decided else self.setup.tally
 
     def throw(self, seat: int, seen: int, dice: Sequence[int] | None = None) -> bool:
         """Throw for a seat, and say whether the table took it.
@@ -70,18 +82,43 @@ class Table:
         self._become(self.game.play(dice or self.setup.roll(seen)))
         return True
 
+    def throw_unattended(self) -> None:
+        """Let the dice throw themselves for whoever is next. For a bot, that is nothing special."""
+        game = self.game
+        if (seat := game.state.turn) is not None:
+            dice = self.setup.roll(len(game.throws))
+            self._become(
+                game.play(dice) if self.setup.seats[seat].bot else game.play_unattended(dice)
+            )
+
+    def check(self, request: Request) -> None:
+        """Raise the `RuleError` that `change` would."""
+        self.game.changed(request)
+
+    def change(self, request: Request) -> None:
+        """Make a change at the table, or raise a `RuleError`."""
+        self._become(self.game.changed(request))
+
     def undo(self) -> bool:
-        """Take back the last throw that was typed in, and the bots' throws since."""
-        seats = self.setup.seats
-        typed = [n for n, throw in enumerate(self.game.throws) if not seats[throw.seat].bot]
+        """Take back the last throw that was typed in, and the bots' throws since.
+
+        The changes since then are made again, unless they followed from it, as playing on does.
+        """
+        game, beats = self.game, self.timeline.beats
+        thrown = [(beat.throw, beat.setup) for beat in beats if beat.throw and beat.position == 0]
+        typed = [n for n, (throw, setup) in enumerate(thrown) if not setup.seats[throw.seat].bot]
         if not (self.setup.own_dice and typed):
             return False
-        self._become(self.game.rewound(typed[-1]))
+        earlier = game.rewound(typed[-1])
+        for change in game.changes[len(earlier.changes) :]:
+            with suppress(RuleError):
+                earlier = earlier.changed(change.request)
+        self._become(earlier)
         return True
 
     def save(self) -> None:
         """Write the game as it stands. A failure never stops play, and the next try makes up."""
-        if self.journal is None:
+        if self.journal is None or self._is_closed:
             return
         try:
             self.journal.record(self.game)
@@ -94,7 +131,7 @@ class Table:
         """Let go of the saved game, so that another process may open it."""
         if self.journal is not None:
             self.journal.close()
-            self.journal = None
+        self._is_closed = True
 
     def _become(self, game: Game) -> None:
         self.timeline = self.timeline.following(game)

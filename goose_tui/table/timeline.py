@@ -3,10 +3,14 @@
 from __future__ import annotations
 
 from bisect import bisect_right
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from goose_tui.engine import START, Game, State, Throw, steps
+from goose_tui.engine import START, Change, Event, Game, State, Throw, shared_events, steps
+from goose_tui.table.setup import Setup
+from goose_tui.table.stakes import Payment, Purse, entry, payment_for
+from goose_tui.table.tally import Tally
 
 
 class Beat(NamedTuple):
@@ -14,18 +18,37 @@ class Beat(NamedTuple):
 
     step: steps.Step
     before: State
-    throw: Throw | None = None
-    """None for the game's first step, which no throw caused."""
+    setup: Setup
+    """With the seats as they are after this step."""
+    setup_before: Setup
+    event: Event | None = None
+    """None for the game's first step, which no event caused."""
     number: int = 0
-    """The throw's number in the race, from 1. Throws for who begins have 0."""
+    """That of the race's latest throw, from 1. Throws for who begins have 0."""
     position: int = 0
-    """The step's place within its throw, from 0."""
+    """The step's place within its event, from 0."""
     opens_turn: bool = True
+    payment: Payment | None = None
+    purse: Purse | None = None
+    """The counters after this step, at a table that plays for stakes."""
+
+    @property
+    def throw(self) -> Throw | None:
+        return self.event if isinstance(self.event, Throw) else None
 
     @property
     def remaining(self) -> int:
-        """How many steps of the same throw come after this one."""
-        return len(self.throw.steps) - 1 - self.position if self.throw else 0
+        """How many steps of the same event come after this one."""
+        return len(self.event.steps) - 1 - self.position if self.event else 0
+
+    @property
+    def ends_game(self) -> bool:
+        return self.step.state.over and not self.before.over
+
+    @property
+    def tally(self) -> Tally:
+        """The evening up to this step."""
+        return self.setup.tally.including(self.setup.names, self.step.state, self.purse)
 
     @property
     def is_grand_ride(self) -> bool:
@@ -44,19 +67,17 @@ class Timeline:
     beats: tuple[Beat, ...]
 
     @classmethod
-    def of(cls, game: Game) -> Timeline:
-        return cls(game.rewound(0), (Beat(game.beginning, game.beginning.state),)).following(game)
+    def of(cls, setup: Setup, game: Game) -> Timeline:
+        """`setup` is the one that the game began with."""
+        return cls(game.up_to(None), (_first_beat(setup, game.beginning),)).following(game)
 
     def following(self, game: Game) -> Timeline:
-        """The timeline of the same game, after throws were added or taken back."""
-        taken_back = self.game.throws[len(game.throws) :]
-        beats = list(self.beats[: len(self.beats) - sum(len(each.steps) for each in taken_back)])
-        for throw in game.throws[len(self.game.throws) :]:
-            number = beats[-1].number + 1 if throw.in_race else 0
-            new_turn = not isinstance(beats[-1].step, steps.ThrowsAgain)
-            for position, step in enumerate(throw.steps):
-                opens = new_turn and position == 0
-                beats.append(Beat(step, beats[-1].step.state, throw, number, position, opens))
+        """The timeline of the same game, after events were added or taken back."""
+        old, new = self.game.events, game.events
+        kept = shared_events(old, new)
+        beats = list(self.beats[: len(self.beats) - sum(len(each.steps) for each in old[kept:])])
+        for event in new[kept:]:
+            beats += _beats_of(event, beats[-1])
         return Timeline(game, tuple(beats))
 
     def continues(self, earlier: Timeline) -> bool:
@@ -77,9 +98,48 @@ class Timeline:
 
     def end_of(self, number: int) -> int:
         """The index of the last step of a throw of the race."""
-        return bisect_right(self.beats, number, key=lambda beat: beat.number) - 1
+        return self.last_thrown(bisect_right(self.beats, number, key=lambda beat: beat.number) - 1)
+
+    def last_thrown(self, index: int) -> int:
+        """The latest step up to an index that is no part of a change at the table."""
+        while isinstance(self.beats[index].event, Change):
+            index -= 1
+        return index
+
+    def race_for_the_win(self) -> list[Event]:
+        """The events after it was settled who begins, and until the game was won or drawn."""
+        events = self.game.events
+        return [each for each in events if not (each.before.contest or each.before.is_decided)]
 
     def positions(self) -> list[State]:
-        """The state before the race, and after each of its throws."""
-        race = self.game.race
-        return [race[0].before, *(throw.after for throw in race)] if race else []
+        """The state before the race for the win, and after each of its events."""
+        race = self.race_for_the_win()
+        return [race[0].before, *(event.after for event in race)] if race else []
+
+
+def _first_beat(setup: Setup, step: steps.Step) -> Beat:
+    beat = Beat(step, step.state, setup, setup)
+    if not setup.stakes:
+        return beat
+    counters = tuple(setup.tally.score_of(name).counters for name in setup.names)
+    payment = entry(range(len(counters)))
+    return beat._replace(
+        payment=payment, purse=Purse(counters, setup.tally.pot or 0).after(payment)
+    )
+
+
+def _beats_of(event: Event, last: Beat) -> Iterator[Beat]:
+    setup, number, purse = last.setup, last.number, last.purse
+    if isinstance(event, Change):
+        setup, opens_turn = setup.after(event.request), True
+    else:
+        number, opens_turn = number + event.in_race, not isinstance(last.step, steps.ThrowsAgain)
+    for position, step in enumerate(event.steps):
+        if purse and isinstance(step, steps.Joined):
+            purse = purse.with_newcomer(setup.tally.score_of(setup.names[step.seat]).counters)
+        payment = payment_for(setup.rules.variant, event, step, purse.pot) if purse else None
+        if purse and payment:
+            purse = purse.after(payment)
+        place = number, position, opens_turn and position == 0
+        last = Beat(step, last.step.state, setup, last.setup, event, *place, payment, purse)
+        yield last

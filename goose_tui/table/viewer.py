@@ -32,6 +32,10 @@ PACES: Final[dict[Speed, Pace]] = {
 TUMBLE_SECONDS: Final = 0.07
 _SCENE_LENGTHS: Final[dict[type[steps.Step], int]] = {
     steps.Won: 6,
+    steps.Placed: 4,
+    steps.Altered: 1,
+    steps.PlayedOn: 1,
+    steps.Stopped: 1,
     steps.Missed: 1,
     steps.PassedOver: 1,
     steps.Ignored: 1,
@@ -68,7 +72,7 @@ class Viewer:
     def of(cls, table: Table, speed: Speed) -> Self:
         """A viewer who has seen all of the game so far."""
         last = table.timeline.last
-        return cls(Moment(table.setup, table.timeline, last, last), speed)
+        return cls(Moment(table.timeline, last, last), speed)
 
     @property
     def delay(self) -> float | None:
@@ -158,7 +162,8 @@ class Viewer:
     def _beginning_next_step(self) -> Self:
         now = self.moment
         if not self._is_sparing:
-            return self._at(now.index + 1, 0 if now.beat.remaining else -self.tumbles)
+            is_new_throw = not now.beat.remaining and now.timeline.beats[now.index + 1].throw
+            return self._at(now.index + 1, -self.tumbles if is_new_throw else 0)
         viewer = self._at(now.index + 1, 0)
         return viewer._at(now.index + 1, 0, part=1) if viewer._scene_frames else viewer
 
@@ -233,7 +238,7 @@ class ReplayViewer(Viewer):
 
     @classmethod
     def of(cls, table: Table, speed: Speed) -> Self:
-        return cls(Moment(table.setup, table.timeline, 0, 0), speed)
+        return cls(Moment(table.timeline, 0, 0), speed)
 
     def look_at(self, index: int) -> Self:
         viewer = self._at(index)

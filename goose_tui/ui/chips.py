@@ -6,6 +6,9 @@ from goose_tui.art.library import pawn_picture
 from goose_tui.table import Piece
 from goose_tui.ui.runs import Run
 
+COUNTER = "◎"
+"""The sign before a number of counters."""
+
 
 def badge(piece: Piece, width: int) -> str:
     """A pawn's letters in this many cells, after its shape if there is room for that."""

@@ -49,6 +49,8 @@ class Needs(NamedTuple):
     """The lines that the roster would like besides one for each player."""
     result_height: int = 0
     """The lines that the result would like, while it is shown."""
+    tally_height: int = 0
+    """Those of them that matter more than the stage."""
 
     @property
     def shows_result(self) -> bool:
@@ -111,19 +113,21 @@ def _beneath_board(size: Size, side: int, needs: Needs) -> Counter[Panel]:
 def _side_wishes(size: Size, side: int, beneath: Counter[Panel], needs: Needs) -> list[Wish]:
     height, tall = size.height, size.height - beneath["legend"]
     stage = clamp(min(height // 3 + 1, side * 2 // 5), 4, 16)
-    # Where the result leaves no room for the roster, its chart names the players.
+    # Where the result leaves no room for the roster, its tally names the players.
     has_roster = not needs.shows_result or needs.players + needs.result_height + _FINE_STAGE <= tall
     wishes: list[Wish] = [
         # What is needed to follow the game.
         *_each_line("roster", min(needs.players, tall - 4) if has_roster else 0),
         ("dice", 1 if needs.types_dice or not needs.is_painted else 0),
-        *_record(needs, max(3, needs.result_height)),
+        *_record(needs, max(3, min(needs.tally_height, tall - _FINE_STAGE))),
         *_stage_or_pips(needs, 3, 4),
+        *(_stage_or_pips(needs, 5, 7) if needs.shows_result else []),
+        *_record(needs, needs.result_height),
         # What makes it pleasant.
         *_record(needs, 4),
         ("dice", 0 if needs.shows_result else 1),
         *_stage_or_pips(needs, 5),
-        ("roster", needs.players + min(needs.remarks, 1) if has_roster else 0),
+        ("roster", needs.players + min(needs.remarks, 2) if has_roster else 0),
         *([] if beneath["note"] else [_note(side, needs)]),
         *_legends(side, needs, richest=Form.SOME_NAMES),
         *_record(needs, 5),
@@ -147,6 +151,7 @@ def _stacked(size: Size, spiral: Spiral, needs: Needs) -> Plan:
     wishes: list[Wish] = [
         # What is needed to follow the game.
         ("dice", 1 if needs.types_dice else 0),
+        *_record(needs, min(needs.tally_height, below - 3)),
         *_each_line("roster", min(packed, max(1, below - 2))),
         *_record(needs, 1),
         *_each_line("note", note[1] if needs.explains and not needs.shows_result else 0),

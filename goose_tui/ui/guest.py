@@ -2,18 +2,30 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
-from goose_tui.lobby import Directions, Guest, Lobby, Member, name_from
+from textual import on, work
+
+from goose_tui.engine import GooseError
+from goose_tui.lobby import PHRASES, Directions, Guest, Lobby, Member, News, name_from
+from goose_tui.narration.seats import MUTED, answer_to_wish, asks_for_seat, called
 from goose_tui.odds import OddsClient
+from goose_tui.storage.games import watch_game
 from goose_tui.storage.settings import Settings
 from goose_tui.table import Table
 from goose_tui.ui.app import GooseApp
+from goose_tui.ui.screens.choose import Choose
 from goose_tui.ui.screens.dialogs import Ask, Confirm
-from goose_tui.ui.screens.game import GameScreen
 from goose_tui.ui.screens.guest_settings import GuestSettingsScreen
 from goose_tui.ui.screens.lobby import LobbyScreen
+from goose_tui.ui.screens.messages import GameChosen
+from goose_tui.ui.screens.past_games import EarlierGamesScreen
+from goose_tui.ui.screens.replay import ReplayScreen
+from goose_tui.ui.screens.shared_game import SharedGameScreen
+from goose_tui.ui.screens.table import TableScreen
 from goose_tui.ui.screens.waiting import WaitingScreen
 from goose_tui.ui.terminal.abilities import Abilities
+from goose_tui.ui.threads import in_thread
 from goose_tui.wording import Text, Translator, _, sentences, series
 
 _CLAIM_AWAY = _("If the away seat with your name is yours, press w and type its rejoin word.")
@@ -42,7 +54,8 @@ class GuestApp(GooseApp):
         self._directions = directions
         self._stop_listening: Callable[[], None] = lambda: None
         self._table: Table | None = None
-        self._game: GameScreen | None = None
+        self._game: SharedGameScreen | None = None
+        self._news: News | None = None
 
     def on_mount(self) -> None:
         self.attend(self.member)
@@ -59,13 +72,52 @@ class GuestApp(GooseApp):
         self.member = member
         if member:
             self._stop_listening = self.listen(member.room.listeners, self._follow_room)
-        self._game = None
+        self._game, self._news = None, News(member) if member else None
         self._show_room()
+        self._tell_news()
         if member and member.may_claim:
             self.tell(_CLAIM_AWAY if member.owner else self.about_viewer())
 
     def action_settings(self) -> None:
-        self.push_screen(GuestSettingsScreen(self.member, self.lobby.boards))
+        if self.member and self.member.room.table:
+            self.push_screen(TableScreen(self.member))
+        else:
+            self.push_screen(GuestSettingsScreen(self.guest, self.member, self.lobby.boards))
+
+    def action_call(self) -> None:
+        if self.member:
+            deeds = [(phrase, partial(self.member.call, phrase)) for phrase in PHRASES]
+            self.push_screen(Choose(_("Call out to the table:"), deeds))
+
+    def action_mute(self) -> None:
+        self.guest.is_muting = not self.guest.is_muting
+        self.tell(MUTED[self.guest.is_muting])
+        if self._game:
+            self._game.follow_room()
+
+    def action_past_games(self) -> None:
+        if self.member and (paths := self.member.room.earlier_games):
+            self.push_screen(EarlierGamesScreen(paths))
+        else:
+            self.tell(_("This table has no earlier game yet."))
+
+    def action_leave_replay(self) -> None:
+        if isinstance(self.screen, ReplayScreen):
+            self.pop_screen()
+
+    @on(GameChosen)
+    def choose_earlier_game(self, event: GameChosen) -> None:
+        self.replay(event.path)
+
+    @work(exclusive=True)
+    async def replay(self, path: Path) -> None:
+        try:
+            table = await in_thread(partial(watch_game, path))
+        except GooseError:  # whose words would name the host's folders
+            self.tell(_("That game can no longer be read."), "warning")
+        else:
+            if isinstance(self.screen, EarlierGamesScreen):
+                self.push_screen(ReplayScreen(table))
 
     def action_claim(self) -> None:
         if self.member:
@@ -83,7 +135,7 @@ class GuestApp(GooseApp):
         if self.member is None:
             return ""
         if (word := self.member.word) is None:
-            return _("You are watching. If a seat is yours, press w and type its rejoin word.")
+            return _("You are watching. Press a to ask for a seat, or w if one is yours.")
         line = self._directions.way_back(self.member.room.code, word)
         word_is = _("Your rejoin word is {word}. To come back:", word=word)
         return series("\n", [word_is, line, _CLAIM_AWAY if self.member.may_claim else ""])
@@ -108,6 +160,22 @@ class GuestApp(GooseApp):
         elif self.member.room.table is not self._table:
             self._tell_missed_result()
             self._show_room()
+        self._tell_news()
+
+    def _tell_news(self) -> None:
+        if self.member is None or self._news is None:
+            return
+        for call in self._news.calls():
+            if self._game and self._game.is_active and self._game.is_mounted:
+                self._game.show_call(call)
+            else:
+                self.tell(called(call))
+        for watcher, when in self._news.wishes():
+            self.tell(
+                sentences(asks_for_seat(watcher.name, when), _("In the game, press a to answer."))
+            )
+        if self._news.has_answer():
+            self.tell(answer_to_wish(self.member))
 
     def _show_room(self) -> None:
         member = self.member
@@ -118,7 +186,8 @@ class GuestApp(GooseApp):
             self._game = None
             self.go_to(WaitingScreen(member, self._directions))
         else:
-            self._game = self._game or GameScreen(member)  # which follows a rematch by itself
+            if not (self._game and self._game.moment.game.rules == self._table.game.rules):
+                self._game = SharedGameScreen(member)  # which follows a rematch by itself
             self.go_to(self._game)
 
     def _tell_missed_result(self) -> None:

@@ -17,10 +17,9 @@ from textual.binding import Binding
 from textual.driver import Driver
 from textual.screen import Screen
 
-from goose_tui.engine import Variant
-from goose_tui.lobby import Member
+from goose_tui.lobby import Arrangement, Member
 from goose_tui.odds import OddsClient
-from goose_tui.storage.games import is_kept_in, open_game, watch_game
+from goose_tui.storage.games import is_kept_in, list_games, open_game, watch_game
 from goose_tui.storage.preferences import Preferences
 from goose_tui.storage.rooms import LocalStore
 from goose_tui.table import Setup, Table
@@ -62,8 +61,8 @@ class LocalApp(GooseApp):
         self._opening = opening
         self._preferences = preferences
         self._game: GameScreen | None = None
-        self._begun: Setup | None = None
-        """A game that the settings are still to remember."""
+        self._remembered: Arrangement | None = None
+        """The table as the settings know it, or as it was resumed. Changes to it are remembered."""
         self._is_opening = False
         self._has_reported_boards = False
 
@@ -82,10 +81,10 @@ class LocalApp(GooseApp):
 
     async def on_unmount(self) -> None:
         if self._game:
+            self._game.member.room.forget_plans()
             self._game.member.leave()
             self._game.member.room.close()
-        if self._begun:
-            self._preferences.remember_game(self._begun)
+            self._remember_game()
         self._preferences.retry()
         await self.odds.close()
 
@@ -104,11 +103,12 @@ class LocalApp(GooseApp):
         """Play the game that a room has been set up for."""
         member.begin()
         self._play(member)
-        self._begun = member.room.arrangement.setup
+        self._remembered = None
         self.set_timer(_FIRST_FRAME_SECONDS, self._remember_game)
 
     def resume(self, table: Table) -> None:
-        self._play(Member.local(LocalStore(), table.setup, table))
+        self._play(member := Member.local(LocalStore(), table.setup, table))
+        self._remembered = member.room.arrangement
 
     def replay(self, table: Table) -> None:
         from goose_tui.ui.screens.replay import ReplayScreen
@@ -127,15 +127,14 @@ class LocalApp(GooseApp):
             self.set_up(self._preferences.last_game())
 
     def action_settings(self) -> None:
-        """The title shares its room with the settings. A game in play keeps its own."""
+        """The settings share their room with the title, or with the game in play."""
         from goose_tui.ui.screens.settings import SettingsScreen
         from goose_tui.ui.screens.title import TitleScreen
 
         if isinstance(self.screen, TitleScreen):
-            self.push_screen(SettingsScreen(self.screen.member, self._boards, in_game=False))
-        elif self.table:
-            member = Member.local(LocalStore(), self.table.setup.rematch())
-            self.push_screen(SettingsScreen(member, self._boards, in_game=True))
+            self.push_screen(SettingsScreen(self.screen.member, self._preferences.boards))
+        elif self._game:
+            self.push_screen(SettingsScreen(self._game.member, self._preferences.boards))
         self.set_timer(_FIRST_FRAME_SECONDS, self._report_broken_boards)
 
     def action_new_game(self) -> None:
@@ -145,19 +144,18 @@ class LocalApp(GooseApp):
     def action_past_games(self) -> None:
         from goose_tui.ui.screens.past_games import PastGamesScreen
 
-        self.push_screen(PastGamesScreen())
+        self.push_screen(PastGamesScreen(list_games()))
 
     @on(GameArranged)
     def begin_arranged_game(self, event: GameArranged) -> None:
-        if self._game and self._game.member.room.racing and not event.changed:
-            self.go_to(self._game)
-        elif event.member.room.table is None:  # or an earlier press has begun it already
-            question = _("Rules and players never change in mid-race. Begin a new game?")
+        if event.member.room.table is event.instead_of:
+            question = _("The rules and the order never change in mid-race. Begin a new game?")
             self._leave_race(question, lambda: self.begin(event.member))
 
     @on(GameChosen)
     def choose_saved_game(self, event: GameChosen) -> None:
         if self._game and self.table and not event.watch and is_kept_in(self.table, event.path):
+            self._game.member.room.forget_plans()
             self.go_to(self._game)
         elif not self._is_opening:
             self._is_opening = True
@@ -181,7 +179,7 @@ class LocalApp(GooseApp):
     def _play(self, member: Member) -> None:
         from goose_tui.ui.screens.game import GameScreen
 
-        if self._game:
+        if self._game and self._game.member is not member:
             self._game.member.room.close()
         self._game = GameScreen(member)
         self.go_to(self._game)
@@ -198,9 +196,6 @@ class LocalApp(GooseApp):
             fate = _("This one stays among your past games.")
             self.push_screen(Confirm(sentences(question, fate), then))
 
-    def _boards(self) -> list[Variant]:
-        return [entry.variant for entry in self._preferences.catalogue.entries]
-
     def _report_broken_boards(self) -> None:
         if (broken := self._preferences.catalogue.broken) and not self._has_reported_boards:
             self._has_reported_boards = True
@@ -213,10 +208,12 @@ class LocalApp(GooseApp):
             self.tell(warning, "warning")
 
     def _remember_game(self) -> None:
-        setup, self._begun = self._begun, None
-        if setup:
-            self._complain(self._preferences.remember_game(setup))
+        if self._game is None or (room := self._game.member.room).has_other_plans:
+            return
+        if not (self._remembered and room.arrangement.is_like(self._remembered)):
+            self._remembered = room.arrangement
+            self._complain(self._preferences.remember_game(room.arrangement.setup))
 
     def _complain(self, trouble: Text | None) -> None:
-        if trouble:
+        if trouble and self.is_running:
             self.tell(trouble, "warning")

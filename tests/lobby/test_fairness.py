@@ -11,7 +11,7 @@ from tests.server.support import new_lobby
 
 def left_in_mid_race(lobby, who):
     (member,) = waiting(lobby, who)
-    member.add_bot()
+    member.seating.add_bot()
     member.begin()
     throw(member)
     member.leave()
@@ -108,8 +108,8 @@ async def test_a_race_in_which_friends_have_seats_cannot_be_discarded():
 
 async def test_the_opener_keeps_her_table_when_she_removes_her_first_seat():
     ann, _bob = waiting(new_lobby(), guest("ann"), guest("bob"))
-    ann.add_player("Kid")
-    ann.remove(ann.room.chairs[0])
+    ann.seating.add_player("Kid")
+    ann.seating.remove(ann.room.chairs[0])
     assert (names(ann.room), ann.is_opener) == (["Kid", "Bob"], True)
 
 
@@ -128,7 +128,7 @@ async def test_changes_that_many_must_watch_and_guesses_past_the_limit_slow_thei
     lobby = new_lobby()
     ann, bob, *_others = waiting(lobby, *(guest(f"p{n}") for n in range(11)))
     for number in range(20):
-        ann.rename(ann.room.chairs[0], f"Ann {number}")
+        ann.seating.rename(ann.room.chairs[0], f"Ann {number}")
     guess_wrongly(lobby, mal := guest("mal"), 11)
     assert min(ann.guest.pause, mal.pause) > 1
     assert bob.guest.pause == 0
@@ -163,12 +163,12 @@ async def test_an_away_seat_gives_way_in_a_full_room_but_never_the_openers():
 async def test_a_guest_cannot_fill_anothers_table():
     ann, mal = waiting(new_lobby(), guest("ann"), guest("mal"))
     for number in range(5):
-        mal.add_player(f"Mal {number}")
+        mal.seating.add_player(f"Mal {number}")
     with pytest.raises(GooseError, match="6 seats"):
-        mal.add_player("One more")
+        mal.seating.add_player("One more")
     ann.leave()
     with pytest.raises(GooseError, match="6 seats"):
-        mal.add_player("One more")
+        mal.seating.add_player("One more")
 
 
 @pytest.mark.parametrize("key", [None, "SHA256:a"])
@@ -179,7 +179,7 @@ async def test_a_stand_in_cannot_remove_the_opener_who_takes_over_again(key):
     ann.leave()
     assert bob.is_opener
     with pytest.raises(GooseError, match="not yours"):
-        bob.remove(room.chairs[0])
+        bob.seating.remove(room.chairs[0])
     back = lobby.join(guest("ann", key), room.code, None if key else word)
     assert (back.is_opener, bob.is_opener) == (True, False)
 

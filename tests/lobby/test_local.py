@@ -44,18 +44,18 @@ def test_typed_dice_are_for_people_at_an_own_dice_table():
 def test_seats_are_edited_as_at_a_shared_table_and_each_change_is_stored():
     member = setting_up("Ann,Bob")
     room = member.room
-    member.add_player(" Cy ")
-    member.rename(room.chairs[0], "Annie")
-    member.switch_bot(room.chairs[1])
-    member.move(room.chairs[2], -1)
-    member.move(room.chairs[0], -1)
+    member.seating.add_player(" Cy ")
+    member.seating.rename(room.chairs[0], "Annie")
+    member.seating.switch_bot(room.chairs[1])
+    member.seating.move(room.chairs[2], -1)
+    member.seating.move(room.chairs[0], -1)
     assert room.arrangement.names == ["Annie", "Cy", "Bob"]
     assert member.presences == (Presence.HERE, Presence.HERE, Presence.BOT)
-    member.remove(room.chairs[0])
+    member.seating.remove(room.chairs[0])
     with pytest.raises(GooseError, match="needs 2 players"):
-        member.remove(room.chairs[0])
+        member.seating.remove(room.chairs[0])
     with pytest.raises(GooseError, match="twice"):
-        member.add_player("cy")
+        member.seating.add_player("cy")
     assert room._store.saved[-1] == room.arrangement
     assert member.word is None
 

@@ -19,13 +19,13 @@ def pawns(member):
 def test_no_change_to_the_seats_changes_a_pawn():
     member = setting_up("Ann,Bob,Cy,Di")
     room = member.room
-    member.choose_pawn(room.chairs[1], "moon")
-    member.remove(room.chairs[0])
-    member.move(room.chairs[2], -1)
-    member.rename(room.chairs[0], "Rob")
-    member.switch_bot(room.chairs[2])
-    member.add_bot()
-    member.add_player("Eve")
+    member.seating.choose_pawn(room.chairs[1], "moon")
+    member.seating.remove(room.chairs[0])
+    member.seating.move(room.chairs[2], -1)
+    member.seating.rename(room.chairs[0], "Rob")
+    member.seating.switch_bot(room.chairs[2])
+    member.seating.add_bot()
+    member.seating.add_player("Eve")
     kept = {"Rob": "moon", "Di": "tree", "Cy": "star", "Gander": "heart", "Eve": "ball"}
     assert pawns(member) == kept
     member.begin()
@@ -35,7 +35,7 @@ def test_no_change_to_the_seats_changes_a_pawn():
 
 async def test_a_pawn_is_refused_with_the_reason():
     ann, bob = waiting(new_lobby(), guest("ann"), guest("bob"))
-    ann.add_bot()
+    ann.seating.add_bot()
     _anns, bobs, bots = ann.room.chairs
     for member, chair, shape, why in (
         (bob, bobs, "heart", "Ann has that pawn"),
@@ -45,30 +45,30 @@ async def test_a_pawn_is_refused_with_the_reason():
         (bob, bots, "moon", "not yours"),
     ):
         with pytest.raises(GooseError, match=why):
-            member.choose_pawn(chair, shape)
-    bob.choose_pawn(bobs, "ball")
-    ann.choose_pawn(bots, "moon")
+            member.seating.choose_pawn(chair, shape)
+    bob.seating.choose_pawn(bobs, "ball")
+    ann.seating.choose_pawn(bots, "moon")
     ann.begin()
     with pytest.raises(GooseError, match="has begun"):
-        bob.choose_pawn(bobs, "gem")
+        bob.seating.choose_pawn(bobs, "gem")
     assert pawns(ann) == {"Ann": "heart", "Bob": "ball", "Gander": "moon"}
 
 
 def test_two_seats_at_one_keyboard_exchange_pawns():
     member = setting_up(",".join("ABCDEFGHIJKL"))
-    member.choose_pawn(member.room.chairs[0], "tower")
+    member.seating.choose_pawn(member.room.chairs[0], "tower")
     assert list(pawns(member).values()) == ["tower", *SHAPES[1:-1], "heart"]
 
 
 async def test_a_guests_own_choice_goes_with_them_wherever_it_is_free():
     lobby = new_lobby()
     ann = lobby.open(guest("ann"))
-    ann.add_player("Tot")
-    ann.add_bot()
+    ann.seating.add_player("Tot")
+    ann.seating.add_bot()
     for seat, shape in enumerate(("gem", "moon", "cone")):
-        ann.choose_pawn(ann.room.chairs[seat], shape)
+        ann.seating.choose_pawn(ann.room.chairs[seat], shape)
     bob = lobby.open(guest("bob"))
-    bob.choose_pawn(bob.room.chairs[0], "gem")
+    bob.seating.choose_pawn(bob.room.chairs[0], "gem")
     assert pawns(lobby.join(ann.guest, bob.room.code)) == {"Bob": "gem", "Ann": "heart"}
     assert pawns(lobby.quick_game(ann.guest))["Ann"] == "gem"
 
@@ -79,7 +79,7 @@ async def test_pawns_outlast_a_restart(stage):
     ann, bob = waiting(lobby, guest("ann"), guest("bob"))
     file = tables_folder() / ann.room.code / "table.json"
     before = file.read_bytes()
-    bob.choose_pawn(bob.room.chairs[1], "moon")
+    bob.seating.choose_pawn(bob.room.chairs[1], "moon")
     if stage != "waiting":
         ann.begin()
     if stage == "rematch":

@@ -79,7 +79,7 @@ async def test_a_seat_comes_back_by_key_or_word_and_never_by_name():
 
 async def test_people_who_share_a_key_or_a_name_or_a_keyboard_each_get_a_seat():
     ann, bob, twin = waiting(new_lobby(), guest("ann", "k"), guest("bob", "k"), guest("ann"))
-    twin.add_player("Tot")
+    twin.seating.add_player("Tot")
     ann.begin()
     assert names(ann.room) == ["Ann", "Bob", "Ann 2", "Tot"]
     assert [held(each) for each in (ann, bob, twin)] == [
@@ -93,9 +93,9 @@ async def test_the_opener_alone_runs_the_table_until_they_leave():
     ann, bob = waiting(new_lobby(), guest("ann"), guest("bob"))
     for deed in (
         bob.begin,
-        bob.add_bot,
+        bob.seating.add_bot,
         lambda: bob.choose(listed=True),
-        lambda: bob.remove(ann.room.chairs[0]),
+        lambda: bob.seating.remove(ann.room.chairs[0]),
     ):
         with pytest.raises(GooseError):
             deed()
@@ -110,7 +110,7 @@ async def test_the_opener_alone_runs_the_table_until_they_leave():
 async def test_a_removed_guest_stays_out(key, next_login):
     lobby = new_lobby()
     ann, bob = waiting(lobby, guest("ann"), guest("bob", key))
-    ann.remove(ann.room.chairs[1])
+    ann.seating.remove(ann.room.chairs[1])
     assert (names(ann.room), bob.owner) == (["Ann"], None)
     with pytest.raises(GooseError, match="removed"):
         lobby.join(guest(next_login, key), ann.room.code)

@@ -26,7 +26,7 @@ def life(lobby):
     bob = lobby.join(Guest("bob", "here"), room.code)
     for deed in (
         lambda: None,
-        ann.add_bot,
+        ann.seating.add_bot,
         lambda: ann.choose(rules=room.arrangement.rules.changed("first", "listed"), listed=True),
         ann.begin,
         lambda: throw(ann),
@@ -35,7 +35,7 @@ def life(lobby):
         lambda: throw(ann),
         lambda: finish(room.table),
         ann.reopen,
-        lambda: bob.rename(room.chairs[1], "Rob"),
+        lambda: bob.seating.rename(room.chairs[1], "Rob"),
         ann.begin,
         lambda: throw(ann),
     ):
@@ -80,8 +80,8 @@ async def test_a_game_that_was_written_without_its_seats_is_still_restored():
     ann = lobby.open(Guest("ann", "here", "SHA256:a"))
     file = tables_folder() / ann.room.code / "table.json"
     before = file.read_bytes()
-    ann.add_bot()
-    ann.add_player("Tot")
+    ann.seating.add_bot()
+    ann.seating.add_player("Tot")
     ann.begin()
     lobby.close()
     file.write_bytes(before)

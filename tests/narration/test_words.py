@@ -13,11 +13,11 @@ from goose_tui.narration.sheet import sheet_lines
 from goose_tui.narration.squares import about_square
 from goose_tui.narration.summary import summary
 from goose_tui.odds import Odds
-from goose_tui.table import SHAPES, Seat, Setup, Timeline
+from goose_tui.table import SHAPES
 from goose_tui.ui.cells import wrapped
 from goose_tui.wording import ENGLISH
 from tests.strategies import all_variants, games, rules_for, shipped_variants
-from tests.support import rules_of, table_of
+from tests.support import rules_of, table_of, timeline_of
 
 
 def sheet(rules):
@@ -26,7 +26,7 @@ def sheet(rules):
 
 def test_the_log_has_each_throw_with_its_effects_and_the_missed_turns():
     table = table_of("3+4 1+2", at=[60, 0])
-    assert list(transcript(table.setup, table.timeline.beats, ENGLISH)) == [
+    assert list(transcript(table.timeline.beats, ENGLISH)) == [
         "Ann begins",
         "Ann throws 3+4",
         "  From 60 to 63",
@@ -41,17 +41,16 @@ def test_the_log_has_each_throw_with_its_effects_and_the_missed_turns():
 
 @given(games(all_variants))
 def test_every_step_has_words_and_a_reason_in_ascii(game):
-    setup = Setup(game.rules, tuple(Seat(f"P{n}") for n in range(len(game.state.pawns))))
-    beats = Timeline.of(game).beats
-    lines = list(explained(setup, beats, ENGLISH))
+    beats = timeline_of(game).beats
+    lines = list(explained(beats, ENGLISH))
     assert len(lines) == 2 * len(beats) + len(game.throws)
     assert all(line.strip() and line.isascii() for line in lines)
 
 
 @given(games(shipped_variants))
 def test_every_reason_fits_under_the_smallest_board(game):
-    for beat in Timeline.of(game).beats:
-        assert len(wrapped(str(reason(game.rules, beat).sentence), 48)) <= 2
+    for beat in timeline_of(game).beats:
+        assert len(wrapped(str(reason(beat).sentence), 48)) <= 2
 
 
 @given(rules_for(all_variants))
@@ -67,7 +66,7 @@ def test_every_convention_and_square_is_explained(rules):
 def test_a_nine_that_is_no_opening_says_why():
     table = table_of("1+2 1+1 4+5", at=[55, 1])
     moved = next(beat for beat in table.timeline.beats if beat.number == 3)
-    assert "very first throw" in str(reason(table.setup.rules, moved).cited(table.setup.rules))
+    assert "very first throw" in str(reason(moved).cited(table.setup.rules))
 
 
 def test_the_sheet_states_the_two_readings_where_they_hold():
@@ -109,14 +108,16 @@ def test_the_outlook_says_when_it_is_an_estimate_and_warns_of_draws():
 )
 def test_the_last_throw_turned_the_race_only_if_it_was_an_upset(chances, number):
     game = table_of("1+1 1+1 2+1", at=[58, 1]).game
-    assert turning_point(game, [Odds((p, 1 - p), 0, 0) for p in chances]).number == number
+    assert (
+        turning_point(timeline_of(game), [Odds((p, 1 - p), 0, 0) for p in chances]).number == number
+    )
 
 
 def test_a_win_by_riding_the_geese_from_the_start_is_the_turning_point():
     game = table_of("1+1 3+3 4+5", at=[56, 1]).game
     assert (game.race[-1].before.squares[0], game.state.winner) == (0, 0)
     odds = [Odds((p, 1 - p), 0, 0) for p in (0.6, 0.3, 0.37, 1)]
-    assert turning_point(game, odds).number == 3
+    assert turning_point(timeline_of(game), odds).number == 3
 
 
 @pytest.mark.parametrize(
@@ -128,7 +129,7 @@ def test_a_win_by_riding_the_geese_from_the_start_is_the_turning_point():
 )
 def test_a_swap_says_that_it_ends_a_wait(at, played, line):
     table = table_of(played, variant="royal", at=at)
-    said = [each.strip() for each in explained(table.setup, table.timeline.beats, ENGLISH)]
+    said = [each.strip() for each in explained(table.timeline.beats, ENGLISH)]
     assert "waits no longer" in said[said.index(line) + 1]
 
 
@@ -157,11 +158,11 @@ def test_every_pawn_has_a_name_that_ends_in_its_shape():
 def ride_reasons(rules, dice, thrown=False):
     """The reasons for the repeats of a throw from the start, which must be a grand ride."""
     state = State((Pawn(0, thrown=thrown), Pawn(1, thrown=True)), turn=0)
-    beats = Timeline.of(
+    beats = timeline_of(
         replace(Game.at(rules, [0, 1]), beginning=steps.Began(0, state)).play(dice)
     ).beats
     assert [beat.is_grand_ride for beat in beats] == [False] + [True] * (len(beats) - 1)
-    found = [reason(rules, beat) for beat in beats if isinstance(beat.step, steps.Repeated)]
+    found = [reason(beat) for beat in beats if isinstance(beat.step, steps.Repeated)]
     assert all(len(str(each.sentence)) <= 90 for each in found)
     assert all(len(wrapped(str(each.sentence), 48)) <= 2 for each in found)
     return list(dict.fromkeys(str(each.cited(rules)) for each in found))

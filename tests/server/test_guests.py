@@ -118,7 +118,7 @@ async def test_a_watcher_alone_in_a_waiting_room_is_told_the_truth(terminal, tru
     async with serving() as server:
         (ann,) = waiting(server.services.lobby, guest("ann"))
         for _bot in range(11):
-            ann.add_bot()
+            ann.seating.add_bot()
         ann.leave()
         cy = MemoryPipe(server, "cy", ann.room.code, terminal)
         await cy.sees(truth)

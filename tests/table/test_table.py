@@ -41,11 +41,11 @@ def test_the_game_goes_on_while_it_cannot_be_saved():
     assert (table.save_trouble, journal.throws) == (None, 2)
 
 
-def test_a_seed_gives_the_same_dice_and_a_rematch_gives_others():
+def test_a_seed_gives_the_same_dice_and_another_gives_others():
     setup = table_of(seed=7).setup
     first = [setup.roll(n) for n in range(20)]
     assert first == [table_of(seed=7).setup.roll(n) for n in range(20)]
-    assert first != [setup.rematch().roll(n) for n in range(20)]
+    assert first != [table_of(seed=8).setup.roll(n) for n in range(20)]
 
 
 def test_seeded_dice_are_fair():
@@ -59,5 +59,5 @@ def test_undo_takes_back_the_typed_throw_and_the_bots_since():
     table = table_of("1+1 1+2 2+3 2+2", names="Ann,Bot*", own_dice=True)
     assert table.undo()
     assert len(table.game.throws) == 2
-    assert table.timeline.beats == Timeline.of(table.game).beats
+    assert table.timeline.beats == Timeline.of(table.setup, table.game).beats
     assert not table_of("1+1").undo()

@@ -58,11 +58,11 @@ async def test_the_log_words_only_the_steps_near_the_cursor(monkeypatch):
     monkeypatch.setattr(log, "_REACH", 30)
     monkeypatch.setattr(log, "happened", lambda *a: worded.append(a) or happened(*a))
     async with playing(table) as pilot:
-        assert len(set(map(id, (beat for _setup, beat in worded)))) == 31
+        assert len(set(map(id, (beat for (beat,) in worded)))) == 31
         for keys in ("g", "]" * 20, "G", "[" * 20, "h", "G"):
             await pilot.press(*keys)
             moment = pilot.app.screen.moment
-            words = str(happened(moment.setup, moment.beat))[:20]
+            words = str(happened(moment.beat))[:20]
             await until(pilot, lambda words=words: words in text(pilot, "MoveLog"))
         await click_on(pilot, " throws ")
         assert table.timeline.last - 15 < pilot.app.screen.moment.index < table.timeline.last

@@ -46,9 +46,9 @@ def test_all_narration(game):
     rules = replace(game.rules, variant=replace(game.rules.variant, name="Холм", squares=squares))
     setup = Setup(rules, tuple(Seat(str(n)) for n in range(len(game.state.pawns))))
     words = [
-        *explained(setup, Timeline.of(game).beats, PSEUDO),
+        *explained(Timeline.of(setup, game).beats, PSEUDO),
         *sheet_lines(rules, PSEUDO),
-        *standings(setup, game.state),
+        *standings(Timeline.of(setup, game).beats[-1]),
         *summary(setup, game),
         *(about_square(rules, at) for at in range(rules.variant.finish + 1)),
         *(brief(rules, family) for family in families(rules)),
@@ -125,7 +125,7 @@ async def test_every_screen_of_a_guest_who_shares_a_table_with_an_english_one(bo
         "PawnDialog",
         "WaitingScreen",
         "GuestSettingsScreen",
-        "GameScreen",
+        "SharedGameScreen",
     }
 
 

@@ -4,6 +4,7 @@ from goose_tui.storage.games.format import SavedGameError, read_game
 from goose_tui.storage.games.journal import (
     GameInUseError,
     delete_game,
+    file_of,
     is_kept_in,
     new_journal,
     open_game,
@@ -11,10 +12,12 @@ from goose_tui.storage.games.journal import (
 )
 from goose_tui.storage.games.listing import (
     Summary,
+    latest_game,
     latest_unfinished,
     list_games,
     maybe_unfinished,
     summarise,
+    to_carry_on,
 )
 
 __all__ = [
@@ -22,7 +25,9 @@ __all__ = [
     "SavedGameError",
     "Summary",
     "delete_game",
+    "file_of",
     "is_kept_in",
+    "latest_game",
     "latest_unfinished",
     "list_games",
     "maybe_unfinished",
@@ -30,5 +35,6 @@ __all__ = [
     "open_game",
     "read_game",
     "summarise",
+    "to_carry_on",
     "watch_game",
 ]

@@ -1,25 +1,23 @@
-"""A saved game: a first line with everything but the throws, and then a line for each throw."""
+"""Reads a saved game, by playing its lines through the engine again."""
 
 import os
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from datetime import datetime
 from pathlib import Path
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import NamedTuple
 
-import msgspec
-
-from goose_tui.engine import Game, RuleError, Throw, throw
+from goose_tui.engine import Change, Event, Game, GooseError, Throw, change, throw
 from goose_tui.storage import models
 from goose_tui.storage.files import KB, decode, read_bytes
+from goose_tui.storage.games.lines import EventLine, Header, line_of
 from goose_tui.storage.problems import FileError, NewerFormatError, Problem, ReadError
 from goose_tui.table import Setup
 from goose_tui.text import fold
 from goose_tui.wording import _
 
-FORMAT = 1
+FORMAT = 2
 LARGEST_GAME = 8 * KB * KB
 _PADDING = " \t\0\x1a"  # a power cut can leave zeros at the end, and DOS tools leave ctrl+Z
 _LINE = re.compile(r"\S.*")
@@ -32,40 +30,6 @@ def no_check() -> None:
     """The `Check` that never gives up."""
 
 
-class Header(msgspec.Struct):
-    """The first line. docs/files.md says what each key means."""
-
-    format: Literal[1]
-    started: str
-    seats: models.Players
-    lot: int
-    own_dice: bool
-    seed: int | None
-    rules: dict[str, Any]
-    variant: str
-    board: dict[str, Any]
-
-    def __post_init__(self) -> None:
-        datetime.fromisoformat(self.started.upper())
-        if self.lot not in range(len(self.seats)):
-            raise ValueError("there is no such seat for `lot`")
-
-    @property
-    def setup(self) -> Setup:
-        rules = models.rules_of(self.rules, self.variant, self.board)
-        return Setup(rules, models.seats_of(self.seats), self.own_dice, self.seed)
-
-
-class ThrowLine(msgspec.Struct, omit_defaults=True):
-    """Any other line. Throws for who begins all have the number 0."""
-
-    throw: Annotated[int, msgspec.Meta(ge=0)]
-    player: str
-    dice: tuple[int, ...]
-    squares: tuple[int, ...]
-    result: Literal["won", "drawn"] | None = None
-
-
 class SavedGameError(FileError):
     """A saved game that cannot be opened or deleted."""
 
@@ -74,37 +38,11 @@ class SavedGame(NamedTuple):
     """A game as its file has it."""
 
     setup: Setup
+    """The one that it began with."""
     game: Game
-    started: datetime
+    header: Header
     lines: list[str]
-    """The text of the header, and of each throw."""
-
-
-def header_of(setup: Setup, game: Game) -> Header:
-    """The first line of a game that begins now."""
-    return Header(
-        format=1,
-        started=datetime.now().astimezone().isoformat(timespec="seconds"),
-        seats=models.players_of(setup.seats),
-        lot=game.beginning.seat,
-        own_dice=setup.own_dice,
-        seed=setup.seed,
-        **models.rules_keys(setup.rules),
-    )
-
-
-def throw_lines(game: Game, names: Sequence[str], start: int = 0) -> Iterator[ThrowLine]:
-    """A line for each throw from `start` on."""
-    contest = next((n for n, each in enumerate(game.throws) if each.in_race), len(game.throws))
-    for index, made in enumerate(game.throws[start:], start):
-        yield _line_of(made, max(index + 1 - contest, 0), names)
-
-
-def _line_of(made: Throw, number: int, names: Sequence[str]) -> ThrowLine:
-    line = ThrowLine(number, names[made.seat], made.dice, made.after.squares)
-    if made.after.over:
-        line.result = "drawn" if made.after.winner is None else "won"
-    return line
+    """The text of the header, and of each event."""
 
 
 def read_game(path: str | os.PathLike[str], check: Check = no_check) -> SavedGame:
@@ -139,22 +77,40 @@ def parse_game(content: bytes, check: Check = no_check) -> SavedGame:
         header = parse_line(first, Header)
         setup = header.setup
     game = Game.new(setup.rules, len(setup.seats), header.lot)
-    names, state, in_race = [fold(name) for name in setup.names], game.state, 0
-    texts, throws = [first], []
+    texts, throws, changes = [first], list[Throw](), list[Change]()
+    state, seated, in_race = game.state, setup, 0
     for number, text in lines:
         check()
         with on_line(number):
-            line = parse_line(text, ThrowLine)
-            made = Throw(state, line.dice, throw(setup.rules, state, line.dice))
-            state, in_race, line.player = made.after, in_race + made.in_race, fold(line.player)
-            if line != _line_of(made, in_race, names):
-                what = _("This throw does not follow from the lines before it.")
-                mend = _("Take out the lines from here on to keep the game up to this point.")
-                raise ReadError(Problem(what, mend))
+            line, before = parse_line(text, EventLine), seated
+            made: Event
+            if request := line.request(seated):
+                made = Change(state, request, change(setup.rules, state, request), len(throws))
+                seated = seated.after(request)
+                changes.append(made)
+            else:
+                made = Throw(
+                    state, line.dice, throw(setup.rules, state, line.dice), line.unattended
+                )
+                in_race += made.in_race
+                throws.append(made)
+            _check_line(line, line_of(made, in_race, before, seated))
+        state = made.after
         texts.append(text)
-        throws.append(made)
-    started = datetime.fromisoformat(header.started.upper())
-    return SavedGame(setup, replace(game, throws=tuple(throws)), started, texts)
+    game = replace(game, throws=tuple(throws), changes=tuple(changes))
+    return SavedGame(setup, game, header, texts)
+
+
+def _check_line(line: EventLine, expected: EventLine) -> None:
+    for each in (line, expected):
+        each.player, each.winner = fold(each.player), each.winner and fold(each.winner)
+    if line != expected:
+        if line.change:
+            what = _("This change does not follow from the lines before it.")
+        else:
+            what = _("This throw does not follow from the lines before it.")
+        mend = _("Take out the lines from here on to keep the game up to this point.")
+        raise ReadError(Problem(what, mend))
 
 
 def whole_lines(content: bytes) -> str:
@@ -192,8 +148,8 @@ def on_line(number: int) -> Iterator[None]:
     """Add a line's number to whatever is wrong with it."""
     try:
         yield
-    except RuleError as error:
-        problem = Problem(_("This throw cannot be made."), error.words, line=number)
-        raise ReadError(problem) from error
     except ReadError as error:
         raise type(error)(replace(error.problems[0], line=number)) from error
+    except GooseError as error:
+        problem = Problem(_("This line cannot be played."), error.words, line=number)
+        raise ReadError(problem) from error

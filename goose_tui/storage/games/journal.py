@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import BinaryIO
 
-from goose_tui.engine import Game, Throw
+from goose_tui.engine import Event, Game, shared_events
 from goose_tui.storage.files import KB, lock, write_atomically
 from goose_tui.storage.games.format import (
     LARGEST_GAME,
@@ -14,12 +14,11 @@ from goose_tui.storage.games.format import (
     SavedGame,
     SavedGameError,
     game_file,
-    header_of,
     no_check,
     parse_game,
     read_game,
-    throw_lines,
 )
+from goose_tui.storage.games.lines import Header, event_lines, header_of
 from goose_tui.storage.models import to_json
 from goose_tui.storage.paths import games_folder
 from goose_tui.storage.problems import Problem, ReadError, cause
@@ -34,7 +33,7 @@ class GameInUseError(SavedGameError):
 
 
 class GameFile:
-    """A table's journal. Throws are appended, and an undo cuts the file back to the end of a line.
+    """A table's journal. Events are appended, and an undo cuts the file back to the end of a line.
 
     A file that is not as the game writes it, in UTF-8, is replaced in one step instead.
     """
@@ -43,9 +42,10 @@ class GameFile:
         self.path = path
         self._setup = setup
         self._lock: BinaryIO | None = None
-        self._throws: tuple[Throw, ...] = ()
+        self._header: Header | None = None
+        self._events: tuple[Event, ...] = ()
         self._lines: list[bytes] = []
-        """The header, and a line for each of `_throws`."""
+        """The header, and a line for each of `_events`."""
         self._written = 0
         """How many of those lines the file begins with, byte for byte."""
         self._status: tuple[int, int] | None = None
@@ -55,7 +55,7 @@ class GameFile:
 
     def take_over(self, held: BinaryIO, saved: SavedGame, content: bytes) -> None:
         """Go on with a file that has been locked and read."""
-        self._lock, self._throws = held, saved.game.throws
+        self._lock, self._header, self._events = held, saved.header, saved.game.events
         self._lines = [f"{line}\n".encode() for line in saved.lines]
         self._written = len(self._lines) if content.startswith(b"".join(self._lines)) else 0
         self._status = self.path.stat().st_ino, len(content)
@@ -82,14 +82,18 @@ class GameFile:
             self._lock = None
 
     def _follow(self, game: Game) -> None:
-        """A game shares its earlier throws with the game it came from, so `is` finds the fork."""
-        kept = min(len(self._throws), len(game.throws))
-        while kept and self._throws[kept - 1] is not game.throws[kept - 1]:
-            kept -= 1
-        self._behind |= not kept == len(self._throws) == len(game.throws)
-        self._lines = self._lines[: kept + 1] or [to_json(header_of(self._setup, game))]
-        self._lines += map(to_json, throw_lines(game, self._setup.names, kept))
-        self._throws, self._written = game.throws, min(self._written, kept + 1)
+        if self._header is None:
+            self._header = header_of(self._setup, game)
+            self._lines = [to_json(self._header)]
+        events = game.events
+        kept = shared_events(self._events, events)
+        added = list(event_lines(self._setup, game, kept))
+        self._behind |= not kept == len(self._events) == len(events)
+        self._lines[kept + 1 :] = map(to_json, added)
+        self._events, self._written = events, min(self._written, kept + 1)
+        if self._header.format == 1 and any(line.needs_format_2 for line in added):
+            self._header.format = 2
+            self._lines[0], self._written = to_json(self._header), 0
 
     def _start_afresh(self) -> None:
         """The file is new, deleted or changed. One that somebody changed is left alone."""
@@ -124,6 +128,11 @@ class GameFile:
 def new_journal(setup: Setup, folder: Path | None = None) -> GameFile:
     """A journal for a new game. Nothing is written until it first records."""
     return GameFile(setup, _new_path(folder or games_folder()))
+
+
+def file_of(table: Table) -> Path | None:
+    """Where a table saves itself, or did until it was closed."""
+    return table.journal.path if isinstance(table.journal, GameFile) else None
 
 
 def is_kept_in(table: Table, path: Path) -> bool:

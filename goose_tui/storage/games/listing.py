@@ -3,14 +3,12 @@
 import os
 from collections.abc import Iterator
 from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
 from goose_tui.storage.games.format import (
-    Header,
     SavedGameError,
-    ThrowLine,
     game_file,
     numbered,
     on_line,
@@ -18,10 +16,12 @@ from goose_tui.storage.games.format import (
     whole_lines,
 )
 from goose_tui.storage.games.journal import SUFFIX
+from goose_tui.storage.games.lines import EventLine, Header
 from goose_tui.storage.paths import games_folder
-from goose_tui.table import Seat
+from goose_tui.table import Seat, Setup
 from goose_tui.wording import Text
 
+_EVENING = timedelta(hours=12)
 _ENDINGS = (b'"result": "won"}', b'"result": "drawn"}')
 
 
@@ -40,6 +40,9 @@ class Summary(NamedTuple):
     problem: Text | None = None
     """Why the file cannot be opened."""
     seats: tuple[Seat, ...] = ()
+    number: int = 1
+    """Which game of its evening it is."""
+    has_stakes: bool = False
 
 
 def list_games(folder: Path | None = None) -> list[Path]:
@@ -60,24 +63,51 @@ def latest_unfinished(folder: Path | None = None) -> Summary | None:
     return next((game for game in games if not (game.finished or game.problem)), None)
 
 
+def latest_game(folder: Path | None = None) -> Summary | None:
+    return next(map(summarise, list_games(folder)), None)
+
+
+def to_carry_on() -> Summary | None:
+    """The latest unfinished game, or else a finished one whose evening may not be over."""
+    if unfinished := latest_unfinished():
+        return unfinished
+    game = latest_game()
+    return (
+        game if game and game.finished and datetime.now(UTC) - game.last_played < _EVENING else None
+    )
+
+
 def summarise(path: Path) -> Summary:
-    """What the first and last lines of a file say. It never raises."""
+    """What the first and last lines of a file say, and its changes of seats. It never raises."""
     when = _last_played(path)
     try:
         with game_file(path) as content:
             text = whole_lines(content)
-            first, header = next(numbered(text))
+            first, line = next(numbered(text))
             with on_line(first):
-                setup = parse_line(header, Header).setup
+                header = parse_line(line, Header)
+                setup = header.setup
+            if header.format > 1:
+                setup = _after_changes(setup, text, first)
             begun = Summary(path, when, setup.names, setup.rules.variant.name, seats=setup.seats)
+            begun = begun._replace(number=setup.tally.games + 1, has_stakes=setup.stakes)
             if (last := text.count("\n") + 1) == first:
                 return begun
             with on_line(last):
-                throw = parse_line(text.rpartition("\n")[2].strip(), ThrowLine)
+                event = parse_line(text.rpartition("\n")[2].strip(), EventLine)
     except SavedGameError as error:
         return Summary(path, when, problem=error.problems[0].words)
-    winner = throw.player if throw.result == "won" else None
-    return begun._replace(throws=throw.throw, finished=throw.result is not None, winner=winner)
+    winner = event.winner or (event.player if event.result == "won" else None)
+    return begun._replace(throws=event.throw, finished=event.result is not None, winner=winner)
+
+
+def _after_changes(setup: Setup, text: str, first: int) -> Setup:
+    for number, line in numbered(text):
+        if number > first and "change" in line.lower():
+            with on_line(number):
+                if request := parse_line(line, EventLine).request(setup):
+                    setup = setup.after(request)
+    return setup
 
 
 def _names(folder: Path) -> list[str]:

@@ -30,6 +30,7 @@ from goose_tui.wording import Text, _, listed, ngettext, sentences
 FORMAT = 1
 FINISHES = range(12, 121)
 DICE = range(1, 4)
+FINES = range(10)
 LONGEST_KEY, LONGEST_NAME, LONGEST_KIND, LONGEST_ABOUT = 255, 60, 30, 1000
 EFFECTS: dict[str, type[Effect]] = {"repeat": Repeat, "again": Again, "jump": Jump, "wait": Wait}
 """Each effect by its word. Its fields are the keys that a `[[square]]` gives it."""
@@ -90,18 +91,20 @@ def variant_table(variant: Variant) -> dict[str, Any]:
 def _square_table(square: Square, at: list[int]) -> dict[str, Any]:
     effect = next(word for word, kind in EFFECTS.items() if isinstance(square.effect, kind))
     table = {"at": at, "kind": square.kind, "name": square.name, "effect": effect}
-    return table | asdict(square.effect) | ({"picture": square.picture} if square.picture else {})
+    extras = {"picture": square.picture, "fine": square.fine}
+    return table | asdict(square.effect) | {key: value for key, value in extras.items() if value}
 
 
 def _read_squares(board: Checker, finish: int) -> tuple[Square, ...]:
     squares: list[Square] = []
     taken: dict[int, Checker] = {}
     for table in board.tables("square"):
-        table.allow(("at", "kind", "name", "picture", "effect", *_EFFECT_OF_KEY))
+        table.allow(("at", "kind", "name", "picture", "fine", "effect", *_EFFECT_OF_KEY))
         table.require(at="5", kind='"goose"', effect='"repeat"')
         kind = table.get("kind", _kind) or "?"
         name = table.get("name", values.text, LONGEST_NAME) or _capitalised(kind)
         picture = table.get("picture", values.choice, gallery_names()) or ""
+        fine = table.get("fine", values.whole, FINES) or 0
         effect = _read_effect(table, kind, finish)
         if table.given.get("at") == []:
             table.complain("at", _("The list is empty."), _("Name a square, such as at = 5."))
@@ -110,7 +113,7 @@ def _read_squares(board: Checker, finish: int) -> tuple[Square, ...]:
                 what = sentences(_("Square {at} is given twice.", at=at), _first(taken[at], "at"))
                 table.complain("at", what, _("Keep one of them, or move one."))
             elif effect:
-                squares.append(Square(at, fold(kind), name, effect, picture))
+                squares.append(Square(at, fold(kind), name, effect, picture, fine))
             taken.setdefault(at, table)
     return tuple(sorted(squares, key=lambda square: square.at))
 

@@ -47,18 +47,27 @@ class Tableau(NamedTuple):
             if moment.part and moment.progress is not None:
                 target = step.path[moment.progress]
                 hop = Leap(pieces[step.seat], squares[step.seat], target, moment.part)
-        elif not (moment.tumbling or moment.at_rest):
+        elif isinstance(step, steps.Travel) and not (moment.tumbling or moment.at_rest):
             ways = zip(pieces, moment.beat.before.squares, step.state.squares, strict=True)
             leaps = tuple(Leap(*way, moment.played) for way in ways if way[1] != way[2])
-        has_won = isinstance(step, steps.Won)
+        feted = _feted(moment)
+        lit = actor if feted is None else feted
         return cls(
-            tuple(zip(squares, pieces, strict=True)),
-            pieces[step.seat] if has_won else None if actor is None else pieces[actor],
+            tuple((squares[seat], pieces[seat]) for seat in moment.state.on_board),
+            None if lit is None else pieces[lit],
             moment.trail,
             hop,
             leaps,
-            moment.played if has_won else None,
+            None if feted is None else moment.played,
             pointed,
             tuple(each for each in zip(pieces, moment.state.waits, strict=True) if each[1]),
             isinstance(step, steps.Walk) and moment.progress is not None and not moment.tumbling,
         )
+
+
+def _feted(moment: Moment) -> int | None:
+    """Whose party it is: a pawn's as it comes home, and once all is over the winner's."""
+    step = moment.beat.step
+    if moment.at_rest:
+        return step.state.winner if step.state.over else None
+    return step.seat if isinstance(step, steps.Won | steps.Placed) else None

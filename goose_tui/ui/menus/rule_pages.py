@@ -20,11 +20,16 @@ _COLUMN, _ROOMY_COLUMN = 34, 48  # the least widths
 
 @lru_cache(maxsize=32)
 def rule_pages(
-    rules: Rules, width: int, is_roomy: bool, palette: str | None, translate: Translator
+    rules: Rules,
+    stakes: bool,
+    width: int,
+    is_roomy: bool,
+    palette: str | None,
+    translate: Translator,
 ) -> list[Runs]:
     """The squares stand in as many columns as fit. With room, their pictures are larger."""
     lines: list[Runs] = []
-    for heading, paragraphs in rule_sheet(rules):
+    for heading, paragraphs in rule_sheet(rules, stakes):
         lines += [(Run(line, "bold $accent"),) for line in wrapped(translate(heading), width)]
         columns = max(1, width // (_ROOMY_COLUMN if is_roomy else _COLUMN)) if palette else 1
         entries = [

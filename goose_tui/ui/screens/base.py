@@ -15,7 +15,13 @@ from goose_tui.ui.sizing import LatestSizeScreen
 from goose_tui.wording import Words
 
 Result = TypeVar("Result")
-_ALWAYS_LISTED = {"rematch": -1, "help": 1, "quit": 2}  # before or after the other keys
+_ALWAYS_LISTED = {
+    "answer": -3,
+    "rematch": -2,
+    "play-on": -1,
+    "help": 1,
+    "quit": 2,
+}  # before or after the other keys
 _GAP = 2
 
 

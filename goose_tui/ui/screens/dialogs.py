@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
 from textual.screen import ModalScreen
-from textual.widgets import Footer, Input, Label
+from textual.widgets import Footer, Input, Label, OptionList
 
 from goose_tui.engine import GooseError
 from goose_tui.text import JOINERS
@@ -105,3 +105,10 @@ class LineInput(Input):
             await self.run_action(action)
         elif event.character and event.character in JOINERS:  # which Textual does not type
             self.insert_text_at_cursor(event.character)
+
+
+class ActionList(OptionList):
+    """Has no pages while it has no room, where Textual's would fail."""
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return bool(self.scrollable_content_region) or action not in ("page_up", "page_down")

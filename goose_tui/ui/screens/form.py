@@ -61,6 +61,10 @@ class FormScreen(FullScreen):
         """The rules to preview, and the number of players to give odds for."""
         raise NotImplementedError
 
+    def has_stakes(self) -> bool:
+        """Whether the rule sheet tells of stakes."""
+        return False
+
     def follow_settings(self, settings: Settings) -> None:
         self.follow()
 
@@ -114,4 +118,4 @@ class FormScreen(FullScreen):
 
     def action_rules(self) -> None:
         if rules := self.describe_table()[0]:
-            self.app.push_screen(SheetScreen(rules))
+            self.app.push_screen(SheetScreen(rules, self.has_stakes()))

@@ -1,28 +1,18 @@
-"""A game in play, at one keyboard or at a shared table."""
-
-from dataclasses import replace
-from time import monotonic
+"""A game in play. `shared_game.py` adds what a table with other keyboards has."""
 
 from textual.binding import Binding
 from textual.reactive import var
 
-from goose_tui.engine import FACES, Dice
+from goose_tui.engine import FACES, Dice, may_play_on
 from goose_tui.lobby import Member
 from goose_tui.narration.log import announced
-from goose_tui.narration.seats import SPEED_NAMES
+from goose_tui.narration.seats import SPEED_NAMES, waiting_for_rematch
 from goose_tui.narration.summary import verdict
-from goose_tui.table import PACES, Moment, Timeline, Viewer
-from goose_tui.ui.optimisations import LOAD, stride_at
+from goose_tui.table import PACES, Beat, Moment, Viewer
 from goose_tui.ui.screens.base import with_priority
 from goose_tui.ui.screens.watch import WATCHING_KEYS, Phase, WatchScreen
 from goose_tui.ui.widgets.captions import Prompt
 from goose_tui.wording import N_, Text, _, series
-
-KEY_REPEAT = 0.3
-"""Over a link, presses pile up and arrive together. Those this soon after a throw make no other."""
-CLAIM_KEY = Binding(
-    "w", "claim", N_("My seat"), tooltip=N_("Claim a seat by its rejoin word"), id="claim"
-)
 
 
 class GameScreen(WatchScreen):
@@ -53,13 +43,13 @@ class GameScreen(WatchScreen):
             "n", "rematch", N_("Rematch"), tooltip=N_("Play the same table again"), id="rematch"
         ),
         Binding("n", "new_game", N_("New"), tooltip=N_("New game"), id="new-game"),
-        Binding("n", "leave", N_("Leave"), tooltip=N_("Leave for the lobby"), id="leave"),
-        CLAIM_KEY,
+        Binding("p", "play_on", N_("Play on"), tooltip=N_("Play on for places"), id="play-on"),
+        Binding("p", "stop", N_("Stop"), tooltip=N_("Stop playing on"), id="stop"),
     )
 
     dice_so_far: var[Dice] = var((), init=False)
-    called_at: var[Timeline | None] = var(None, init=False)
-    """The game as it stood when the turn came to this keyboard, at a shared table."""
+    may_play_on = var(False, bindings=True, init=False)
+    is_playing_on = var(False, bindings=True, init=False)
     is_watcher = var(False, bindings=True, init=False)
 
     def __init__(self, member: Member) -> None:
@@ -67,12 +57,6 @@ class GameScreen(WatchScreen):
         super().__init__(Viewer.of(member.room.table, self.app.settings.speed))
         self.member = member
         self.set_reactive(GameScreen.is_watcher, member.owner is None)
-        self._deaf_until = 0.0
-
-    def introduction(self) -> Text:
-        if self.is_watcher:
-            return _("Step back with the arrow keys to see which rule did what.")
-        return self.INTRODUCTION
 
     def on_mount(self) -> None:
         self.listen(self.member.room.listeners, self.follow_room)
@@ -88,33 +72,30 @@ class GameScreen(WatchScreen):
         room = self.member.room
         if room.table:
             self.presences = self.member.presences
+            self.notes = tuple(filter(None, self.describe_company()))
             self.is_watcher = self.member.owner is None
             self.save_trouble = room.save_trouble
             self.viewer = self.viewer.following(room.table)
 
+    def describe_company(self) -> list[Text]:
+        """Lines for the roster about those who are at the table, but not in the game."""
+        return [waiting_for_rematch(self.member.room)]
+
     def watch_viewer(self, old: Viewer, viewer: Viewer) -> None:
         super().watch_viewer(old, viewer)
-        moment, my_turn = viewer.moment, self.member.my_turn
+        moment = viewer.moment
         if moment.timeline is not old.moment.timeline:
             self.dice_so_far = ()
-        self.caption = self._caption()
-        self.gist = self._gist()
-        self.prompt = self._prompt(moment)
+        self.may_play_on = moment.ended and may_play_on(moment.game.state)
+        self.is_playing_on = moment.game.state.is_playing_on
+        self.caption = tuple(filter(None, self.describe_table()))
+        self.gist = _("NOT SAVED") if self.save_trouble else self.member.room.code
+        self.prompt = self.describe_prompt(moment)
         self._show_typed_dice()
-        if self.member.room.shared and my_turn and not moment.playing:
-            self.called_at = moment.timeline
         self.pace_bots()
 
     def watch_dice_so_far(self) -> None:
         self._show_typed_dice()
-
-    def watch_called_at(self) -> None:
-        if self.app.settings.bell:
-            self.app.bell()
-
-    def tick(self) -> None:
-        stride = stride_at(LOAD.share) if self.member.room.shared else 1
-        self.viewer = replace(self.viewer.tick(), stride=stride)
 
     def pace_bots(self) -> None:
         """Bots wait for this viewer while a move plays, and while they look at anything else."""
@@ -123,7 +104,7 @@ class GameScreen(WatchScreen):
         self.member.ready(moment.timeline, PACES[speed].turn if ready else None)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        plays, shared = not self.is_watcher, self.member.room.shared
+        plays = not self.is_watcher
         match action:
             case "throw":
                 return plays and self.phase is Phase.RACE
@@ -132,13 +113,13 @@ class GameScreen(WatchScreen):
             case "type_die" | "take_back_die" | "undo":
                 return self.moment.setup.own_dice
             case "new_game":
-                return self.phase is Phase.RACE and not shared
-            case "leave":
-                return shared and (self.is_watcher or self.phase is Phase.RACE)
+                return self.phase is Phase.RACE and not self.member.room.shared
             case "rematch":
                 return plays and self.phase is not Phase.RACE
-            case "claim":
-                return self.is_watcher
+            case "play_on":
+                return plays and self.may_play_on
+            case "stop":
+                return plays and self.is_playing_on
         return super().check_action(action, parameters)
 
     def action_skip(self) -> None:
@@ -150,10 +131,11 @@ class GameScreen(WatchScreen):
     def action_throw(self) -> None:
         if self.moment.looking_back or self.moment.playing:
             self.action_skip()
-        elif monotonic() >= self._deaf_until:
-            thrown = self.member.throw(self.moment.timeline)
-            if thrown and self.member.room.shared:
-                self._deaf_until = monotonic() + KEY_REPEAT
+        else:
+            self.throw()
+
+    def throw(self) -> bool:
+        return self.member.throw(self.moment.timeline)
 
     def action_type_die(self, face: int) -> None:
         """A real die has been thrown, so it counts whatever the screen was in the middle of."""
@@ -182,49 +164,39 @@ class GameScreen(WatchScreen):
     async def action_new_game(self) -> None:
         await self.app.run_action("new_game")
 
-    async def action_leave(self) -> None:
-        await self.app.run_action("leave")
+    def action_play_on(self) -> None:
+        if not self.member.room.racing:  # or another player was quicker
+            self.viewer = self.viewer.to_present()
+            with self.app.telling_errors():
+                self.member.play_on()
 
-    async def action_claim(self) -> None:
-        await self.app.run_action("claim")
+    def action_stop(self) -> None:
+        from goose_tui.ui.screens.dialogs import Confirm  # noqa: PLC0415 (for a quick start)
+
+        question = _("Stop here? Those who are not home get no place.")
+        self.app.push_screen(Confirm(question, self.member.stop))
 
     def _show_typed_dice(self) -> None:
         waiting = self.moment.setup.own_dice and self.moment.at_rest and self.member.my_turn
         self.typed = self.dice_so_far if waiting else None
 
-    def _gist(self) -> Text:
-        if self.save_trouble:
-            return _("NOT SAVED")
-        return self.member.room.code if self.member.room.shared else ""
+    def describe_table(self) -> list[Text]:
+        """The banner's facts, the most important first."""
+        trouble = _("NOT SAVED") if self.save_trouble else ""
+        return [trouble, self.moment.setup.rules.variant.name, SPEED_NAMES[self.viewer.speed]]
 
-    def _caption(self) -> tuple[Text, ...]:
-        member, parts = self.member, list[Text]()
-        if self.save_trouble:
-            parts.append(_("NOT SAVED"))
-        if member.room.shared:
-            parts.append(_("Table {code}", code=member.room.code))
-        if member.owner and member.word and not member.owner.key:
-            parts.append(_("rejoin word {word}", word=member.word))
-        if member.owner is None:
-            parts.append(_("watching"))
-        board = self.moment.setup.rules.variant.name
-        return *parts, board, SPEED_NAMES[self.viewer.speed]
-
-    def _prompt(self, moment: Moment) -> Prompt:
+    def describe_prompt(self, moment: Moment) -> Prompt:
         names, state, manual = moment.setup.names, moment.game.state, self.viewer.speed == "manual"
-        if moment.looking_back and self.member.room.shared and self.member.my_turn:
-            return Prompt(_("Your turn · esc returns"), "notice")
         if moment.looking_back:
             return Prompt(_("Looking back · esc returns"), "notice")
         if moment.index + moment.beat.remaining < moment.timeline.last:
-            name = names[moment.game.throws[-1].seat]
-            return Prompt(_("{name} threw · end catches up", name=name), "news")
+            return Prompt(_latest_news(moment.timeline.beats[-1]), "news")
         if moment.playing and manual:
             return Prompt(_("space: next effect"))
         if moment.playing:
             seat = moment.beat.step.seat
             throws = _("{name} throws", name=names[seat])
-            words = throws if moment.tumbling else announced(moment.setup, moment.beat)
+            words = throws if moment.tumbling else announced(moment.beat)
             return Prompt(words, piece=moment.setup.pieces[seat])
         if state.turn is None:
             result = verdict(moment.setup, state)
@@ -241,3 +213,9 @@ class GameScreen(WatchScreen):
         if manual and not self.is_watcher:
             return Prompt(_("space: {name} throws next", name=name))
         return Prompt(_("{name} throws next", name=name))
+
+
+def _latest_news(beat: Beat) -> Text:
+    if beat.throw is None:
+        return _("The table has changed · end catches up")
+    return _("{name} threw · end catches up", name=beat.setup.names[beat.throw.seat])

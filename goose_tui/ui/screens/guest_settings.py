@@ -1,11 +1,11 @@
-"""A guest's settings: their own always, and the table's while they run its waiting room."""
+"""A guest's settings before a game: their own, and the table's if they run its waiting room."""
 
 from collections.abc import Iterator, Sequence
 
 from textual.binding import Binding
 
 from goose_tui.engine import PLAYERS, Rules, Variant
-from goose_tui.lobby import PATIENCES, Member
+from goose_tui.lobby import PATIENCES, Guest, Member
 from goose_tui.ui.screens.base import with_priority
 from goose_tui.ui.screens.form import FormScreen
 from goose_tui.ui.screens.keys import (
@@ -13,7 +13,7 @@ from goose_tui.ui.screens.keys import (
     ROW_KEYS,
     RULES_KEY,
 )
-from goose_tui.ui.screens.rows import RESET_KEY, TableRows, viewing_rows
+from goose_tui.ui.screens.rows import RESET_KEY, TableRows, phrases_row, viewing_rows
 from goose_tui.ui.widgets.form import Row, heading
 from goose_tui.wording import N_, Text, _, ngettext
 
@@ -36,11 +36,12 @@ class GuestSettingsScreen(FormScreen):
         RULES_KEY,
     )
 
-    def __init__(self, member: Member | None, boards: Sequence[Variant]) -> None:
+    def __init__(self, guest: Guest, member: Member | None, boards: Sequence[Variant]) -> None:
         super().__init__()
+        self._guest = guest
         self._member = member
         self._table_rows = None
-        if member and member.is_opener and not member.room.table:
+        if member and member.is_opener:
             self._table_rows = TableRows(self.app, member, lambda: boards)
 
     def on_mount(self) -> None:
@@ -55,6 +56,9 @@ class GuestSettingsScreen(FormScreen):
             return None, 0
         return self._member.room.arrangement.rules, max(PLAYERS[0], len(self._member.room.chairs))
 
+    def has_stakes(self) -> bool:
+        return self._member is not None and self._member.room.arrangement.stakes
+
     def describe_rows(self) -> Iterator[Row]:
         member, table_rows = self._member, self._table_rows
         if member and table_rows:
@@ -67,10 +71,7 @@ class GuestSettingsScreen(FormScreen):
             yield table_rows.option("listed", _("Joining"), _LISTING)
             yield table_rows.option("patience", _("Wait for a player"), waits)
         yield from viewing_rows(self.app, bell=True)
-        if member and member.is_opener and member.room.table and not member.room.racing:
-            meaning = _("Go back to the waiting room, to change the rules or seat the watchers.")
-            yield heading(_("Table"))
-            yield Row("reopen", _("Change the table"), help=meaning, press=self._reopen)
+        yield phrases_row(self._guest, self.follow)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "reset":
@@ -80,8 +81,3 @@ class GuestSettingsScreen(FormScreen):
     def action_reset(self) -> None:
         if self._table_rows:
             self._table_rows.reset()
-
-    def _reopen(self) -> None:
-        if self._member:
-            with self.app.telling_errors():
-                self._member.reopen()

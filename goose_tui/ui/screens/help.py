@@ -10,15 +10,8 @@ from textual.content import Content
 from textual.widgets import Footer, Label, OptionList
 
 from goose_tui.ui.screens.base import with_priority
-from goose_tui.ui.screens.dialogs import Dialog
+from goose_tui.ui.screens.dialogs import ActionList, Dialog
 from goose_tui.wording import N_, Text, _
-
-
-class ActionList(OptionList):
-    """Has no pages while it has no room, where Textual's would fail."""
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return bool(self.scrollable_content_region) or action not in ("page_up", "page_down")
 
 
 class HelpScreen(Dialog[str]):

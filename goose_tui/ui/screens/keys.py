@@ -30,6 +30,22 @@ CHOICE_KEYS = [
 RULES_KEY = Binding(
     "r", "rules", N_("Rules"), tooltip=N_("The rule sheet of this table"), id="rules"
 )
+TALLY_KEY = Binding("y", "tally", N_("The evening's tally"), show=False, id="tally")
+COMPANY_KEYS = [
+    Binding("c", "app.call", N_("Call"), tooltip=N_("Call out a phrase"), id="call"),
+    Binding("m", "app.mute", N_("Mute the others' phrases, or hear them"), False, id="mute"),
+]
+CLAIM_KEY = Binding(
+    "w", "claim", N_("My seat"), tooltip=N_("Claim a seat by its rejoin word"), id="claim"
+)
+EARLIER_GAMES_KEY = Binding(
+    "p",
+    "app.past_games",
+    N_("Earlier games"),
+    tooltip=N_("Watch an earlier game of this table"),
+    id="past-games",
+)
+BOT_KEY = Binding("b", "switch_bot", N_("Make this player a bot, or a person"), False, id="bot")
 PAST_GAMES_KEY = Binding(
     "p",
     "app.past_games",
@@ -44,7 +60,7 @@ SEAT_KEYS = [
     Binding("x,delete", "remove", N_("Remove this player"), show=False, id="remove"),
 ]
 LOCAL_SEAT_KEYS = [
-    Binding("b", "switch_bot", N_("Make this player a bot, or a person"), False, id="bot"),
+    BOT_KEY,
     Binding("<,shift+up", "reorder(-1)", N_("Move this player up"), False, id="seat-up"),
     Binding(">,shift+down", "reorder(1)", N_("Move this player down"), False, id="seat-down"),
 ]

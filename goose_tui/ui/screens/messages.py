@@ -1,4 +1,4 @@
-"""What screens ask of the local app."""
+"""What screens ask of their app."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -6,6 +6,7 @@ from pathlib import Path
 from textual.message import Message
 
 from goose_tui.lobby import Member
+from goose_tui.table import Table
 
 
 @dataclass
@@ -13,8 +14,8 @@ class GameArranged(Message):
     """The players want the game that this member's room is set up for."""
 
     member: Member
-    changed: bool = True
-    """False if it is the game in play."""
+    instead_of: Table | None = None
+    """The game that the room had, so that a second press does not begin yet another."""
 
 
 @dataclass

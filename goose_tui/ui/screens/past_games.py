@@ -1,5 +1,6 @@
 """The list of saved games."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from textual import getters, on
@@ -7,7 +8,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.widgets import Static
 
-from goose_tui.storage.games import delete_game, list_games
+from goose_tui.storage.games import delete_game
 from goose_tui.text import printable
 from goose_tui.ui.optimisations import LastingFooter
 from goose_tui.ui.screens.base import with_priority
@@ -23,6 +24,7 @@ from goose_tui.wording import N_, _
 class PastGamesScreen(FullScreen):
     """Resume, watch or delete any saved game."""
 
+    HEADING = _("Past games")
     INTRODUCTION = _("Every game saves itself. The one played last is at the top.")
     BINDINGS = with_priority(
         Binding(
@@ -33,6 +35,13 @@ class PastGamesScreen(FullScreen):
             id="open",
         ),
         Binding("w", "open(True)", N_("Watch"), tooltip=N_("Watch it from its start"), id="watch"),
+        Binding(
+            "c",
+            "carry_on",
+            N_("Carry on"),
+            tooltip=N_("Go on with this game, or with its evening"),
+            id="carry-on",
+        ),
         Binding("x,delete", "delete", N_("Delete"), tooltip=N_("Delete this game"), id="delete"),
         Binding(
             "up,k",
@@ -52,16 +61,20 @@ class PastGamesScreen(FullScreen):
 
     games = getters.query_one(GameList)
 
+    def __init__(self, paths: Sequence[Path]) -> None:
+        super().__init__()
+        self._paths = tuple(paths)
+
     def compose(self) -> ComposeResult:
-        yield Static(self.titled(_("Past games")), id="heading")
-        yield Landscape(_("Past games"))
+        yield Static(self.titled(self.HEADING), id="heading")
+        yield Landscape(self.HEADING)
         yield Parade()
         yield GameList()
         yield LastingFooter(compact=True)
         yield self.cramped()
 
     def on_mount(self) -> None:
-        self.games.paths = tuple(list_games())
+        self.games.paths = self._paths
         self.watch(self.games, "cursor", self.show_players)
         self.watch(self.games, "paths", self.show_players, init=False)
 
@@ -88,6 +101,10 @@ class PastGamesScreen(FullScreen):
         if game := self.games.selected:
             self.post_message(GameChosen(game.path, watch or game.finished))
 
+    def action_carry_on(self) -> None:
+        if game := self.games.selected:
+            self.post_message(GameChosen(game.path, watch=False))
+
     def action_delete(self) -> None:
         if game := self.games.selected:
             which = ", ".join(game.names) or printable(game.path.name)
@@ -97,3 +114,13 @@ class PastGamesScreen(FullScreen):
     def _delete(self, path: Path) -> None:
         delete_game(path)
         self.games.paths = tuple(each for each in self.games.paths if each != path)
+
+
+class EarlierGamesScreen(PastGamesScreen):
+    """A hosted table's earlier games, which its guests can only watch."""
+
+    HEADING = _("Earlier games")
+    INTRODUCTION = _("The table keeps its latest games. The one played last is at the top.")
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action not in ("carry_on", "delete")

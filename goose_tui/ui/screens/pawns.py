@@ -57,8 +57,8 @@ class PawnDialog(Dialog[str]):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if parameters == ("switch_bot",):
-            return not self._member.room.shared
-        return parameters != ("remove",) or self._member.may_remove(self._chair)
+            return self._member.seating.may_switch_bot(self._chair)
+        return parameters != ("remove",) or self._member.seating.may_remove(self._chair)
 
     @on(Chooser.Clicked)
     def take_clicked_pawn(self, event: Chooser.Clicked) -> None:
@@ -75,7 +75,7 @@ class PawnDialog(Dialog[str]):
     def action_take(self) -> None:
         if self.is_active:
             with self.app.telling_errors():
-                self._member.choose_pawn(self._chair, SHAPES[self.parade.cursor.at or 0])
+                self._member.seating.choose_pawn(self._chair, SHAPES[self.parade.cursor.at or 0])
                 self.dismiss()
 
     def _walker(self, shape: str) -> Walker:

@@ -7,7 +7,7 @@ from typing import Any
 from textual.binding import Binding
 
 from goose_tui.engine import Rules, Variant
-from goose_tui.lobby import Member
+from goose_tui.lobby import Guest, Member
 from goose_tui.narration.conventions import describe
 from goose_tui.narration.seats import SPEED_NAMES
 from goose_tui.storage.settings import THEME_CHOICES
@@ -27,6 +27,16 @@ _SPEEDS = {
     "normal": _("Pawns count their way, and rest at each effect."),
     "fast": _("Pawns hurry."),
     "instant": _("Each throw shows only its end. The log still has every effect."),
+}
+STAKES: dict[bool, tuple[Text, Text]] = {
+    False: (
+        _("off"),
+        _("Turn this on to play for counters and a pot, as the old game was played."),
+    ),
+    True: (
+        _("for counters"),
+        _("Each begins the evening with 12 counters. Fines fill the pot, and the winner takes it."),
+    ),
 }
 _THEMES = {
     "auto": (
@@ -50,7 +60,7 @@ class TableRows:
         self._left_as: dict[Variant, Rules] = {}  # so that a look at another variant loses nothing
 
     def rules(self) -> Iterator[Row]:
-        """The variant, and each convention that matters on it."""
+        """The variant, each convention that matters on it, and the stakes."""
         rules, changes = self._rules, self._rules.changes
         yield heading(_("Rules  (* changed · d resets)") if changes else _("Rules"))
         yield Row(
@@ -64,6 +74,7 @@ class TableRows:
                 meaning = sentences(sentence, _("Usually: {choice}.", choice=usual))
             turn = partial(self._turn_convention, key)
             yield Row(f"rule {key}", title, label, meaning, turn, changed=key in changes)
+        yield self.option("stakes", _("Stakes"), STAKES)
 
     def option(self, name: str, title: Words, choices: dict[Any, tuple[Text, Text]]) -> Row:
         """One field of the arrangement. Each choice has a label and a meaning."""
@@ -119,3 +130,14 @@ def viewing_rows(app: GooseApp, bell: bool = False) -> Iterator[Row]:
     )
     if bell:
         yield switch("bell", _("Bell"), _("Ring the terminal's bell when it is your turn."))
+
+
+def phrases_row(guest: Guest, changed: Callable[[], object]) -> Row:
+    """Whether a guest hears what the others call out."""
+
+    def turn(_way: int) -> None:
+        guest.is_muting = not guest.is_muting
+        changed()
+
+    meaning = _("Show the phrases that the others call out. At a table, c calls and m mutes.")
+    return Row("phrases", _("Phrases"), _("muted") if guest.is_muting else _("on"), meaning, turn)

@@ -1,11 +1,10 @@
-"""A screen that edits a room's seats: the title, the local settings and the waiting room."""
+"""A screen that edits a room's seats: the title, the settings and the waiting room."""
 
 from functools import partial
 
 from textual import on
 
 from goose_tui.lobby import Chair, Member
-from goose_tui.table import free_name
 from goose_tui.ui.screens.dialogs import Ask, Confirm
 from goose_tui.ui.screens.full import FullScreen
 from goose_tui.ui.screens.pawns import PawnDialog
@@ -38,10 +37,12 @@ class SeatsScreen(FullScreen):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action in ("rename", "choose_pawn"):
-            return self.chair is not None and self.member.may_rename(self.chair)
+            return self.chair is not None and self.member.seating.may_rename(self.chair)
         if action == "remove":
-            return self.chair is not None and self.member.may_remove(self.chair)
-        if action in ("switch_bot", "reorder"):
+            return self.chair is not None and self.member.seating.may_remove(self.chair)
+        if action == "switch_bot":
+            return self.chair is not None and self.member.seating.may_switch_bot(self.chair)
+        if action == "reorder":
             return self.chair is not None and not self.room.shared
         return True
 
@@ -56,51 +57,55 @@ class SeatsScreen(FullScreen):
             if action:
                 self.call_later(self.run_action, action)
 
-        if (chair := self.chair) and self.member.may_rename(chair):
+        if (chair := self.chair) and self.member.seating.may_rename(chair):
             self.app.push_screen(PawnDialog(self.member, chair), run)
 
     def action_add_player(self) -> None:
         def add(name: str) -> None:
-            self.member.add_player(name)
+            self.member.seating.add_player(name)
             self.point_at(self.room.chairs[-1])
 
         with self.app.telling_errors():
-            self.member.check_spare_seat()
-            name = free_name(self.room.arrangement.names)
+            self.member.seating.check_spare_seat()
+            name = self.member.seating.new_name()
             self.app.push_screen(Ask(_("What is this player's name?"), add, name))
 
     def action_add_bot(self) -> None:
         with self.app.telling_errors():
-            self.member.add_bot()
+            self.member.seating.add_bot()
 
     def action_rename(self) -> None:
-        if (chair := self.chair) and self.member.may_rename(chair):
-            rename = partial(self.member.rename, chair)
+        if (chair := self.chair) and self.member.seating.may_rename(chair):
+            rename = partial(self.member.seating.rename, chair)
             self.app.push_screen(Ask(_("What is this player's name?"), rename, chair.name))
 
     def action_remove(self) -> None:
         if (chair := self.chair) is None:
             return
-        if self.member.is_opener and chair.owner and not self.member.holds(chair):
-            question = _("Remove {name} from the table?", name=chair.name)
-            self.app.push_screen(Confirm(question, partial(self._remove, chair)))
-        else:
-            with self.app.telling_errors():
+        with self.app.telling_errors():
+            self.member.seating.check_removal(chair)
+            if chair.owner and not self.member.holds(chair):
+                question = _("Remove {name} from the table?", name=chair.name)
+            elif self.room.racing and self.room.seat_of(chair) is not None:
+                question = _("Take {name} out of this race for good?", name=chair.name)
+            else:
                 self._remove(chair)
+                return
+            self.app.push_screen(Confirm(question, partial(self._remove, chair)))
 
     def action_switch_bot(self, way: int = 1) -> None:
         if self.chair:
             with self.app.telling_errors():
-                self.member.switch_bot(self.chair)
+                self.member.seating.switch_bot(self.chair)
 
     def action_reorder(self, way: int) -> None:
         if chair := self.chair:
             with self.app.telling_errors():
-                self.member.move(chair, way)
+                self.member.seating.move(chair, way)
                 self.point_at(chair)
 
     def _remove(self, chair: Chair) -> None:
         was_last = chair == self.room.chairs[-1]
-        self.member.remove(chair)
+        self.member.seating.remove(chair)
         if was_last:
             self.point_at(self.room.chairs[-1])

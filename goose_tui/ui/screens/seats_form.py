@@ -1,4 +1,4 @@
-"""A form with a row for each seat: the local settings and the waiting room are both one."""
+"""A form with a row for each seat: the settings and the waiting room are both one."""
 
 from textual import on
 
@@ -29,6 +29,9 @@ class SeatsForm(FormScreen, SeatsScreen):
 
     def describe_table(self) -> tuple[Rules, int]:
         return self.room.arrangement.rules, len(self.room.chairs)
+
+    def has_stakes(self) -> bool:
+        return self.room.arrangement.stakes
 
     def follow_cursor(self) -> None:
         super().follow_cursor()

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.reactive import var
 
 from goose_tui.engine import PLAYERS
 from goose_tui.lobby import Member
@@ -37,11 +38,15 @@ _DICE: dict[bool, tuple[Text, Text]] = {
 
 
 class SettingsScreen(SeatsForm):
-    """Sets up a room for the next game. Only speed, theme and odds touch a game in play."""
+    """Sets up a room. A game in play follows its seats at once, but no new order or rules."""
 
-    INTRODUCTION = _("Choose who plays and by which rules, then press enter to begin.")
+    INTRODUCTION = _(
+        "Choose who plays and by which rules, then press enter. In mid-race, players join, leave "
+        "and are renamed at once. Other rules, or another order, begin a new game."
+    )
     BINDINGS = with_priority(
         BEGIN_KEY,
+        Binding("enter", "go_on", N_("Go on"), tooltip=N_("Go on with the race"), id="go-on"),
         *ROW_KEYS,
         *CHOICE_KEYS,
         Binding("escape", "back", N_("Back"), tooltip=N_("Leave the settings"), id="leave"),
@@ -52,17 +57,27 @@ class SettingsScreen(SeatsForm):
         RULES_KEY,
     )
 
-    def __init__(self, member: Member, boards: Boards, in_game: bool) -> None:
+    goes_on = var(False, bindings=True)
+    """Whether there is a race, and nothing that was chosen here needs a new one."""
+
+    def __init__(self, member: Member, boards: Boards) -> None:
         super().__init__(member)
         self._table_rows = TableRows(self.app, member, boards)
-        self._opened_with = member.room.arrangement
-        self._in_game = in_game
+        self.set_reactive(SettingsScreen.goes_on, member.room.racing)
 
     def compose_top(self) -> ComposeResult:
         yield Parade()
 
     def describe_heading(self) -> Text:
-        return _("Settings")
+        if not self.room.racing:
+            return _("Settings")
+        if self.goes_on:
+            return _("Settings · the race goes on")
+        return _("Settings · these need a new game")
+
+    def follow(self) -> None:
+        self.goes_on = self.room.racing and not self.room.has_other_plans
+        super().follow()
 
     def describe_rows(self) -> Iterator[Row]:
         setup = self.room.arrangement.setup
@@ -77,20 +92,35 @@ class SettingsScreen(SeatsForm):
         yield self._table_rows.option("own_dice", _("Dice"), _DICE)
         yield from viewing_rows(self.app)
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action in ("begin", "go_on"):
+            return self.goes_on == (action == "go_on")
+        return super().check_action(action, parameters)
+
     def action_begin(self) -> None:
         if self.form.row and self.form.row.press:
             self.form.press()
             return
         with self.app.telling_errors():
             self.member.check_ready()
-            self.post_message(GameArranged(self.member, self.room.arrangement != self._opened_with))
+            self.post_message(GameArranged(self.member, self.room.table))
+
+    def action_go_on(self) -> None:
+        if self.form.row and self.form.row.press:
+            self.form.press()
+        else:
+            self.action_close()
 
     def action_back(self) -> None:
-        if self.room.arrangement == self._opened_with or not self._in_game:
-            self.action_close()
+        if self.room.has_other_plans:
+            question = _("Go back to the game, and forget the changes to the rules and the order?")
+            self.app.push_screen(Confirm(question, self._forget_and_close))
         else:
-            question = _("Go back to the game, and forget these changes to the players and rules?")
-            self.app.push_screen(Confirm(question, self.action_close))
+            self.action_close()
+
+    def _forget_and_close(self) -> None:
+        self.room.forget_plans()
+        self.action_close()
 
     def action_reset(self) -> None:
         self._table_rows.reset()

@@ -17,11 +17,12 @@ class SheetScreen(Dialog[None]):
 
     BINDINGS = with_priority(Binding("escape,r,enter,space", "close", N_("Close"), id="close"))
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Rules, stakes: bool) -> None:
         super().__init__()
         self._rules = rules
+        self._stakes = stakes
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog -large"):
-            yield Pages(self._rules)
+            yield Pages(self._rules, self._stakes)
             yield Footer(compact=True)

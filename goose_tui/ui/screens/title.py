@@ -12,7 +12,7 @@ from textual.reactive import var
 
 from goose_tui.engine import PLAYERS, Rules
 from goose_tui.lobby import Chair, Member
-from goose_tui.storage.games import latest_unfinished
+from goose_tui.storage.games import to_carry_on
 from goose_tui.storage.settings import Settings
 from goose_tui.ui.menus.cards import Card
 from goose_tui.ui.menus.display import Cursor
@@ -64,7 +64,9 @@ class TitleScreen(SeatsScreen):
         *SEAT_KEYS,
         *LOCAL_SEAT_KEYS,
         Binding("d", "reset", N_("Forget the house rules"), show=False, id="reset"),
-        Binding("c", "carry_on", N_("Go on with the unfinished game"), False, id="carry-on"),
+        Binding(
+            "c", "carry_on", N_("Go on with the last game, or its evening"), False, id="carry-on"
+        ),
         RULES_KEY,
     )
 
@@ -106,7 +108,7 @@ class TitleScreen(SeatsScreen):
 
     @work
     async def offer_unfinished_game(self) -> None:
-        if game := await asyncio.to_thread(latest_unfinished):
+        if game := await asyncio.to_thread(to_carry_on):
             self._unfinished = game.path
             self.query_one(UnfinishedGame).offer(game)
 
@@ -180,7 +182,7 @@ class TitleScreen(SeatsScreen):
         self._choose_rules(Rules.of(self.room.arrangement.rules.variant))
 
     def action_rules(self) -> None:
-        self.app.push_screen(SheetScreen(self.room.arrangement.rules))
+        self.app.push_screen(SheetScreen(self.room.arrangement.rules, self.room.arrangement.stakes))
 
     def action_carry_on(self) -> None:
         if self._unfinished and self._unfinished.exists():
@@ -223,6 +225,8 @@ class TitleScreen(SeatsScreen):
         else:
             self._own_rules = rules
             blurb = Blurb(own_title(rules), own_sentence(rules), rules, players)
+        if self.room.arrangement.stakes:
+            blurb = blurb._replace(sentence=sentences(blurb.sentence, _("For stakes.")))
         if self.room.arrangement.own_dice:
             blurb = blurb._replace(sentence=sentences(blurb.sentence, _("Bring your own dice.")))
         cards = [

@@ -1,6 +1,7 @@
 """The waiting room of a shared table."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -9,26 +10,29 @@ from textual.content import Content
 from textual.reactive import var
 from textual.widgets import Static
 
-from goose_tui.lobby import Chair, Directions, Member
+from goose_tui.lobby import Directions, Member
 from goose_tui.narration.conventions import describe
-from goose_tui.narration.seats import REMARKS, who_will_begin
-from goose_tui.table import Piece
+from goose_tui.narration.seats import who_will_begin
 from goose_tui.ui.screens.base import with_priority
-from goose_tui.ui.screens.game import CLAIM_KEY
 from goose_tui.ui.screens.keys import (
+    CLAIM_KEY,
+    COMPANY_KEYS,
+    EARLIER_GAMES_KEY,
     ROW_KEYS,
     RULES_KEY,
     SEAT_KEYS,
+    TALLY_KEY,
 )
-from goose_tui.ui.screens.seats_form import SeatsForm, seat_key
+from goose_tui.ui.screens.rows import STAKES
+from goose_tui.ui.screens.shared_seats import SharedSeatsForm
 from goose_tui.ui.widgets.choosers import FEW, Parade
 from goose_tui.ui.widgets.form import Row, heading
 from goose_tui.ui.widgets.landscape import Landscape
 from goose_tui.ui.widgets.preview import Preview
-from goose_tui.wording import N_, Text, _, sentences, series
+from goose_tui.wording import N_, Text, _, series
 
 
-class WaitingScreen(SeatsForm):
+class WaitingScreen(SharedSeatsForm):
     """Who has sat down so far, and the rules that they will play by."""
 
     INTRODUCTION = _("Friends join with the table's code. The opener presses enter to begin.")
@@ -41,6 +45,9 @@ class WaitingScreen(SeatsForm):
         Binding("s", "app.settings", N_("Settings"), id="settings"),
         Binding("l", "app.leave", N_("Leave"), tooltip=N_("Leave for the lobby"), id="leave"),
         CLAIM_KEY,
+        *COMPANY_KEYS,
+        TALLY_KEY,
+        replace(EARLIER_GAMES_KEY, show=False),
     )
 
     notice: var[Text] = var("", init=False)
@@ -60,10 +67,6 @@ class WaitingScreen(SeatsForm):
         with Vertical(id="beside"):
             yield Parade()
             yield Preview()
-
-    def on_mount(self) -> None:
-        if mine := next(filter(self.member.holds, self.room.chairs), None):
-            self.point_at(mine)
 
     def top_line(self, heading: Text) -> Content:
         return Content.styled(self.app.translate(heading), "bold $accent")
@@ -88,18 +91,16 @@ class WaitingScreen(SeatsForm):
     def describe_rows(self) -> Iterator[Row]:
         member, rules = self.member, self.room.arrangement.rules
         yield heading(_("Players") if member.owner else _("Players (full: you will watch)"))
-        yield from map(self._seat_row, self.room.chairs, self.room.arrangement.setup.pieces)
-        if self.is_opener:
-            meaning = _("A bot throws by itself.")
-            yield Row("bot", _("+ Add a bot"), help=meaning, press=self.action_add_bot)
-        if member.owner:
-            meaning = _("Several people at one keyboard can each have a seat.")
-            yield Row("add", _("+ Add a player here"), help=meaning, press=self.action_add_player)
+        yield from self.seat_rows()
         yield heading(_("Rules"))
         choose = self._open_settings if self.is_opener else self.action_rules
         yield Row("variant", _("Variant"), rules.variant.name, rules.variant.about, press=choose)
         for key in rules.changes:
             yield Row(f"rule {key}", *describe(rules, key), press=choose, changed=True)
+        if self.has_stakes():
+            yield Row("stakes", _("Stakes"), *STAKES[True], press=choose)
+        if self.room.tally.games:
+            yield from self.evening_rows()
         if member.word:
             way_back = self._directions.way_back(self.room.code, member.word)
             yield heading(_("If you lose the link"))
@@ -124,19 +125,3 @@ class WaitingScreen(SeatsForm):
 
     def _open_settings(self) -> None:
         self.app.call_next(self.app.run_action, "settings")
-
-    def _seat_row(self, chair: Chair, piece: Piece) -> Row:
-        runs_it = chair.owner is not None and chair.owner == self.room.opener
-        remark = series(
-            ", ", [REMARKS[self.member.presence(chair)], _("opener") if runs_it else ""]
-        )
-        is_only_seat = list(filter(self.member.holds, self.room.chairs)) == [chair]
-        keys = sentences(
-            _("f chooses the pawn.") if self.member.may_rename(chair) else "",
-            _("e renames this player.") if self.member.may_rename(chair) else "",
-            _("x removes this player.")
-            if self.member.may_remove(chair) and not is_only_seat
-            else "",
-        )
-        key = seat_key(chair.name)
-        return Row(key, chair.name, remark, keys, press=self.action_rename, piece=piece)

@@ -16,7 +16,7 @@ from goose_tui.ui.board.legend import Form, legends
 from goose_tui.ui.floor_plan import Needs
 from goose_tui.ui.optimisations import LastingFooter
 from goose_tui.ui.screens.full import TALLEST, FullScreen
-from goose_tui.ui.screens.keys import RULES_KEY
+from goose_tui.ui.screens.keys import RULES_KEY, TALLY_KEY
 from goose_tui.ui.terminal.internals import render_only_what_changes
 from goose_tui.ui.timer import ResettableTimer
 from goose_tui.ui.widgets.board import Board
@@ -24,7 +24,7 @@ from goose_tui.ui.widgets.captions import Banner, Note, Prompt
 from goose_tui.ui.widgets.dice import DiceTray
 from goose_tui.ui.widgets.legend import Legend
 from goose_tui.ui.widgets.log import MoveLog
-from goose_tui.ui.widgets.result import ResultCard, result_height
+from goose_tui.ui.widgets.result import ResultCard, result_heights
 from goose_tui.ui.widgets.roster import Roster, column_width
 from goose_tui.ui.widgets.stage import Stage
 from goose_tui.ui.widgets.tabletop import Tabletop
@@ -59,6 +59,7 @@ WATCHING_KEYS = [
     Binding("-", "faster(-1)", N_("Slower"), show=False, id="slower"),
     Binding("o", "toggle_odds", N_("Show or hide each player's chance"), show=False, id="odds"),
     Binding("v", "toggle_result", N_("Show or hide the result"), show=False, id="result"),
+    TALLY_KEY,
     Binding("pageup", "roll(-4)", N_("Scroll a tall board up"), show=False, id="board-up"),
     Binding("pagedown", "roll(4)", N_("Scroll a tall board down"), show=False, id="board-down"),
     RULES_KEY,
@@ -94,6 +95,7 @@ class WatchScreen(FullScreen):
     gist: var[Text] = var("")
     prompt = var(Prompt())
     presences: var[tuple[Presence, ...]] = var(())
+    notes: var[tuple[Text, ...]] = var(())
     typed: var[Dice | None] = var(None)
     needs: var[Needs] = var(None, init=False)  # type: ignore[arg-type]
 
@@ -113,9 +115,11 @@ class WatchScreen(FullScreen):
             yield Board(moment).data_bind(state.pointed, moment=state.frame)
             yield Stage(moment).data_bind(state.typed, moment=state.frame)
             yield DiceTray(moment).data_bind(state.moment, state.typed)
-            yield Roster(moment).data_bind(state.moment, state.presences, state.shows_odds)
+            yield Roster(moment).data_bind(
+                state.moment, state.presences, state.notes, state.shows_odds
+            )
             yield MoveLog(moment).data_bind(state.moment)
-            yield ResultCard(moment.setup).data_bind(state.finished)
+            yield ResultCard().data_bind(state.finished)
             yield Note(moment).data_bind(state.moment, state.pointed, state.shows_result)
             yield Legend(moment.setup.rules)
         yield LastingFooter(compact=True)
@@ -220,10 +224,18 @@ class WatchScreen(FullScreen):
     def action_rules(self) -> None:
         from goose_tui.ui.screens.sheet import SheetScreen  # noqa: PLC0415 (for a quick start)
 
-        self.app.push_screen(SheetScreen(self.moment.setup.rules))
+        self.app.push_screen(SheetScreen(self.moment.setup.rules, self.moment.setup.stakes))
+
+    def action_tally(self) -> None:
+        from goose_tui.ui.screens.tally import TallyDialog  # noqa: PLC0415 (for a quick start)
+
+        self.app.push_screen(TallyDialog(self.moment.tally, self.moment.setup))
 
     def _needs(self) -> Needs:
-        setup = self.moment.setup
+        setup, tally_height, result_height = self.moment.setup, 0, 0
+        if self.shows_result:
+            scores = len(self.moment.tally.scores)
+            tally_height, result_height = result_heights(len(setup.seats), scores)
         return Needs(
             finish=setup.rules.variant.finish,
             players=len(setup.seats),
@@ -231,8 +243,9 @@ class WatchScreen(FullScreen):
             is_painted=self.app.palette is not None,
             types_dice=setup.own_dice,
             explains=self.moment.looking_back or self.moment.beat.is_grand_ride,
-            roster_width=column_width(self.app.settings.odds),
-            result_height=result_height(len(setup.seats)) if self.shows_result else 0,
+            roster_width=column_width(self.app.settings.odds, setup.stakes),
+            result_height=result_height,
+            tally_height=tally_height,
         )
 
     def _legend_heights(self, width: int) -> dict[Form, int]:

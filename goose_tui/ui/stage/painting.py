@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from goose_tui.art.canvas import Canvas, PixelLine
-from goose_tui.ui.stage import company, journeys, throws, waits
+from goose_tui.ui.stage import company, evening, journeys, throws, waits
 from goose_tui.ui.stage.backdrop import Backdrop
 from goose_tui.ui.stage.shot import Scene, Shot
 from goose_tui.ui.stage.turn import paint_turn
@@ -29,6 +29,12 @@ _PAINTERS: dict[Scene, Callable[[Backdrop, Shot], None]] = {
     Scene.BUMP: company.bump,
     Scene.SHARE: company.share,
     Scene.PARTY: company.party,
+    Scene.ARRIVAL: evening.arrival,
+    Scene.DEPARTURE: evening.departure,
+    Scene.NEW_LOOK: evening.new_look,
+    Scene.PLAYING_ON: evening.playing_on,
+    Scene.HOMECOMING: evening.homecoming,
+    Scene.PODIUM: evening.podium,
 }
 
 

@@ -35,6 +35,12 @@ class Scene(Enum):
     RELEASE = auto()
     DRAW = auto()
     PARTY = auto()
+    ARRIVAL = auto()
+    DEPARTURE = auto()
+    NEW_LOOK = auto()
+    PLAYING_ON = auto()
+    HOMECOMING = auto()
+    PODIUM = auto()
 
 
 _SCENES: dict[type[steps.Step], Scene] = {
@@ -60,6 +66,12 @@ _SCENES: dict[type[steps.Step], Scene] = {
     steps.PassedOver: Scene.MISS,
     steps.Won: Scene.PARTY,
     steps.Drawn: Scene.DRAW,
+    steps.Joined: Scene.ARRIVAL,
+    steps.Left: Scene.DEPARTURE,
+    steps.Altered: Scene.NEW_LOOK,
+    steps.PlayedOn: Scene.PLAYING_ON,
+    steps.Placed: Scene.HOMECOMING,
+    steps.Stopped: Scene.PODIUM,
 }
 _ASIDES = (steps.Missed, steps.PassedOver, steps.Ignored, steps.Began, steps.Contested)
 """Steps that are not the outcome of the throw that they follow."""
@@ -83,7 +95,7 @@ class Shot(NamedTuple):
     counted: int = 0
     """The squares counted so far."""
     target: int = 0
-    """The square that the pawn goes to."""
+    """The square that the pawn goes to, or the place that it takes."""
     backwards: bool = False
     wait: Waiting = 0
     before: Shot | None = None
@@ -95,6 +107,8 @@ class Shot(NamedTuple):
         beat, pieces = moment.beat, moment.setup.pieces
         if moment.at_rest and moment.actor is not None:
             return _turn(moment, pieces[moment.actor], typed)
+        if moment.at_rest:
+            return _ending(moment)
         if beat.throw and moment.tumbling and moment.progress:
             faces = false_faces(moment)
             return cls(Scene.THROW, pieces[beat.throw.seat], dice=faces, tumble=-moment.progress)
@@ -124,7 +138,21 @@ def _of_step(moment: Moment) -> Shot:
         shot = shot._replace(backwards=step.square < step.origin)
     if isinstance(step, steps.Walk):
         return shot._replace(counted=len(moment.trail) - 1, time=1)
-    return shot._replace(target=step.square)
+    return shot._replace(
+        target=len(step.state.places) if shot.scene is Scene.HOMECOMING else step.square
+    )
+
+
+def _ending(moment: Moment) -> Shot:
+    """The podium after playing on, or else the party or the draw, whatever has changed since."""
+    state, pieces = moment.state, moment.setup.pieces
+    if state.places:
+        winner, *others = (pieces[seat] for seat in state.places)
+        return Shot(Scene.PODIUM, winner, tuple(others))
+    if state.winner is not None:
+        return Shot(Scene.PARTY, pieces[state.winner])
+    first, *others = (pieces[seat] for seat in state.racing)
+    return Shot(Scene.DRAW, first, tuple(others))
 
 
 def _is_grand_ride(beat: Beat) -> bool:
@@ -134,14 +162,14 @@ def _is_grand_ride(beat: Beat) -> bool:
 def _turn(moment: Moment, piece: Piece, typed: Dice | None) -> Shot:
     """Who throws next, beside the last thing that befell the player before."""
     throw, index = moment.beat.throw, moment.index
-    if typed or throw is None:
+    if typed or moment.beat.event is None:
         known, count = typed or (), moment.setup.rules.variant.dice
         return Shot(Scene.TURN, piece, dice=known + (0,) * (count - len(known)))
     while isinstance(moment.timeline.beats[index].step, _ASIDES):
         index -= 1
     wait = moment.state.waits[moment.timeline.beats[index].step.seat]  # a turn may be missed since
     before = _of_step(replace(moment, index=index))._replace(counted=0, wait=wait)
-    return Shot(Scene.TURN, piece, dice=throw.dice, before=before)
+    return Shot(Scene.TURN, piece, dice=throw.dice if throw else (), before=before)
 
 
 def _others(step: steps.Step) -> tuple[int, ...]:
@@ -151,8 +179,10 @@ def _others(step: steps.Step) -> tuple[int, ...]:
             return step.others
         case steps.Contested() if step.state.contest:
             return tuple(seat for seat in step.state.contest.seats if seat != step.seat)
-        case steps.Released() | steps.Drawn() | steps.Won():
-            return tuple(seat for seat in range(len(step.state.pawns)) if seat != step.seat)
+        case steps.Released() | steps.Drawn() | steps.PlayedOn():
+            return tuple(seat for seat in step.state.racing if seat != step.seat)
+        case steps.Stopped():
+            return step.state.places[1:]
     return ()
 
 
@@ -166,6 +196,8 @@ def _picture(variant: Variant, beat: Beat) -> str:
             at = step.square
         case steps.Missed() | steps.PassedOver():
             at = step.square
+        case steps.Altered() if beat.setup.seats[step.seat].bot:
+            return "robot"
         case _:
             return ""
     return picture_of(variant.special[at])

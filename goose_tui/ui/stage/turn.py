@@ -49,6 +49,8 @@ def _card(shot: Shot, width: int, lines: int, paint_scene: Painter) -> Canvas:
         lay_out = _lay_in_a_row if card.height < LOW else _lay_in_a_column
         lay_out(card, shot.dice, before.piece if before else None)
         return card.canvas
+    if not shot.dice:  # the table has changed
+        return paint_scene(before, width, lines)
     dice = dice_size(len(shot.dice), width, 9)
     above = (dice[1] + 1) // 2
     if lines < above + _SCENE_LINES - 1:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import chain
 
 from textual import events
-from textual.geometry import clamp
+from textual.geometry import Offset, Region, clamp
 from textual.message import Message
 from textual.reactive import var
 
@@ -56,6 +56,11 @@ class Board(Easel):
             self.watch_moment()
             self.post_message(self.Fitted(spiral))
 
+    def region_of(self, square: int) -> Region:
+        """Where a square is on the screen."""
+        box = Region(*self._spiral.boxes[square]) if self._spiral else Region()
+        return box.translate(self.region.offset + Offset(self.margin, -self.top))
+
     def validate_top(self, top: int) -> int:
         return clamp(top, 0, -self._spare) if self._spare < 0 else -(self._spare // 2)
 
@@ -100,7 +105,7 @@ class Board(Easel):
         """Where the board is cut off, a line names the pawns that are beyond."""
         if self._spare >= 0:
             return lines
-        pawns = list(zip(self.moment.state.squares, self.moment.setup.pieces, strict=True))
+        pawns = Tableau.of(self.moment).pawns
         last = spiral.height + self._spare - 1
         if self.top > 0:
             lines[0] = _beyond("▴", [p for p in pawns if spiral.boxes[p[0]].y <= self.top])

@@ -8,15 +8,16 @@ from textual.content import Content
 from textual.reactive import reactive
 from textual.widget import Widget
 
+from goose_tui.narration.evening import WHY_PAID
 from goose_tui.narration.reasons import Reason, reason
-from goose_tui.narration.squares import about_square
+from goose_tui.narration.squares import about_square, who_is_on
 from goose_tui.narration.summary import summary
 from goose_tui.table import Moment, Piece
 from goose_tui.ui.app import GooseApp
 from goose_tui.ui.cells import clip, wrapped
 from goose_tui.ui.optimisations import share_content, skip_text_layout
 from goose_tui.ui.widgets.base import MomentWidget
-from goose_tui.wording import Text, listed, ngettext, sentences
+from goose_tui.wording import Text, sentences
 
 
 class Prompt(NamedTuple):
@@ -78,7 +79,7 @@ class Note(MomentWidget):
         share_content(self)
 
     def watch_moment(self, moment: Moment) -> None:
-        self.reason = None if moment.tumbling else reason(moment.setup.rules, moment.beat)
+        self.reason = None if moment.tumbling else reason(moment.beat)
         self.cites = moment.looking_back
 
     def render(self) -> Content:
@@ -93,17 +94,16 @@ class Note(MomentWidget):
     def _wordings(self) -> list[Text]:
         setup = self.moment.setup
         if self.pointed is not None:
-            about = about_square(setup.rules, self.pointed)
-            return [sentences(about, self._who_is_on(self.pointed)), about]
+            about = about_square(setup.rules, self.pointed, setup.stakes)
+            return [
+                sentences(about, who_is_on(self.pointed, setup.names, self.moment.state)),
+                about,
+            ]
         if self.shows_result:
             told = list(summary(setup, self.moment.game))
             return [sentences(*told[:count]) for count in range(len(told), 0, -1)]
         if self.reason and self.cites:
-            return [self.reason.cited(setup.rules), self.reason.sentence]
+            cited, payment = self.reason.cited(setup.rules), self.moment.beat.payment
+            with_stakes = [sentences(cited, WHY_PAID[payment.due])] if payment else []
+            return [*with_stakes, cited, self.reason.sentence]
         return [self.reason.sentence if self.reason else ""]
-
-    def _who_is_on(self, square: int) -> Text:
-        places = zip(self.moment.setup.names, self.moment.state.squares, strict=True)
-        if not (names := [name for name, at in places if at == square]):
-            return ""
-        return ngettext("{names} is here.", "{names} are here.", len(names), names=listed(names))

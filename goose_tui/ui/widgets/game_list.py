@@ -102,4 +102,5 @@ class GameList(ScrollView, can_focus=False):
         else:
             result = _("a draw") if game.finished else _("unfinished")
         throws = ngettext("{count} throw", "{count} throws", game.throws)
-        return series(" · ", [result, game.variant, throws, when])
+        number = _("game {number}", number=game.number) if game.number > 1 else ""
+        return series(" · ", [result, number, game.variant, throws, when])

@@ -12,7 +12,8 @@ from textual.reactive import var
 from textual.strip import Strip
 from textual.style import Style
 
-from goose_tui.narration.log import happened, headline, stands_alone
+from goose_tui.engine import steps
+from goose_tui.narration.log import happened, headline, payment, stands_alone
 from goose_tui.table import Beat, Moment
 from goose_tui.ui.app import GooseApp
 from goose_tui.ui.cells import pad, wrapped
@@ -52,7 +53,13 @@ class Entry(NamedTuple):
 class MoveLog(QuickScrollView, can_focus=False):
     """Words each step once and renders only the lines in view, so a long game is no slower."""
 
-    COMPONENT_CLASSES = {"move-log--throw", "move-log--news", "move-log--end", "move-log--cursor"}
+    COMPONENT_CLASSES = {
+        "move-log--throw",
+        "move-log--news",
+        "move-log--end",
+        "move-log--stakes",
+        "move-log--cursor",
+    }
 
     @dataclass
     class Chosen(Message):
@@ -76,7 +83,7 @@ class MoveLog(QuickScrollView, can_focus=False):
         self._first = 0
         """The index of the step that the first entry is for."""
         self._width = 0
-        self._gutter = chip_width(moment.setup.pieces)
+        self._gutter = _gutter_for(moment)
 
     def on_mount(self) -> None:
         skip_box_styles(self)
@@ -84,11 +91,12 @@ class MoveLog(QuickScrollView, can_focus=False):
         self.screen.screen_layout_refresh_signal.subscribe(self, lambda _screen: self._measure())
 
     def watch_moment(self, old: Moment, moment: Moment) -> None:
-        if not moment.timeline.continues(old.timeline):
-            self._lines, self._entries = [], []
-            self._gutter = chip_width(moment.setup.pieces)
+        if moment.timeline is not old.timeline:
+            gutter = _gutter_for(moment)
+            if gutter != self._gutter or not moment.timeline.continues(old.timeline):
+                self._lines, self._entries, self._gutter = [], [], gutter
         beat = moment.beat
-        if moment.looking_back and beat.number:
+        if moment.looking_back and beat.number and beat.throw:
             self.title = _(
                 "Throw {number} · step {step} of {steps}",
                 number=beat.number,
@@ -178,21 +186,32 @@ class MoveLog(QuickScrollView, can_focus=False):
             self._add_entry(beat)
 
     def _add_entry(self, beat: Beat) -> None:
-        setup = self.moment.setup
         top = len(self._lines)
-        if beat.throw and beat.position == 0:
-            self._add_lines(headline(setup, beat.throw), "move-log--throw")
-            pawn = chip(setup.pieces[beat.throw.seat], self._gutter)
-            self._lines[top] = self._lines[top]._replace(lead=pawn)
+        if above := headline(beat):
+            self._add_lines(above, "move-log--throw")
         effect = len(self._lines)
-        if beat.step.state.over:
-            self._add_lines(happened(setup, beat), "move-log--end")
-        elif stands_alone(beat):
-            self._add_lines(happened(setup, beat), "move-log--news")
-        else:
-            self._add_lines(happened(setup, beat), "")
+        self._add_lines(happened(beat), _component(beat))
+        if beneath := payment(beat):
+            self._add_lines(beneath, "move-log--stakes")
+        if beat.event and beat.position == 0:
+            pawn = chip(beat.setup.pieces[beat.event.seat], self._gutter)
+            self._lines[top] = self._lines[top]._replace(lead=pawn)
         self._entries.append(Entry(top, effect, len(self._lines)))
 
     def _add_lines(self, words: Text, component: str) -> None:
         parts = wrapped(self.app.translate(words), self._width - self._gutter - 2)
         self._lines += (LogLine(f" {part}", component) for part in parts)
+
+
+def _component(beat: Beat) -> str:
+    if isinstance(beat.step, steps.Won | steps.Placed | steps.Drawn):
+        return "move-log--end"
+    if isinstance(beat.step, steps.Changed):
+        return "move-log--throw"
+    return "move-log--news" if stands_alone(beat) else ""
+
+
+def _gutter_for(moment: Moment) -> int:
+    """Room for the pawns as they began, and as they are now."""
+    beats = moment.timeline.beats
+    return chip_width((*beats[0].setup.pieces, *beats[-1].setup.pieces))

@@ -33,16 +33,19 @@ class Pages(ScrollView, can_focus=True):
 
     app = getters.app(GooseApp)
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Rules, stakes: bool) -> None:
         super().__init__()
         self._rules = rules
+        self._stakes = stakes
         self._lines: list[Runs] = []
 
     def on_resize(self) -> None:
         app, (width, height) = self.app, self.size
         is_roomy = width >= _ROOMY.width and height >= _ROOMY.height
         text_width = max(4, width - 2)  # beside the scrollbar
-        self._lines = rule_pages(self._rules, text_width, is_roomy, app.palette, app.translate)
+        self._lines = rule_pages(
+            self._rules, self._stakes, text_width, is_roomy, app.palette, app.translate
+        )
         self.virtual_size = Size(0, len(self._lines))
         self.refresh()
 

@@ -1,4 +1,4 @@
-"""The card that gives the verdict, and a chart of the race."""
+"""The card that gives the verdict, the tally, and a chart of the race."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from textual.message import Message
 from textual.reactive import reactive
 from textual.widget import Widget
 
-from goose_tui.engine import Game
+from goose_tui.engine import State
 from goose_tui.narration.chances import COMMON_DRAWS, percent, turned, turning_point
 from goose_tui.narration.summary import verdict
 from goose_tui.odds import Odds
@@ -20,6 +20,7 @@ from goose_tui.ui.app import GooseApp
 from goose_tui.ui.cells import clip, pad, wrapped
 from goose_tui.ui.chips import chip
 from goose_tui.ui.runs import Run
+from goose_tui.ui.tally_table import tally_table
 from goose_tui.ui.terminal.widths import roomy
 from goose_tui.wording import Text, _
 
@@ -31,13 +32,14 @@ _CHART_LINES = 6  # which the players share, unless there are more of them
 _OTHER_LINES = 6  # the title, the scale, the turning point and the keys
 
 
-def result_height(players: int) -> int:
-    """The lines in which the card shows all that it has."""
-    return max(players, _CHART_LINES // players * players) + _OTHER_LINES
+def result_heights(players: int, scores: int) -> tuple[int, int]:
+    """The lines that the card needs for the verdict and the tally, and for all that it has."""
+    tally = scores + 1
+    return tally + 1, tally + max(players, _CHART_LINES // players * players) + _OTHER_LINES
 
 
 class ResultCard(Widget):
-    """The verdict, and a chart of everyone's chances over the race."""
+    """The verdict, the tally, and a chart of everyone's chances over the race."""
 
     @dataclass
     class Charted(Message):
@@ -50,11 +52,10 @@ class ResultCard(Widget):
     finished: reactive[Timeline | None] = reactive(None, init=False)
     """The game, once the viewer has seen it end."""
     chart: reactive[tuple[Odds, ...]] = reactive((), init=False)
-    """The odds before and after each throw of the race."""
+    """The odds before and after each event of the race for the win."""
 
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._setup = setup
         self.auto_links = False
 
     def watch_finished(self, finished: Timeline | None) -> None:
@@ -66,42 +67,50 @@ class ResultCard(Widget):
     @work
     async def work_out_chart(self, finished: Timeline) -> None:
         positions = finished.positions()
-        answers = self.app.odds.ask(self._setup.rules, positions, CHART_MARGIN)
+        answers = self.app.odds.ask(finished.game.rules, positions, CHART_MARGIN)
         *_rough, final = [odds async for odds in answers]  # rough odds could name the wrong throw
-        if all(final):
+        if final and all(final):
             self.chart = tuple(filter(None, final))
-            self.post_message(self.Charted(turning_point(finished.game, self.chart).number))
+            self.post_message(self.Charted(turning_point(finished, self.chart).number))
 
     def render(self) -> Content:
         return Content("\n").join(self._lines(*self.size))
 
     def _lines(self, width: int, height: int) -> list[Content]:
-        """The title, and as there is room the keys, the turning point and the chart."""
+        """The title and the tally, and as there is room the keys, turning point and chart."""
         if self.finished is None:
             return []
-        game, parts = self.finished.game, list[list[Content]]()
+        last, parts = self.finished.beats[-1], list[list[Content]]()
+        pieces = dict(zip(last.setup.names, last.setup.pieces, strict=True))
+        title = self._title(last.setup, last.step.state, width)
+        top = [title, *tally_table(last.tally, pieces, width, self.app.translate)]
+        if len(top) > height > 1:
+            return [
+                *top[: height - 1],
+                *self._paragraph(_("y: the whole tally"), width, "$text-muted"),
+            ]
         keys = _("t turning point · v closes") if self.chart else _("v closes")
         if self.chart:
-            point = turning_point(game, self.chart)
-            sentence = self._paragraph(turned(self._setup, game, point), width, "bold $accent")
-            room = min(2 * _CHART_LINES, height - len(sentence) - 3)
-            parts += [list(self._chart_lines(width, room, point.number)), sentence]
+            point = turning_point(self.finished, self.chart)
+            sentence = self._paragraph(turned(self.finished, point), width, "bold $accent")
+            room = min(2 * _CHART_LINES, height - len(top) - len(sentence) - 2)
+            parts += [list(self._chart_lines(last.setup, width, room, point.position)), sentence]
         parts.append(self._paragraph(keys, width, "$text-muted"))
-        while parts and sum(map(len, parts)) >= height:
+        while parts and sum(map(len, parts)) > height - len(top):
             parts.pop(0)
-        return [self._title(game, width), *chain.from_iterable(parts)]
+        return [*top, *chain.from_iterable(parts)]
 
     def _paragraph(self, text: Text, width: int, style: str = "") -> list[Content]:
         return [Content.styled(line, style) for line in wrapped(self.app.translate(text), width)]
 
-    def _title(self, game: Game, width: int) -> Content:
-        if (winner := game.state.winner) is None:
-            words = self.app.translate(verdict(self._setup, game.state))
+    def _title(self, setup: Setup, state: State, width: int) -> Content:
+        if (winner := state.winner) is None:
+            words = self.app.translate(verdict(setup, state))
             title = Content.styled(f" {words} ", "$notice")
         else:
-            words = self.app.translate(_("{name} wins!", name=self._setup.names[winner]))
+            words = self.app.translate(_("{name} wins!", name=setup.names[winner]))
             words = clip(f"  {words}  ", width)
-            banner = (words, f"$pawn-{self._setup.pieces[winner].shape}")
+            banner = (words, f"$pawn-{setup.pieces[winner].shape}")
             confetti = [
                 (_CONFETTI[n % len(_CONFETTI)], f"$player-{SHAPES[n // 2 % 5]}")
                 for n in range(1, (width - cell_len(words)) // 2 + 1)
@@ -109,8 +118,10 @@ class ResultCard(Widget):
             title = Content.assemble(*reversed(confetti), banner, *confetti)
         return title.pad_left(max(0, width - title.cell_length) // 2)
 
-    def _chart_lines(self, width: int, height: int, turning: int) -> Iterator[Content]:
-        setup, chart = self._setup, self.chart
+    def _chart_lines(
+        self, setup: Setup, width: int, height: int, turning: int
+    ) -> Iterator[Content]:
+        chart = self.chart
         names = list(map(roomy, setup.names))
         label = min(max(4, *map(cell_len, names)), _LONGEST_LABEL)
         columns = max(2, width - label - 3)
@@ -120,7 +131,7 @@ class ResultCard(Widget):
                 chip(piece, 1),
                 names[seat],
                 f"$player-{piece.shape}",
-                [o.wins[seat] for o in chart],
+                [o.of_seat(seat) for o in chart],
             )
             for seat, piece in enumerate(setup.pieces)
         ]

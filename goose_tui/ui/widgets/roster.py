@@ -1,4 +1,4 @@
-"""The roster: whose turn it is, each square, each wait and each chance."""
+"""The roster: whose turn it is, each square, each wait, each chance and the counters."""
 
 from collections.abc import Iterator
 from math import ceil
@@ -12,24 +12,25 @@ from textual.reactive import reactive, var
 from goose_tui.engine import HELD, Pawn, State
 from goose_tui.lobby import Presence
 from goose_tui.narration.chances import percent
+from goose_tui.narration.evening import place_of
 from goose_tui.narration.seats import REMARKS
 from goose_tui.odds import Odds
 from goose_tui.ui.cells import pad
-from goose_tui.ui.chips import chip, chip_width
+from goose_tui.ui.chips import COUNTER, chip, chip_width
 from goose_tui.ui.optimisations import repaint_changes, share_lines, skip_text_layout
 from goose_tui.ui.runs import Run
 from goose_tui.ui.terminal.widths import roomy
 from goose_tui.ui.widgets.base import MomentWidget
 from goose_tui.wording import Text, _, ngettext, series
 
-_LEAST_WIDTH, _CHANCE = 20, 5
+_LEAST_WIDTH, _CHANCE, _COUNTERS = 20, 5, 4
 _AFTER_NAME = 9  # the least for a square and a status
 _MOST_TOKENS = 5
 
 
-def column_width(shows_odds: bool) -> int:
+def column_width(shows_odds: bool, has_stakes: bool) -> int:
     """The least that one player takes."""
-    return _LEAST_WIDTH + _CHANCE if shows_odds else _LEAST_WIDTH
+    return _LEAST_WIDTH + (_CHANCE if shows_odds else 0) + (_COUNTERS if has_stakes else 0)
 
 
 class Standing(NamedTuple):
@@ -44,7 +45,9 @@ class Standing(NamedTuple):
     """The turns that the throw shown has just made them miss."""
     presence: Presence
     to_move: bool
-    won: bool
+    result: Text
+    """What is said of a pawn that is home."""
+    counters: str
     chance: str
     width: int
 
@@ -62,6 +65,8 @@ class Roster(MomentWidget):
     """A line for each player, or several to a line if it must. Spare lines take remarks."""
 
     presences: var[tuple[Presence, ...]] = var((), init=False)
+    notes: var[tuple[Text, ...]] = var((), init=False)
+    """Lines about those who are at the table, but not in the game."""
     shows_odds = var(False, init=False)
     odds: var[dict[State, Odds | None]] = var(dict, init=False)
     """For the position at the cursor, and ahead of time for the one after the move in play."""
@@ -72,7 +77,7 @@ class Roster(MomentWidget):
     def on_mount(self) -> None:
         skip_text_layout(self, self._line)
         share_lines(self, lambda: self.lines)
-        for name in ("moment", "presences", "odds"):
+        for name in ("moment", "presences", "notes", "odds"):
             self.watch(self, name, self.follow)
 
     def on_resize(self) -> None:
@@ -83,7 +88,7 @@ class Roster(MomentWidget):
         odds = self.odds.get(moment.position)
         footnotes = self._footnotes(odds)
         self.remarks = moment.settled.waits.count(HELD) + len(footnotes)
-        players, most = len(moment.setup.seats), max(1, width // column_width(self.shows_odds))
+        players, most = len(moment.setup.seats), max(1, width // self._column_width)
         columns = min(most, ceil(players / max(1, height)))
         standings, rows = list(self._standings(odds, width // columns)), ceil(players / columns)
         lines: list[RosterLine] = []
@@ -105,7 +110,7 @@ class Roster(MomentWidget):
 
     def watch_moment(self) -> None:
         position, throw = self.moment.position, self.moment.beat.throw
-        wanted = [position, throw.after if throw else position] if self.shows_odds else []
+        wanted = [position, throw.after if throw else position] if self._has_odds else []
         if not self.odds.keys() >= set(wanted) or (self.odds and not wanted):
             self.odds = {state: self.odds.get(state) for state in wanted}
             self.follow_odds(list(self.odds))
@@ -120,29 +125,50 @@ class Roster(MomentWidget):
 
     def _footnotes(self, odds: Odds | None) -> list[Text]:
         """With odds shown there is always one, so that the panels do not jump as they arrive."""
-        return [series(", ", _left_unsaid(odds) if odds else [])] if self.shows_odds else []
+        purse = self.moment.purse
+        return [
+            *([_("{sign} counters · pot {pot}", sign=COUNTER, pot=purse.pot)] if purse else []),
+            *self.notes,
+            *([series(", ", _left_unsaid(odds) if odds else [])] if self._has_odds else []),
+        ]
+
+    @property
+    def _has_odds(self) -> bool:
+        """The winner is known while the table plays on, so the odds are hidden."""
+        return self.shows_odds and not self.moment.settled.places
+
+    @property
+    def _column_width(self) -> int:
+        return column_width(self._has_odds, self.moment.setup.stakes)
 
     def _standings(self, odds: Odds | None, width: int) -> Iterator[Standing]:
         moment, setup, state = self.moment, self.moment.setup, self.moment.settled
-        presences = self.presences or tuple(map(Presence.of, setup.seats))
-        chips = max(chip_width(setup.pieces), 3 if width > column_width(self.shows_odds) else 0)
-        room = width - chips - 2 - _AFTER_NAME - (_CHANCE if self.shows_odds else 0)
+        chips = max(chip_width(setup.pieces), 3 if width > self._column_width else 0)
+        room = width - chips - 2 - _AFTER_NAME - (self._column_width - _LEAST_WIDTH)
+        purse, has_odds = moment.purse, self._has_odds
         names, missed = list(map(roomy, setup.names)), moment.missed
         name_width = min(max(map(cell_len, names)), room)
         for seat, pawn in enumerate(state.pawns):
-            chance = percent(odds.wins[seat]) if odds else "…"
+            chance = "" if pawn.left else percent(odds.wins[seat]) if odds else "…"
             yield Standing(
                 chip=chip(setup.pieces[seat], chips),
                 name=pad(names[seat], name_width),
                 pawn=pawn,
                 trap=setup.rules.variant.special[pawn.square].name if pawn.wait else "",
                 missed=missed.count(seat),
-                presence=presences[seat],
+                presence=self._presence(seat),
                 to_move=seat == moment.actor,
-                won=seat == state.winner,
-                chance=chance.rjust(_CHANCE) if self.shows_odds else "",
+                result=_result(state, seat),
+                counters=f"{COUNTER}{purse.counters[seat]}".rjust(_COUNTERS) if purse else "",
+                chance=chance.rjust(_CHANCE) if has_odds else "",
                 width=width,
             )
+
+    def _presence(self, seat: int) -> Presence:
+        """Whether a bot plays is as in the step shown, and who is here is as it is now."""
+        now = self.presences[seat] if seat < len(self.presences) else Presence.BOT
+        then = Presence.of(self.moment.setup.seats[seat])
+        return then if Presence.BOT in (now, then) else now
 
     def _line(self, y: int) -> Content:
         if y >= len(self.lines):
@@ -155,8 +181,12 @@ class Roster(MomentWidget):
         translate, pawn = self.app.translate, standing.pawn
         mark, style = ("▸", "bold $accent") if standing.to_move else (" ", "")
         square = pawn.square or translate(_("start"))
+        if pawn.left and not standing.result:
+            square, style = "-", "$text-muted"
         place = f" {standing.name} {square:>2} "
-        room = standing.width - cell_len(mark + standing.chip.text + place + standing.chance)
+        room = standing.width - cell_len(
+            mark + standing.chip.text + place + standing.counters + standing.chance
+        )
         wordings = [translate(each) for each in _statuses(standing)]
         status = next((each for each in wordings if cell_len(each) < room), wordings[-1])
         return Content.assemble(
@@ -164,12 +194,19 @@ class Roster(MomentWidget):
             standing.chip,
             (place, style),
             (pad(status, room), _style_of_status(standing)),
+            (standing.counters, "$accent"),
             (standing.chance, "bold"),
         )
 
 
+def _result(state: State, seat: int) -> Text:
+    if seat in state.places:
+        return place_of(state, seat)
+    return _("wins!") if seat == state.winner else ""
+
+
 def _style_of_status(standing: Standing) -> str:
-    if standing.won:
+    if standing.result:
         return "bold $accent"
     return "bold $warning" if standing.pawn.wait or standing.missed else "$text-muted"
 
@@ -177,8 +214,10 @@ def _style_of_status(standing: Standing) -> str:
 def _statuses(standing: Standing) -> list[Text]:
     """Ways to say how a player stands, the fullest first."""
     turns, remark = standing.pawn.wait, REMARKS[standing.presence]
-    if standing.won:
-        return [_("wins!")]
+    if standing.result:
+        return [standing.result]
+    if standing.pawn.left:
+        return [_("has left"), _("gone")]
     waits: list[Text]
     if turns == HELD:
         waits = [series(": ", [standing.trap, _("held")]), _("held")]

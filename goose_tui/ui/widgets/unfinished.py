@@ -1,4 +1,4 @@
-"""The offer to go on with the last game."""
+"""The offer to go on with the last game, or with its evening."""
 
 from textual import getters
 from textual.content import Content
@@ -22,6 +22,13 @@ class UnfinishedGame(Static):
             names=listed(game.names, most=3),
             board=game.variant,
         )
+        if game.finished:
+            words = ngettext(
+                "Press c to carry on with your evening: {names}, {count} game so far",
+                "Press c to carry on with your evening: {names}, {count} games so far",
+                game.number,
+                names=listed(game.names, most=3),
+            )
         self.update(Content(self.app.translate(words)))
         self.display = True
 

@@ -1,0 +1,33 @@
+"""What one member has not yet been told of the talk in their room."""
+
+from goose_tui.lobby.company import Call, When
+from goose_tui.lobby.guest import Guest
+from goose_tui.lobby.member import Member
+
+
+class News:
+    """Each method gives what is new since it was last called."""
+
+    def __init__(self, member: Member) -> None:
+        self._member = member
+        self._company = member.room.company
+        self._last_call = self._company.last_call
+        self._wishes: dict[Guest, When] = {}
+        self._is_asking = False
+
+    def calls(self) -> list[Call]:
+        """Muting silences only the others."""
+        guest, calls = self._member.guest, self._company.calls_after(self._last_call)
+        self._last_call = self._company.last_call
+        return [call for call in calls if call.guest is guest or not guest.is_muting]
+
+    def wishes(self) -> list[tuple[Guest, When]]:
+        """The wishes for a seat that this member, as the opener, has to answer."""
+        known = self._wishes
+        self._wishes = dict(self._company.wishes) if self._member.is_opener else {}
+        return [(guest, when) for guest, when in self._wishes.items() if known.get(guest) != when]
+
+    def has_answer(self) -> bool:
+        """Whether this member's own wish for a seat has been decided."""
+        was_asking, self._is_asking = self._is_asking, self._member.guest in self._company.wishes
+        return was_asking and not self._is_asking

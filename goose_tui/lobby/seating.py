@@ -1,0 +1,209 @@
+"""What one keyboard may do to a room's seats, before a game and in mid-race."""
+
+from goose_tui.engine import PLAYERS, Join, Leave
+from goose_tui.lobby.arrangement import Chair, Owner
+from goose_tui.lobby.company import When
+from goose_tui.lobby.guest import Guest, RefusedError
+from goose_tui.lobby.room import MOST_SEATS_OF_A_GUEST, Room
+from goose_tui.table import SHAPES, entered_name, free_name
+from goose_tui.table.seats import BOT_NAMES
+from goose_tui.text import fold, quoted
+from goose_tui.wording import _, sentences, suggestion
+
+ONLY_THE_OPENER = _("Only the opener of the table can do that.")
+
+
+class Seating:
+    """A change is made, in the game too if there is one, or a `GooseError` says why not."""
+
+    def __init__(self, room: Room, guest: Guest) -> None:
+        self._room = room
+        self._guest = guest
+
+    @property
+    def own(self) -> list[Chair]:
+        """The chairs that this guest holds."""
+        return [chair for chair in self._room.chairs if self._holds(chair)]
+
+    # Sitting down
+
+    def check_spare_seat(self) -> None:
+        """Refuse, as adding a player would, a table that cannot take one."""
+        if self._owner is None:
+            raise RefusedError(_("You are watching, so you have no seat to add to."))
+        self._check_room_for(self._owner)
+
+    def new_name(self) -> str:
+        """A name to suggest for one more player."""
+        return free_name(self._taken_names())
+
+    def add_player(self, name: str) -> None:
+        """Seat one more person at this keyboard: at once, or after a game for the rematch."""
+        self.check_spare_seat()
+        taken = self._taken_names() if self._room.racing else self._room.arrangement.names
+        self._add(Chair(entered_name(name, taken), self._owner))
+
+    def add_bot(self) -> None:
+        self._check_opener()
+        self._check_room_for(None)
+        self._add(Chair(free_name(self._taken_names(), BOT_NAMES)))
+
+    def ask_for_seat(self, when: When) -> None:
+        """As a watcher, ask the opener for a seat."""
+        room = self._room
+        if self._owner or self._guest not in room.present:
+            raise RefusedError(_("You have a seat already."))
+        self._check_room_for(self._guest.as_owner)
+        room.company.wish(self._guest, when if room.can_be_joined else When.REMATCH)
+        room.announce()
+
+    def answer(self, watcher: Guest, when: When | None) -> None:
+        """As the opener, give a watcher who asked a seat, or with None refuse it."""
+        room = self._room
+        self._check_opener()
+        if watcher not in room.company.wishes:
+            raise RefusedError(_("{name} is no longer asking for a seat.", name=watcher.name))
+        if when is not None:
+            self._check_room_for(watcher.as_owner)
+            joins_game = when is room.company.wishes[watcher] is When.NOW and room.can_be_joined
+            taken = self._taken_names() if joins_game else room.arrangement.names
+            name = free_name(taken, [watcher.name], watcher.name)
+            room.present[watcher] = watcher.as_owner
+            room.add_chair(Chair(name, watcher.as_owner, watcher.pawn), joins_game)
+        del room.company.wishes[watcher]
+        room.announce()
+
+    # Changing a seat
+
+    def may_rename(self, chair: Chair) -> bool:
+        return self._holds(chair) if chair.owner else self._room.is_run_by(self._guest)
+
+    def may_switch_bot(self, chair: Chair) -> bool:
+        """At a shared table: one's own seat, and for the opener that of someone who is gone."""
+        room = self._room
+        if not room.shared or self._holds(chair):
+            return True
+        is_gone = chair.owner is not None and not room.is_here(chair.owner)
+        return is_gone and room.is_run_by(self._guest)
+
+    def may_remove(self, chair: Chair) -> bool:
+        is_founders = chair.owner is not None and chair.owner == self._room.founder
+        return self._holds(chair) or (self._room.is_run_by(self._guest) and not is_founders)
+
+    def rename(self, chair: Chair, name: str) -> None:
+        self._check_chair(chair, allowed=self.may_rename(chair))
+        name = entered_name(name, (each for each in self._taken_names() if each != chair.name))
+        tally = self._room.tally
+        if fold(name) != fold(chair.name) and tally.knows(name) and tally.knows(chair.name):
+            raise RefusedError(
+                _("{name} has a line of their own in the tally. Choose another name.", name=name)
+            )
+        self._alter({chair: chair._replace(name=name)})
+
+    def choose_pawn(self, chair: Chair, shape: str) -> None:
+        """Give a seat a shape. Another seat that has it exchanges, if it is this guest's too.
+
+        A guest's own shape lasts for their visit.
+        """
+        self._check_chair(chair, allowed=self.may_rename(chair))
+        if shape not in SHAPES:
+            problem = _("There is no pawn called {shape}.", shape=quoted(shape))
+            raise RefusedError(sentences(problem, suggestion(shape, SHAPES)))
+        changes = {chair: chair._replace(pawn=shape)}
+        for other in self._room.chairs:
+            if other.pawn == shape and not self.may_rename(other):
+                raise RefusedError(_("{name} has that pawn. Choose another.", name=other.name))
+            if other.pawn == shape:
+                changes[other] = other._replace(pawn=chair.pawn)
+        first = next(iter(self.own), None)
+        self._alter(changes)
+        if first in changes:
+            self._guest.pawn = changes[first].pawn
+
+    def switch_bot(self, chair: Chair) -> None:
+        """Hand a seat to a bot, or take it back. At a shared table it stays its owner's."""
+        self._check_chair(chair, allowed=self.may_switch_bot(chair))
+        if self._room.shared:
+            self._alter({chair: chair._replace(is_lent=not chair.is_lent)})
+        else:
+            self._alter({chair: chair._replace(owner=None if chair.owner else self._owner)})
+
+    def move(self, chair: Chair, way: int) -> None:
+        """Move a seat of a local table up (-1) or down (1) the order of the next game."""
+        room = self._room
+        self._check_chair(chair, allowed=not room.shared)
+        chairs = [each for each in room.chairs if each != chair]
+        chairs.insert(max(0, room.chairs.index(chair) + way), chair)
+        room.rearrange(chairs=tuple(chairs))
+
+    def check_removal(self, chair: Chair) -> None:
+        """Refuse, as `remove` would, a seat that the table cannot do without."""
+        room = self._room
+        self._check_chair(chair, allowed=self.may_remove(chair))
+        if room.table and (seat := room.seat_of(chair)) is not None:
+            room.table.check(Leave(seat))
+        if not room.shared and len(room.chairs) == PLAYERS[0]:
+            raise RefusedError(_("A game needs 2 players. To play alone, make one a bot."))
+        if room.shared and self.own == [chair] and not room.table:
+            raise RefusedError(_("That is your only seat. To give it up, leave the table."))
+        if room.shared and self.own == [chair] and not room.seats_friends:
+            raise RefusedError(_("You are the only person here. Hand your seat to a bot, or quit."))
+
+    def remove(self, chair: Chair) -> None:
+        """Take a seat away. Another guest who has none left is removed from the room."""
+        room = self._room
+        self.check_removal(chair)
+        self._count()
+        owner = None if self._holds(chair) else chair.owner
+        if owner and room.arrangement.owners.count(owner) == 1:
+            room.ban(owner)
+        room.remove_chair(chair)
+        room.seat_watchers()
+
+    @property
+    def _owner(self) -> Owner | None:
+        return self._room.present.get(self._guest)
+
+    def _holds(self, chair: Chair) -> bool:
+        return self._room.is_held_by(self._guest, chair)
+
+    def _taken_names(self) -> list[str]:
+        """A leaver's name stays taken in their game, and is free again for the rematch."""
+        room = self._room
+        return [*room.arrangement.names, *(room.table.setup.names if room.table else ())]
+
+    def _add(self, chair: Chair) -> None:
+        room = self._room
+        if room.table and room.racing:
+            room.table.check(Join(chair.seat))
+        self._count()
+        room.add_chair(chair, joins_game=room.racing)
+
+    def _alter(self, changes: dict[Chair, Chair]) -> None:
+        if any(old != new for old, new in changes.items()):
+            self._count()
+            self._room.alter_chairs(changes)
+
+    def _count(self) -> None:
+        room = self._room
+        if room.table and room.shared:
+            room.company.count_change(self._guest)
+        self._guest.charge(len(room.present) - 1)
+
+    def _check_room_for(self, owner: Owner | None) -> None:
+        if len(self._room.chairs) >= PLAYERS[-1]:
+            raise RefusedError(_("A table has room for 12 players."))
+        if owner and self._room.has_their_share(owner):
+            raise RefusedError(
+                _("One guest can have {most} seats here.", most=MOST_SEATS_OF_A_GUEST)
+            )
+
+    def _check_opener(self) -> None:
+        if not self._room.is_run_by(self._guest):
+            raise RefusedError(ONLY_THE_OPENER)
+
+    def _check_chair(self, chair: Chair, allowed: bool) -> None:
+        if chair not in self._room.chairs:
+            raise RefusedError(_("That seat has changed meanwhile. Try again."))
+        if not allowed:
+            raise RefusedError(_("That seat is not yours to change."))

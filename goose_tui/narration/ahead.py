@@ -1,0 +1,42 @@
+"""What lies ahead of a pawn, found by letting the engine play each throw."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import combinations_with_replacement
+
+from goose_tui.engine import FACES, START, Dice, Game, State, steps
+from goose_tui.narration.log import happened
+from goose_tui.narration.squares import faces
+from goose_tui.table import Setup, Timeline
+from goose_tui.wording import Text, _, series
+
+_TURN_PASSES = (steps.Missed, steps.PassedOver)
+
+
+def lies_ahead(setup: Setup, state: State, seat: int) -> Iterator[Text]:
+    """Each throw that would do more than move a pawn that is racing, if the others stayed put."""
+    name, pawn = setup.names[seat], replace(state.pawns[seat], wait=0)
+    ready = replace(state.with_pawn(seat, pawn), turn=seat, contest=None)
+    game = Game(setup.rules, steps.Began(seat, ready))
+    throws = sorted(combinations_with_replacement(FACES, setup.rules.variant.dice), key=sum)
+    outcomes = dict.fromkeys(_outcome(setup, game, dice) for dice in throws)
+    if pawn.square == START:
+        yield _("{name} is at the start.", name=name)
+    else:
+        yield _("{name} is on {at}.", name=name, at=pawn.square)
+    yield from filter(None, outcomes)
+    if "" in outcomes:
+        yield (
+            _("Any other throw ends on a plain square.")
+            if len(outcomes) > 1
+            else _("Every throw ends on a plain square.")
+        )
+
+
+def _outcome(setup: Setup, game: Game, dice: Dice) -> Text:
+    beats = Timeline.of(setup, game.play(dice)).beats[1:]
+    beats = tuple(beat for beat in beats if not isinstance(beat.step, _TURN_PASSES))
+    if len(beats) == 1 and isinstance(beats[0].step, steps.Moved):
+        return ""
+    thrown = faces(dice) if isinstance(beats[0].step, steps.Opened) else sum(dice)
+    return _("With {dice}: {effects}", dice=thrown, effects=series(". ", map(happened, beats)))

@@ -1,0 +1,49 @@
+"""A hosted table's earlier games, in the plain mode."""
+
+from goose_tui.engine import GooseError
+from goose_tui.lobby import RefusedError, Room
+from goose_tui.narration.log import transcript
+from goose_tui.plain.commands import Command, Commands, Voice, one_of
+from goose_tui.storage.games import Summary, summarise, watch_game
+from goose_tui.wording import Words, _, ngettext
+
+
+class EarlierGames:
+    """A game is named by its number in the evening."""
+
+    def __init__(self, room: Room, voice: Voice) -> None:
+        self._room = room
+        self._voice = voice
+
+    def commands(self) -> Commands:
+        meaning = _("list this table's earlier games, or hear one again")
+        return (
+            {"replay": Command(meaning, self._replay, _("[NUMBER]"))} if self._room.shared else {}
+        )
+
+    def _replay(self, typed: str) -> None:
+        summaries = map(summarise, reversed(self._room.earlier_games))
+        games = {str(game.number): game for game in summaries if not game.problem}
+        if not games:
+            raise RefusedError(_("This table has no earlier game yet."))
+        if not typed:
+            self._voice.say(*map(_entry, games.values()), _("Type replay and a number."))
+            return
+        path = one_of(typed, games).path
+        try:
+            table = watch_game(path)
+        except GooseError as error:  # whose words would name the host's folders
+            raise RefusedError(_("That game can no longer be read.")) from error
+        self._voice.say(*transcript(table.timeline.beats, self._voice.translate))
+        self._voice.say(_("That was game {number}.", number=typed))
+
+
+def _entry(game: Summary) -> Words:
+    result = _("{name} won", name=game.winner) if game.winner else _("a draw")
+    return ngettext(
+        "Game {number}: {result}, {count} throw.",
+        "Game {number}: {result}, {count} throws.",
+        game.throws,
+        number=game.number,
+        result=result,
+    )

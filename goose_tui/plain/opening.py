@@ -1,0 +1,94 @@
+"""The questions before a local game in the plain mode: who is playing, and by which rules."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from goose_tui.engine import PLAYERS, GooseError, Rules, Seat, check_finishable
+from goose_tui.lobby import Presence
+from goose_tui.narration.seats import company
+from goose_tui.plain.commands import Voice
+from goose_tui.plain.seats import BOT
+from goose_tui.storage.preferences import Preferences
+from goose_tui.table import Setup, checked_seats, entered_name, free_name
+from goose_tui.table.seats import BOT_NAMES
+from goose_tui.text import fold
+from goose_tui.wording import Text, _, either, sentences, series
+
+_STAKES, _OWN_DICE = "stakes", "own-dice"
+
+
+def ask_for_game(
+    last: Setup, preferences: Preferences, voice: Voice, read_line: Callable[[], str | None]
+) -> Setup | None:
+    """The game that the player asks for, or None if they quit. Empty answers keep the last."""
+
+    def ask(question: Text, usual: Text, accept: Callable[[str], Setup]) -> Setup | None:
+        voice.say(question, _("Or press Enter for {usual}.", usual=usual))
+        while (line := read_line()) is not None and fold(line) not in ("q", "quit"):
+            try:
+                return accept(line.strip())
+            except GooseError as error:
+                voice.say(sentences(error.words, _("Try again.")))
+        return None
+
+    setup = ask(
+        _("Who is playing? Type their names with commas between, and bot for each bot."),
+        company(last.names, map(Presence.of, last.seats)),
+        lambda line: (
+            replace(last, seats=preferences.with_their_pawns(_seats(line))) if line else last
+        ),
+    )
+    if setup is None:
+        return None
+    boards = either(entry.variant.key for entry in preferences.catalogue.entries)
+    return ask(
+        _(
+            "By which rules? Type {boards}. After that may come house rules such as "
+            "overshoot=win, stakes to play for counters, and own-dice.",
+            boards=boards,
+        ),
+        _described(setup),
+        lambda line: _with_rules(setup, line, preferences) if line else setup,
+    )
+
+
+def _seats(line: str) -> Sequence[Seat]:
+    """Someone who names only themselves plays against a bot."""
+    words = [word.strip() for word in line.split(",") if word.strip()]
+    if len(words) < PLAYERS[0]:
+        words.append(BOT)
+    seats: list[Seat] = []
+    for word in words:
+        names = [seat.name for seat in seats]
+        if fold(word) == BOT:
+            seats.append(Seat(free_name([*names, *words], BOT_NAMES), bot=True))
+        else:
+            seats.append(Seat(entered_name(word, names)))
+    return checked_seats(seats)
+
+
+def _with_rules(setup: Setup, line: str, preferences: Preferences) -> Setup:
+    """The answer is the whole of the rules. Without a board it is for the last one."""
+    words = re.sub(r"\s*=\s*", "=", line).replace(",", " ").split()
+    switches = {fold(word) for word in words} & {_STAKES, _OWN_DICE}
+    board = " ".join(word for word in words if "=" not in word and fold(word) not in switches)
+    rules = Rules.of(preferences.board(board) if board else setup.rules.variant)
+    for key, _equals, value in (word.rpartition("=") for word in words if "=" in word):
+        rules = rules.changed(key, value)
+    if rules.changes:
+        check_finishable(rules)
+    return replace(setup, rules=rules, stakes=_STAKES in switches, own_dice=_OWN_DICE in switches)
+
+
+def _described(setup: Setup) -> Text:
+    """The rules as they would be typed."""
+    return series(
+        " ",
+        [
+            setup.rules.variant.key,
+            *map("=".join, setup.rules.changes.items()),
+            _STAKES if setup.stakes else "",
+            _OWN_DICE if setup.own_dice else "",
+        ],
+    )

@@ -1,0 +1,139 @@
+"""The commands that change the seats, in the waiting room and in mid-race."""
+
+from functools import partial
+
+from goose_tui.lobby import Chair, Member, RefusedError, When
+from goose_tui.narration.seats import PAWN_NAMES, has_pawn, whose_pawns
+from goose_tui.plain.commands import Command, Commands, Voice, one_of
+from goose_tui.table import seat_named
+from goose_tui.text import fold
+from goose_tui.wording import _
+
+BOT = "bot"
+"""Typed in place of a name, it asks for a bot."""
+_NAME, _OPTIONAL_NAME = _("NAME"), _("[NAME]")
+
+
+class SeatCommands:
+    """A name may be left out by whoever has only one seat."""
+
+    def __init__(self, member: Member, voice: Voice) -> None:
+        self._member = member
+        self._seating = member.seating
+        self._voice = voice
+
+    def before_game(self) -> Commands:
+        return {
+            "add": Command(
+                _("seat another player at your keyboard"), self._seating.add_player, _NAME
+            ),
+            "bot": Command(_("add a bot"), self._seating.add_bot),
+            "remove": Command(_("take a seat away"), self._remove, _NAME),
+            **self._at_any_time(),
+        }
+
+    def in_game(self) -> Commands:
+        if self._member.owner is None:
+            meaning = _("ask the opener for a seat, in this game or the next")
+            return {"join": Command(meaning, self._ask, "[later]")}
+        commands = {
+            "join": Command(
+                _("seat a latecomer here; the name bot seats a bot"), self._join, _NAME
+            ),
+            "leave": Command(_("take a player out of the game"), self._remove, _OPTIONAL_NAME),
+            "bot": Command(
+                _("hand a seat to a bot"), partial(self._hand_over, True), _OPTIONAL_NAME
+            ),
+            **self._at_any_time(),
+        }
+        if self._member.room.shared and self._member.is_opener:
+            for word, meaning, when in (
+                ("accept", _("give a watcher the seat that they ask for"), When.NOW),
+                ("later", _("give a watcher a seat in the rematch"), When.REMATCH),
+                ("decline", _("refuse a watcher a seat"), None),
+            ):
+                commands[word] = Command(meaning, partial(self._answer, when), _OPTIONAL_NAME)
+        return commands
+
+    def _at_any_time(self) -> Commands:
+        return {
+            "person": Command(
+                _("take a seat back from a bot"), partial(self._hand_over, False), _OPTIONAL_NAME
+            ),
+            "rename": Command(_("mend a name"), self._rename, _("OLD NEW")),
+            "pawn": Command(
+                _("hear whose pawn is which, or choose one"), self._pawn, _("[NAME] [SHAPE]")
+            ),
+        }
+
+    def _join(self, name: str) -> None:
+        if fold(name) == BOT:
+            self._seating.add_bot()
+        else:
+            self._seating.add_player(name)
+
+    def _ask(self, when: str) -> None:
+        self._seating.ask_for_seat(one_of(when or "now", {"now": When.NOW, "later": When.REMATCH}))
+        self._voice.say(_("You have asked the opener for a seat."))
+
+    def _answer(self, when: When | None, name: str) -> None:
+        if not (asking := list(self._member.room.company.wishes)):
+            raise RefusedError(_("Nobody is asking for a seat."))
+        number = seat_named(name, [guest.name for guest in asking]) if name else 0
+        self._seating.answer(asking[number], when)
+        if when is None:
+            self._voice.say(_("{name} goes on watching.", name=asking[number].name))
+
+    def _remove(self, name: str) -> None:
+        self._seating.remove(self._chair(name))
+
+    def _hand_over(self, to_bot: bool, name: str) -> None:
+        chair = self._chair(name)
+        if chair.is_bot != to_bot:
+            self._seating.switch_bot(chair)
+        elif to_bot:
+            self._voice.say(_("A bot plays for {name} already.", name=chair.name))
+        else:
+            self._voice.say(_("{name} is no bot.", name=chair.name))
+
+    def _rename(self, typed: str) -> None:
+        words = typed.split()
+        chair, rest = self._leading_chair(words)
+        if chair is None and len(words) == 1 and len(self._seating.own) == 1:
+            chair = self._chair("")
+        if chair is None or not rest:
+            raise RefusedError(_("Type rename, a player's name, and then their new name."))
+        if rest[1:] and fold(rest[0]) == "to":
+            rest = rest[1:]
+        self._seating.rename(chair, " ".join(rest))
+
+    def _pawn(self, typed: str) -> None:
+        """Choose by the shape alone or by the pawn's whole name, by default for the first seat."""
+        room, voice = self._member.room, self._voice
+        if not typed:
+            voice.say(whose_pawns(room.arrangement))
+            return
+        chair, rest = self._leading_chair(typed.split())
+        if (chair := chair or next(iter(self._seating.own), None)) is None:
+            raise RefusedError(_("You have no seat, so name the player first."))
+        shapes = {fold(voice.translate(name)): shape for shape, name in PAWN_NAMES.items()}
+        wanted, others = fold(" ".join(rest)), set(room.chairs) - {chair}
+        self._seating.choose_pawn(chair, shapes.get(wanted, wanted))
+        if room.seat_of(chair) is None:  # or else the log tells it
+            voice.say(*(has_pawn(c.name, c.pawn) for c in room.chairs if c not in others))
+
+    def _chair(self, name: str) -> Chair:
+        room, own = self._member.room, self._seating.own
+        if name:
+            return room.chairs[seat_named(name, room.arrangement.names)]
+        if len(own) != 1:
+            raise RefusedError(_("Say which player, after the command."))
+        return own[0]
+
+    def _leading_chair(self, words: list[str]) -> tuple[Chair | None, list[str]]:
+        """The player whose name some words begin with, if more follow, and those that do."""
+        chairs = {fold(" ".join(chair.name.split())): chair for chair in self._member.room.chairs}
+        for count in range(len(words) - 1, 0, -1):
+            if chair := chairs.get(fold(" ".join(words[:count]))):
+                return chair, words[count:]
+        return None, words

@@ -1,0 +1,73 @@
+"""Stakes: counters and a pot, worked out from the steps. They change no move."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from enum import Enum, auto
+from typing import Final, NamedTuple
+
+from goose_tui.engine import Event, Variant, steps
+
+FIRST_COUNTERS: Final = 12
+"""What each player begins the evening with."""
+
+
+class Due(Enum):
+    """Why counters change hands."""
+
+    ENTRY = auto()
+    FINE = auto()
+    COLLISION = auto()
+    PRIZE = auto()
+
+
+class Payment(NamedTuple):
+    """Counters that each of some seats puts into the pot. A prize is below 0."""
+
+    due: Due
+    seats: tuple[int, ...]
+    amount: int = 1
+
+
+class Purse(NamedTuple):
+    """Each seat's counters, and the pot."""
+
+    counters: tuple[int, ...]
+    pot: int
+
+    def with_newcomer(self, counters: int) -> Purse:
+        return Purse((*self.counters, counters), self.pot)
+
+    def after(self, payment: Payment) -> Purse:
+        counters = list(self.counters)
+        for seat in payment.seats:
+            counters[seat] -= payment.amount
+        return Purse(tuple(counters), self.pot + payment.amount * len(payment.seats))
+
+
+def entry(seats: Iterable[int]) -> Payment:
+    return Payment(Due.ENTRY, tuple(seats))
+
+
+def payment_for(variant: Variant, event: Event, step: steps.Step, pot: int) -> Payment | None:
+    """What one step of an event costs or brings. Nothing is paid while the table plays on."""
+    if step.state.places:
+        return None
+    match step:
+        case steps.Joined():
+            return entry([step.seat])
+        case steps.Swapped():
+            return Payment(Due.COLLISION, step.others)
+        case steps.SentBack():
+            return Payment(Due.COLLISION, (step.seat,))
+        case steps.Won():
+            return Payment(Due.PRIZE, (step.seat,), -pot)
+        case steps.Repeated() | steps.Jumped():
+            fine = variant.special[step.origin].fine
+        case steps.Waits() | steps.Held():
+            fine = variant.special[step.square].fine
+        case steps.ThrowsAgain() if not any(isinstance(each, steps.Jumped) for each in event.steps):
+            fine = variant.special[step.square].fine
+        case _:
+            return None
+    return Payment(Due.FINE, (step.seat,), fine) if fine else None

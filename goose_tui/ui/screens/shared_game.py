@@ -1,0 +1,185 @@
+"""A game at a table with other keyboards: the turn clock, the watchers and the talk."""
+
+from dataclasses import replace
+from functools import partial
+from math import ceil
+from time import monotonic
+
+from textual.binding import Binding
+from textual.geometry import Region
+from textual.reactive import var
+
+from goose_tui.lobby import Call, Member, When
+from goose_tui.narration.seats import asks_for_seat, watching
+from goose_tui.table import Moment, Viewer
+from goose_tui.ui.optimisations import LOAD, stride_at
+from goose_tui.ui.screens.base import with_priority
+from goose_tui.ui.screens.choose import Choose
+from goose_tui.ui.screens.game import GameScreen
+from goose_tui.ui.screens.keys import CLAIM_KEY, COMPANY_KEYS
+from goose_tui.ui.screens.watch import Phase
+from goose_tui.ui.timer import ResettableTimer
+from goose_tui.ui.widgets.board import Board
+from goose_tui.ui.widgets.bubble import SpeechBubble
+from goose_tui.ui.widgets.captions import Prompt
+from goose_tui.wording import N_, Text, _
+
+KEY_REPEAT = 0.3
+"""Over a link, presses pile up and arrive together. Those this soon after a throw make no other."""
+
+
+class SharedGameScreen(GameScreen):
+    """A watcher has the same screen, with other keys."""
+
+    BINDINGS = [
+        *GameScreen.BINDINGS[:1],
+        *with_priority(
+            Binding("a", "ask", N_("Ask for a seat"), id="ask"),
+            Binding(
+                "a",
+                "answer",
+                N_("Answer"),
+                tooltip=N_("Answer a watcher who asks for a seat"),
+                id="answer",
+            ),
+            *COMPANY_KEYS,
+        ),
+        *GameScreen.BINDINGS[1:],
+        *with_priority(
+            Binding("n", "leave", N_("Leave"), tooltip=N_("Leave for the lobby"), id="leave"),
+            CLAIM_KEY,
+        ),
+    ]
+
+    called_at: var[object] = var(None, init=False)
+    """The throw for which the turn last came to this keyboard."""
+    must_answer = var(False, bindings=True, init=False)
+
+    def __init__(self, member: Member) -> None:
+        super().__init__(member)
+        self._deaf_until = 0.0
+        self._countdown = ResettableTimer(self, self.count_down)
+
+    def introduction(self) -> Text:
+        if self.is_watcher:
+            return _("Step back with the arrow keys to see which rule did what.")
+        return self.INTRODUCTION
+
+    def on_unmount(self) -> None:
+        self._countdown.set(None)
+
+    def follow_room(self) -> None:
+        self.must_answer = self.member.is_opener and bool(self.member.room.company.wishes)
+        super().follow_room()
+        self.count_down()
+
+    def count_down(self) -> None:
+        """Show the seconds that are left of a turn, until the clock stops counting them."""
+        seconds = self.member.room.clock.countdown
+        self.prompt = self.describe_prompt(self.viewer.moment)
+        self._countdown.set(seconds % 1 or 1 if seconds else None)
+
+    def watch_viewer(self, old: Viewer, viewer: Viewer) -> None:
+        super().watch_viewer(old, viewer)
+        if self.member.my_turn and not viewer.moment.playing:
+            self.called_at = self.member.room.table, len(viewer.moment.game.throws)
+
+    def watch_called_at(self) -> None:
+        if self.app.settings.bell:
+            self.app.bell()
+
+    def tick(self) -> None:
+        self.viewer = replace(self.viewer.tick(), stride=stride_at(LOAD.share))
+
+    def throw(self) -> bool:
+        if thrown := monotonic() >= self._deaf_until and super().throw():
+            self._deaf_until = monotonic() + KEY_REPEAT
+        return thrown
+
+    def show_call(self, call: Call) -> None:
+        """A bubble by the caller's pawn. A watcher's is in a corner of the board."""
+        board, moment, others = self.query_one(Board), self.frame, []
+        for bubble in self.query(SpeechBubble):
+            if bubble.caller is call.guest:
+                bubble.remove()
+            else:
+                others.append(bubble.place)
+        piece, at = None, Region(board.region.x, board.region.bottom, 0, 0)
+        if call.seat is not None and call.seat in moment.state.on_board:
+            piece, at = (
+                moment.setup.pieces[call.seat],
+                board.region_of(moment.state.squares[call.seat]),
+            )
+        self.mount(SpeechBubble(call, piece, at, board.region, others))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        match action:
+            case "leave":
+                return self.is_watcher or self.phase is Phase.RACE
+            case "claim" | "ask":
+                return self.is_watcher
+            case "answer":
+                return self.must_answer
+        return super().check_action(action, parameters)
+
+    async def action_leave(self) -> None:
+        await self.app.run_action("leave")
+
+    async def action_claim(self) -> None:
+        await self.app.run_action("claim")
+
+    def action_ask(self) -> None:
+        answers = _seats_on_offer(self.member.room.can_be_joined)
+        deeds = [
+            (words, partial(self.member.seating.ask_for_seat, when)) for words, when in answers
+        ]
+        self.app.push_screen(Choose(_("Ask the opener for a seat?"), deeds))
+
+    def action_answer(self) -> None:
+        room = self.member.room
+        if wish := next(iter(room.company.wishes.items()), None):
+            watcher, when = wish
+            answers = [*_seats_on_offer(when is When.NOW and room.can_be_joined), (_("No"), None)]
+            deeds = [
+                (words, partial(self.member.seating.answer, watcher, w)) for words, w in answers
+            ]
+            self.app.push_screen(Choose(asks_for_seat(watcher.name, when), deeds))
+
+    def describe_company(self) -> list[Text]:
+        room = self.member.room
+        asking = [_("{name} asks for a seat", name=guest.name) for guest in room.company.wishes]
+        return [*asking[:1], watching(room), *super().describe_company()]
+
+    def describe_table(self) -> list[Text]:
+        member, (trouble, *rest) = self.member, super().describe_table()
+        has_only_word = member.owner and not member.owner.key
+        return [
+            trouble,
+            _("Table {code}", code=member.room.code),
+            _("rejoin word {word}", word=member.word) if has_only_word else "",
+            _("watching") if member.owner is None else "",
+            _("muted") if member.guest.is_muting else "",
+            *rest,
+        ]
+
+    def describe_prompt(self, moment: Moment) -> Prompt:
+        member, seconds = self.member, self.member.room.clock.countdown
+        chair = member.room.next_chair
+        if seconds is not None and chair and (member.my_turn or moment.at_rest):
+            left = max(1, ceil(seconds))
+            if member.my_turn:
+                return Prompt(
+                    _("{name}, your turn: {seconds} s left", name=chair.name, seconds=left),
+                    "notice",
+                )
+            return Prompt(
+                _("{name}'s dice throw in {seconds} s", name=chair.name, seconds=left), "news"
+            )
+        if moment.looking_back and member.my_turn:
+            return Prompt(_("Your turn · esc returns"), "notice")
+        return super().describe_prompt(moment)
+
+
+def _seats_on_offer(now: bool) -> list[tuple[Text, When]]:
+    in_rematch = (_("Yes, in the rematch"), When.REMATCH)
+    return [(_("Yes, in this game"), When.NOW), in_rematch] if now else [in_rematch]

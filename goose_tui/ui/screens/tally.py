@@ -1,0 +1,42 @@
+"""The evening's tally, on demand."""
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Vertical, VerticalScroll
+from textual.content import Content
+from textual.widgets import Footer, Label, Static
+
+from goose_tui.narration.evening import tally_title
+from goose_tui.table import Setup, Tally
+from goose_tui.ui.chips import COUNTER
+from goose_tui.ui.screens.base import with_priority
+from goose_tui.ui.screens.dialogs import Dialog
+from goose_tui.ui.tally_table import tally_table
+from goose_tui.wording import N_, _
+
+_WIDEST, _EDGES = 72, 5
+
+
+class TallyDialog(Dialog[None]):
+    """Each player's wins, places and counters."""
+
+    BINDINGS = with_priority(Binding("escape,y,enter,space", "close", N_("Close"), id="close"))
+
+    def __init__(self, tally: Tally, setup: Setup) -> None:
+        super().__init__()
+        self._tally = tally
+        self._pieces = dict(zip(setup.names, setup.pieces, strict=True))
+
+    def compose(self) -> ComposeResult:
+        tally, translate = self._tally, self.app.translate
+        lines = tally_table(
+            tally, self._pieces, min(self.app.size.width, _WIDEST) - _EDGES, translate
+        )
+        with Vertical(classes="dialog"):
+            yield Label(translate(tally_title(tally)), markup=False, classes="heading")
+            with VerticalScroll():
+                yield Static(Content("\n").join(lines))
+            if tally.pot is not None:
+                legend = _("{sign} counters · pot {pot}", sign=COUNTER, pot=tally.pot)
+                yield Label(translate(legend), markup=False, id="legend")
+            yield Footer(compact=True)

@@ -1,0 +1,66 @@
+"""A speech bubble over the board."""
+
+from collections.abc import Iterable
+
+from rich.cells import cell_len
+from textual import getters
+from textual.content import Content
+from textual.geometry import Region
+from textual.widgets import Static
+
+from goose_tui.lobby import Call
+from goose_tui.table import Piece
+from goose_tui.ui.app import GooseApp
+from goose_tui.ui.cells import clip
+
+SECONDS = 4
+_HEIGHT, _LONGEST_NAME = 3, 12
+_TAIL = 3  # the column of the mark that points at the speaker
+
+
+class SpeechBubble(Static):
+    """A phrase in a frame of the caller's colour. It removes itself after a while."""
+
+    app = getters.app(GooseApp)
+
+    def __init__(
+        self, call: Call, piece: Piece | None, at: Region, within: Region, others: Iterable[Region]
+    ) -> None:
+        """It points `at` the caller's pawn, and keeps `within` the board and clear of `others`."""
+        phrase = self.app.translate(call.phrase)
+        name = clip(self.app.translate(call.name), _LONGEST_NAME)
+        super().__init__(Content(phrase))
+        self.caller = call.guest
+        width = max(cell_len(phrase) + 4, cell_len(name) + 8)
+        above = Region(at.x + at.width // 2 - _TAIL, at.y - _HEIGHT, width, _HEIGHT)
+        below = above.translate((0, _HEIGHT + at.height))
+        self.place = _first_free(above, below, within, list(others))
+        is_pointing = piece is not None and self.place.x in range(above.x - 1, above.x + 2)
+        self.border_title = Content(
+            f"▴ {name}" if is_pointing and self.place.y == below.y else name
+        )
+        self.border_subtitle = Content("▼" if is_pointing and self.place.y == above.y else "")
+        self.styles.offset, self.styles.width = self.place.offset, width
+        if piece:
+            colour = self.app.theme_variables[f"player-{piece.shape}"]
+            self.styles.border = ("round", colour)
+            self.styles.border_title_color = self.styles.border_subtitle_color = colour
+
+    def on_mount(self) -> None:
+        self.set_timer(SECONDS, self.remove)
+
+
+def _first_free(above: Region, below: Region, within: Region, others: list[Region]) -> Region:
+    """The nearest place above or below that covers no other bubble, if there is one."""
+    places = [
+        place.translate((0, way * step * _HEIGHT))
+        for step in range(within.height // _HEIGHT + 1)
+        for place, way in ((above, -1), (below, 1))
+    ]
+    inside = [
+        each.translate_inside(within)
+        for each in places
+        if within.y <= each.y <= within.bottom - _HEIGHT
+    ]
+    free = (place for place in inside if not any(map(place.overlaps, others)))
+    return next(free, above.translate_inside(within))
