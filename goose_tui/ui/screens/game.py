@@ -37,6 +37,7 @@ class GameScreen(WatchScreen):
         ),
         Binding("backspace", "take_back_die", N_("Take back a die"), show=False, id="take-back"),
         Binding("u", "undo", N_("Undo"), tooltip=N_("Take back the last throw"), id="undo"),
+        Binding("p", "stop", N_("Stop"), tooltip=N_("Stop playing on"), id="stop"),
         *WATCHING_KEYS,
         Binding("s", "app.settings", N_("Settings"), id="settings"),
         Binding(
@@ -44,7 +45,6 @@ class GameScreen(WatchScreen):
         ),
         Binding("n", "new_game", N_("New"), tooltip=N_("New game"), id="new-game"),
         Binding("p", "play_on", N_("Play on"), tooltip=N_("Play on for places"), id="play-on"),
-        Binding("p", "stop", N_("Stop"), tooltip=N_("Stop playing on"), id="stop"),
     )
 
     dice_so_far: var[Dice] = var((), init=False)

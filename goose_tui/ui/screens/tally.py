@@ -14,7 +14,7 @@ from goose_tui.ui.screens.dialogs import Dialog
 from goose_tui.ui.tally_table import tally_table
 from goose_tui.wording import N_, _
 
-_WIDEST, _EDGES = 72, 5
+_NARROWEST, _EDGES = 36, 5
 
 
 class TallyDialog(Dialog[None]):
@@ -29,10 +29,9 @@ class TallyDialog(Dialog[None]):
 
     def compose(self) -> ComposeResult:
         tally, translate = self._tally, self.app.translate
-        lines = tally_table(
-            tally, self._pieces, min(self.app.size.width, _WIDEST) - _EDGES, translate
-        )
-        with Vertical(classes="dialog"):
+        lines = list(tally_table(tally, self._pieces, self.app.size.width - _EDGES, translate))
+        with Vertical(classes="dialog") as box:
+            box.styles.width = max(_NARROWEST, lines[0].cell_length + _EDGES)
             yield Label(translate(tally_title(tally)), markup=False, classes="heading")
             with VerticalScroll():
                 yield Static(Content("\n").join(lines))

@@ -235,7 +235,8 @@ class WatchScreen(FullScreen):
         setup, tally_height, result_height = self.moment.setup, 0, 0
         if self.shows_result:
             scores = len(self.moment.tally.scores)
-            tally_height, result_height = result_heights(len(setup.seats), scores)
+            draws_podium = bool(self.moment.state.places) and not self.app.palette
+            tally_height, result_height = result_heights(len(setup.seats), scores, draws_podium)
         return Needs(
             finish=setup.rules.variant.finish,
             players=len(setup.seats),

@@ -19,6 +19,7 @@ from goose_tui.table import SHAPES, Setup, Timeline
 from goose_tui.ui.app import GooseApp
 from goose_tui.ui.cells import clip, pad, wrapped
 from goose_tui.ui.chips import chip
+from goose_tui.ui.drawn_podium import PODIUM_HEIGHT, drawn_podium
 from goose_tui.ui.runs import Run
 from goose_tui.ui.tally_table import tally_table
 from goose_tui.ui.terminal.widths import roomy
@@ -32,9 +33,9 @@ _CHART_LINES = 6  # which the players share, unless there are more of them
 _OTHER_LINES = 6  # the title, the scale, the turning point and the keys
 
 
-def result_heights(players: int, scores: int) -> tuple[int, int]:
+def result_heights(players: int, scores: int, draws_podium: bool) -> tuple[int, int]:
     """The lines that the card needs for the verdict and the tally, and for all that it has."""
-    tally = scores + 1
+    tally = scores + 1 + (PODIUM_HEIGHT if draws_podium else 0)
     return tally + 1, tally + max(players, _CHART_LINES // players * players) + _OTHER_LINES
 
 
@@ -89,6 +90,8 @@ class ResultCard(Widget):
                 *top[: height - 1],
                 *self._paragraph(_("y: the whole tally"), width, "$text-muted"),
             ]
+        if last.step.state.places and not self.app.palette and len(top) + PODIUM_HEIGHT <= height:
+            top[1:1] = drawn_podium(last.setup, last.step.state, width, self.app.translate)
         keys = _("t turning point · v closes") if self.chart else _("v closes")
         if self.chart:
             point = turning_point(self.finished, self.chart)
@@ -98,6 +101,8 @@ class ResultCard(Widget):
         parts.append(self._paragraph(keys, width, "$text-muted"))
         while parts and sum(map(len, parts)) > height - len(top):
             parts.pop(0)
+        if sum(map(len, parts)) < height - len(top):
+            top.append(Content())
         return [*top, *chain.from_iterable(parts)]
 
     def _paragraph(self, text: Text, width: int, style: str = "") -> list[Content]:

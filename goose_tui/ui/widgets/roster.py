@@ -159,7 +159,7 @@ class Roster(MomentWidget):
                 presence=self._presence(seat),
                 to_move=seat == moment.actor,
                 result=_result(state, seat),
-                counters=f"{COUNTER}{purse.counters[seat]}".rjust(_COUNTERS) if purse else "",
+                counters=f"{COUNTER}{purse.counters[seat]}".ljust(_COUNTERS) if purse else "",
                 chance=chance.rjust(_CHANCE) if has_odds else "",
                 width=width,
             )
