@@ -1,11 +1,31 @@
 """Hypothesis strategies for boards, conventions and games."""
 
+from contextlib import suppress
 from functools import cache
 
 from hypothesis import strategies as st
 
 from goose_tui import load_variant
-from goose_tui.engine import FREED, Again, Game, Jump, Opening, Repeat, Rules, Square, Variant, Wait
+from goose_tui.engine import (
+    FREED,
+    Again,
+    Alter,
+    Game,
+    Join,
+    Jump,
+    Leave,
+    Opening,
+    PlayOn,
+    Repeat,
+    RuleError,
+    Rules,
+    Seat,
+    Square,
+    Stop,
+    Variant,
+    Wait,
+)
+from goose_tui.table import SHAPES, Setup, Table
 
 KINDS = ["goose", "bridge", "inn", "well", "bog"]
 SHIPPED = ["family", "royal", "dutch", "french", "spanish", "fair"]
@@ -21,7 +41,7 @@ def squares(draw, at, finish):
     jumps = st.builds(Jump, st.integers(0, finish), st.booleans())
     waits = st.sampled_from([1, 2, 3, 9, FREED, FREED]).map(Wait)
     effect = draw(st.one_of(st.just(Repeat()), st.just(Again()), jumps, waits))
-    return Square(at, kind, kind.title(), effect)
+    return Square(at, kind, kind.title(), effect, fine=draw(st.integers(0, 3)))
 
 
 @st.composite
@@ -62,6 +82,27 @@ def games(draw, variants, most_players=12, most_throws=60):
         if not game.state.over:
             game = game.play([source.randint(1, 6) for _ in range(rules.variant.dice)])
     return game
+
+
+@st.composite
+def tables(draw, variants, most_events=120):
+    """A table for stakes after a random mix of throws and changes, some of which it refused."""
+    rules, source = draw(rules_for(variants)), draw(st.randoms(use_true_random=True))
+    seats = tuple(Seat(str(n)) for n in range(draw(st.integers(2, 12))))
+    table = Table(Setup(rules, seats, seed=source.randrange(1000), stakes=True))
+    unrest = draw(st.sampled_from([0.03, 0.1, 0.4]))
+    for number in range(source.randint(0, most_events)):
+        state, seat = table.game.state, source.randrange(len(table.setup.seats))
+        player = Seat(str(100 + number), source.random() < 0.3, source.choice(SHAPES))
+        if state.over or source.random() < unrest:
+            requests = [Join(player), Leave(seat), Alter(seat, player), PlayOn(), Stop()]
+            with suppress(RuleError):
+                table.change(*source.choices(requests, [4, 4, 3, 6, 1]))
+        elif source.random() < 0.1:
+            table.throw_unattended()
+        else:
+            table.throw(state.turn, len(table.game.throws))
+    return table
 
 
 shipped_variants = st.sampled_from(SHIPPED).map(cache(load_variant))

@@ -10,6 +10,7 @@ import pyte
 
 from benchmarks.pty_process import PtyProcess
 from goose_tui import Game, Rules, load_variant
+from goose_tui.engine import Alter, Join, Leave, PlayOn, Stop
 from goose_tui.lobby import Member
 from goose_tui.storage.rooms import LocalStore
 from goose_tui.table import Seat, Setup, Table, Timeline
@@ -45,7 +46,26 @@ def table_of(played="", names="Ann,Bob", variant="family", at=None, rules=None, 
     seats = tuple(Seat(name.rstrip("*"), name.endswith("*")) for name in names.split(","))
     chosen = rules_of(variant, **{"first": "listed", **(rules or {})})
     game = Game.at(chosen, at) if at else Game.new(chosen, len(seats))
-    return Table(Setup(chosen, seats, **{"seed": 1, **setup}), game.play(*throws(played)))
+    return go_on(Table(Setup(chosen, seats, **{"seed": 1, **setup}), game), played)
+
+
+def go_on(table, played):
+    """Throws and changes, such as `"6+3 join:Cy leave:Bob rename:Ann:Anna play-on stop"`."""
+    for word in played.split():
+        names = table.setup.names
+        match word.split(":"):
+            case "join", name:
+                table.change(Join(Seat(name)))
+            case "leave", name:
+                table.change(Leave(names.index(name)))
+            case "rename", old, new:
+                seat = names.index(old)
+                table.change(Alter(seat, Seat(new, pawn=table.setup.pieces[seat].shape)))
+            case ["play-on" | "stop"]:
+                table.change(PlayOn() if word == "play-on" else Stop())
+            case _:
+                assert table.throw(table.game.state.turn, len(table.game.throws), *throws(word))
+    return table
 
 
 def member_at(table):

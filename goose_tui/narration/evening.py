@@ -64,7 +64,7 @@ def why_changed(beat: Beat) -> Words:
         case steps.Left():
             return _("A leaver's pawn goes off the board, and their seat is skipped.")
         case steps.PlayedOn():
-            return _("The others race for places, down to the last pawn. The winner stays so.")
+            return _("The others race for places, down to the last pawn. The win stands.")
         case steps.Stopped():
             return _("A table may stop playing on at any time. Pawns not home get no place.")
     return _("Another name, pawn or bot changes nothing in the race.")

@@ -193,7 +193,7 @@ def standings(beat: Beat) -> Iterator[Words]:
 
 def _standing(name: str, state: State, seat: int) -> Words:
     pawn = state.pawns[seat]
-    if seat in state.places:
+    if seat in state.home:
         return _("{name} is home, {place}.", name=name, place=place_of(state, seat))
     if pawn.left:
         return _("{name} has left.", name=name)

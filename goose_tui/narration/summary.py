@@ -19,16 +19,17 @@ def verdict(setup: Setup, state: State) -> Words:
 def summary(setup: Setup, game: Game) -> Iterator[Words]:
     """How the race went, most telling first."""
     race, names = game.race, setup.names
+    throws = sum(not each.before.is_decided for each in race)
     if game.state.places:
         yield _("Home: {places}.", places=podium(setup, game.state))
     if game.state.winner is None:
         yield ngettext(
             "After {count} throw every player is held, with nobody left to free them.",
             "After {count} throws every player is held, with nobody left to free them.",
-            len(race),
+            throws,
         )
     else:
-        yield ngettext("The race took {count} throw.", "The race took {count} throws.", len(race))
+        yield ngettext("The race took {count} throw.", "The race took {count} throws.", throws)
     if race and _gain(best := max(race, key=_gain)) > 0:
         name, (origin, to) = names[best.seat], _ends(best)
         if origin == START:

@@ -166,7 +166,7 @@ class GuestApp(GooseApp):
         if self.member is None or self._news is None:
             return
         for call in self._news.calls():
-            if self._game and self._game.is_active and self._game.is_mounted:
+            if self._game and self._game.shows_calls:
                 self._game.show_call(call)
             else:
                 self.tell(called(call))

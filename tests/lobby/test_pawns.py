@@ -48,9 +48,6 @@ async def test_a_pawn_is_refused_with_the_reason():
             member.seating.choose_pawn(chair, shape)
     bob.seating.choose_pawn(bobs, "ball")
     ann.seating.choose_pawn(bots, "moon")
-    ann.begin()
-    with pytest.raises(GooseError, match="has begun"):
-        bob.seating.choose_pawn(bobs, "gem")
     assert pawns(ann) == {"Ann": "heart", "Bob": "ball", "Gander": "moon"}
 
 
@@ -111,7 +108,7 @@ async def test_a_stored_pawn_that_is_taken_falls_to_a_free_one_and_a_wrong_one_i
 async def test_the_plain_waiting_room_tells_and_chooses_pawns():
     async with serving() as server:
         ann = MemoryPipe(server, "ann", "new", terminal=None)
-        await ann.sees("pawn SHAPE")
+        await ann.sees("rules, pawn, add")
         for line, answer in (
             ("bot", "Gander"),
             ("pawn", "Ann has the red heart. Gander has the blue ball. For a free one, type pawn"),

@@ -51,9 +51,29 @@ def restored_table(files):
     room = _restored(files)
     plan = room.arrangement
     return {
-        "chairs": [(name, o and (o.key or o.word, o.login)) for name, o, _ in plan.chairs],
+        "chairs": [(name, o and (o.key or o.word, o.login)) for name, o, *_ in plan.chairs],
         "listed": plan.listed,
         "patience": plan.patience,
         "rules": (plan.rules.variant.key, plan.rules.changes),
         "squares": room.table.game.state.squares,
     }
+
+
+def restored_evening(files):
+    room = _restored(files)
+    return {
+        "chairs": [(chair.name, bool(chair.owner), chair.is_bot) for chair in room.chairs],
+        "stakes": room.arrangement.stakes,
+        "tally": [(score.name, score.places, score.counters) for score in room.tally.scores],
+        "earlier winners": [read_game(path).game.state.winner for path in room.earlier_games],
+    }
+
+
+def restored_fines(files):
+    squares = _restored(files).arrangement.rules.variant.squares
+    return {square.at: square.fine for square in squares if square.fine}
+
+
+def stored_stakes(content):
+    written(settings_file(), content)
+    return Preferences().last_game().stakes

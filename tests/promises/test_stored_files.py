@@ -8,11 +8,14 @@ import pytest
 
 from goose_tui import load_variant
 from tests.promises.readers import (
+    restored_evening,
+    restored_fines,
     restored_pawns,
     restored_table,
     saved_pawns,
     stored_pawns,
     stored_settings,
+    stored_stakes,
 )
 from tests.storage.support import BOARD, FIXTURES, GAME, SAVINGS, SETTINGS, written
 from tests.support import run
@@ -145,3 +148,54 @@ def test_a_game_with_pawns_and_pictures_is_written_as_format_1_has_it(tmp_path):
     header, *throws = map(json.loads, path.read_bytes().decode().splitlines())
     promised, *promised_throws = map(json.loads, fixture("game-1-pawns.jsonl").splitlines())
     assert (header | {"started": promised["started"]}, throws) == (promised, promised_throws)
+
+
+@every_form
+def test_a_game_of_format_2(call, tmp_path, saved):
+    result = call("replay --json", written(tmp_path / "game.jsonl", saved(fixture("game-2.jsonl"))))
+    lines = [json.loads(each) for each in result[1].splitlines()]
+    assert [each["event"] for each in lines if "event" in each] == [
+        "join",
+        "join",
+        "leave",
+        "play-on",
+    ]
+    assert lines[-1] == {
+        "player": "Gander",
+        "dice": [1, 1],
+        "squares": [4, 63, 7, None],
+        "waits": [0, 0, 0, 0],
+        "next": "Ann",
+        "winner": "Zoë",
+        "places": ["Zoë"],
+        "counters": [13, 13, 11, 11],
+        "pot": 0,
+    }
+
+
+@every_form
+async def test_a_hosted_table_of_format_2(saved):
+    folder = FIXTURES / "table-2"
+    files = {path.relative_to(folder): saved(fixture(path)) for path in folder.rglob("*.json*")}
+    assert restored_evening(files) == {
+        "chairs": [("Ann", True, False), ("Zoë", True, True), ("Gander", False, True)],
+        "stakes": True,
+        "tally": [
+            ("Ann", (1, 0), 13),
+            ("Zoë", (0, 1), 13),
+            ("Gander", (0,), 11),
+            ("Tot", (0,), 11),
+        ],
+        "earlier winners": [0],
+    }
+
+
+async def test_a_traditional_board_in_format_1_gets_its_fines():
+    fines = restored_fines({path.name: path.read_bytes() for path in TABLE.iterdir()})
+    assert fines == dict.fromkeys([6, 19, 31, 42, 52, 58], 1)
+
+
+@every_form
+def test_stakes_are_off_in_settings_that_do_not_name_them(saved):
+    assert stored_stakes(saved(fixture("settings-1-stakes.toml")))
+    assert not stored_stakes(saved(SETTINGS))

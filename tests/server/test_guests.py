@@ -79,6 +79,7 @@ async def test_a_watcher_is_offered_only_what_works_and_can_claim_a_seat():
         for words in ("Waiting for Ann", "wins!"):
             await cy.sees(words)
             await cy.settle()
+            assert footer(cy).startswith(" a Join in")
             assert "n Leave  w My seat" in footer(cy)
             assert not any(each in cy.text for each in ("Throw  ", "Rematch", "plays again"))
             finish(ann.room.table)
@@ -105,7 +106,7 @@ async def test_a_plain_watcher_can_claim_a_seat():
         cy.send(f"help\nclaim x\nClaim {ann.word}\n")
         await cy.sees("Ann, your turn")
         assert "No seat has that" in cy.text
-        assert "\nclaim: " in cy.text
+        assert "\nclaim WORD: " in cy.text
         cy.forget()
         cy.send("h\n")
         await cy.sees(f"Your rejoin word is {ann.word}")

@@ -9,7 +9,7 @@ async def test_from_the_lobby_through_the_settings_to_a_shared_game():
         await ann.press(b"n", "press enter to begin")
         await ann.press(b"s", "Joining")
         await ann.press(b"h", "‹ Spanish ›")
-        await ann.press(b"kkkkkk", "▸Joining")
+        await ann.press(b"kkkkkkk", "▸Joining")
         await ann.press(b"l\r", "press enter to begin")
         await bob.sees("Spanish")
         await bob.press(b"e", "What is your name?")
@@ -41,7 +41,7 @@ async def test_the_bell_can_be_turned_off():
     async with hosting() as host:
         _, bob, room = await host.table_for_two()
         await bob.press(b"s", "Bell")
-        await bob.press(b"kl", "▸Bell               ‹ off ›")
+        await bob.press(b"jjjjjl", "▸Bell               ‹ off ›")
         room.table.throw(0, 0, (1, 1))
         await bob.press(b"\r", "Bob, your turn")
         assert b"\x07" not in bob.output.replace(b"default\x07", b"")

@@ -69,9 +69,9 @@ def test_resume_reads_only_the_ends_of_finished_games(call, monkeypatch):
     for number in range(50):
         written(games_folder() / f"{number}.jsonl", GAME)
     read = []
-    monkeypatch.setattr(game_format, "read_bytes", lambda path, limit: read.append(path))
+    monkeypatch.setattr(game_format, "read_bytes", lambda path, limit: read.append(path) or b"")
     status, _out, error = call("resume")
-    assert (status, read) == (2, [])
+    assert (status, read) == (2, list_games()[:1])  # which may be an evening's last game
     assert "no unfinished game" in error
 
 

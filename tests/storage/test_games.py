@@ -1,7 +1,5 @@
 """Saving, reading and resuming."""
 
-from datetime import datetime
-
 import pytest
 from hypothesis import given
 
@@ -38,7 +36,7 @@ def test_a_file_of_format_1_opens():
     assert (KNOWN.setup.own_dice, KNOWN.setup.seed) == (True, 7)
     assert KNOWN.setup.rules.variant.name == "Über den Hügel"
     assert KNOWN.setup.rules.changes == {"first": "highest", "bog": "1"}
-    assert KNOWN.started == datetime.fromisoformat("2026-12-25T05:26:41+00:00")
+    assert KNOWN.header.started == "2026-12-25T05:26:41+00:00"
     assert (len(KNOWN.game.throws), len(KNOWN.game.race)) == (9, 7)
     assert (KNOWN.game.state.squares, KNOWN.game.state.winner) == ((30, 18), 0)
 
@@ -126,7 +124,7 @@ def test_zeros_left_by_a_power_cut_are_dropped(tmp_path):
 
 
 DAMAGE = {
-    "newer": GAME.replace('"format": 1', '"format": 2', 1) + "not JSON at all\n",
+    "newer": GAME.replace('"format": 1', '"format": 3', 1) + "not JSON at all\n",
     "empty": "",
     "another kind of file": BOARD,
     "another kind of JSON": '{"hello": 1}\n',

@@ -22,7 +22,7 @@ from tests.ui.support import app_for
 
 ESC = "\x1b[27u"  # as a whole sequence, so that nothing waits for the rest
 KEYS = [
-    *"     \r\r\r\t\x7f\x0c123456[]+-<>?abcdefghjklnoprstuvwxyGRé",
+    *"     \r\r\r\t\x7f\x0c123456[]+-<>?abcdefghjklmnoprstuvwxyGRé",
     *(f"\x1b[{code}" for code in ("A", "B", "B", "C", "D", "H", "F", "3~", "5~", "6~", "6~", "Z")),
     *[ESC] * 5,
     "\x1b[200~सीता Di👍🏽\n[b]\x1b[201~",

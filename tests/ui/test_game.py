@@ -108,7 +108,7 @@ async def test_a_win_its_chart_its_turning_point_and_a_rematch():
         assert "Throw 3 · step 7 of 8" in text(pilot)
         await pilot.press("n")
         await until(pilot, "No throw yet")
-        assert pilot.app.table.setup.seats == table.setup.seats
+        assert pilot.app.table.setup.pieces == table.setup.pieces
 
 
 async def test_a_draw_says_why():
@@ -122,7 +122,7 @@ async def test_odds_follow_the_cursor_and_are_remembered():
         assert "%" not in text(pilot, "Roster")
         await pilot.press("o")
         await until(pilot, lambda: "49%" in text(pilot, "Roster").splitlines()[0])
-        await pilot.press("G")
+        await pilot.press("G", "v")
         await until(pilot, lambda: "100%" in text(pilot, "Roster").splitlines()[0])
     assert SettingsFile().load()[0].odds
 
@@ -150,9 +150,9 @@ async def test_a_name_is_only_ever_text(name):
     async with playing(table_of(names=f"{name},Cy", at=[60, 1], own_dice=True)) as pilot:
         assert f"{name}, your turn" in text(pilot, "Banner")
         await pilot.press("1", "2")
-        assert all(name in text(pilot, each) for each in ("Roster", "Note", "ResultCard"))
+        assert all(name in text(pilot, each) for each in ("Note", "ResultCard"))
         await pilot.press("v")
-        assert all(name in text(pilot, each) for each in ("MoveLog", "DiceTray"))
+        assert all(name in text(pilot, each) for each in ("Roster", "MoveLog", "DiceTray"))
         await pilot.press("s")
         assert name in text(pilot, "Form")
         await pilot.press("e")

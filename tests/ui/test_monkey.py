@@ -40,7 +40,8 @@ async def test_the_local_app_survives_a_monkey(seed, opening, screen):
 
 async def test_guests_survive_a_monkey():
     """Where a monkey gets to depends on timing too, so another follows until all are met."""
-    unmet = {"Lobby", "Waiting", "GuestSettings", "Game", "Help", "Sheet", "Ask", "Confirm"}
+    unmet = {"Lobby", "Waiting", "GuestSettings", "SharedGame", "Table", "Help", "Sheet"}
+    unmet |= {"Ask", "Confirm", "Choose", "TallyDialog"}
     for seed in range(1, 9):
         if unmet or seed <= 2:
             unmet -= await met_by(guest_monkey(seed, 250, "new" if seed % 2 else "bots"))

@@ -63,6 +63,29 @@ def test_win(snap_compare, size):
     assert snap_compare(app_for(table), terminal_size=size, run_before=run_before)
 
 
+@pytest.mark.parametrize(
+    ("size", "colours"),
+    [((80, 24), "true"), ((120, 36), "true"), ((120, 36), "none")],
+    ids=["small", "medium", "drawn"],
+)
+def test_podium(snap_compare, size, colours):
+    first = table_of("1+1 1+2", FOUR, at=[1, 60, 2, 4], stakes=True)
+    played = "1+2 play-on 1+1 2+2 1+1 stop"
+    table = table_of(played, FOUR, at=[60, 61, 3, 61], stakes=True, tally=first.tally)
+    app = app_for(table, abilities=Abilities(colours))
+
+    async def run_before(pilot):
+        await until(pilot, lambda: pilot.app.screen.query("FooterKey"))
+        await until(pilot, lambda: pilot.app.screen.turning_point)
+
+    assert snap_compare(app, terminal_size=size, run_before=run_before)
+
+
+def test_stakes_a_latecomer_and_a_leaver(snap_compare):
+    table = table_of("6+3 2+4 rename:Bob:Rob leave:Chloe join:Eve", FOUR[:-1], stakes=True)
+    assert snap_compare(app_for(table), run_before=waiting_for("your turn"))
+
+
 def test_themed_board_by_day(snap_compare):
     app = app_for(table_of("4+6 3+4", variant="fair"), abilities=Abilities(light=True))
     assert snap_compare(app, terminal_size=LARGE, run_before=waiting_for("your turn"))

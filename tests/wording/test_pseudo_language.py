@@ -9,6 +9,9 @@ from hypothesis import given
 
 from goose_tui import load_variant
 from goose_tui.cli import goose_tui as command
+from goose_tui.lobby import Guest, When
+from goose_tui.narration.ahead import lies_ahead
+from goose_tui.narration.evening import tally_sentences
 from goose_tui.narration.log import standings
 from goose_tui.narration.reasons import explained
 from goose_tui.narration.sheet import sheet_lines
@@ -20,13 +23,17 @@ from goose_tui.table import SHAPES, Seat, Setup, Timeline
 from goose_tui.wording import ENGLISH
 from tests.server.support import MemoryPipe, serving
 from tests.storage.support import play, written
-from tests.strategies import games, random_variants
+from tests.strategies import games, random_variants, tables
 from tests.support import eventually
 from tests.ui.support import playing, text, until
 from tests.wording.pseudo import BOARD, PSEUDO, untouched
 
-COMMANDS = "where last explain rules help quit undo new all who add bot remove variant rule wait"
-TYPED = (*COMMANDS.split(), "list", "unlist", "claim", "xyz", "pawn", *SHAPES)
+COMMANDS = (
+    "where last explain rules help quit undo new all who add bot remove variant rule wait list "
+    "unlist claim pawn ahead square odds tally stakes on off join leave person rename accept "
+    "later decline play-on stop reopen say mute unmute replay"
+)
+TYPED = (*COMMANDS.split(), "xyz", *SHAPES)
 
 
 @pytest.fixture
@@ -40,19 +47,32 @@ def test_the_check_finds_english():
     assert untouched("Аня throws 3+4 (rebound=total), ctrl+c") == ["throws"]
 
 
-@given(games(random_variants()))
+def foreign(variant):
+    squares = tuple(replace(square, name="Гусь") for square in variant.squares)
+    return replace(variant, name="Холм", squares=squares)
+
+
+@given(games(random_variants().map(foreign)))
 def test_all_narration(game):
-    squares = tuple(replace(square, name="Гусь") for square in game.rules.variant.squares)
-    rules = replace(game.rules, variant=replace(game.rules.variant, name="Холм", squares=squares))
+    rules = game.rules
     setup = Setup(rules, tuple(Seat(str(n)) for n in range(len(game.state.pawns))))
     words = [
         *explained(Timeline.of(setup, game).beats, PSEUDO),
-        *sheet_lines(rules, PSEUDO),
+        *sheet_lines(rules, PSEUDO, stakes=True),
         *standings(Timeline.of(setup, game).beats[-1]),
         *summary(setup, game),
         *(about_square(rules, at) for at in range(rules.variant.finish + 1)),
         *(brief(rules, family) for family in families(rules)),
     ]
+    assert untouched(" ".join(map(PSEUDO, words))) == []
+
+
+@given(tables(random_variants().map(foreign)))
+def test_the_narration_of_an_evening(table):
+    beats = table.timeline.beats
+    words = [*explained(beats, PSEUDO), *standings(beats[-1]), *tally_sentences(table.tally)]
+    for seat in table.game.state.racing:
+        words += lies_ahead(table.setup, table.game.state, seat)
     assert untouched(" ".join(map(PSEUDO, words))) == []
 
 
@@ -78,19 +98,21 @@ async def test_every_local_screen(board, size):
         await look("down", "down", "up", "enter")
         await until(pilot, lambda: pilot.app.table)
         await look("o", "space", "space", "left", "g", "G", "?", "escape", "n", "escape", "-", "+")
-        await look("s", "b", "escape", "escape", "enter", "escape", "p", "x", "escape", "w")
+        await look("y", "escape", "s", "b", "a", *"ева", "enter", "x", "y", "p", "x", "escape", "w")
         await until(pilot, lambda: type(pilot.app.screen).__name__ == "ReplayScreen")
-        await look("space", "right", "G", "?", "escape", "b", "escape", "escape", "y")
+        await look("space", "right", "G", "?", "escape", "b", "escape", "escape")
         play(pilot.app.table)
         await look("G")
         await until(pilot, lambda: pilot.app.screen.turning_point)
-        await look("v", "v", "t", "G", "n")
+        await look("v", "v", "t", "G", "p", "space", "p", "y", "y", "escape", "n")
         written(games_folder() / "1.jsonl", "{")
         await look("s", "p", "down", "down")
         await pilot.resize_terminal(20, 5)
         await look("down")
     names = "Title Settings Help Sheet PastGames Game Replay"
-    assert seen == {"Ask", "Confirm", "PawnDialog", *(f"{name}Screen" for name in names.split())}
+    assert seen == {"Ask", "Confirm", "PawnDialog", "TallyDialog"} | {
+        f"{name}Screen" for name in names.split()
+    }
 
 
 async def test_every_screen_of_a_guest_who_shares_a_table_with_an_english_one(board):
@@ -115,9 +137,13 @@ async def test_every_screen_of_a_guest_who_shares_a_table_with_an_english_one(bo
         (room,) = lobby.rooms.values()
         bob = MemoryPipe(server, "боб", room.code)
         await bob.sees("Аня will begin")
-        await look("f", "l", "\r", "b", "j", "x", "n", "l", "n", "s", "j", "?", "?", "s", "\r")
+        await look("f", "l", "\r", "b", "j", "x", "n", "l", "n", "s", "j", "?", "?", "s")
+        room.rearrange(rules=room.arrangement.rules.changed("first", "listed"), stakes=True)
+        await look("\r")
         await bob.sees("Waiting for Аня")
-        await look(" ", "G", "n", "n", "s", "s")
+        await look(" ", "G", "n", "n", "s", "s", "c", "1", "m", "y", "y")
+        lobby.join(Guest("ева", "here"), room.code).seating.ask_for_seat(When.NOW)
+        await look("a", "1")
         await bob.sees("Аня throws")
         assert "Log" in bob.text
     assert seen >= {
@@ -126,6 +152,8 @@ async def test_every_screen_of_a_guest_who_shares_a_table_with_an_english_one(bo
         "WaitingScreen",
         "GuestSettingsScreen",
         "SharedGameScreen",
+        "TableScreen",
+        "Choose",
     }
 
 
@@ -137,7 +165,8 @@ async def test_the_plain_mode_of_a_guest(board):
         anya = MemoryPipe(server, "аня", "new", terminal=None)
         anya.send("pawn\npawn star\npawn xyz\n")
         anya.send("\nxyz\nwho\nrules\nhelp\nwait 1\nremove я\nadd аня\nlist\nbot\n\nnew\nhelp\n")
-        anya.send("where\n1\nquit\n")
+        anya.send("join ева\nrename ева ия\nleave ия\nahead\nsquare 7\ntally\nsay\nsay 1\nmute\n")
+        anya.send("replay\nplay-on\nstop\nwhere\n1\nquit\n")
         await eventually(lambda: anya.status is not None, lambda: anya.text)
         assert anya.text.count("\n") > 40
         assert untouched(anya.text, *TYPED, *server.services.lobby.rooms, anya.guest.word) == []

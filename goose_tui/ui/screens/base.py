@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from itertools import accumulate
-from typing import TypeVar
+from typing import ClassVar, TypeVar
 
 from rich.cells import cell_len
 from textual import events, getters
@@ -15,13 +15,8 @@ from goose_tui.ui.sizing import LatestSizeScreen
 from goose_tui.wording import Words
 
 Result = TypeVar("Result")
-_ALWAYS_LISTED = {
-    "answer": -3,
-    "rematch": -2,
-    "play-on": -1,
-    "help": 1,
-    "quit": 2,
-}  # before or after the other keys
+_ALWAYS_BEFORE, _ALWAYS_AFTER = ("answer", "rematch", "play-on"), ("help", "quit")
+_ALWAYS_LISTED = (*_ALWAYS_BEFORE, *_ALWAYS_AFTER)
 _GAP = 2
 
 
@@ -32,6 +27,9 @@ def with_priority(*bindings: Binding) -> list[BindingType]:
 
 class GooseScreen(LatestSizeScreen[Result], inherit_bindings=False):
     """A screen whose keys are described in its viewer's language."""
+
+    LISTED_FIRST: ClassVar[tuple[str, ...]] = ()
+    """The ids of the keys that matter most, where that is not the order of `BINDINGS`."""
 
     app = getters.app(GooseApp)
 
@@ -65,7 +63,9 @@ class GooseScreen(LatestSizeScreen[Result], inherit_bindings=False):
     def active_bindings(self) -> dict[str, ActiveBinding]:
         """What the footer and the help list: the game's own bindings, which all have ids."""
         ours = [item for item in super().active_bindings.items() if item[1].binding.id]
-        ours.sort(key=lambda item: _ALWAYS_LISTED.get(item[1].binding.id or "", 0))
+        order = (*_ALWAYS_BEFORE, *self.LISTED_FIRST, None, *_ALWAYS_AFTER)
+        ranks = {name: rank for rank, name in enumerate(order)}
+        ours.sort(key=lambda item: ranks.get(item[1].binding.id, ranks[None]))
         bindings = {key: self._translated(active) for key, active in ours}
         crowded = self._crowded_out([active.binding for active in bindings.values()])
         for key, active in bindings.items():

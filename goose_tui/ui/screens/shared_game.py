@@ -32,9 +32,9 @@ class SharedGameScreen(GameScreen):
     """A watcher has the same screen, with other keys."""
 
     BINDINGS = [
-        *GameScreen.BINDINGS[:1],
+        *GameScreen.BINDINGS,
         *with_priority(
-            Binding("a", "ask", N_("Ask for a seat"), id="ask"),
+            Binding("a", "ask", N_("Join in"), tooltip=N_("Ask the opener for a seat"), id="ask"),
             Binding(
                 "a",
                 "answer",
@@ -43,13 +43,11 @@ class SharedGameScreen(GameScreen):
                 id="answer",
             ),
             *COMPANY_KEYS,
-        ),
-        *GameScreen.BINDINGS[1:],
-        *with_priority(
             Binding("n", "leave", N_("Leave"), tooltip=N_("Leave for the lobby"), id="leave"),
             CLAIM_KEY,
         ),
     ]
+    LISTED_FIRST = ("throw", "ask", "stop", "back", "call", "settings", "leave", "claim", "rules")
 
     called_at: var[object] = var(None, init=False)
     """The throw for which the turn last came to this keyboard."""
@@ -59,6 +57,10 @@ class SharedGameScreen(GameScreen):
         super().__init__(member)
         self._deaf_until = 0.0
         self._countdown = ResettableTimer(self, self.count_down)
+
+    @property
+    def shows_calls(self) -> bool:
+        return self.is_open and self.is_active and self.is_mounted
 
     def introduction(self) -> Text:
         if self.is_watcher:
@@ -133,13 +135,17 @@ class SharedGameScreen(GameScreen):
         deeds = [
             (words, partial(self.member.seating.ask_for_seat, when)) for words, when in answers
         ]
-        self.app.push_screen(Choose(_("Ask the opener for a seat?"), deeds))
+        self.app.push_screen(Choose(_("What would you like to ask the opener for?"), deeds))
 
     def action_answer(self) -> None:
         room = self.member.room
         if wish := next(iter(room.company.wishes.items()), None):
             watcher, when = wish
-            answers = [*_seats_on_offer(when is When.NOW and room.can_be_joined), (_("No"), None)]
+            self.app.clear_notifications()
+            answers = [
+                *_seats_on_offer(when is When.NOW and room.can_be_joined),
+                (_("No seat"), None),
+            ]
             deeds = [
                 (words, partial(self.member.seating.answer, watcher, w)) for words, w in answers
             ]
@@ -181,5 +187,5 @@ class SharedGameScreen(GameScreen):
 
 
 def _seats_on_offer(now: bool) -> list[tuple[Text, When]]:
-    in_rematch = (_("Yes, in the rematch"), When.REMATCH)
-    return [(_("Yes, in this game"), When.NOW), in_rematch] if now else [in_rematch]
+    in_rematch = (_("A seat in the rematch"), When.REMATCH)
+    return [(_("A seat in this game"), When.NOW), in_rematch] if now else [in_rematch]

@@ -34,7 +34,7 @@ class TallyDialog(Dialog[None]):
             box.styles.width = max(_NARROWEST, lines[0].cell_length + _EDGES)
             yield Label(translate(tally_title(tally)), markup=False, classes="heading")
             with VerticalScroll():
-                yield Static(Content("\n").join(lines))
+                yield Static(Content("\n").join(lines if tally.scores else []))
             if tally.pot is not None:
                 legend = _("{sign} counters · pot {pot}", sign=COUNTER, pot=tally.pot)
                 yield Label(translate(legend), markup=False, id="legend")

@@ -1,0 +1,65 @@
+"""Games with changes at the table, stakes and a tally."""
+
+import json
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pytest
+from hypothesis import given
+
+from goose_tui import GooseError
+from goose_tui.storage.games import new_journal, open_game, read_game, summarise
+from goose_tui.table import Table
+from tests.storage.support import new_table
+from tests.strategies import shipped_variants, tables
+from tests.support import go_on
+
+
+def header(path):
+    return json.loads(path.read_text(encoding="utf-8").splitlines()[0])
+
+
+@given(tables(shipped_variants, most_events=250))
+def test_any_mix_of_throws_and_changes_is_read_back_as_it_was(table):
+    first = table.timeline.beats[0].setup
+    with TemporaryDirectory() as folder:
+        journal = new_journal(first, Path(folder))
+        for event in table.game.events[::7]:
+            journal.record(table.game.up_to(event))
+        journal.record(table.game)
+        journal.close()
+        saved, summary = read_game(journal.path), summarise(journal.path)
+    state, again = table.game.state, Table(saved.setup, saved.game)
+    assert (again.game, again.setup.names) == (table.game, table.setup.names)
+    assert (again.setup.pieces, again.tally) == (table.setup.pieces, table.tally)
+    assert (summary.names, summary.finished) == (table.setup.names, state.over)
+    assert summary.winner == (None if state.winner is None else table.setup.names[state.winner])
+
+
+def test_a_game_is_in_format_1_until_it_needs_format_2():
+    table, path = new_table()
+    go_on(table, "1+1 1+2 1+3")
+    assert header(path)["format"] == 1
+    go_on(table, "join:Cy").close()
+    assert header(path)["format"] == 2
+    assert open_game(path).game == table.game
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ('"change": "leave", "player": "Ann"', '"change": "leave", "player": "Nobody"'),
+        ('"change": "leave"', '"change": "play-on"'),
+        ('"change": "leave"', '"change": "sulk"'),
+        ('"becomes": {"name": "Cy"', '"becomes": {"name": "ann"'),
+        ('"becomes"', '"became"'),
+    ],
+)
+def test_a_change_that_was_tampered_with_is_named_by_its_line(old, new):
+    table, path = new_table()
+    go_on(table, "1+1 1+2 join:Cy leave:Ann 1+3").close()
+    text = path.read_text(encoding="utf-8")
+    line = text[: text.index(old)].count("\n") + 1
+    path.write_text(text.replace(old, new), encoding="utf-8")
+    with pytest.raises(GooseError, match=f"line {line}"):
+        read_game(path)
