@@ -58,7 +58,7 @@ def test_each_payment_and_change_is_explained(call):
 @pytest.mark.parametrize(
     ("line", "reason"),
     [
-        ("join:a", "already"),
+        ("join:a", "Each player needs their own"),
         ("join:", "name"),
         ("leave:Z", "Z"),
         ("leave:A", "Only two players"),

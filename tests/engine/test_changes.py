@@ -63,7 +63,7 @@ def test_the_game_is_over_when_the_last_pawn_still_racing_leaves():
 
 @pytest.mark.parametrize(("deadlock", "over"), [("draw", True), ("release", False)])
 def test_a_last_pawn_that_is_held_gets_no_place_or_is_released(deadlock, over):
-    table = table_of("1+2 play-on 1+2", at=[60, 28], rules={"deadlock": deadlock})
+    table = table_of("1+2 play-on 1+2", at=[60, 28], rules={"well": "freed", "deadlock": deadlock})
     state = table.game.state
     assert (state.over, state.winner, state.places) == (over, 0, (0,))
 

@@ -41,7 +41,8 @@ async def test_the_bell_can_be_turned_off():
     async with hosting() as host:
         _, bob, room = await host.table_for_two()
         await bob.press(b"s", "Bell")
-        await bob.press(b"jjjjjl", "▸Bell               ‹ off ›")
+        await bob.press(b"jjj", "▸Theme")
+        await bob.press(b"jjl", "▸Bell               ‹ off ›")
         room.table.throw(0, 0, (1, 1))
         await bob.press(b"\r", "Bob, your turn")
         assert b"\x07" not in bob.output.replace(b"default\x07", b"")

@@ -18,7 +18,7 @@ async def test_the_settings_mend_a_name_and_seat_a_latecomer_in_mid_race():
         await until(pilot, "Bbo")
         pilot.app.screen.point_at(pilot.app.screen.room.chairs[1])
         await pilot.press("e", *"ann", "enter")
-        await until(pilot, "already")
+        await until(pilot, "twice")
         await pilot.press("ctrl+u", *"Bob", "enter", "a", *"Cy", "enter", "escape")
         await until(pilot, "Bob, your turn")
         assert pilot.app.table is table
@@ -66,7 +66,7 @@ async def test_the_tally_and_the_counters_go_into_the_rematch():
 async def test_the_title_offers_to_carry_on_an_evening():
     saved_game()
     async with playing() as pilot:
-        await until(pilot, "Carry on")
+        await until(pilot, "carry on with your evening")
         await pilot.press("c")
         await until(pilot, "n Rematch")
         await pilot.press("n", "y")
@@ -104,7 +104,7 @@ async def test_a_watcher_asks_the_opener_answers_and_an_earlier_game_is_replayed
         assert room.table.setup.names == ("Ann", "Bob", "Cy")
         finish(room.table)
         first.rematch()
-        await eventually(lambda: "No throw yet" in cy.text or "Waiting for Ann" in cy.text)
+        await cy.sees("This is the rematch.")
         cy.send("s")
         await cy.sees("p Earlier games")
         cy.send("p")
@@ -123,4 +123,4 @@ async def test_a_turn_that_is_about_to_throw_itself_counts_down_and_the_log_says
         await eventually(lambda: ann.room.table.game.throws)
         ann.room.rearrange(patience=600)
         cy.send("G")
-        await cy.sees("dice throw themselves")
+        await cy.sees("themselves: ")

@@ -25,6 +25,7 @@ from tests.server.support import MemoryPipe, serving
 from tests.storage.support import play, written
 from tests.strategies import games, random_variants, tables
 from tests.support import eventually
+from tests.ui.monkey import ESC
 from tests.ui.support import playing, text, until
 from tests.wording.pseudo import BOARD, PSEUDO, untouched
 
@@ -133,7 +134,7 @@ async def test_every_screen_of_a_guest_who_shares_a_table_with_an_english_one(bo
         lobby.boards = [load_variant(board)]
         anya = MemoryPipe(server, "аня")
         await anya.sees("Аня")
-        await look("?", "?", "j", "c", "7\r", "\x1b", "w", "7\r", "\x1b", "s", "j", "s", "n")
+        await look("?", "?", "j", "c", "7\r", ESC, "w", "7\r", ESC, "s", "j", "s", "n")
         (room,) = lobby.rooms.values()
         bob = MemoryPipe(server, "боб", room.code)
         await bob.sees("Аня will begin")
