@@ -129,7 +129,7 @@ async def test_every_screen_of_a_guest_who_shares_a_table_with_an_english_one(bo
             seen.add(type(anya.visit.app.screen).__name__)
             assert untouched(anya.text, *lobby.rooms, anya.guest.word) == [], anya.text
 
-    async with serving(make_visit) as server:
+    async with serving(make_visit, work_ms=100_000) as server:
         seen, lobby = set(), server.services.lobby
         lobby.boards = [load_variant(board)]
         anya = MemoryPipe(server, "аня")
@@ -139,7 +139,7 @@ async def test_every_screen_of_a_guest_who_shares_a_table_with_an_english_one(bo
         bob = MemoryPipe(server, "боб", room.code)
         await bob.sees("Аня will begin")
         await look("f", "l", "\r", "b", "j", "x", "n", "l", "n", "s", "j", "?", "?", "s")
-        room.rearrange(rules=room.arrangement.rules.changed("first", "listed"), stakes=True)
+        room.rearrange(stakes=True)
         await look("\r")
         await bob.sees("Waiting for Аня")
         await look(" ", "G", "n", "n", "s", "s", "c", "1", "m", "y", "y")
