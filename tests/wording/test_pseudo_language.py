@@ -138,7 +138,7 @@ async def test_every_screen_of_a_guest_who_shares_a_table_with_an_english_one(bo
         (room,) = lobby.rooms.values()
         bob = MemoryPipe(server, "боб", room.code)
         await bob.sees("Аня will begin")
-        await look("f", "l", "\r", "b", "j", "x", "n", "l", "n", "s", "j", "?", "?", "s")
+        await look("f", "l", "\r", "l", "\r", "b", "j", "x", "n", "l", "n", "s", "j", "?", "?", "s")
         room.rearrange(stakes=True)
         await look("\r")
         await bob.sees("Waiting for Аня")
