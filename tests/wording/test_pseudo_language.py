@@ -139,7 +139,7 @@ async def test_every_screen_of_a_guest_who_shares_a_table_with_an_english_one(bo
         bob = MemoryPipe(server, "боб", room.code)
         await bob.sees("Аня will begin")
         await look("f", "l", "\r", "l", "\r", "b", "j", "x", "n", "l", "n", "s", "j", "?", "?", "s")
-        room.rearrange(stakes=True)
+        room.rearrange(stakes=True, chairs=room.chairs[:2])  # a dialog would cut the bot's name
         await look("\r")
         await bob.sees("Waiting for Аня")
         await look(" ", "G", "n", "n", "s", "s", "c", "1", "m", "y", "y")
