@@ -65,9 +65,8 @@ def play(
 
     if wants_plain(plain, preferences):
         is_chosen = bool(at_once or variant or rule)
-        table = _play_plain(
-            setup, preferences, is_chosen, is_chosen or stakes or own_dice or seed is not None
-        )
+        has_flags = is_chosen or stakes or own_dice or seed is not None
+        table = _play_plain(setup, preferences, remembers=is_chosen, has_flags=has_flags)
     elif at_once:
         member = Member.local(LocalStore(), setup)
         table = run_app(lambda app: app.begin(member), preferences, ascii_only)
@@ -100,8 +99,9 @@ def go_on_in_plain(member: Member, preferences: Preferences) -> Table | None:
 
     before = member.room.arrangement
     play_at_console(member, preferences.boards, translator())
-    if not member.room.arrangement.is_like(before):
-        preferences.remember_game(member.room.arrangement.setup)
+    after = member.room.arrangement
+    if not after.is_like(before) and (trouble := preferences.remember_game(after.setup)):
+        say(trouble, err=True)
     preferences.retry()
     return member.room.table
 
@@ -136,12 +136,12 @@ def say_how_to_resume(table: Table | None, file: Path | None = None) -> None:
     if table.save_trouble:
         say(sentences(_("Your game could not be saved in full."), table.save_trouble), err=True)
     elif not table.game.state.over:
-        say(_("Your game is saved. To go on with it: {command}", command=_resume_command(file)))
+        say(_("Your game is saved. To go on with it: {command}", command=resume_command(file)))
     elif table.tally.is_evening:
-        # A bare `resume` would rather open an unfinished game, if there is one.
-        command = _resume_command(file or (file_of(table) if latest_unfinished() else None))
+        # A bare `resume` may open an unfinished game instead, if there is one.
+        command = resume_command(file or (file_of(table) if latest_unfinished() else None))
         say(_("The tally is saved. To go on with the evening: {command}", command=command))
 
 
-def _resume_command(file: Path | None) -> str:
+def resume_command(file: Path | None) -> str:
     return printable(shlex.join(["goose-tui", "resume", *([str(file)] if file else [])]))

@@ -7,7 +7,13 @@ import click
 
 from goose_tui.cli.options import json_option, viewing_options
 from goose_tui.cli.output import say, translator
-from goose_tui.cli.play import go_on_in_plain, run_app, say_how_to_resume, wants_plain
+from goose_tui.cli.play import (
+    go_on_in_plain,
+    resume_command,
+    run_app,
+    say_how_to_resume,
+    wants_plain,
+)
 from goose_tui.cli.referee import json_lines
 from goose_tui.engine import GooseError
 from goose_tui.lobby import Member
@@ -65,10 +71,12 @@ def replay(
 
 
 def _open_latest(warn: Callable[[Text], object]) -> Table:
-    """The latest unfinished game, or for want of one the last of an evening.
+    """The evening in hand, or the latest unfinished game, or else the last of an older evening.
 
     A damaged game that is newer is not passed over in silence.
     """
+    if (latest := latest_game()) and latest.is_evening_in_hand:
+        return open_game(latest.path)
     damaged: list[GooseError] = []
     for path in maybe_unfinished():
         if summarise(path).finished:
@@ -85,6 +93,10 @@ def _open_latest(warn: Callable[[Text], object]) -> Table:
             return table
     if damaged:
         raise damaged[0]
-    if (latest := latest_game()) and (latest.number > 1 or latest.has_stakes):
+    if latest and (latest.number > 1 or latest.has_stakes):
         return open_game(latest.path)
-    raise GooseError(_("There is no unfinished game to resume. To begin one, run goose-tui."))
+    problem = _("There is no unfinished game to resume. To begin one, run goose-tui.")
+    if latest and latest.has_just_ended:
+        remedy = _("For a rematch of the last: {command}", command=resume_command(latest.path))
+        raise GooseError(sentences(problem, remedy))
+    raise GooseError(problem)

@@ -167,7 +167,7 @@ class Drawn(Step):
     """Every player who is still racing is held, and the game ended."""
 
 
-# The steps below follow only from changes at the table, which are not part of the public API.
+# Only a game with changes at the table has the steps below. They are not part of the public API.
 
 
 class Placed(Step):

@@ -84,6 +84,6 @@ class Company:
         self.wishes[guest] = when
 
     def count_change(self, guest: Guest) -> None:
-        """Each change at the table is a line in everyone's log, so they cannot be a chat."""
+        """Each change at the table is a line in everyone's log, so a flood of them is refused."""
         if not self._changes.take(guest):
             raise RefusedError(_("That is a lot of changes. Wait a little, and try again."))

@@ -115,7 +115,9 @@ class Lobby:
         if at not in homes:
             self._guess(guest, right=bool(homes))
         if not homes:
-            raise RefusedError(_("No seat has that rejoin word. Check its spelling."))
+            raise RefusedError(
+                _("No seat has that rejoin word. Check its spelling, or leave it out.")
+            )
         guest.adopt(fold(word))
 
     def claim(self, member: Member, word: str) -> None:

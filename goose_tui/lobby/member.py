@@ -7,6 +7,7 @@ from typing import Any
 
 from goose_tui.engine import PLAYERS, Dice, PlayOn, Stop, check_finishable
 from goose_tui.lobby.arrangement import Arrangement, Chair, Owner
+from goose_tui.lobby.chairs import record_leavers
 from goose_tui.lobby.guest import Guest, RefusedError
 from goose_tui.lobby.room import Room, RoomStore
 from goose_tui.lobby.seating import ONLY_THE_OPENER, Seating
@@ -98,6 +99,10 @@ class Member:
         chairs = map(room.chair_at, range(len(room.table.setup.seats)))
         return tuple(self.presence(chair) if chair else Presence.HERE for chair in chairs)
 
+    @property
+    def has_lent_seat(self) -> bool:
+        return any(chair.is_lent for chair in self.seating.own)
+
     def holds(self, chair: Chair) -> bool:
         return self.room.is_held_by(self.guest, chair)
 
@@ -127,10 +132,10 @@ class Member:
         table = self.room.table
         if table is None or table.timeline is not seen or (seat := seen.game.state.turn) is None:
             return False
-        if self.bot_is_next:
-            allowed = dice is None
-        else:
-            allowed = self.my_turn and (dice is not None) == table.setup.own_dice
+        if self.bot_is_next and dice is None:
+            table.throw_unattended()
+            return True
+        allowed = self.my_turn and (dice is not None) == table.setup.own_dice
         return allowed and table.throw(seat, len(seen.game.throws), dice)
 
     def ready(self, seen: Timeline, rest: float | None) -> None:
@@ -146,11 +151,18 @@ class Member:
 
     def undo(self) -> bool:
         """Take back the last throw of own dice, and say whether there was one."""
-        return self.room.table is not None and self.is_opener and self.room.table.undo()
+        table = self.room.table
+        if table is None or not (self.is_opener and table.setup.own_dice):
+            return False
+        record_leavers(self.room, table)
+        return table.undo()
 
     def play_on(self) -> None:
         """After a win, let the others race for places."""
-        self._table_of_player().change(PlayOn())
+        table = self._table_of_player()
+        table.check(PlayOn())
+        record_leavers(self.room, table)
+        table.change(PlayOn())
 
     def stop(self) -> None:
         """End the playing on. Those who are not home get no place."""
@@ -178,22 +190,30 @@ class Member:
     def check_ready(self) -> None:
         """Refuse, as `begin` would, a table at which no game can be played."""
         self._check_may_choose()
-        if len(self.room.chairs) < PLAYERS[0]:
-            raise RefusedError(_("A game needs 2 players. Wait for a friend, or add a bot."))
+        self._check_enough_players()
         if self.room.arrangement.rules.changes:
             check_finishable(self.room.arrangement.rules)
 
     def rematch(self) -> None:
         """Play again. A race that is not over can be given up only where nobody else has a say."""
-        if not (self.room.table and self.owner) or (self.room.racing and self.room.shared):
-            raise RefusedError(_("Only a player can call a rematch, once the game is over."))
+        self._table_of_player()
+        if self.room.shared:
+            self.check_over()
+        self._check_enough_players()
         self.room.begin()
 
     def reopen(self) -> None:
         """After a game, go back to the waiting room, where watchers get seats."""
-        if self.room.racing or not self.is_opener:
-            raise RefusedError(_("Only the opener can change the table, once the game is over."))
+        if not self.is_opener:
+            raise RefusedError(ONLY_THE_OPENER)
+        self.check_over()
         self.room.reopen()
+
+    def check_over(self) -> None:
+        if self.room.table and self.room.table.game.state.is_playing_on:
+            raise RefusedError(_("The table is playing on. Stop that first."))
+        if self.room.racing:
+            raise RefusedError(_("That can be done only once the game is over."))
 
     def choose(self, **changes: Any) -> None:
         """Set the next game's `rules`, `own_dice` or `stakes`, or `listed` or `patience`."""
@@ -225,6 +245,10 @@ class Member:
             raise RefusedError(_("The game has begun, and its rules never change in mid-race."))
         if not self.is_opener:
             raise RefusedError(ONLY_THE_OPENER)
+
+    def _check_enough_players(self) -> None:
+        if len(self.room.chairs) < PLAYERS[0]:
+            raise RefusedError(_("A game needs 2 players. Wait for a friend, or add a bot."))
 
     def _table_of_player(self) -> Table:
         if self.room.table is None or self.owner is None:

@@ -13,7 +13,7 @@ class News:
         self._company = member.room.company
         self._last_call = self._company.last_call
         self._wishes: dict[Guest, When] = {}
-        self._is_asking = False
+        self._is_asking = self._is_hurried = False
 
     def calls(self) -> list[Call]:
         """Muting silences only the others."""
@@ -31,3 +31,9 @@ class News:
         """Whether this member's own wish for a seat has been decided."""
         was_asking, self._is_asking = self._is_asking, self._member.guest in self._company.wishes
         return was_asking and not self._is_asking
+
+    def is_hurried(self) -> bool:
+        """Whether the countdown has begun for this member's own turn."""
+        member, was_hurried = self._member, self._is_hurried
+        self._is_hurried = member.my_turn and member.room.clock.countdown is not None
+        return self._is_hurried and not was_hurried

@@ -1,16 +1,16 @@
 """A room: who is there, whose the seats are, and the game once it has begun."""
 
 import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from time import time
 from typing import Any, Protocol
 
-from goose_tui.engine import PLAYERS, Alter, Join, Leave, Stop
+from goose_tui.engine import PLAYERS, Stop
 from goose_tui.lobby.arrangement import Arrangement, Chair, Owner
 from goose_tui.lobby.clock import Turn, TurnClock
-from goose_tui.lobby.company import Company
+from goose_tui.lobby.company import Company, When
 from goose_tui.lobby.guest import Guest, Identity
 from goose_tui.lobby.token_bucket import TokenBucket
 from goose_tui.table import Listeners, SaveError, Setup, Table, Tally, free_name
@@ -154,7 +154,7 @@ class Room:
         if self.present:
             return True
         if self.table and not self.racing:
-            return False
+            return self.seats_friends and self.tally.is_evening
         if self.seats_friends or self.table is None:
             return self.seats_friends
         return any(not self.table.setup.seats[each.seat].bot for each in self.table.game.throws)
@@ -187,14 +187,18 @@ class Room:
     def is_here(self, owner: Owner) -> bool:
         return owner in self.present.values()
 
-    def claim_of(self, guest: Guest) -> Owner | None:
+    def claim_of(self, guest: Guest, by_key_alone: bool = True) -> Owner | None:
         """Whose seats a guest would get back. Before the race, those who share a key each sit."""
         owners = [owner for owner in self.arrangement.owners if guest.can_claim(owner)]
         owners.sort(
             key=lambda o: (not guest.knows_word(o), o.login != guest.login, self.is_here(o))
         )
         for owner in owners:
-            if self.table or guest.knows_word(owner) or owner.login == guest.login:
+            if (
+                (self.table and by_key_alone)
+                or guest.knows_word(owner)
+                or owner.login == guest.login
+            ):
                 return owner
         return None
 
@@ -229,7 +233,8 @@ class Room:
     def seat_watchers(self) -> None:
         """Before the race, everyone present sits down while there is room."""
         for guest in self.present:
-            owner = self.present[guest] = self.present[guest] or self.claim_of(guest)
+            claim = self.claim_of(guest, by_key_alone=False)
+            owner = self.present[guest] = self.present[guest] or claim
             if owner or not self.table:
                 self.company.wishes.pop(guest, None)
             if self.table or owner or self.has_their_share(guest.as_owner):
@@ -248,57 +253,12 @@ class Room:
         self.arrangement = self._as_in_play()
         self.announce()
 
-    def add_chair(self, chair: Chair, joins_game: bool) -> None:
-        """Seat one more, in the game in play or from the next on. A leaver's pawn is taken last."""
-        in_game = {piece.shape for piece in self.table.setup.pieces} if self.table else set()
-        free = sorted(self.arrangement.free_pawns, key=lambda s: (s in in_game, s != chair.pawn))
-        chair = chair._replace(pawn=free[0])
-        self.arrangement = replace(self.arrangement, chairs=(*self.chairs, chair))
-        if self.table and joins_game:
-            self.save()  # first, so that after a crash the seat has an owner
-            self.table.change(Join(chair.seat))
-        self.announce()
-
-    def alter_chairs(self, changes: Mapping[Chair, Chair]) -> None:
-        """Replace some chairs, and with them their seats in the game and lines in the tally."""
-        seats, tally = {old: self.seat_of(old) for old in changes}, self.arrangement.tally
-        for old, new in changes.items():
-            tally = tally.renamed(old.name, new.name)
-        chairs = tuple(changes.get(chair, chair) for chair in self.chairs)
-        self.arrangement = replace(self.arrangement, chairs=chairs, tally=tally)
-        for old, new in changes.items():
-            if self.table and (seat := seats[old]) is not None:
-                now = replace(
-                    self.table.setup.seats[seat], pawn=self.table.setup.pieces[seat].shape
-                )
-                if now != new.seat:
-                    self.table.change(Alter(seat, new.seat))
-        self.announce()
-
-    def remove_chair(self, chair: Chair) -> None:
-        """Take a chair away, unless the game refuses to let its seat go.
-
-        An owner who has no other watches from then on. The founder stays the first person.
-        """
-        if self.table and (seat := self.seat_of(chair)) is not None:
-            self.table.change(Leave(seat))
-        chairs = [each for each in self.chairs if each != chair]
-        if others := [each for each in chairs if each.owner and each.owner == chair.owner]:
-            if self.shared and chair.owner == self.founder:
-                first_person = next(number for number, each in enumerate(chairs) if each.owner)
-                chairs.remove(others[0])
-                chairs.insert(first_person, others[0])
-        elif self.shared:
-            self.present.update(
-                {g: None for g, held in self.present.items() if held == chair.owner}
-            )
-        self.rearrange(chairs=tuple(chairs))
-
     def begin(self) -> None:
         """Begin a game: the first, or a rematch with fresh dice."""
         if self.table and self.arrangement.seed is not None:
             self.arrangement = replace(self.arrangement, seed=self.arrangement.seed + 1)
         self._put_game_away()
+        self.company.wishes.update(dict.fromkeys(self.company.wishes, When.NOW))
         self.table = self._store.new_table(self.arrangement.setup)
         if self.save_trouble:
             self.table.save()  # a game that has not tried yet would seem to end the trouble

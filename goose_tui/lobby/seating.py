@@ -1,6 +1,9 @@
 """What one keyboard may do to a room's seats, before a game and in mid-race."""
 
+from dataclasses import replace
+
 from goose_tui.engine import PLAYERS, Join, Leave
+from goose_tui.lobby import chairs
 from goose_tui.lobby.arrangement import Chair, Owner
 from goose_tui.lobby.company import When
 from goose_tui.lobby.guest import Guest, RefusedError
@@ -39,14 +42,29 @@ class Seating:
 
     def add_player(self, name: str) -> None:
         """Seat one more person at this keyboard: at once, or after a game for the rematch."""
+        room = self._room
+        is_playing = any(chair not in room.newcomers for chair in self.own)
+        if room.racing and self.own and not (is_playing or room.is_run_by(self._guest)):
+            raise RefusedError(_("You have a seat in the rematch."))
+        waiting = (c for c in room.newcomers if self._holds(c) and fold(c.name) == fold(name))
+        if room.racing and not self._has_left(name) and (chair := next(waiting, None)):
+            self._add(chair)
+            return
         self.check_spare_seat()
-        taken = self._taken_names() if self._room.racing else self._room.arrangement.names
-        self._add(Chair(entered_name(name, taken), self._owner))
+        name = entered_name(name, room.arrangement.names)
+        if room.racing and self._has_left(name):
+            raise RefusedError(_("{name} has left this race, and can join the next.", name=name))
+        self._add(Chair(name, self._owner))
 
     def add_bot(self) -> None:
         self._check_opener()
         self._check_room_for(None)
         self._add(Chair(free_name(self._taken_names(), BOT_NAMES)))
+
+    @property
+    def may_join_now(self) -> bool:
+        """Whether a watcher could have a seat in the game in play. A leaver waits for the next."""
+        return self._room.can_be_joined and not self._has_left(self._guest.name)
 
     def ask_for_seat(self, when: When) -> None:
         """As a watcher, ask the opener for a seat."""
@@ -54,7 +72,7 @@ class Seating:
         if self._owner or self._guest not in room.present:
             raise RefusedError(_("You have a seat already."))
         self._check_room_for(self._guest.as_owner)
-        room.company.wish(self._guest, when if room.can_be_joined else When.REMATCH)
+        room.company.wish(self._guest, when if self.may_join_now else When.REMATCH)
         room.announce()
 
     def answer(self, watcher: Guest, when: When | None) -> None:
@@ -69,7 +87,7 @@ class Seating:
             taken = self._taken_names() if joins_game else room.arrangement.names
             name = free_name(taken, [watcher.name], watcher.name)
             room.present[watcher] = watcher.as_owner
-            room.add_chair(Chair(name, watcher.as_owner, watcher.pawn), joins_game)
+            chairs.add(room, Chair(name, watcher.as_owner, watcher.pawn), joins_game)
         del room.company.wishes[watcher]
         room.announce()
 
@@ -93,11 +111,14 @@ class Seating:
     def rename(self, chair: Chair, name: str) -> None:
         self._check_chair(chair, allowed=self.may_rename(chair))
         name = entered_name(name, (each for each in self._taken_names() if each != chair.name))
-        tally = self._room.tally
-        if fold(name) != fold(chair.name) and tally.knows(name) and tally.knows(chair.name):
-            raise RefusedError(
-                _("{name} has a line of their own in the tally. Choose another name.", name=name)
-            )
+        room = self._room
+        earlier = room.table.setup.tally if room.table else room.tally
+        if fold(name) != fold(chair.name) and earlier.knows(chair.name):
+            if earlier.knows(name):
+                taken = _("{name} has a line of their own in the tally.", name=name)
+                raise RefusedError(sentences(taken, _("Choose another name.")))
+            if chair in room.newcomers:
+                raise RefusedError(_("Rename this player once the rematch has begun."))
         self._alter({chair: chair._replace(name=name)})
 
     def choose_pawn(self, chair: Chair, shape: str) -> None:
@@ -132,22 +153,23 @@ class Seating:
         """Move a seat of a local table up (-1) or down (1) the order of the next game."""
         room = self._room
         self._check_chair(chair, allowed=not room.shared)
-        chairs = [each for each in room.chairs if each != chair]
-        chairs.insert(max(0, room.chairs.index(chair) + way), chair)
-        room.rearrange(chairs=tuple(chairs))
+        order = [each for each in room.chairs if each != chair]
+        order.insert(max(0, room.chairs.index(chair) + way), chair)
+        room.rearrange(chairs=tuple(order))
 
     def check_removal(self, chair: Chair) -> None:
         """Refuse, as `remove` would, a seat that the table cannot do without."""
         room = self._room
         self._check_chair(chair, allowed=self.may_remove(chair))
-        if room.table and (seat := room.seat_of(chair)) is not None:
+        if room.table and room.racing and (seat := room.seat_of(chair)) is not None:
             room.table.check(Leave(seat))
         if not room.shared and len(room.chairs) == PLAYERS[0]:
             raise RefusedError(_("A game needs 2 players. To play alone, make one a bot."))
         if room.shared and self.own == [chair] and not room.table:
             raise RefusedError(_("That is your only seat. To give it up, leave the table."))
-        if room.shared and self.own == [chair] and not room.seats_friends:
-            raise RefusedError(_("You are the only person here. Hand your seat to a bot, or quit."))
+        is_alone = set(room.present.values()) <= {None, chair.owner}
+        if self.own == [chair] and room.shared and chair.owner == room.founder and is_alone:
+            raise RefusedError(_("You are the only player here. Hand your seat to a bot, or quit."))
 
     def remove(self, chair: Chair) -> None:
         """Take a seat away. Another guest who has none left is removed from the room."""
@@ -157,7 +179,7 @@ class Seating:
         owner = None if self._holds(chair) else chair.owner
         if owner and room.arrangement.owners.count(owner) == 1:
             room.ban(owner)
-        room.remove_chair(chair)
+        chairs.remove(room, chair)
         room.seat_watchers()
 
     @property
@@ -172,17 +194,26 @@ class Seating:
         room = self._room
         return [*room.arrangement.names, *(room.table.setup.names if room.table else ())]
 
+    def _has_left(self, name: str) -> bool:
+        table = self._room.table
+        seats = zip(table.setup.names, table.game.state.pawns, strict=True) if table else ()
+        return any(pawn.left and fold(each) == fold(name) for each, pawn in seats)
+
     def _add(self, chair: Chair) -> None:
+        """The chair may be one that was waiting for the rematch."""
         room = self._room
         if room.table and room.racing:
             room.table.check(Join(chair.seat))
         self._count()
-        room.add_chair(chair, joins_game=room.racing)
+        room.arrangement = replace(
+            room.arrangement, chairs=tuple(each for each in room.chairs if each != chair)
+        )
+        chairs.add(room, chair, joins_game=room.racing)
 
     def _alter(self, changes: dict[Chair, Chair]) -> None:
         if any(old != new for old, new in changes.items()):
             self._count()
-            self._room.alter_chairs(changes)
+            chairs.alter(self._room, changes)
 
     def _count(self) -> None:
         room = self._room

@@ -1,6 +1,5 @@
 """Changes at the table, places, stakes and the tally, in words."""
 
-from collections import Counter
 from collections.abc import Iterator
 from typing import Final
 
@@ -77,6 +76,8 @@ def paid(setup: Setup, payment: Payment, purse: Purse) -> Words:
         return _("{name} takes the pot of {pot}", name=names, pot=-amount)
     if due is Due.FINE:
         return _("Pays a fine of {fine}: pot {pot}", fine=amount, pot=purse.pot)
+    if due is Due.ENTRY and len(seats) > 1 and (left := purse.pot - len(seats)):
+        return _("Each adds 1 to the {left} left over: pot {pot}", left=left, pot=purse.pot)
     if due is Due.ENTRY and len(seats) > 1:
         return _("Each puts in 1: pot {pot}", pot=purse.pot)
     if due is Due.ENTRY:
@@ -88,6 +89,10 @@ def paid(setup: Setup, payment: Payment, purse: Purse) -> Words:
         names=names,
         pot=purse.pot,
     )
+
+
+def pot_stays(pot: int) -> Words:
+    return _("The pot of {pot} stays for the next race", pot=pot)
 
 
 def counters(setup: Setup, purse: Purse) -> Words:
@@ -119,9 +124,10 @@ def tally_sentences(tally: Tally) -> Iterator[Text]:
 
 def _facts(tally: Tally, score: Score) -> Iterator[Text]:
     yield ngettext("{count} win", "{count} wins", score.wins)
-    for place, times in sorted(Counter(each for each in score.places if each > 1).items()):
-        yield ngettext("{place} once", "{place} {count} times", times, place=PLACES[place])
-    if len(score.places) < tally.games:
-        yield ngettext("{count} game played", "{count} games played", len(score.places))
+    for place, times in enumerate(score.places[1:], start=2):
+        if times:
+            yield ngettext("{place} once", "{place} {count} times", times, place=PLACES[place])
+    if 0 < score.games < tally.games:
+        yield ngettext("{count} game played", "{count} games played", score.games)
     if tally.pot is not None:
         yield ngettext("{count} counter", "{count} counters", score.counters)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from goose_tui.engine import GOOSE, HELD, START, State, steps
-from goose_tui.narration.evening import changed, counters, paid, place_of
+from goose_tui.narration.evening import changed, counters, paid, place_of, pot_stays
 from goose_tui.narration.squares import faces
 from goose_tui.table import Beat, Setup
 from goose_tui.wording import Text, Translator, Words, _, listed, ngettext, series
@@ -35,7 +35,9 @@ def stands_alone(beat: Beat) -> bool:
 
 
 def payment(beat: Beat) -> Words | None:
-    """The line beneath a step that moves counters."""
+    """The line beneath a step that moves counters, or that leaves them in the pot."""
+    if isinstance(beat.step, steps.Drawn) and beat.purse and beat.purse.pot:
+        return pot_stays(beat.purse.pot)
     return paid(beat.setup, beat.payment, beat.purse) if beat.payment and beat.purse else None
 
 

@@ -18,18 +18,17 @@ def verdict(setup: Setup, state: State) -> Words:
 
 def summary(setup: Setup, game: Game) -> Iterator[Words]:
     """How the race went, most telling first."""
-    race, names = game.race, setup.names
-    throws = sum(not each.before.is_decided for each in race)
+    race, names = [each for each in game.race if not each.before.is_decided], setup.names
     if game.state.places:
         yield _("Home: {places}.", places=podium(setup, game.state))
     if game.state.winner is None:
         yield ngettext(
             "After {count} throw every player is held, with nobody left to free them.",
             "After {count} throws every player is held, with nobody left to free them.",
-            throws,
+            len(race),
         )
     else:
-        yield ngettext("The race took {count} throw.", "The race took {count} throws.", throws)
+        yield ngettext("The race took {count} throw.", "The race took {count} throws.", len(race))
     if race and _gain(best := max(race, key=_gain)) > 0:
         name, (origin, to) = names[best.seat], _ends(best)
         if origin == START:
@@ -43,7 +42,8 @@ def summary(setup: Setup, game: Game) -> Iterator[Words]:
         else:
             yield _("Worst fall: {name}, from {origin} to {to}.", name=name, origin=origin, to=to)
     idle = (steps.Missed, steps.PassedOver)
-    missed = Counter(s.seat for event in game.events for s in event.steps if isinstance(s, idle))
+    events = (each for each in game.events if not each.before.is_decided)
+    missed = Counter(s.seat for event in events for s in event.steps if isinstance(s, idle))
     for seat, turns in missed.most_common(1):
         yield ngettext(
             "Most patient: {name}, {count} missed turn.",

@@ -52,6 +52,8 @@ async def obey(line: str, commands: Commands) -> None:
     if (command := commands.get(next(names, ""))) is None:
         problem = _("{word} is no command.", word=quoted(word))
         raise RefusedError(sentences(problem, suggestion(word, commands)))
+    if rest and not command.takes:
+        raise RefusedError(_("Nothing may follow {word}.", word=quoted(word)))
     result = command.run(rest) if command.takes else command.run()
     if isawaitable(result):
         await result

@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from goose_tui.lobby import PHRASES, Member, News
+from goose_tui.lobby import PHRASES, Member, News, Owner
 from goose_tui.narration.seats import MUTED, answer_to_wish, asks_for_seat, called, watching
 from goose_tui.plain.commands import Command, Commands, Voice, one_of
 from goose_tui.text import fold
@@ -17,6 +17,7 @@ class PlainCompany:
         self._voice = voice
         self._news = News(member)
         self._watching: Text = ""
+        self._away: set[Owner] = set()
         self._counted_down: object = None
 
     def commands(self) -> Commands:
@@ -32,6 +33,7 @@ class PlainCompany:
         say = self._voice.say
         say(*map(called, self._news.calls()))
         self._tell_watchers()
+        self._tell_who_is_away()
         for watcher, when in self._news.wishes():
             say(sentences(asks_for_seat(watcher.name, when), _("Type accept, later or decline.")))
         if self._news.has_answer():
@@ -41,7 +43,18 @@ class PlainCompany:
     def _tell_watchers(self) -> None:
         if (news := watching(self._member.room)) != self._watching:
             self._watching = news
-            self._voice.say(_("{news}.", news=news) if news else _("Nobody is watching now."))
+            if news or self._member.room.table:
+                self._voice.say(_("{news}.", news=news) if news else _("Nobody is watching now."))
+
+    def _tell_who_is_away(self) -> None:
+        """The waiting room says so itself."""
+        room, before = self._member.room, self._away
+        self._away = {each for each in room.arrangement.owners if not room.is_here(each)}
+        for name, owner, *_rest in room.chairs if room.table else ():
+            if owner in self._away - before:
+                self._voice.say(_("{name} is away.", name=name))
+            elif owner in before - self._away:
+                self._voice.say(_("{name} is back.", name=name))
 
     def _tell_countdown(self) -> None:
         room = self._member.room

@@ -1,5 +1,7 @@
 """A hosted table's earlier games, in the plain mode."""
 
+import asyncio
+
 from goose_tui.engine import GooseError
 from goose_tui.lobby import RefusedError, Room
 from goose_tui.narration.log import transcript
@@ -21,8 +23,8 @@ class EarlierGames:
             {"replay": Command(meaning, self._replay, _("[NUMBER]"))} if self._room.shared else {}
         )
 
-    def _replay(self, typed: str) -> None:
-        summaries = map(summarise, reversed(self._room.earlier_games))
+    async def _replay(self, typed: str) -> None:
+        summaries = await asyncio.to_thread(list, map(summarise, self._room.earlier_games[::-1]))
         games = {str(game.number): game for game in summaries if not game.problem}
         if not games:
             raise RefusedError(_("This table has no earlier game yet."))
@@ -31,7 +33,7 @@ class EarlierGames:
             return
         path = one_of(typed, games).path
         try:
-            table = watch_game(path)
+            table = await asyncio.to_thread(watch_game, path)
         except GooseError as error:  # whose words would name the host's folders
             raise RefusedError(_("That game can no longer be read.")) from error
         self._voice.say(*transcript(table.timeline.beats, self._voice.translate))
@@ -39,7 +41,8 @@ class EarlierGames:
 
 
 def _entry(game: Summary) -> Words:
-    result = _("{name} won", name=game.winner) if game.winner else _("a draw")
+    no_winner = _("a draw") if game.finished else _("unfinished")
+    result = _("{name} won", name=game.winner) if game.winner else no_winner
     return ngettext(
         "Game {number}: {result}, {count} throw.",
         "Game {number}: {result}, {count} throws.",

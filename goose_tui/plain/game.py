@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from goose_tui.engine import example_throw, may_play_on
-from goose_tui.lobby import Member, Presence, RefusedError
+from goose_tui.lobby import Member, Presence
 from goose_tui.narration.seats import waiting_for_rematch
 from goose_tui.narration.squares import parse_dice
 from goose_tui.odds import OddsClient
@@ -40,9 +40,9 @@ class PlainGame(Dialogue):
         if self.table.setup.own_dice:
             commands["undo"] = Command(_("take back the last throw"), self._undo)
         if member.owner:
-            commands["play-on"] = Command(_("after a win, race for places"), member.play_on)
             commands["stop"] = Command(_("end the playing on"), member.stop)
         if member.owner and self._stays:
+            commands["play-on"] = Command(_("after a win, race for places"), member.play_on)
             commands["new"] = Command(_("a rematch, once the game is over"), self._rematch)
         if member.is_opener and self._stays:
             meaning = _("once the game is over, change the rules or the seats for the next")
@@ -71,8 +71,11 @@ class PlainGame(Dialogue):
             self.say_standings()
         if self.table.game.state.over and self.wants_tally(self.latest):
             self._enquiries.say_tally()
-        if self._member.owner is None:
+        member = self._member
+        if member.owner is None and member.guest not in member.room.company.wishes:
             self.say(_("To ask for a seat, type join."))
+        if member.has_lent_seat:
+            self.say(_("A bot is playing for you. To take over, type person."))
 
     def catch_up(self) -> None:
         """Say what is new at the table, and whose turn it is."""
@@ -117,10 +120,7 @@ class PlainGame(Dialogue):
         return _("Type new for a rematch, or quit.")
 
     def _rematch(self) -> None:
-        if self.table.game.state.is_playing_on:
-            raise RefusedError(_("The table is playing on. To end that first, type stop."))
-        if self._member.room.racing:
-            raise RefusedError(_("Only a player can call a rematch, once the game is over."))
+        self._member.check_over()
         self._member.rematch()
 
     def _undo(self) -> None:

@@ -27,7 +27,7 @@ class SeatCommands:
             "add": Command(
                 _("seat another player at your keyboard"), self._seating.add_player, _NAME
             ),
-            "bot": Command(_("add a bot"), self._seating.add_bot),
+            "bot": Command(_("add a bot, or hand a seat to one"), self._bot, _OPTIONAL_NAME),
             "remove": Command(_("take a seat away"), self._remove, _NAME),
             **self._at_any_time(),
         }
@@ -40,13 +40,14 @@ class SeatCommands:
             "join": Command(
                 _("seat a latecomer here; the name bot seats a bot"), self._join, _NAME
             ),
-            "leave": Command(_("take a player out of the game"), self._remove, _OPTIONAL_NAME),
+            "leave": Command(_("take a player out of the game"), self._leave, _NAME),
             "bot": Command(
                 _("hand a seat to a bot"), partial(self._hand_over, True), _OPTIONAL_NAME
             ),
             **self._at_any_time(),
         }
         if self._member.room.shared and self._member.is_opener:
+            commands["remove"] = Command(_("send a guest away for good"), self._remove, _NAME)
             for word, meaning, when in (
                 ("accept", _("give a watcher the seat that they ask for"), When.NOW),
                 ("later", _("give a watcher a seat in the rematch"), When.REMATCH),
@@ -72,6 +73,12 @@ class SeatCommands:
         else:
             self._seating.add_player(name)
 
+    def _bot(self, name: str) -> None:
+        if name:
+            self._hand_over(True, name)
+        else:
+            self._seating.add_bot()
+
     def _ask(self, when: str) -> None:
         self._seating.ask_for_seat(one_of(when or "now", {"now": When.NOW, "later": When.REMATCH}))
         self._voice.say(_("You have asked the opener for a seat."))
@@ -84,8 +91,20 @@ class SeatCommands:
         if when is None:
             self._voice.say(_("{name} goes on watching.", name=asking[number].name))
 
+    def _leave(self, name: str) -> None:
+        if not name:
+            raise RefusedError(_("Name who leaves for good. To go and come back later, type quit."))
+        chair = self._chair(name)
+        if chair.owner and not self._member.holds(chair) and self._seating.may_remove(chair):
+            raise RefusedError(_("That is another guest. To send them away, type remove instead."))
+        self._remove(name)
+
     def _remove(self, name: str) -> None:
-        self._seating.remove(self._chair(name))
+        chair, room = self._chair(name), self._member.room
+        is_logged = room.racing and room.seat_of(chair) is not None
+        self._seating.remove(chair)
+        if room.table and not is_logged:
+            self._voice.say(_("{name} sits out the rematch.", name=chair.name))
 
     def _hand_over(self, to_bot: bool, name: str) -> None:
         chair = self._chair(name)
@@ -101,6 +120,8 @@ class SeatCommands:
         chair, rest = self._leading_chair(words)
         if chair is None and len(words) == 1 and len(self._seating.own) == 1:
             chair = self._chair("")
+        if chair is None and words[1:]:
+            self._chair(words[0])  # which says who there is
         if chair is None or not rest:
             raise RefusedError(_("Type rename, a player's name, and then their new name."))
         if rest[1:] and fold(rest[0]) == "to":
@@ -108,12 +129,14 @@ class SeatCommands:
         self._seating.rename(chair, " ".join(rest))
 
     def _pawn(self, typed: str) -> None:
-        """Choose by the shape alone or by the pawn's whole name, by default for the first seat."""
+        """Choose by the shape, or by the pawn's whole name."""
         room, voice = self._member.room, self._voice
         if not typed:
             voice.say(whose_pawns(room.arrangement))
             return
         chair, rest = self._leading_chair(typed.split())
+        if chair is None and room.table and len(self._seating.own) > 1:
+            raise RefusedError(_("Say which player, after the command."))
         if (chair := chair or next(iter(self._seating.own), None)) is None:
             raise RefusedError(_("You have no seat, so name the player first."))
         shapes = {fold(voice.translate(name)): shape for shape, name in PAWN_NAMES.items()}

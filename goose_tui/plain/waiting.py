@@ -116,7 +116,10 @@ class PlainWaiting:
         )
 
     def _say_help(self) -> None:
-        self._voice.say(_("The opener sets up the table, and begins with an empty line."))
+        if self._member.is_opener:
+            self._voice.say(_("Set up the table, and begin with an empty line."))
+        else:
+            self._voice.say(_("The opener sets up the table, and begins with an empty line."))
         self._voice.say(*help_lines(self._commands()))
         if self._member.word:
             self._voice.say(_("Your rejoin word is {word}", word=self._member.word))

@@ -48,23 +48,27 @@ class Player(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defau
 Players = tuple[str | Player, ...]
 
 
+Count = Annotated[int, msgspec.Meta(ge=0)]
+
+
 class StoredScore(msgspec.Struct):
     name: str
-    places: tuple[Annotated[int, msgspec.Meta(ge=0, le=PLAYERS[-1])], ...]
+    games: Count
+    places: Annotated[tuple[Count, ...], msgspec.Meta(max_length=PLAYERS[-1])]
     counters: int
 
 
 class StoredTally(msgspec.Struct):
     """docs/files.md says what each key means."""
 
-    games: Annotated[int, msgspec.Meta(ge=0)]
+    games: Count
     players: tuple[StoredScore, ...]
-    pot: Annotated[int, msgspec.Meta(ge=0)] | None = None
+    pot: Count | None = None
 
 
 def stored_tally(tally: Tally) -> StoredTally | None:
     """An evening that has not begun is left out of a file."""
-    scores = tuple(StoredScore(each.name, each.places, each.counters) for each in tally.scores)
+    scores = tuple(StoredScore(s.name, s.games, s.places, s.counters) for s in tally.scores)
     return None if tally == Tally() else StoredTally(tally.games, scores, tally.pot)
 
 
@@ -73,7 +77,9 @@ def tally_of(stored: StoredTally | None) -> Tally:
     if stored is None:
         return Tally()
     try:
-        scores = [Score(checked_name(s.name), s.places, s.counters) for s in stored.players]
+        scores = [
+            Score(checked_name(s.name), s.games, s.places, s.counters) for s in stored.players
+        ]
     except GooseError as error:
         raise ReadError(Problem(_("The tally cannot be read."), error.words)) from error
     return Tally(stored.games, tuple(scores), stored.pot)

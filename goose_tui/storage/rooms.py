@@ -5,17 +5,16 @@ import shutil
 from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any, Final, Literal
 
 import msgspec
 
-from goose_tui.engine import PLAYERS
-from goose_tui.lobby import CODE_LENGTH, Arrangement, Chair, Owner, Room, new_word
+from goose_tui.engine import PLAYERS, GooseError
+from goose_tui.lobby import CODE_LENGTH, Arrangement, Chair, Owner, Room, in_step, new_word
 from goose_tui.storage import models
 from goose_tui.storage.files import read_text, write_atomically
-from goose_tui.storage.games import list_games, new_journal, open_game
+from goose_tui.storage.games import delete_game, file_of, list_games, new_journal, open_game
 from goose_tui.storage.problems import FileError, Problem, ReadError, cause
 from goose_tui.table import SaveError, Setup, Table, Tally, checked_name
 from goose_tui.wording import _
@@ -58,8 +57,11 @@ class StoredTable(msgspec.Struct, kw_only=True):
 class LocalStore:
     """Keeps every game of a local room among the past games, from its first throw."""
 
+    def __init__(self) -> None:
+        self._table: Table | None = None
+
     def new_table(self, setup: Setup) -> Table:
-        table = Table(setup, journal=new_journal(setup))
+        table = self._table = Table(setup, journal=new_journal(setup))
         if setup.tally != Tally():
             table.save()  # so that the evening goes on from here, even before a throw
         return table
@@ -68,7 +70,10 @@ class LocalStore:
         """Until its game begins, a local room is only a draft."""
 
     def put_game_away(self) -> None:
-        """A past game stays until its players delete it."""
+        """A past game stays until its players delete it, unless nothing happened in it."""
+        if self._table and not self._table.game.events and (path := file_of(self._table)):
+            with suppress(GooseError):
+                delete_game(path)
 
     def earlier_games(self) -> list[Path]:
         return list_games()
@@ -150,7 +155,7 @@ class TablesFolder:
         games = list_games(folder)
         table = open_game(games[0]) if games else None
         store = TableFolder(folder, arrangement if is_whole else None, games[1:])
-        room = Room(store, _in_step(arrangement, table) if table else arrangement, table, code)
+        room = Room(store, in_step(arrangement, table) if table else arrangement, table, code)
         room.last_seen = touched
         return room
 
@@ -205,28 +210,3 @@ def _read_arrangement(text: str) -> tuple[Arrangement, bool]:
         tally=models.tally_of(stored.tally),
     )
     return arrangement, not new_words
-
-
-def _in_step(arrangement: Arrangement, table: Table) -> Arrangement:
-    """The arrangement with its game's seats, if the server died before it could write them.
-
-    A person whose seat is only in the game cannot prove it, so their dice throw themselves.
-    """
-    setup, unseated = table.setup, {chair.name: chair for chair in arrangement.chairs}
-    found = {n: unseated.pop(setup.names[n], None) for n in table.game.state.seated}
-    chairs = []
-    for number, chair in found.items():
-        seat = setup.seats[number]
-        for beat in table.timeline.beats if chair is None else ():  # it may have been renamed
-            if number < len(beat.setup.names):
-                chair = chair or unseated.pop(beat.setup.names[number], None)
-        owner = chair.owner if chair else None
-        if owner is None and not seat.bot:
-            owner = Owner(new_word(), seat.name)
-        is_lent = seat.bot and owner is not None
-        chairs.append(Chair(seat.name, owner, setup.pieces[number].shape, is_lent))
-    order = {name: place for place, name in enumerate(arrangement.names)}
-    chairs = [*chairs, *unseated.values()][: PLAYERS[-1]]
-    if all(chair.name in order for chair in chairs):
-        chairs.sort(key=lambda chair: order[chair.name])
-    return replace(arrangement, chairs=tuple(chairs), rules=setup.rules, stakes=setup.stakes)

@@ -38,6 +38,10 @@ class Purse(NamedTuple):
     def with_newcomer(self, counters: int) -> Purse:
         return Purse((*self.counters, counters), self.pot)
 
+    def with_more(self, seat: int, more: int) -> Purse:
+        counters = (each + more * (number == seat) for number, each in enumerate(self.counters))
+        return Purse(tuple(counters), self.pot)
+
     def after(self, payment: Payment) -> Purse:
         counters = list(self.counters)
         for seat in payment.seats:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Protocol
 
-from goose_tui.engine import Game, GooseError, Request, RuleError
+from goose_tui.engine import Game, GooseError, Request, RuleError, Stop
 from goose_tui.table.setup import Setup
 from goose_tui.table.tally import Tally
 from goose_tui.table.timeline import Timeline
@@ -102,7 +102,7 @@ class Table:
     def undo(self) -> bool:
         """Take back the last throw that was typed in, and the bots' throws since.
 
-        The changes since then are made again, unless they followed from it, as playing on does.
+        The changes since then are made again, but for those that followed from it, and a stop.
         """
         game, beats = self.game, self.timeline.beats
         thrown = [(beat.throw, beat.setup) for beat in beats if beat.throw and beat.position == 0]
@@ -111,8 +111,9 @@ class Table:
             return False
         earlier = game.rewound(typed[-1])
         for change in game.changes[len(earlier.changes) :]:
-            with suppress(RuleError):
-                earlier = earlier.changed(change.request)
+            if not isinstance(change.request, Stop):
+                with suppress(RuleError):
+                    earlier = earlier.changed(change.request)
         self._become(earlier)
         return True
 

@@ -9,7 +9,8 @@ from goose_tui.engine import State
 from goose_tui.table.stakes import FIRST_COUNTERS, Purse
 from goose_tui.text import fold
 
-NO_PLACE = 0
+MOST_SCORES = 60
+"""Past this many lines, the lowest of those who have gone are forgotten."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,18 +18,23 @@ class Score:
     """One player's line. It follows them through a change of name."""
 
     name: str
+    games: int = 0
+    """Those that they had a seat in."""
     places: tuple[int, ...] = ()
-    """One for each game that they had a seat in: 1 for a win, or `NO_PLACE`."""
+    """How often they came first, second and so on, down to their lowest place."""
     counters: int = FIRST_COUNTERS
 
     @property
     def wins(self) -> int:
-        return self.places.count(1)
+        return self.times(1)
 
-    @property
-    def medals(self) -> tuple[int, ...]:
-        """How often they came first, second and so on."""
-        return tuple(self.places.count(place + 1) for place in range(max(self.places, default=0)))
+    def times(self, place: int) -> int:
+        return self.places[place - 1] if place <= len(self.places) else 0
+
+    def after_game(self, place: int | None) -> Score:
+        lowest = max(len(self.places), place or 0)
+        places = tuple(self.times(each) + (each == place) for each in range(1, lowest + 1))
+        return replace(self, games=self.games + 1, places=places)
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +55,7 @@ class Tally:
     @property
     def ranking(self) -> list[Score]:
         """The most wins first, then the most second places and so on, and then counters."""
-        return sorted(self.scores, key=lambda each: (each.medals, each.counters), reverse=True)
+        return sorted(self.scores, key=lambda each: (each.places, each.counters), reverse=True)
 
     def knows(self, name: str) -> bool:
         return any(fold(score.name) == fold(name) for score in self.scores)
@@ -69,8 +75,10 @@ class Tally:
         for seat, name in enumerate(names):
             score = self.score_of(name)
             if state.is_decided:
-                place = state.home.index(seat) + 1 if seat in state.home else NO_PLACE
-                score = replace(score, places=(*score.places, place))
+                score = score.after_game(state.home.index(seat) + 1 if seat in state.home else None)
             scores[fold(name)] = replace(score, counters=purse.counters[seat]) if purse else score
+        gone = [key for each in self.ranking if (key := fold(each.name)) not in map(fold, names)]
+        while len(scores) > MOST_SCORES:
+            del scores[gone.pop()]
         games = self.games + 1 if state.is_decided else self.games
         return Tally(games, tuple(scores.values()), purse.pot if purse else self.pot)

@@ -121,11 +121,16 @@ def _first_beat(setup: Setup, step: steps.Step) -> Beat:
     beat = Beat(step, step.state, setup, setup)
     if not setup.stakes:
         return beat
-    counters = tuple(setup.tally.score_of(name).counters for name in setup.names)
+    counters = tuple(_brought(setup, seat) for seat in range(len(setup.seats)))
     payment = entry(range(len(counters)))
     return beat._replace(
         payment=payment, purse=Purse(counters, setup.tally.pot or 0).after(payment)
     )
+
+
+def _brought(setup: Setup, seat: int) -> int:
+    """The counters that a player had before this game."""
+    return setup.tally.score_of(setup.names[seat]).counters
 
 
 def _beats_of(event: Event, last: Beat) -> Iterator[Beat]:
@@ -136,7 +141,10 @@ def _beats_of(event: Event, last: Beat) -> Iterator[Beat]:
         number, opens_turn = number + event.in_race, not isinstance(last.step, steps.ThrowsAgain)
     for position, step in enumerate(event.steps):
         if purse and isinstance(step, steps.Joined):
-            purse = purse.with_newcomer(setup.tally.score_of(setup.names[step.seat]).counters)
+            purse = purse.with_newcomer(_brought(setup, step.seat))
+        if purse and isinstance(step, steps.Altered):  # a mended name may be an earlier player's
+            more = _brought(setup, step.seat) - _brought(last.setup, step.seat)
+            purse = purse.with_more(step.seat, more)
         payment = payment_for(setup.rules.variant, event, step, purse.pot) if purse else None
         if purse and payment:
             purse = purse.after(payment)

@@ -75,6 +75,8 @@ class GuestApp(GooseApp):
         self._game, self._news = None, News(member) if member else None
         self._show_room()
         self._tell_news()
+        if member and member.room.racing and member.has_lent_seat:
+            self.tell(_("A bot is playing for you. To take over, press s and then b."))
         if member and member.may_claim:
             self.tell(_CLAIM_AWAY if member.owner else self.about_viewer())
 
@@ -165,16 +167,19 @@ class GuestApp(GooseApp):
     def _tell_news(self) -> None:
         if self.member is None or self._news is None:
             return
+        is_at_game = self._game is not None and self._game.is_shown
         for call in self._news.calls():
-            if self._game and self._game.shows_calls:
+            if self._game and is_at_game:
                 self._game.show_call(call)
             else:
                 self.tell(called(call))
         for watcher, when in self._news.wishes():
-            self.tell(
-                sentences(asks_for_seat(watcher.name, when), _("In the game, press a to answer."))
-            )
+            how = _("Press a to answer.") if is_at_game else _("In the game, press a to answer.")
+            self.tell(sentences(asks_for_seat(watcher.name, when), how))
+        if self._news.is_hurried() and not is_at_game:
+            self.tell(_("It is your turn, and your dice are about to throw themselves."), "warning")
         if self._news.has_answer():
+            self.clear_notifications()
             self.tell(answer_to_wish(self.member))
 
     def _show_room(self) -> None:

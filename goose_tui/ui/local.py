@@ -134,7 +134,8 @@ class LocalApp(GooseApp):
         if isinstance(self.screen, TitleScreen):
             self.push_screen(SettingsScreen(self.screen.member, self._preferences.boards))
         elif self._game:
-            self.push_screen(SettingsScreen(self._game.member, self._preferences.boards))
+            settings = SettingsScreen(self._game.member, self._preferences.boards)
+            self.push_screen(settings, lambda _result: self._remember_game())
         self.set_timer(_FIRST_FRAME_SECONDS, self._report_broken_boards)
 
     def action_new_game(self) -> None:

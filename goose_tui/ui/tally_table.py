@@ -48,13 +48,13 @@ def tally_table(
 
 def _columns(tally: Tally, room: int, translate: Translator) -> list[_Column]:
     def times(place: int) -> _Column:
-        return _Column(translate(PLACES[place]), lambda score: score.places.count(place) or "·")
+        return _Column(translate(PLACES[place]), lambda score: score.times(place) or "·")
 
-    lowest = max((len(score.medals) for score in tally.scores), default=0)
+    lowest = max((len(score.places) for score in tally.scores), default=0)
     wins = _Column(translate(_("won")), lambda score: score.wins, "bold")
     optional = [times(place) for place in range(2, lowest + 1)]
-    if any(len(score.places) < tally.games for score in tally.scores):
-        optional.append(_Column(translate(_("played")), lambda score: len(score.places)))
+    if any(score.games < tally.games for score in tally.scores):
+        optional.append(_Column(translate(_("played")), lambda score: score.games))
     last = [] if tally.pot is None else [_Column(COUNTER, lambda score: score.counters, "$accent")]
     while optional and sum(column.width for column in (wins, *optional, *last)) > room:
         optional.pop()

@@ -55,6 +55,11 @@ def test_each_payment_and_change_is_explained(call):
         assert words in out
 
 
+def test_a_draw_says_that_the_pot_stays(call):
+    out = call("referee --stakes --variant dutch --at 28,49 1+2 1+2")[1]
+    assert "The pot of 4 stays for the next race" in out
+
+
 @pytest.mark.parametrize(
     ("line", "reason"),
     [

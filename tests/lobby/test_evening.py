@@ -8,7 +8,7 @@ from goose_tui.storage import rooms
 from goose_tui.storage.games import summarise
 from tests.lobby.test_rooms import finish, guest, held, names, racing, throw, waiting
 from tests.server.support import new_lobby
-from tests.support import eventually
+from tests.support import eventually, member_at, table_of
 
 
 def three(lobby):
@@ -142,7 +142,7 @@ async def test_phrases_are_limited_and_muting_silences_only_the_others():
     assert bobs.calls() == []
 
 
-async def test_renaming_cannot_be_used_as_a_chat():
+async def test_a_flood_of_changes_is_refused():
     ann, bob, _cy = three(new_lobby())
     for number in range(24):
         bob.seating.rename(ann.room.chairs[1], f"Word {number}")
@@ -181,7 +181,7 @@ async def test_the_tally_the_seats_and_the_earlier_games_outlast_the_server():
     tally, chairs, game = room.tally, room.chairs, room.table.game
     lobby, room = restarted(lobby, room)
     assert (room.tally, room.chairs, room.table.game) == (tally, chairs, game)
-    assert sorted(score.places for score in tally.scores) == [(), (1,), (2,), (3,)]
+    assert sorted(score.places for score in tally.scores) == [(), (0, 0, 1), (0, 1), (1,)]
     assert [summarise(path).names for path in room.earlier_games] == [("Ann", "Bob", "Cy")]
     assert held(lobby.join(guest("robert"), room.code, bob.word)) == [1]
 
@@ -204,3 +204,89 @@ async def test_a_table_keeps_only_its_latest_earlier_games(monkeypatch):
         ann.rematch()
     assert [summarise(path).number for path in ann.room.earlier_games] == [4, 3]
     assert ann.room.tally.games == 4
+
+
+async def test_a_player_is_replaced_for_the_rematch_and_the_finished_game_stays_as_it_was():
+    lobby = new_lobby()
+    ann, bob = racing(lobby, guest("ann", "SHA256:a"), guest("bob"))
+    finish(ann.room.table)
+    game = ann.room.table.game
+    bob.seating.remove(ann.room.chairs[1])
+    for deed, reason in ((ann.play_on, "Too few"), (ann.rematch, "needs 2 players")):
+        with pytest.raises(GooseError, match=reason):
+            deed()
+    ann.seating.add_bot()
+    lobby, room = restarted(lobby, ann.room)
+    assert (room.table.game, names(room)) == (game, ["Ann", "Gander"])
+
+
+def test_whoever_went_after_the_win_is_out_of_the_race_for_places():
+    member = member_at(table := table_of("1+2", "Ann,Bob,Cy", at=[60, 1, 2]))
+    member.seating.remove(member.room.chairs[1])
+    member.play_on()
+    assert (table.game.state.seated, table.game.state.turn) == ((0, 2), 2)
+
+
+def test_whoever_came_for_the_rematch_may_join_the_playing_on():
+    member = member_at(table := table_of("1+2", at=[60, 1]))
+    member.seating.add_player("Cy")
+    member.play_on()
+    member.seating.add_player("cy")
+    assert table.setup.names == tuple(names(member.room)) == ("Ann", "Bob", "Cy")
+
+
+async def test_a_leaver_who_shares_a_key_watches_and_comes_back_to_their_own_line():
+    lobby = new_lobby()
+    ann, bob, _cy = racing(lobby, guest("ann", "k"), guest("bbo", "k"), guest("cy"))
+    room = ann.room
+    bob.seating.rename(room.chairs[1], "Bob")
+    bob.seating.remove(room.chairs[1])
+    assert (bob.owner, bob.seating.may_join_now) == (None, False)
+    with pytest.raises(GooseError, match="Bob has left this race"):
+        ann.seating.add_player("Bob")
+    bob.seating.ask_for_seat(When.NOW)
+    ann.seating.answer(bob.guest, When.NOW)
+    with pytest.raises(GooseError, match="seat in the rematch"):
+        bob.seating.add_player("Tot")
+    finish(room.table)
+    ann.rematch()
+    assert [score.name for score in room.tally.scores] == ["Ann", "Bob", "Cy"]
+    assert held(bob) == [2]
+
+
+async def test_a_wish_for_the_rematch_is_one_for_this_game_once_that_has_begun():
+    lobby = new_lobby()
+    ann, bob, _cy = three(lobby)
+    finish(ann.room.table)
+    di = lobby.join(guest("di"), ann.room.code)
+    di.seating.ask_for_seat(When.REMATCH)
+    bob.rematch()
+    ann.seating.answer(di.guest, When.NOW)
+    assert "Di" in ann.room.table.setup.names
+
+
+async def test_the_founder_cannot_leave_the_table_to_nobody():
+    ann, bob, cy = three(new_lobby())
+    for each in (bob, cy):
+        each.leave()
+    with pytest.raises(GooseError, match="only player here"):
+        ann.seating.remove(ann.room.chairs[0])
+
+
+async def test_an_evening_with_friends_does_not_give_way_to_a_new_table():
+    lobby = new_lobby(tables=1)
+    everyone = three(lobby)
+    finish(everyone[0].room.table)
+    everyone[0].rematch()
+    finish(everyone[0].room.table)
+    for each in everyone:
+        each.leave()
+    with pytest.raises(GooseError, match="no room for another table"):
+        lobby.open(guest("di"))
+
+
+async def test_a_throw_that_a_friend_hurries_for_an_idle_player_is_marked_too():
+    ann, bob, _cy = three(new_lobby())
+    ann.room.clock.idle.add(ann.owner)
+    assert throw(bob)
+    assert ann.room.table.game.throws[0].unattended

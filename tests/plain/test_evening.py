@@ -61,7 +61,10 @@ def test_with_a_flag_it_begins_at_once():
         ("join bot", "Gander joins"),
         ("join Cy\nleave Ann\nwhere", "Ann has left."),
         ("leave Ann", "Only two players"),
-        ("play-on", "only after a win"),
+        ("leave", "Name who leaves for good."),
+        ("pawn star", "Say which player"),
+        ("rename Nobody Cy", "Nobody"),
+        ("1+2\nu r next", 'Nothing may follow "u".'),
     ],
 )
 def test_a_command(typed, answer):
@@ -131,6 +134,13 @@ async def test_company_a_latecomer_and_an_earlier_game_at_a_shared_table():
         await says(cy, "say 8\njoin", (cy, "Honk!"), (ann, "Cy asks for a seat in this game."))
         assert "Honk" not in ann.text
         await says(ann, "accept", (cy, "You have a seat."), (cy, "Cy joins"))
+        await says(ann, "leave cy", (ann, "type remove instead"))
+        await says(cy, "bot", (ann, "A bot plays for Cy"))
+        cy.visit.end()
+        await ann.sees("Cy is away.")
+        cy = MemoryPipe(server, "cy", f"{room.code} {cy.guest.word}", terminal=None)
+        await ann.sees("Cy is back.")
+        await cy.sees("A bot is playing for you.")
         finish(room.table)
         await says(cy, "new\nreplay", (ann, "The tally after 1 game."), (cy, "Game 1: "))
         cy.forget()

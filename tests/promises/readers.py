@@ -64,7 +64,7 @@ def restored_evening(files):
     return {
         "chairs": [(chair.name, bool(chair.owner), chair.is_bot) for chair in room.chairs],
         "stakes": room.arrangement.stakes,
-        "tally": [(score.name, score.places, score.counters) for score in room.tally.scores],
+        "tally": [(s.name, s.games, s.places, s.counters) for s in room.tally.scores],
         "earlier winners": [read_game(path).game.state.winner for path in room.earlier_games],
     }
 

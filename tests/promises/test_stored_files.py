@@ -181,10 +181,10 @@ async def test_a_hosted_table_of_format_2(saved):
         "chairs": [("Ann", True, False), ("Zoë", True, True), ("Gander", False, True)],
         "stakes": True,
         "tally": [
-            ("Ann", (1, 0), 13),
-            ("Zoë", (0, 1), 13),
-            ("Gander", (0,), 11),
-            ("Tot", (0,), 11),
+            ("Ann", 2, (1,), 13),
+            ("Zoë", 2, (1,), 13),
+            ("Gander", 1, (), 11),
+            ("Tot", 1, (), 11),
         ],
         "earlier winners": [0],
     }

@@ -8,11 +8,20 @@ import pytest
 from hypothesis import given
 
 from goose_tui import GooseError
-from goose_tui.storage.games import new_journal, open_game, read_game, summarise
+from goose_tui.lobby import Member
+from goose_tui.storage.games import (
+    list_games,
+    new_journal,
+    open_game,
+    read_game,
+    summarise,
+    to_carry_on,
+)
+from goose_tui.storage.rooms import LocalStore
 from goose_tui.table import Table
-from tests.storage.support import new_table
+from tests.storage.support import new_table, play
 from tests.strategies import shipped_variants, tables
-from tests.support import go_on
+from tests.support import go_on, run, table_of
 
 
 def header(path):
@@ -63,3 +72,24 @@ def test_a_change_that_was_tampered_with_is_named_by_its_line(old, new):
     path.write_text(text.replace(old, new), encoding="utf-8")
     with pytest.raises(GooseError, match=f"line {line}"):
         read_game(path)
+
+
+def test_a_file_with_too_many_joins_is_listed_as_damaged():
+    table, path = new_table()
+    go_on(table, "join:Cy").close()
+    first, join = path.read_text(encoding="utf-8").splitlines()
+    joins = (join.replace("Cy", f"Cy{number}") for number in range(12))
+    path.write_text("\n".join([first, *joins]), encoding="utf-8")
+    assert summarise(path).problem
+
+
+@pytest.mark.parametrize("throws_given_up", [0, 1])
+def test_an_evening_is_carried_on_before_a_race_that_it_gave_up(throws_given_up):
+    member = Member.local(LocalStore(), table_of().setup)
+    for throws in (10_000, throws_given_up, 10_000):
+        member.begin()
+        play(member.room.table, throws)
+    member.room.close()
+    assert (to_carry_on().number, to_carry_on().finished) == (2, True)
+    assert len(list_games()) == 2 + throws_given_up
+    assert "The tally after 2 games." in run("resume").stdout

@@ -59,7 +59,7 @@ async def test_the_tally_and_the_counters_go_into_the_rematch():
         ann, bob, *_ = text(pilot, "Roster").splitlines()
         assert (ann.split()[-1][1:], bob.split()[-1][1:]) == ("12", "10")
         await pilot.press("y")
-        await until(pilot, "The tally after 1 game")
+        await until(pilot, "1 game")
     assert read_game(list_games()[0]).setup.tally.games == 1
 
 
@@ -70,7 +70,7 @@ async def test_the_title_offers_to_carry_on_an_evening():
         await pilot.press("c")
         await until(pilot, "n Rematch")
         await pilot.press("n", "y")
-        await until(pilot, "The tally after 1 game")
+        await until(pilot, lambda: "The tally" in text(pilot) and "1 game" in text(pilot))
 
 
 async def test_a_phrase_is_a_bubble_that_each_guest_can_mute():
@@ -119,8 +119,40 @@ async def test_a_turn_that_is_about_to_throw_itself_counts_down_and_the_log_says
         cy = MemoryPipe(server, "cy", ann.room.code)
         await cy.sees("Waiting for Ann")
         ann.room.rearrange(patience=3)
-        await cy.sees("Ann's dice throw in")
+        await cy.sees(" s left")
         await eventually(lambda: ann.room.table.game.throws)
         ann.room.rearrange(patience=600)
         cy.send("G")
         await cy.sees("themselves: ")
+
+
+async def test_whoever_is_on_another_screen_is_warned_of_their_countdown():
+    async with serving() as server:
+        first, _bob = racing(server.services.lobby, guest("ann"), guest("bob"))
+        ann = MemoryPipe(server, "ann", f"{first.room.code} {first.word}")
+        await ann.sees("your turn")
+        ann.send("r")
+        await ann.sees("The squares")
+        first.room.rearrange(patience=9)
+        await ann.sees("It is your turn, and")
+
+
+async def test_the_key_plays_on_during_the_winners_party():
+    table = table_of(at=[60, 1], own_dice=True)
+    async with playing(table, speed="slow") as pilot:
+        await pilot.press("1", "2")
+        await until(pilot, "Ann wins!")
+        await pilot.press("p")
+        assert table.game.state.is_playing_on
+
+
+async def test_a_game_under_a_full_screen_is_not_drawn_but_one_under_a_dialog_is():
+    async with playing(table := table_of()) as pilot:
+        game = pilot.app.screen
+        await pilot.press("y")
+        assert game.is_current
+        await pilot.press("escape", "r")
+        assert not game.is_current
+        table.throw(0, 0, (1, 2))
+        await pilot.press("escape")
+        await until(pilot, "Ann throws 1+2")

@@ -7,6 +7,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
+from goose_tui.engine import Join, check_players
 from goose_tui.storage.games.format import (
     SavedGameError,
     game_file,
@@ -44,6 +45,15 @@ class Summary(NamedTuple):
     """Which game of its evening it is."""
     has_stakes: bool = False
 
+    @property
+    def has_just_ended(self) -> bool:
+        return self.finished and datetime.now(UTC) - self.last_played < _EVENING
+
+    @property
+    def is_evening_in_hand(self) -> bool:
+        """Such a game goes before an unfinished one, which may be a race that it replaced."""
+        return self.has_just_ended and self.number > 1
+
 
 def list_games(folder: Path | None = None) -> list[Path]:
     """The saved games, most recently played first. No file is opened."""
@@ -68,13 +78,11 @@ def latest_game(folder: Path | None = None) -> Summary | None:
 
 
 def to_carry_on() -> Summary | None:
-    """The latest unfinished game, or else a finished one whose evening may not be over."""
-    if unfinished := latest_unfinished():
-        return unfinished
-    game = latest_game()
-    return (
-        game if game and game.finished and datetime.now(UTC) - game.last_played < _EVENING else None
-    )
+    """The evening in hand, or the latest unfinished game, or one that an evening may grow from."""
+    latest = latest_game()
+    if latest and latest.is_evening_in_hand:
+        return latest
+    return latest_unfinished() or (latest if latest and latest.has_just_ended else None)
 
 
 def summarise(path: Path) -> Summary:
@@ -106,6 +114,7 @@ def _after_changes(setup: Setup, text: str, first: int) -> Setup:
         if number > first and "change" in line.lower():
             with on_line(number):
                 if request := parse_line(line, EventLine).request(setup):
+                    check_players(len(setup.seats) + isinstance(request, Join))
                     setup = setup.after(request)
     return setup
 

@@ -17,6 +17,7 @@ from goose_tui.wording import Words
 Result = TypeVar("Result")
 _ALWAYS_BEFORE, _ALWAYS_AFTER = ("answer", "rematch", "play-on"), ("help", "quit")
 _ALWAYS_LISTED = (*_ALWAYS_BEFORE, *_ALWAYS_AFTER)
+_LEAST_NEEDED = ("tally",)
 _GAP = 2
 
 
@@ -63,7 +64,7 @@ class GooseScreen(LatestSizeScreen[Result], inherit_bindings=False):
     def active_bindings(self) -> dict[str, ActiveBinding]:
         """What the footer and the help list: the game's own bindings, which all have ids."""
         ours = [item for item in super().active_bindings.items() if item[1].binding.id]
-        order = (*_ALWAYS_BEFORE, *self.LISTED_FIRST, None, *_ALWAYS_AFTER)
+        order = (*_ALWAYS_BEFORE, *self.LISTED_FIRST, None, *_LEAST_NEEDED, *_ALWAYS_AFTER)
         ranks = {name: rank for rank, name in enumerate(order)}
         ours.sort(key=lambda item: ranks.get(item[1].binding.id, ranks[None]))
         bindings = {key: self._translated(active) for key, active in ours}

@@ -73,9 +73,17 @@ class FullScreen(GooseScreen[None]):
     def on_unmount(self) -> None:
         self.app.settings_signal.unsubscribe(self)
 
+    @property
+    def is_current(self) -> bool:
+        """Textual counts the screen under an opaque one too, and repaints both as it moves."""
+        if not super().is_current:
+            return False
+        stack = self.app.screen_stack
+        return not any(isinstance(each, FullScreen) for each in stack[stack.index(self) + 1 :])
+
     def action_close(self) -> None:
         if self.is_active:
-            self.app.pop_screen()
+            self.dismiss()
 
     def action_help(self) -> None:
         from goose_tui.ui.screens.help import HelpScreen  # noqa: PLC0415 (for a quick start)

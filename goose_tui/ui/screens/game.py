@@ -1,5 +1,7 @@
 """A game in play. `shared_game.py` adds what a table with other keyboards has."""
 
+from typing import ClassVar
+
 from textual.binding import Binding
 from textual.reactive import var
 
@@ -47,6 +49,8 @@ class GameScreen(WatchScreen):
         Binding("p", "play_on", N_("Play on"), tooltip=N_("Play on for places"), id="play-on"),
     )
 
+    LISTED_FIRST: ClassVar[tuple[str, ...]] = ("throw", "stop")
+
     dice_so_far: var[Dice] = var((), init=False)
     may_play_on = var(False, bindings=True, init=False)
     is_playing_on = var(False, bindings=True, init=False)
@@ -86,7 +90,8 @@ class GameScreen(WatchScreen):
         moment = viewer.moment
         if moment.timeline is not old.moment.timeline:
             self.dice_so_far = ()
-        self.may_play_on = moment.ended and may_play_on(moment.game.state)
+        has_seen_win = moment.ended or moment.index == moment.timeline.last
+        self.may_play_on = has_seen_win and may_play_on(moment.game.state)
         self.is_playing_on = moment.game.state.is_playing_on
         self.caption = tuple(filter(None, self.describe_table()))
         self.gist = _("NOT SAVED") if self.save_trouble else self.member.room.code
@@ -154,7 +159,8 @@ class GameScreen(WatchScreen):
         if self.moment.looking_back:
             self.viewer = self.viewer.to_present()
         else:
-            self.member.undo()
+            with self.app.telling_errors():
+                self.member.undo()
 
     def action_rematch(self) -> None:
         if not self.member.room.racing:  # or another player was quicker
@@ -199,7 +205,7 @@ class GameScreen(WatchScreen):
             words = throws if moment.tumbling else announced(moment.beat)
             return Prompt(words, piece=moment.setup.pieces[seat])
         if state.turn is None:
-            result = verdict(moment.setup, state)
+            result = verdict(moment.setup, state) if state.racing else _("Everyone is home")
             return Prompt(
                 series(" · ", [result, "" if self.is_watcher else _("n plays again")]), "notice"
             )

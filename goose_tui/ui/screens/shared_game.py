@@ -59,7 +59,7 @@ class SharedGameScreen(GameScreen):
         self._countdown = ResettableTimer(self, self.count_down)
 
     @property
-    def shows_calls(self) -> bool:
+    def is_shown(self) -> bool:
         return self.is_open and self.is_active and self.is_mounted
 
     def introduction(self) -> Text:
@@ -106,7 +106,7 @@ class SharedGameScreen(GameScreen):
                 bubble.remove()
             else:
                 others.append(bubble.place)
-        piece, at = None, Region(board.region.x, board.region.bottom, 0, 0)
+        piece, at = None, Region(board.region.right, board.region.bottom, 0, 0)
         if call.seat is not None and call.seat in moment.state.on_board:
             piece, at = (
                 moment.setup.pieces[call.seat],
@@ -131,7 +131,7 @@ class SharedGameScreen(GameScreen):
         await self.app.run_action("claim")
 
     def action_ask(self) -> None:
-        answers = _seats_on_offer(self.member.room.can_be_joined)
+        answers = _seats_on_offer(self.member.seating.may_join_now)
         deeds = [
             (words, partial(self.member.seating.ask_for_seat, when)) for words, when in answers
         ]
@@ -164,6 +164,7 @@ class SharedGameScreen(GameScreen):
             _("Table {code}", code=member.room.code),
             _("rejoin word {word}", word=member.word) if has_only_word else "",
             _("watching") if member.owner is None else "",
+            _("a bot plays for you") if member.has_lent_seat else "",
             _("muted") if member.guest.is_muting else "",
             *rest,
         ]
@@ -178,9 +179,7 @@ class SharedGameScreen(GameScreen):
                     _("{name}, your turn: {seconds} s left", name=chair.name, seconds=left),
                     "notice",
                 )
-            return Prompt(
-                _("{name}'s dice throw in {seconds} s", name=chair.name, seconds=left), "news"
-            )
+            return Prompt(_("{name} has {seconds} s left", name=chair.name, seconds=left), "news")
         if moment.looking_back and member.my_turn:
             return Prompt(_("Your turn · esc returns"), "notice")
         return super().describe_prompt(moment)

@@ -6,7 +6,6 @@ from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
 from textual.widgets import Footer, Label, Static
 
-from goose_tui.narration.evening import tally_title
 from goose_tui.table import Setup, Tally
 from goose_tui.ui.chips import COUNTER
 from goose_tui.ui.screens.base import with_priority
@@ -32,9 +31,9 @@ class TallyDialog(Dialog[None]):
         lines = list(tally_table(tally, self._pieces, self.app.size.width - _EDGES, translate))
         with Vertical(classes="dialog") as box:
             box.styles.width = max(_NARROWEST, lines[0].cell_length + _EDGES)
-            yield Label(translate(tally_title(tally)), markup=False, classes="heading")
+            yield Label(translate(_("The tally")), markup=False, classes="heading")
             with VerticalScroll():
-                yield Static(Content("\n").join(lines if tally.scores else []))
+                yield Static(Content("\n").join(lines))
             if tally.pot is not None:
                 legend = _("{sign} counters · pot {pot}", sign=COUNTER, pot=tally.pot)
                 yield Label(translate(legend), markup=False, id="legend")

@@ -68,10 +68,11 @@ def podium(stage: Backdrop, shot: Shot) -> None:
     rise = 2 if stage.height >= LOW else 0
     lowest = 2 if stage.height < 2 * LOW else 4
     for column, place in enumerate(_ORDER_ON_PODIUM):
+        if place >= len(pieces):
+            continue
         top = stage.height - lowest - rise * (2 - place)
         x = (stage.width - 3 * width) // 2 + column * width
         canvas.fill(Rect(x, top, width, stage.height - top), PAINTS[_METALS[place]])
-        if place < len(pieces):
-            room = stage.height - lowest - 2 * rise
-            stage.pawn(pieces[place], width + 1, room).stand(canvas, x + width // 2, top)
+        room = stage.height - lowest - 2 * rise
+        stage.pawn(pieces[place], width + 1, room).stand(canvas, x + width // 2, top)
         canvas.write(str(place + 1), x + width // 2, stage.height - 2, INK, PAINTS[_METALS[place]])

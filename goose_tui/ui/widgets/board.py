@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from itertools import chain
 
 from textual import events
-from textual.geometry import Offset, Region, clamp
+from textual.geometry import Offset, Region, Size, clamp
 from textual.message import Message
 from textual.reactive import var
 
+from goose_tui.engine import START
 from goose_tui.table import Moment, Piece
 from goose_tui.ui.board.artist import Artist, artist_for
 from goose_tui.ui.board.spiral import Spiral, fit
@@ -16,6 +17,7 @@ from goose_tui.ui.chips import chip, chip_width
 from goose_tui.ui.runs import PictureLine, Run, Runs
 from goose_tui.ui.widgets.easel import Easel
 
+_CROWDED_START = 22  # the columns of a long start in which its pawns stand
 _IN_VIEW = 2  # lines kept in view around a moving pawn
 
 
@@ -57,8 +59,11 @@ class Board(Easel):
             self.post_message(self.Fitted(spiral))
 
     def region_of(self, square: int) -> Region:
-        """Where a square is on the screen."""
+        """Where a square's pawns are on the screen. They may reach over the hedge above."""
         box = Region(*self._spiral.boxes[square]) if self._spiral else Region()
+        if square == START:
+            box = box.crop_size(Size(_CROWDED_START, box.height))
+        box = box.grow((1, 0, 0, 0))
         return box.translate(self.region.offset + Offset(self.margin, -self.top))
 
     def validate_top(self, top: int) -> int:

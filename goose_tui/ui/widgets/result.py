@@ -13,6 +13,7 @@ from textual.widget import Widget
 
 from goose_tui.engine import State
 from goose_tui.narration.chances import COMMON_DRAWS, percent, turned, turning_point
+from goose_tui.narration.evening import pot_stays
 from goose_tui.narration.summary import verdict
 from goose_tui.odds import Odds
 from goose_tui.table import SHAPES, Setup, Timeline
@@ -85,6 +86,8 @@ class ResultCard(Widget):
         pieces = dict(zip(last.setup.names, last.setup.pieces, strict=True))
         title = self._title(last.setup, last.step.state, width)
         top = [title, *tally_table(last.tally, pieces, width, self.app.translate)]
+        if last.purse and last.purse.pot:
+            top += self._paragraph(pot_stays(last.purse.pot), width, "$accent")
         if len(top) > height > 1:
             return [
                 *top[: height - 1],

@@ -1,0 +1,102 @@
+"""Keeps a room's chairs and its game's seats in step. A chair finds its seat by its name."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import reduce
+
+from goose_tui.engine import PLAYERS, Alter, Game, Join, Leave, RuleError
+from goose_tui.lobby.arrangement import Arrangement, Chair, Owner
+from goose_tui.lobby.guest import RefusedError, new_word
+from goose_tui.lobby.room import Room
+from goose_tui.table import Table
+from goose_tui.wording import _
+
+
+def add(room: Room, chair: Chair, joins_game: bool) -> None:
+    """Seat one more, in the game in play or from the next on. A leaver's pawn is taken last."""
+    in_game = {piece.shape for piece in room.table.setup.pieces} if room.table else set()
+    free = sorted(room.arrangement.free_pawns, key=lambda s: (s in in_game, s != chair.pawn))
+    chair = chair._replace(pawn=free[0])
+    room.arrangement = replace(room.arrangement, chairs=(*room.chairs, chair))
+    if room.table and joins_game:
+        room.save()  # first, so that after a crash the seat has an owner
+        room.table.change(Join(chair.seat))
+    room.announce()
+
+
+def alter(room: Room, changes: Mapping[Chair, Chair]) -> None:
+    """Replace some chairs, and with them their seats in the game and lines in the tally."""
+    table, tally = room.table, room.arrangement.tally
+    seats = {old: room.seat_of(old) for old in changes}
+    if table is None:  # or else the game has the tally, and renames its own players
+        for old, new in changes.items():
+            tally = tally.renamed(old.name, new.name)
+    chairs = tuple(changes.get(chair, chair) for chair in room.chairs)
+    room.arrangement = replace(room.arrangement, chairs=chairs, tally=tally)
+    for old, new in changes.items():
+        if table and (seat := seats[old]) is not None:
+            now = replace(table.setup.seats[seat], pawn=table.setup.pieces[seat].shape)
+            if now != new.seat:
+                table.change(Alter(seat, new.seat))
+    room.announce()
+
+
+def remove(room: Room, chair: Chair) -> None:
+    """Take a chair away, unless a race refuses to let its seat go. A finished game stays as it is.
+
+    An owner who has no other watches from then on. The founder stays the first person.
+    """
+    if room.table and room.racing and (seat := room.seat_of(chair)) is not None:
+        room.table.change(Leave(seat))
+    chairs = [each for each in room.chairs if each != chair]
+    if others := [each for each in chairs if each.owner and each.owner == chair.owner]:
+        if room.shared and chair.owner == room.founder:
+            first_person = next(number for number, each in enumerate(chairs) if each.owner)
+            chairs.remove(others[0])
+            chairs.insert(first_person, others[0])
+    elif room.shared:
+        for guest in [guest for guest, owner in room.present.items() if owner == chair.owner]:
+            if chair.owner:
+                room.present[guest], guest.name = None, chair.name
+    room.rearrange(chairs=tuple(chairs))
+
+
+def record_leavers(room: Room, table: Table) -> None:
+    """Before a finished game goes on, take out those whose chairs have gone since its end."""
+    leaves = [Leave(seat) for seat in table.game.state.seated if room.chair_at(seat) is None]
+    try:
+        reduce(Game.changed, leaves, table.game)
+    except RuleError:
+        raise RefusedError(_("Too few of this game's players are left to go on with it.")) from None
+    for leave in leaves:
+        table.change(leave)
+
+
+def in_step(arrangement: Arrangement, table: Table) -> Arrangement:
+    """A stored arrangement with its game's seats, if the server died before it could write them.
+
+    A person whose seat is only in the game cannot prove it, so their dice throw themselves.
+    """
+    setup, state = table.setup, table.game.state
+    spare = {chair.name: chair for chair in arrangement.chairs}
+    found = {seat: spare.pop(setup.names[seat], None) for seat in state.seated}
+    chairs = []
+    for number, chair in found.items():
+        seat, known = setup.seats[number], chair or _by_earlier_name(spare, table, number)
+        if known or not state.over:
+            owner = known.owner if known else None
+            if owner is None and not seat.bot:
+                owner = Owner(new_word(), seat.name)
+            is_lent = seat.bot and owner is not None
+            chairs.append(Chair(seat.name, owner, setup.pieces[number].shape, is_lent))
+    order = {name: place for place, name in enumerate(arrangement.names)}
+    chairs = [*chairs, *spare.values()][: PLAYERS[-1]]
+    if all(chair.name in order for chair in chairs):
+        chairs.sort(key=lambda chair: order[chair.name])
+    return replace(arrangement, chairs=tuple(chairs), rules=setup.rules, stakes=setup.stakes)
+
+
+def _by_earlier_name(spare: dict[str, Chair], table: Table, seat: int) -> Chair | None:
+    setups = (beat.setup for beat in table.timeline.beats)
+    names = (setup.names[seat] for setup in setups if seat < len(setup.names))
+    return next((spare.pop(name) for name in names if name in spare), None)
