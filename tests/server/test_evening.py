@@ -64,7 +64,7 @@ def test_three_games_for_stakes_through_a_killed_server_end_with_the_right_tally
         play()
 
         says("Cy", "new", "Each puts in 1: pot 3")
-        says("Bob", "leave", "Bob leaves")
+        says("Bob", "leave Bob", "Bob leaves")
         play()
         says("Ann", "play-on", "Playing on for places")
         play()

@@ -151,7 +151,7 @@ async def test_a_game_under_a_full_screen_is_not_drawn_but_one_under_a_dialog_is
         game = pilot.app.screen
         await pilot.press("y")
         assert game.is_current
-        await pilot.press("escape", "r")
+        await pilot.press("escape", "s")
         assert not game.is_current
         table.throw(0, 0, (1, 2))
         await pilot.press("escape")
