@@ -35,11 +35,11 @@ class SpeechBubble(Static):
         above = Region(at.x + at.width // 2 - _TAIL, at.y - _HEIGHT, width, _HEIGHT)
         below = above.translate((0, _HEIGHT + at.height))
         self.place = _first_free(above, below, within, list(others))
-        is_pointing = piece is not None and self.place.x in range(above.x - 1, above.x + 2)
-        self.border_title = Content(
-            f"▴ {name}" if is_pointing and self.place.y == below.y else name
-        )
-        self.border_subtitle = Content("▼" if is_pointing and self.place.y == above.y else "")
+        shift = max(0, min(above.x - self.place.x, width - 2 * _TAIL - 1))
+        is_below = piece is not None and self.place.y == below.y and shift <= 1
+        is_above = piece is not None and self.place.y == above.y
+        self.border_title = Content(f"▴ {name}" if is_below else name)
+        self.border_subtitle = Content("─" * shift + "▼" if is_above else "")
         self.styles.offset, self.styles.width = self.place.offset, width
         if piece:
             colour = self.app.theme_variables[f"player-{piece.shape}"]
