@@ -13,7 +13,7 @@ from goose_tui.cli.options import parse_players, parse_rules
 from goose_tui.cli.output import say, translator
 from goose_tui.engine import PLAYERS, Rules
 from goose_tui.lobby import Member
-from goose_tui.storage.games import file_of, latest_unfinished
+from goose_tui.storage.games import file_of, latest_game, latest_unfinished
 from goose_tui.storage.preferences import Preferences
 from goose_tui.storage.rooms import LocalStore
 from goose_tui.storage.variants import DEFAULT
@@ -136,6 +136,8 @@ def say_how_to_resume(table: Table | None, file: Path | None = None) -> None:
     if table.save_trouble:
         say(sentences(_("Your game could not be saved in full."), table.save_trouble), err=True)
     elif not table.game.state.over:
+        if table.game.events and (latest := latest_game()) and latest.is_evening_in_hand:
+            file = file or file_of(table)  # a bare `resume` would open that evening
         say(_("Your game is saved. To go on with it: {command}", command=resume_command(file)))
     elif table.tally.is_evening:
         # A bare `resume` may open an unfinished game instead, if there is one.

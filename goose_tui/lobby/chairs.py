@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import reduce
 
-from goose_tui.engine import PLAYERS, Alter, Game, Join, Leave, RuleError
+from goose_tui.engine import PLAYERS, Alter, Game, Join, Leave, RuleError, steps
 from goose_tui.lobby.arrangement import Arrangement, Chair, Owner
 from goose_tui.lobby.guest import RefusedError, new_word
 from goose_tui.lobby.room import Room
@@ -15,30 +15,38 @@ from goose_tui.wording import _
 def add(room: Room, chair: Chair, joins_game: bool) -> None:
     """Seat one more, in the game in play or from the next on. A leaver's pawn is taken last."""
     in_game = {piece.shape for piece in room.table.setup.pieces} if room.table else set()
+    if room.table and (seat := room.seat_of(chair)) is not None:
+        chair = chair._replace(pawn=room.table.setup.pieces[seat].shape)
+        in_game.remove(chair.pawn)
     free = sorted(room.arrangement.free_pawns, key=lambda s: (s in in_game, s != chair.pawn))
     chair = chair._replace(pawn=free[0])
     room.arrangement = replace(room.arrangement, chairs=(*room.chairs, chair))
     if room.table and joins_game:
         room.save()  # first, so that after a crash the seat has an owner
         room.table.change(Join(chair.seat))
+    _suit_seat(room, chair, room.seat_of(chair))  # a finished game may still have one of this name
     room.announce()
 
 
 def alter(room: Room, changes: Mapping[Chair, Chair]) -> None:
     """Replace some chairs, and with them their seats in the game and lines in the tally."""
-    table, tally = room.table, room.arrangement.tally
+    tally = room.arrangement.tally
     seats = {old: room.seat_of(old) for old in changes}
-    if table is None:  # or else the game has the tally, and renames its own players
+    if room.table is None:  # or else the game has the tally, and renames its own players
         for old, new in changes.items():
             tally = tally.renamed(old.name, new.name)
     chairs = tuple(changes.get(chair, chair) for chair in room.chairs)
     room.arrangement = replace(room.arrangement, chairs=chairs, tally=tally)
     for old, new in changes.items():
-        if table and (seat := seats[old]) is not None:
-            now = replace(table.setup.seats[seat], pawn=table.setup.pieces[seat].shape)
-            if now != new.seat:
-                table.change(Alter(seat, new.seat))
+        _suit_seat(room, new, seats[old])
     room.announce()
+
+
+def _suit_seat(room: Room, chair: Chair, seat: int | None) -> None:
+    if (table := room.table) and seat is not None:
+        now = replace(table.setup.seats[seat], pawn=table.setup.pieces[seat].shape)
+        if now != chair.seat:
+            table.change(Alter(seat, chair.seat))
 
 
 def remove(room: Room, chair: Chair) -> None:
@@ -54,10 +62,10 @@ def remove(room: Room, chair: Chair) -> None:
             first_person = next(number for number, each in enumerate(chairs) if each.owner)
             chairs.remove(others[0])
             chairs.insert(first_person, others[0])
-    elif room.shared:
+    elif room.shared and chair.owner:
         for guest in [guest for guest, owner in room.present.items() if owner == chair.owner]:
-            if chair.owner:
-                room.present[guest], guest.name = None, chair.name
+            room.present[guest] = None
+            room.leavers[guest.identity, guest.login] = guest.name = chair.name
     room.rearrange(chairs=tuple(chairs))
 
 
@@ -97,6 +105,11 @@ def in_step(arrangement: Arrangement, table: Table) -> Arrangement:
 
 
 def _by_earlier_name(spare: dict[str, Chair], table: Table, seat: int) -> Chair | None:
-    setups = (beat.setup for beat in table.timeline.beats)
+    """After a game, a chair is missing by design, unless its renaming was the last event."""
+    beats = table.timeline.beats
+    is_renamed = isinstance(beats[-1].step, steps.Altered) and beats[-1].step.seat == seat
+    if table.game.state.over:
+        beats = beats[-2:] if is_renamed else ()
+    setups = (beat.setup for beat in beats)
     names = (setup.names[seat] for setup in setups if seat < len(setup.names))
     return next((spare.pop(name) for name in names if name in spare), None)

@@ -31,7 +31,7 @@ class RoomStore(Protocol):
     def new_table(self, setup: Setup) -> Table:
         """A table for a new game, which saves itself."""
 
-    def put_game_away(self) -> None:
+    def put_game_away(self, table: Table) -> None:
         """The room's game has become an earlier one."""
 
     def earlier_games(self) -> Sequence[Path]:
@@ -55,6 +55,8 @@ class Room:
         """Everyone here, with whose seats they hold. A watcher holds nobody's."""
         self.removed: set[Identity] = set()
         """The guests whom the opener has removed."""
+        self.leavers: dict[tuple[Identity, str], str] = {}
+        """The names of those who have left this game, by identity and login."""
         self.save_trouble: Text | None = None
         """Why the table or its game is not being saved, while it is not."""
         self.listeners = Listeners()
@@ -205,7 +207,9 @@ class Room:
     def enter(self, guest: Guest, owner: Owner | None = None) -> None:
         """Give a guest their seat back, or a new one before the race, or a place to watch."""
         self.arrivals.charge(len(self.present))
-        self.present[guest] = owner or self.claim_of(guest)
+        left_as = self.leavers.get((guest.identity, guest.login))
+        guest.name = left_as or guest.name
+        self.present[guest] = owner or self.claim_of(guest, by_key_alone=left_as is None)
         self.clock.stir(guest)
         self.seat_watchers()
         self.announce()
@@ -339,5 +343,6 @@ class Room:
             self.save()
             self.table.close()
             self.arrangement = replace(self.arrangement, tally=self.table.tally)
+            self._store.put_game_away(self.table)
         self.table = None
-        self._store.put_game_away()
+        self.leavers.clear()

@@ -110,15 +110,18 @@ class Seating:
 
     def rename(self, chair: Chair, name: str) -> None:
         self._check_chair(chair, allowed=self.may_rename(chair))
-        name = entered_name(name, (each for each in self._taken_names() if each != chair.name))
         room = self._room
-        earlier = room.table.setup.tally if room.table else room.tally
-        if fold(name) != fold(chair.name) and earlier.knows(chair.name):
-            if earlier.knows(name):
-                taken = _("{name} has a line of their own in the tally.", name=name)
-                raise RefusedError(sentences(taken, _("Choose another name.")))
-            if chair in room.newcomers:
-                raise RefusedError(_("Rename this player once the rematch has begun."))
+        is_waiting = chair in room.newcomers
+        taken = room.arrangement.names if is_waiting else self._taken_names()
+        name = entered_name(name, (each for each in taken if each != chair.name))
+        earlier = room.table.setup.tally if room.table and not is_waiting else room.tally
+        has_line = fold(name) != fold(chair.name) and earlier.knows(chair.name)
+        if has_line and earlier.knows(name):
+            problem = _("{name} has a line of their own in the tally.", name=name)
+            raise RefusedError(sentences(problem, _("Choose another name.")))
+        in_game = map(fold, room.table.setup.names if room.table else ())
+        if is_waiting and (has_line or fold(name) in in_game):
+            raise RefusedError(_("Rename this player once the rematch has begun."))
         self._alter({chair: chair._replace(name=name)})
 
     def choose_pawn(self, chair: Chair, shape: str) -> None:

@@ -92,19 +92,22 @@ class SeatCommands:
             self._voice.say(_("{name} goes on watching.", name=asking[number].name))
 
     def _leave(self, name: str) -> None:
-        if not name:
-            raise RefusedError(_("Name who leaves for good. To go and come back later, type quit."))
-        chair = self._chair(name)
+        chair = self._leaver(name)
         if chair.owner and not self._member.holds(chair) and self._seating.may_remove(chair):
             raise RefusedError(_("That is another guest. To send them away, type remove instead."))
         self._remove(name)
 
     def _remove(self, name: str) -> None:
-        chair, room = self._chair(name), self._member.room
+        chair, room = self._leaver(name), self._member.room
         is_logged = room.racing and room.seat_of(chair) is not None
         self._seating.remove(chair)
         if room.table and not is_logged:
             self._voice.say(_("{name} sits out the rematch.", name=chair.name))
+
+    def _leaver(self, name: str) -> Chair:
+        if not name:
+            raise RefusedError(_("Name who leaves for good. To go and come back later, type quit."))
+        return self._chair(name)
 
     def _hand_over(self, to_bot: bool, name: str) -> None:
         chair = self._chair(name)

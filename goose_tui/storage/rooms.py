@@ -57,11 +57,8 @@ class StoredTable(msgspec.Struct, kw_only=True):
 class LocalStore:
     """Keeps every game of a local room among the past games, from its first throw."""
 
-    def __init__(self) -> None:
-        self._table: Table | None = None
-
     def new_table(self, setup: Setup) -> Table:
-        table = self._table = Table(setup, journal=new_journal(setup))
+        table = Table(setup, journal=new_journal(setup))
         if setup.tally != Tally():
             table.save()  # so that the evening goes on from here, even before a throw
         return table
@@ -69,9 +66,9 @@ class LocalStore:
     def save(self, arrangement: Arrangement) -> None:
         """Until its game begins, a local room is only a draft."""
 
-    def put_game_away(self) -> None:
+    def put_game_away(self, table: Table) -> None:
         """A past game stays until its players delete it, unless nothing happened in it."""
-        if self._table and not self._table.game.events and (path := file_of(self._table)):
+        if not table.game.events and (path := file_of(table)):
             with suppress(GooseError):
                 delete_game(path)
 
@@ -110,7 +107,7 @@ class TableFolder:
             words = _("The table is not being saved: {cause}.", cause=cause(error))
             raise SaveError(words) from error
 
-    def put_game_away(self) -> None:
+    def put_game_away(self, table: Table) -> None:
         self._old_games = list_games(self._folder)
 
     def earlier_games(self) -> list[Path]:

@@ -241,6 +241,9 @@ async def test_a_leaver_who_shares_a_key_watches_and_comes_back_to_their_own_lin
     room = ann.room
     bob.seating.rename(room.chairs[1], "Bob")
     bob.seating.remove(room.chairs[1])
+    assert bob.owner is None
+    bob.leave()
+    bob = lobby.join(guest("bbo", "k"), room.code)
     assert (bob.owner, bob.seating.may_join_now) == (None, False)
     with pytest.raises(GooseError, match="Bob has left this race"):
         ann.seating.add_player("Bob")
@@ -248,6 +251,8 @@ async def test_a_leaver_who_shares_a_key_watches_and_comes_back_to_their_own_lin
     ann.seating.answer(bob.guest, When.NOW)
     with pytest.raises(GooseError, match="seat in the rematch"):
         bob.seating.add_player("Tot")
+    with pytest.raises(GooseError, match="once the rematch has begun"):
+        bob.seating.rename(room.chairs[2], "Rob")
     finish(room.table)
     ann.rematch()
     assert [score.name for score in room.tally.scores] == ["Ann", "Bob", "Cy"]
@@ -290,3 +295,19 @@ async def test_a_throw_that_a_friend_hurries_for_an_idle_player_is_marked_too():
     ann.room.clock.idle.add(ann.owner)
     assert throw(bob)
     assert ann.room.table.game.throws[0].unattended
+
+
+async def test_chairs_that_come_and_go_after_a_game_are_the_same_after_a_restart():
+    lobby = new_lobby()
+    ann, bob, _cy = three(lobby)
+    room = ann.room
+    ann.seating.add_bot()
+    bob.seating.rename(room.chairs[1], "Dee")
+    finish(room.table)
+    bob.seating.remove(room.chairs[1])
+    ann.seating.remove(room.chairs[-1])
+    for name in ("Bob", "Gander"):
+        ann.seating.add_player(name)
+    chairs = room.chairs
+    assert restarted(lobby, room)[1].chairs == chairs
+    assert [(each.name, each.is_bot) for each in chairs[2:]] == [("Bob", False), ("Gander", False)]

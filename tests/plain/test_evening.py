@@ -134,6 +134,7 @@ async def test_company_a_latecomer_and_an_earlier_game_at_a_shared_table():
         await says(cy, "say 8\njoin", (cy, "Honk!"), (ann, "Cy asks for a seat in this game."))
         assert "Honk" not in ann.text
         await says(ann, "accept", (cy, "You have a seat."), (cy, "Cy joins"))
+        await says(ann, "remove", (ann, "Name who leaves"))
         await says(ann, "leave cy", (ann, "type remove instead"))
         await says(cy, "bot", (ann, "A bot plays for Cy"))
         cy.visit.end()

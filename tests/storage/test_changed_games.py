@@ -3,11 +3,13 @@
 import json
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given
 
 from goose_tui import GooseError
+from goose_tui.cli.play import say_how_to_resume
 from goose_tui.lobby import Member
 from goose_tui.storage.games import (
     list_games,
@@ -19,7 +21,8 @@ from goose_tui.storage.games import (
 )
 from goose_tui.storage.rooms import LocalStore
 from goose_tui.table import Table
-from tests.storage.support import new_table, play
+from goose_tui.wording import ENGLISH
+from tests.storage.support import new_table, play, saved_game
 from tests.strategies import shipped_variants, tables
 from tests.support import go_on, run, table_of
 
@@ -93,3 +96,15 @@ def test_an_evening_is_carried_on_before_a_race_that_it_gave_up(throws_given_up)
     assert (to_carry_on().number, to_carry_on().finished) == (2, True)
     assert len(list_games()) == 2 + throws_given_up
     assert "The tally after 2 games." in run("resume").stdout
+
+
+def test_the_way_back_names_the_file_of_a_game_that_an_evening_comes_before():
+    older = saved_game(throws=2)
+    member = Member.local(LocalStore(), table_of().setup)
+    for _game in range(2):
+        member.begin()
+        play(member.room.table)
+    member.room.close()
+    with patch("goose_tui.cli.play.say") as say:
+        say_how_to_resume(open_game(older))
+    assert str(older) in ENGLISH(say.call_args.args[0])
