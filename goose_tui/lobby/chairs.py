@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import reduce
 
-from goose_tui.engine import PLAYERS, Alter, Game, Join, Leave, RuleError, steps
+from goose_tui.engine import PLAYERS, Alter, Game, Join, Leave, RuleError
 from goose_tui.lobby.arrangement import Arrangement, Chair, Owner
 from goose_tui.lobby.guest import RefusedError, new_word
 from goose_tui.lobby.room import Room
@@ -105,11 +105,7 @@ def in_step(arrangement: Arrangement, table: Table) -> Arrangement:
 
 
 def _by_earlier_name(spare: dict[str, Chair], table: Table, seat: int) -> Chair | None:
-    """After a game, a chair is missing by design, unless its renaming was the last event."""
-    beats = table.timeline.beats
-    is_renamed = isinstance(beats[-1].step, steps.Altered) and beats[-1].step.seat == seat
-    if table.game.state.over:
-        beats = beats[-2:] if is_renamed else ()
-    setups = (beat.setup for beat in beats)
+    """After a game, a chair may be missing by design, and its old name be someone else's."""
+    setups = (beat.setup for beat in table.timeline.beats if not table.game.state.over)
     names = (setup.names[seat] for setup in setups if seat < len(setup.names))
     return next((spare.pop(name) for name in names if name in spare), None)

@@ -22,7 +22,7 @@ class NoStore:
     def new_table(self, setup):
         return Table(setup)
 
-    def put_game_away(self):
+    def put_game_away(self, table):
         pass
 
 
