@@ -15,6 +15,7 @@ from goose_tui.lobby import CODE_LENGTH, Arrangement, Chair, Owner, Room, in_ste
 from goose_tui.storage import models
 from goose_tui.storage.files import read_text, write_atomically
 from goose_tui.storage.games import delete_game, file_of, list_games, new_journal, open_game
+from goose_tui.storage.paths import games_folder
 from goose_tui.storage.problems import FileError, Problem, ReadError, cause
 from goose_tui.table import SaveError, Setup, Table, Tally, checked_name
 from goose_tui.wording import _
@@ -68,7 +69,8 @@ class LocalStore:
 
     def put_game_away(self, table: Table) -> None:
         """A past game stays until its players delete it, unless nothing happened in it."""
-        if not table.game.events and (path := file_of(table)):
+        path = file_of(table)
+        if path and path.parent == games_folder() and not table.game.events:
             with suppress(GooseError):
                 delete_game(path)
 

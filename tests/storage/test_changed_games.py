@@ -24,7 +24,7 @@ from goose_tui.table import Table
 from goose_tui.wording import ENGLISH
 from tests.storage.support import new_table, play, saved_game
 from tests.strategies import shipped_variants, tables
-from tests.support import go_on, run, table_of
+from tests.support import go_on, member_at, run, table_of
 
 
 def header(path):
@@ -108,3 +108,10 @@ def test_the_way_back_names_the_file_of_a_game_that_an_evening_comes_before():
     with patch("goose_tui.cli.play.say") as say:
         say_how_to_resume(open_game(older))
     assert str(older) in ENGLISH(say.call_args.args[0])
+
+
+def test_a_file_outside_the_games_folder_is_never_deleted(tmp_path):
+    table, path = new_table(folder=tmp_path)
+    table.save()
+    member_at(table).rematch()
+    assert path.exists()
