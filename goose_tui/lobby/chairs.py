@@ -13,14 +13,18 @@ from goose_tui.wording import _
 
 
 def add(room: Room, chair: Chair, joins_game: bool) -> None:
-    """Seat one more, in the game in play or from the next on. A leaver's pawn is taken last."""
+    """Seat one more, in the game in play or from the next on. A leaver's pawn is taken last.
+
+    The chair may be one that was waiting for the rematch.
+    """
+    others = replace(room.arrangement, chairs=tuple(each for each in room.chairs if each != chair))
     in_game = {piece.shape for piece in room.table.setup.pieces} if room.table else set()
     if room.table and (seat := room.seat_of(chair)) is not None:
         chair = chair._replace(pawn=room.table.setup.pieces[seat].shape)
         in_game.remove(chair.pawn)
-    free = sorted(room.arrangement.free_pawns, key=lambda s: (s in in_game, s != chair.pawn))
+    free = sorted(others.free_pawns, key=lambda s: (s in in_game, s != chair.pawn))
     chair = chair._replace(pawn=free[0])
-    room.arrangement = replace(room.arrangement, chairs=(*room.chairs, chair))
+    room.arrangement = replace(others, chairs=(*others.chairs, chair))
     if room.table and joins_game:
         room.save()  # first, so that after a crash the seat has an owner
         room.table.change(Join(chair.seat))

@@ -237,8 +237,8 @@ class Room:
     def seat_watchers(self) -> None:
         """Before the race, everyone present sits down while there is room."""
         for guest in self.present:
-            claim = self.claim_of(guest, by_key_alone=False)
-            owner = self.present[guest] = self.present[guest] or claim
+            owner = self.present[guest] or self.claim_of(guest, by_key_alone=False)
+            self.present[guest] = owner
             if owner or not self.table:
                 self.company.wishes.pop(guest, None)
             if self.table or owner or self.has_their_share(guest.as_owner):

@@ -1,7 +1,5 @@
 """What one keyboard may do to a room's seats, before a game and in mid-race."""
 
-from dataclasses import replace
-
 from goose_tui.engine import PLAYERS, Join, Leave
 from goose_tui.lobby import chairs
 from goose_tui.lobby.arrangement import Chair, Owner
@@ -203,14 +201,10 @@ class Seating:
         return any(pawn.left and fold(each) == fold(name) for each, pawn in seats)
 
     def _add(self, chair: Chair) -> None:
-        """The chair may be one that was waiting for the rematch."""
         room = self._room
         if room.table and room.racing:
             room.table.check(Join(chair.seat))
         self._count()
-        room.arrangement = replace(
-            room.arrangement, chairs=tuple(each for each in room.chairs if each != chair)
-        )
         chairs.add(room, chair, joins_game=room.racing)
 
     def _alter(self, changes: dict[Chair, Chair]) -> None:

@@ -18,7 +18,8 @@ def verdict(setup: Setup, state: State) -> Words:
 
 def summary(setup: Setup, game: Game) -> Iterator[Words]:
     """How the race went, most telling first."""
-    race, names = [each for each in game.race if not each.before.is_decided], setup.names
+    events = [each for each in game.events if not each.before.is_decided]
+    race, names = [each for each in events if isinstance(each, Throw) and each.in_race], setup.names
     if game.state.places:
         yield _("Home: {places}.", places=podium(setup, game.state))
     if game.state.winner is None:
@@ -42,7 +43,6 @@ def summary(setup: Setup, game: Game) -> Iterator[Words]:
         else:
             yield _("Worst fall: {name}, from {origin} to {to}.", name=name, origin=origin, to=to)
     idle = (steps.Missed, steps.PassedOver)
-    events = (each for each in game.events if not each.before.is_decided)
     missed = Counter(s.seat for event in events for s in event.steps if isinstance(s, idle))
     for seat, turns in missed.most_common(1):
         yield ngettext(

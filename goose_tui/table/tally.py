@@ -77,8 +77,9 @@ class Tally:
             if state.is_decided:
                 score = score.after_game(state.home.index(seat) + 1 if seat in state.home else None)
             scores[fold(name)] = replace(score, counters=purse.counters[seat]) if purse else score
-        gone = [key for each in self.ranking if (key := fold(each.name)) not in map(fold, names)]
-        while len(scores) > MOST_SCORES:
-            del scores[gone.pop()]
+        if (surplus := len(scores) - MOST_SCORES) > 0:
+            gone = [key for s in self.ranking if (key := fold(s.name)) not in map(fold, names)]
+            for key in gone[-surplus:]:
+                del scores[key]
         games = self.games + 1 if state.is_decided else self.games
         return Tally(games, tuple(scores.values()), purse.pot if purse else self.pot)
