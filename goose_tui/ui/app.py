@@ -14,6 +14,7 @@ from textual.notifications import SeverityLevel
 from textual.reactive import var
 from textual.screen import Screen
 from textual.signal import Signal
+from textual.timer import Timer, TimerCallback
 from textual.widget import AwaitMount
 
 from goose_tui.bundled_files import bundled
@@ -24,7 +25,11 @@ from goose_tui.table import Listeners
 from goose_tui.ui.sizing import LatestSizeScreen
 from goose_tui.ui.terminal.abilities import Abilities
 from goose_tui.ui.terminal.filter import filters_for
-from goose_tui.ui.terminal.internals import share_parsed_css, write_frames_through
+from goose_tui.ui.terminal.internals import (
+    fire_even_if_late,
+    share_parsed_css,
+    write_frames_through,
+)
 from goose_tui.ui.terminal.shadow import Shadow
 from goose_tui.ui.terminal.widths import RoomyTranslator
 from goose_tui.ui.themes import THEMES
@@ -137,6 +142,24 @@ class GooseApp(App[None], inherit_bindings=False):
         is_typed = self.focused is not None and self.focused.check_consume_key(key, key)
         bindings = Binding.make_bindings(self.screen.BINDINGS)
         return not is_typed and all(binding.key != key for binding in bindings)
+
+    def set_timer(
+        self,
+        delay: float,
+        callback: TimerCallback | None = None,
+        *,
+        name: str | None = None,
+        pause: bool = False,
+    ) -> Timer:
+        """Textual's timer never fires if the process stalls for its whole delay as it starts.
+
+        One of 8 ms hands each new size to the screens, and without it no later size gets through.
+        """
+        timer = super().set_timer(delay, callback, name=name, pause=True)
+        fire_even_if_late(timer)
+        if not pause:
+            timer.resume()
+        return timer
 
     def action_repaint(self) -> None:
         self.shadow.distrust()

@@ -1,4 +1,6 @@
 from dataclasses import replace
+from itertools import count
+from types import SimpleNamespace
 
 import pytest
 from rich.cells import cell_len
@@ -278,3 +280,12 @@ async def test_hiding_the_result_shows_the_rule_that_ended_the_game():
         assert "The race took 1 throw." in text(pilot, "Note")
         await pilot.press("v")
         await until(pilot, "The first pawn to come to rest on 63 wins.")
+
+
+async def test_a_stall_as_the_window_changes_loses_no_size(monkeypatch):
+    stalling = SimpleNamespace(get_time=count(step=0.1).__next__)
+    async with playing(table_of("1+2 3+4"), size=(40, 20)) as pilot:
+        with monkeypatch.context() as patch:
+            patch.setattr("textual.timer._time", stalling)
+            await pilot.resize_terminal(100, 30)
+        await until(pilot, "From the start to 7")

@@ -15,6 +15,7 @@ from textual.geometry import Region
 from textual.message import Message
 from textual.screen import Screen
 from textual.strip import Strip
+from textual.timer import Timer
 from textual.widget import Widget
 
 from goose_tui.ui.terminal.shadow import Patch, Shadow
@@ -90,6 +91,11 @@ def share_parsed_css(app: textual.app.App[None]) -> None:
         return _PARSED[key]
 
     stylesheet._parse_rules = parse_once  # type: ignore[method-assign,assignment]
+
+
+def fire_even_if_late(timer: Timer) -> None:
+    """Keep a timer that has yet to start from skipping its tick."""
+    timer._skip = False
 
 
 def forget_closed_apps() -> None:
