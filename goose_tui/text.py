@@ -30,3 +30,8 @@ def quoted(text: object, limit: int = 40) -> str:
 def fold(text: str) -> str:
     """The form in which names are compared: no outer spaces, letter case or split accents."""
     return unicodedata.normalize("NFC", text.strip().casefold())
+
+
+def capitalised(word: str) -> str:
+    """The word with a capital, and its other letters as they are."""
+    return unicodedata.normalize("NFC", word[0].title() + word[1:])

@@ -60,5 +60,13 @@ def figure(shape: str, letters: str, room: int, mood: Mood = "glad") -> Figure:
     """The largest pawn of at most `room` pixels, or else the smallest."""
     grid, colour = pawn_picture(shape, mood).nearest(room, room), PAINTS[shape]
     at = next((row.index(_LETTER), y) for y, row in enumerate(grid.rows) if _LETTER in row)
-    body = grid.recoloured(_BODY + _LETTER + _SHADE, colour * 2 + PAINTS[f"{shape}-shade"])
-    return Figure(body.outlined(INK), colour, letters, at)
+    return Figure(_painted(grid, shape).outlined(INK), colour, letters, at)
+
+
+def painted_pawn(shape: str) -> Sprite:
+    """The largest pawn in its colour, with no outline and no letter."""
+    return _painted(pawn_picture(shape).sizes[-1], shape)
+
+
+def _painted(grid: Sprite, shape: str) -> Sprite:
+    return grid.recoloured(_BODY + _LETTER + _SHADE, PAINTS[shape] * 2 + PAINTS[f"{shape}-shade"])

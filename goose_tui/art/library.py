@@ -7,11 +7,14 @@ from typing import Any, Literal, NamedTuple
 from goose_tui.art.files import FOLDER
 from goose_tui.art.palette import CLEAR
 from goose_tui.art.sprite import Sprite
+from goose_tui.engine import Artwork
 
 Font = Literal["small", "large"]
 Mood = Literal["glad", "sad", "asleep"]
+Subject = str | Artwork
 
 _LEAST_ENLARGED = 7  # a smaller picture has too little detail
+_USUAL_SIZES = ((3, 3), (5, 5), (7, 7), (11, 9), (13, 11))
 
 
 class Picture(NamedTuple):
@@ -43,8 +46,9 @@ class Picture(NamedTuple):
         return self.within(width, height) or self.sizes[0]
 
 
-def gallery(name: str) -> Picture:
-    return _picture(f"gallery/{name}")
+def gallery(subject: Subject) -> Picture:
+    """A picture for a square: one of the game's by its name, or a board's own."""
+    return _picture(f"gallery/{subject}") if isinstance(subject, str) else _own_picture(subject)
 
 
 def prop(name: str) -> Picture:
@@ -63,6 +67,18 @@ def lettering(text: str, font: Font, pixel: str) -> Sprite:
     glyphs = _read("font")[font]
     grids = (glyphs.get(character, glyphs["?"]).split() for character in text.upper())
     return Sprite(tuple(map(CLEAR.join, zip(*grids, strict=True)))).recoloured("#", pixel)
+
+
+@lru_cache(maxsize=256)
+def _own_picture(artwork: Artwork) -> Picture:
+    """The sizes that were drawn. Each usual size that is missing is made from a larger one."""
+    drawn = sorted(map(Sprite.parse, artwork.sizes), key=lambda s: s.width * s.height)
+    sizes: list[Sprite] = []
+    for width, height in _USUAL_SIZES:
+        fitting = [each for each in drawn if each.width <= width and each.height <= height]
+        drawn = [each for each in drawn if each not in fitting]
+        sizes += fitting or [each.shrunk(width, height) for each in drawn[:1]]
+    return Picture((*sizes, *drawn), artwork.ground)
 
 
 @cache

@@ -20,6 +20,8 @@ PAINTS: Final[dict[str, str]] = {
 """The pixel of each colour, by its name."""
 GROUNDS: Final[tuple[str, ...]] = tuple(_TABLES["grounds"])
 """The names of the colours that a picture may lie on."""
+LETTERS: Final = "".join(each["letter"] for each in _TABLES["paints"].values())
+"""The pixels that a picture is drawn with."""
 GREYS: Final = {each["letter"]: each["grey"] for each in _TABLES["paints"].values()}
 """For each pixel of a picture, the one that it fades to."""
 INK, WHITE = PAINTS["ink"], PAINTS["white"]

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import pairwise
 
 from goose_tui.art.palette import CLEAR
 
@@ -61,6 +63,18 @@ class Sprite:
             tuple("".join(quarter(x, y, across, down) for x, across in columns) for y, down in rows)
         )
 
+    def shrunk(self, width: int, height: int) -> Sprite:
+        """Small enough for this room. Each new pixel has the commonest paint of those it covers."""
+        scale = max(1, self.width / width, self.height / height)
+        columns, rows = (_spans(side, scale) for side in (self.width, self.height))
+
+        def pixel(across: slice, down: slice) -> str:
+            covered = "".join(row[across] for row in self.rows[down])
+            paints = Counter(covered.replace(CLEAR, ""))
+            return paints.most_common(1)[0][0] if paints.total() * 3 >= len(covered) else CLEAR
+
+        return Sprite(tuple("".join(pixel(across, down) for across in columns) for down in rows))
+
     def below(self, y: int) -> Sprite:
         """The part from a row down."""
         return Sprite(self.rows[y:])
@@ -78,6 +92,13 @@ class Sprite:
         """The first row in which a column is not clear, or else the height."""
         column = (row[x] if 0 <= x < self.width else CLEAR for row in self.rows)
         return next((y for y, pixel in enumerate(column) if pixel != CLEAR), self.height)
+
+
+def _spans(length: int, scale: float) -> list[slice]:
+    """The old pixels that each new one covers."""
+    count = max(1, round(length / scale))
+    edges = [round(length * n / count) for n in range(count + 1)]
+    return [slice(*pair) for pair in pairwise(edges)]
 
 
 @lru_cache(maxsize=512)

@@ -21,15 +21,16 @@ from goose_tui.engine import PLAYERS, GooseError
 from goose_tui.wording import _
 
 WRONG_CALL = 2
-_MODULES = {
-    "resume": "saved",
-    "replay": "saved",
-    "serve": "serve",
-    "rules": "boards",
-    "variants": "boards",
-    "check": "boards",
-    "referee": "referee",
-    "odds": "odds",
+_COMMANDS = {
+    "resume": "saved.resume",
+    "replay": "saved.replay",
+    "serve": "serve.serve",
+    "rules": "boards.rules",
+    "variants": "boards.variants",
+    "check": "check.check",
+    "print": "printing.print_board",
+    "referee": "referee.referee",
+    "odds": "odds.odds",
 }
 
 
@@ -37,13 +38,13 @@ class _Commands(click.Group):
     """Loads a command's module when it is called, so that none of them slows the game's start."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_MODULES)
+        return list(_COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
-        if cmd_name not in _MODULES:
-            raise click.NoSuchCommand(cmd_name, possibilities=_MODULES, ctx=ctx)
-        module = import_module(f"{__name__}.{_MODULES[cmd_name]}")
-        command: click.Command = getattr(module, cmd_name)
+        if cmd_name not in _COMMANDS:
+            raise click.NoSuchCommand(cmd_name, possibilities=_COMMANDS, ctx=ctx)
+        module, name = _COMMANDS[cmd_name].split(".")
+        command: click.Command = getattr(import_module(f"{__name__}.{module}"), name)
         return command
 
 

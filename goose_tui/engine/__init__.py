@@ -2,14 +2,23 @@
 
 from goose_tui.engine import steps
 from goose_tui.engine.changes import Alter, Join, Leave, PlayOn, Request, Stop, change, may_play_on
-from goose_tui.engine.conventions import CHOICES, FREED, WAIT_CHOICES, Conventions, Turns
-from goose_tui.engine.effects import Again, Effect, Jump, Repeat, Wait
+from goose_tui.engine.conventions import (
+    CHOICES,
+    FREED,
+    SIX,
+    WAIT_CHOICES,
+    YIELDING,
+    Conventions,
+    Turns,
+    turns_of,
+)
+from goose_tui.engine.effects import Again, Back, Effect, Jump, Nothing, Repeat, Wait
 from goose_tui.engine.errors import GooseError, RuleError
 from goose_tui.engine.game import Change, Event, Game, Throw, shared_events
-from goose_tui.engine.meeting import may_share, meeting
-from goose_tui.engine.reach import check_finishable, dead_ends, leads_back_to_start
+from goose_tui.engine.meeting import holds_again, may_share, meeting
+from goose_tui.engine.reach import check_finishable, dead_ends, leads_back_to_start, why_stuck
 from goose_tui.engine.resolve import checked_dice, example_throw, throw
-from goose_tui.engine.route import may_open, route
+from goose_tui.engine.route import earns_bonus, lacks_six, may_open, route
 from goose_tui.engine.rules import Rules
 from goose_tui.engine.seat import Seat
 from goose_tui.engine.state import HELD, PLAYERS, Contest, Pawn, State, Waiting, check_players
@@ -18,6 +27,7 @@ from goose_tui.engine.variant import (
     FACES,
     GOOSE,
     START,
+    Artwork,
     Dice,
     Opening,
     Square,
@@ -32,10 +42,14 @@ __all__ = [
     "GOOSE",
     "HELD",
     "PLAYERS",
+    "SIX",
     "START",
     "WAIT_CHOICES",
+    "YIELDING",
     "Again",
     "Alter",
+    "Artwork",
+    "Back",
     "Change",
     "Contest",
     "Conventions",
@@ -47,6 +61,7 @@ __all__ = [
     "Join",
     "Jump",
     "Leave",
+    "Nothing",
     "Opening",
     "Pawn",
     "PlayOn",
@@ -68,7 +83,10 @@ __all__ = [
     "check_players",
     "checked_dice",
     "dead_ends",
+    "earns_bonus",
     "example_throw",
+    "holds_again",
+    "lacks_six",
     "leads_back_to_start",
     "may_open",
     "may_play_on",
@@ -78,4 +96,6 @@ __all__ = [
     "shared_events",
     "steps",
     "throw",
+    "turns_of",
+    "why_stuck",
 ]

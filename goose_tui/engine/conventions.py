@@ -4,14 +4,17 @@ from dataclasses import dataclass
 from typing import Final, Literal, get_args
 
 FREED: Final = "freed"
-Turns = int | Literal["freed"]
-"""How long a `wait` square keeps a pawn: 1 to 9 turns, or until another pawn arrives."""
+SIX: Final = "six"
+Turns = int | Literal["freed", "six"]
+"""How long a `wait` square keeps a pawn: 1 to 9 turns, until another arrives, or until a six."""
 
 First = Literal["random", "highest", "listed"]
 OpeningRule = Literal["first-throw", "from-start", "off"]
-Overshoot = Literal["bounce", "win"]
+Overshoot = Literal["bounce", "win", "stay"]
+Bonus = Literal["none", "six", "double"]
 Rebound = Literal["total", "surplus", "none"]
 Collision = Literal["swap", "return", "share"]
+Relapse = Literal["free", "held"]
 Sharing = Literal["traps", "start", "none"]
 Deadlock = Literal["draw", "release"]
 
@@ -19,14 +22,19 @@ CHOICES: Final[dict[str, tuple[str, ...]]] = {
     "first": get_args(First),
     "opening": get_args(OpeningRule),
     "overshoot": get_args(Overshoot),
+    "bonus": get_args(Bonus),
     "rebound": get_args(Rebound),
     "collision": get_args(Collision),
+    "relapse": get_args(Relapse),
     "sharing": get_args(Sharing),
     "deadlock": get_args(Deadlock),
 }
-"""The conventions that every board has, with their values."""
+"""The conventions that every board has, with their values. The first is the default."""
 
-WAIT_CHOICES: Final = (*"123456789", FREED)
+YIELDING: Final = ("bonus", "relapse")
+"""The conventions whose names a kind of `wait` square may take. They then keep their defaults."""
+
+WAIT_CHOICES: Final = (*"123456789", FREED, SIX)
 """The values of a convention that is named after a kind of `wait` square."""
 
 
@@ -43,3 +51,12 @@ class Conventions:
     deadlock: Deadlock = "draw"
     waits: tuple[tuple[str, Turns], ...] = ()
     """Kinds of `wait` square whose length is replaced, sorted by kind."""
+    bonus: Bonus = "none"
+    relapse: Relapse = "free"
+
+
+def turns_of(choice: str) -> Turns:
+    """One of `WAIT_CHOICES` as the length of a wait."""
+    if choice == FREED:
+        return FREED
+    return SIX if choice == SIX else int(choice)

@@ -22,14 +22,26 @@ class Jump:
     to: int
     again: bool = False
     """Whether the jump earns another throw."""
+    by: int = 0
+    """The distance, if the board gives that in place of the target. It is below 0 for back."""
+
+
+@dataclass(frozen=True, slots=True)
+class Back:
+    """Go back to where the throw began, which has no effect."""
 
 
 @dataclass(frozen=True, slots=True)
 class Wait:
-    """Miss turns, or be held."""
+    """Miss turns, be held, or stay until a six."""
 
     turns: Turns
     """As printed on the board. A convention may replace it: see `Rules.turns`."""
 
 
-Effect = Repeat | Again | Jump | Wait
+@dataclass(frozen=True, slots=True)
+class Nothing:
+    """Stay put. The square only has a name or a story."""
+
+
+Effect = Repeat | Again | Jump | Back | Wait | Nothing

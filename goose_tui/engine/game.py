@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from goose_tui.engine import steps
 from goose_tui.engine.changes import Request, change
 from goose_tui.engine.contest import begin
 from goose_tui.engine.resolve import throw
@@ -38,6 +39,20 @@ class Throw:
     def in_race(self) -> bool:
         """False for a throw that only helped to choose who begins."""
         return self.before.contest is None
+
+    def acting_square(self, step: Step) -> int | None:
+        """The square whose own effect one of these steps is, if it is any square's."""
+        match step:
+            case steps.Bonus() | steps.Relapsed():
+                return None
+            case steps.Repeated() | steps.Jumped() | steps.TurnedBack():
+                return step.origin
+            case steps.Waits() | steps.Held() | steps.NeedsSix():
+                return step.square
+            case steps.ThrowsAgain() | steps.Visited():
+                has_leapt = any(isinstance(s, steps.Opened | steps.Jumped) for s in self.steps)
+                return None if has_leapt else step.square
+        return None
 
 
 @dataclass(frozen=True, slots=True)

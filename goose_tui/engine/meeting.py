@@ -18,3 +18,8 @@ def meeting(rules: Rules, square: int) -> Collision:
     collision = rules.conventions.collision
     exempt = square == START if collision == "swap" else rules.turns(square) == FREED
     return "share" if exempt or may_share(rules, square) else collision
+
+
+def holds_again(rules: Rules, square: int) -> bool:
+    """Whether a mover that is sent back to this square is held there."""
+    return rules.conventions.relapse == "held" and rules.turns(square) == FREED

@@ -4,26 +4,32 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from itertools import combinations_with_replacement
 
+from goose_tui.engine.conventions import SIX
 from goose_tui.engine.errors import RuleError
 from goose_tui.engine.route import route
 from goose_tui.engine.rules import Rules
 from goose_tui.engine.state import Pawn
 from goose_tui.engine.variant import FACES, START, Dice
-from goose_tui.wording import _, listed
+from goose_tui.wording import Text, _, listed, sentences
 
 
 def dead_ends(rules: Rules) -> list[int]:
-    """The squares where a pawn can rest but never finish from, even alone and never waiting."""
+    """The squares where a pawn can rest but never finish from, even alone.
+
+    No wait holds the pawn, but it must be able to leave a `"six"` square by a throw with a six.
+    """
     throws = list(combinations_with_replacement(FACES, rules.variant.dice))
     one_of_each_total = _one_of_each_total(rules)
     home = Pawn(rules.variant.finish, thrown=True)
     onward: dict[Pawn, set[Pawn]] = defaultdict(set)
     backward: dict[Pawn, set[Pawn]] = defaultdict(set)
     for pawn in (Pawn(), *(Pawn(square, thrown=True) for square in range(home.square))):
-        for dice in throws if pawn.square == START else one_of_each_total:
+        needs_six = rules.turns(pawn.square) == SIX
+        for dice in throws if pawn.square == START or needs_six else one_of_each_total:
             landed = Pawn(route(rules, pawn, dice).end, thrown=True)
             onward[pawn].add(landed)
-            backward[landed].add(pawn)
+            if 6 in dice or not needs_six:
+                backward[landed].add(pawn)
     return sorted({pawn.square for pawn in _reach(Pawn(), onward) - _reach(home, backward)})
 
 
@@ -37,14 +43,30 @@ def leads_back_to_start(rules: Rules) -> bool:
 def check_finishable(rules: Rules) -> None:
     """Refuse conventions under which a pawn could be stuck for ever."""
     if stuck := dead_ends(rules):
-        raise RuleError(
-            _(
-                "With these conventions a pawn could never finish {board} from square {squares}. "
-                "Choose other conventions, or change the board.",
-                board=rules.variant.name,
-                squares=listed(stuck, most=5),
-            )
+        problem = _(
+            "With these conventions a pawn could never finish {board} from square {squares}.",
+            board=rules.variant.name,
+            squares=listed(stuck, most=5),
         )
+        mend = _("Choose other conventions, or change the board.")
+        raise RuleError(sentences(problem, why_stuck(rules, stuck), mend))
+
+
+def why_stuck(rules: Rules, stuck: Iterable[int]) -> Text:
+    """The rule that makes one of these squares a dead end, where it is easy to overlook."""
+    finish, dice = rules.variant.finish, rules.variant.dice
+    for square in stuck:
+        if rules.conventions.overshoot == "stay" and finish - square < dice:
+            return _(
+                "Under overshoot=stay a pawn on {at} needs a throw of {distance}, and these dice "
+                "throw at least {least}.",
+                at=square,
+                distance=finish - square,
+                least=dice,
+            )
+        if rules.turns(square) == SIX:
+            return _("Square {at} must be left by a throw that shows a six.", at=square)
+    return ""
 
 
 def _one_of_each_total(rules: Rules) -> list[Dice]:

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from goose_tui.engine import steps
 from goose_tui.engine.contest import throw_for_first
-from goose_tui.engine.conventions import FREED
+from goose_tui.engine.conventions import FREED, SIX
 from goose_tui.engine.errors import RuleError
-from goose_tui.engine.meeting import meeting
-from goose_tui.engine.route import Route, route
+from goose_tui.engine.meeting import holds_again, meeting
+from goose_tui.engine.route import Route, earns_bonus, lacks_six, route
 from goose_tui.engine.rules import Rules
 from goose_tui.engine.state import HELD, Pawn, State, Waiting
 from goose_tui.engine.turn import pass_turn
@@ -65,20 +65,30 @@ class _Resolution:
         self.steps: list[steps.Step] = []
 
     def run(self, dice: Dice) -> tuple[steps.Step, ...]:
-        way = route(self.rules, self.state.pawns[self.seat], dice)
+        pawn = self.state.pawns[self.seat]
+        if lacks_six(pawn, dice):
+            self.note(steps.NoSix, self.seat)
+            return pass_turn(self.rules, self.steps, self.seat)
+        if pawn.wait == SIX:
+            self.set_wait(self.seat, 0, steps.ThrewSix)
+        way = route(self.rules, pawn, dice)
         self.travel(way)  # 1 to 3
         if way.end == self.rules.variant.finish:  # 4
             return self.finish()
-        stayed = self.collide(way.end)  # 5
-        if stayed and way.waits:  # 6
+        if not self.collide(way.end):  # 5
+            if holds_again(self.rules, self.origin):
+                self.hold(self.origin, steps.Relapsed)
+        elif way.waits:  # 6
             self.wait(way.end)
-        if stayed and way.again:  # 7
-            self.note(steps.ThrowsAgain, self.seat)
+        elif way.again or earns_bonus(self.rules, dice):  # 7
+            self.note(steps.ThrowsAgain if way.again else steps.Bonus, self.seat)
             return tuple(self.steps)
         return pass_turn(self.rules, self.steps, self.seat)
 
     def travel(self, way: Route) -> None:
         origin = self.origin
+        if not way.legs:
+            self.place(self.seat, origin)  # it has thrown all the same
         for kind, to, by in way.legs:
             self.place(self.seat, to)
             self.steps.append(
@@ -87,8 +97,8 @@ class _Resolution:
                 else kind(self.seat, self.state, origin)
             )
             origin = to
-        if way.ignored:
-            self.note(steps.Ignored, self.seat)
+        if way.remark:
+            self.note(way.remark, self.seat)
 
     def finish(self) -> tuple[steps.Step, ...]:
         if self.state.winner is None:
@@ -116,13 +126,16 @@ class _Resolution:
 
     def wait(self, square: int) -> None:
         turns = self.rules.turns(square)
-        if turns != FREED:
-            self.set_wait(self.seat, turns, steps.Waits)
-            return
+        if turns == FREED:
+            self.hold(square, steps.Held)
+        else:
+            self.set_wait(self.seat, turns, steps.NeedsSix if turns == SIX else steps.Waits)
+
+    def hold(self, square: int, kind: type[steps.Held]) -> None:
         for other in self.others_on(square):
             if self.state.pawns[other].wait:
                 self.set_wait(other, 0, steps.Freed)
-        self.set_wait(self.seat, HELD, steps.Held)
+        self.set_wait(self.seat, HELD, kind)
 
     def others_on(self, square: int) -> tuple[int, ...]:
         there = (seat for seat in self.state.seated if self.state.pawns[seat].square == square)

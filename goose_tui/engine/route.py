@@ -3,7 +3,8 @@
 from typing import NamedTuple, assert_never
 
 from goose_tui.engine import steps
-from goose_tui.engine.effects import Again, Jump, Repeat, Wait
+from goose_tui.engine.conventions import SIX
+from goose_tui.engine.effects import Again, Back, Jump, Nothing, Repeat, Wait
 from goose_tui.engine.rules import Rules
 from goose_tui.engine.state import Pawn
 from goose_tui.engine.variant import GOOSE, START, Dice
@@ -20,18 +21,20 @@ class Leg(NamedTuple):
 class Route(NamedTuple):
     """The legs of a throw, and what the square at their end did."""
 
+    origin: int
     legs: tuple[Leg, ...]
+    """Empty if the move was not made."""
     again: bool = False
-    """Another throw was earned."""
+    """The square earned another throw."""
     waits: bool = False
     """A `wait` effect applied."""
-    ignored: bool = False
-    """A special square did nothing, because it was reached backwards."""
+    remark: type[steps.Step] | None = None
+    """The kind of step that says why the pawn went no further, if that needs saying."""
 
     @property
     def end(self) -> int:
         """Where the pawn comes to rest."""
-        return self.legs[-1].to
+        return self.legs[-1].to if self.legs else self.origin
 
 
 def may_open(rules: Rules, pawn: Pawn) -> bool:
@@ -41,47 +44,72 @@ def may_open(rules: Rules, pawn: Pawn) -> bool:
     return allowed and pawn.square == START
 
 
+def lacks_six(pawn: Pawn, dice: Dice) -> bool:
+    """Whether the pawn waits for a six, and these dice leave it waiting."""
+    return pawn.wait == SIX and 6 not in dice
+
+
+def earns_bonus(rules: Rules, dice: Dice) -> bool:
+    """Whether the dice themselves earn another throw."""
+    bonus, is_double = rules.conventions.bonus, len(dice) > 1 and len(set(dice)) == 1
+    return (bonus == "six" and 6 in dice) or (bonus == "double" and is_double)
+
+
 def route(rules: Rules, pawn: Pawn, dice: Dice) -> Route:
-    """Follow the dice and the squares until the pawn comes to rest.
+    """Follow the dice and the squares until a pawn that is free to move comes to rest.
 
     This always ends: the pawn only advances until it bounces, and only retreats after that.
     """
-    variant = rules.variant
+    variant, origin, total = rules.variant, pawn.square, sum(dice)
     if may_open(rules, pawn) and (opening := variant.opening_for(dice)):
-        return Route((Leg(steps.Opened, opening.to),))
+        return _leap(rules, Route(origin, (Leg(steps.Opened, opening.to),)))
 
-    total = sum(dice)
-    legs = _forward(rules, steps.Moved, pawn.square, total)
+    legs = _forward(rules, steps.Moved, origin, total)
+    if not legs:
+        return Route(origin, legs, remark=steps.Overshot)
     while square := variant.special.get(legs[-1].to):
         backwards = legs[-1].kind in (steps.Bounced, steps.Rebounded)
         if backwards and square.kind == GOOSE:
             if rules.conventions.rebound == "none":
-                return Route(tuple(legs), ignored=True)
+                return Route(origin, legs, remark=steps.Ignored)
             by = total if rules.conventions.rebound == "total" else variant.finish - square.at
-            legs.append(_backward(steps.Rebounded, square.at, by))
+            legs += (_backward(steps.Rebounded, square.at, by),)
             continue
         match square.effect:
             case Repeat() if backwards:
-                return Route(tuple(legs), ignored=True)
+                return Route(origin, legs, remark=steps.Ignored)
             case Repeat():
-                legs += _forward(rules, steps.Repeated, square.at, total)
+                if not (onward := _forward(rules, steps.Repeated, square.at, total)):
+                    return Route(origin, legs, remark=steps.Overshot)
+                legs += onward
             case Jump(to, again):
-                return Route((*legs, Leg(steps.Jumped, to)), again=again)
+                return _leap(rules, Route(origin, (*legs, Leg(steps.Jumped, to)), again=again))
+            case Back():
+                return Route(origin, (*legs, Leg(steps.TurnedBack, origin)))
             case Again():
-                return Route(tuple(legs), again=True)
+                return Route(origin, legs, again=True)
             case Wait():
-                return Route(tuple(legs), waits=True)
+                return Route(origin, legs, waits=True)
+            case Nothing():
+                return Route(origin, legs, remark=steps.Visited)
             case unknown:
                 assert_never(unknown)
-    return Route(tuple(legs))
+    return Route(origin, legs)
 
 
-def _forward(rules: Rules, kind: type[steps.Walk], origin: int, by: int) -> list[Leg]:
-    finish = rules.variant.finish
-    legs = [Leg(kind, min(origin + by, finish), by)]
-    if origin + by > finish and rules.conventions.overshoot == "bounce":
-        legs.append(_backward(steps.Bounced, finish, origin + by - finish))
-    return legs
+def _leap(rules: Rules, way: Route) -> Route:
+    """The target of a leap has no effect. That takes nothing from a square that has none."""
+    target = rules.variant.special.get(way.end)
+    return way._replace(remark=steps.Visited) if target and target.effect == Nothing() else way
+
+
+def _forward(rules: Rules, kind: type[steps.Walk], origin: int, by: int) -> tuple[Leg, ...]:
+    """The legs of one move by the total: none, if `overshoot` forbids it."""
+    finish, overshoot = rules.variant.finish, rules.conventions.overshoot
+    leg, surplus = Leg(kind, min(origin + by, finish), by), origin + by - finish
+    if surplus <= 0 or overshoot == "win":
+        return (leg,)
+    return (leg, _backward(steps.Bounced, finish, surplus)) if overshoot == "bounce" else ()
 
 
 def _backward(kind: type[steps.Walk], origin: int, by: int) -> Leg:

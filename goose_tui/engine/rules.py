@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from goose_tui.engine.conventions import CHOICES, FREED, WAIT_CHOICES, Conventions, Turns
+from goose_tui.engine.conventions import CHOICES, FREED, WAIT_CHOICES, Conventions, Turns, turns_of
 from goose_tui.engine.effects import Wait
 from goose_tui.engine.errors import RuleError
 from goose_tui.engine.variant import GOOSE, Variant
@@ -41,8 +41,8 @@ class Rules:
             problem = _("The convention {key} cannot be {value}.", key=name, value=quoted(value))
             raise RuleError(sentences(problem, suggestion(choice, self.choices[name])))
         change: dict[str, Any] = {name: choice}
-        if name not in CHOICES:
-            turns: Turns = FREED if choice == FREED else int(choice)
+        if name in self.variant.wait_kinds:
+            turns = turns_of(choice)
             waits = {**dict(self.conventions.waits), name: turns}
             if self._printed_turns(name) == {turns}:
                 del waits[name]  # so that rules which play alike are equal
@@ -52,11 +52,12 @@ class Rules:
     @property
     def choices(self) -> dict[str, tuple[str, ...]]:
         """Every convention of this board, with the values it may take."""
-        return CHOICES | dict.fromkeys(self.variant.wait_kinds, WAIT_CHOICES)
+        waits = dict.fromkeys(self.variant.wait_kinds, WAIT_CHOICES)
+        return {key: values for key, values in CHOICES.items() if key not in waits} | waits
 
     def value(self, key: str) -> str | None:
         """A convention's value: None for a kind whose squares keep different lengths."""
-        if key in CHOICES:
+        if key in CHOICES and key not in self.variant.wait_kinds:
             return str(getattr(self.conventions, key))
         replaced = dict(self.conventions.waits).get(key)
         lengths = {replaced} if replaced else self._printed_turns(key)
@@ -73,12 +74,14 @@ class Rules:
     def applicable(self) -> tuple[str, ...]:
         """The conventions that can make a difference, given the board and the others."""
         squares, chosen = self.variant.squares, self.conventions
-        applies = {  # whoever is held frees the one before, so one such square cannot hold all
+        holding = sum(self.turns(square.at) == FREED for square in squares)
+        applies = {
             "opening": bool(self.variant.openings),
             "rebound": chosen.overshoot == "bounce" and any(s.kind == GOOSE for s in squares),
+            "relapse": chosen.collision == "return" and holding > 0,
             "sharing": chosen.collision != "share",
-            "deadlock": sum(self.turns(square.at) == FREED for square in squares) > 1,
-        }
+            "deadlock": holding > 1,  # whoever is held frees the one before on that square
+        } | dict.fromkeys(self.variant.wait_kinds, True)
         return tuple(key for key in self.choices if applies.get(key, True))
 
     def turns(self, at: int) -> Turns:

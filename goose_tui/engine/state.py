@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Final, Literal
 
+from goose_tui.engine.conventions import SIX
 from goose_tui.engine.errors import RuleError
 from goose_tui.engine.rules import Rules
 from goose_tui.engine.variant import START
@@ -13,7 +14,7 @@ from goose_tui.wording import _
 
 PLAYERS: Final = range(2, 13)
 HELD: Final = "held"
-Waiting = int | Literal["held"]
+Waiting = int | Literal["held", "six"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,11 +23,16 @@ class Pawn:
 
     square: int = START
     wait: Waiting = 0
-    """The turns still to be missed, or `"held"` until another pawn arrives."""
+    """The turns still to be missed, `"held"` until another pawn arrives, or `"six"`."""
     thrown: bool = False
     """Whether the player has had their first throw of the race."""
     left: bool = False
     """Whether the player has left the table. The square is then where they last stood."""
+
+    @property
+    def may_throw(self) -> bool:
+        """Whether the player gets their turn, as one who waits for a six does."""
+        return self.wait in (0, SIX)
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,6 +6,7 @@ from goose_tui.engine.state import State
 
 __all__ = [
     "Began",
+    "Bonus",
     "Bounced",
     "Contested",
     "Drawn",
@@ -16,9 +17,13 @@ __all__ = [
     "Meeting",
     "Missed",
     "Moved",
+    "NeedsSix",
+    "NoSix",
     "Opened",
+    "Overshot",
     "PassedOver",
     "Rebounded",
+    "Relapsed",
     "Released",
     "Repeated",
     "Scored",
@@ -26,8 +31,11 @@ __all__ = [
     "Shared",
     "Step",
     "Swapped",
+    "ThrewSix",
     "ThrowsAgain",
     "Travel",
+    "TurnedBack",
+    "Visited",
     "Waits",
     "Walk",
     "Won",
@@ -111,12 +119,24 @@ class Rebounded(Walk):
     """A goose, reached backwards, sent the pawn further back."""
 
 
+class Overshot(Step):
+    """A move by the total would have passed the finish, and was not made."""
+
+
+class Visited(Step):
+    """The pawn reached a square that only has a name or a story."""
+
+
 class Ignored(Step):
     """The square did nothing, because it was reached backwards."""
 
 
 class Jumped(Travel):
     """A `jump` square sent the pawn to its target."""
+
+
+class TurnedBack(Travel):
+    """A `back` square sent the pawn to where its throw began."""
 
 
 class Swapped(Meeting):
@@ -139,12 +159,32 @@ class Held(Step):
     """The player is held until another pawn arrives."""
 
 
+class Relapsed(Held):
+    """The player was sent back to a square that holds pawns, and is held there again."""
+
+
+class NeedsSix(Step):
+    """The player must stay until they throw a six."""
+
+
+class NoSix(Step):
+    """The player needed a six and threw none, so nothing moved."""
+
+
+class ThrewSix(Step):
+    """The player threw the six that they needed, and their wait is over."""
+
+
 class Freed(Step):
     """The player is no longer held, because the thrower arrived."""
 
 
 class ThrowsAgain(Step):
     """The player has earned another throw."""
+
+
+class Bonus(ThrowsAgain):
+    """The dice themselves earned that throw, and no square did."""
 
 
 class Released(Step):

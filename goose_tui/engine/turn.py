@@ -23,10 +23,10 @@ def pass_turn(rules: Rules, so_far: Sequence[steps.Step], seat: int) -> tuple[st
     while True:
         seat = next((each for each in racing if each > seat), racing[0])
         state, pawn = state.with_turn(seat), state.pawns[seat]
-        if not pawn.wait:
+        if pawn.may_throw:
             return (*done[:-1], replace(done[-1], state=state))
-        if pawn.wait == HELD:
-            done.append(steps.PassedOver(seat, state))
-        else:
+        if isinstance(pawn.wait, int):
             state = state.with_pawn(seat, replace(pawn, wait=pawn.wait - 1))
             done.append(steps.Missed(seat, state))
+        else:
+            done.append(steps.PassedOver(seat, state))

@@ -16,8 +16,18 @@ Dice = tuple[int, ...]
 
 
 @dataclass(frozen=True, slots=True)
+class Artwork:
+    """A picture that a board draws itself."""
+
+    name: str
+    ground: str
+    sizes: tuple[str, ...]
+    """Grids of letters, with a line for each row."""
+
+
+@dataclass(frozen=True, slots=True)
 class Square:
-    """A square that does something to a pawn that arrives on it."""
+    """A square that does something to a pawn that arrives on it, or has something to tell."""
 
     at: int
     kind: str
@@ -25,10 +35,11 @@ class Square:
     name: str
     """What players read."""
     effect: Effect
-    picture: str = ""
-    """The name of the picture that the board asks for, if any. It makes no difference to play."""
+    picture: str | Artwork = ""
+    """The picture that the board asks for, if any: its own, or the gallery's by name."""
     fine: int = 0
     """The counters that are paid when its effect applies, at a table that plays for stakes."""
+    story: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +64,8 @@ class Variant:
     """The special squares, in order along the track."""
     openings: tuple[Opening, ...] = ()
     conventions: Conventions = field(default_factory=Conventions)
+    home: str = ""
+    """What the finish is called, if it has a name of its own."""
 
     @cached_property
     def special(self) -> dict[int, Square]:

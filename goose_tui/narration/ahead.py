@@ -11,11 +11,13 @@ from goose_tui.table import Setup, Timeline
 from goose_tui.wording import Text, _, series
 
 _TURN_PASSES = (steps.Missed, steps.PassedOver)
+_BY_FACES = (steps.Opened, steps.Bonus, steps.ThrewSix)  # which the total alone does not decide
 
 
 def lies_ahead(setup: Setup, state: State, seat: int) -> Iterator[Text]:
     """Each throw that would do more than move a pawn that is racing, if the others stayed put."""
-    name, pawn = setup.names[seat], replace(state.pawns[seat], wait=0)
+    name, pawn = setup.names[seat], state.pawns[seat]
+    pawn = pawn if pawn.may_throw else replace(pawn, wait=0)
     ready = replace(state.with_pawn(seat, pawn), turn=seat, contest=None)
     game = Game(setup.rules, steps.Began(seat, ready))
     throws = sorted(combinations_with_replacement(FACES, setup.rules.variant.dice), key=sum)
@@ -38,5 +40,7 @@ def _outcome(setup: Setup, game: Game, dice: Dice) -> Text:
     beats = tuple(beat for beat in beats if not isinstance(beat.step, _TURN_PASSES))
     if len(beats) == 1 and isinstance(beats[0].step, steps.Moved):
         return ""
-    thrown = faces(dice) if isinstance(beats[0].step, steps.Opened) else sum(dice)
+    if isinstance(beats[0].step, steps.NoSix):
+        return _("Without a six: no move")
+    thrown = faces(dice) if any(isinstance(b.step, _BY_FACES) for b in beats) else sum(dice)
     return _("With {dice}: {effects}", dice=thrown, effects=series(". ", map(happened, beats)))

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from goose_tui.engine import FREED, Rules, Wait
+from goose_tui.engine import FREED, SIX, Rules, Wait
 from goose_tui.wording import Text, Words, _, ngettext
 
 
@@ -13,6 +13,9 @@ class Description(NamedTuple):
     label: Words
     sentence: Words
 
+
+RARE = ("bonus", "rebound", "relapse", "sharing", "deadlock")
+"""The conventions that few tables change."""
 
 _CONVENTIONS = {
     "first": (_("Who begins"), {
@@ -36,6 +39,13 @@ _CONVENTIONS = {
             "You must land exactly on home. Throw too much and you count the rest backwards.")),
         "win": (_("wins"), _(
             "Reaching or passing home wins. This is the short game, good for young children.")),
+        "stay": (_("no move"), _(
+            "You must land exactly on home. Throw too much and you stay where you are.")),
+    }),
+    "bonus": (_("Extra throw"), {
+        "none": (_("no"), _("The dice themselves never earn another throw.")),
+        "six": (_("for a six"), _("A throw in which any die shows a six earns another.")),
+        "double": (_("for a double"), _("A throw in which all the dice are alike earns another.")),
     }),
     "rebound": (_("Goose, backwards"), {
         "total": (_("back by the throw"), _(
@@ -53,6 +63,13 @@ _CONVENTIONS = {
             "Land on another pawn and you go back to where your throw began.")),
         "share": (_("both stay"), _("Any number of pawns may stand on one square.")),
     }),
+    "relapse": (_("Back in a trap"), {
+        "free": (_("stay free"), _(
+            "If you are sent back to a square that holds pawns, it does not hold you.")),
+        "held": (_("held again"), _(
+            "If you are sent back to a square that holds pawns, it holds you, and anyone else "
+            "there goes free.")),
+    }),
     "sharing": (_("Room to share"), {
         "traps": (_("start and traps"), _(
             "Pawns may stand together on the start, and on squares that make you wait.")),
@@ -69,7 +86,7 @@ _CONVENTIONS = {
 def describe(rules: Rules, key: str) -> Description:
     """The convention `key`, with the value that these rules give it."""
     value = rules.value(key)
-    if key in _CONVENTIONS and value:
+    if key in _CONVENTIONS and value and key not in rules.variant.wait_kinds:
         heading, values = _CONVENTIONS[key]
         return Description(heading, *values[value])
     names = {s.name for s in rules.variant.squares if s.kind == key and isinstance(s.effect, Wait)}
@@ -79,6 +96,9 @@ def describe(rules: Rules, key: str) -> Description:
     if value == FREED:
         sentence = _("You are held until another pawn lands there and is held instead.")
         return Description(title, _("held until freed"), sentence)
+    if value == SIX:
+        sentence = _("You stay until you throw a six, and then move by that whole throw.")
+        return Description(title, _("until a six"), sentence)
     turns = int(value)
     return Description(
         title,

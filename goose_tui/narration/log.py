@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from goose_tui.engine import GOOSE, HELD, START, State, steps
+from goose_tui.engine import GOOSE, HELD, SIX, START, Jump, State, steps
 from goose_tui.narration.evening import changed, counters, paid, place_of, pot_stays
 from goose_tui.narration.squares import faces
 from goose_tui.table import Beat, Setup
@@ -41,6 +41,11 @@ def payment(beat: Beat) -> Words | None:
     return paid(beat.setup, beat.payment, beat.purse) if beat.payment and beat.purse else None
 
 
+def story_comes_first(beat: Beat) -> bool:
+    """A story leads up to its square's effect. Where there is none, it follows the name."""
+    return not isinstance(beat.step, steps.Visited)
+
+
 def earned_on(beat: Beat) -> int:
     """The square that earned another throw: the one jumped from, if there was a jump."""
     earlier = beat.throw.steps if beat.throw else ()
@@ -70,6 +75,26 @@ def happened(beat: Beat) -> Text:
             return _travel(setup, step)
         case steps.Ignored():
             return _("{square}: no effect", square=special[step.square].name)
+        case steps.Visited():
+            return special[step.square].name
+        case steps.Overshot() if beat.throw:
+            return _overshot(step.square, sum(beat.throw.dice))
+        case steps.NeedsSix():
+            return _("{square}: stays until a six", square=special[step.square].name)
+        case steps.NoSix():
+            return _("{square}: no six, no move", square=special[step.square].name)
+        case steps.ThrewSix():
+            return _("{square}: a six, and free!", square=special[step.square].name)
+        case steps.Relapsed():
+            return _("{square}: held again", square=special[step.square].name)
+        case steps.Bonus() if setup.rules.conventions.bonus == "six":
+            return _("A six: throws again")
+        case steps.Bonus():
+            return (
+                _("All alike: throws again")
+                if setup.rules.variant.dice > 2
+                else _("A double: throws again")
+            )
         case steps.Waits():
             return ngettext(
                 "{square}: misses {count} turn",
@@ -96,6 +121,8 @@ def happened(beat: Beat) -> Text:
             return _("{name} misses a turn", name=name)
         case steps.PassedOver():
             return _("{name} is still held", name=name)
+        case steps.Won() if home := setup.rules.variant.home:
+            return _("{home}: {name} wins!", home=home, name=name)
         case steps.Won():
             return _("{name} wins!", name=name)
         case steps.Placed():
@@ -137,12 +164,25 @@ def _travel(setup: Setup, step: steps.Travel) -> Words:
             return _("{surplus} too many: back to the start", surplus=step.by)
         case steps.Bounced():
             return _("{surplus} too many: back to {to}", surplus=step.by, to=to)
-    square = setup.rules.variant.special[step.origin].name
+    special = setup.rules.variant.special[step.origin]
+    square, effect = special.name, special.effect
     if to == START:
         return _("{square}: back to the start", square=square)
+    if isinstance(step, steps.TurnedBack):
+        return _("{square}: turns back to {to}", square=square, to=to)
+    if isinstance(step, steps.Jumped) and isinstance(effect, Jump) and effect.by < 0:
+        return _("{square}: back {by}, to {to}", square=square, by=-effect.by, to=to)
+    if isinstance(step, steps.Jumped) and isinstance(effect, Jump) and effect.by:
+        return _("{square}: on {by}, to {to}", square=square, by=effect.by, to=to)
     if to < step.origin:
         return _("{square}: back to {to}", square=square, to=to)
     return _("{square}: on to {to}", square=square, to=to)
+
+
+def _overshot(at: int, total: int) -> Words:
+    if at == START:
+        return _("{total} is too many: stays at the start", total=total)
+    return _("{total} is too many: stays on {at}", total=total, at=at)
 
 
 def _swap(names: tuple[str, ...], step: steps.Swapped, before: State) -> Words:
@@ -178,7 +218,11 @@ def transcript(beats: Iterable[Beat], translate: Translator) -> Iterator[str]:
         if above := headline(beat):
             yield translate(above)
         indent = "" if stands_alone(beat) else "  "
-        yield indent + translate(happened(beat))
+        lines = [indent + translate(happened(beat))]
+        if beat.tells:
+            story = "  " + translate(_("Story: {story}", story=beat.tells))
+            lines.insert(0 if story_comes_first(beat) else 1, story)
+        yield from lines
         if beneath := payment(beat):
             yield "  " + translate(beneath)
 
@@ -205,6 +249,8 @@ def _standing(name: str, state: State, seat: int) -> Words:
         return _(
             "{name} is on {at}, held until another pawn lands there.", name=name, at=pawn.square
         )
+    if pawn.wait == SIX:
+        return _("{name} is on {at}, and needs a six.", name=name, at=pawn.square)
     if pawn.wait:
         return ngettext(
             "{name} is on {at}, with {count} turn to miss.",

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from goose_tui.engine import GOOSE, START, Dice, Rules, may_share, steps
+from goose_tui.narration.conventions import describe
 from goose_tui.narration.evening import WHY_PAID, why_changed
 from goose_tui.narration.log import earned_on, transcript
 from goose_tui.narration.squares import faces
@@ -55,6 +56,23 @@ def reason(beat: Beat) -> Reason:
             return Reason(why, "collision")
         case steps.Meeting():
             return _meeting(rules, step)
+        case steps.TurnedBack():
+            name = variant.special[step.origin].name
+            why = _(
+                "{square}: you go back to where your throw began, with no effect there.",
+                square=name,
+            )
+            return Reason(why)
+        case steps.Overshot():
+            why = _(
+                "You must land exactly on {at}, so a longer move is not made.", at=variant.finish
+            )
+            return Reason(why, "overshoot")
+        case steps.Bonus():
+            return Reason(describe(rules, "bonus").sentence, "bonus")
+        case steps.Relapsed():
+            why = _("A pawn that is sent back to a square that holds pawns is held there.")
+            return Reason(why, "relapse")
         case steps.ThrowsAgain():
             name = variant.special[earned_on(beat)].name
             return Reason(_("{square} earns you another throw.", square=name))
@@ -206,6 +224,14 @@ def _on_a_square(rules: Rules, step: steps.Step) -> Reason:
         case steps.Ignored():
             why = _("{square} does nothing to a pawn that is moving backwards.", square=square.name)
             return Reason(why, "rebound" if square.kind == GOOSE else "")
+        case steps.Visited():
+            return Reason(_("{square}: your pawn stays here.", square=square.name))
+        case steps.NeedsSix():
+            why = _("{square}: you stay until you throw a six.", square=square.name)
+        case steps.NoSix():
+            why = _("Without a six you stay where you are, and the turn passes.")
+        case steps.ThrewSix():
+            why = _("A six ends the wait, and you move by the whole throw.")
         case steps.Waits():
             why = ngettext(
                 "{square}: you miss {count} turn.",

@@ -1,27 +1,36 @@
 """The rule sheet, made from a variant and the conventions in force."""
 
 from collections.abc import Iterator
+from itertools import combinations_with_replacement
 from textwrap import wrap
 from typing import NamedTuple
 
 from goose_tui.engine import (
     CHOICES,
+    FACES,
     FREED,
+    SIX,
     START,
+    YIELDING,
     Again,
+    Back,
     Effect,
     Jump,
     Pawn,
+    Repeat,
     Rules,
     Square,
     leads_back_to_start,
     may_share,
     route,
+    steps,
 )
 from goose_tui.narration.conventions import describe
 from goose_tui.narration.evening import WHY_PAID
-from goose_tui.narration.squares import does, faces, families
+from goose_tui.narration.history import history
+from goose_tui.narration.squares import does, faces, families, name_of
 from goose_tui.table.stakes import FIRST_COUNTERS, Due
+from goose_tui.text import quoted
 from goose_tui.wording import (
     Text,
     Translator,
@@ -64,6 +73,9 @@ def rule_sheet(rules: Rules, stakes: bool = False) -> list[Section]:
             "Only the square you land on counts.",
             finish=variant.finish,
         ),
+        _("The finish is called {home}.", home=quoted(variant.home, limit=80))
+        if variant.home
+        else "",
     )
     title = _("Game of the Goose: {board}", board=variant.name)
     sections = [
@@ -72,6 +84,7 @@ def rule_sheet(rules: Rules, stakes: bool = False) -> list[Section]:
         Section(_("This table's conventions"), list(_conventions(rules))),
         Section(_("Stakes"), list(map(Paragraph, _stakes(rules))) if stakes else []),
         Section(_("Fine points"), [Paragraph(point) for point in _fine_points(rules)]),
+        Section(_("Where it comes from"), [Paragraph(text) for text in [history(variant)] if text]),
     ]
     return [section for section in sections if section.paragraphs]
 
@@ -95,7 +108,7 @@ def sheet_lines(rules: Rules, translate: Translator, stakes: bool = False) -> It
 def _squares(rules: Rules) -> Iterator[Paragraph]:
     for family in families(rules):
         numbers = listed(square.at for square in family)
-        lead = _("{square} ({numbers}):", square=family[0].name, numbers=numbers)
+        lead = _("{square} ({numbers}):", square=name_of(family), numbers=numbers)
         yield Paragraph(does(rules, family), lead, family[0])
     if rules.variant.openings and rules.conventions.opening != "off":
         ways = (
@@ -114,8 +127,13 @@ def _conventions(rules: Rules) -> Iterator[Paragraph]:
         if key in changes:
             lead = _("{title} ({setting}, a house rule):", title=title, setting=setting)
             yield Paragraph(sentence, lead)
-        elif key in CHOICES:
+        elif key in CHOICES and key not in rules.variant.wait_kinds and _needs_saying(rules, key):
             yield Paragraph(sentence, _("{title} ({setting}):", title=title, setting=setting))
+
+
+def _needs_saying(rules: Rules, key: str) -> bool:
+    """Nobody expects a bonus or a relapse, so a sheet is silent where there is none."""
+    return key not in YIELDING or rules.value(key) != CHOICES[key][0]
 
 
 def _stakes(rules: Rules) -> Iterator[Text]:
@@ -140,17 +158,27 @@ def _fine_points(rules: Rules) -> Iterator[Words]:
     variant = rules.variant
     if any(isinstance(square.effect, Jump) for square in variant.squares):
         yield _("A square that you jump to has no effect of its own.")
+    if any(square.effect == Back() for square in variant.squares):
+        yield _("The square that you are turned back to has no effect.")
     if variant.openings and rules.conventions.opening != "off":
         yield _("A square that you reach by an opening has no effect of its own.")
     if rules.conventions.collision != "share":
         yield _("Pawns meet only on the square where a throw ends, and not if it began there.")
         yield from _meetings(rules)
-    if any(rules.turns(square.at) not in (0, FREED) for square in variant.squares):
+    if any(rules.turns(square.at) not in (0, FREED, SIX) for square in variant.squares):
         yield _("The turn on which you arrive is not one of those that you miss.")
+    yield from _house_rules(rules)
     if rules.value("inn") == "1":
         yield _(
             "Some rule books say that the inn keeps you while the others take their next two "
             "turns. That is one missed turn. Tables that read it as two set inn=2."
+        )
+    if not variant.openings and (totals := _wins_at_once(rules)):
+        yield _(
+            "This board has no openings, so a throw of {totals} from the start rides all the way "
+            "to {finish}.",
+            totals=either(totals),
+            finish=variant.finish,
         )
     if rules.conventions.opening == "first-throw" and (totals := _rides_home(rules)):
         yield _(
@@ -162,6 +190,17 @@ def _fine_points(rules: Rules) -> Iterator[Words]:
         )
 
 
+def _house_rules(rules: Rules) -> Iterator[Words]:
+    """How the rarer rules bear on the others."""
+    squares, chosen = rules.variant.squares, rules.conventions
+    if any(rules.turns(square.at) == SIX for square in squares):
+        yield _("While you wait for a six you throw on every turn, and no other pawn can free you.")
+    if chosen.overshoot == "stay" and any(square.effect == Repeat() for square in squares):
+        yield _("If a square would move you on past home, you stay on that square.")
+    if chosen.bonus != "none":
+        yield _("One throw earns at most one more, and none if it makes you wait.")
+
+
 def _meetings(rules: Rules) -> Iterator[Words]:
     """The odd cases of landing on a pawn that can come up at this table."""
     squares, swaps = rules.variant.squares, rules.conventions.collision == "swap"
@@ -170,7 +209,8 @@ def _meetings(rules: Rules) -> Iterator[Words]:
         yield _("A waiting pawn that is swapped away waits no longer.")
     if not swaps and any(rules.turns(at) == FREED for at in traps):
         yield _("On a square that holds pawns until they are freed, nobody is sent back.")
-    if not swaps and any(_earns_a_throw(square.effect) for square in squares):
+    has_bonus = rules.conventions.bonus != "none"
+    if not swaps and (has_bonus or any(_earns_a_throw(square.effect) for square in squares)):
         yield _("If you are sent back, you lose any extra throw.")
     if not may_share(rules, START) and leads_back_to_start(rules):
         if swaps:
@@ -188,3 +228,14 @@ def _rides_home(rules: Rules) -> list[int]:
     returned = Pawn(START, thrown=True)
     dice = (opening.dice for opening in rules.variant.openings)
     return sorted({sum(d) for d in dice if route(rules, returned, d).end == rules.variant.finish})
+
+
+def _wins_at_once(rules: Rules) -> list[int]:
+    """The totals with which `repeat` squares carry a pawn from the start to the finish."""
+    throws = combinations_with_replacement(FACES, rules.variant.dice)
+    ends = {sum(dice): route(rules, Pawn(), dice).legs[-1:] for dice in throws}
+    return [
+        total
+        for total, legs in sorted(ends.items())
+        if legs == ((steps.Repeated, rules.variant.finish, total),)
+    ]

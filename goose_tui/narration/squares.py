@@ -1,16 +1,21 @@
 """What squares do, in words."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from itertools import pairwise
+from typing import assert_never
 
 from goose_tui.engine import (
     FACES,
     FREED,
     GOOSE,
+    SIX,
     START,
     Again,
+    Back,
     Dice,
     Jump,
+    Nothing,
     Repeat,
     RuleError,
     Rules,
@@ -20,8 +25,10 @@ from goose_tui.engine import (
     checked_dice,
     example_throw,
 )
-from goose_tui.text import quoted
+from goose_tui.text import capitalised, quoted
 from goose_tui.wording import Text, Words, _, listed, ngettext, sentences
+
+_MOST_FAMILIES = 12
 
 
 def faces(dice: Dice) -> str:
@@ -41,14 +48,27 @@ def parse_dice(rules: Rules, text: str) -> Dice:
 
 
 def families(rules: Rules, by_picture: bool = False) -> list[tuple[Square, ...]]:
-    """The special squares, with those of one name that act alike put together."""
+    """The special squares, with those of one kind and one name that act alike put together.
+
+    Where that would make too many to take in, their names and pictures do not keep them apart.
+    """
+    named = _grouped(rules, lambda each: (each.name, each.picture if by_picture else ""))
+    return named if len(named) <= _MOST_FAMILIES else _grouped(rules, lambda each: each.kind)
+
+
+def _grouped(rules: Rules, likeness: Callable[[Square], object]) -> list[tuple[Square, ...]]:
     groups: dict[object, list[Square]] = {}
     for each in rules.variant.squares:
-        again = isinstance(each.effect, Jump) and each.effect.again
-        acts = (type(each.effect), again, rules.turns(each.at))
-        likeness = (each.kind, each.name, each.picture if by_picture else "", acts)
-        groups.setdefault(likeness, []).append(each)
+        effect = replace(each.effect, to=0) if isinstance(each.effect, Jump) else each.effect
+        acts = rules.turns(each.at) or effect
+        groups.setdefault((each.kind, acts, likeness(each)), []).append(each)
     return [tuple(group) for group in groups.values()]
+
+
+def name_of(family: Sequence[Square]) -> str:
+    """The name that some squares of one kind share, or else their kind."""
+    names = {square.name for square in family}
+    return names.pop() if len(names) == 1 else capitalised(family[0].kind)
 
 
 def brief(rules: Rules, family: Sequence[Square]) -> Words:
@@ -60,13 +80,28 @@ def brief(rules: Rules, family: Sequence[Square]) -> Words:
             return _("throw again")
         case Wait():
             turns = rules.turns(family[0].at)
-            return _("held") if turns == FREED else ngettext("miss {count}", "miss {count}", turns)
-        case Jump(to, again):
-            if len(set(_targets(family).values())) > 1:
-                return _("jump, throw") if again else _("jump")
-            if to == START:
-                return _("to start, throw") if again else _("to start")
-            return _("to {to}, throw", to=to) if again else _("to {to}", to=to)
+            if isinstance(turns, int):
+                return ngettext("miss {count}", "miss {count}", turns)
+            return _("held") if turns == FREED else _("needs a 6")
+        case Jump(again=again, by=by):
+            where = _brief_way(_targets(family), by)
+            return _("{where}, throw", where=where) if again else where
+        case Back():
+            return _("turn back")
+        case Nothing():
+            return _("a story") if any(each.story for each in family) else _("no effect")
+        case unknown:
+            assert_never(unknown)
+
+
+def _brief_way(targets: Mapping[int, int], by: int) -> Words:
+    if by:
+        return _("on {by}", by=by) if by > 0 else _("back {by}", by=-by)
+    if len(ends := set(targets.values())) == 1:
+        return _("to start") if START in ends else _("to {to}", to=min(ends))
+    if all(to < at for at, to in targets.items()):
+        return _("jump back")
+    return _("jump on") if all(to > at for at, to in targets.items()) else _("jump")
 
 
 def does(rules: Rules, family: Sequence[Square]) -> Text:
@@ -79,9 +114,25 @@ def does(rules: Rules, family: Sequence[Square]) -> Text:
         case Wait():
             if (turns := rules.turns(family[0].at)) == FREED:
                 return _("Stay until another pawn lands here.")
+            if turns == SIX:
+                return _("Stay until you throw a six, and then move by that whole throw.")
             return ngettext("Miss {count} turn.", "Miss {count} turns.", turns)
-        case Jump(again=again):
-            return sentences(_leads(_targets(family)), _("Then throw again.") if again else "")
+        case Jump(again=again, by=by):
+            way = _counts(by) if by else _leads(_targets(family))
+            return sentences(way, _("Then throw again.") if again else "")
+        case Back():
+            return _("Go back to where your throw began.")
+        case Nothing():
+            has_story = any(each.story for each in family)
+            return _("Hear its story, and stay.") if has_story else _("Nothing happens here.")
+        case unknown:
+            assert_never(unknown)
+
+
+def _counts(by: int) -> Words:
+    if by < 0:
+        return ngettext("Go back {count} square.", "Go back {count} squares.", -by)
+    return ngettext("Go on {count} square.", "Go on {count} squares.", by)
 
 
 def _targets(family: Sequence[Square]) -> dict[int, int]:
@@ -112,10 +163,11 @@ def about_square(rules: Rules, at: int, stakes: bool = False) -> Text:
     variant = rules.variant
     if at == START:
         return _("The start: every pawn begins here, off the track.")
-    if at == variant.finish and rules.conventions.overshoot == "bounce":
-        return _("{at}, home: land exactly here to win.", at=at)
+    home = variant.home or _("home")
+    if at == variant.finish and rules.conventions.overshoot == "win":
+        return _("{at}, {home}: reach it or pass it to win.", at=at, home=home)
     if at == variant.finish:
-        return _("{at}, home: reach it or pass it to win.", at=at)
+        return _("{at}, {home}: land exactly here to win.", at=at, home=home)
     if at not in variant.special:
         return _("{at}: a plain square, where nothing happens.", at=at)
     square = variant.special[at]

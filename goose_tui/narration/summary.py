@@ -42,7 +42,7 @@ def summary(setup: Setup, game: Game) -> Iterator[Words]:
             yield _("Worst fall: {name}, from {origin} to the start.", name=name, origin=origin)
         else:
             yield _("Worst fall: {name}, from {origin} to {to}.", name=name, origin=origin, to=to)
-    idle = (steps.Missed, steps.PassedOver)
+    idle = (steps.Missed, steps.PassedOver, steps.NoSix)
     missed = Counter(s.seat for event in events for s in event.steps if isinstance(s, idle))
     for seat, turns in missed.most_common(1):
         yield ngettext(

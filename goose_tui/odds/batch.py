@@ -45,12 +45,13 @@ def _meet(moves: Moves, pawns: Numbers, movers_before: Numbers) -> tuple[Numbers
     """Settle games whose mover has company: the pawns, and where the mover was sent back."""
     mover, others = pawns[0], pawns[1:]
     origin, square = moves.freed.take(movers_before), moves.square.take(mover)
-    beside = moves.square.take(others) == square
     collides = moves.square.take(origin) != square
     sent_back = collides & moves.returns.take(mover)
+    swaps = collides & moves.swaps.take(mover)
+    mover = np.where(sent_back, moves.sent_back.take(movers_before), mover)
+    beside = moves.square.take(others) == moves.square.take(mover)
     others = np.where(beside & moves.held.take(mover), moves.freed.take(others), others)
-    others = np.where(beside & collides & moves.swaps.take(mover), origin, others)
-    return np.vstack([np.where(sent_back, origin, mover), others]), sent_back
+    return np.vstack([mover, np.where(beside & swaps, origin, others)]), sent_back
 
 
 def _break_deadlocks(moves: Moves, pawns: Numbers) -> Mask:

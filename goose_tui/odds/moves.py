@@ -8,7 +8,21 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
-from goose_tui.engine import FACES, FREED, HELD, START, Pawn, Rules, may_open, meeting, route
+from goose_tui.engine import (
+    FACES,
+    FREED,
+    HELD,
+    SIX,
+    START,
+    Pawn,
+    Rules,
+    earns_bonus,
+    holds_again,
+    lacks_six,
+    may_open,
+    meeting,
+    route,
+)
 
 Numbers = NDArray[np.integer]
 Floats = NDArray[np.float64]
@@ -18,7 +32,7 @@ Mask = NDArray[np.bool]
 class Moves:
     """A number for everything a pawn can be, and arrays that those numbers index.
 
-    The first `movers` numbers are the pawns that are free to throw. Those that wait follow, up
+    The first `movers` numbers are the pawns that may throw. Those that are passed over follow, up
     to `count`. The last number, `home`, is a pawn on the finish. A roll is an index into `dice`.
     """
 
@@ -26,7 +40,7 @@ class Moves:
         self.rules = rules
         self.dice = list(product(FACES, repeat=rules.variant.dice))
         landings = self._explore(range(rules.variant.finish) if every_square else [START])
-        movers = sorted(landings, key=lambda pawn: (pawn.square, pawn.thrown))
+        movers = sorted(landings, key=lambda pawn: (pawn.square, pawn.thrown, bool(pawn.wait)))
         waiting = [each for pawn in movers for each in _waiting_on(rules, pawn.square)]
         self.pawns = pawns = [*movers, *waiting, Pawn(rules.variant.finish, thrown=True)]
         self._numbers = {pawn: number for number, pawn in enumerate(pawns)}
@@ -42,6 +56,7 @@ class Moves:
         self.swaps = np.array([meeting(rules, pawn.square) == "swap" for pawn in pawns])
         self.returns = np.array([meeting(rules, pawn.square) == "return" for pawn in pawns])
         self.freed = self.numbers(Pawn(pawn.square, thrown=True) for pawn in pawns)
+        self.sent_back = self.numbers(_sent_back_to(rules, pawn.square) for pawn in pawns)
         self.after_missing = self.numbers(_after_missing(pawn) for pawn in pawns)
 
     def covers(self, pawns: Iterable[Pawn]) -> bool:
@@ -77,6 +92,7 @@ class Moves:
                 found = {dice: _landing(self.rules, pawn, dice) for dice in set(unordered)}
                 landings[pawn] = [found[dice] for dice in unordered]
                 queue += {Pawn(to.square, thrown=True) for to, _ in found.values()}
+                queue += {to for to, _ in found.values() if to.wait == SIX}
         return landings
 
 
@@ -87,17 +103,26 @@ def moves_for(rules: Rules, every_square: bool) -> Moves:
 
 
 def _landing(rules: Rules, pawn: Pawn, dice: tuple[int, ...]) -> tuple[Pawn, bool]:
+    if lacks_six(pawn, dice):
+        return pawn, False
     way = route(rules, pawn, dice)
     turns = rules.turns(way.end) if way.waits else 0
-    return Pawn(way.end, HELD if turns == FREED else turns, thrown=True), way.again
+    again = way.again or (earns_bonus(rules, dice) and not way.waits)
+    return Pawn(way.end, HELD if turns == FREED else turns, thrown=True), again
 
 
 def _waiting_on(rules: Rules, square: int) -> list[Pawn]:
     turns = rules.turns(square)
     if turns == FREED:
         return [Pawn(square, HELD, thrown=True)]
+    if turns == SIX:
+        return []
     return [Pawn(square, wait, thrown=True) for wait in range(1, turns + 1)]
 
 
+def _sent_back_to(rules: Rules, square: int) -> Pawn:
+    return Pawn(square, HELD if holds_again(rules, square) else 0, thrown=True)
+
+
 def _after_missing(pawn: Pawn) -> Pawn:
-    return pawn if pawn.wait == HELD else replace(pawn, wait=max(pawn.wait - 1, 0))
+    return replace(pawn, wait=max(pawn.wait - 1, 0)) if isinstance(pawn.wait, int) else pawn

@@ -45,7 +45,8 @@ def odds(
 def checked_pawns(rules: Rules, state: State) -> tuple[Pawn, ...]:
     """The pawns with the mover first, if that mover can throw on this board."""
     pawns = mover_first(state)
-    if pawns[0].wait or not any(moves_for(rules, every).covers(pawns) for every in (False, True)):
+    is_known = any(moves_for(rules, every).covers(pawns) for every in (False, True))
+    if not (is_known and pawns[0].may_throw):
         raise RuleError(
             _("This is no position of {board} between two throws.", board=rules.variant.name)
         )

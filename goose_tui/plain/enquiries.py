@@ -55,6 +55,8 @@ class Enquiries:
             raise RefusedError(_("Type square and a number from 0 to {finish}.", finish=finish))
         about = about_square(setup.rules, int(typed), setup.stakes)
         self._say(sentences(about, who_is_on(int(typed), setup.names, state)))
+        if (square := setup.rules.variant.special.get(int(typed))) and square.story:
+            self._say(_("Story: {story}", story=square.story))
 
     async def _chances(self) -> None:
         setup, state = self._latest().setup, self._latest().step.state

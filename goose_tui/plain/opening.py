@@ -41,7 +41,7 @@ def ask_for_game(
     )
     if setup is None:
         return None
-    boards = either(entry.variant.key for entry in preferences.catalogue.entries)
+    boards = either(dict.fromkeys(board.key for board in preferences.boards()))
     return ask(
         _(
             "By which rules? Type {boards}. After that may come house rules such as "

@@ -62,6 +62,11 @@ class Checker:
     def complain(self, key: str, what: Text, mend: Text) -> None:
         self.findings.add((*self.path, key), what, mend)
 
+    def first_given(self, key: str) -> Text:
+        """Where this table has a key that a later one repeats, if the lines are known."""
+        line = self.findings.line((*self.path, key))
+        return _("The first is on line {number}.", number=line) if line else ""
+
     def allow(self, keys: Collection[str]) -> None:
         """Note every key that is not one of these."""
         for key in self.given:

@@ -24,9 +24,9 @@ _ENCODINGS = ["utf_8", "utf_32", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 _BEGINNING = re.compile(r"[\t-~][^\0]")  # of a file in any of our formats
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, limit: int = LARGEST_TEXT) -> str:
     """A file's text, however an editor saved it, with `\\n` between lines."""
-    content = read_bytes(path, LARGEST_TEXT)
+    content = read_bytes(path, limit)
     return decode(content, judged_by=content)
 
 
@@ -62,9 +62,9 @@ def read_bytes(path: Path, limit: int) -> bytes:
         raise _unreadable(error) from error
 
 
-def write_atomically(path: Path, content: bytes) -> None:
-    """Replace a file in one step, or make one that only its owner can read. Raises `OSError`."""
-    target, mode = Path(os.path.realpath(path)), 0o600
+def write_atomically(path: Path, content: bytes, mode: int = 0o600) -> None:
+    """Replace a file in one step, or make one, by default for its owner alone. Raises `OSError`."""
+    target = Path(os.path.realpath(path))
     if target.exists():
         if not (target.is_file() and os.access(target, os.W_OK)):
             raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(path))

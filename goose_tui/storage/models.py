@@ -8,11 +8,28 @@ from typing import Annotated, Any, TypeVar
 
 import msgspec
 
-from goose_tui.engine import PLAYERS, GooseError, Rules
+from goose_tui.engine import (
+    PLAYERS,
+    SIX,
+    Artwork,
+    Back,
+    GooseError,
+    Jump,
+    Nothing,
+    Rules,
+    Square,
+    Wait,
+)
 from goose_tui.storage import values
 from goose_tui.storage.checker import Checker, Findings
 from goose_tui.storage.problems import Problem, ReadError
-from goose_tui.storage.variants.format import LONGEST_KEY, read_rules, read_variant, variant_table
+from goose_tui.storage.variants.format import (
+    LONGEST_KEY,
+    read_rules,
+    read_variant,
+    rules_table,
+    variant_table,
+)
 from goose_tui.storage.variants.lookup import load_variant
 from goose_tui.table import (
     SHAPES,
@@ -114,10 +131,32 @@ def stored_shape(written: str) -> str:
 def rules_keys(rules: Rules) -> dict[str, Any]:
     """Every convention and the whole board, so that a game or table needs no other file."""
     return {
-        "rules": {key: rules.value(key) for key in rules.choices if rules.value(key)},
+        "rules": rules_table({key: rules.value(key) for key in rules.choices if rules.value(key)}),
         "variant": rules.variant.key,
         "board": variant_table(rules.variant),
     }
+
+
+def needs_format_3(rules: Rules) -> bool:
+    """Whether a game or a table has a convention or a square that formats 1 and 2 lack."""
+    variant = rules.variant
+    return (
+        bool(variant.home)
+        or any(map(_is_of_format_3, variant.squares))
+        or any(
+            each.overshoot == "stay"
+            or (each.bonus, each.relapse) != ("none", "free")
+            or SIX in dict(each.waits).values()
+            for each in (variant.conventions, rules.conventions)
+        )
+    )
+
+
+def _is_of_format_3(square: Square) -> bool:
+    effect = square.effect
+    is_relative = isinstance(effect, Jump) and effect.by != 0
+    has_more = bool(square.story) or isinstance(square.picture, Artwork)
+    return is_relative or has_more or effect in (Back(), Nothing(), Wait(SIX))
 
 
 def rules_of(rules: dict[str, Any], variant: str, board: dict[str, Any]) -> Rules:

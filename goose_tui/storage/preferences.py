@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from goose_tui.engine import Rules, Variant
 from goose_tui.storage.models import players_of, seats_of
 from goose_tui.storage.settings import SettingsFile
-from goose_tui.storage.variants import Catalogue, catalogue, find_variant
+from goose_tui.storage.variants import Catalogue, catalogue, find_variant, shipped_reference
 from goose_tui.table import SaveError, Seat, Setup, Speed, pawn_shapes
 from goose_tui.text import fold
 from goose_tui.wording import Text
@@ -35,6 +35,10 @@ class Preferences:
         reference, variant = find_variant(name_or_path)
         self._references[variant] = reference
         return variant
+
+    def shipped_board(self, name: str) -> Variant:
+        """A board that comes with the game, even if an own one has its short name."""
+        return self.board(shipped_reference(name))
 
     @cached_property
     def catalogue(self) -> Catalogue:

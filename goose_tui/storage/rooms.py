@@ -13,17 +13,18 @@ import msgspec
 from goose_tui.engine import PLAYERS, GooseError
 from goose_tui.lobby import CODE_LENGTH, Arrangement, Chair, Owner, Room, in_step, new_word
 from goose_tui.storage import models
-from goose_tui.storage.files import read_text, write_atomically
+from goose_tui.storage.files import LARGEST_TEXT, read_text, write_atomically
 from goose_tui.storage.games import delete_game, file_of, list_games, new_journal, open_game
 from goose_tui.storage.paths import games_folder
 from goose_tui.storage.problems import FileError, Problem, ReadError, cause
 from goose_tui.table import SaveError, Setup, Table, Tally, checked_name
 from goose_tui.wording import _
 
-FORMAT: Final = 2
+FORMAT: Final = 3
 EARLIER_GAMES = 20
 """How many a hosted table keeps, besides the one in play."""
 _FILE = "table.json"
+_LARGEST = 4 * LARGEST_TEXT  # the fullest board is longer as JSON than in its own file
 _EARLIER = "earlier"
 _FINGERPRINT = "SHA256:"
 
@@ -44,7 +45,7 @@ class StoredChair(msgspec.Struct, omit_defaults=True):
 class StoredTable(msgspec.Struct, kw_only=True):
     """`table.json`. docs/files.md says what each key means."""
 
-    format: Literal[1, 2]
+    format: Literal[1, 2, 3]
     listed: bool = False
     patience: Annotated[int, msgspec.Meta(ge=1, le=3600)]
     chairs: Annotated[list[StoredChair], msgspec.Meta(max_length=PLAYERS[-1])]
@@ -144,7 +145,7 @@ class TablesFolder:
     def restore(self, code: str) -> Room:
         folder = self._folder / code
         try:
-            arrangement, is_whole = _read_arrangement(read_text(folder / _FILE))
+            arrangement, is_whole = _read_arrangement(read_text(folder / _FILE, _LARGEST))
             touched = max(path.stat().st_mtime for path in (folder, *folder.iterdir()))
         except ReadError as error:
             raise FileError(folder / _FILE, error.problems) from error
@@ -165,7 +166,7 @@ class TablesFolder:
 
 def _stored(arrangement: Arrangement) -> StoredTable:
     return StoredTable(
-        format=FORMAT,
+        format=3 if models.needs_format_3(arrangement.rules) else 2,
         listed=arrangement.listed,
         patience=arrangement.patience,
         chairs=[_stored_chair(*chair) for chair in arrangement.chairs],

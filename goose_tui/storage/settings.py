@@ -6,7 +6,7 @@ from typing import Any, Final, Literal, NamedTuple, get_args
 
 import msgspec
 
-from goose_tui.engine import RuleError, check_finishable
+from goose_tui.engine import SIX, RuleError, check_finishable
 from goose_tui.storage import models, values
 from goose_tui.storage.checker import Checker, Findings
 from goose_tui.storage.files import read_text, write_atomically
@@ -19,6 +19,7 @@ from goose_tui.storage.variants.lookup import (
     VariantError,
     find_variant,
     is_shipped,
+    shipped_reference,
     variant_path,
 )
 from goose_tui.table import SPEEDS, SaveError, Speed
@@ -51,6 +52,7 @@ NEW_FILE = f"""\
 format = {FORMAT}
 """
 _CHOICES = {"speed": SPEEDS, "theme": THEME_CHOICES}
+_STEERING = {"opening", "overshoot", "rebound"}  # the conventions that can make a dead end
 _EXAMPLES = {"players": '["Ann", {name = "Gander", bot = true}]', "variant": f'"{DEFAULT}"'}
 
 
@@ -157,7 +159,7 @@ def _read_board(reference: str, table: Checker, remarks: Findings) -> dict[str, 
         return {}
     rules = read_rules(table.table("rules"), entry.variant)
     try:
-        if rules.changes.keys() & {"opening", "overshoot", "rebound"}:  # the ones that steer a pawn
+        if rules.changes.keys() & _STEERING or SIX in rules.changes.values():
             check_finishable(rules)
     except RuleError as error:
         table.complain("rules", _("These do not fit the board."), error.words)
@@ -171,7 +173,7 @@ def _written(settings: Settings, key: str) -> object:
         return {name: int(v) if v.isdecimal() else v for name, v in settings.rules.items()}
     if key == "variant":  # an own board as a path, so that a deleted one is no misspelling
         path = variant_path(settings.variant)
-        return path.stem if is_shipped(path) else str(path.absolute())
+        return shipped_reference(path.stem) if is_shipped(path) else str(path.absolute())
     if key == "players":
         return msgspec.to_builtins(settings.players)
     return getattr(settings, key)

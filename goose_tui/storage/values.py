@@ -14,6 +14,7 @@ Word = TypeVar("Word", bound=str)
 
 WHOLE = re.compile(r"[+-]?\d{1,4000}")
 FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_LONGEST_WORD = 30
 _MOST_BITS = 14_000  # Python refuses to spell a much longer number
 
 
@@ -32,20 +33,20 @@ def whole(value: object, span: range) -> int:
 
 def flag(value: object) -> bool:
     """True or false."""
-    if (word := spelt(value)) not in FLAGS:
+    if spelt(value) not in FLAGS:
         what = _("{value} is not true or false.", value=shown(value))
         raise ReadError(Problem(what, _("Use one of the two.")))
-    return FLAGS[word]
+    return FLAGS[spelt(value)]
 
 
 def choice(value: object, choices: Collection[Word]) -> Word:
     """One of the choices, in any letter case."""
-    word = spelt(value)
+    wanted = spelt(value)
     for each in choices:
-        if each == word:
+        if each == wanted:
             return each
     what = _("{value} is not a choice here.", value=shown(value))
-    raise ReadError(Problem(what, suggestion(word, choices)))
+    raise ReadError(Problem(what, suggestion(wanted, choices)))
 
 
 def text(value: object, longest: int) -> str:
@@ -65,6 +66,20 @@ def text(value: object, longest: int) -> str:
         what = _("{value} is too long.", value=shown(tidy))
         raise ReadError(Problem(what, _("Use {most} letters at most.", most=longest)))
     return tidy
+
+
+def paragraph(value: object, longest: int) -> str:
+    """Text that may be empty or run over several lines."""
+    if isinstance(value, str):
+        value = " ".join(value.split())
+    return "" if value == "" else text(value, longest)
+
+
+def word(value: object) -> str:
+    """A name that files use, as written. Folding can lengthen it, and the folded one is saved."""
+    written = text(value, _LONGEST_WORD)
+    text(fold(written), _LONGEST_WORD)
+    return written
 
 
 def shown(value: object) -> str:

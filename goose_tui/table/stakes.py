@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from enum import Enum, auto
 from typing import Final, NamedTuple
 
-from goose_tui.engine import Event, Variant, steps
+from goose_tui.engine import Event, Throw, Variant, steps
 
 FIRST_COUNTERS: Final = 12
 """What each player begins the evening with."""
@@ -66,12 +66,6 @@ def payment_for(variant: Variant, event: Event, step: steps.Step, pot: int) -> P
             return Payment(Due.COLLISION, (step.seat,))
         case steps.Won():
             return Payment(Due.PRIZE, (step.seat,), -pot)
-        case steps.Repeated() | steps.Jumped():
-            fine = variant.special[step.origin].fine
-        case steps.Waits() | steps.Held():
-            fine = variant.special[step.square].fine
-        case steps.ThrowsAgain() if not any(isinstance(each, steps.Jumped) for each in event.steps):
-            fine = variant.special[step.square].fine
-        case _:
-            return None
+    at = event.acting_square(step) if isinstance(event, Throw) else None
+    fine = variant.special[at].fine if at else 0
     return Payment(Due.FINE, (step.seat,), fine) if fine else None

@@ -7,10 +7,31 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from goose_tui.engine import START, Change, Event, Game, State, Throw, shared_events, steps
+from goose_tui.engine import (
+    START,
+    Change,
+    Event,
+    Game,
+    Square,
+    State,
+    Throw,
+    Variant,
+    shared_events,
+    steps,
+)
 from goose_tui.table.setup import Setup
 from goose_tui.table.stakes import Payment, Purse, entry, payment_for
 from goose_tui.table.tally import Tally
+
+
+class Story(NamedTuple):
+    """A square's story, as a throw comes to it."""
+
+    square: Square
+    position: int
+    """The place within the throw of the step that tells it."""
+    is_new: bool
+    """Whether this game has not had it before."""
 
 
 class Beat(NamedTuple):
@@ -31,10 +52,21 @@ class Beat(NamedTuple):
     payment: Payment | None = None
     purse: Purse | None = None
     """The counters after this step, at a table that plays for stakes."""
+    story: Story | None = None
+    """The latest that this step's throw has come to."""
+    heard: frozenset[str] = frozenset()
+    """The stories of the game so far."""
 
     @property
     def throw(self) -> Throw | None:
         return self.event if isinstance(self.event, Throw) else None
+
+    @property
+    def tells(self) -> str:
+        """The story that is told at this step, if one is."""
+        return (
+            self.story.square.story if self.story and self.story.position == self.position else ""
+        )
 
     @property
     def remaining(self) -> int:
@@ -134,7 +166,8 @@ def _brought(setup: Setup, seat: int) -> int:
 
 
 def _beats_of(event: Event, last: Beat) -> Iterator[Beat]:
-    setup, number, purse = last.setup, last.number, last.purse
+    setup, number, purse, heard = last.setup, last.number, last.purse, last.heard
+    story: Story | None = None
     if isinstance(event, Change):
         setup, opens_turn = setup.after(event.request), True
     else:
@@ -148,6 +181,20 @@ def _beats_of(event: Event, last: Beat) -> Iterator[Beat]:
         payment = payment_for(setup.rules.variant, event, step, purse.pot) if purse else None
         if purse and payment:
             purse = purse.after(payment)
+        square = _telling(setup.rules.variant, event, step)
+        if square and not (story and story.square.story == square.story):  # a ride tells it once
+            story = Story(square, position, square.story not in heard)
+            heard = heard | {square.story} if story.is_new else heard
         place = number, position, opens_turn and position == 0
-        last = Beat(step, last.step.state, setup, last.setup, event, *place, payment, purse)
+        last = Beat(
+            step, last.step.state, setup, last.setup, event, *place, payment, purse, story, heard
+        )
         yield last
+
+
+def _telling(variant: Variant, event: Event, step: steps.Step) -> Square | None:
+    """A square tells its story as it acts. One that does nothing tells it after a leap too."""
+    if not isinstance(event, Throw):
+        return None
+    at = step.square if isinstance(step, steps.Visited) else event.acting_square(step)
+    return variant.special[at] if at and variant.special[at].story else None

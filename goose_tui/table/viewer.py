@@ -33,6 +33,10 @@ TUMBLE_SECONDS: Final = 0.07
 _SCENE_LENGTHS: Final[dict[type[steps.Step], int]] = {
     steps.Won: 6,
     steps.Placed: 4,
+    steps.Overshot: 4,
+    steps.NoSix: 3,
+    steps.ThrewSix: 4,
+    steps.Visited: 1,
     steps.Altered: 1,
     steps.PlayedOn: 1,
     steps.Stopped: 1,
@@ -45,6 +49,7 @@ _SCENE_LENGTHS: Final[dict[type[steps.Step], int]] = {
     steps.Scored: 0,
 }
 """How many rests of an effect a step's scene lasts, where that is not two."""
+_LETTERS_READ = 10  # of a story, in each rest of an effect
 SPARING_STRIDE: Final = 5
 ROUNDS_BEHIND: Final = 2
 """How far a shared table may run ahead of a slow viewer before the viewer leaps to keep up."""
@@ -75,13 +80,20 @@ class Viewer:
         return cls(Moment(table.timeline, last, last), speed)
 
     @property
+    def rest(self) -> float:
+        """Seconds from the end of a move to the next, with time to read a story that is new."""
+        pace, story = PACES[self.speed], self.moment.beat.story
+        letters = len(story.square.story) if story and story.is_new else 0
+        return pace.turn + pace.effect * letters / _LETTERS_READ
+
+    @property
     def delay(self) -> float | None:
         """Seconds until the next `tick`, or None if nothing moves without a key."""
         pace, progress = PACES[self.speed], self.moment.progress
         if not self.moment.playing or self.speed == "manual":
             return None
         if progress is None:
-            return pace.turn
+            return self.rest
         if progress < 0:
             return TUMBLE_SECONDS * min(self.stride, -progress)
         if self._scene_frames and self._is_sparing:

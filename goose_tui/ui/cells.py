@@ -26,3 +26,11 @@ def wrapped(text: str, width: int) -> list[str]:
         else:
             lines += chop_cells(word, max(width, 2))
     return lines
+
+
+def wrapped_within(text: str, width: int, height: int) -> list[str]:
+    """The text broken between words, and cut with an ellipsis if it needs more lines."""
+    lines = wrapped(text, width)
+    if len(lines) > height > 0:
+        lines[height - 1] = clip(" ".join(lines[height - 1 :]), width)
+    return lines[: max(0, height)]

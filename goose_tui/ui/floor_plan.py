@@ -51,6 +51,8 @@ class Needs(NamedTuple):
     """The lines that the result would like, while it is shown."""
     tally_height: int = 0
     """Those of them that matter more than the stage."""
+    story_height: Callable[[int], int] | None = None
+    """For a width, the lines of the longest story."""
 
     @property
     def shows_result(self) -> bool:
@@ -99,11 +101,12 @@ def _beneath_board(size: Size, side: int, needs: Needs) -> Counter[Panel]:
         return spiral.tile_height == finest.tile_height and keeps_garden and spiral.height <= lines
 
     spare = max((n for n in range(_MOST_BENEATH) if is_as_fine(height - n)), default=0)
-    legends = _legends(size.width, needs, poorest=Form.EFFECTS)
+    legends = _legends(size.width, needs, poorest=Form.NAMES)
     if finest.height > height >= _PHONE_HEIGHT - 4:  # it scrolls anyway
         spare = legends[0][1]
     affordable = [wish for wish in legends if height - wish[1] >= needs.players + _FINE_SIDE]
-    beneath = _grant(spare, [legends[0], _note(width, needs), *affordable])
+    terse = _legends(size.width, needs, Form.EFFECTS, Form.EFFECTS)
+    beneath = _grant(spare, [*terse, legends[0], _note(width, needs), *affordable])
     in_side = min((lines for _, lines in _legends(side, needs, Form.PICTURES)), default=height)
     if beneath["legend"] <= _FINE_LEGEND and height - needs.players - in_side >= _ROOMY_SIDE:
         del beneath["legend"]  # its pictures are larger in the side
@@ -127,15 +130,18 @@ def _side_wishes(size: Size, side: int, beneath: Counter[Panel], needs: Needs) -
         *_record(needs, 4),
         ("dice", 0 if needs.shows_result else 1),
         *_stage_or_pips(needs, 5),
+        *_stories(side, needs, 5),
         ("roster", needs.players + min(needs.remarks, 2) if has_roster else 0),
         *([] if beneath["note"] else [_note(side, needs)]),
-        *_legends(side, needs, richest=Form.SOME_NAMES),
+        *_legends(side, needs, richest=Form.SOME_EFFECTS),
         *_record(needs, 5),
         *_stage_or_pips(needs, *range(7, stage + 1)),
+        *_stories(side, needs, 7),
         ("roster", needs.players + needs.remarks if has_roster else 0),
         # What a large window can spare.
         *_record(needs, 7),
-        *_legends(side, needs, richest=Form.EFFECTS),
+        *_stories(side, needs, stage - 2),
+        *_legends(side, needs, richest=Form.NAMES),
         *_record(needs, _LONG_LOG),
         *_legends(side, needs),
     ]
@@ -160,15 +166,17 @@ def _stacked(size: Size, spiral: Spiral, needs: Needs) -> Plan:
         # What makes it pleasant.
         *_stage_or_pips(needs, 4),
         *_each_line("note", note[1] if needs.shows_result else 0),
+        *_stories(width, needs, 3),
         *_record(needs, 3),
         note,
         *_stage_or_pips(needs, 5),
         ("roster", packed + min(needs.remarks, 1)),
         *_stage_or_pips(needs, 7, 8),
+        *_stories(width, needs, 5),
         *_record(needs, 5),
         # What a tall window can spare.
         ("dice", 1),
-        *_legends(width, needs, richest=Form.EFFECTS),
+        *_legends(width, needs, richest=Form.NAMES),
         *_stage_or_pips(needs, *range(8, min(13, below // 3 + 1))),
         ("roster", needs.players + needs.remarks),
         *_record(needs, max(_LONG_LOG, needs.result_height)),
@@ -195,13 +203,20 @@ def _stage_or_pips(needs: Needs, *heights: int) -> list[Wish]:
     return [("dice", _PIPS_HEIGHT)] if max(heights, default=0) >= 2 * _PIPS_HEIGHT else []
 
 
+def _stories(width: int, needs: Needs, picture: int) -> list[Wish]:
+    """A stage with so many lines of picture above the board's longest story."""
+    has_stage = needs.is_painted and not needs.shows_result
+    story = needs.story_height(width) if needs.story_height and has_stage else 0
+    return [("stage", lines + 1) for lines in range(3, story + picture)] if story else []
+
+
 def _note(width: int, needs: Needs) -> Wish:
     cells = _SUMMARY_CELLS if needs.shows_result else _NOTE_CELLS
     return "note", max(2, ceil(cells / max(1, width - 1)))
 
 
 def _legends(
-    width: int, needs: Needs, poorest: Form = Form.SOME_NAMES, richest: Form = Form.LARGE_PICTURES
+    width: int, needs: Needs, poorest: Form = Form.SOME_EFFECTS, richest: Form = Form.LARGE_PICTURES
 ) -> list[Wish]:
     """Some forms of the legend, which makes way for the result."""
     heights = {} if needs.shows_result else needs.legend_heights(max(1, width - 1))

@@ -97,7 +97,7 @@ class LocalApp(GooseApp):
         from goose_tui.ui.screens.title import TitleScreen
 
         member = Member.local(LocalStore(), setup)
-        self.push_screen(TitleScreen(member, self._preferences.board))
+        self.push_screen(TitleScreen(member, self._preferences.shipped_board))
 
     def begin(self, member: Member) -> None:
         """Play the game that a room has been set up for."""

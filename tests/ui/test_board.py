@@ -120,7 +120,7 @@ def test_squares_that_differ_only_in_their_picture_each_have_a_place_in_the_lege
     squares = tuple(Square(at, "nap", "Nap", Wait(1), p) for at, p in ((3, "fox"), (5, "snail")))
     rules = Rules.of(Variant("own", "Own", 20, 1, squares=squares))
     assert words(legends(rules, 80, "day", ENGLISH)[Form.PICTURES]).count("Nap") == 2
-    assert words(legends(rules, 80, None, ENGLISH)[Form.EFFECTS]).count("Nap") == 1
+    assert words(legends(rules, 80, None, ENGLISH)[Form.NAMES]).count("Nap") == 1
 
 
 def test_a_sign_is_shown_whole_or_not_at_all():

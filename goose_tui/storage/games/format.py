@@ -17,7 +17,7 @@ from goose_tui.table import Setup
 from goose_tui.text import fold
 from goose_tui.wording import _
 
-FORMAT = 2
+FORMAT = 3
 LARGEST_GAME = 8 * KB * KB
 _PADDING = " \t\0\x1a"  # a power cut can leave zeros at the end, and DOS tools leave ctrl+Z
 _LINE = re.compile(r"\S.*")

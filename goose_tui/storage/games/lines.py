@@ -24,7 +24,7 @@ _WORDS: dict[type[Request], ChangeWord] = {
 class Header(msgspec.Struct, omit_defaults=True):
     """The first line. docs/files.md says what each key means."""
 
-    format: Literal[1, 2]
+    format: Literal[1, 2, 3]
     started: str
     seats: models.Players
     lot: int
@@ -99,8 +99,9 @@ class EventLine(msgspec.Struct, omit_defaults=True, kw_only=True):
 
 def header_of(setup: Setup, game: Game) -> Header:
     """The first line of a game that begins now, in the oldest format that can hold it."""
+    is_an_evening = setup.stakes or setup.tally != Tally()
     return Header(
-        format=2 if setup.stakes or setup.tally != Tally() else 1,
+        format=3 if models.needs_format_3(setup.rules) else 2 if is_an_evening else 1,
         started=datetime.now().astimezone().isoformat(timespec="seconds"),
         seats=models.players_of(setup.seats),
         lot=game.beginning.seat,

@@ -8,6 +8,7 @@ from goose_tui.storage.variants.lookup import (
     catalogue,
     find_variant,
     load_variant,
+    shipped_reference,
     variant_source,
 )
 
@@ -19,5 +20,6 @@ __all__ = [
     "catalogue",
     "find_variant",
     "load_variant",
+    "shipped_reference",
     "variant_source",
 ]

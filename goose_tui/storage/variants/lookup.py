@@ -1,6 +1,7 @@
 """Finds variants by short name or path, reads them, and lists those on offer.
 
-A shipped variant always keeps its short name. An own file with the same stem goes by its path.
+A shipped variant keeps its short name, and an own file with the same stem goes by its path. For
+those in `_YIELDING` it is the other way round.
 """
 
 import os
@@ -20,6 +21,8 @@ from goose_tui.text import fold, printable
 from goose_tui.wording import _, suggestion
 
 DEFAULT = "family"
+_YIELDING = ("italian",)
+"""The shipped variants whose names a release has left free for users' own boards."""
 
 
 class VariantError(FileError):
@@ -90,6 +93,12 @@ def is_shipped(path: Path) -> bool:
     return path.parent == bundled("variants")
 
 
+def shipped_reference(name: str) -> str:
+    """What finds a shipped variant: its short name, or its path if an own file has that name."""
+    keeps_name = name not in _YIELDING or is_shipped(_named()[name])
+    return name if keeps_name else str(_absolute(bundled("variants") / f"{name}.toml"))
+
+
 def _entry(path: Path, named: dict[str, Path]) -> Entry:
     variant, name = _load(path), fold(path.stem)
     has_name = name in named and _absolute(named[name]) == _absolute(path)
@@ -127,8 +136,15 @@ def _short_name(path: Path, findings: Findings) -> str:
 def _named() -> dict[str, Path]:
     named: dict[str, Path] = {}
     for path in _files():
-        named.setdefault(fold(path.stem), path)
+        name = fold(path.stem)
+        if name not in named or (name in _YIELDING and is_shipped(named[name]) and _is_used(path)):
+            named[name] = path
     return named
+
+
+def _is_used(path: Path) -> bool:
+    """A shell makes an empty file before `goose-tui variants italian > italian.toml` runs."""
+    return os.path.isfile(path) and path.stat().st_size > 0  # noqa: PTH113 (it never raises)
 
 
 def _files() -> list[Path]:

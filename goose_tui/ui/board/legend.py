@@ -3,17 +3,16 @@
 from collections.abc import Iterable
 from enum import IntEnum, auto
 from functools import lru_cache
-from itertools import chain
-
-from rich.cells import cell_len
+from itertools import chain, zip_longest
+from typing import NamedTuple
 
 from goose_tui.art.canvas import Canvas
 from goose_tui.art.library import gallery
 from goose_tui.art.palette import RGB, ink_on
 from goose_tui.engine import Rules, Square
-from goose_tui.narration.squares import brief, families
+from goose_tui.narration.squares import brief, families, name_of
 from goose_tui.ui.board.looks import ground_of, looks, picture_of
-from goose_tui.ui.cells import clip, pad
+from goose_tui.ui.cells import clip, wrapped
 from goose_tui.ui.half_blocks import runs_of
 from goose_tui.ui.runs import Run, Runs, width_of
 from goose_tui.wording import Translator, _
@@ -25,17 +24,26 @@ Block = list[Runs]
 class Form(IntEnum):
     """The forms of the legend, from the poorest to the richest."""
 
-    SOME_NAMES = auto()
-    NAMES = auto()
+    SOME_EFFECTS = auto()
     EFFECTS = auto()
+    """Each effect once, after the squares that have it."""
+    NAMES = auto()
+    """Each name, with its effect."""
     SMALL_PICTURES = auto()
     PICTURES = auto()
     LARGE_PICTURES = auto()
 
 
+class _Entry(NamedTuple):
+    square: Square
+    name: str
+    effect: str
+
+
 _MUTED = "$text-muted"
 _PICTURE_LINES = {Form.SMALL_PICTURES: 2, Form.PICTURES: 3, Form.LARGE_PICTURES: 4}
 _SHORTEST = 2  # lines
+_LONGEST_LINE, _MOST_SWATCHES = 22, 4
 
 
 @lru_cache(maxsize=64)
@@ -44,26 +52,45 @@ def legends(
 ) -> dict[Form, Block]:
     """The legend in each form, in their order. Without a palette, none has pictures."""
     entries = [
-        (family[0], translate(family[0].name), translate(brief(rules, family)))
+        _Entry(family[0], translate(name_of(family)), translate(brief(rules, family)))
         for family in families(rules, by_picture=palette is not None)
     ]
-
-    def in_words(square: Square, words: str) -> Block:
-        swatch = _swatch(rules, square, palette)
-        return [(swatch, Run(clip(f" {words}", width - len(swatch.text)), _MUTED))]
-
-    names = _flowed((in_words(square, name) for square, name, _effect in entries), width)
-    in_full = [
-        in_words(square, translate(_("{square}: {effect}", square=name, effect=effect)))
-        for square, name, effect in entries
-    ]
+    by_effect: dict[str, dict[Run, None]] = {}
+    for square, _name, effect in entries:
+        by_effect.setdefault(effect, {})[_swatch(rules, square, palette)] = None
+    terse = _flowed(
+        (_in_words([*each], effect, width) for effect, each in by_effect.items()), width
+    )
     more = clip(translate(_("… and more: the rule sheet (r) has them all.")), width)
-    shortest = names if len(names) <= _SHORTEST else [names[0], (Run(more, _MUTED),)]
-    forms = {Form.SOME_NAMES: shortest, Form.NAMES: names, Form.EFFECTS: _flowed(in_full, width)}
+    in_full = (
+        _in_words(
+            [_swatch(rules, square, palette)],
+            translate(_("{square}: {effect}", square=name, effect=effect)),
+            width,
+        )
+        for square, name, effect in entries
+    )
+    forms = {
+        Form.SOME_EFFECTS: terse if len(terse) <= _SHORTEST else [terse[0], (Run(more, _MUTED),)],
+        Form.EFFECTS: terse,
+        Form.NAMES: _flowed(in_full, width),
+    }
     if palette:
         for form, lines in _PICTURE_LINES.items():
-            forms[form] = _flowed((_pictured(*each, lines, palette) for each in entries), width)
+            forms[form] = _flowed(
+                (_pictured(each, lines, width, palette) for each in entries), width
+            )
     return forms
+
+
+def _in_words(swatches: list[Run], words: str, width: int) -> Block:
+    """Some squares, and what is said of them, which may take several lines."""
+    lead = tuple(chain.from_iterable((each, Run(" ")) for each in swatches[:_MOST_SWATCHES]))
+    if swatches[_MOST_SWATCHES:]:
+        lead = (*lead[:-1], Run("… ", _MUTED))
+    first, *others = wrapped(words, width - width_of(lead))
+    indent = Run(" " * width_of(lead))
+    return [(*lead, Run(first, _MUTED)), *((indent, Run(line, _MUTED)) for line in others)]
 
 
 def _swatch(rules: Rules, square: Square, palette: str | None) -> Run:
@@ -74,31 +101,35 @@ def _swatch(rules: Rules, square: Square, palette: str | None) -> Run:
     return Run(str(square.at), f"bold {RGB[palette][ink_on(ground)]} on {RGB[palette][ground]}")
 
 
-def _pictured(square: Square, name: str, effect: str, lines: int, palette: str) -> Block:
-    """A picture as the board has it, and two lines of words. The smallest has no margins."""
+def _pictured(entry: _Entry, lines: int, room: int, palette: str) -> Block:
+    """A picture as the board has it, beside its words. The smallest has no margins."""
     is_smallest, side = lines == _PICTURE_LINES[Form.SMALL_PICTURES], lines * 2
-    sprite = gallery(picture_of(square)).nearest(side - 1 if is_smallest else side, side)
-    canvas = Canvas(sprite.width if is_smallest else side, lines, ground_of(square))
+    sprite = gallery(picture_of(entry.square)).nearest(side - 1 if is_smallest else side, side)
+    canvas = Canvas(sprite.width if is_smallest else side, lines, ground_of(entry.square))
     canvas.draw(sprite, canvas.width - sprite.width, canvas.height - sprite.height)
-    margin, width = "" if is_smallest else " ", max(cell_len(name), cell_len(effect))
-    texts = [*[("", "")] * (lines - 3), (name, "bold"), (effect, _MUTED), ("", "")]
-    return [
-        (*runs_of(line, palette), Run(margin + pad(text, width), style))
-        for line, (text, style) in zip(canvas.lines(), texts, strict=False)
-    ]
+    margin = "" if is_smallest else " "
+    name = wrapped(entry.name, min(_LONGEST_LINE, room - canvas.width - len(margin)))
+    texts = [*(Run(margin + line, "bold") for line in name), Run(margin + entry.effect, _MUTED)]
+    texts = [Run("")] * ((lines - len(texts)) // 2) + texts
+    picture = [runs_of(line, palette) for line in canvas.lines()]
+    picture += [(Run(" " * canvas.width),)] * (len(texts) - lines)
+    texts += [Run("")] * (lines - len(texts))
+    return [(*runs, text) for runs, text in zip(picture, texts, strict=True)]
 
 
 def _flowed(entries: Iterable[Block], width: int) -> Block:
-    """Entries of one height, side by side. They stand closer together if that saves a row."""
+    """Entries side by side. They stand closer together if that saves a line."""
     entries = list(entries)
-    return min((_rows(entries, Run(gap), width) for gap in ("  ", " ")), key=len)
+    return min((_rows(entries, gap, width) for gap in (2, 1)), key=len)
 
 
-def _rows(entries: Iterable[Block], gap: Run, width: int) -> Block:
+def _rows(entries: Iterable[Block], gap: int, width: int) -> Block:
     rows: list[Block] = []
     for entry in entries:
-        if rows and width_of((*rows[-1][0], gap, *entry[0])) <= width:
-            rows[-1] = [(*old, gap, *new) for old, new in zip(rows[-1], entry, strict=True)]
+        left = max(map(width_of, rows[-1])) + gap if rows else width
+        if left + max(map(width_of, entry)) <= width:
+            pairs = zip_longest(rows[-1], entry, fillvalue=())
+            rows[-1] = [(*old, Run(" " * (left - width_of(old))), *new) for old, new in pairs]
         else:
             rows.append(entry)
     return list(chain.from_iterable(rows))

@@ -4,9 +4,9 @@ from itertools import chain
 from typing import NamedTuple
 
 from goose_tui.art.files import gallery_names
-from goose_tui.art.library import gallery
+from goose_tui.art.library import Subject, gallery
 from goose_tui.art.palette import PAINTS
-from goose_tui.engine import Again, Jump, Repeat, Square, Variant, Wait
+from goose_tui.engine import Again, Back, Jump, Nothing, Repeat, Square, Variant, Wait
 
 
 class Look(NamedTuple):
@@ -55,7 +55,7 @@ def looks(variant: Variant) -> dict[str, Look]:
     return chosen
 
 
-def picture_of(square: Square) -> str:
+def picture_of(square: Square) -> Subject:
     """The picture that a square names, or else that of its kind, or else that of its effect."""
     if square.picture or square.kind in gallery_names():
         return square.picture or square.kind
@@ -68,6 +68,10 @@ def picture_of(square: Square) -> str:
             return "clover"
         case Wait():
             return "hourglass"
+        case Back():
+            return "signpost"
+        case Nothing():
+            return "book"
 
 
 def ground_of(square: Square) -> str:
@@ -79,7 +83,7 @@ def _helps(square: Square) -> bool:
     match square.effect:
         case Jump(to):
             return to > square.at
-        case Repeat() | Again():
+        case Repeat() | Again() | Nothing():
             return True
-        case Wait():
+        case Wait() | Back():
             return False

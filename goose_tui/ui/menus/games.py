@@ -69,6 +69,11 @@ READY_MADE: Final = (
         _("With one die, fly from goose to goose and throw again."),
         "guitar", "plum", (33, 40, 47, 53, 59, 64, 70, 74, 79, 84, 88),
     ),
+    ReadyMade(
+        "italian", {}, _("Italian game"), _("Italian"),
+        _("The bridge hurries you on like a goose, and the inn costs three turns."),
+        "leaning-tower", "peach", (23, 28, 27, 25, 23, 21, 18, 16, 14, 12, 11),
+    ),
 )  # fmt: skip
 
 

@@ -10,7 +10,7 @@ from goose_tui.lobby import Member
 from goose_tui.narration.log import announced
 from goose_tui.narration.seats import SPEED_NAMES, waiting_for_rematch
 from goose_tui.narration.summary import verdict
-from goose_tui.table import PACES, Beat, Moment, Viewer
+from goose_tui.table import Beat, Moment, Viewer
 from goose_tui.ui.screens.base import with_priority
 from goose_tui.ui.screens.watch import WATCHING_KEYS, Phase, WatchScreen
 from goose_tui.ui.widgets.captions import Prompt
@@ -106,7 +106,7 @@ class GameScreen(WatchScreen):
         """Bots wait for this viewer while a move plays, and while they look at anything else."""
         moment, speed = self.viewer.moment, self.viewer.speed
         ready = moment.at_rest and self.is_active and speed != "manual"
-        self.member.ready(moment.timeline, PACES[speed].turn if ready else None)
+        self.member.ready(moment.timeline, self.viewer.rest if ready else None)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         plays = not self.is_watcher

@@ -42,7 +42,7 @@ class GuestSettingsScreen(FormScreen):
         self._member = member
         self._table_rows = None
         if member and member.is_opener:
-            self._table_rows = TableRows(self.app, member, lambda: boards)
+            self._table_rows = TableRows(self.app, member, lambda: boards, self.follow)
 
     def on_mount(self) -> None:
         if self._member:

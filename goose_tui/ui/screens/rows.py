@@ -8,13 +8,13 @@ from textual.binding import Binding
 
 from goose_tui.engine import Rules, Variant
 from goose_tui.lobby import Guest, Member
-from goose_tui.narration.conventions import describe
+from goose_tui.narration.conventions import RARE, describe
 from goose_tui.narration.seats import SPEED_NAMES
 from goose_tui.storage.settings import THEME_CHOICES
 from goose_tui.table import SPEEDS
 from goose_tui.ui.app import GooseApp
 from goose_tui.ui.widgets.form import Row, heading, next_choice
-from goose_tui.wording import N_, Text, Words, _, sentences
+from goose_tui.wording import N_, Text, Words, _, sentences, series
 
 Boards = Callable[[], Sequence[Variant]]
 """Gives the boards on offer. It may have to read them, so call it no sooner than needed."""
@@ -52,28 +52,36 @@ _THEMES = {
 class TableRows:
     """Rows that change a room's arrangement, through the member who runs it."""
 
-    def __init__(self, app: GooseApp, member: Member, boards: Boards) -> None:
+    def __init__(
+        self, app: GooseApp, member: Member, boards: Boards, changed: Callable[[], object]
+    ) -> None:
+        """`changed` is called when the rows change though the room has not."""
         self._app = app
+        self._changed = changed
         self._member = member
         self._boards = boards
         self._first_board = self._rules.variant
         self._left_as: dict[Variant, Rules] = {}  # so that a look at another variant loses nothing
+        self._shows_rare = False
+        self._turned: set[str] = set()  # so that no row vanishes from under the cursor
 
     def rules(self) -> Iterator[Row]:
-        """The variant, each convention that matters on it, and the stakes."""
-        rules, changes = self._rules, self._rules.changes
-        yield heading(_("Rules  (* changed · d resets)") if changes else _("Rules"))
+        """The variant, each convention that matters on it, and the stakes. Rare ones are folded."""
+        rules = self._rules
+        yield heading(_("Rules  (* changed · d resets)") if rules.changes else _("Rules"))
         yield Row(
             "variant", _("Variant"), rules.variant.name, rules.variant.about, self._turn_variant
         )
-        for key in rules.applicable:
-            title, label, sentence = describe(rules, key)
-            meaning: Text = sentence
-            if key in changes:
-                usual = describe(Rules.of(rules.variant), key).label
-                meaning = sentences(sentence, _("Usually: {choice}.", choice=usual))
-            turn = partial(self._turn_convention, key)
-            yield Row(f"rule {key}", title, label, meaning, turn, changed=key in changes)
+        rare = [
+            key for key in rules.applicable if key in RARE and key not in rules.variant.wait_kinds
+        ]
+        yield from (self._convention(key) for key in rules.applicable if key not in rare)
+        titles = series(", ", (describe(rules, key).title for key in rare))
+        meaning = _("Rules that few tables change: {titles}.", titles=titles)
+        label = _("shown") if self._shows_rare else _("folded away")
+        yield Row("rare", _("Rare rules"), label, meaning, self._turn_rare)
+        in_view = rare if self._shows_rare else {*rules.changes, *self._turned}
+        yield from (self._convention(key) for key in rare if key in in_view)
         yield self.option("stakes", _("Stakes"), STAKES)
 
     def option(self, name: str, title: Words, choices: dict[Any, tuple[Text, Text]]) -> Row:
@@ -93,6 +101,20 @@ class TableRows:
     def _rules(self) -> Rules:
         return self._member.room.arrangement.rules
 
+    def _convention(self, key: str) -> Row:
+        rules, is_changed = self._rules, key in self._rules.changes
+        title, label, sentence = describe(rules, key)
+        meaning: Text = sentence
+        if is_changed:
+            usual = describe(Rules.of(rules.variant), key).label
+            meaning = sentences(sentence, _("Usually: {choice}.", choice=usual))
+        turn = partial(self._turn_convention, key)
+        return Row(f"rule {key}", title, label, meaning, turn, changed=is_changed)
+
+    def _turn_rare(self, _way: int) -> None:
+        self._shows_rare, self._turned = not self._shows_rare, set()
+        self._changed()
+
     def _turn_variant(self, way: int) -> None:
         self._left_as[self._rules.variant] = self._rules
         boards = list(dict.fromkeys([*self._boards(), self._first_board]))
@@ -101,6 +123,7 @@ class TableRows:
 
     def _turn_convention(self, key: str, way: int) -> None:
         if choices := self._rules.choices.get(key):
+            self._turned.add(key)
             value = next_choice(choices, self._rules.value(key), way)
             self._choose(rules=self._rules.changed(key, value))
 

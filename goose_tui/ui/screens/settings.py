@@ -62,7 +62,7 @@ class SettingsScreen(SeatsForm):
 
     def __init__(self, member: Member, boards: Boards) -> None:
         super().__init__(member)
-        self._table_rows = TableRows(self.app, member, boards)
+        self._table_rows = TableRows(self.app, member, boards, self.follow)
         self.set_reactive(SettingsScreen.goes_on, member.room.racing)
 
     def compose_top(self) -> ComposeResult:

@@ -17,6 +17,7 @@ from goose_tui.ui.floor_plan import Needs
 from goose_tui.ui.optimisations import LastingFooter
 from goose_tui.ui.screens.full import TALLEST, FullScreen
 from goose_tui.ui.screens.keys import RULES_KEY, TALLY_KEY
+from goose_tui.ui.stage.story import longest_caption
 from goose_tui.ui.terminal.internals import render_only_what_changes
 from goose_tui.ui.timer import ResettableTimer
 from goose_tui.ui.widgets.board import Board
@@ -247,7 +248,11 @@ class WatchScreen(FullScreen):
             roster_width=column_width(self.app.settings.odds, setup.stakes),
             result_height=result_height,
             tally_height=tally_height,
+            story_height=self._story_height,
         )
+
+    def _story_height(self, width: int) -> int:
+        return longest_caption(self.moment.setup.rules.variant, width, self.app.translate)
 
     def _legend_heights(self, width: int) -> dict[Form, int]:
         forms = legends(self.moment.setup.rules, width, self.app.palette, self.app.translate)

@@ -1,15 +1,16 @@
 """The empty stage, and what many scenes do on it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from math import cos, sin, tau
 
 from goose_tui.art.canvas import Canvas, Rect, even
 from goose_tui.art.figure import Figure, figure
-from goose_tui.art.library import Mood, Picture, gallery, lettering, prop
+from goose_tui.art.library import Mood, Picture, Subject, gallery, lettering, prop
 from goose_tui.art.palette import CLEAR, INK, PAINTS, WHITE
 from goose_tui.art.sprite import Sprite
 from goose_tui.table import Piece
+from goose_tui.ui.stage.shot import Shot
 
 LOW, ROOMY = 14, 22
 """Heights in pixels: below one, things stand in a row, and from the other they are large."""
@@ -38,10 +39,10 @@ class Backdrop:
         """A picture that leaves room for a pawn beside it."""
         return picture.filling(width or self.span * 6 // 11, self.floor) or picture.sizes[0]
 
-    def landmark(self, name: str, on_the_left: bool = False) -> Rect:
+    def landmark(self, subject: Subject, on_the_left: bool = False) -> Rect:
         """Stand a square's picture at one side, and give the room that is left."""
-        sprite = self.fitting(gallery(name))
-        if gallery(name).is_see_through:
+        sprite = self.fitting(gallery(subject))
+        if gallery(subject).is_see_through:
             sprite = sprite.recoloured(CLEAR, PAINTS["cream"])
         x = self.left + 1 if on_the_left else self.right - sprite.width - 1
         self.canvas.draw(sprite, x, self.floor - sprite.height + 1)
@@ -102,6 +103,10 @@ class Backdrop:
         day = "".join(PAINTS[name] for name in ("sky", "horizon", "cloud", "hill", "grass"))
         night = PAINTS["dusk"] * 3 + PAINTS["navy"] + PAINTS["dark-green"]
         self.canvas.tint(Rect(0, 0, self.width, self.height), day, night)
+
+
+Act = Callable[[Backdrop, Shot], None]
+"""Paints one picture of a scene."""
 
 
 def between(start: int, end: int, time: float) -> int:

@@ -33,8 +33,8 @@ def departure(stage: Backdrop, shot: Shot) -> None:
 def new_look(stage: Backdrop, shot: Shot) -> None:
     """The pawn turns round among stars, beside a robot if a bot plays it."""
     middle, width = stage.width // 2, stage.span
-    if shot.picture:
-        robot = stage.fitting(prop(shot.picture), stage.span // 2)
+    if shot.is_bot:
+        robot = stage.fitting(prop("robot"), stage.span // 2)
         stage.canvas.stand(robot, stage.left + stage.span * 3 // 4, stage.floor + 1)
         middle, width = stage.left + stage.span // 4, stage.span // 2
     pawn = stage.pawn(shot.piece, width)

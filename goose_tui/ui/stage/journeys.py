@@ -2,9 +2,9 @@
 
 from goose_tui.art.canvas import Rect, even
 from goose_tui.art.figure import Figure
-from goose_tui.art.library import Mood, gallery, prop
+from goose_tui.art.library import Mood, Subject, gallery, prop
 from goose_tui.art.palette import GREYS, INK, PAINTS
-from goose_tui.ui.stage.backdrop import ROOMY, Backdrop, between, during
+from goose_tui.ui.stage.backdrop import ROOMY, Act, Backdrop, arc, between, during
 from goose_tui.ui.stage.shot import Shot
 
 _RAINBOW = [PAINTS[name] for name in ("red", "orange", "yellow", "green", "blue", "violet")]
@@ -44,9 +44,43 @@ def bounce(stage: Backdrop, shot: Shot) -> None:
     _hop_along(stage, shot, Rect(stage.left, 0, stage.span - arch.width, stage.floor))
 
 
+def overshoot(stage: Backdrop, shot: Shot) -> None:
+    """The throw is too high, so the garden's arch stays locked, and the pawn comes down again."""
+    arch = stage.fitting(prop("arch"), stage.span // 3 + 1)
+    middle = stage.right - arch.width // 2 - 1
+    stage.canvas.stand(arch, middle, stage.floor + 1)
+    lock = prop("padlock").nearest(arch.width - 4, arch.height - 4).outlined(INK)
+    stage.canvas.stand(lock, middle, stage.floor + 1)
+    room = Rect(stage.left, 0, stage.span - arch.width - 1, stage.floor)
+    pawn = _traveller(stage, shot._replace(backwards=shot.time > 0.5), room)
+    x = between(room.middle, room.right - pawn.size // 2, arc(shot.time))
+    stage.stand(pawn, x, round(4 * arc(shot.time)))
+    if shot.time == 1 and (above := _above(room, pawn)).height >= 2:
+        stage.sign(f"{sum(shot.dice)}!", above, PAINTS["rose"])
+
+
+def turn_back(stage: Backdrop, shot: Shot) -> None:
+    """The pawn runs up to the square's picture, and rolls all the way back."""
+    room, shot = stage.landmark(shot.picture), shot._replace(backwards=True)
+    rolled = during(shot.time, 0.4, 1)
+    pawn = _traveller(stage, shot._replace(backwards=rolled > 0), room)
+    near = room.right - pawn.size // 4
+    x = between(room.middle, near, during(shot.time, 0, 0.4) - rolled)
+    stage.stand(pawn.spun(-round(rolled * 4)), x)
+    _arrive(stage, shot, _above(room, pawn))
+
+
+def visit(stage: Backdrop, shot: Shot) -> None:
+    """The pawn strolls up to the square's picture, to look at it."""
+    room = stage.landmark(shot.picture)
+    pawn = stage.pawn(shot.piece, room.width)
+    x = between(room.x, room.middle, shot.time)
+    stage.stand(pawn, x, round(2 * arc(shot.time * 3 % 1)))
+
+
 def jump(stage: Backdrop, shot: Shot) -> None:
     """Each traditional square has its own way to send a pawn off. From any other, it leaps."""
-    own = {"bridge": _cross_bridge, "maze": _get_lost}
+    own: dict[Subject, Act] = {"bridge": _cross_bridge, "maze": _get_lost}
     if shot.backwards:
         own["death"] = _take_fright
     own.get(shot.picture, _leap)(stage, shot)

@@ -1,26 +1,31 @@
 """The painted stage: a pure function from a shot to pixels."""
 
-from collections.abc import Callable
 from functools import lru_cache
 
 from goose_tui.art.canvas import Canvas, PixelLine
 from goose_tui.ui.stage import company, evening, journeys, throws, waits
-from goose_tui.ui.stage.backdrop import Backdrop
+from goose_tui.ui.stage.backdrop import Act, Backdrop
 from goose_tui.ui.stage.shot import Scene, Shot
 from goose_tui.ui.stage.turn import paint_turn
 
 NARROWEST = 28
-_PAINTERS: dict[Scene, Callable[[Backdrop, Shot], None]] = {
+_PAINTERS: dict[Scene, Act] = {
     Scene.OPENING: journeys.opening,
     Scene.THROW: throws.throw,
     Scene.AGAIN: throws.again,
+    Scene.BONUS: throws.bonus,
     Scene.RIDE: journeys.ride,
     Scene.GRAND_RIDE: journeys.grand_ride,
     Scene.BOUNCE: journeys.bounce,
+    Scene.OVERSHOOT: journeys.overshoot,
     Scene.JUMP: journeys.jump,
+    Scene.TURN_BACK: journeys.turn_back,
+    Scene.VISIT: journeys.visit,
     Scene.NO_EFFECT: journeys.no_effect,
     Scene.WAIT: waits.wait,
     Scene.MISS: waits.miss,
+    Scene.NO_SIX: waits.no_six,
+    Scene.SIX: waits.six,
     Scene.RELEASE: waits.release,
     Scene.DRAW: waits.draw,
     Scene.CONTEST: company.contest,

@@ -6,6 +6,7 @@ from dataclasses import replace
 from enum import Enum, auto
 from typing import NamedTuple
 
+from goose_tui.art.library import Subject
 from goose_tui.engine import FACES, Dice, Variant, steps
 from goose_tui.engine.state import Waiting
 from goose_tui.narration.log import earned_on
@@ -24,14 +25,20 @@ class Scene(Enum):
     RIDE = auto()
     GRAND_RIDE = auto()
     BOUNCE = auto()
+    OVERSHOOT = auto()
     JUMP = auto()
+    TURN_BACK = auto()
+    VISIT = auto()
     NO_EFFECT = auto()
     AGAIN = auto()
+    BONUS = auto()
     SWAP = auto()
     BUMP = auto()
     SHARE = auto()
     WAIT = auto()
     MISS = auto()
+    NO_SIX = auto()
+    SIX = auto()
     RELEASE = auto()
     DRAW = auto()
     PARTY = auto()
@@ -54,11 +61,19 @@ _SCENES: dict[type[steps.Step], Scene] = {
     steps.Rebounded: Scene.RIDE,
     steps.Ignored: Scene.NO_EFFECT,
     steps.Jumped: Scene.JUMP,
+    steps.Overshot: Scene.OVERSHOOT,
+    steps.TurnedBack: Scene.TURN_BACK,
+    steps.Visited: Scene.VISIT,
     steps.Swapped: Scene.SWAP,
     steps.SentBack: Scene.BUMP,
     steps.Shared: Scene.SHARE,
     steps.Waits: Scene.WAIT,
     steps.Held: Scene.WAIT,
+    steps.Relapsed: Scene.WAIT,
+    steps.NeedsSix: Scene.WAIT,
+    steps.NoSix: Scene.NO_SIX,
+    steps.ThrewSix: Scene.SIX,
+    steps.Bonus: Scene.BONUS,
     steps.Freed: Scene.RELEASE,
     steps.ThrowsAgain: Scene.AGAIN,
     steps.Released: Scene.RELEASE,
@@ -75,6 +90,9 @@ _SCENES: dict[type[steps.Step], Scene] = {
 }
 _ASIDES = (steps.Missed, steps.PassedOver, steps.Ignored, steps.Began, steps.Contested)
 """Steps that are not the outcome of the throw that they follow."""
+_AFTER_THE_DICE = (steps.Overshot, steps.NoSix, steps.ThrewSix)
+"""Steps that may begin a throw with no count. The dice then have the first part of their scene."""
+_DICE_SHOWN = 0.4
 
 
 class Shot(NamedTuple):
@@ -84,7 +102,7 @@ class Shot(NamedTuple):
     piece: Piece
     """The pawn that the scene is about."""
     others: tuple[Piece, ...] = ()
-    picture: str = ""
+    picture: Subject = ""
     """That of the square which acts."""
     time: float = 1
     """From 0 to 1."""
@@ -98,6 +116,7 @@ class Shot(NamedTuple):
     """The square that the pawn goes to, or the place that it takes."""
     backwards: bool = False
     wait: Waiting = 0
+    is_bot: bool = False
     before: Shot | None = None
     """Between throws: how the last one ended."""
 
@@ -124,15 +143,21 @@ def false_faces(moment: Moment) -> Dice:
 
 def _of_step(moment: Moment) -> Shot:
     beat, step, pieces = moment.beat, moment.beat.step, moment.setup.pieces
+    played = moment.played
+    if beat.throw and not beat.position and isinstance(step, _AFTER_THE_DICE):
+        if played < _DICE_SHOWN:
+            return Shot(Scene.THROW, pieces[step.seat], dice=beat.throw.dice)
+        played = (played - _DICE_SHOWN) / (1 - _DICE_SHOWN)
     shot = Shot(
         Scene.GRAND_RIDE if _is_grand_ride(beat) else _SCENES[type(step)],
         pieces[step.seat],
         tuple(pieces[seat] for seat in _others(step)),
         _picture(moment.setup.rules.variant, beat),
-        time=min(1, moment.played / _ACTION),
+        time=min(1, played / _ACTION),
         wait=step.state.waits[step.seat],
+        is_bot=isinstance(step, steps.Altered) and beat.setup.seats[step.seat].bot,
     )
-    if beat.throw and shot.scene in (Scene.THROW, Scene.AGAIN):
+    if beat.throw and shot.scene in (Scene.THROW, Scene.AGAIN, Scene.BONUS, Scene.OVERSHOOT):
         shot = shot._replace(dice=beat.throw.dice)
     if isinstance(step, steps.Travel):
         shot = shot._replace(backwards=step.square < step.origin)
@@ -186,18 +211,20 @@ def _others(step: steps.Step) -> tuple[int, ...]:
     return ()
 
 
-def _picture(variant: Variant, beat: Beat) -> str:
+def _picture(variant: Variant, beat: Beat) -> Subject:
     match step := beat.step:
-        case steps.Repeated() | steps.Rebounded() | steps.Jumped():
+        case steps.Repeated() | steps.Rebounded() | steps.Jumped() | steps.TurnedBack():
             at = step.origin
+        case steps.Bonus():
+            return ""
         case steps.ThrowsAgain():
             at = earned_on(beat)
         case steps.Ignored() | steps.Waits() | steps.Held() | steps.Freed():
             at = step.square
-        case steps.Missed() | steps.PassedOver():
+        case steps.Missed() | steps.PassedOver() | steps.Visited():
             at = step.square
-        case steps.Altered() if beat.setup.seats[step.seat].bot:
-            return "robot"
+        case steps.NeedsSix() | steps.NoSix() | steps.ThrewSix():
+            at = step.square
         case _:
             return ""
     return picture_of(variant.special[at])

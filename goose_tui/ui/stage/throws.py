@@ -49,6 +49,17 @@ def again(stage: Backdrop, shot: Shot) -> None:
     stage.sign("+1", layout.total, PAINTS["lime"])
 
 
+def bonus(stage: Backdrop, shot: Shot) -> None:
+    """The lucky dice lie among stars, and the pawn jumps for joy."""
+    layout = _layout(stage, len(shot.dice), _FINE_PAWN)
+    pawn = stage.pawn(shot.piece, layout.pawn.width, stage.floor - 2)
+    stage.stand(pawn, layout.pawn.middle, round(4 * arc(shot.time * 2 % 1)))
+    paint_dice(stage.canvas, layout.dice, shot.dice)
+    if shot.time < 1:
+        stage.sparkle(layout.dice.middle, layout.dice.y + 1, layout.dice.width // 2, shot.time)
+    stage.sign("+1", layout.total, PAINTS["lime"])
+
+
 def _layout(stage: Backdrop, dice: int, pawn_width: int) -> ThrowLayout:
     return _in_a_row(stage, dice) if stage.height < LOW else _in_columns(stage, dice, pawn_width)
 

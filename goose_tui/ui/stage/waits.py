@@ -3,10 +3,10 @@
 from itertools import product
 
 from goose_tui.art.canvas import Rect, even
-from goose_tui.art.library import Mood, prop
+from goose_tui.art.library import Mood, Subject, prop
 from goose_tui.art.palette import CLEAR, INK, PAINTS, WHITE
-from goose_tui.engine import HELD
-from goose_tui.ui.stage.backdrop import ROOMY, Backdrop, arc, between, during
+from goose_tui.engine import HELD, SIX
+from goose_tui.ui.stage.backdrop import LOW, ROOMY, Act, Backdrop, arc, between, during
 from goose_tui.ui.stage.shot import Shot
 
 _MOST_TOKENS = 3  # a longer wait is a number
@@ -24,6 +24,19 @@ def miss(stage: Backdrop, shot: Shot) -> None:
     """The pawn stays where it is, and one token floats away."""
     _confine(stage, shot._replace(time=1))
     _lay_tokens(stage, shot, leaving=shot.time)
+
+
+def no_six(stage: Backdrop, shot: Shot) -> None:
+    """The pawn stays where it is, and the six that it wishes for shakes."""
+    _confine(stage, shot._replace(time=1))
+    _wish_for_six(stage, shift=0 if shot.time == 1 else round(shot.time * 7) % 2)
+
+
+def six(stage: Backdrop, shot: Shot) -> None:
+    """The pawn goes free, and its six flies off."""
+    release(stage, shot)
+    if shot.time < 1:
+        _wish_for_six(stage, shift=between(0, stage.width, shot.time**3))
 
 
 def release(stage: Backdrop, shot: Shot) -> None:
@@ -49,7 +62,7 @@ def _whole(stage: Backdrop) -> Rect:
 
 
 def _confine(stage: Backdrop, shot: Shot) -> None:
-    own = {"inn": _sleep_at_inn, "well": _fall_in_well, "prison": _lock_up}
+    own: dict[Subject, Act] = {"inn": _sleep_at_inn, "well": _fall_in_well, "prison": _lock_up}
     own.get(shot.picture, _doze)(stage, shot)
 
 
@@ -129,11 +142,23 @@ def _lower_bars(stage: Backdrop, area: Rect, fallen: float) -> None:
         stage.canvas.dot(x, y, PAINTS["dark-stone"])
 
 
+def _wish_for_six(stage: Backdrop, shift: int = 0) -> None:
+    """A die in the top left corner, or on a low stage its number."""
+    x = stage.left + shift
+    if stage.height >= LOW:
+        stage.canvas.draw(prop("die-6").sizes[0].outlined(INK), x, 0)
+    else:
+        stage.canvas.write("6?", x, 0, INK, PAINTS["lime"])
+
+
 def _lay_tokens(stage: Backdrop, shot: Shot, leaving: float | None) -> None:
     """In the top left corner. `leaving` is how far one more has gone, which leaves a hollow."""
     canvas, side = stage.canvas, 5 if stage.height >= ROOMY else 3
     if shot.wait == HELD:
         canvas.draw(prop("padlock").nearest(7, stage.height // 3).outlined(INK), stage.left, 0)
+        return
+    if shot.wait == SIX:
+        _wish_for_six(stage)
         return
     if shot.wait > _MOST_TOKENS:
         stage.sign(str(shot.wait), Rect(stage.left, 0, 9, 7), PAINTS["rose"])

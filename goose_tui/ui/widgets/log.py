@@ -13,7 +13,7 @@ from textual.strip import Strip
 from textual.style import Style
 
 from goose_tui.engine import steps
-from goose_tui.narration.log import happened, headline, payment, stands_alone
+from goose_tui.narration.log import happened, headline, payment, stands_alone, story_comes_first
 from goose_tui.table import Beat, Moment
 from goose_tui.ui.app import GooseApp
 from goose_tui.ui.cells import pad, wrapped
@@ -43,7 +43,7 @@ class LogLine(NamedTuple):
 
 
 class Entry(NamedTuple):
-    """Where a step's lines are: any headline from `top`, and its own from `effect` to `bottom`."""
+    """Where a step's lines are: what leads up to it from `top`, and its own from `effect` on."""
 
     top: int
     effect: int
@@ -58,6 +58,7 @@ class MoveLog(QuickScrollView, can_focus=False):
         "move-log--news",
         "move-log--end",
         "move-log--stakes",
+        "move-log--story",
         "move-log--cursor",
     }
 
@@ -189,8 +190,12 @@ class MoveLog(QuickScrollView, can_focus=False):
         top = len(self._lines)
         if above := headline(beat):
             self._add_lines(above, "move-log--throw")
+        if beat.tells and story_comes_first(beat):
+            self._add_lines(beat.tells, "move-log--story")
         effect = len(self._lines)
         self._add_lines(happened(beat), _component(beat))
+        if beat.tells and not story_comes_first(beat):
+            self._add_lines(beat.tells, "move-log--story")
         if beneath := payment(beat):
             self._add_lines(beneath, "move-log--stakes")
         if beat.event and beat.position == 0:

@@ -9,7 +9,7 @@ from textual import work
 from textual.content import Content
 from textual.reactive import reactive, var
 
-from goose_tui.engine import HELD, Pawn, State
+from goose_tui.engine import HELD, SIX, Pawn, State
 from goose_tui.lobby import Presence
 from goose_tui.narration.chances import percent
 from goose_tui.narration.evening import place_of
@@ -221,6 +221,8 @@ def _statuses(standing: Standing) -> list[Text]:
     waits: list[Text]
     if turns == HELD:
         waits = [series(": ", [standing.trap, _("held")]), _("held")]
+    elif turns == SIX:
+        waits = [series(": ", [standing.trap, _("needs a 6")]), _("needs a 6"), "6?"]
     elif not turns:
         return [series(" ", ["○" * min(standing.missed, _MOST_TOKENS), remark]), remark]
     else:

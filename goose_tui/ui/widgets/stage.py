@@ -6,11 +6,14 @@ from goose_tui.engine import Dice
 from goose_tui.table import Moment
 from goose_tui.ui.stage.painting import paint_stage
 from goose_tui.ui.stage.shot import Shot
+from goose_tui.ui.stage.story import caption
 from goose_tui.ui.widgets.easel import Easel
+
+_LEAST_PICTURE = 3  # lines
 
 
 class Stage(Easel):
-    """A click on it throws."""
+    """A story takes its lowest lines, until the next throw. A click on it throws."""
 
     moment: var[Moment] = var(None, init=False)  # type: ignore[arg-type]
     typed: var[Dice | None] = var(None, init=False)
@@ -21,8 +24,17 @@ class Stage(Easel):
         self.set_reactive(Stage.moment, moment)
 
     def draw(self) -> None:
-        if size := self.size:
-            self.show(paint_stage(Shot.of(self.moment, self.typed), *size))
+        (width, height), palette = self.size, self.app.palette
+        if not (self.size and palette):
+            self.lines = []
+            return
+        story, words = self.moment.beat.story, []
+        if story and not self.moment.beat.step.state.over:  # the end needs the whole stage
+            words = caption(
+                story.square, width, height - _LEAST_PICTURE, palette, self.app.translate
+            )
+        shot = Shot.of(self.moment, self.typed)
+        self.lines = [*paint_stage(shot, width, height - len(words)), *words]
 
     def watch_moment(self) -> None:
         self.draw()

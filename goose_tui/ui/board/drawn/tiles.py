@@ -7,7 +7,7 @@ from goose_tui.narration.squares import brief
 from goose_tui.table import Piece
 from goose_tui.ui.board.looks import looks
 from goose_tui.ui.board.spiral import Spiral
-from goose_tui.ui.cells import clip, pad
+from goose_tui.ui.cells import clip, pad, wrapped_within
 from goose_tui.ui.chips import chip
 from goose_tui.ui.runs import Run, Runs, centred, width_of
 from goose_tui.wording import Translator, _
@@ -50,6 +50,8 @@ class Tiles:
                 texts.append(effect)
             if height > 1 and len(label) + cell_len(name) < width:
                 label = pad(label, width - cell_len(name)) + texts.pop(0)
+            elif cell_len(name) > width:
+                texts[:1] = wrapped_within(name, width, max(1, height - len(texts) + 1))
             if len(texts) >= height:
                 texts.remove(look.sketch)
         else:
@@ -70,9 +72,13 @@ class Tiles:
 
     def _home(self, width: int, height: int) -> tuple[str, list[str]]:
         finish, title = str(self._spiral.finish), self._translate(_("HOME"))
+        name = self._translate(self._rules.variant.home)
         if height == 1:
-            label = f" {title} {finish}"
-            return (label if cell_len(label) < width else finish), []
+            labels = (f" {each} {finish}" for each in (name, title) if each)
+            return next((each for each in labels if cell_len(each) < width), finish), []
+        if name:
+            lines = wrapped_within(name, width, height - 1)
+            return finish, [*[""] * ((height - 1 - len(lines)) // 2), *lines]
         if 2 * cell_len(title) < width:
             title = " ".join(title)
         above = [""] * ((height - 3) // 2)

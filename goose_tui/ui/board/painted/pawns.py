@@ -7,7 +7,7 @@ from goose_tui.art.canvas import Canvas, Rect, even
 from goose_tui.art.figure import PAWN_SIZES
 from goose_tui.art.library import prop
 from goose_tui.art.palette import INK, PAINTS, WHITE
-from goose_tui.engine import HELD, START
+from goose_tui.engine import HELD, SIX, START
 from goose_tui.engine.state import Waiting
 from goose_tui.table import Piece
 from goose_tui.ui.board.painted.crowd import (
@@ -142,4 +142,6 @@ def _labels(
 def _tokens(wait: Waiting) -> str:
     if wait == HELD:
         return "#"
+    if wait == SIX:
+        return "6?"
     return "●" * wait if wait <= _MOST_TOKENS else f"●{wait}"

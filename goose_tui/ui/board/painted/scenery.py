@@ -13,6 +13,8 @@ from goose_tui.ui.board.painted.crowd import StandingRoom
 from goose_tui.ui.board.painted.garden import paint_garden
 from goose_tui.ui.board.painted.plots import Plot, plots_of
 from goose_tui.ui.board.spiral import Spiral
+from goose_tui.ui.cells import wrapped
+from goose_tui.ui.terminal.widths import is_doubtful
 from goose_tui.wording import Translator, _
 
 PATH = PAINTS["path"] + PAINTS["paving"]
@@ -155,10 +157,25 @@ class Scenery:
         paint_garden(self.canvas, area)
         self._open_gate(self.plots[-2], gold)
         self.numbers.append(Label(number, area.x, plot.top, INK, gold))
-        sign, is_low = f" {title} ", area.height < _ROOMY
-        if area.width > len(number) + len(title) + (1 if is_low else _TREE_AND_GOOSE):
-            x = area.x + len(number) if is_low else area.middle - len(sign) // 2
-            self.signs[self._variant.finish] = Label(sign[: area.right - x], x, plot.top, INK, gold)
+        if not self._name_finish(plot):
+            sign, is_low = f" {title} ", area.height < _ROOMY
+            if area.width > len(number) + len(title) + (1 if is_low else _TREE_AND_GOOSE):
+                x = area.x + len(number) if is_low else area.middle - len(sign) // 2
+                self.signs[self._variant.finish] = Label(
+                    sign[: area.right - x], x, plot.top, INK, gold
+                )
+
+    def _name_finish(self, plot: Plot) -> bool:
+        """Write the board's own name for the finish after its number, if a canvas can hold it."""
+        area, name, gold = plot.area, self._variant.home, PAINTS["yellow"]
+        x = area.x + len(str(self._variant.finish))
+        lines = wrapped(name, area.right - x - 1)
+        is_whole = " ".join(lines) == name and len(lines) <= max(1, area.height // 4 + 1)
+        if not (name and is_whole) or is_doubtful(name):
+            return False
+        for number, line in enumerate(lines):
+            self.canvas.write(f" {line} "[: area.right - x], x, plot.top + 2 * number, INK, gold)
+        return True
 
     def _open_gate(self, last: Plot, pixel: str) -> None:
         """Fill the gap between the last square and the garden."""

@@ -1,0 +1,107 @@
+"""`goose-tui check`."""
+
+import sys
+from collections.abc import Iterator
+
+import click
+from rich.console import Console
+from rich.segment import Segment, Segments
+from rich.style import Style
+from textual.color import TRANSPARENT
+
+from goose_tui.art.canvas import Canvas, PixelLine
+from goose_tui.art.library import gallery
+from goose_tui.art.palette import PAINTS
+from goose_tui.cli.odds import solve
+from goose_tui.cli.output import say, translator
+from goose_tui.engine import START, Artwork, GooseError, Rules, State
+from goose_tui.narration.chances import outlook, warning
+from goose_tui.odds import DEFAULT_MARGIN
+from goose_tui.storage.variants import load_variant
+from goose_tui.ui.board.drawn.drawing import drawing
+from goose_tui.ui.board.legend import Form, legends
+from goose_tui.ui.board.painted.painting import painting
+from goose_tui.ui.board.spiral import fit
+from goose_tui.ui.board.tableau import Tableau
+from goose_tui.ui.half_blocks import runs_of
+from goose_tui.ui.runs import Run, Runs
+from goose_tui.ui.terminal.abilities import Abilities
+from goose_tui.ui.terminal.ascii import to_ascii
+from goose_tui.ui.terminal.filter import TerminalFilter
+from goose_tui.wording import _, ngettext, sentences
+
+_WIDTH = 78
+_WIDEST, _TALLEST = 120, 40  # of a painted board
+_RICH = {"$text-muted": "dim"}  # the one colour of a theme that a painted legend has
+_TABLES = (2, 3, 4)
+
+
+@click.command()
+@click.argument("file")
+def check(file: str) -> None:
+    """Check a variant file and draw its board."""
+    table = Rules.of(load_variant(file))
+    say(table.variant.name, "")
+    _show(table)
+    say("")
+    some_endless = False
+    for players in _TABLES:
+        chances = solve(table, State.at(table, [START] * players), DEFAULT_MARGIN)
+        label = ngettext("{count} player:", "{count} players:", players)
+        say(sentences(label, outlook(chances), warning(chances)))
+        some_endless |= chances.endless > 0
+        if players == _TABLES[0] and chances.exact and chances.endless > 1 - 1e-9:
+            raise GooseError(
+                _(
+                    "A game of two on {board} is endless: a pawn could finish alone, but together "
+                    "they undo each other's moves for ever. Change a jump, or set "
+                    'collision = "share" under [rules].',
+                    board=table.variant.name,
+                )
+            )
+    if some_endless:
+        say("", _("This board can be played, but some games may never end."))
+    else:
+        say("", _("This board can be played."))
+
+
+def _show(table: Rules) -> None:
+    """The painted board on a terminal that can show it, and otherwise the drawn one."""
+    abilities = Abilities.local(ascii_only="utf" not in sys.stdout.encoding.lower())
+    if sys.stdout.isatty() and (palette := abilities.palette("auto")):
+        console, colours = Console(color_system="truecolor"), TerminalFilter(abilities)
+        for line in _painted(table, min(console.width, _WIDEST), palette):
+            segments = [Segment(text, Style.parse(_RICH.get(style, style))) for text, style in line]
+            console.print(Segments([*colours.apply(segments, TRANSPARENT), Segment.line()]))
+    else:
+        texts = ("".join(run.text for run in line).rstrip() for line in _drawn(table))
+        say(*(to_ascii(text) if abilities.ascii_only else text for text in texts))
+
+
+def _drawn(table: Rules) -> list[Runs]:
+    spiral, translate = fit(table.variant.finish, _WIDTH - 10, 24), translator()
+    board = drawing(table, spiral, translate).lines(Tableau())
+    return [*board, (), *legends(table, _WIDTH, None, translate)[Form.NAMES]]
+
+
+def _painted(table: Rules, width: int, palette: str) -> Iterator[Runs]:
+    """The board, its legend, and each of its own pictures in every size."""
+    variant, translate = table.variant, translator()
+    board = painting(variant, fit(variant.finish, width, _TALLEST), translate).lines(Tableau())
+    yield from (runs_of(line, palette) for line in board)
+    yield ()
+    yield from legends(table, width, palette, translate)[Form.PICTURES]
+    for artwork in dict.fromkeys(square.picture for square in variant.squares):
+        if isinstance(artwork, Artwork):
+            yield from ((), (Run(artwork.name, "bold"),))
+            yield from (runs_of(line, palette) for line in _in_every_size(artwork))
+
+
+def _in_every_size(artwork: Artwork) -> list[PixelLine]:
+    sizes, x = gallery(artwork).sizes, 1
+    lines = max(each.height for each in sizes) // 2 + 1
+    canvas = Canvas(sum(each.width + 2 for each in sizes), lines, PAINTS[artwork.ground])
+    for sprite in sizes:
+        canvas.draw(sprite, x, canvas.height - sprite.height - 1)
+        x += sprite.width + 2
+    return canvas.lines()

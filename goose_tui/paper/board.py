@@ -1,0 +1,72 @@
+"""What stands on each square of the printed board."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rich.cells import cell_len
+
+from goose_tui.art.library import Subject
+from goose_tui.engine import START, Nothing, Rules
+from goose_tui.narration.squares import brief
+from goose_tui.paper.cuts import COLOURS
+from goose_tui.paper.ribbon import Cell, Ribbon
+from goose_tui.ui.board.looks import ground_of, picture_of
+from goose_tui.ui.cells import wrapped, wrapped_within
+from goose_tui.wording import Translator
+
+_LETTER = 0.54  # the width of a letter, in sizes of its type; no font is known for certain
+_LEAST_TYPE = 1.9  # mm
+_NAME, _EFFECT = 0.125, 0.115  # sizes of type, in coins
+_LARGE_COIN = 30  # mm; type grows no further
+
+
+class Lettering(NamedTuple):
+    lines: list[str]
+    size: float
+
+    @property
+    def height(self) -> float:
+        return len(self.lines) * self.size
+
+
+class Tile(NamedTuple):
+    """One square as it is printed."""
+
+    at: int
+    cell: Cell
+    picture: Subject = ""
+    tint: str = ""
+    name: Lettering = Lettering([], 0)
+    effect: Lettering = Lettering([], 0)
+
+    @property
+    def number(self) -> str:
+        """With a full stop where it would read as another from across the table."""
+        text = str(self.at)
+        return f"{text}." if set(text) <= set("689") and set(text) != {"8"} else text
+
+
+def tiles(rules: Rules, ribbon: Ribbon, translate: Translator) -> Iterator[Tile]:
+    """The squares between the start and the finish."""
+    room, scale = ribbon.step * 0.9, min(ribbon.coin, _LARGE_COIN)
+    for at in range(START + 1, rules.variant.finish):
+        tile = Tile(at, ribbon.cell(at))
+        if square := rules.variant.special.get(at):
+            effect = "" if square.effect == Nothing() else translate(brief(rules, [square]))
+            tile = tile._replace(
+                picture=picture_of(square),
+                tint=COLOURS[ground_of(square)],
+                name=lettering(translate(square.name), room, scale * _NAME, most_lines=2),
+                effect=lettering(effect, room, scale * _EFFECT, most_lines=1),
+            )
+        yield tile
+
+
+def lettering(text: str, room: float, size: float, most_lines: int) -> Lettering:
+    """Words in the largest type up to `size` that fits. In the smallest they may be cut short."""
+    while True:
+        columns = int(room / (size * _LETTER))
+        keeps_words = all(cell_len(word) <= columns for word in text.split())
+        if size <= _LEAST_TYPE or (keeps_words and len(wrapped(text, columns)) <= most_lines):
+            return Lettering(wrapped_within(text, columns, most_lines) if text else [], size)
+        size = max(_LEAST_TYPE, size * 0.95)

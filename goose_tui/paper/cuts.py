@@ -1,0 +1,33 @@
+"""Pictures as outlines that a printer can fill."""
+
+from collections import defaultdict
+from itertools import groupby
+from typing import NamedTuple
+
+from goose_tui.art.palette import CLEAR, INK, RGB
+from goose_tui.art.sprite import Sprite
+
+COLOURS = RGB["day"]
+
+
+class Cut(NamedTuple):
+    """A picture as SVG paths."""
+
+    width: int
+    height: int
+    paths: dict[str, str]
+    """By colour."""
+
+
+def cut_of(sprite: Sprite) -> Cut:
+    """Smoothed, and with a fine line around it, without which a white goose is lost on paper."""
+    fine = sprite.enlarged.enlarged.outlined(INK)
+    paths = defaultdict[str, str](str)
+    for y, row in enumerate(fine.rows):
+        x = 0
+        for pixel, alike in groupby(row):
+            length = len(list(alike))
+            if pixel != CLEAR:
+                paths[COLOURS[pixel]] += f"M{x} {y}h{length}v1h-{length}z"
+            x += length
+    return Cut(fine.width, fine.height, dict(paths))

@@ -1,0 +1,88 @@
+"""Fills the templates. They escape every value, so a board's words stay text."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from goose_tui.art.figure import painted_pawn
+from goose_tui.art.library import Subject, gallery, prop
+from goose_tui.engine import START, Rules, Square
+from goose_tui.narration.sheet import rule_sheet
+from goose_tui.paper.board import lettering, tiles
+from goose_tui.paper.cuts import cut_of
+from goose_tui.paper.ribbon import HEIGHT, WIDTH, Point, Ribbon
+from goose_tui.table import SHAPES
+from goose_tui.ui.board.looks import picture_of
+from goose_tui.wording import Translator, _
+
+_PROPS = ("flag", "mother-goose", "gosling", "apple-tree", "tulip")
+_NOT_IN_XML = dict.fromkeys([0xFFFE, 0xFFFF], "\N{REPLACEMENT CHARACTER}")
+_WORDS = {
+    "game": _("Game of the Goose"),
+    "start": _("Start"),
+    "home": _("Home"),
+    "stories": _("The stories"),
+    "pawns": _("Pawns"),
+    "cutting": _(
+        "Cut along the dashes and fold along the dots. Glue the two ends together, one over the "
+        "other, and the pawn stands. Coins and buttons do as well."
+    ),
+}
+
+
+def board_alone(rules: Rules, translate: Translator) -> str:
+    """The board as an SVG file."""
+    return _filled("board.svg", _board(rules, translate))
+
+
+def whole_page(rules: Rules, stakes: bool, translate: Translator) -> str:
+    """The board, the rule sheet, the stories and the pawns, as HTML that needs no other file."""
+    told: dict[tuple[str, str], list[Square]] = {}
+    for square in (each for each in rules.variant.squares if each.story):
+        told.setdefault((square.name, square.story), []).append(square)
+    page = {
+        "sections": rule_sheet(rules, stakes),
+        "stories": list(told.values()),
+        "pawns": [cut_of(painted_pawn(shape)) for shape in SHAPES],
+    }
+    return _filled("page.html", _board(rules, translate) | page)
+
+
+def _board(rules: Rules, translate: Translator) -> dict[str, Any]:
+    variant, ribbon = rules.variant, Ribbon.of(rules.variant.finish)
+    subjects: Iterable[Subject] = dict.fromkeys(map(picture_of, variant.squares))
+    ids = {subject: f"picture-{number}" for number, subject in enumerate(subjects)}
+    pictures = {ids[subject]: gallery(subject) for subject in ids}
+    pictures |= {name: prop(name) for name in _PROPS}
+    return {
+        "variant": variant,
+        "sheet": complex(WIDTH, HEIGHT),
+        "ribbon": ribbon,
+        "start": ribbon.cell(START),
+        "tiles": list(tiles(rules, ribbon, translate)),
+        "cuts": {name: cut_of(picture.sizes[-1]) for name, picture in pictures.items()},
+        "ids": ids,
+        "words": {key: translate(each) for key, each in _WORDS.items()},
+        "translate": translate,
+        "lettering": lettering,
+        "picture_of": picture_of,
+    }
+
+
+def _filled(template: str, values: dict[str, Any]) -> str:
+    templates = Environment(
+        loader=PackageLoader(__package__),
+        autoescape=True,
+        undefined=StrictUndefined,
+        finalize=lambda value: round(value, 2) if isinstance(value, float) else value,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    templates.filters["points"] = _points
+    return templates.get_template(template).render(values).translate(_NOT_IN_XML)
+
+
+def _points(points: Iterable[Point]) -> str:
+    return " ".join(f"{point.real:.2f},{point.imag:.2f}" for point in points)

@@ -1,0 +1,156 @@
+"""The track on paper: a ribbon that winds anticlockwise from the bottom left. All is in mm."""
+
+from __future__ import annotations
+
+from cmath import phase, rect
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from math import ceil, degrees, pi
+from typing import NamedTuple
+
+Point = complex
+"""x and y, with y down the page. Times `1j`, a direction turns to its right."""
+
+WIDTH, HEIGHT = 190, 244
+"""With a title, this fits within margins of 10 mm on A4 and on Letter."""
+_GAP = 1.2  # between two turns
+_START = 1.25  # the length of the start, in squares
+_TIGHTEST = 0.66  # the radius of a bend, in widths of the ribbon
+_BENDS = (95, 80, 65, 50, 35)  # the outermost radius, from an oval to a rounded rectangle
+_WIDTHS = [quarters / 4 for quarters in range(60, 200)]
+_AMPLE = 22.0  # a square of this size is not worth making larger at the cost of the oval
+_LEAST_GARDEN, _GARDEN_IN_WIDTHS = 28.0, 1.5
+
+
+class Stretch(NamedTuple):
+    """A straight of the ribbon's middle line, and the quarter turn to the left that follows it."""
+
+    start: Point
+    way: Point
+    straight: float
+    radius: float
+
+    @property
+    def length(self) -> float:
+        return self.straight + self.radius * pi / 2
+
+    def at(self, distance: float) -> tuple[Point, Point]:
+        """A point along it, and the direction there."""
+        if distance <= self.straight:
+            return self.start + self.way * distance, self.way
+        centre = self.start + self.way * (self.straight - 1j * self.radius)
+        way = self.way * rect(1, (self.straight - distance) / self.radius)
+        return centre + 1j * way * self.radius, way
+
+
+class Cell(NamedTuple):
+    """One square's piece of the ribbon."""
+
+    outline: list[Point]
+    middle: Point
+    angle: float
+    """In degrees. It stands a picture on the outer edge, facing the way of travel."""
+
+
+@dataclass(frozen=True)
+class Ribbon:
+    """The start and the squares before the finish, around a garden that is the finish."""
+
+    finish: int
+    width: float
+    sides: int
+    """How many sides of the sheet it runs along before it turns into the garden."""
+    bend: float
+
+    @classmethod
+    def of(cls, finish: int) -> Ribbon:
+        """The roundest ribbon with ample squares, or else the one with the largest."""
+        best = [max(_ribbons(finish, bend), key=lambda each: each.coin) for bend in _BENDS]
+        return max(best, key=lambda each: min(each.coin, _AMPLE))
+
+    @property
+    def step(self) -> float:
+        """The length of a square, along the middle."""
+        return self._length / (self.finish - 1 + _START)
+
+    @property
+    def coin(self) -> float:
+        """About the diameter of a coin that lies within any square."""
+        return min(self.width, self.step)
+
+    @property
+    def room(self) -> tuple[Point, Point]:
+        """The middle and the size of the rectangle that the ribbon leaves free."""
+        bottom, right, top, left = (
+            len(range(side, self.sides, 4)) * self._pitch for side in range(4)
+        )
+        size = complex(WIDTH - left - right, HEIGHT - top - bottom)
+        return complex(left, top) + size / 2, size
+
+    def cell(self, square: int) -> Cell:
+        end = (square + _START) * self.step
+        begin = end - self.step if square else 0
+        middle, way = self._at((begin + end) / 2)
+        inner, outer = (self._edge(begin, end, side * self.width / 2) for side in (-1, 1))
+        return Cell([*outer, *reversed(inner)], middle, degrees(phase(way)))
+
+    def edge(self, side: int) -> list[Point]:
+        """The whole inner (-1) or outer (1) edge."""
+        return self._edge(0, self._length, side * self.width / 2)
+
+    def garden(self) -> list[Point]:
+        """What the last turn encloses. The ribbon lies over some of it."""
+        last_turn = sum(each.length for each in self._stretches[-4:])
+        return self._edge(self._length - last_turn, self._length, 0)
+
+    @property
+    def _pitch(self) -> float:
+        return self.width + _GAP
+
+    @cached_property
+    def _length(self) -> float:
+        return sum(each.length for each in self._stretches)
+
+    @cached_property
+    def _stretches(self) -> list[Stretch]:
+        half, stretches = self.width / 2, []
+        start, way = complex(0, HEIGHT - half), 1 + 0j
+        for side in range(self.sides):
+            inset = half + (side + 1) // 4 * self._pitch  # of the side that comes next
+            reach = (
+                WIDTH - inset - start.real,
+                start.imag - inset,
+                start.real - inset,
+                HEIGHT - inset - start.imag,
+            )[side % 4]
+            radius = max(self.bend - half - side // 4 * self._pitch, _TIGHTEST * self.width)
+            stretches.append(Stretch(start, way, reach - radius, radius))
+            start, way = start + way * (reach - 1j * radius), way * -1j
+        return stretches
+
+    def _fits(self) -> bool:
+        size, least = self.room[1], max(_LEAST_GARDEN, _GARDEN_IN_WIDTHS * self.width)
+        has_garden = min(size.real, size.imag) >= least
+        return has_garden and all(each.straight > -1e-6 for each in self._stretches)
+
+    def _at(self, distance: float) -> tuple[Point, Point]:
+        for stretch in self._stretches[:-1]:
+            if distance <= stretch.length:
+                return stretch.at(distance)
+            distance -= stretch.length
+        return self._stretches[-1].at(distance)
+
+    def _edge(self, begin: float, end: float, aside: float) -> list[Point]:
+        """Points about 1.5 mm apart, so far to the right of the middle line."""
+        count = ceil((end - begin) / 1.5)
+        places = (self._at(begin + (end - begin) * n / count) for n in range(count + 1))
+        return [point + 1j * way * aside for point, way in places]
+
+
+def _ribbons(finish: int, bend: float) -> Iterator[Ribbon]:
+    for width in _WIDTHS:
+        sides = 4
+        while (ribbon := Ribbon(finish, width, sides, bend))._fits():
+            yield ribbon
+            sides += 1

@@ -1,0 +1,150 @@
+"""The `[[square]]` tables of a variant."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, fields, replace
+from typing import Any
+
+from goose_tui.art.files import gallery_names
+from goose_tui.engine import (
+    CHOICES,
+    WAIT_CHOICES,
+    YIELDING,
+    Again,
+    Artwork,
+    Back,
+    Effect,
+    Jump,
+    Nothing,
+    Repeat,
+    Square,
+    Variant,
+    Wait,
+    turns_of,
+)
+from goose_tui.storage import values
+from goose_tui.storage.checker import Checker
+from goose_tui.text import capitalised, fold, quoted
+from goose_tui.wording import _, sentences
+
+FINES = range(10)
+LONGEST_NAME, LONGEST_STORY = 60, 200
+EFFECTS: dict[str, type[Effect]] = {
+    "repeat": Repeat,
+    "again": Again,
+    "jump": Jump,
+    "back": Back,
+    "wait": Wait,
+    "none": Nothing,
+}
+"""Each effect by its word. Its fields are the keys that a `[[square]]` gives it."""
+
+_EFFECT_OF_KEY = {field.name: word for word, kind in EFFECTS.items() for field in fields(kind)}
+
+
+def read_squares(board: Checker, finish: int, drawn: Mapping[str, Artwork]) -> tuple[Square, ...]:
+    """The squares that are right, in order. `drawn` has the board's own pictures."""
+    squares: list[Square] = []
+    taken: dict[int, Checker] = {}
+    for table in board.tables("square"):
+        table.allow(("at", "kind", "name", "story", "picture", "fine", "effect", *_EFFECT_OF_KEY))
+        table.require(at="5", kind='"goose"', effect='"repeat"')
+        kind = table.get("kind", values.word) or "?"
+        name = table.get("name", values.text, LONGEST_NAME) or capitalised(kind)
+        story = table.get("story", values.paragraph, LONGEST_STORY) or ""
+        wanted = table.get("picture", values.choice, dict.fromkeys([*drawn, *gallery_names()]))
+        picture = drawn.get(wanted or fold(kind)) or wanted or ""
+        fine = table.get("fine", values.whole, FINES) or 0
+        effect = _read_effect(table, kind, finish)
+        if table.given.get("at") == []:
+            table.complain("at", _("The list is empty."), _("Name a square, such as at = 5."))
+        for at in table.each("at", values.whole, range(1, finish)):
+            if at in taken:
+                what = sentences(
+                    _("Square {at} is given twice.", at=at), taken[at].first_given("at")
+                )
+                table.complain("at", what, _("Keep one of them, or move one."))
+            elif effect and (placed := _placed(table, effect, at, finish)):
+                squares.append(Square(at, fold(kind), name, placed, picture, fine, story))
+            taken.setdefault(at, table)
+    return tuple(sorted(squares, key=lambda square: square.at))
+
+
+def square_tables(variant: Variant) -> list[dict[str, Any]]:
+    """One table for each set of squares that are alike."""
+    alike: dict[Square, list[int]] = {}
+    for square in variant.squares:
+        effect = square.effect
+        if isinstance(effect, Jump) and effect.by:
+            effect = replace(effect, to=0)
+        alike.setdefault(replace(square, at=0, effect=effect), []).append(square.at)
+    return [_square_table(square, at) for square, at in alike.items()]
+
+
+def _square_table(square: Square, at: list[int]) -> dict[str, Any]:
+    effect = next(word for word, kind in EFFECTS.items() if isinstance(square.effect, kind))
+    table = {"at": at, "kind": square.kind, "name": square.name, "effect": effect}
+    table |= asdict(square.effect)
+    if isinstance(square.effect, Jump):
+        del table["to" if square.effect.by else "by"]
+    picture = square.picture.name if isinstance(square.picture, Artwork) else square.picture
+    extras = {"picture": picture, "fine": square.fine, "story": square.story}
+    return table | {key: value for key, value in extras.items() if value}
+
+
+def _read_effect(table: Checker, kind: str, finish: int) -> Effect | None:
+    word = table.get("effect", values.choice, EFFECTS)
+    to = table.get("to", values.whole, range(finish + 1))
+    by = table.get("by", values.whole, range(1 - finish, finish))
+    again = table.get("again", values.flag)
+    turns = table.get("turns", values.choice, WAIT_CHOICES) or "1"
+    for key, owner in _EFFECT_OF_KEY.items():
+        harmless = key == "again" and (not again or word == "again")
+        if word and word != owner and key in table.given and not harmless:
+            what = _("This means nothing with {setting}.", setting=f'effect = "{word}"')
+            mend = _("Take it out, or write {setting}.", setting=f'effect = "{owner}"')
+            table.complain(key, what, mend)
+    if word == "jump":
+        return _jump(table, to, by, bool(again))
+    if word == "wait":
+        return _wait(table, kind, turns)
+    return EFFECTS[word]() if word else None  # type: ignore[call-arg]
+
+
+def _jump(table: Checker, to: int | None, by: int | None, again: bool) -> Jump | None:
+    """A jump `by` a distance has no target until it is placed on a square."""
+    given = table.given.keys() & {"to", "by"}
+    if not given:
+        mend = _("Say where it leads, such as to = 12, or how far, such as by = -3.")
+        table.complain("to", _("This jump has no target."), mend)
+    elif len(given) > 1:
+        table.complain("by", _("This jump has both to and by."), _("Keep one of them."))
+    elif by == 0:
+        mend = _('For a square that does nothing, write effect = "none".')
+        table.complain("by", _("A jump by 0 leads nowhere."), mend)
+    elif to is not None or by is not None:
+        return Jump(to or 0, again, by or 0)
+    return None
+
+
+def _placed(table: Checker, effect: Effect, at: int, finish: int) -> Effect | None:
+    """The effect as it is on one square."""
+    if not (isinstance(effect, Jump) and effect.by):
+        return effect
+    if 0 <= at + effect.by <= finish:
+        return replace(effect, to=at + effect.by)
+    what = _("From square {at} this leads to {to}, off the board.", at=at, to=at + effect.by)
+    table.complain("by", what, _("Every target must be from 0 to {finish}.", finish=finish))
+    return None
+
+
+def _wait(table: Checker, kind: str, turns: str) -> Wait | None:
+    if "turns" not in table.given:
+        mend = _('Add turns = 1 to 9, "freed" or "six".')
+        table.complain("turns", _("This wait has no length."), mend)
+    if fold(kind) not in CHOICES or fold(kind) in YIELDING:
+        return Wait(turns_of(turns))
+    what = _(
+        "A wait square's kind becomes a convention, and {kind} is one already.", kind=quoted(kind)
+    )
+    table.complain("kind", what, _("Choose another word."))
+    return None

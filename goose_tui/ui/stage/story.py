@@ -1,0 +1,35 @@
+"""A square's story, as a caption beneath the stage's picture."""
+
+from functools import lru_cache
+
+from goose_tui.art.palette import INK, PAINTS
+from goose_tui.engine import Square, Variant
+from goose_tui.ui.cells import pad, wrapped, wrapped_within
+from goose_tui.ui.menus.display import pixel_style
+from goose_tui.ui.runs import Run, Runs
+from goose_tui.wording import Translator, Words, _
+
+
+def caption(
+    square: Square, width: int, height: int, palette: str, translate: Translator
+) -> list[Runs]:
+    """The square's name and its story, cut short if they need more than `height` lines."""
+    lines = wrapped_within(translate(_words(square)), width - 2, height)
+    style, runs = pixel_style(INK, PAINTS["cream"], palette), list[Runs]()
+    bold = len(translate(square.name)) + 1
+    for line in lines:
+        padded = pad(f" {line}", width)
+        runs.append((Run(padded[: bold + 1], f"bold {style}"), Run(padded[bold + 1 :], style)))
+        bold = max(-1, bold - len(line) - 1)
+    return runs
+
+
+@lru_cache(maxsize=64)
+def longest_caption(variant: Variant, width: int, translate: Translator) -> int:
+    """The lines that any story of a board takes at most."""
+    told = (translate(_words(square)) for square in variant.squares if square.story)
+    return max((len(wrapped(each, width - 2)) for each in told), default=0)
+
+
+def _words(square: Square) -> Words:
+    return _("{square}: {story}", square=square.name, story=square.story)
