@@ -8,12 +8,16 @@ from hypothesis import strategies as st
 from goose_tui import load_variant
 from goose_tui.engine import (
     FREED,
+    SIX,
     Again,
     Alter,
+    Artwork,
+    Back,
     Game,
     Join,
     Jump,
     Leave,
+    Nothing,
     Opening,
     PlayOn,
     Repeat,
@@ -27,8 +31,9 @@ from goose_tui.engine import (
 )
 from goose_tui.table import SHAPES, Setup, Table
 
-KINDS = ["goose", "bridge", "inn", "well", "bog"]
-SHIPPED = ["family", "royal", "dutch", "french", "spanish", "fair"]
+KINDS = ["goose", "bridge", "inn", "well", "bog", "bonus"]
+SHIPPED = ["family", "royal", "dutch", "french", "spanish", "italian", "fair"]
+ARTWORK = Artwork("hut", "mint", ("..r..\n.rrr.\nrrrrr\nnnynn\nnnynn\nnnynn",))
 
 
 def dice(count):
@@ -39,9 +44,12 @@ def dice(count):
 def squares(draw, at, finish):
     kind = draw(st.sampled_from(KINDS))
     jumps = st.builds(Jump, st.integers(0, finish), st.booleans())
-    waits = st.sampled_from([1, 2, 3, 9, FREED, FREED]).map(Wait)
-    effect = draw(st.one_of(st.just(Repeat()), st.just(Again()), jumps, waits))
-    return Square(at, kind, kind.title(), effect, fine=draw(st.integers(0, 3)))
+    jumps |= st.integers(0, finish).map(lambda to: Jump(to, by=to - at))
+    waits = st.sampled_from([1, 2, 3, 9, FREED, FREED, SIX, SIX]).map(Wait)
+    others = st.sampled_from([Again(), Back(), Nothing()])
+    effect = draw(st.one_of(st.just(Repeat()), others, jumps, waits))
+    picture, story = draw(st.sampled_from([("", ""), ("", ""), (ARTWORK, f"{at}, 1492!")]))
+    return Square(at, kind, kind.title(), effect, picture, draw(st.integers(0, 3)), story)
 
 
 @st.composite

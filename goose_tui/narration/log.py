@@ -84,7 +84,7 @@ def happened(beat: Beat) -> Text:
         case steps.NoSix():
             return _("{square}: no six, no move", square=special[step.square].name)
         case steps.ThrewSix():
-            return _("{square}: a six, and free!", square=special[step.square].name)
+            return _("{square}: a six, and free", square=special[step.square].name)
         case steps.Relapsed():
             return _("{square}: held again", square=special[step.square].name)
         case steps.Bonus() if setup.rules.conventions.bonus == "six":

@@ -8,6 +8,7 @@ from goose_tui.art.palette import CLEAR, INK, RGB
 from goose_tui.art.sprite import Sprite
 
 COLOURS = RGB["day"]
+_FINE = 48  # pixels
 
 
 class Cut(NamedTuple):
@@ -21,7 +22,9 @@ class Cut(NamedTuple):
 
 def cut_of(sprite: Sprite) -> Cut:
     """Smoothed, and with a fine line around it, without which a white goose is lost on paper."""
-    fine = sprite.enlarged.enlarged.outlined(INK)
+    while max(sprite.width, sprite.height) < _FINE:
+        sprite = sprite.enlarged
+    fine = sprite.outlined(INK)
     paths = defaultdict[str, str](str)
     for y, row in enumerate(fine.rows):
         x = 0

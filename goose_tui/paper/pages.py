@@ -16,7 +16,7 @@ from goose_tui.table import SHAPES
 from goose_tui.ui.board.looks import picture_of
 from goose_tui.wording import Translator, _
 
-_PROPS = ("flag", "mother-goose", "gosling", "apple-tree", "tulip")
+_PROPS = ("flag", "mother-goose", "gosling", "apple-tree", "tulip", "daisy", "tuft")
 _NOT_IN_XML = dict.fromkeys([0xFFFE, 0xFFFF], "\N{REPLACEMENT CHARACTER}")
 _WORDS = {
     "game": _("Game of the Goose"),

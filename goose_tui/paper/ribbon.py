@@ -6,7 +6,7 @@ from cmath import phase, rect
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from math import ceil, degrees, pi
+from math import cbrt, ceil, degrees, pi
 from typing import NamedTuple
 
 Point = complex
@@ -20,6 +20,8 @@ _TIGHTEST = 0.66  # the radius of a bend, in widths of the ribbon
 _BENDS = (95, 80, 65, 50, 35)  # the outermost radius, from an oval to a rounded rectangle
 _WIDTHS = [quarters / 4 for quarters in range(60, 200)]
 _AMPLE = 22.0  # a square of this size is not worth making larger at the cost of the oval
+_EMBLEM = 1.5  # its height, in widths
+_SHIFTS = range(-6, 7)
 _LEAST_GARDEN, _GARDEN_IN_WIDTHS = 28.0, 1.5
 
 
@@ -80,7 +82,7 @@ class Ribbon:
         return min(self.width, self.step)
 
     @property
-    def room(self) -> tuple[Point, Point]:
+    def _room(self) -> tuple[Point, Point]:
         """The middle and the size of the rectangle that the ribbon leaves free."""
         bottom, right, top, left = (
             len(range(side, self.sides, 4)) * self._pitch for side in range(4)
@@ -101,8 +103,28 @@ class Ribbon:
 
     def garden(self) -> list[Point]:
         """What the last turn encloses. The ribbon lies over some of it."""
-        last_turn = sum(each.length for each in self._stretches[-4:])
-        return self._edge(self._length - last_turn, self._length, 0)
+        last_turn, end = self._stretches[-4:], self._at(self._length)[0]
+        abreast = ((end - last_turn[0].start) / last_turn[0].way).real
+        begin = (
+            self._length
+            - sum(each.length for each in last_turn)
+            + min(abreast, last_turn[0].straight)
+        )
+        return self._edge(begin, self._length, 0)
+
+    def clearing(self) -> tuple[Point, float]:
+        """The middle and the width of the largest upright emblem that the garden has room for."""
+        (middle, size), border = self._room, self.edge(-1)[::2]
+
+        def width_at(spot: Point) -> float:
+            gaps = (point - spot for point in border)
+            return 2 * cbrt(min(abs(gap.real) ** 3 + abs(gap.imag / _EMBLEM) ** 3 for gap in gaps))
+
+        spots = (
+            middle + complex(x * size.real, y * size.imag) / 40 for x in _SHIFTS for y in _SHIFTS
+        )
+        spot = max(spots, key=lambda each: width_at(each) - abs(each - middle) / 4)
+        return spot, width_at(spot)
 
     @property
     def _pitch(self) -> float:
@@ -130,7 +152,7 @@ class Ribbon:
         return stretches
 
     def _fits(self) -> bool:
-        size, least = self.room[1], max(_LEAST_GARDEN, _GARDEN_IN_WIDTHS * self.width)
+        size, least = self._room[1], max(_LEAST_GARDEN, _GARDEN_IN_WIDTHS * self.width)
         has_garden = min(size.real, size.imag) >= least
         return has_garden and all(each.straight > -1e-6 for each in self._stretches)
 

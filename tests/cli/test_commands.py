@@ -5,8 +5,9 @@ import sys
 import pytest
 
 import goose_tui
+from tests.storage.support import ROME
 from tests.strategies import SHIPPED
-from tests.support import ENDLESS_BOARD, run
+from tests.support import ENDLESS_BOARD, game_in_terminal, run
 
 
 def test_the_referee_prints_json_for_each_throw(call):
@@ -114,3 +115,10 @@ def test_nothing_is_loaded_before_it_is_needed(module, unwanted):
     code = f"import sys, {module}; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not set(unwanted.split()) & set(loaded)
+
+
+def test_check_paints_the_board_and_its_own_pictures_only_on_a_terminal(call):
+    assert "▀" not in call("check", ROME)[1]
+    with game_in_terminal("check", ROME, size=(100, 100)) as terminal:
+        assert terminal.status() == 0
+        assert all(each in terminal.display.text for each in ("▀", "36 The Colosseum", "volcano"))

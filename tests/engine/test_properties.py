@@ -1,7 +1,7 @@
 from hypothesis import given, settings
 
 from goose_tui import Game, Pawn, steps, throw
-from goose_tui.engine import FREED, HELD
+from goose_tui.engine import FREED, HELD, SIX
 from tests.strategies import all_variants, games
 
 many_games = settings(max_examples=300)
@@ -43,14 +43,14 @@ def pawns_after(step, thrown, pawns, rules):
             after[step.seat] = origin
         case steps.Travel():
             after[step.seat] = Pawn(step.path[-1], thrown=True)
-        case steps.Waits():
+        case steps.Waits() | steps.NeedsSix():
             after[step.seat] = Pawn(own.square, rules.turns(own.square), True)
         case steps.Held():
             assert rules.turns(own.square) == FREED
             after[step.seat] = Pawn(own.square, HELD, True)
         case steps.Missed():
             after[step.seat] = Pawn(own.square, own.wait - 1, True)
-        case steps.Freed():
+        case steps.Freed() | steps.ThrewSix() | steps.Overshot():
             after[step.seat] = Pawn(own.square, 0, True)
         case steps.Released():
             after = [Pawn(pawn.square, 0, True) for pawn in pawns]
@@ -61,7 +61,7 @@ def pawns_after(step, thrown, pawns, rules):
 def test_whoever_is_next_can_throw_and_a_draw_has_everyone_held(game):
     for state in (each.after for each in game.throws):
         if not state.over:
-            assert state.waits[state.turn] == 0
+            assert state.waits[state.turn] in (0, SIX)
         elif state.winner is None:
             assert set(state.waits) == {HELD}
 

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from goose_tui.engine import FACES, FREED, HELD, Game, Pawn, Rules, State, throw
+from goose_tui.engine import FACES, FREED, HELD, SIX, Game, Pawn, Rules, State, throw
 from goose_tui.odds.batch import throw_all
 from goose_tui.odds.moves import Moves
 from goose_tui.odds.seating import chances_to_begin, mover_first
@@ -21,7 +21,7 @@ VARIANTS = random_variants() | st.sampled_from(SHIPPED).map(lambda name: shipped
 
 def pawns_on(rules, square):
     turns = rules.turns(square)
-    waits = [HELD] if turns == FREED else range(1, turns + 1)
+    waits = [HELD] if turns == FREED else [SIX] if turns == SIX else range(1, turns + 1)
     waiting = [Pawn(square, wait, thrown=True) for wait in waits]
     return [Pawn(square, thrown=True), *waiting * 3, *([] if square else [Pawn()])]
 
@@ -36,7 +36,8 @@ def positions(draw, variants, most_players):
     choices = [pawn for square in squares for pawn in pawns_on(rules, square)]
     pawns = draw(st.lists(st.sampled_from(choices), min_size=2, max_size=most_players))
     turn = draw(st.integers(0, len(pawns) - 1))
-    pawns[turn] = replace(pawns[turn], wait=0)
+    if not pawns[turn].may_throw:
+        pawns[turn] = replace(pawns[turn], wait=0)
     return rules, State(tuple(pawns), turn)
 
 
@@ -69,6 +70,16 @@ def test_a_batch_settles_every_meeting_of_two_pawns(collision, sharing, deadlock
     moves = Moves(rules, every_square=True)
     for pawns in product(moves.pawns[: moves.movers], moves.pawns[: moves.count]):
         assert_every_throw_agrees(moves, State(pawns))
+
+
+@pytest.mark.parametrize("sharing", ["traps", "none"])
+def test_a_batch_settles_every_relapse_among_three_pawns(sharing):
+    changes = {"collision": "return", "relapse": "held", "bonus": "six", "sharing": sharing}
+    moves = Moves(Rules.of(CRAMPED, changes), every_square=True)
+    held = [pawn for pawn in moves.pawns if pawn.wait == HELD]
+    assert held
+    for trapped, other in product(held, moves.pawns[: moves.count]):
+        assert_every_throw_agrees(moves, State((replace(trapped, wait=0), trapped, other)))
 
 
 @settings(max_examples=40)

@@ -7,6 +7,7 @@ from goose_tui.odds.library import Key
 from goose_tui.odds.solver import odds
 from goose_tui.storage.variants import catalogue
 from tests.odds.boards import chances, shipped, start
+from tests.storage.support import FIXTURES
 
 
 @pytest.mark.parametrize(
@@ -16,6 +17,9 @@ from tests.odds.boards import chances, shipped, start
         ("family", {}, 3, 0.3522544675, 0, 34.6856),
         ("family", {"overshoot": "win"}, 2, 0.5390283783, 0, 13.4246),
         ("dutch", {}, 2, 0.3928099728, 0.2280248376, 29.2028),
+        ("dutch", {"sharing": "none", "relapse": "held"}, 3, 0.3459598047, 0, 39.4220),
+        (str(FIXTURES / "snakes-and-ladders.toml"), {}, 2, 0.5079115939, 0, 52.1540),
+        ("family", {"well": "six", "bonus": "double"}, 2, 0.5145403030, 0, 31.4060),
     ],
 )
 def test_from_the_start(name, changes, players, first_seat, draw, throws):

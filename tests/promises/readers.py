@@ -77,3 +77,9 @@ def restored_fines(files):
 def stored_stakes(content):
     written(settings_file(), content)
     return Preferences().last_game().stakes
+
+
+def restored_story(files):
+    room = _restored(files)
+    assert room.table.setup.rules == room.arrangement.rules
+    return room.arrangement.rules.variant, room.arrangement.rules.changes

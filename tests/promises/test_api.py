@@ -27,8 +27,10 @@ PARAMETERS = {
 }
 STEPS = {
     "Step": "Ignored Waits Held Freed ThrowsAgain Missed PassedOver Released Won Drawn "
-    "Contested Scored Began Travel",
-    "Travel": "Opened Jumped Walk Meeting",
+    "Contested Scored Began Travel Overshot Visited NeedsSix NoSix ThrewSix",
+    "Travel": "Opened Jumped TurnedBack Walk Meeting",
+    "ThrowsAgain": "Bonus",
+    "Held": "Relapsed",
     "Walk": "Moved Repeated Bounced Rebounded",
     "Meeting": "Swapped SentBack Shared",
 }

@@ -11,13 +11,14 @@ from tests.promises.readers import (
     restored_evening,
     restored_fines,
     restored_pawns,
+    restored_story,
     restored_table,
     saved_pawns,
     stored_pawns,
     stored_settings,
     stored_stakes,
 )
-from tests.storage.support import BOARD, FIXTURES, GAME, SAVINGS, SETTINGS, written
+from tests.storage.support import BOARD, FIXTURES, GAME, ROME, SAVINGS, SETTINGS, written
 from tests.support import run
 
 
@@ -199,3 +200,23 @@ async def test_a_traditional_board_in_format_1_gets_its_fines():
 def test_stakes_are_off_in_settings_that_do_not_name_them(saved):
     assert stored_stakes(saved(fixture("settings-1-stakes.toml")))
     assert not stored_stakes(saved(SETTINGS))
+
+
+@every_form
+def test_a_board_with_stories_and_a_picture_of_its_own(tmp_path, saved):
+    board = load_variant(written(tmp_path / ROME.name, saved(fixture(ROME.name))))
+    assert board == load_variant(ROME)
+
+
+@every_form
+def test_a_game_of_format_3(call, tmp_path, saved):
+    path = written(tmp_path / "game.jsonl", saved(fixture("game-3.jsonl")))
+    last = json.loads(call("replay --json", path)[1].splitlines()[-1])
+    assert (last["squares"], last["waits"]) == ([22, 3], ["six", 0])
+    assert "Story: A she-wolf raised the twins." in call("replay", path)[1]
+
+
+@every_form
+async def test_a_hosted_table_of_format_3(saved):
+    files = {path.name: saved(fixture(path)) for path in (FIXTURES / "table-3").iterdir()}
+    assert restored_story(files) == (load_variant(ROME), {"first": "listed"})

@@ -109,3 +109,7 @@ def run(script, *arguments):
     with python(script, *arguments) as process:
         process.communicate(timeout=120)
     assert process.returncode == 0
+
+
+ROME = FIXTURES / "variant-1-stories.toml"
+"""A board of 36 squares with stories, a picture of its own and each of the rarer rules."""

@@ -4,6 +4,7 @@ import pytest
 
 from goose_tui.table import Table
 from goose_tui.ui.terminal.abilities import Abilities
+from tests.storage.support import ROME
 from tests.support import table_of
 from tests.ui.support import app_for, until
 
@@ -89,3 +90,9 @@ def test_stakes_a_latecomer_and_a_leaver(snap_compare):
 def test_themed_board_by_day(snap_compare):
     app = app_for(table_of("4+6 3+4", variant="fair"), abilities=Abilities(light=True))
     assert snap_compare(app, terminal_size=LARGE, run_before=waiting_for("your turn"))
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 36)], ids=["small", "medium"])
+def test_story(snap_compare, size):
+    app = app_for(table_of("2", variant=ROME, at=[20, 11]))
+    assert snap_compare(app, terminal_size=size, run_before=waiting_for("your turn"))

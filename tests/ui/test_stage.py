@@ -13,11 +13,13 @@ from goose_tui.table import Table, Viewer
 from goose_tui.ui.stage.painting import NARROWEST, paint_stage
 from goose_tui.ui.stage.shot import Scene, Shot
 from goose_tui.ui.terminal.abilities import Abilities
+from tests.storage.support import ROME
 from tests.strategies import random_variants
 from tests.support import table_of
 from tests.ui.support import playing, text, until
 
 SIZES = [(40, 3), (31, 4), (50, 5), (31, 8), (37, 12), (42, 16), (80, 8)]
+IN_THE_WELL = {"played": "1+2 1+1", "at": [28, 1], "rules": {"well": "six"}}
 THROWS = {
     "goose": ({"at": [1, 40]}, (1, 3), [Scene.RIDE]),
     "bridge": ({}, (2, 4), [Scene.JUMP]),
@@ -31,6 +33,12 @@ THROWS = {
     "bump": ({"at": [1, 4], "rules": {"collision": "return"}}, (1, 2), [Scene.BUMP]),
     "share": ({"at": [1, 4], "rules": {"collision": "share"}}, (1, 2), [Scene.SHARE]),
     "again": ({"at": [1, 40], "variant": "spanish"}, (4,), [Scene.JUMP, Scene.AGAIN]),
+    "too many": ({"at": [62, 1], "rules": {"overshoot": "stay"}}, (1, 2), [Scene.OVERSHOOT]),
+    "bonus": ({"rules": {"bonus": "double"}}, (1, 1), [Scene.BONUS]),
+    "turn back": ({"variant": ROME, "at": [29, 0]}, (2,), [Scene.TURN_BACK]),
+    "visit": ({"variant": ROME}, (3,), [Scene.VISIT]),
+    "own picture": ({"variant": ROME, "at": [20, 0]}, (2,), [Scene.WAIT]),
+    "no six": (IN_THE_WELL, (2, 3), [Scene.NO_SIX]),
     "win": ({"at": [60, 1]}, (1, 2), [Scene.PARTY]),
 }
 
@@ -84,6 +92,12 @@ def test_the_dice_tumble_and_settle_and_the_squares_are_counted():
 def test_a_ride_from_the_start_to_the_finish_is_a_spectacle():
     shots = shots_of(table_of(rules={"opening": "off"}), (4, 5))
     assert scenes_in(shots) == [Scene.THROW, Scene.GRAND_RIDE, Scene.PARTY]
+
+
+def test_a_six_is_seen_before_it_frees_the_pawn():
+    shots = list(shots_of(table_of(**IN_THE_WELL), (6, 1)))
+    assert scenes_in(shots) == [Scene.THROW, Scene.SIX, Scene.THROW, Scene.TURN]
+    assert shots[[shot.scene for shot in shots].index(Scene.SIX) - 1].dice == (6, 1)
 
 
 def test_a_missed_turn_shows_who_misses_it_and_where():

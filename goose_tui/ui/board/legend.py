@@ -61,7 +61,7 @@ def legends(
     terse = _flowed(
         (_in_words([*each], effect, width) for effect, each in by_effect.items()), width
     )
-    more = clip(translate(_("… and more: the rule sheet (r) has them all.")), width)
+    more = clip(translate(_("… and more: press r")), width)
     in_full = (
         _in_words(
             [_swatch(rules, square, palette)],

@@ -2,12 +2,13 @@
 
 from functools import lru_cache
 
-from goose_tui.art.palette import INK, PAINTS
+from goose_tui.art.palette import INK, PAINTS, RGB
 from goose_tui.engine import Square, Variant
 from goose_tui.ui.cells import pad, wrapped, wrapped_within
-from goose_tui.ui.menus.display import pixel_style
 from goose_tui.ui.runs import Run, Runs
 from goose_tui.wording import Translator, Words, _
+
+_PAPER = PAINTS["cream"]
 
 
 def caption(
@@ -15,7 +16,7 @@ def caption(
 ) -> list[Runs]:
     """The square's name and its story, cut short if they need more than `height` lines."""
     lines = wrapped_within(translate(_words(square)), width - 2, height)
-    style, runs = pixel_style(INK, PAINTS["cream"], palette), list[Runs]()
+    style, runs = f"{RGB[palette][INK]} on {RGB[palette][_PAPER]}", list[Runs]()
     bold = len(translate(square.name)) + 1
     for line in lines:
         padded = pad(f" {line}", width)

@@ -45,7 +45,7 @@ def stand_pawns(canvas: Canvas, scenery: Scenery, tableau: Tableau) -> None:
             canvas.draw(*scenery.fronts[square])
         if not stances[square]:
             paint_chips(canvas, rooms[square], crowd, tableau.lit)
-    for square, sign in scenery.signs.items():  # whole or not at all
+    for square, sign in scenery.signs:  # whole or not at all
         area = Rect(sign.x, even(sign.y), len(sign.text), 2)
         if square not in crowds and canvas.is_like(before_pawns, area):
             canvas.write(*sign)

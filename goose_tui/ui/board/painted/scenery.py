@@ -46,8 +46,8 @@ class Scenery:
         self.canvas = Canvas(spiral.width, spiral.height, PAINTS["hedge"])
         self.numbers: list[Label] = []
         """Each square's, which is written again over any pawn that stands too near."""
-        self.signs: dict[int, Label] = {}
-        """The names of the start and the garden, and where a jump leads. A pawn hides one."""
+        self.signs: list[tuple[int, Label]] = []
+        """By square: the names of the start and the garden, and where a jump leads."""
         self.fronts: dict[int, tuple[Sprite, int, int]] = {}
         """The foot of each picture and its place. It is drawn over a pawn that waits there."""
         self._variant, self._spiral, self._looks = variant, spiral, looks(variant)
@@ -104,7 +104,7 @@ class Scenery:
         if flag := prop("flag").within(area.width // 3, area.height - 3):
             canvas.draw(flag, area.x + 1, area.bottom - flag.height)
         self.numbers.append(Label(str(START), area.x, plot.top, INK, lawn))
-        self.signs[START] = Label(title, area.x + 2, plot.top, INK, lawn)
+        self.signs.append((START, Label(title, area.x + 2, plot.top, INK, lawn)))
 
     def _paint_plain(self, at: int, plot: Plot) -> None:
         ground = PATH[at % 2]
@@ -157,25 +157,23 @@ class Scenery:
         paint_garden(self.canvas, area)
         self._open_gate(self.plots[-2], gold)
         self.numbers.append(Label(number, area.x, plot.top, INK, gold))
-        if not self._name_finish(plot):
-            sign, is_low = f" {title} ", area.height < _ROOMY
-            if area.width > len(number) + len(title) + (1 if is_low else _TREE_AND_GOOSE):
-                x = area.x + len(number) if is_low else area.middle - len(sign) // 2
-                self.signs[self._variant.finish] = Label(
-                    sign[: area.right - x], x, plot.top, INK, gold
-                )
+        x = area.x + len(number)
+        signs, spare = [], area.right - x - len(title)
+        if lines := self._name_of_finish(area._replace(x=x, width=area.right - x)):
+            width = min(max(map(len, lines)) + 2, area.right - x)
+            signs = [(f" {line}".ljust(width), x, plot.top + 2 * n) for n, line in enumerate(lines)]
+        elif area.height < _ROOMY and spare > 1:
+            signs = [(f" {title} ", x, plot.top)]
+        elif spare > _TREE_AND_GOOSE:
+            signs = [(f" {title} ", area.middle - len(title) // 2 - 1, plot.top)]
+        self.signs += [(self._variant.finish, Label(*each, INK, gold)) for each in signs]
 
-    def _name_finish(self, plot: Plot) -> bool:
-        """Write the board's own name for the finish after its number, if a canvas can hold it."""
-        area, name, gold = plot.area, self._variant.home, PAINTS["yellow"]
-        x = area.x + len(str(self._variant.finish))
-        lines = wrapped(name, area.right - x - 1)
-        is_whole = " ".join(lines) == name and len(lines) <= max(1, area.height // 4 + 1)
-        if not (name and is_whole) or is_doubtful(name):
-            return False
-        for number, line in enumerate(lines):
-            self.canvas.write(f" {line} "[: area.right - x], x, plot.top + 2 * number, INK, gold)
-        return True
+    def _name_of_finish(self, room: Rect) -> list[str]:
+        """The board's own name for it, if a canvas can hold that whole in this room."""
+        name = self._variant.home
+        lines = wrapped(name, room.width - 1)
+        fits = " ".join(lines) == name and len(lines) <= room.height // 4 + 1
+        return lines if name and fits and not is_doubtful(name) else []
 
     def _open_gate(self, last: Plot, pixel: str) -> None:
         """Fill the gap between the last square and the garden."""
@@ -193,4 +191,4 @@ class Scenery:
         for square, to in jumps.items():
             area, ground = self.plots[square.at].area, ground_of(square)
             y = area.bottom if self._is_small else area.bottom - 2
-            self.signs[square.at] = Label(f"→{to}", area.x, y, ink_on(ground), ground)
+            self.signs.append((square.at, Label(f"→{to}", area.x, y, ink_on(ground), ground)))

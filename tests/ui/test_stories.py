@@ -1,0 +1,95 @@
+"""A board that tells a story, on the screen."""
+
+from dataclasses import replace
+
+import pytest
+
+from goose_tui import Rules, load_variant
+from goose_tui.engine import Nothing, Square
+from goose_tui.narration.squares import brief, families
+from goose_tui.ui.board.legend import legends
+from goose_tui.ui.runs import width_of
+from goose_tui.ui.terminal.abilities import Abilities
+from goose_tui.wording import ENGLISH
+from tests.storage.support import ROME, written
+from tests.support import table_of
+from tests.ui.support import playing, text, until
+
+BOARD = load_variant(ROME)
+
+
+def prose(pilot, selector):
+    return " ".join(text(pilot, selector).split())
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 36), (50, 43)])
+async def test_the_longest_story_is_told_whole_until_the_next_throw_and_found_again(size):
+    story = BOARD.special[22].story
+    async with playing(table_of(variant=ROME, at=[20, 0], own_dice=True), size=size) as pilot:
+        await pilot.press("2")
+        assert f"Vesuvius: {story}" in prose(pilot, "Stage")
+        await pilot.press("1")
+        assert "Vesuvius" not in prose(pilot, "Stage")
+        await pilot.press("left")
+        await until(pilot, lambda: "Vesuvius: In the year 79" in prose(pilot, "Stage"))
+
+
+async def test_a_drawn_board_has_its_stories_in_the_log_and_wraps_long_names():
+    table = table_of("3", variant=ROME)
+    async with playing(table, size=(120, 36), abilities=Abilities("16")) as pilot:
+        assert "A she-wolf raised the twins." in prose(pilot, "MoveLog")
+        assert {"Hadrian's", "Wall", "Colosseum"} <= set(
+            prose(pilot, "Board").replace("│", " ").split()
+        )
+
+
+async def test_a_story_and_a_finish_that_look_like_markup_stay_text(tmp_path):
+    source = (
+        ROME.read_text()
+        .replace("The Colosseum", "[b]$x[/]")
+        .replace("Hannibal's", "[@click=app.quit]")
+    )
+    table = table_of("2", variant=written(tmp_path / "odd.toml", source), at=[7, 0])
+    async with playing(table, size=(120, 36)) as pilot:
+        assert "36 [b]$x[/]" in text(pilot, "Board")
+        assert all("[@click=app.quit]" in text(pilot, each) for each in ("Stage", "MoveLog"))
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 36)])
+async def test_the_legend_says_what_every_kind_does(size):
+    table = table_of(variant=ROME)
+    async with playing(table, size=size) as pilot:
+        for family in families(table.setup.rules):
+            assert ENGLISH(brief(table.setup.rules, family)) in text(pilot, "Legend")
+
+
+@pytest.mark.parametrize("palette", ["day", None])
+@pytest.mark.parametrize("width", [30, 39, 79])
+def test_a_legend_wraps_long_names_and_gathers_a_crowd_of_them_under_their_kind(width, palette):
+    def words(variant):
+        forms = legends(Rules.of(variant), width, palette, ENGLISH)
+        assert all(width_of(line) <= width for form in forms.values() for line in form)
+        return " ".join(run.text for line in forms[max(forms)] for run in line).split()
+
+    assert set(BOARD.special[3].name.split()) <= {word.strip(":") for word in words(BOARD)}
+    years = tuple(Square(at, "year", f"Anno {at}", Nothing()) for at in range(1, 36))
+    assert "Anno" not in words(replace(BOARD, squares=years))
+
+
+async def test_a_wait_for_a_six_is_in_the_roster():
+    async with playing(table_of("1+2", at=[28, 1], rules={"well": "six"})) as pilot:
+        assert "Well: needs a 6" in text(pilot, "Roster")
+
+
+async def test_rare_conventions_are_folded_away_unless_they_are_changed():
+    async with playing(size=(100, 40)) as pilot:
+        await pilot.press("s")
+        await until(pilot, "Rare rules")
+        screen = pilot.app.screen
+        assert "Extra throw" not in text(pilot, "Form")
+        screen.go_to_row("rare")
+        await pilot.press("right", "down", "right", "up", "left")
+        assert screen.room.arrangement.rules.changes == {"bonus": "six"}
+        assert "Room to share" not in text(pilot, "Form")
+        await pilot.press("down", "left")
+        assert (screen.form.row.key, screen.room.arrangement.rules.changes) == ("rule bonus", {})
