@@ -16,10 +16,13 @@ import pyte
 from PIL import Image, ImageDraw, ImageFont
 
 from benchmarks.pty_process import PtyProcess
+from goose_tui import Rules, load_variant
 from goose_tui.art.files import gallery_names
 from goose_tui.art.library import gallery
 from goose_tui.art.palette import CLEAR, PAINTS, RGB
+from goose_tui.paper.pages import board_alone
 from goose_tui.ui.themes import NIGHT
+from goose_tui.wording import ENGLISH
 
 DOCS = Path(__file__).parent
 COLUMNS, LINES = 120, 36
@@ -113,6 +116,12 @@ def make_gallery(columns: int = 9, scale: int = 7) -> None:
     sheet.save(DOCS / "gallery.png", optimize=True)
 
 
+def make_printed() -> None:
+    board = board_alone(Rules.of(load_variant("fair")), ENGLISH)
+    (DOCS / "printed.svg").write_text(board, encoding="utf-8")
+
+
 if __name__ == "__main__":
     make_gallery()
+    make_printed()
     make_play()

@@ -7,7 +7,10 @@ from pathlib import Path
 import pytest
 
 import goose_tui
+from goose_tui.art.files import gallery_names
+from goose_tui.art.palette import GROUNDS, LETTERS
 from goose_tui.server.limits import Limits
+from goose_tui.storage.variants.squares import EFFECTS
 from tests.support import run
 
 ROOT = Path(__file__).parents[1]
@@ -47,3 +50,12 @@ def test_links_lead_somewhere(path):
         if anchor:
             headings = re.findall(r"^#+ (.*)", linked.read_text(encoding="utf-8"), re.M)
             assert anchor in (heading.lower().replace(" ", "-") for heading in headings)
+
+
+def test_the_worked_example_is_a_board_and_its_page_has_all_that_an_author_needs(tmp_path):
+    text, path = page("boards.md"), tmp_path / "rome.toml"
+    path.write_text("\n".join(re.findall(r"```toml\n(.*?)```", text, re.S)), encoding="utf-8")
+    assert len(goose_tui.load_variant(path).squares) == 6
+    assert [
+        each for each in (*gallery_names(), *LETTERS, *GROUNDS, *EFFECTS) if f"`{each}`" not in text
+    ] == []
