@@ -32,7 +32,7 @@ from goose_tui.engine import (
 from goose_tui.table import SHAPES, Setup, Table
 
 KINDS = ["goose", "bridge", "inn", "well", "bog", "bonus"]
-SHIPPED = ["family", "royal", "dutch", "french", "spanish", "italian", "fair"]
+SHIPPED = ["family", "dutch", "fair", "french", "italian", "royal", "spanish"]
 ARTWORK = Artwork("hut", "mint", ("..r..\n.rrr.\nrrrrr\nnnynn\nnnynn\nnnynn",))
 
 

@@ -122,7 +122,7 @@ def test_only_pawns_that_race_throw_or_move_and_a_place_is_never_lost(table):
             assert after.squares[seat] == before.squares[seat]
         if not after.over:
             assert after.turn in after.racing
-            assert after.waits[after.turn] == 0
+            assert after.pawns[after.turn].may_throw
         elif after.winner is None and not before.over:
             assert {after.waits[seat] for seat in after.racing} == {HELD}
         if isinstance(event, Change) and isinstance(event.request, Alter):

@@ -83,12 +83,14 @@ def test_only_conventions_that_can_matter_apply():
     assert rules_of("spanish").applicable == (
         "first",
         "overshoot",
+        "bonus",
         "rebound",
         "collision",
         "inn",
         "well",
         "prison",
     )
+    assert ["relapse" in rules_of(name).applicable for name in ("dutch", "french")] == [True, False]
     assert "deadlock" in rules_of(well="freed", prison="freed").applicable
     assert "deadlock" not in rules_of(well="freed").applicable  # each arrival frees the last
 

@@ -124,7 +124,7 @@ def test_zeros_left_by_a_power_cut_are_dropped(tmp_path):
 
 
 DAMAGE = {
-    "newer": GAME.replace('"format": 1', '"format": 3', 1) + "not JSON at all\n",
+    "newer": GAME.replace('"format": 1', '"format": 4', 1) + "not JSON at all\n",
     "empty": "",
     "another kind of file": BOARD,
     "another kind of JSON": '{"hello": 1}\n',

@@ -69,4 +69,5 @@ def test_a_game_of_the_fair_from_before_its_pictures_opens_as_it_is():
         load_variant("fair"),
     )
     assert fair.special[44].picture == "fox"
-    assert board == replace(fair, squares=tuple(replace(s, picture="") for s in fair.squares))
+    bare = tuple(replace(square, picture="", story="") for square in fair.squares)
+    assert board == replace(fair, squares=bare, home="")

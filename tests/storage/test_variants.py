@@ -13,8 +13,8 @@ from goose_tui.storage.variants import (
     variant_source,
 )
 from tests.storage.support import BOARD, FIXTURES, every_saving, written
+from tests.strategies import SHIPPED
 
-SHIPPED = ["family", "dutch", "fair", "french", "royal", "spanish"]
 HILL = Variant(
     key="variant-1",
     name="Über den Hügel",

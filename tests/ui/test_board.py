@@ -136,12 +136,11 @@ def test_a_long_wait_is_a_number_on_the_board():
     assert "●5" in words(painting(rules_of().variant, fit(63, 83, 33), ENGLISH).lines(tableau))
 
 
-def test_a_legend_that_cannot_fit_drops_the_effects_and_then_points_to_the_rules():
-    shortest, names, in_full = map(words, legends(rules_of("fair"), 30, None, ENGLISH).values())
-    assert "rule sheet" in shortest
-    assert "Fibbing" in names
-    assert "Fibbing:" not in names
-    assert "Fibbing:" in in_full
+def test_a_legend_that_cannot_fit_drops_the_names_and_then_points_to_the_rules():
+    shortest, effects, in_full = map(words, legends(rules_of("fair"), 30, None, ENGLISH).values())
+    assert "press r" in shortest
+    assert ("to 27" in effects, "Fibbing" in effects) == (True, False)
+    assert "Fibbing: to 27" in " ".join(in_full.split())
 
 
 def test_kinds_of_the_authors_own_can_be_told_apart_even_in_ascii():

@@ -32,6 +32,7 @@ NEEDS = st.builds(
     roster_width=st.sampled_from([20, 25]),
     remarks=st.integers(0, 4),
     result_height=st.sampled_from([0, 12]),
+    story_height=st.sampled_from([None, lambda width: 1 + 260 // max(1, width)]),
 )
 
 

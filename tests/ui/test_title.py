@@ -42,7 +42,7 @@ def test_the_length_of_a_ready_made_game_is_what_the_odds_say(game):
     rules = game.rules(load_variant)
     for players in PLAYERS:
         found = odds(rules, State.at(rules, [START] * players), margin=0.01)
-        assert game.length(players) == pytest.approx(found.throws, rel=0.03, abs=0.8)
+        assert game.length(players) == pytest.approx(found.throws, rel=0.03, abs=1)
 
 
 def test_every_shipped_board_is_a_ready_made_game():

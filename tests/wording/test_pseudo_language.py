@@ -90,7 +90,7 @@ async def test_every_local_screen(board, size):
 
     async with playing(translator=PSEUDO, size=size) as pilot:
         await until(pilot, lambda: pilot.app.screen.query_one("GameCaption").throws)
-        await look("?", "escape", "f", "right", "enter", "down", *["right"] * 8, "s")
+        await look("?", "escape", "f", "right", "enter", "down", *["right"] * 9, "s")
         await until(pilot, "%")
         await look("?", "escape", "r", "escape", "p", "?", "escape", "escape")
         await look("x", "e", *"боб", "enter", "escape", "b", "b", "down", "down", "down")

@@ -3,7 +3,7 @@
 from itertools import product
 
 from goose_tui.art.canvas import Rect, even
-from goose_tui.art.library import Mood, Subject, prop
+from goose_tui.art.library import Mood, Subject, lettering, prop
 from goose_tui.art.palette import CLEAR, INK, PAINTS, WHITE
 from goose_tui.engine import HELD, SIX
 from goose_tui.ui.stage.backdrop import LOW, ROOMY, Act, Backdrop, arc, between, during
@@ -143,10 +143,14 @@ def _lower_bars(stage: Backdrop, area: Rect, fallen: float) -> None:
 
 
 def _wish_for_six(stage: Backdrop, shift: int = 0) -> None:
-    """A die in the top left corner, or on a low stage its number."""
+    """In the top left corner. The question mark tells it from a die that was thrown."""
     x = stage.left + shift
-    if stage.height >= LOW:
-        stage.canvas.draw(prop("die-6").sizes[0].outlined(INK), x, 0)
+    if stage.height >= ROOMY:
+        stage.canvas.plate(Rect(x, 0, 13, 9), WHITE)
+        stage.canvas.draw(prop("die-6").sizes[0], x + 1, 1)
+        stage.canvas.draw(lettering("?", "small", INK), x + 9, 2)
+    elif stage.height >= LOW:
+        stage.sign("6?", Rect(x, 0, 9, 7), PAINTS["lime"])
     else:
         stage.canvas.write("6?", x, 0, INK, PAINTS["lime"])
 

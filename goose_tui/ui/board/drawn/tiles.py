@@ -2,7 +2,7 @@
 
 from rich.cells import cell_len
 
-from goose_tui.engine import START, Rules
+from goose_tui.engine import START, Rules, Square
 from goose_tui.narration.squares import brief
 from goose_tui.table import Piece
 from goose_tui.ui.board.looks import looks
@@ -42,18 +42,8 @@ class Tiles:
         elif at == self._spiral.finish:
             style, label, texts = "$tile-home", *self._home(width, height)
         elif square:
-            look = self._looks[square.kind]
-            style, label = look.style, f"{at:>2}{look.glyph}"
-            name = self._translate(square.name)
-            texts = [name, look.sketch]
-            if cell_len(effect := self._translate(brief(self._rules, [square]))) <= width:
-                texts.append(effect)
-            if height > 1 and len(label) + cell_len(name) < width:
-                label = pad(label, width - cell_len(name)) + texts.pop(0)
-            elif cell_len(name) > width:
-                texts[:1] = wrapped_within(name, width, max(1, height - len(texts) + 1))
-            if len(texts) >= height:
-                texts.remove(look.sketch)
+            style = self._looks[square.kind].style
+            label, texts = self._special(square, width, height)
         else:
             label, texts = f"{at:>2}", []
 
@@ -69,6 +59,18 @@ class Tiles:
             )
             body[(height - 2) // 2] = centred(middle, width, style, filler)
         return [(Run(pad(label, width), style),), *body]
+
+    def _special(self, square: Square, width: int, height: int) -> tuple[str, list[str]]:
+        """Its first line, and those beneath. A long name wraps, at the cost of the sketch."""
+        look, name = self._looks[square.kind], self._translate(square.name)
+        label, effect = f"{square.at:>2}{look.glyph}", self._translate(brief(self._rules, [square]))
+        effects = [effect] if cell_len(effect) <= width else []
+        if height > 1 and len(label) + cell_len(name) < width:
+            label, names = pad(label, width - cell_len(name)) + name, []
+        else:
+            names = wrapped_within(name, width, height - 1)
+        has_room = len(names) + len(effects) + 1 < height
+        return label, [*names, *([look.sketch] if has_room else []), *effects]
 
     def _home(self, width: int, height: int) -> tuple[str, list[str]]:
         finish, title = str(self._spiral.finish), self._translate(_("HOME"))
