@@ -18,6 +18,7 @@ from goose_tui.cli.options import (
 )
 from goose_tui.cli.output import say, wrong_call
 from goose_tui.engine import PLAYERS, GooseError
+from goose_tui.text import printable
 from goose_tui.wording import _
 
 WRONG_CALL = 2
@@ -41,6 +42,9 @@ class _Commands(click.Group):
         return list(_COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        if cmd_name.endswith(".toml"):
+            line = f"goose-tui --variant {printable(cmd_name)}"
+            raise wrong_call(_("To play a board, type: {line}", line=line))
         if cmd_name not in _COMMANDS:
             raise click.NoSuchCommand(cmd_name, possibilities=_COMMANDS, ctx=ctx)
         module, name = _COMMANDS[cmd_name].split(".")

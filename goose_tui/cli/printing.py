@@ -52,9 +52,11 @@ def _check_target(file: Path, force: bool) -> None:
     if fold(file.suffix) not in _SUFFIXES:
         problem = _("FILE is the page to write, so it must end in .html or .svg.")
         line = f"goose-tui print board.html --variant {shown if file.suffix == '.toml' else 'fair'}"
-        raise wrong_call(sentences(problem, _("For example: {line}", line=line)))
-    if not os.path.isdir(file.parent):  # noqa: PTH112 (it never raises)
-        raise GooseError(_("There is no folder {folder}.", folder=shown_path(file.parent)))
+        pdf = _("A browser can print that to a PDF.") if fold(file.suffix) == ".pdf" else ""
+        raise wrong_call(sentences(problem, pdf, _("For example: {line}", line=line)))
+    for folder in (file.parent, Path(os.path.realpath(file)).parent):
+        if not os.path.isdir(folder):  # noqa: PTH112 (it never raises)
+            raise GooseError(_("There is no folder {folder}.", folder=shown_path(folder)))
     if os.path.isdir(file):  # noqa: PTH112
         raise GooseError(_("{file} is a folder. Name a file.", file=shown))
     if os.path.lexists(file) and not force:

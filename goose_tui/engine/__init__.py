@@ -5,9 +5,9 @@ from goose_tui.engine.changes import Alter, Join, Leave, PlayOn, Request, Stop, 
 from goose_tui.engine.conventions import (
     CHOICES,
     FREED,
+    OPTIONAL,
     SIX,
     WAIT_CHOICES,
-    YIELDING,
     Conventions,
     Turns,
     turns_of,
@@ -16,7 +16,13 @@ from goose_tui.engine.effects import Again, Back, Effect, Jump, Nothing, Repeat,
 from goose_tui.engine.errors import GooseError, RuleError
 from goose_tui.engine.game import Change, Event, Game, Throw, shared_events
 from goose_tui.engine.meeting import holds_again, may_share, meeting
-from goose_tui.engine.reach import check_finishable, dead_ends, leads_back_to_start, why_stuck
+from goose_tui.engine.reach import (
+    check_finishable,
+    dead_ends,
+    is_steered,
+    leads_back_to_start,
+    why_stuck,
+)
 from goose_tui.engine.resolve import checked_dice, example_throw, throw
 from goose_tui.engine.route import earns_bonus, lacks_six, may_open, route
 from goose_tui.engine.rules import Rules
@@ -41,11 +47,11 @@ __all__ = [
     "FREED",
     "GOOSE",
     "HELD",
+    "OPTIONAL",
     "PLAYERS",
     "SIX",
     "START",
     "WAIT_CHOICES",
-    "YIELDING",
     "Again",
     "Alter",
     "Artwork",
@@ -86,6 +92,7 @@ __all__ = [
     "earns_bonus",
     "example_throw",
     "holds_again",
+    "is_steered",
     "lacks_six",
     "leads_back_to_start",
     "may_open",

@@ -31,8 +31,11 @@ CHOICES: Final[dict[str, tuple[str, ...]]] = {
 }
 """The conventions that every board has, with their values. The first is the default."""
 
-YIELDING: Final = ("bonus", "relapse")
-"""The conventions whose names a kind of `wait` square may take. They then keep their defaults."""
+OPTIONAL: Final = ("bonus", "relapse")
+"""The conventions that do nothing at their defaults, and so may go unmentioned.
+
+A kind of `wait` square may take the name of one, which then keeps its default.
+"""
 
 WAIT_CHOICES: Final = (*"123456789", FREED, SIX)
 """The values of a convention that is named after a kind of `wait` square."""

@@ -52,6 +52,12 @@ def check_finishable(rules: Rules) -> None:
         raise RuleError(sentences(problem, why_stuck(rules, stuck), mend))
 
 
+def is_steered(rules: Rules) -> bool:
+    """Whether a table has changed a convention that could give its board a dead end."""
+    changes = rules.changes
+    return bool(changes.keys() & {"opening", "overshoot", "rebound"}) or SIX in changes.values()
+
+
 def why_stuck(rules: Rules, stuck: Iterable[int]) -> Text:
     """The rule that makes one of these squares a dead end, where it is easy to overlook."""
     finish, dice = rules.variant.finish, rules.variant.dice

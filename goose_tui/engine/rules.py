@@ -41,7 +41,7 @@ class Rules:
             problem = _("The convention {key} cannot be {value}.", key=name, value=quoted(value))
             raise RuleError(sentences(problem, suggestion(choice, self.choices[name])))
         change: dict[str, Any] = {name: choice}
-        if name in self.variant.wait_kinds:
+        if not self.is_general(name):
             turns = turns_of(choice)
             waits = {**dict(self.conventions.waits), name: turns}
             if self._printed_turns(name) == {turns}:
@@ -55,9 +55,13 @@ class Rules:
         waits = dict.fromkeys(self.variant.wait_kinds, WAIT_CHOICES)
         return {key: values for key, values in CHOICES.items() if key not in waits} | waits
 
+    def is_general(self, key: str) -> bool:
+        """Whether this names a convention that any board may have, and no kind of wait here."""
+        return key in CHOICES and key not in self.variant.wait_kinds
+
     def value(self, key: str) -> str | None:
         """A convention's value: None for a kind whose squares keep different lengths."""
-        if key in CHOICES and key not in self.variant.wait_kinds:
+        if self.is_general(key):
             return str(getattr(self.conventions, key))
         replaced = dict(self.conventions.waits).get(key)
         lengths = {replaced} if replaced else self._printed_turns(key)

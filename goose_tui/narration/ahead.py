@@ -7,7 +7,7 @@ from itertools import combinations_with_replacement
 from goose_tui.engine import FACES, START, Dice, Game, State, steps
 from goose_tui.narration.log import happened
 from goose_tui.narration.squares import faces
-from goose_tui.table import Setup, Timeline
+from goose_tui.table import Beat, Setup, Timeline
 from goose_tui.wording import Text, _, series
 
 _TURN_PASSES = (steps.Missed, steps.PassedOver)
@@ -21,7 +21,9 @@ def lies_ahead(setup: Setup, state: State, seat: int) -> Iterator[Text]:
     ready = replace(state.with_pawn(seat, pawn), turn=seat, contest=None)
     game = Game(setup.rules, steps.Began(seat, ready))
     throws = sorted(combinations_with_replacement(FACES, setup.rules.variant.dice), key=sum)
-    outcomes = dict.fromkeys(_outcome(setup, game, dice) for dice in throws)
+    played = {dice: _beats(setup, game, dice) for dice in throws}
+    split = {sum(dice) for dice, beats in played.items() if _is_by_faces(beats)}
+    outcomes = dict.fromkeys(_outcome(*each, split) for each in played.items())
     if pawn.square == START:
         yield _("{name} is at the start.", name=name)
     else:
@@ -35,12 +37,24 @@ def lies_ahead(setup: Setup, state: State, seat: int) -> Iterator[Text]:
         )
 
 
-def _outcome(setup: Setup, game: Game, dice: Dice) -> Text:
+def _beats(setup: Setup, game: Game, dice: Dice) -> list[Beat]:
     beats = Timeline.of(setup, game.play(dice)).beats[1:]
-    beats = tuple(beat for beat in beats if not isinstance(beat.step, _TURN_PASSES))
+    return [beat for beat in beats if not isinstance(beat.step, _TURN_PASSES)]
+
+
+def _is_by_faces(beats: list[Beat]) -> bool:
+    return any(isinstance(beat.step, _BY_FACES) for beat in beats)
+
+
+def _outcome(dice: Dice, beats: list[Beat], split: set[int]) -> Text:
+    """`split` has the totals of which some throws are told by their faces."""
     if len(beats) == 1 and isinstance(beats[0].step, steps.Moved):
         return ""
     if isinstance(beats[0].step, steps.NoSix):
         return _("Without a six: no move")
-    thrown = faces(dice) if any(isinstance(b.step, _BY_FACES) for b in beats) else sum(dice)
-    return _("With {dice}: {effects}", dice=thrown, effects=series(". ", map(happened, beats)))
+    effects = series(". ", map(happened, beats))
+    if _is_by_faces(beats):
+        return _("With {dice}: {effects}", dice=faces(dice), effects=effects)
+    if sum(dice) in split:
+        return _("With any other {total}: {effects}", total=sum(dice), effects=effects)
+    return _("With {dice}: {effects}", dice=sum(dice), effects=effects)

@@ -45,7 +45,7 @@ _CONVENTIONS = {
     "bonus": (_("Extra throw"), {
         "none": (_("no"), _("The dice themselves never earn another throw.")),
         "six": (_("for a six"), _("A throw in which any die shows a six earns another.")),
-        "double": (_("for a double"), _("A throw in which all the dice are alike earns another.")),
+        "double": (_("for a double"), _("A throw of two or three dice, all alike, earns another.")),
     }),
     "rebound": (_("Goose, backwards"), {
         "total": (_("back by the throw"), _(
@@ -86,7 +86,7 @@ _CONVENTIONS = {
 def describe(rules: Rules, key: str) -> Description:
     """The convention `key`, with the value that these rules give it."""
     value = rules.value(key)
-    if key in _CONVENTIONS and value and key not in rules.variant.wait_kinds:
+    if rules.is_general(key) and value:
         heading, values = _CONVENTIONS[key]
         return Description(heading, *values[value])
     names = {s.name for s in rules.variant.squares if s.kind == key and isinstance(s.effect, Wait)}

@@ -4,11 +4,12 @@ from goose_tui.engine import Variant
 from goose_tui.text import fold
 from goose_tui.wording import Text, _
 
+_KINDS = {"goose", "bridge", "inn", "well", "maze", "prison", "death"}
 _HISTORIES = {
     "family": _(
         "The Game of the Goose comes from Italy, where it was already a favourite in the 1500s. "
         "Printed on a single sheet, it spread across Europe and became the model for countless "
-        "race games. These rules keep the old 63 squares, and let nobody stay trapped for long."
+        "race games. These are modern rules, on the old 63 squares."
     ),
     "royal": _(
         "The game reached England by 1597, when the London printer John Wolfe registered it as a "
@@ -39,5 +40,7 @@ _HISTORIES = {
 
 
 def history(variant: Variant) -> Text:
-    """A few sentences for a traditional board. One that was given another name has none."""
-    return _HISTORIES.get(variant.key, "") if fold(variant.name) == variant.key else ""
+    """A few sentences for a traditional board, and none for one that only shares its short name."""
+    has_its_squares = variant.finish == 63 and {each.kind for each in variant.squares} >= _KINDS
+    is_traditional = has_its_squares and fold(variant.name) == variant.key
+    return _HISTORIES.get(variant.key, "") if is_traditional else ""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from goose_tui.engine import GOOSE, HELD, SIX, START, Jump, State, steps
+from goose_tui.engine import GOOSE, HELD, SIX, START, Jump, Square, State, steps
 from goose_tui.narration.evening import changed, counters, paid, place_of, pot_stays
 from goose_tui.narration.squares import faces
 from goose_tui.table import Beat, Setup
@@ -39,6 +39,10 @@ def payment(beat: Beat) -> Words | None:
     if isinstance(beat.step, steps.Drawn) and beat.purse and beat.purse.pot:
         return pot_stays(beat.purse.pot)
     return paid(beat.setup, beat.payment, beat.purse) if beat.payment and beat.purse else None
+
+
+def named_story(square: Square) -> Words:
+    return _("{square}: {story}", square=square.name, story=square.story)
 
 
 def story_comes_first(beat: Beat) -> bool:
@@ -86,7 +90,7 @@ def happened(beat: Beat) -> Text:
         case steps.ThrewSix():
             return _("{square}: a six, and free", square=special[step.square].name)
         case steps.Relapsed():
-            return _("{square}: held again", square=special[step.square].name)
+            return _("{square}: sent back, and held", square=special[step.square].name)
         case steps.Bonus() if setup.rules.conventions.bonus == "six":
             return _("A six: throws again")
         case steps.Bonus():
@@ -219,9 +223,10 @@ def transcript(beats: Iterable[Beat], translate: Translator) -> Iterator[str]:
             yield translate(above)
         indent = "" if stands_alone(beat) else "  "
         lines = [indent + translate(happened(beat))]
-        if beat.tells:
-            story = "  " + translate(_("Story: {story}", story=beat.tells))
-            lines.insert(0 if story_comes_first(beat) else 1, story)
+        if beat.story and beat.tells and story_comes_first(beat):
+            lines.insert(0, "  " + translate(named_story(beat.story.square)))
+        elif beat.tells:
+            lines.append("  " + translate(_("Story: {story}", story=beat.tells)))
         yield from lines
         if beneath := payment(beat):
             yield "  " + translate(beneath)

@@ -225,7 +225,7 @@ def _on_a_square(rules: Rules, step: steps.Step) -> Reason:
             why = _("{square} does nothing to a pawn that is moving backwards.", square=square.name)
             return Reason(why, "rebound" if square.kind == GOOSE else "")
         case steps.Visited():
-            return Reason(_("{square}: your pawn stays here.", square=square.name))
+            return Reason(_("{square} does not move you, and costs no turn.", square=square.name))
         case steps.NeedsSix():
             why = _("{square}: you stay until you throw a six.", square=square.name)
         case steps.NoSix():

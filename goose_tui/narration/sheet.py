@@ -9,13 +9,14 @@ from goose_tui.engine import (
     CHOICES,
     FACES,
     FREED,
+    OPTIONAL,
     SIX,
     START,
-    YIELDING,
     Again,
     Back,
     Effect,
     Jump,
+    Nothing,
     Pawn,
     Repeat,
     Rules,
@@ -28,7 +29,7 @@ from goose_tui.engine import (
 from goose_tui.narration.conventions import describe
 from goose_tui.narration.evening import WHY_PAID
 from goose_tui.narration.history import history
-from goose_tui.narration.squares import does, faces, families, name_of
+from goose_tui.narration.squares import MOST_FAMILIES, does, faces, families, kinds, typical
 from goose_tui.table.stakes import FIRST_COUNTERS, Due
 from goose_tui.text import quoted
 from goose_tui.wording import (
@@ -64,7 +65,7 @@ def rule_sheet(rules: Rules, stakes: bool = False) -> list[Section]:
     variant = rules.variant
     race = sentences(
         ngettext(
-            "Take turns to throw {count} die and move forward by the total.",
+            "Take turns to throw {count} die and move forward by what it shows.",
             "Take turns to throw {count} dice and move forward by the total.",
             variant.dice,
         ),
@@ -106,10 +107,14 @@ def sheet_lines(rules: Rules, translate: Translator, stakes: bool = False) -> It
 
 
 def _squares(rules: Rules) -> Iterator[Paragraph]:
-    for family in families(rules):
-        numbers = listed(square.at for square in family)
-        lead = _("{square} ({numbers}):", square=name_of(family), numbers=numbers)
-        yield Paragraph(does(rules, family), lead, family[0])
+    entries = families(rules)
+    if sum(family[0].effect == Nothing() for family in entries) > MOST_FAMILIES:
+        entries = [each for each in entries if each[0].effect != Nothing()]
+        entries += [each for each in kinds(rules) if each[0].effect == Nothing()]
+    for family in entries:
+        square, numbers = typical(family), listed(each.at for each in family)
+        lead = _("{square} ({numbers}):", square=square.name, numbers=numbers)
+        yield Paragraph(does(rules, family), lead, square)
     if rules.variant.openings and rules.conventions.opening != "off":
         ways = (
             _("{dice} goes straight to {to}.", dice=faces(opening.dice), to=opening.to)
@@ -127,13 +132,13 @@ def _conventions(rules: Rules) -> Iterator[Paragraph]:
         if key in changes:
             lead = _("{title} ({setting}, a house rule):", title=title, setting=setting)
             yield Paragraph(sentence, lead)
-        elif key in CHOICES and key not in rules.variant.wait_kinds and _needs_saying(rules, key):
+        elif rules.is_general(key) and _needs_saying(rules, key):
             yield Paragraph(sentence, _("{title} ({setting}):", title=title, setting=setting))
 
 
 def _needs_saying(rules: Rules, key: str) -> bool:
     """Nobody expects a bonus or a relapse, so a sheet is silent where there is none."""
-    return key not in YIELDING or rules.value(key) != CHOICES[key][0]
+    return key not in OPTIONAL or rules.value(key) != CHOICES[key][0]
 
 
 def _stakes(rules: Rules) -> Iterator[Text]:

@@ -28,7 +28,9 @@ from goose_tui.engine import (
 from goose_tui.text import capitalised, quoted
 from goose_tui.wording import Text, Words, _, listed, ngettext, sentences
 
-_MOST_FAMILIES = 12
+Family = tuple[Square, ...]
+MOST_FAMILIES = 12
+"""More than this are too many to take in."""
 
 
 def faces(dice: Dice) -> str:
@@ -47,28 +49,45 @@ def parse_dice(rules: Rules, text: str) -> Dice:
     return checked_dice(rules, [int(part) for part in parts])
 
 
-def families(rules: Rules, by_picture: bool = False) -> list[tuple[Square, ...]]:
-    """The special squares, with those of one kind and one name that act alike put together.
-
-    Where that would make too many to take in, their names and pictures do not keep them apart.
-    """
-    named = _grouped(rules, lambda each: (each.name, each.picture if by_picture else ""))
-    return named if len(named) <= _MOST_FAMILIES else _grouped(rules, lambda each: each.kind)
+def families(rules: Rules, by_picture: bool = False) -> list[Family]:
+    """The special squares, with those of one kind and one name that act alike put together."""
+    return _grouped(rules, lambda each: (each.name, each.picture if by_picture else ""))
 
 
-def _grouped(rules: Rules, likeness: Callable[[Square], object]) -> list[tuple[Square, ...]]:
+def kinds(rules: Rules) -> list[Family]:
+    """The same whatever their names, for where there are too many families to list."""
+    return _grouped(rules, lambda each: each.kind)
+
+
+def _grouped(rules: Rules, likeness: Callable[[Square], object]) -> list[Family]:
     groups: dict[object, list[Square]] = {}
     for each in rules.variant.squares:
-        effect = replace(each.effect, to=0) if isinstance(each.effect, Jump) else each.effect
-        acts = rules.turns(each.at) or effect
-        groups.setdefault((each.kind, acts, likeness(each)), []).append(each)
+        groups.setdefault((each.kind, _act(rules, each), likeness(each)), []).append(each)
     return [tuple(group) for group in groups.values()]
 
 
-def name_of(family: Sequence[Square]) -> str:
-    """The name that some squares of one kind share, or else their kind."""
-    names = {square.name for square in family}
-    return names.pop() if len(names) == 1 else capitalised(family[0].kind)
+def _act(rules: Rules, square: Square) -> object:
+    """What a square does, wherever it may lead."""
+    match square.effect:
+        case Jump(again=again, by=by):
+            return Jump, again, by
+        case Wait():
+            return Wait, rules.turns(square.at)
+        case Nothing():
+            return Nothing, bool(square.story)
+    return square.effect
+
+
+def typical(family: Family) -> Square:
+    """A square to stand for several. It has their name and their picture, if they share one."""
+    first = family[0]
+    if any(each.name != first.name for each in family):
+        first = replace(first, name=capitalised(first.kind))
+    return (
+        first
+        if all(each.picture == first.picture for each in family)
+        else replace(first, picture="")
+    )
 
 
 def brief(rules: Rules, family: Sequence[Square]) -> Words:
@@ -89,7 +108,7 @@ def brief(rules: Rules, family: Sequence[Square]) -> Words:
         case Back():
             return _("turn back")
         case Nothing():
-            return _("a story") if any(each.story for each in family) else _("no effect")
+            return _("a story") if family[0].story else _("no effect")
         case unknown:
             assert_never(unknown)
 
@@ -123,8 +142,7 @@ def does(rules: Rules, family: Sequence[Square]) -> Text:
         case Back():
             return _("Go back to where your throw began.")
         case Nothing():
-            has_story = any(each.story for each in family)
-            return _("Hear its story, and stay.") if has_story else _("Nothing happens here.")
+            return _("Hear its story.") if family[0].story else _("Nothing happens here.")
         case unknown:
             assert_never(unknown)
 

@@ -14,8 +14,8 @@ from goose_tui.ui.board.looks import ground_of, picture_of
 from goose_tui.ui.cells import wrapped, wrapped_within
 from goose_tui.wording import Translator
 
-_LETTER = 0.54  # the width of a letter, in sizes of its type; no font is known for certain
-_LEAST_TYPE = 1.9  # mm
+_LETTER, _CAPITAL = 0.52, 0.76  # widths, in sizes of the type; no font is known for certain
+_LEAST_TYPE, _MARGIN = 1.9, 0.6  # mm
 _NAME, _EFFECT = 0.125, 0.115  # sizes of type, in coins
 _LARGE_COIN = 30  # mm; type grows no further
 
@@ -23,6 +23,7 @@ _LARGE_COIN = 30  # mm; type grows no further
 class Lettering(NamedTuple):
     lines: list[str]
     size: float
+    width: float = 0
 
     @property
     def height(self) -> float:
@@ -38,6 +39,12 @@ class Tile(NamedTuple):
     tint: str = ""
     name: Lettering = Lettering([], 0)
     effect: Lettering = Lettering([], 0)
+
+    @property
+    def foot(self) -> float:
+        """Where its words begin, below its middle. In a bend they keep clear of the edge."""
+        above_effect = self.cell.depth(self.effect.width) - self.effect.height
+        return min(above_effect, self.cell.depth(self.name.width)) - self.name.height - _MARGIN
 
     @property
     def number(self) -> str:
@@ -64,9 +71,11 @@ def tiles(rules: Rules, ribbon: Ribbon, translate: Translator) -> Iterator[Tile]
 
 def lettering(text: str, room: float, size: float, most_lines: int) -> Lettering:
     """Words in the largest type up to `size` that fits. In the smallest they may be cut short."""
+    letter = _LETTER + (_CAPITAL - _LETTER) * sum(map(str.isupper, text)) / max(1, len(text))
     while True:
-        columns = int(room / (size * _LETTER))
+        columns = int(room / (size * letter))
         keeps_words = all(cell_len(word) <= columns for word in text.split())
         if size <= _LEAST_TYPE or (keeps_words and len(wrapped(text, columns)) <= most_lines):
-            return Lettering(wrapped_within(text, columns, most_lines) if text else [], size)
+            lines = wrapped_within(text, columns, most_lines) if text else []
+            return Lettering(lines, size, max(map(cell_len, lines), default=0) * size * letter)
         size = max(_LEAST_TYPE, size * 0.95)

@@ -6,7 +6,7 @@ from cmath import phase, rect
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from math import cbrt, ceil, degrees, pi
+from math import cbrt, ceil, degrees, pi, radians
 from typing import NamedTuple
 
 Point = complex
@@ -50,9 +50,16 @@ class Cell(NamedTuple):
     """One square's piece of the ribbon."""
 
     outline: list[Point]
+    """As many points along the outer edge as back along the inner."""
     middle: Point
     angle: float
     """In degrees. It stands a picture on the outer edge, facing the way of travel."""
+
+    def depth(self, width: float) -> float:
+        """How far from the middle a line of this width can lie, before the outer edge cuts it."""
+        outer, turn = self.outline[: len(self.outline) // 2], rect(1, -radians(self.angle))
+        upright = ((point - self.middle) * turn for point in outer)
+        return min(point.imag for point in upright if abs(point.real) <= width / 2 + 2)
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from typing import Any, Final, Literal, NamedTuple, get_args
 
 import msgspec
 
-from goose_tui.engine import SIX, RuleError, check_finishable
+from goose_tui.engine import RuleError, check_finishable, is_steered
 from goose_tui.storage import models, values
 from goose_tui.storage.checker import Checker, Findings
 from goose_tui.storage.files import read_text, write_atomically
@@ -52,7 +52,6 @@ NEW_FILE = f"""\
 format = {FORMAT}
 """
 _CHOICES = {"speed": SPEEDS, "theme": THEME_CHOICES}
-_STEERING = {"opening", "overshoot", "rebound"}  # the conventions that can make a dead end
 _EXAMPLES = {"players": '["Ann", {name = "Gander", bot = true}]', "variant": f'"{DEFAULT}"'}
 
 
@@ -159,7 +158,7 @@ def _read_board(reference: str, table: Checker, remarks: Findings) -> dict[str, 
         return {}
     rules = read_rules(table.table("rules"), entry.variant)
     try:
-        if rules.changes.keys() & _STEERING or SIX in rules.changes.values():
+        if is_steered(rules):
             check_finishable(rules)
     except RuleError as error:
         table.complain("rules", _("These do not fit the board."), error.words)

@@ -64,7 +64,8 @@ def text(value: object, longest: int) -> str:
         raise ReadError(Problem(_("This is empty."), _("Write at least one letter.")))
     if len(tidy) > longest:
         what = _("{value} is too long.", value=shown(tidy))
-        raise ReadError(Problem(what, _("Use {most} letters at most.", most=longest)))
+        mend = _("Use {most} characters at most, not {length}.", most=longest, length=len(tidy))
+        raise ReadError(Problem(what, mend))
     return tidy
 
 

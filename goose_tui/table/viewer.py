@@ -81,29 +81,20 @@ class Viewer:
 
     @property
     def rest(self) -> float:
-        """Seconds from the end of a move to the next, with time to read a story that is new."""
-        pace, story = PACES[self.speed], self.moment.beat.story
-        letters = len(story.square.story) if story and story.is_new else 0
-        return pace.turn + pace.effect * letters / _LETTERS_READ
+        """Seconds from the end of a move to the next."""
+        return PACES[self.speed].turn + self._reading
 
     @property
     def delay(self) -> float | None:
         """Seconds until the next `tick`, or None if nothing moves without a key."""
-        pace, progress = PACES[self.speed], self.moment.progress
+        progress = self.moment.progress
         if not self.moment.playing or self.speed == "manual":
             return None
         if progress is None:
             return self.rest
         if progress < 0:
             return TUMBLE_SECONDS * min(self.stride, -progress)
-        if self._scene_frames and self._is_sparing:
-            return pace.effect / self.frames * self._scene_frames
-        if self._scene_frames:
-            return pace.effect / self.frames * max(1, self._next_frame - self._frame)
-        if self.moment.part:
-            return pace.square / 2
-        rest = pace.square if progress else pace.effect
-        return rest - pace.square / 2 if self._will_hop else rest + pace.square * self._unshown
+        return self._picture_seconds + (self._reading if self._ends_story else 0)
 
     def has_moved(self, old: "Viewer") -> bool:
         """Whether the wait for the next `tick` begins again, as it does not for mere news."""
@@ -178,6 +169,38 @@ class Viewer:
             return self._at(now.index + 1, -self.tumbles if is_new_throw else 0)
         viewer = self._at(now.index + 1, 0)
         return viewer._at(now.index + 1, 0, part=1) if viewer._scene_frames else viewer
+
+    @property
+    def _picture_seconds(self) -> float:
+        pace = PACES[self.speed]
+        if self._scene_frames and self._is_sparing:
+            return pace.effect / self.frames * self._scene_frames
+        if self._scene_frames:
+            return pace.effect / self.frames * max(1, self._next_frame - self._frame)
+        if self.moment.part:
+            return pace.square / 2
+        rest = pace.square if self.moment.progress else pace.effect
+        return rest - pace.square / 2 if self._will_hop else rest + pace.square * self._unshown
+
+    @property
+    def _reading(self) -> float:
+        """Seconds to read the story shown, if it is new."""
+        story = self.moment.beat.story
+        letters = (
+            len(story.square.story)
+            if story and story.is_new and not self.moment.beat.step.state.over
+            else 0
+        )
+        return PACES[self.speed].effect * letters / _LETTERS_READ
+
+    @property
+    def _ends_story(self) -> bool:
+        """Whether the next picture puts another story, or the end, in place of the one shown."""
+        beat = self.moment.beat
+        if not (beat.story and beat.remaining):
+            return False
+        following = self.tick().moment.beat
+        return following.story != beat.story or following.ends_game
 
     @property
     def _is_sparing(self) -> bool:

@@ -103,9 +103,9 @@ def _beneath_board(size: Size, side: int, needs: Needs) -> Counter[Panel]:
     spare = max((n for n in range(_MOST_BENEATH) if is_as_fine(height - n)), default=0)
     legends = _legends(size.width, needs, poorest=Form.NAMES)
     if finest.height > height >= _PHONE_HEIGHT - 4:  # it scrolls anyway
-        spare = legends[0][1]
+        spare = min(legends[0][1], height // 4)
     affordable = [wish for wish in legends if height - wish[1] >= needs.players + _FINE_SIDE]
-    terse = _legends(size.width, needs, Form.EFFECTS, Form.EFFECTS)
+    terse = _legends(size.width, needs, Form.EFFECTS, richest=Form.EFFECTS)
     beneath = _grant(spare, [*terse, legends[0], _note(width, needs), *affordable])
     in_side = min((lines for _, lines in _legends(side, needs, Form.PICTURES)), default=height)
     if beneath["legend"] <= _FINE_LEGEND and height - needs.players - in_side >= _ROOMY_SIDE:

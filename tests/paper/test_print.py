@@ -55,10 +55,11 @@ def test_every_square_is_on_the_sheet_apart_from_the_others_with_room_for_a_coin
 
 @settings(max_examples=10)
 @given(rules_for(random_variants(longest=120)))
-def test_any_board_is_an_svg_file_with_every_number(rules):
+def test_any_board_is_an_svg_file_with_every_number_and_name(rules):
     root = ElementTree.fromstring(board_alone(rules, ENGLISH))
-    numbers = {each.text.rstrip(".") for each in root.iter(f"{SVG}text")}
-    assert numbers >= set(map(str, range(1, rules.variant.finish + 1)))
+    texts = {each.text.rstrip(".") for each in root.iter(f"{SVG}text")}
+    assert texts >= {square.name for square in rules.variant.squares}
+    assert texts >= set(map(str, range(1, rules.variant.finish + 1)))
 
 
 def test_the_page_has_the_board_the_rules_the_stories_and_pawns_and_needs_no_other_file(

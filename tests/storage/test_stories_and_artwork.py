@@ -61,8 +61,13 @@ def test_a_picture_of_any_size_has_one_for_the_smallest_square(size):
         (SQUARE + 'effect = "jump"\nby = 16', "leads to 21, off the board"),
         (SQUARE + 'effect = "jump"\nby = 0', 'write effect = "none"'),
         (SQUARE + 'effect = "jump"\nby = 2\nto = 7', "both to and by"),
-        (SQUARE + 'effect = "back"\nby = -3', 'means nothing with effect = "back"'),
-        (SQUARE + f'effect = "none"\nstory = "{"x" * 201}"', "200 letters at most"),
+        (SQUARE + 'effect = "back"\nby = -3', 'with effect = "back". .* by = -3 to go back'),
+        (SQUARE + 'effect = "back 3"', "not a choice here. For a number of squares"),
+        (SQUARE + 'effect = "jump"\nto = -3', "by = -3 to go back"),
+        (SQUARE + 'story = "Once."', 'such as effect = "none"'),
+        (SQUARE + 'story = "He said "no" twice."', "write each quotation mark"),
+        (SQUARE.replace("5", "20") + 'effect = "none"', "home ="),
+        (SQUARE + f'effect = "none"\nstory = "{"x" * 201}"', "200 characters at most, not 201"),
         (SQUARE + 'effect = "none"\nstory = "\\u001b[2J"', "control character"),
         (picture('"r"') + SQUARE + 'effect = "none"\npicture = "hutt"', 'Did you mean "hut"'),
         (SQUARE + 'effect = "none"\npicture = "castel"', 'Did you mean "castle"'),
@@ -109,4 +114,7 @@ def test_an_own_italian_keeps_its_short_name_and_the_shipped_one_can_still_be_ch
     assert (load_variant("italian").name, last.rules.variant.name) == ("Mine", "Mine")
     assert {"Mine", "Italian"} <= {entry.variant.name for entry in catalogue().entries}
     preferences.remember_game(Setup(Rules.of(preferences.shipped_board("italian")), last.seats))
+    assert 'variant = "shipped:italian"' in settings_file().read_text()
+    assert Preferences().last_game().rules.variant.name == "Italian"
+    own.unlink()
     assert Preferences().last_game().rules.variant.name == "Italian"

@@ -93,3 +93,29 @@ async def test_rare_conventions_are_folded_away_unless_they_are_changed():
         assert "Room to share" not in text(pilot, "Form")
         await pilot.press("down", "left")
         assert (screen.form.row.key, screen.room.arrangement.rules.changes) == ("rule bonus", {})
+
+
+async def test_a_short_log_keeps_the_moves_in_view_and_a_long_one_has_the_whole_story():
+    async with playing(table_of("2", variant=ROME, at=[20, 0])) as pilot:
+        await until(pilot, lambda: "One summer day the" in prose(pilot, "MoveLog"))
+        await pilot.resize_terminal(160, 60)
+        await until(pilot, lambda: "many centuries later." in prose(pilot, "MoveLog"))
+
+
+async def test_a_long_board_with_a_long_legend_keeps_its_room(tmp_path):
+    squares = (
+        f'{{at={n}, kind="A long kind of square, no. {n}", effect="again"}}' for n in range(1, 41)
+    )
+    source = f'format=1\nname="Long"\nfinish=120\ndice=1\nsquare=[{",".join(squares)}]'
+    async with playing(table_of(variant=written(tmp_path / "long.toml", source))) as pilot:
+        assert pilot.app.screen.query_one("Board").size.height >= 16
+        assert "throw again" in text(pilot, "Legend")
+
+
+async def test_the_settings_warn_of_rules_that_cannot_be_played():
+    async with playing() as pilot:
+        await pilot.press("s")
+        await until(pilot, "Passing home")
+        pilot.app.screen.go_to_row("rule overshoot")
+        await pilot.press("left")
+        await until(pilot, "a pawn on 62 could never finish")

@@ -7,7 +7,7 @@ from goose_tui.engine import (
     CHOICES,
     EXAMPLE_DICE,
     FACES,
-    YIELDING,
+    OPTIONAL,
     Opening,
     Rules,
     Variant,
@@ -89,7 +89,7 @@ def variant_table(variant: Variant) -> dict[str, Any]:
 
 def rules_table(conventions: dict[str, Any]) -> dict[str, Any]:
     """Without those at their defaults that an older release would refuse, or take for a wait."""
-    defaults = {(key, CHOICES[key][0]) for key in YIELDING}
+    defaults = {(key, CHOICES[key][0]) for key in OPTIONAL}
     return dict(each for each in conventions.items() if each not in defaults)
 
 
@@ -132,6 +132,8 @@ def _check_finish(board: Checker, variant: Variant) -> None:
             squares=listed(stuck, most=8),
         )
         mends = [_("Move or take out a square that keeps turning pawns back.")]
-        if variant.conventions.overshoot != "win":
+        if variant.conventions.overshoot == "stay" and variant.finish - stuck[-1] < variant.dice:
+            mends = [_("Play with one die, choose another overshoot, or put a jump there.")]
+        elif variant.conventions.overshoot != "win":
             mends.append(_("Make sure that some throw lands exactly on the finish."))
         board.complain("finish", sentences(what, why_stuck(rules, stuck)), sentences(*mends))

@@ -1,7 +1,7 @@
 """Finds variants by short name or path, reads them, and lists those on offer.
 
 A shipped variant keeps its short name, and an own file with the same stem goes by its path. For
-those in `_YIELDING` it is the other way round.
+those in `_OWN_FIRST` the own file has the name, and the shipped one is `shipped:NAME`.
 """
 
 import os
@@ -21,7 +21,8 @@ from goose_tui.text import fold, printable
 from goose_tui.wording import _, suggestion
 
 DEFAULT = "family"
-_YIELDING = ("italian",)
+_SHIPPED = "shipped:"
+_OWN_FIRST = ("italian",)
 """The shipped variants whose names a release has left free for users' own boards."""
 
 
@@ -77,6 +78,8 @@ def variant_path(name_or_path: str | os.PathLike[str]) -> Path:
     if not isinstance(name_or_path, str):
         return Path(name_or_path)
     named = _named()
+    if fold(name_or_path) in [_SHIPPED + name for name in _OWN_FIRST]:
+        return bundled("variants") / f"{fold(name_or_path).removeprefix(_SHIPPED)}.toml"
     if fold(name_or_path) in named:
         return named[fold(name_or_path)]
     path = Path(name_or_path)
@@ -94,13 +97,15 @@ def is_shipped(path: Path) -> bool:
 
 
 def shipped_reference(name: str) -> str:
-    """What finds a shipped variant: its short name, or its path if an own file has that name."""
-    keeps_name = name not in _YIELDING or is_shipped(_named()[name])
-    return name if keeps_name else str(_absolute(bundled("variants") / f"{name}.toml"))
+    """What finds a shipped variant: its short name, with a prefix if an own file has that name."""
+    keeps_name = name not in _OWN_FIRST or is_shipped(_named()[name])
+    return name if keeps_name else _SHIPPED + name
 
 
 def _entry(path: Path, named: dict[str, Path]) -> Entry:
     variant, name = _load(path), fold(path.stem)
+    if is_shipped(path):
+        return Entry(shipped_reference(name), variant)
     has_name = name in named and _absolute(named[name]) == _absolute(path)
     return Entry(name if has_name else str(_absolute(path)), variant)
 
@@ -137,7 +142,7 @@ def _named() -> dict[str, Path]:
     named: dict[str, Path] = {}
     for path in _files():
         name = fold(path.stem)
-        if name not in named or (name in _YIELDING and is_shipped(named[name]) and _is_used(path)):
+        if name not in named or (name in _OWN_FIRST and is_shipped(named[name]) and _is_used(path)):
             named[name] = path
     return named
 

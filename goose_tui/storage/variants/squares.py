@@ -1,14 +1,15 @@
 """The `[[square]]` tables of a variant."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import asdict, fields, replace
 from typing import Any
 
 from goose_tui.art.files import gallery_names
 from goose_tui.engine import (
     CHOICES,
+    OPTIONAL,
     WAIT_CHOICES,
-    YIELDING,
     Again,
     Artwork,
     Back,
@@ -23,8 +24,9 @@ from goose_tui.engine import (
 )
 from goose_tui.storage import values
 from goose_tui.storage.checker import Checker
+from goose_tui.storage.problems import Problem, ReadError
 from goose_tui.text import capitalised, fold, quoted
-from goose_tui.wording import _, sentences
+from goose_tui.wording import Text, _, sentences
 
 FINES = range(10)
 LONGEST_NAME, LONGEST_STORY = 60, 200
@@ -39,6 +41,7 @@ EFFECTS: dict[str, type[Effect]] = {
 """Each effect by its word. Its fields are the keys that a `[[square]]` gives it."""
 
 _EFFECT_OF_KEY = {field.name: word for word, kind in EFFECTS.items() for field in fields(kind)}
+_BACK_THREE = _('For a number of squares, write effect = "jump" with by = -3 to go back three.')
 
 
 def read_squares(board: Checker, finish: int, drawn: Mapping[str, Artwork]) -> tuple[Square, ...]:
@@ -47,17 +50,19 @@ def read_squares(board: Checker, finish: int, drawn: Mapping[str, Artwork]) -> t
     taken: dict[int, Checker] = {}
     for table in board.tables("square"):
         table.allow(("at", "kind", "name", "story", "picture", "fine", "effect", *_EFFECT_OF_KEY))
-        table.require(at="5", kind='"goose"', effect='"repeat"')
+        table.require(
+            at="5", kind='"goose"', effect='"none"' if "story" in table.given else '"repeat"'
+        )
         kind = table.get("kind", values.word) or "?"
         name = table.get("name", values.text, LONGEST_NAME) or capitalised(kind)
         story = table.get("story", values.paragraph, LONGEST_STORY) or ""
-        wanted = table.get("picture", values.choice, dict.fromkeys([*drawn, *gallery_names()]))
+        wanted = table.get("picture", _picture_name, drawn)
         picture = drawn.get(wanted or fold(kind)) or wanted or ""
         fine = table.get("fine", values.whole, FINES) or 0
         effect = _read_effect(table, kind, finish)
         if table.given.get("at") == []:
             table.complain("at", _("The list is empty."), _("Name a square, such as at = 5."))
-        for at in table.each("at", values.whole, range(1, finish)):
+        for at in table.each("at", _place, finish):
             if at in taken:
                 what = sentences(
                     _("Square {at} is given twice.", at=at), taken[at].first_given("at")
@@ -92,8 +97,8 @@ def _square_table(square: Square, at: list[int]) -> dict[str, Any]:
 
 
 def _read_effect(table: Checker, kind: str, finish: int) -> Effect | None:
-    word = table.get("effect", values.choice, EFFECTS)
-    to = table.get("to", values.whole, range(finish + 1))
+    word = table.get("effect", _effect_word)
+    to = table.get("to", _target, finish)
     by = table.get("by", values.whole, range(1 - finish, finish))
     again = table.get("again", values.flag)
     turns = table.get("turns", values.choice, WAIT_CHOICES) or "1"
@@ -102,7 +107,7 @@ def _read_effect(table: Checker, kind: str, finish: int) -> Effect | None:
         if word and word != owner and key in table.given and not harmless:
             what = _("This means nothing with {setting}.", setting=f'effect = "{word}"')
             mend = _("Take it out, or write {setting}.", setting=f'effect = "{owner}"')
-            table.complain(key, what, mend)
+            table.complain(key, what, _BACK_THREE if (word, key) == ("back", "by") else mend)
     if word == "jump":
         return _jump(table, to, by, bool(again))
     if word == "wait":
@@ -141,10 +146,44 @@ def _wait(table: Checker, kind: str, turns: str) -> Wait | None:
     if "turns" not in table.given:
         mend = _('Add turns = 1 to 9, "freed" or "six".')
         table.complain("turns", _("This wait has no length."), mend)
-    if fold(kind) not in CHOICES or fold(kind) in YIELDING:
+    if fold(kind) not in CHOICES or fold(kind) in OPTIONAL:
         return Wait(turns_of(turns))
     what = _(
         "A wait square's kind becomes a convention, and {kind} is one already.", kind=quoted(kind)
     )
     table.complain("kind", what, _("Choose another word."))
     return None
+
+
+def _place(value: object, finish: int) -> int:
+    hint = _("The finish has only a name, which home = gives it at the top of the file.")
+    with _hinting(hint if values.spelt(value) == str(finish) else ""):
+        return values.whole(value, range(1, finish))
+
+
+def _target(value: object, finish: int) -> int:
+    with _hinting(_BACK_THREE if values.spelt(value).startswith("-") else ""):
+        return values.whole(value, range(finish + 1))
+
+
+def _effect_word(value: object) -> str:
+    """The nearest word to `back 3` is another rule, so it is not suggested."""
+    if any(map(str.isdigit, values.spelt(value))):
+        what = _("{value} is not a choice here.", value=values.shown(value))
+        raise ReadError(Problem(what, _BACK_THREE))
+    return values.choice(value, EFFECTS)
+
+
+def _picture_name(value: object, drawn: Mapping[str, Artwork]) -> str:
+    with _hinting(_("Or draw your own, under [[picture]].")):
+        return values.choice(value, dict.fromkeys([*drawn, *gallery_names()]))
+
+
+@contextmanager
+def _hinting(hint: Text) -> Iterator[None]:
+    """Add to the advice for a wrong value."""
+    try:
+        yield
+    except ReadError as error:
+        problem = error.problems[0]
+        raise ReadError(Problem(problem.what, sentences(problem.mend, hint))) from error

@@ -10,7 +10,7 @@ from goose_tui.art.canvas import Canvas
 from goose_tui.art.library import gallery
 from goose_tui.art.palette import RGB, ink_on
 from goose_tui.engine import Rules, Square
-from goose_tui.narration.squares import brief, families, name_of
+from goose_tui.narration.squares import MOST_FAMILIES, brief, families, kinds, typical
 from goose_tui.ui.board.looks import ground_of, looks, picture_of
 from goose_tui.ui.cells import clip, wrapped
 from goose_tui.ui.half_blocks import runs_of
@@ -43,7 +43,7 @@ class _Entry(NamedTuple):
 _MUTED = "$text-muted"
 _PICTURE_LINES = {Form.SMALL_PICTURES: 2, Form.PICTURES: 3, Form.LARGE_PICTURES: 4}
 _SHORTEST = 2  # lines
-_LONGEST_LINE, _MOST_SWATCHES = 22, 4
+_LONGEST_LINE, _MOST_SWATCHES = 22, 3
 
 
 @lru_cache(maxsize=64)
@@ -51,13 +51,14 @@ def legends(
     rules: Rules, width: int, palette: str | None, translate: Translator
 ) -> dict[Form, Block]:
     """The legend in each form, in their order. Without a palette, none has pictures."""
-    entries = [
-        _Entry(family[0], translate(name_of(family)), translate(brief(rules, family)))
-        for family in families(rules, by_picture=palette is not None)
-    ]
+    groups = families(rules, by_picture=palette is not None)
+    entries: list[_Entry] = []
     by_effect: dict[str, dict[Run, None]] = {}
-    for square, _name, effect in entries:
-        by_effect.setdefault(effect, {})[_swatch(rules, square, palette)] = None
+    for family in groups if len(groups) <= MOST_FAMILIES else kinds(rules):
+        square, effect = typical(family), translate(brief(rules, family))
+        entries.append(_Entry(square, translate(square.name), effect))
+        swatches = dict.fromkeys(_swatch(rules, each, palette) for each in family)
+        by_effect.setdefault(effect, {}).update(swatches)
     terse = _flowed(
         (_in_words([*each], effect, width) for effect, each in by_effect.items()), width
     )

@@ -72,11 +72,9 @@ class TableRows:
         yield Row(
             "variant", _("Variant"), rules.variant.name, rules.variant.about, self._turn_variant
         )
-        rare = [
-            key for key in rules.applicable if key in RARE and key not in rules.variant.wait_kinds
-        ]
+        rare = [key for key in rules.applicable if key in RARE and rules.is_general(key)]
         yield from (self._convention(key) for key in rules.applicable if key not in rare)
-        titles = series(", ", (describe(rules, key).title for key in rare))
+        titles = series("; ", (describe(rules, key).title for key in rare))
         meaning = _("Rules that few tables change: {titles}.", titles=titles)
         label = _("shown") if self._shows_rare else _("folded away")
         yield Row("rare", _("Rare rules"), label, meaning, self._turn_rare)

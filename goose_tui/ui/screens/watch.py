@@ -33,6 +33,7 @@ from goose_tui.wording import N_, Text
 
 TUMBLES = 4
 SCENE_FRAMES = 6
+_LOG_FOR_STORIES = 9  # lines
 
 WATCHING_KEYS = [
     Binding(
@@ -91,6 +92,7 @@ class WatchScreen(FullScreen):
     turning_point: var[int | None] = var(None)
     shows_result = var(False, init=False)
     shows_odds = var(False)
+    folds_stories = var(False)
     pointed: var[int | None] = var(None)
     caption: var[tuple[Text, ...]] = var(())
     gist: var[Text] = var("")
@@ -119,7 +121,7 @@ class WatchScreen(FullScreen):
             yield Roster(moment).data_bind(
                 state.moment, state.presences, state.notes, state.shows_odds
             )
-            yield MoveLog(moment).data_bind(state.moment)
+            yield MoveLog(moment).data_bind(state.moment, state.folds_stories)
             yield ResultCard().data_bind(state.finished)
             yield Note(moment).data_bind(state.moment, state.pointed, state.shows_result)
             yield Legend(moment.setup.rules)
@@ -128,6 +130,7 @@ class WatchScreen(FullScreen):
 
     def on_mount(self) -> None:
         self.mutate_reactive(WatchScreen.moment)  # its watcher has not seen the first one
+        self.screen_layout_refresh_signal.subscribe(self, lambda _screen: self.place_stories())
 
     def on_unmount(self) -> None:
         self._timer.set(None)
@@ -161,6 +164,11 @@ class WatchScreen(FullScreen):
 
     def watch_shows_result(self) -> None:
         self.needs = self._needs()
+
+    def place_stories(self) -> None:
+        """A short log leaves the stories to the stage, if that has room for them."""
+        is_short = self.query_one(MoveLog).size.height < _LOG_FOR_STORIES
+        self.folds_stories = is_short and self.query_one(Stage).tells_stories_whole
 
     def tick(self) -> None:
         self.viewer = self.viewer.tick()

@@ -9,7 +9,6 @@ from typing import NamedTuple
 from goose_tui.art.library import Subject
 from goose_tui.engine import FACES, Dice, Variant, steps
 from goose_tui.engine.state import Waiting
-from goose_tui.narration.log import earned_on
 from goose_tui.table import Beat, Moment, Piece
 from goose_tui.ui.board.looks import picture_of
 
@@ -90,6 +89,19 @@ _SCENES: dict[type[steps.Step], Scene] = {
 }
 _ASIDES = (steps.Missed, steps.PassedOver, steps.Ignored, steps.Began, steps.Contested)
 """Steps that are not the outcome of the throw that they follow."""
+_FROM_A_SQUARE = (steps.Repeated, steps.Rebounded, steps.Jumped, steps.TurnedBack)
+_ON_A_SQUARE = (
+    steps.Ignored,
+    steps.Visited,
+    steps.Waits,
+    steps.Held,
+    steps.Freed,
+    steps.Missed,
+    steps.PassedOver,
+    steps.NeedsSix,
+    steps.NoSix,
+    steps.ThrewSix,
+)
 _AFTER_THE_DICE = (steps.Overshot, steps.NoSix, steps.ThrewSix)
 """Steps that may begin a throw with no count. The dice then have the first part of their scene."""
 _DICE_SHOWN = 0.4
@@ -152,7 +164,7 @@ def _of_step(moment: Moment) -> Shot:
         Scene.GRAND_RIDE if _is_grand_ride(beat) else _SCENES[type(step)],
         pieces[step.seat],
         tuple(pieces[seat] for seat in _others(step)),
-        _picture(moment.setup.rules.variant, beat),
+        _picture(moment.setup.rules.variant, step),
         time=min(1, played / _ACTION),
         wait=step.state.waits[step.seat],
         is_bot=isinstance(step, steps.Altered) and beat.setup.seats[step.seat].bot,
@@ -211,20 +223,7 @@ def _others(step: steps.Step) -> tuple[int, ...]:
     return ()
 
 
-def _picture(variant: Variant, beat: Beat) -> Subject:
-    match step := beat.step:
-        case steps.Repeated() | steps.Rebounded() | steps.Jumped() | steps.TurnedBack():
-            at = step.origin
-        case steps.Bonus():
-            return ""
-        case steps.ThrowsAgain():
-            at = earned_on(beat)
-        case steps.Ignored() | steps.Waits() | steps.Held() | steps.Freed():
-            at = step.square
-        case steps.Missed() | steps.PassedOver() | steps.Visited():
-            at = step.square
-        case steps.NeedsSix() | steps.NoSix() | steps.ThrewSix():
-            at = step.square
-        case _:
-            return ""
-    return picture_of(variant.special[at])
+def _picture(variant: Variant, step: steps.Step) -> Subject:
+    if isinstance(step, _FROM_A_SQUARE):
+        return picture_of(variant.special[step.origin])
+    return picture_of(variant.special[step.square]) if isinstance(step, _ON_A_SQUARE) else ""

@@ -4,9 +4,10 @@ from functools import lru_cache
 
 from goose_tui.art.palette import INK, PAINTS, RGB
 from goose_tui.engine import Square, Variant
+from goose_tui.narration.log import named_story
 from goose_tui.ui.cells import pad, wrapped, wrapped_within
 from goose_tui.ui.runs import Run, Runs
-from goose_tui.wording import Translator, Words, _
+from goose_tui.wording import Translator
 
 _PAPER = PAINTS["cream"]
 
@@ -15,7 +16,7 @@ def caption(
     square: Square, width: int, height: int, palette: str, translate: Translator
 ) -> list[Runs]:
     """The square's name and its story, cut short if they need more than `height` lines."""
-    lines = wrapped_within(translate(_words(square)), width - 2, height)
+    lines = wrapped_within(translate(named_story(square)), width - 2, height)
     style, runs = f"{RGB[palette][INK]} on {RGB[palette][_PAPER]}", list[Runs]()
     bold = len(translate(square.name)) + 1
     for line in lines:
@@ -28,9 +29,5 @@ def caption(
 @lru_cache(maxsize=64)
 def longest_caption(variant: Variant, width: int, translate: Translator) -> int:
     """The lines that any story of a board takes at most."""
-    told = (translate(_words(square)) for square in variant.squares if square.story)
+    told = (translate(named_story(square)) for square in variant.squares if square.story)
     return max((len(wrapped(each, width - 2)) for each in told), default=0)
-
-
-def _words(square: Square) -> Words:
-    return _("{square}: {story}", square=square.name, story=square.story)

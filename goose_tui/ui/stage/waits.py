@@ -36,7 +36,7 @@ def six(stage: Backdrop, shot: Shot) -> None:
     """The pawn goes free, and its six flies off."""
     release(stage, shot)
     if shot.time < 1:
-        _wish_for_six(stage, shift=between(0, stage.width, shot.time**3))
+        _wish_for_six(stage, shift=between(0, stage.width, shot.time**3), mark="!")
 
 
 def release(stage: Backdrop, shot: Shot) -> None:
@@ -142,17 +142,17 @@ def _lower_bars(stage: Backdrop, area: Rect, fallen: float) -> None:
         stage.canvas.dot(x, y, PAINTS["dark-stone"])
 
 
-def _wish_for_six(stage: Backdrop, shift: int = 0) -> None:
-    """In the top left corner. The question mark tells it from a die that was thrown."""
+def _wish_for_six(stage: Backdrop, shift: int = 0, mark: str = "?") -> None:
+    """In the top left corner. The mark tells it from a die that was thrown."""
     x = stage.left + shift
     if stage.height >= ROOMY:
         stage.canvas.plate(Rect(x, 0, 13, 9), WHITE)
         stage.canvas.draw(prop("die-6").sizes[0], x + 1, 1)
-        stage.canvas.draw(lettering("?", "small", INK), x + 9, 2)
+        stage.canvas.draw(lettering(mark, "small", INK), x + 9, 2)
     elif stage.height >= LOW:
-        stage.sign("6?", Rect(x, 0, 9, 7), PAINTS["lime"])
+        stage.sign(f"6{mark}", Rect(x, 0, 9, 7), PAINTS["lime"])
     else:
-        stage.canvas.write("6?", x, 0, INK, PAINTS["lime"])
+        stage.canvas.write(f"6{mark}", x, 0, INK, PAINTS["lime"])
 
 
 def _lay_tokens(stage: Backdrop, shot: Shot, leaving: float | None) -> None:

@@ -16,7 +16,7 @@ from goose_tui.engine import steps
 from goose_tui.narration.log import happened, headline, payment, stands_alone, story_comes_first
 from goose_tui.table import Beat, Moment
 from goose_tui.ui.app import GooseApp
-from goose_tui.ui.cells import pad, wrapped
+from goose_tui.ui.cells import clip, pad, wrapped
 from goose_tui.ui.chips import chip, chip_width
 from goose_tui.ui.optimisations import (
     QuickScrollView,
@@ -75,6 +75,8 @@ class MoveLog(QuickScrollView, can_focus=False):
     title: var[Text] = var(_("Log"))
     height = var(0, init=False)
     """Without the title, whose coming and going sends no `Resize`."""
+    folds_stories = var(False, init=False)
+    """Whether a story has only one line, so as not to push the moves out of view."""
 
     def __init__(self, moment: Moment) -> None:
         super().__init__()
@@ -112,6 +114,10 @@ class MoveLog(QuickScrollView, can_focus=False):
         self.border_title = Content(self.app.translate(title))
 
     def watch_height(self) -> None:
+        self._follow_cursor()
+
+    def watch_folds_stories(self) -> None:
+        self._lines, self._entries = [], []
         self._follow_cursor()
 
     def watch_in_view(self, old: list[LogLine], new: list[LogLine]) -> None:
@@ -191,17 +197,24 @@ class MoveLog(QuickScrollView, can_focus=False):
         if above := headline(beat):
             self._add_lines(above, "move-log--throw")
         if beat.tells and story_comes_first(beat):
-            self._add_lines(beat.tells, "move-log--story")
+            self._add_story(beat.tells)
         effect = len(self._lines)
         self._add_lines(happened(beat), _component(beat))
         if beat.tells and not story_comes_first(beat):
-            self._add_lines(beat.tells, "move-log--story")
+            self._add_story(beat.tells)
         if beneath := payment(beat):
             self._add_lines(beneath, "move-log--stakes")
         if beat.event and beat.position == 0:
             pawn = chip(beat.setup.pieces[beat.event.seat], self._gutter)
             self._lines[top] = self._lines[top]._replace(lead=pawn)
         self._entries.append(Entry(top, effect, len(self._lines)))
+
+    def _add_story(self, story: str) -> None:
+        if self.folds_stories:
+            line = clip(self.app.translate(story), self._width - self._gutter - 2)
+            self._lines.append(LogLine(f" {line}", "move-log--story"))
+        else:
+            self._add_lines(story, "move-log--story")
 
     def _add_lines(self, words: Text, component: str) -> None:
         parts = wrapped(self.app.translate(words), self._width - self._gutter - 2)

@@ -1,14 +1,17 @@
 """What a table is like, before it begins."""
 
+from functools import lru_cache
+
 from textual import getters, work
 from textual.content import Content
 from textual.reactive import reactive, var
 from textual.widget import Widget
 
-from goose_tui.engine import START, Rules, State
+from goose_tui.engine import START, Rules, State, dead_ends, is_steered
 from goose_tui.narration.chances import outlook, warning
 from goose_tui.odds import Odds
 from goose_tui.ui.app import GooseApp
+from goose_tui.wording import Text, _
 
 
 class Outlook(Widget):
@@ -19,6 +22,7 @@ class Outlook(Widget):
     table: var[tuple[Rules, int] | None] = var(None, init=False)
     """The rules, and the number of players."""
     odds: reactive[Odds | None] = reactive(None)
+    refusal: reactive[Text] = reactive("")
 
     @work(exclusive=True)
     async def follow_odds(self, rules: Rules, players: int) -> None:
@@ -26,13 +30,16 @@ class Outlook(Widget):
             self.odds = odds
 
     def watch_table(self, table: tuple[Rules, int] | None) -> None:
-        if table:
+        self.refusal = _refusal(table[0]) if table else ""
+        if table and not self.refusal:
             self.follow_odds(*table)
         else:
             self.workers.cancel_node(self)
             self.odds = None
 
     def render(self) -> Content:
+        if self.refusal:
+            return Content.styled(self.app.translate(self.refusal), "bold $accent")
         if self.odds is None:
             return Content()
         said, warned = (
@@ -40,3 +47,10 @@ class Outlook(Widget):
             self.app.translate(warning(self.odds)),
         )
         return Content.assemble(f"{said} ", (warned, "bold $accent"))
+
+
+@lru_cache(maxsize=64)
+def _refusal(rules: Rules) -> Text:
+    if is_steered(rules) and (stuck := dead_ends(rules)):
+        return _("These rules cannot be played: a pawn on {at} could never finish.", at=stuck[0])
+    return ""

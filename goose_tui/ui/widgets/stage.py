@@ -6,7 +6,7 @@ from goose_tui.engine import Dice
 from goose_tui.table import Moment
 from goose_tui.ui.stage.painting import paint_stage
 from goose_tui.ui.stage.shot import Shot
-from goose_tui.ui.stage.story import caption
+from goose_tui.ui.stage.story import caption, longest_caption
 from goose_tui.ui.widgets.easel import Easel
 
 _LEAST_PICTURE = 3  # lines
@@ -22,6 +22,12 @@ class Stage(Easel):
     def __init__(self, moment: Moment) -> None:
         super().__init__()
         self.set_reactive(Stage.moment, moment)
+
+    @property
+    def tells_stories_whole(self) -> bool:
+        """Whether the board has stories, and there is room here for the longest."""
+        variant, (width, height) = self.moment.setup.rules.variant, self.size
+        return 0 < longest_caption(variant, width, self.app.translate) <= height - _LEAST_PICTURE
 
     def draw(self) -> None:
         (width, height), palette = self.size, self.app.palette
