@@ -20,10 +20,11 @@ def lies_ahead(setup: Setup, state: State, seat: int) -> Iterator[Text]:
     pawn = pawn if pawn.may_throw else replace(pawn, wait=0)
     ready = replace(state.with_pawn(seat, pawn), turn=seat, contest=None)
     game = Game(setup.rules, steps.Began(seat, ready))
-    throws = sorted(combinations_with_replacement(FACES, setup.rules.variant.dice), key=sum)
+    throws = combinations_with_replacement(FACES, setup.rules.variant.dice)
     played = {dice: _beats(setup, game, dice) for dice in throws}
     split = {sum(dice) for dice, beats in played.items() if _is_by_faces(beats)}
-    outcomes = dict.fromkeys(_outcome(*each, split) for each in played.items())
+    in_order = sorted(played, key=lambda dice: (sum(dice), not _is_by_faces(played[dice])))
+    outcomes = dict.fromkeys(_outcome(dice, played[dice], split) for dice in in_order)
     if pawn.square == START:
         yield _("{name} is at the start.", name=name)
     else:

@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
-from goose_tui.engine import FACES, Rules, State, Throw
+from goose_tui.engine import FACES, Rules, State, Throw, dead_ends, is_steered
 from goose_tui.narration.squares import faces
 from goose_tui.odds import Odds
 from goose_tui.table import Timeline
@@ -145,3 +146,11 @@ def turned(timeline: Timeline, point: TurningPoint) -> Words:
         winner=setup.names[winner],
         **facts,
     )
+
+
+@lru_cache(maxsize=64)
+def unplayable(rules: Rules) -> Text:
+    """What stands in for the outlook of house rules that would be refused."""
+    if is_steered(rules) and (stuck := dead_ends(rules)):
+        return _("These rules cannot be played: a pawn on {at} could never finish.", at=stuck[0])
+    return ""

@@ -1,6 +1,6 @@
 """The rule sheet, made from a variant and the conventions in force."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import combinations_with_replacement
 from textwrap import wrap
 from typing import NamedTuple
@@ -86,6 +86,7 @@ def rule_sheet(rules: Rules, stakes: bool = False) -> list[Section]:
         Section(_("Stakes"), list(map(Paragraph, _stakes(rules))) if stakes else []),
         Section(_("Fine points"), [Paragraph(point) for point in _fine_points(rules)]),
         Section(_("Where it comes from"), [Paragraph(text) for text in [history(variant)] if text]),
+        Section(_("The stories"), list(_stories(rules))),
     ]
     return [section for section in sections if section.paragraphs]
 
@@ -112,9 +113,7 @@ def _squares(rules: Rules) -> Iterator[Paragraph]:
         entries = [each for each in entries if each[0].effect != Nothing()]
         entries += [each for each in kinds(rules) if each[0].effect == Nothing()]
     for family in entries:
-        square, numbers = typical(family), listed(each.at for each in family)
-        lead = _("{square} ({numbers}):", square=square.name, numbers=numbers)
-        yield Paragraph(does(rules, family), lead, square)
+        yield Paragraph(does(rules, family), _lead(family), typical(family))
     if rules.variant.openings and rules.conventions.opening != "off":
         ways = (
             _("{dice} goes straight to {to}.", dice=faces(opening.dice), to=opening.to)
@@ -122,6 +121,18 @@ def _squares(rules: Rules) -> Iterator[Paragraph]:
         )
         text = sentences(*ways, _("The dice may be in any order."))
         yield Paragraph(text, _("Openings, from the start:"))
+
+
+def _stories(rules: Rules) -> Iterator[Paragraph]:
+    told: dict[tuple[str, str], list[Square]] = {}
+    for square in (each for each in rules.variant.squares if each.story):
+        told.setdefault((square.name, square.story), []).append(square)
+    return (Paragraph(squares[0].story, _lead(squares), squares[0]) for squares in told.values())
+
+
+def _lead(squares: Sequence[Square]) -> Words:
+    numbers = listed(each.at for each in squares)
+    return _("{square} ({numbers}):", square=typical(squares).name, numbers=numbers)
 
 
 def _conventions(rules: Rules) -> Iterator[Paragraph]:

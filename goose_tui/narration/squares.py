@@ -78,7 +78,7 @@ def _act(rules: Rules, square: Square) -> object:
     return square.effect
 
 
-def typical(family: Family) -> Square:
+def typical(family: Sequence[Square]) -> Square:
     """A square to stand for several. It has their name and their picture, if they share one."""
     first = family[0]
     if any(each.name != first.name for each in family):

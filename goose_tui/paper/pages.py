@@ -6,8 +6,8 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from goose_tui.art.figure import painted_pawn
-from goose_tui.art.library import Subject, gallery, prop
-from goose_tui.engine import START, Rules, Square
+from goose_tui.art.library import gallery, prop
+from goose_tui.engine import START, Rules
 from goose_tui.narration.sheet import rule_sheet
 from goose_tui.paper.board import lettering, tiles
 from goose_tui.paper.cuts import cut_of
@@ -22,7 +22,6 @@ _WORDS = {
     "game": _("Game of the Goose"),
     "start": _("Start"),
     "home": _("Home"),
-    "stories": _("The stories"),
     "pawns": _("Pawns"),
     "cutting": _(
         "Cut along the dashes and fold along the dots. Glue the two ends together, one over the "
@@ -38,12 +37,8 @@ def board_alone(rules: Rules, translate: Translator) -> str:
 
 def whole_page(rules: Rules, stakes: bool, translate: Translator) -> str:
     """The board, the rule sheet, the stories and the pawns, as HTML that needs no other file."""
-    told: dict[tuple[str, str], list[Square]] = {}
-    for square in (each for each in rules.variant.squares if each.story):
-        told.setdefault((square.name, square.story), []).append(square)
     page = {
         "sections": rule_sheet(rules, stakes),
-        "stories": list(told.values()),
         "pawns": [cut_of(painted_pawn(shape)) for shape in SHAPES],
     }
     return _filled("page.html", _board(rules, translate) | page)
@@ -51,7 +46,8 @@ def whole_page(rules: Rules, stakes: bool, translate: Translator) -> str:
 
 def _board(rules: Rules, translate: Translator) -> dict[str, Any]:
     variant, ribbon = rules.variant, Ribbon.of(rules.variant.finish)
-    subjects: Iterable[Subject] = dict.fromkeys(map(picture_of, variant.squares))
+    on_the_sheet = (each.square for section in rule_sheet(rules) for each in section.paragraphs)
+    subjects = dict.fromkeys(map(picture_of, [*variant.squares, *filter(None, on_the_sheet)]))
     ids = {subject: f"picture-{number}" for number, subject in enumerate(subjects)}
     pictures = {ids[subject]: gallery(subject) for subject in ids}
     pictures |= {name: prop(name) for name in _PROPS}

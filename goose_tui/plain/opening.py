@@ -12,7 +12,7 @@ from goose_tui.plain.seats import BOT
 from goose_tui.storage.preferences import Preferences
 from goose_tui.table import Setup, checked_seats, entered_name, free_name
 from goose_tui.table.seats import BOT_NAMES
-from goose_tui.text import fold
+from goose_tui.text import fold, printable
 from goose_tui.wording import Text, _, either, sentences, series
 
 _STAKES, _OWN_DICE = "stakes", "own-dice"
@@ -41,14 +41,14 @@ def ask_for_game(
     )
     if setup is None:
         return None
-    boards = either(dict.fromkeys(board.key for board in preferences.boards()))
+    boards = either(printable(entry.reference) for entry in preferences.catalogue.entries)
     return ask(
         _(
             "By which rules? Type {boards}. After that may come house rules such as "
             "overshoot=win, stakes to play for counters, and own-dice.",
             boards=boards,
         ),
-        _described(setup),
+        _described(setup, preferences),
         lambda line: _with_rules(setup, line, preferences) if line else setup,
     )
 
@@ -81,12 +81,12 @@ def _with_rules(setup: Setup, line: str, preferences: Preferences) -> Setup:
     return replace(setup, rules=rules, stakes=_STAKES in switches, own_dice=_OWN_DICE in switches)
 
 
-def _described(setup: Setup) -> Text:
+def _described(setup: Setup, preferences: Preferences) -> Text:
     """The rules as they would be typed."""
     return series(
         " ",
         [
-            setup.rules.variant.key,
+            printable(preferences.reference_of(setup.rules.variant)),
             *map("=".join, setup.rules.changes.items()),
             _STAKES if setup.stakes else "",
             _OWN_DICE if setup.own_dice else "",

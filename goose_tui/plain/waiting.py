@@ -9,6 +9,7 @@ from goose_tui.narration.seats import company
 from goose_tui.narration.sheet import sheet_lines
 from goose_tui.plain.commands import Command, Commands, Voice, help_lines, obey, one_of
 from goose_tui.plain.seats import SeatCommands
+from goose_tui.storage.variants import SHIPPED
 from goose_tui.wording import Text, _, either, ngettext, sentences, series
 
 _FIRST_TO_LEARN = ("who", "rules", "pawn", "add", "bot", "variant", "stakes", "quit")
@@ -65,7 +66,7 @@ class PlainWaiting:
 
     def _openers_commands(self) -> Commands:
         choose, rules = self._member.choose, self._member.room.arrangement.rules
-        boards = {board.key: board for board in self._boards}
+        boards = _by_name(self._boards)
         waits = {str(seconds): seconds for seconds in PATIENCES}
         commands = {
             "variant": Command(
@@ -126,3 +127,10 @@ class PlainWaiting:
 
     def _quit(self) -> None:
         self.ended = True
+
+
+def _by_name(boards: Sequence[Variant]) -> dict[str, Variant]:
+    """The shipped boards come first, and each gives way to an own one with its short name."""
+    named = {board.key: board for board in boards}
+    hidden = (board for board in reversed(boards) if named[board.key] is not board)
+    return named | {SHIPPED + board.key: board for board in hidden}

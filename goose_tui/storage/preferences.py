@@ -40,6 +40,10 @@ class Preferences:
         """A board that comes with the game, even if an own one has its short name."""
         return self.board(shipped_reference(name))
 
+    def reference_of(self, variant: Variant) -> str:
+        """What `board` would find it by."""
+        return self._references.get(variant, variant.key)
+
     @cached_property
     def catalogue(self) -> Catalogue:
         """The boards on offer, any of which can be remembered."""

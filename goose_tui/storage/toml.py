@@ -27,7 +27,7 @@ _ADVICE = {
     r"[“”‘’„«»]": _('Use straight quotes, like "this", in a plain text editor.'),
     r"^\{\\rtf|\x00": _("Save the file as plain text, in UTF-8."),
     r"\\": _("Put text that has a backslash in it between single quotes, like 'this'."),
-    r'^[^="]*=\s*"[^"]*"[^,#]*"': _('Inside quotes, write each quotation mark as \\".'),
+    r'^[^="]*=\s*"[^"]*"[^=#]*"': _('Inside quotes, write each quotation mark as \\".'),
     r"^\s*\[": _("A heading is written like [rules], once, or like [[square]], again and again."),
     r"^[^=]*[^\x00-\x7f][^=]*=": _("Put a key that has accents or another script in quotes."),
     r"=\s*(?!true|false)[^\W\d]": _('Put words in quotes, like "this".'),

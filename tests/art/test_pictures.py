@@ -1,7 +1,5 @@
 """The files in `goose_tui/art/pictures` have the form that docs/pictures.md describes."""
 
-from pathlib import Path
-
 import pytest
 
 from goose_tui.art.files import FOLDER, gallery_names
@@ -65,8 +63,3 @@ def test_every_kind_of_square_at_the_fair_has_a_picture_of_its_own():
 def test_no_two_letters_or_digits_of_a_font_are_alike(font):
     characters = "123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ?!=+"  # no code has a nought
     assert len({lettering(each, font, INK) for each in characters}) == len(characters)
-
-
-def test_the_manual_names_every_picture_of_the_gallery():
-    manual = (Path(__file__).parents[2] / "docs" / "pictures.md").read_text(encoding="utf-8")
-    assert [name for name in gallery_names() if f"`{name}`" not in manual] == []

@@ -120,8 +120,8 @@ def test_a_story_that_another_replaces_within_its_throw_is_left_time_too():
 def test_a_total_that_a_double_splits_is_told_twice():
     table = table_of(rules={"bonus": "double"})
     lines = list(map(ENGLISH, lies_ahead(table.setup, table.game.state, 0)))
-    assert "With any other 6: From the start to 6. Bridge: on to 12" in lines
-    assert any(line.startswith("With 3+3: ") and line.endswith("throws again") for line in lines)
+    double = lines[lines.index("With any other 6: From the start to 6. Bridge: on to 12") - 1]
+    assert double == "With 3+3: From the start to 6. Bridge: on to 12. A double: throws again"
 
 
 def test_a_sheet_names_every_square_that_acts_and_gathers_a_crowd_that_do_not():

@@ -8,7 +8,9 @@ from xml.etree import ElementTree
 import pytest
 from hypothesis import given, settings
 
-from goose_tui import load_variant
+from goose_tui import Rules, Variant, load_variant
+from goose_tui.art.files import gallery_names
+from goose_tui.engine import Nothing, Square
 from goose_tui.paper.pages import board_alone, whole_page
 from goose_tui.paper.ribbon import HEIGHT, WIDTH, Ribbon
 from goose_tui.wording import ENGLISH
@@ -71,7 +73,7 @@ def test_the_page_has_the_board_the_rules_the_stories_and_pawns_and_needs_no_oth
     source = (tmp_path / "a.HTML").read_text(encoding="utf-8")
     page = Page(source)
     assert (status, "Rome in a Day is in" in said) == (0, True)
-    assert re.findall(r'<section id="(\w+)"', source) == ["board", "rules", "stories", "pawns"]
+    assert re.search("<svg .*The squares.*The stories.*Pawns", source, re.S)
     assert all(square.story in page.words for square in load_variant(ROME).squares)
     assert all(each in page.words for each in ("collision=share, a house rule", "Stakes", "back 3"))
     assert page.links <= page.ids
@@ -96,6 +98,13 @@ def test_a_boards_words_stay_text(tmp_path, words):
     assert not page.tags & {"script", "img"}
     assert page.words.count(shown) >= 6
     assert ElementTree.fromstring(board_alone(rules, ENGLISH)).find(f"{SVG}title").text == shown
+
+
+def test_a_crowd_of_stories_has_a_picture_on_the_sheet_that_no_square_has():
+    squares = tuple(Square(n, "year", str(n), Nothing(), gallery_names()[-n]) for n in range(1, 15))
+    page = Page(whole_page(Rules.of(Variant("own", "Own", 20, 1, squares=squares)), False, ENGLISH))
+    assert "Year (1, 2," in page.words
+    assert page.links <= page.ids
 
 
 def test_the_page_is_all_in_its_readers_language(tmp_path):

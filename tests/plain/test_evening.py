@@ -3,8 +3,10 @@
 import pytest
 
 from goose_tui.storage.games import list_games, read_game
+from goose_tui.storage.paths import variants_folder
 from tests.lobby.test_rooms import finish
 from tests.server.support import MemoryPipe, serving
+from tests.storage.support import ROME, written
 from tests.support import game_in_terminal, run
 
 OWN_DICE = ("--players", "Ann,Bob", "--rule", "first=listed", "--own-dice")
@@ -146,3 +148,17 @@ async def test_company_a_latecomer_and_an_earlier_game_at_a_shared_table():
         await says(cy, "new\nreplay", (ann, "The tally after 1 game."), (cy, "Game 1: "))
         cy.forget()
         await says(cy, "replay 1", (cy, "Cy joins"), (cy, "That was game 1."))
+
+
+def test_a_shipped_board_that_gave_its_name_away_can_be_chosen_before_and_between_games():
+    written(variants_folder() / "italian.toml", ROME.read_text(encoding="utf-8"))
+    with game_in_terminal("--plain", size=(300, 400)) as terminal:
+        for prompt, line in [
+            ("Who is playing?", "bot, bot"),
+            ("french, shipped:italian, royal, spanish or italian", "italian"),
+            ("The game is over.", "reopen"),
+            ("Rules: Rome in a Day", "variant shipped:italian"),
+        ]:
+            terminal.until(prompt)
+            terminal.send(f"{line}\n".encode())
+        terminal.until("Rules: Italian")

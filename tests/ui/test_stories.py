@@ -119,3 +119,5 @@ async def test_the_settings_warn_of_rules_that_cannot_be_played():
         pilot.app.screen.go_to_row("rule overshoot")
         await pilot.press("left")
         await until(pilot, "a pawn on 62 could never finish")
+        await pilot.press("escape")
+        assert "cannot be played" in text(pilot, "GameCaption")

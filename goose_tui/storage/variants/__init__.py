@@ -2,6 +2,7 @@
 
 from goose_tui.storage.variants.lookup import (
     DEFAULT,
+    SHIPPED,
     Catalogue,
     Entry,
     VariantError,
@@ -14,6 +15,7 @@ from goose_tui.storage.variants.lookup import (
 
 __all__ = [
     "DEFAULT",
+    "SHIPPED",
     "Catalogue",
     "Entry",
     "VariantError",

@@ -21,7 +21,7 @@ from goose_tui.text import fold, printable
 from goose_tui.wording import _, suggestion
 
 DEFAULT = "family"
-_SHIPPED = "shipped:"
+SHIPPED = "shipped:"
 _OWN_FIRST = ("italian",)
 """The shipped variants whose names a release has left free for users' own boards."""
 
@@ -78,8 +78,8 @@ def variant_path(name_or_path: str | os.PathLike[str]) -> Path:
     if not isinstance(name_or_path, str):
         return Path(name_or_path)
     named = _named()
-    if fold(name_or_path) in [_SHIPPED + name for name in _OWN_FIRST]:
-        return bundled("variants") / f"{fold(name_or_path).removeprefix(_SHIPPED)}.toml"
+    if fold(name_or_path) in [SHIPPED + name for name in _OWN_FIRST]:
+        return bundled("variants") / f"{fold(name_or_path).removeprefix(SHIPPED)}.toml"
     if fold(name_or_path) in named:
         return named[fold(name_or_path)]
     path = Path(name_or_path)
@@ -99,7 +99,7 @@ def is_shipped(path: Path) -> bool:
 def shipped_reference(name: str) -> str:
     """What finds a shipped variant: its short name, with a prefix if an own file has that name."""
     keeps_name = name not in _OWN_FIRST or is_shipped(_named()[name])
-    return name if keeps_name else _SHIPPED + name
+    return name if keeps_name else SHIPPED + name
 
 
 def _entry(path: Path, named: dict[str, Path]) -> Entry:

@@ -1,5 +1,6 @@
 """The `[[square]]` tables of a variant."""
 
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import asdict, fields, replace
@@ -26,7 +27,7 @@ from goose_tui.storage import values
 from goose_tui.storage.checker import Checker
 from goose_tui.storage.problems import Problem, ReadError
 from goose_tui.text import capitalised, fold, quoted
-from goose_tui.wording import Text, _, sentences
+from goose_tui.wording import Text, _, either, sentences
 
 FINES = range(10)
 LONGEST_NAME, LONGEST_STORY = 60, 200
@@ -167,10 +168,14 @@ def _target(value: object, finish: int) -> int:
 
 
 def _effect_word(value: object) -> str:
-    """The nearest word to `back 3` is another rule, so it is not suggested."""
-    if any(map(str.isdigit, values.spelt(value))):
-        what = _("{value} is not a choice here.", value=values.shown(value))
-        raise ReadError(Problem(what, _BACK_THREE))
+    """A phrase, such as `back 3`, is never taken for its nearest word, which is another rule."""
+    if re.search(r"\w\s+\w|\d", values.spelt(value)):
+        what = _("{value} is more than one word.", value=values.shown(value))
+        choices = _("Choose from {choices}.", choices=either(EFFECTS))
+        numbers = _(
+            "A wait takes turns = 2, and a jump takes to = 12, or by = -3 to go back three."
+        )
+        raise ReadError(Problem(what, sentences(choices, numbers)))
     return values.choice(value, EFFECTS)
 
 

@@ -9,6 +9,7 @@ from textual.reactive import reactive
 from textual.widget import Widget
 
 from goose_tui.engine import START, Rules, State
+from goose_tui.narration.chances import unplayable
 from goose_tui.ui.app import GooseApp
 from goose_tui.wording import Text, _, ngettext
 
@@ -33,7 +34,7 @@ class GameCaption(Widget):
     def watch_blurb(self, blurb: Blurb) -> None:
         self.workers.cancel_node(self)
         self.throws = blurb.throws
-        if blurb.throws is None:
+        if blurb.throws is None and not unplayable(blurb.rules):
             self.follow_odds(blurb.rules, blurb.players)
 
     @work
@@ -48,7 +49,7 @@ class GameCaption(Widget):
         return Content.assemble(
             (translate(self.blurb.title), "bold $accent"),
             (f" · {length}" if length else "", "$text-muted"),
-            f"\n{translate(self.blurb.sentence)}",
+            f"\n{translate(unplayable(self.blurb.rules) or self.blurb.sentence)}",
         )
 
     def _length(self) -> Text:

@@ -1,17 +1,15 @@
 """What a table is like, before it begins."""
 
-from functools import lru_cache
-
 from textual import getters, work
 from textual.content import Content
 from textual.reactive import reactive, var
 from textual.widget import Widget
 
-from goose_tui.engine import START, Rules, State, dead_ends, is_steered
-from goose_tui.narration.chances import outlook, warning
+from goose_tui.engine import START, Rules, State
+from goose_tui.narration.chances import outlook, unplayable, warning
 from goose_tui.odds import Odds
 from goose_tui.ui.app import GooseApp
-from goose_tui.wording import Text, _
+from goose_tui.wording import Text
 
 
 class Outlook(Widget):
@@ -30,7 +28,7 @@ class Outlook(Widget):
             self.odds = odds
 
     def watch_table(self, table: tuple[Rules, int] | None) -> None:
-        self.refusal = _refusal(table[0]) if table else ""
+        self.refusal = unplayable(table[0]) if table else ""
         if table and not self.refusal:
             self.follow_odds(*table)
         else:
@@ -47,10 +45,3 @@ class Outlook(Widget):
             self.app.translate(warning(self.odds)),
         )
         return Content.assemble(f"{said} ", (warned, "bold $accent"))
-
-
-@lru_cache(maxsize=64)
-def _refusal(rules: Rules) -> Text:
-    if is_steered(rules) and (stuck := dead_ends(rules)):
-        return _("These rules cannot be played: a pawn on {at} could never finish.", at=stuck[0])
-    return ""
