@@ -20,9 +20,9 @@ _TIGHTEST = 0.66  # the radius of a bend, in widths of the ribbon
 _BENDS = (95, 80, 65, 50, 35)  # the outermost radius, from an oval to a rounded rectangle
 _WIDTHS = [quarters / 4 for quarters in range(60, 200)]
 _AMPLE = 22.0  # a square of this size is not worth making larger at the cost of the oval
-_EMBLEM = 1.5  # its height, in widths
-_SHIFTS = range(-6, 7)
 _LEAST_GARDEN, _GARDEN_IN_WIDTHS = 28.0, 1.5
+_EMBLEM = 1.5  # the height of the garden's emblem, in its own widths
+_SHIFTS = [n / 40 for n in range(-6, 7)]  # of the emblem from the middle, in sizes of the garden
 
 
 class Stretch(NamedTuple):
@@ -112,24 +112,19 @@ class Ribbon:
         """What the last turn encloses. The ribbon lies over some of it."""
         last_turn, end = self._stretches[-4:], self._at(self._length)[0]
         abreast = ((end - last_turn[0].start) / last_turn[0].way).real
-        begin = (
-            self._length
-            - sum(each.length for each in last_turn)
-            + min(abreast, last_turn[0].straight)
-        )
-        return self._edge(begin, self._length, 0)
+        around = sum(each.length for each in last_turn) - min(abreast, last_turn[0].straight)
+        return self._edge(self._length - around, self._length, 0)
 
     def clearing(self) -> tuple[Point, float]:
         """The middle and the width of the largest upright emblem that the garden has room for."""
         (middle, size), border = self._room, self.edge(-1)[::2]
 
         def width_at(spot: Point) -> float:
+            """Cubes make the shape one between an oval and a rectangle."""
             gaps = (point - spot for point in border)
             return 2 * cbrt(min(abs(gap.real) ** 3 + abs(gap.imag / _EMBLEM) ** 3 for gap in gaps))
 
-        spots = (
-            middle + complex(x * size.real, y * size.imag) / 40 for x in _SHIFTS for y in _SHIFTS
-        )
+        spots = (middle + complex(x * size.real, y * size.imag) for x in _SHIFTS for y in _SHIFTS)
         spot = max(spots, key=lambda each: width_at(each) - abs(each - middle) / 4)
         return spot, width_at(spot)
 

@@ -13,6 +13,7 @@ from goose_tui.engine import (
     SIX,
     Artwork,
     Back,
+    Conventions,
     GooseError,
     Jump,
     Nothing,
@@ -140,19 +141,16 @@ def rules_keys(rules: Rules) -> dict[str, Any]:
 def needs_format_3(rules: Rules) -> bool:
     """Whether a game or a table has a convention or a square that formats 1 and 2 lack."""
     variant = rules.variant
-    return (
-        bool(variant.home)
-        or any(map(_is_of_format_3, variant.squares))
-        or any(
-            each.overshoot == "stay"
-            or (each.bonus, each.relapse) != ("none", "free")
-            or SIX in dict(each.waits).values()
-            for each in (variant.conventions, rules.conventions)
-        )
-    )
+    has_squares = bool(variant.home) or any(map(_is_newer_square, variant.squares))
+    return has_squares or any(map(_are_newer, (variant.conventions, rules.conventions)))
 
 
-def _is_of_format_3(square: Square) -> bool:
+def _are_newer(chosen: Conventions) -> bool:
+    has_optional = (chosen.bonus, chosen.relapse) != ("none", "free")
+    return has_optional or chosen.overshoot == "stay" or SIX in dict(chosen.waits).values()
+
+
+def _is_newer_square(square: Square) -> bool:
     effect = square.effect
     is_relative = isinstance(effect, Jump) and effect.by != 0
     has_more = bool(square.story) or isinstance(square.picture, Artwork)
