@@ -170,7 +170,7 @@ def _target(value: object, finish: int) -> int:
 def _effect_word(value: object) -> str:
     """A phrase, such as `back 3`, is never taken for its nearest word, which is another rule."""
     if re.search(r"\w\s+\w|\d", values.spelt(value)):
-        what = _("{value} is more than one word.", value=values.shown(value))
+        what = _("{value} is not a choice here.", value=values.shown(value))
         choices = _("Choose from {choices}.", choices=either(EFFECTS))
         numbers = _(
             "A wait takes turns = 2, and a jump takes to = 12, or by = -3 to go back three."
