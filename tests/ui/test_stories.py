@@ -76,9 +76,10 @@ def test_a_legend_wraps_long_names_and_gathers_a_crowd_of_them_under_their_kind(
     assert "Anno" not in words(replace(BOARD, squares=years))
 
 
-async def test_a_wait_for_a_six_is_in_the_roster():
+async def test_a_wait_for_a_six_is_in_the_roster_and_apart_from_its_squares_number():
     async with playing(table_of("1+2", at=[28, 1], rules={"well": "six"})) as pilot:
         assert "Well: needs a 6" in text(pilot, "Roster")
+        assert "31 6?" in text(pilot, "Board")
 
 
 async def test_rare_conventions_are_folded_away_unless_they_are_changed():

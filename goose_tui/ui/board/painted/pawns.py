@@ -127,9 +127,10 @@ def _labels(
         room, number = rooms[square], str(square)
         tokens = _tokens(waits.get(crowd[0], 0)) if len(crowd) == 1 else ""
         if room.is_covered_by(len(crowd)):
-            x = lone_pawn(room, crowd[0]).middle - len(number + tokens) // 2
+            text = f"{number} {tokens}" if tokens[:1].isdigit() else number + tokens
+            x = lone_pawn(room, crowd[0]).middle - len(text) // 2
             colours = (INK, WHITE) if crowd[0] == tableau.lit else (WHITE, INK)
-            numbers[square] = Label(number + tokens, x, room.area.bottom, *colours)
+            numbers[square] = Label(text, x, room.area.bottom, *colours)
             continue
         numbers[square] = numbers[square]._replace(text=number)
         if tableau.lit in crowd and scenery.rooms[square].has_headroom:
