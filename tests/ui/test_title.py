@@ -40,9 +40,10 @@ async def click_thing(pilot, chooser, number):
 @pytest.mark.parametrize("game", READY_MADE, ids=lambda game: str(game.short_title))
 def test_the_length_of_a_ready_made_game_is_what_the_odds_say(game):
     rules = game.rules(load_variant)
+    margin = 0.005 if game.board == "italian" else 0.01  # there, 0.01 is too rough an estimate
     for players in PLAYERS:
-        found = odds(rules, State.at(rules, [START] * players), margin=0.01)
-        assert game.length(players) == pytest.approx(found.throws, rel=0.03, abs=1)
+        found = odds(rules, State.at(rules, [START] * players), margin=margin)
+        assert game.length(players) == pytest.approx(found.throws, rel=0.03, abs=0.8)
 
 
 def test_every_shipped_board_is_a_ready_made_game():
