@@ -2,14 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from itertools import combinations_with_replacement
 
 from goose_tui.engine.conventions import SIX
 from goose_tui.engine.errors import RuleError
 from goose_tui.engine.route import route
 from goose_tui.engine.rules import Rules
 from goose_tui.engine.state import Pawn
-from goose_tui.engine.variant import FACES, START, Dice
+from goose_tui.engine.variant import START, Dice
 from goose_tui.wording import Text, _, listed, sentences
 
 
@@ -18,8 +17,7 @@ def dead_ends(rules: Rules) -> list[int]:
 
     No wait holds the pawn, but it must be able to leave a `"six"` square by a throw with a six.
     """
-    throws = list(combinations_with_replacement(FACES, rules.variant.dice))
-    one_of_each_total = _one_of_each_total(rules)
+    throws, one_of_each_total = rules.variant.throws, _one_of_each_total(rules)
     home = Pawn(rules.variant.finish, thrown=True)
     onward: dict[Pawn, set[Pawn]] = defaultdict(set)
     backward: dict[Pawn, set[Pawn]] = defaultdict(set)
@@ -77,8 +75,7 @@ def why_stuck(rules: Rules, stuck: Iterable[int]) -> Text:
 
 def _one_of_each_total(rules: Rules) -> list[Dice]:
     """Off the start, only a throw's total matters."""
-    throws = combinations_with_replacement(FACES, rules.variant.dice)
-    return list({sum(dice): dice for dice in throws}.values())
+    return list({sum(dice): dice for dice in rules.variant.throws}.values())
 
 
 def _reach(first: Pawn, links: Mapping[Pawn, Iterable[Pawn]]) -> set[Pawn]:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import combinations_with_replacement
 from typing import Final
 
 from goose_tui.engine.conventions import Conventions
@@ -77,6 +78,11 @@ class Variant:
         """The kinds of `wait` square, each of which is a convention on this board."""
         kinds = (each.kind for each in self.squares if isinstance(each.effect, Wait))
         return tuple(dict.fromkeys(kinds))
+
+    @cached_property
+    def throws(self) -> tuple[Dice, ...]:
+        """Every throw of the dice, in one order each."""
+        return tuple(combinations_with_replacement(FACES, self.dice))
 
     def opening_for(self, dice: Dice) -> Opening | None:
         """The opening that these dice make, in any order."""

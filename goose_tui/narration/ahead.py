@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import combinations_with_replacement
 
-from goose_tui.engine import FACES, START, Dice, Game, State, steps
+from goose_tui.engine import START, Dice, Game, State, steps
 from goose_tui.narration.log import happened
 from goose_tui.narration.squares import faces
 from goose_tui.table import Beat, Setup, Timeline
@@ -20,8 +19,7 @@ def lies_ahead(setup: Setup, state: State, seat: int) -> Iterator[Text]:
     pawn = pawn if pawn.may_throw else replace(pawn, wait=0)
     ready = replace(state.with_pawn(seat, pawn), turn=seat, contest=None)
     game = Game(setup.rules, steps.Began(seat, ready))
-    throws = combinations_with_replacement(FACES, setup.rules.variant.dice)
-    played = {dice: _beats(setup, game, dice) for dice in throws}
+    played = {dice: _beats(setup, game, dice) for dice in setup.rules.variant.throws}
     split = {sum(dice) for dice, beats in played.items() if _is_by_faces(beats)}
     in_order = sorted(played, key=lambda dice: (sum(dice), not _is_by_faces(played[dice])))
     outcomes = dict.fromkeys(_outcome(dice, played[dice], split) for dice in in_order)

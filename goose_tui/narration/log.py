@@ -174,10 +174,11 @@ def _travel(setup: Setup, step: steps.Travel) -> Words:
         return _("{square}: back to the start", square=square)
     if isinstance(step, steps.TurnedBack):
         return _("{square}: turns back to {to}", square=square, to=to)
-    if isinstance(step, steps.Jumped) and isinstance(effect, Jump) and effect.by < 0:
-        return _("{square}: back {by}, to {to}", square=square, by=-effect.by, to=to)
-    if isinstance(step, steps.Jumped) and isinstance(effect, Jump) and effect.by:
-        return _("{square}: on {by}, to {to}", square=square, by=effect.by, to=to)
+    by = effect.by if isinstance(step, steps.Jumped) and isinstance(effect, Jump) else 0
+    if by < 0:
+        return _("{square}: back {by}, to {to}", square=square, by=-by, to=to)
+    if by > 0:
+        return _("{square}: on {by}, to {to}", square=square, by=by, to=to)
     if to < step.origin:
         return _("{square}: back to {to}", square=square, to=to)
     return _("{square}: on to {to}", square=square, to=to)

@@ -1,13 +1,11 @@
 """The rule sheet, made from a variant and the conventions in force."""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations_with_replacement
 from textwrap import wrap
 from typing import NamedTuple
 
 from goose_tui.engine import (
     CHOICES,
-    FACES,
     FREED,
     OPTIONAL,
     SIX,
@@ -248,8 +246,7 @@ def _rides_home(rules: Rules) -> list[int]:
 
 def _wins_at_once(rules: Rules) -> list[int]:
     """The totals with which `repeat` squares carry a pawn from the start to the finish."""
-    throws = combinations_with_replacement(FACES, rules.variant.dice)
-    ends = {sum(dice): route(rules, Pawn(), dice).legs[-1:] for dice in throws}
+    ends = {sum(dice): route(rules, Pawn(), dice).legs[-1:] for dice in rules.variant.throws}
     return [
         total
         for total, legs in sorted(ends.items())

@@ -7,7 +7,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from goose_tui.art.figure import painted_pawn
 from goose_tui.art.library import gallery, prop
-from goose_tui.engine import START, Rules
+from goose_tui.engine import START, Rules, Square
 from goose_tui.narration.sheet import rule_sheet
 from goose_tui.paper.board import lettering, tiles
 from goose_tui.paper.cuts import cut_of
@@ -37,17 +37,16 @@ def board_alone(rules: Rules, translate: Translator) -> str:
 
 def whole_page(rules: Rules, stakes: bool, translate: Translator) -> str:
     """The board, the rule sheet, the stories and the pawns, as HTML that needs no other file."""
-    page = {
-        "sections": rule_sheet(rules, stakes),
-        "pawns": [cut_of(painted_pawn(shape)) for shape in SHAPES],
-    }
-    return _filled("page.html", _board(rules, translate) | page)
+    sections = rule_sheet(rules, stakes)
+    pictured = [each.square for section in sections for each in section.paragraphs if each.square]
+    page = {"sections": sections, "pawns": [cut_of(painted_pawn(shape)) for shape in SHAPES]}
+    return _filled("page.html", _board(rules, translate, pictured) | page)
 
 
-def _board(rules: Rules, translate: Translator) -> dict[str, Any]:
+def _board(rules: Rules, translate: Translator, pictured: Iterable[Square] = ()) -> dict[str, Any]:
+    """`pictured` has any other squares whose pictures the page shows."""
     variant, ribbon = rules.variant, Ribbon.of(rules.variant.finish)
-    on_the_sheet = (each.square for section in rule_sheet(rules) for each in section.paragraphs)
-    subjects = dict.fromkeys(map(picture_of, [*variant.squares, *filter(None, on_the_sheet)]))
+    subjects = dict.fromkeys(map(picture_of, [*variant.squares, *pictured]))
     ids = {subject: f"picture-{number}" for number, subject in enumerate(subjects)}
     pictures = {ids[subject]: gallery(subject) for subject in ids}
     pictures |= {name: prop(name) for name in _PROPS}

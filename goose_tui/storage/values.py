@@ -33,10 +33,10 @@ def whole(value: object, span: range) -> int:
 
 def flag(value: object) -> bool:
     """True or false."""
-    if spelt(value) not in FLAGS:
+    if (written := spelt(value)) not in FLAGS:
         what = _("{value} is not true or false.", value=shown(value))
         raise ReadError(Problem(what, _("Use one of the two.")))
-    return FLAGS[spelt(value)]
+    return FLAGS[written]
 
 
 def choice(value: object, choices: Collection[Word]) -> Word:

@@ -9,7 +9,7 @@ from goose_tui.engine import Game, State, Throw, steps
 from goose_tui.table.setup import Setup
 from goose_tui.table.stakes import Purse
 from goose_tui.table.tally import Tally
-from goose_tui.table.timeline import Beat, Timeline
+from goose_tui.table.timeline import Beat, Story, Timeline
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,11 @@ class Moment:
     def setup(self) -> Setup:
         """With the seats as they are in this picture."""
         return self.beat.setup
+
+    @property
+    def story(self) -> Story | None:
+        """The story on show. The end of the game needs the whole stage."""
+        return None if self.beat.step.state.over else self.beat.story
 
     @property
     def still(self) -> Moment:

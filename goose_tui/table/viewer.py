@@ -185,22 +185,15 @@ class Viewer:
     @property
     def _reading(self) -> float:
         """Seconds to read the story shown, if it is new."""
-        story = self.moment.beat.story
-        letters = (
-            len(story.square.story)
-            if story and story.is_new and not self.moment.beat.step.state.over
-            else 0
-        )
+        story = self.moment.story
+        letters = len(story.square.story) if story and story.is_new else 0
         return PACES[self.speed].effect * letters / _LETTERS_READ
 
     @property
     def _ends_story(self) -> bool:
         """Whether the next picture puts another story, or the end, in place of the one shown."""
-        beat = self.moment.beat
-        if not (beat.story and beat.remaining):
-            return False
-        following = self.tick().moment.beat
-        return following.story != beat.story or following.ends_game
+        now = self.moment
+        return bool(now.story and now.beat.remaining) and self.tick().moment.story != now.story
 
     @property
     def _is_sparing(self) -> bool:

@@ -77,9 +77,9 @@ def variant_path(name_or_path: str | os.PathLike[str]) -> Path:
     """The file that is meant. A string is first tried as a short name."""
     if not isinstance(name_or_path, str):
         return Path(name_or_path)
-    named = _named()
     if fold(name_or_path) in [SHIPPED + name for name in _OWN_FIRST]:
         return bundled("variants") / f"{fold(name_or_path).removeprefix(SHIPPED)}.toml"
+    named = _named()
     if fold(name_or_path) in named:
         return named[fold(name_or_path)]
     path = Path(name_or_path)
@@ -98,14 +98,17 @@ def is_shipped(path: Path) -> bool:
 
 def shipped_reference(name: str) -> str:
     """What finds a shipped variant: its short name, with a prefix if an own file has that name."""
-    keeps_name = name not in _OWN_FIRST or is_shipped(_named()[name])
-    return name if keeps_name else SHIPPED + name
+    return _shipped_as(name, _named()) if name in _OWN_FIRST else name
+
+
+def _shipped_as(name: str, named: dict[str, Path]) -> str:
+    return name if is_shipped(named[name]) else SHIPPED + name
 
 
 def _entry(path: Path, named: dict[str, Path]) -> Entry:
     variant, name = _load(path), fold(path.stem)
     if is_shipped(path):
-        return Entry(shipped_reference(name), variant)
+        return Entry(_shipped_as(name, named), variant)
     has_name = name in named and _absolute(named[name]) == _absolute(path)
     return Entry(name if has_name else str(_absolute(path)), variant)
 

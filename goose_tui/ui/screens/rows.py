@@ -67,19 +67,19 @@ class TableRows:
 
     def rules(self) -> Iterator[Row]:
         """The variant, each convention that matters on it, and the stakes. Rare ones are folded."""
-        rules = self._rules
-        yield heading(_("Rules  (* changed · d resets)") if rules.changes else _("Rules"))
+        rules, changes, keys = self._rules, self._rules.changes, self._rules.applicable
+        yield heading(_("Rules  (* changed · d resets)") if changes else _("Rules"))
         yield Row(
             "variant", _("Variant"), rules.variant.name, rules.variant.about, self._turn_variant
         )
-        rare = [key for key in rules.applicable if key in RARE and rules.is_general(key)]
-        yield from (self._convention(key) for key in rules.applicable if key not in rare)
+        rare = [key for key in keys if key in RARE and rules.is_general(key)]
+        yield from (self._convention(key, key in changes) for key in keys if key not in rare)
         titles = series("; ", (describe(rules, key).title for key in rare))
         meaning = _("Rules that few tables change: {titles}.", titles=titles)
         label = _("shown") if self._shows_rare else _("folded away")
         yield Row("rare", _("Rare rules"), label, meaning, self._turn_rare)
-        in_view = rare if self._shows_rare else {*rules.changes, *self._turned}
-        yield from (self._convention(key) for key in rare if key in in_view)
+        in_view = rare if self._shows_rare else {*changes, *self._turned}
+        yield from (self._convention(key, key in changes) for key in rare if key in in_view)
         yield self.option("stakes", _("Stakes"), STAKES)
 
     def option(self, name: str, title: Words, choices: dict[Any, tuple[Text, Text]]) -> Row:
@@ -99,8 +99,8 @@ class TableRows:
     def _rules(self) -> Rules:
         return self._member.room.arrangement.rules
 
-    def _convention(self, key: str) -> Row:
-        rules, is_changed = self._rules, key in self._rules.changes
+    def _convention(self, key: str, is_changed: bool) -> Row:
+        rules = self._rules
         title, label, sentence = describe(rules, key)
         meaning: Text = sentence
         if is_changed:

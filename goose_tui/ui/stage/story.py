@@ -12,6 +12,7 @@ from goose_tui.wording import Translator
 _PAPER = PAINTS["cream"]
 
 
+@lru_cache(maxsize=64)
 def caption(
     square: Square, width: int, height: int, palette: str, translate: Translator
 ) -> list[Runs]:

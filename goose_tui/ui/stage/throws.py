@@ -42,22 +42,26 @@ def throw(stage: Backdrop, shot: Shot) -> None:
 
 def again(stage: Backdrop, shot: Shot) -> None:
     """Fresh dice drop in, and the pawn jumps for joy."""
-    layout = _layout(stage, len(shot.dice), _FINE_PAWN)
-    pawn = stage.pawn(shot.piece, layout.pawn.width, stage.floor - 2)
-    stage.stand(pawn, layout.pawn.middle, round(4 * arc(shot.time * 2 % 1)))
+    layout = _jump_for_joy(stage, shot)
     paint_dice(stage.canvas, layout.dice, (0,) * len(shot.dice), round(4 * (1 - shot.time)))
     stage.sign("+1", layout.total, PAINTS["lime"])
 
 
 def bonus(stage: Backdrop, shot: Shot) -> None:
     """The lucky dice lie among stars, and the pawn jumps for joy."""
-    layout = _layout(stage, len(shot.dice), _FINE_PAWN)
-    pawn = stage.pawn(shot.piece, layout.pawn.width, stage.floor - 2)
-    stage.stand(pawn, layout.pawn.middle, round(4 * arc(shot.time * 2 % 1)))
+    layout = _jump_for_joy(stage, shot)
     paint_dice(stage.canvas, layout.dice, shot.dice)
     if shot.time < 1:
         stage.sparkle(layout.dice.middle, layout.dice.y + 1, layout.dice.width // 2, shot.time)
     stage.sign("+1", layout.total, PAINTS["lime"])
+
+
+def _jump_for_joy(stage: Backdrop, shot: Shot) -> ThrowLayout:
+    """Paint the pawn, and give the places of the rest."""
+    layout = _layout(stage, len(shot.dice), _FINE_PAWN)
+    pawn = stage.pawn(shot.piece, layout.pawn.width, stage.floor - 2)
+    stage.stand(pawn, layout.pawn.middle, round(4 * arc(shot.time * 2 % 1)))
+    return layout
 
 
 def _layout(stage: Backdrop, dice: int, pawn_width: int) -> ThrowLayout:

@@ -2,14 +2,13 @@
 
 from textual import getters, work
 from textual.content import Content
-from textual.reactive import reactive, var
+from textual.reactive import reactive
 from textual.widget import Widget
 
 from goose_tui.engine import START, Rules, State
 from goose_tui.narration.chances import outlook, unplayable, warning
 from goose_tui.odds import Odds
 from goose_tui.ui.app import GooseApp
-from goose_tui.wording import Text
 
 
 class Outlook(Widget):
@@ -17,10 +16,9 @@ class Outlook(Widget):
 
     app = getters.app(GooseApp)
 
-    table: var[tuple[Rules, int] | None] = var(None, init=False)
+    table: reactive[tuple[Rules, int] | None] = reactive(None, init=False)
     """The rules, and the number of players."""
     odds: reactive[Odds | None] = reactive(None)
-    refusal: reactive[Text] = reactive("")
 
     @work(exclusive=True)
     async def follow_odds(self, rules: Rules, players: int) -> None:
@@ -28,16 +26,15 @@ class Outlook(Widget):
             self.odds = odds
 
     def watch_table(self, table: tuple[Rules, int] | None) -> None:
-        self.refusal = unplayable(table[0]) if table else ""
-        if table and not self.refusal:
+        if table and not unplayable(table[0]):
             self.follow_odds(*table)
         else:
             self.workers.cancel_node(self)
             self.odds = None
 
     def render(self) -> Content:
-        if self.refusal:
-            return Content.styled(self.app.translate(self.refusal), "bold $accent")
+        if self.table and (refusal := unplayable(self.table[0])):
+            return Content.styled(self.app.translate(refusal), "bold $accent")
         if self.odds is None:
             return Content()
         said, warned = (

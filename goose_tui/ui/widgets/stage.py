@@ -13,7 +13,7 @@ _LEAST_PICTURE = 3  # lines
 
 
 class Stage(Easel):
-    """A story takes its lowest lines, until the next throw. A click on it throws."""
+    """A story takes its lowest lines. A click on it throws."""
 
     moment: var[Moment] = var(None, init=False)  # type: ignore[arg-type]
     typed: var[Dice | None] = var(None, init=False)
@@ -34,11 +34,8 @@ class Stage(Easel):
         if not (self.size and palette):
             self.lines = []
             return
-        story, words = self.moment.beat.story, []
-        if story and not self.moment.beat.step.state.over:  # the end needs the whole stage
-            words = caption(
-                story.square, width, height - _LEAST_PICTURE, palette, self.app.translate
-            )
+        story, room = self.moment.story, height - _LEAST_PICTURE
+        words = caption(story.square, width, room, palette, self.app.translate) if story else []
         shot = Shot.of(self.moment, self.typed)
         self.lines = [*paint_stage(shot, width, height - len(words)), *words]
 
