@@ -4,6 +4,7 @@ import sys
 
 from goose_tui.server.front_ends import visit_for
 from goose_tui.server.limits import Limits
+from goose_tui.server.options import Options
 from goose_tui.server.process import run_server
 
 
@@ -15,4 +16,4 @@ def visit_with_seed(services, pipe):
 
 
 if __name__ == "__main__":
-    run_server("127.0.0.1", 0, None, Limits(), visit_with_seed)
+    run_server(Options(), Limits(), visit_with_seed)

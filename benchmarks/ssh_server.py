@@ -3,6 +3,7 @@
 from benchmarks.one_label import OneLabel
 from goose_tui.server.front_ends import AppVisit
 from goose_tui.server.limits import Limits
+from goose_tui.server.options import Options
 from goose_tui.server.process import run_server
 from goose_tui.ui.terminal.internals import write_frames_through
 from goose_tui.ui.terminal.shadow import Shadow
@@ -16,4 +17,4 @@ def visit_for(services, pipe):
 
 
 if __name__ == "__main__":
-    run_server("127.0.0.1", 0, None, Limits(), visit_for)
+    run_server(Options(), Limits(), visit_for)

@@ -7,8 +7,9 @@ into a string with its viewer's `Translator`, so guests of one server can differ
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
+from functools import cached_property
 from gettext import NullTranslations
 
 from goose_tui.text import fold, printable, quoted
@@ -22,6 +23,8 @@ class Words:
     arguments: tuple[tuple[str, object], ...] = ()
     plural: str = ""
     count: int = 1
+    touch: Text | None = None
+    """What a reader with a touch screen gets instead."""
 
     def __str__(self) -> str:
         return ENGLISH(self)
@@ -48,14 +51,22 @@ Text = Words | Series | str
 class Translator:
     """One reader's language. Call it to turn any `Text` into a string."""
 
-    def __init__(self, translations: NullTranslations) -> None:
+    def __init__(self, translations: NullTranslations, is_for_touch: bool = False) -> None:
         self._translations = translations
+        self._is_for_touch = is_for_touch
+
+    @cached_property
+    def for_touch(self) -> Translator:
+        """The same language, for a reader who taps buttons and has no keys."""
+        return Translator(self._translations, is_for_touch=True)
 
     def __call__(self, text: Text) -> str:
         if isinstance(text, str):
             return text
         if isinstance(text, Series):
-            return text.separator.join(map(self, text.parts))
+            return text.separator.join(filter(None, map(self, text.parts)))
+        if self._is_for_touch and text.touch is not None:
+            return self(text.touch)
         if text.plural:
             template = self._translations.ngettext(text.message, text.plural, text.count)
         else:
@@ -83,6 +94,11 @@ def ngettext(singular: str, plural: str, count: int, /, **arguments: object) -> 
 def N_(message: str) -> str:  # noqa: N802 (the name that gettext's tools look for)
     """Mark a message where a library wants a plain string. `Words(message)` looks it up later."""
     return message
+
+
+def press_or_tap(with_keys: Words, with_buttons: Text) -> Words:
+    """Words that name a key, and those for a reader who has buttons to tap, which may be none."""
+    return replace(with_keys, touch=with_buttons)
 
 
 def series(separator: str, parts: Iterable[Text | int]) -> Series:

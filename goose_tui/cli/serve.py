@@ -1,33 +1,92 @@
 """`goose-tui serve`."""
 
+import re
 import warnings
 from collections.abc import Sequence
 from dataclasses import asdict
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
+from typing import Any
 
 import click
 
 from goose_tui.server.limits import Limits
+from goose_tui.server.options import Options
 from goose_tui.text import fold, quoted
 from goose_tui.wording import suggestion
+
+_PORT, _KEYS = click.IntRange(0, 65535), click.Path(path_type=Path, readable=False)
+_NAME, _IPV6 = r"\w[\w.-]*", r"[\da-f]*:[\da-f.]*:[\da-f:.]*"
+_HOST = re.compile(rf"{_NAME}|{_IPV6}", re.ASCII | re.IGNORECASE)
+_URL = re.compile(
+    rf"https?://(?:{_NAME}|\[{_IPV6}\])(?::(\d+))?(?:/[\w~-][\w.~-]*)*/?", re.ASCII | re.IGNORECASE
+)
+
+
+def _host(_context: object, _option: object, name: str) -> str:
+    if name and not _HOST.fullmatch(name):
+        raise click.BadParameter(
+            f"{quoted(name)} is no name or address. Write one like goose.example.org, with no port."
+        )
+    return name
+
+
+def _url(_context: object, _option: object, url: str) -> str:
+    if url and not ((found := _URL.fullmatch(url)) and 0 < int(found[1] or 1) < 65536):
+        raise click.BadParameter(
+            f"{quoted(url)} is no address of a page. Write one like https://goose.example.org."
+        )
+    return url
+
+
+def _networks(
+    _context: object, _option: object, addresses: Sequence[str]
+) -> tuple[IPv4Network | IPv6Network, ...]:
+    try:
+        return tuple(ip_network(address, strict=False) for address in addresses)
+    except ValueError:
+        raise click.BadParameter("Write an address like 127.0.0.1, or 192.0.2.0/24.") from None
 
 
 @click.command()
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
-@click.option("--port", default=2222, show_default=True, type=click.IntRange(0, 65535), metavar="N")
+@click.option("--port", default=2222, show_default=True, type=_PORT, metavar="N", help="For SSH.")
+@click.option("--web-port", type=_PORT, metavar="N", help="Serve a page for browsers too.")
+@click.option("--authorized-keys", type=_KEYS, metavar="FILE", help="Let in only these keys.")
+@click.option("--admin-keys", type=_KEYS, metavar="FILE", help="Obey `admin` from these keys.")
 @click.option(
-    "--authorized-keys",
-    type=click.Path(path_type=Path, readable=False),
-    metavar="FILE",
-    help="Let in only these public keys.",
+    "--public-host",
+    default="",
+    callback=_host,
+    metavar="NAME",
+    help="The name by which guests reach this machine.",
+)
+@click.option(
+    "--public-url",
+    default="",
+    callback=_url,
+    metavar="URL",
+    help="The page's address, as behind a proxy.",
+)
+@click.option(
+    "--trusted-proxy",
+    "trusted_proxies",
+    multiple=True,
+    callback=_networks,
+    metavar="ADDRESS",
+    help="Believe X-Forwarded-For from here. May be repeated.",
 )
 @click.option("--limit", multiple=True, metavar="KEY=N", help="Change a limit. May be repeated.")
-def serve(host: str, port: int, authorized_keys: Path | None, limit: Sequence[str]) -> None:
-    """Host tables over SSH."""
+def serve(limit: Sequence[str], **wishes: Any) -> None:
+    """Host tables over SSH, and for browsers."""
+    options = Options(**wishes)
+    if options.web_port is None and (options.public_url or options.trusted_proxies):
+        flag = "--public-url" if options.public_url else "--trusted-proxy"
+        raise click.UsageError(f"{flag} is for the page, which is off. Add --web-port 8080.")
     warnings.filterwarnings("ignore", module="asyncssh")  # about ciphers that a host never sees
     from goose_tui.server.process import run_server  # noqa: PLC0415 (after the filter)
 
-    run_server(host, port, authorized_keys, parse_limits(limit))
+    run_server(options, parse_limits(limit))
 
 
 def parse_limits(settings: Sequence[str]) -> Limits:

@@ -4,7 +4,7 @@ Everyone plays in a room. A local game is a room with one member, who holds ever
 """
 
 from goose_tui.lobby.arrangement import PATIENCES, Arrangement, Chair, Owner
-from goose_tui.lobby.chairs import in_step
+from goose_tui.lobby.chairs import expel, in_step
 from goose_tui.lobby.company import PHRASES, Call, When
 from goose_tui.lobby.guest import (
     NAME_TO_FILL_IN,
@@ -43,6 +43,7 @@ __all__ = [
     "RoomStore",
     "TokenBucket",
     "When",
+    "expel",
     "in_step",
     "name_from",
     "new_word",

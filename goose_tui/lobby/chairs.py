@@ -73,6 +73,24 @@ def remove(room: Room, chair: Chair) -> None:
     room.rearrange(chairs=tuple(chairs))
 
 
+def expel(room: Room, chair: Chair) -> None:
+    """Take away a chair with all its owner's others, and keep that guest out.
+
+    A seat that the race cannot do without goes to a bot.
+    """
+    owner = chair.owner
+    if owner:
+        room.ban(owner)
+    for each in [each for each in room.chairs if each.owner == owner] if owner else [chair]:
+        try:
+            remove(room, each)
+        except RuleError:
+            if owner is None:
+                raise
+            alter(room, {each: each._replace(owner=None, is_lent=False)})
+    room.seat_watchers()
+
+
 def record_leavers(room: Room, table: Table) -> None:
     """Before a finished game goes on, take out those whose chairs have gone since its end."""
     leaves = [Leave(seat) for seat in table.game.state.seated if room.chair_at(seat) is None]

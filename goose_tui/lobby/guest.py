@@ -27,7 +27,10 @@ class Directions(Protocol):
     """How to reach a table, which only the guest's own kind of connection knows."""
 
     def invitation(self, code: str) -> str:
-        """What friends type or open to join a table."""
+        """What friends type to join a table."""
+
+    def link(self, code: str) -> str | None:
+        """What friends open to join a table, if the server has a page."""
 
     def way_back(self, code: str, word: str | None) -> str:
         """What this guest types or opens to have their seat back."""
@@ -53,7 +56,7 @@ class Guest:
     login: str
     address: str
     key: str | None = None
-    """The fingerprint of the key that they proved they hold."""
+    """The fingerprint of the SSH key that they proved they hold, or of their browser's cookie."""
     word: str = field(default_factory=new_word)
     name: str = ""
     pawn: str = ""

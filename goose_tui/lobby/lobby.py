@@ -8,6 +8,7 @@ from typing import Protocol
 
 from goose_tui.engine import GooseError, Rules, Variant
 from goose_tui.lobby.arrangement import Arrangement
+from goose_tui.lobby.game_log import GameLog
 from goose_tui.lobby.guest import Guest, Identity, RefusedError
 from goose_tui.lobby.limits import Guesses, LobbyLimits
 from goose_tui.lobby.member import Member
@@ -60,7 +61,7 @@ class Lobby:
         """Bring back every stored table. One that cannot be read is logged and left alone."""
         for code in sorted(self._store.codes()):
             try:
-                self.rooms[code] = self._store.restore(code)
+                self._add(self._store.restore(code))
             except GooseError as error:
                 self._unreadable.add(code)
                 log.error("table %s is not restored: %s", code, error)
@@ -72,7 +73,8 @@ class Lobby:
         while (code := _new_code()) in self.rooms or code in self._unreadable | self._undeleted:
             pass
         arrangement = Arrangement(Rules.of(self.boards[0]))
-        room = self.rooms[code] = Room(self._store.store_for(code), arrangement, code=code)
+        room = Room(self._store.store_for(code), arrangement, code=code)
+        self._add(room)
         room.opened_from = guest.address
         return self.enter(room, guest)
 
@@ -104,7 +106,7 @@ class Lobby:
     def enter(self, room: Room, guest: Guest) -> Member:
         self._check_open(room)
         if guest.identity in room.removed and not room.claim_of(guest):
-            raise RefusedError(_("The opener has removed you from that table."))
+            raise RefusedError(_("You have been removed from that table."))
         room.enter(guest)
         log.info("%s from %s is at table %s", guest.name, guest.address, room.code)
         return Member(room, guest)
@@ -138,7 +140,15 @@ class Lobby:
             raise RefusedError(_("Someone is at that table. Discard it once they have left."))
         if room.under_way and room.seats_friends:
             raise RefusedError(_("Others have seats in that race, so it can only be played out."))
-        self._remove(room, "was discarded")
+        self.remove(room, "was discarded")
+
+    def remove(self, room: Room, why: str) -> None:
+        """Delete a table and its games. `why` completes the line in the log."""
+        room.close()
+        del self.rooms[room.code]
+        if not self._store.delete(room.code):
+            self._undeleted.add(room.code)
+        log.info("table %s %s", room.code, why)
 
     def games_of(self, guest: Guest) -> list[Room]:
         """The tables at which a guest has a seat, in a game or an evening that may go on."""
@@ -153,7 +163,7 @@ class Lobby:
             lasts = limits.abandoned_seconds if room.under_way else limits.waiting_seconds
             expired = not room.arrangement.owners or time() - room.last_seen > lasts
             if expired and not room.present:
-                self._remove(room, "has expired")
+                self.remove(room, "has expired")
             elif room.save_trouble:
                 room.save()
                 if not room.save_trouble:
@@ -212,15 +222,12 @@ class Lobby:
             return False
         spare.sort(key=lambda room: room.table is None)
         for room in spare[:surplus]:
-            self._remove(room, "has given way to a new one")
+            self.remove(room, "has given way to a new one")
         return True
 
-    def _remove(self, room: Room, why: str) -> None:
-        room.close()
-        del self.rooms[room.code]
-        if not self._store.delete(room.code):
-            self._undeleted.add(room.code)
-        log.info("table %s %s", room.code, why)
+    def _add(self, room: Room) -> None:
+        self.rooms[room.code] = room
+        room.listeners.add(GameLog(room))
 
 
 def _has_word(room: Room, word: str) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from goose_tui.lobby import Arrangement, Call, Member, Presence, Room, When
-from goose_tui.wording import Text, Words, _, either, listed, ngettext, sentences
+from goose_tui.wording import Text, Words, _, either, listed, ngettext, sentences, series
 
 REMARKS: dict[Presence, Text] = {
     Presence.HERE: "",
@@ -122,3 +122,9 @@ def answer_to_wish(member: Member) -> Words:
     if any(map(member.holds, member.room.newcomers)):
         return _("You have a seat in the rematch.")
     return _("You have a seat. Welcome!")
+
+
+def how_to_join(line: str, link: str | None) -> Text:
+    """What friends type, and beneath it what they open."""
+    or_open = _("Or open: {link}", link=link) if link else ""
+    return series("\n", [_("Friends type: {line}", line=line), or_open])

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
+from goose_tui.art.cuts import COLOURS
 from goose_tui.art.library import Subject
 from goose_tui.engine import START, Nothing, Rules
 from goose_tui.narration.squares import brief
-from goose_tui.paper.cuts import COLOURS
 from goose_tui.paper.ribbon import Cell, Ribbon
 from goose_tui.ui.board.looks import ground_of, picture_of
 from goose_tui.ui.cells import wrapped, wrapped_within

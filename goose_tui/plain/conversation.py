@@ -22,7 +22,7 @@ class Hosting(NamedTuple):
     """What a conversation has on a server, and not at home."""
 
     lobby: Lobby
-    invitation: str
+    invitation: Text
     pause: Callable[[], float]
     """The seconds to leave after a typed line."""
 
@@ -94,7 +94,7 @@ class Conversation:
             talk = PlainWaiting(member, self._boards(), self.voice, self._commands)
         self._tell_news()
         if self._hosting and not table:
-            self.voice.say(_("Friends type: {line}", line=self._hosting.invitation))
+            self.voice.say(self._hosting.invitation)
         talk.introduce()
         if member.may_claim:
             self.voice.say(HOW_TO_CLAIM)

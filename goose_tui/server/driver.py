@@ -3,6 +3,7 @@
 import re
 from asyncio import TimerHandle, get_running_loop
 from collections import deque
+from collections.abc import Sequence
 from time import monotonic
 from typing import Any
 
@@ -85,14 +86,17 @@ class PipeDriver(Driver):
         """Take the guest's input. Without any, the decoder gives what it has held back."""
         if self._giving_up:
             self._giving_up.cancel()
-        messages = self._decoder.feed(data, monotonic())
+        self.take(self._decoder.feed(data, monotonic()))
+        if (deadline := self._decoder.deadline) is not None and self._active:
+            self._giving_up = get_running_loop().call_later(deadline - monotonic(), self.feed, b"")
+
+    def take(self, messages: Sequence[Message]) -> None:
+        """Pass on what the guest did, within the limits."""
         for message in messages:
             if self._allows(message, is_latest=message is messages[-1]):
                 self._waiting.append(message)
         if not self._is_passing_on:
             self._pass_on()
-        if (deadline := self._decoder.deadline) is not None and self._active:
-            self._giving_up = get_running_loop().call_later(deadline - monotonic(), self.feed, b"")
 
     def redraw(self) -> None:
         """Paint everything again soon, however often this is asked for."""

@@ -8,6 +8,7 @@ from textual.app import App
 from textual.driver import Driver
 
 from goose_tui.engine import GooseError
+from goose_tui.narration.seats import how_to_join
 from goose_tui.plain.commands import Voice
 from goose_tui.plain.conversation import Conversation, Hosting
 from goose_tui.server.driver import PipeDriver, window_size
@@ -18,10 +19,12 @@ from goose_tui.ui.guest import GuestApp
 from goose_tui.ui.terminal.abilities import Abilities, shows_screens
 from goose_tui.ui.terminal.internals import error_of, fail_without_traceback, forget_closed_apps
 from goose_tui.ui.terminal.shadow import Shadow
+from goose_tui.ui.terminal.widths import roomy
 from goose_tui.wording import ENGLISH, Text, Translator, _
 
 _SILENT = Console(quiet=True)
 _MOST_LINES_WAITING = 2000
+_NEWS_SECONDS = 30
 
 
 def visit_for(services: Services, pipe: Pipe, translator: Translator = ENGLISH) -> Visit:
@@ -68,6 +71,10 @@ class AppVisit(Visit):
         if self._driver:
             self._driver.catch_up()
 
+    def tell(self, news: Text) -> None:
+        text = roomy(self.translate(news))
+        self._app.notify(text, severity="warning", timeout=_NEWS_SECONDS, markup=False)
+
     def stop(self) -> None:
         if self._driver:
             self._driver.stop_application_mode()
@@ -83,9 +90,12 @@ class ScreenVisit(AppVisit):
     """The game's own app, from the lobby or the table that the command names."""
 
     def __init__(self, services: Services, pipe: Pipe, translator: Translator) -> None:
-        abilities = Abilities.of(pipe.environment)
-        self.app = GuestApp(services.lobby, pipe.guest, pipe, abilities, translator, services.odds)
+        self.app = self.make_app(services, pipe, translator)
         super().__init__(services, pipe, translator, self.app, self.app.shadow)
+
+    def make_app(self, services: Services, pipe: Pipe, translator: Translator) -> GuestApp:
+        abilities = Abilities.of(pipe.environment)
+        return GuestApp(services.lobby, pipe.guest, pipe, abilities, translator, services.odds)
 
     async def serve(self) -> Text:
         if self.needs_name:
@@ -123,12 +133,13 @@ class PlainVisit(Visit):
             return self.usage()
         lobby, odds, limits = self.services
         code, voice = member.room.code, self._voice
+        invitation = how_to_join(self.pipe.invitation(code), self.pipe.link(code))
         self._conversation = Conversation(
             member,
             voice,
             odds,
             lambda: lobby.boards,
-            Hosting(lobby, self.pipe.invitation(code), lambda: max(1 / limits.keys, self.pause)),
+            Hosting(lobby, invitation, lambda: max(1 / limits.keys, self.pause)),
         )
         self._pass_on_lines()
         try:
@@ -148,11 +159,8 @@ class PlainVisit(Visit):
         self._typed_ahead += self._reader.feed(data)
         self._pass_on_lines()
 
-    def redraw(self) -> None:
-        """Lines of text have no window to fit."""
-
-    def catch_up(self) -> None:
-        """Lines of text are never held back."""
+    def tell(self, news: Text) -> None:
+        self._voice.say(news)
 
     def stop(self) -> None:
         self._woken.set()

@@ -4,9 +4,9 @@ import asyncio
 import signal
 import sys
 from collections.abc import Sequence
-from contextlib import suppress
-from pathlib import Path
+from contextlib import AsyncExitStack, suppress
 from typing import BinaryIO
+from urllib.parse import urlsplit
 
 from goose_tui.engine import GooseError
 from goose_tui.lobby import Lobby
@@ -15,6 +15,7 @@ from goose_tui.server.front_ends import visit_for
 from goose_tui.server.garbage import collect_garbage
 from goose_tui.server.limits import Limits
 from goose_tui.server.log import log, log_to_stderr
+from goose_tui.server.options import Options
 from goose_tui.server.server import Server, VisitMaker
 from goose_tui.server.ssh.authorized import Permit, read_permits
 from goose_tui.server.ssh.host_key import host_key
@@ -33,14 +34,12 @@ GUEST_MARGIN = 0.02
 """Guests' estimates stop at two percentage points, which is a sixteenth of the work."""
 
 
-def run_server(
-    host: str, port: int, keys_file: Path | None, limits: Limits, make_visit: VisitMaker = visit_for
-) -> None:
+def run_server(options: Options, limits: Limits, make_visit: VisitMaker = visit_for) -> None:
     """Serve until SIGTERM or ctrl+c."""
     log_to_stderr()
     _allow_many_files()
     with suppress(KeyboardInterrupt):
-        asyncio.run(_serve(host, port, keys_file, limits, make_visit))
+        asyncio.run(_serve(options, limits, make_visit))
 
 
 def services_for(limits: Limits) -> Services:
@@ -52,39 +51,55 @@ def services_for(limits: Limits) -> Services:
     return Services(lobby, OddsClient(GUEST_MARGIN), limits)
 
 
-async def _serve(
-    host: str, port: int, keys_file: Path | None, limits: Limits, make_visit: VisitMaker
-) -> None:
-    allowed = read_permits(keys_file) if keys_file else None
+async def _serve(options: Options, limits: Limits, make_visit: VisitMaker) -> None:
+    allowed = read_permits(options.authorized_keys) if options.authorized_keys else None
+    admins = read_permits(options.admin_keys) if options.admin_keys else ()
     key, server = host_key(host_key_file()), Server(services_for(limits), make_visit)
+    host, endpoint = options.host, server.endpoint
+    endpoint.host = options.public_host or urlsplit(options.public_url).hostname or ""
     stop = asyncio.Event()
     with suppress(NotImplementedError):  # Windows has only ctrl+c
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stop.set)
-    with _lock_data_folder():
-        async with server.running(), listening(server, host, port, key, allowed) as endpoint:
-            where = f"Listening on {host}:{endpoint.port}."
-            if host in ("localhost", "::1") or host.startswith("127."):
-                where += " Only this machine can join: add --host 0.0.0.0 to let others in."
-            print(
-                where,
-                f"Host key fingerprint: {key.get_fingerprint()}",
-                _who_may_join(allowed),
-                f"Guests type: {endpoint.command()}",
-                sep="\n",
-                flush=True,
-            )
-            collector = asyncio.create_task(collect_garbage(server))
-            await stop.wait()
-            collector.cancel()
+    async with AsyncExitStack() as stack:
+        stack.enter_context(_lock_data_folder())
+        await stack.enter_async_context(server.running())
+        await stack.enter_async_context(listening(server, host, options.port, key, allowed, admins))
+        greeting = [
+            _where(options, endpoint.port),
+            f"Host key fingerprint: {key.get_fingerprint()}",
+            _who_may_join(allowed),
+            f"Guests type: {endpoint.command()}",
+        ]
+        if options.web_port is not None:
+            from goose_tui.server.web.listener import serving_pages  # noqa: PLC0415 (if wanted)
+
+            greeting += await stack.enter_async_context(serving_pages(server, options))
+        if admins:
+            line = endpoint.command(login="admin")
+            greeting.append(f"For admins, {_keys_read(admins)}. They type: {line} admin who")
+        print(*greeting, sep="\n", flush=True)
+        collector = asyncio.create_task(collect_garbage(server))
+        await stop.wait()
+        collector.cancel()
+
+
+def _where(options: Options, port: int) -> str:
+    where = f"Listening on {options.host}:{port}."
+    if options.host in ("localhost", "::1") or options.host.startswith("127."):
+        where += " Only this machine can join: add --host 0.0.0.0 to let others in."
+    return where
 
 
 def _who_may_join(permits: Sequence[Permit] | None) -> str:
     if permits is None:
         return "Anyone may join, with or without a key."
+    return f"Only the authorized keys may join: {_keys_read(permits)}."
+
+
+def _keys_read(permits: Sequence[Permit]) -> str:
     keys = f"{len(permits)} keys were" if len(permits) > 1 else "1 key was"
     expired = sum(permit.has_expired for permit in permits)
-    remark = f" ({expired} expired)" if expired else ""
-    return f"Only the authorized keys may join: {keys} read{remark}."
+    return f"{keys} read ({expired} expired)" if expired else f"{keys} read"
 
 
 def _lock_data_folder() -> BinaryIO:

@@ -8,6 +8,7 @@ from time import monotonic
 from typing import Protocol
 
 from goose_tui.lobby import RefusedError
+from goose_tui.server.endpoint import Endpoint
 from goose_tui.server.front_ends import visit_for
 from goose_tui.server.log import log
 from goose_tui.server.visit import FAILED, Pipe, Services, Visit
@@ -36,6 +37,8 @@ class Server:
     def __init__(self, services: Services, make_visit: VisitMaker = visit_for) -> None:
         self.services = services
         self.limits = services.limits
+        self.endpoint = Endpoint()
+        self.is_stopping = False
         self.connections: set[Connection] = set()
         self.visits: dict[Visit, asyncio.Task[None]] = {}
         self.visits_ended = 0
@@ -53,8 +56,8 @@ class Server:
     def disconnect(self, connection: Connection) -> None:
         self.connections.discard(connection)
 
-    def start_visit(self, pipe: Pipe) -> Visit:
-        visit = self._make_visit(self.services, pipe)
+    def start_visit(self, pipe: Pipe, make_visit: VisitMaker | None = None) -> Visit:
+        visit = (make_visit or self._make_visit)(self.services, pipe)
         self.visits[visit] = start_charged(visit.run(), visit.allowance)
         self.visits[visit].add_done_callback(lambda task: self._forget(visit))
         return visit
@@ -68,6 +71,7 @@ class Server:
         try:
             yield
         finally:
+            self.is_stopping = True
             rounds.cancel()
             for visit in list(self.visits):
                 visit.end(

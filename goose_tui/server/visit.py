@@ -94,13 +94,15 @@ class Visit(ABC):
     def feed(self, data: bytes) -> None:
         """Take input. Empty bytes are the end of it."""
 
-    @abstractmethod
-    def redraw(self) -> None:
+    def redraw(self) -> None:  # noqa: B027 (lines of text have no window)
         """The window has changed."""
 
-    @abstractmethod
-    def catch_up(self) -> None:
+    def catch_up(self) -> None:  # noqa: B027 (lines of text are never held back)
         """Send what was held back while the pipe was behind."""
+
+    @abstractmethod
+    def tell(self, news: Text) -> None:
+        """Pass on a word from the host."""
 
     @abstractmethod
     def stop(self) -> None:

@@ -24,13 +24,18 @@ def games_folder() -> Path:
 
 
 def tables_folder() -> Path:
-    """The games hosted over SSH."""
+    """The games that a server hosts."""
     return _data_folder() / "tables"
 
 
 def host_key_file() -> Path:
     """The private key of the SSH server."""
     return _data_folder() / "ssh_host_key"
+
+
+def web_secret_file() -> Path:
+    """The secret in the link that lets browsers into a server with authorized keys."""
+    return _data_folder() / "web_secret"
 
 
 def _config_folder() -> Path:

@@ -69,7 +69,8 @@ class GooseApp(App[None], inherit_bindings=False):
     ) -> None:
         super().__init__()
         self.abilities = abilities
-        self.translate = RoomyTranslator(translator)
+        self.translate = RoomyTranslator(translator.for_touch if abilities.is_touch else translator)
+        self.set_class(abilities.is_touch, "-touch", update=False)
         self.odds = odds
         self.shadow = Shadow()
         write_frames_through(self.shadow, self)

@@ -17,6 +17,7 @@ from goose_tui.ui.app import GooseApp
 from goose_tui.ui.screens.choose import Choose
 from goose_tui.ui.screens.dialogs import Ask, Confirm
 from goose_tui.ui.screens.guest_settings import GuestSettingsScreen
+from goose_tui.ui.screens.invitation import InvitationDialog
 from goose_tui.ui.screens.lobby import LobbyScreen
 from goose_tui.ui.screens.messages import GameChosen
 from goose_tui.ui.screens.past_games import EarlierGamesScreen
@@ -26,9 +27,12 @@ from goose_tui.ui.screens.table import TableScreen
 from goose_tui.ui.screens.waiting import WaitingScreen
 from goose_tui.ui.terminal.abilities import Abilities
 from goose_tui.ui.threads import in_thread
-from goose_tui.wording import Text, Translator, _, sentences, series
+from goose_tui.wording import Text, Translator, _, press_or_tap, sentences, series
 
-_CLAIM_AWAY = _("If the away seat with your name is yours, press w and type its rejoin word.")
+_CLAIM_AWAY = press_or_tap(
+    _("If the away seat with your name is yours, press w and type its rejoin word."),
+    _("If the away seat with your name is yours, tap My seat."),
+)
 
 
 class GuestApp(GooseApp):
@@ -45,8 +49,9 @@ class GuestApp(GooseApp):
         abilities: Abilities,
         translator: Translator,
         odds: OddsClient,
+        settings: Settings | None = None,
     ) -> None:
-        super().__init__(Settings(), abilities, translator, odds)
+        super().__init__(settings or Settings(), abilities, translator, odds)
         self.lobby = lobby
         self.guest = guest
         self.member: Member | None = None
@@ -71,14 +76,30 @@ class GuestApp(GooseApp):
         self._stop_listening()
         self.member = member
         if member:
-            self._stop_listening = self.listen(member.room.listeners, self._follow_room)
+            self._stop_listening = self.listen(member.room.listeners, self.follow_room)
         self._game, self._news = None, News(member) if member else None
         self._show_room()
         self._tell_news()
         if member and member.room.racing and member.has_lent_seat:
-            self.tell(_("A bot is playing for you. To take over, press s and then b."))
+            self.tell(
+                press_or_tap(
+                    _("A bot is playing for you. To take over, press s and then b."),
+                    _("A bot is playing for you. To take over, tap Settings and then your pawn."),
+                )
+            )
         if member and member.may_claim:
             self.tell(_CLAIM_AWAY if member.owner else self.about_viewer())
+
+    def follow_room(self) -> None:
+        if self.member is None or not self.is_running:
+            return
+        if not self.member.present:
+            self.attend(None)
+            self.tell(_("The opener has removed you from the table."), "warning")
+        elif self.member.room.table is not self._table:
+            self._tell_missed_result()
+            self._show_room()
+        self._tell_news()
 
     def action_settings(self) -> None:
         if self.member and self.member.room.table:
@@ -90,6 +111,10 @@ class GuestApp(GooseApp):
         if self.member:
             deeds = [(phrase, partial(self.member.call, phrase)) for phrase in PHRASES]
             self.push_screen(Choose(_("Call out to the table:"), deeds))
+
+    def action_invite(self) -> None:
+        if self.member:
+            self.push_screen(InvitationDialog(self.member.room.code, self._directions))
 
     def action_mute(self) -> None:
         self.guest.is_muting = not self.guest.is_muting
@@ -137,7 +162,10 @@ class GuestApp(GooseApp):
         if self.member is None:
             return ""
         if (word := self.member.word) is None:
-            return _("You are watching. Press a to ask for a seat, or w if one is yours.")
+            return press_or_tap(
+                _("You are watching. Press a to ask for a seat, or w if one is yours."),
+                _("You are watching. Tap Join in for a seat, or My seat if one is yours."),
+            )
         line = self._directions.way_back(self.member.room.code, word)
         word_is = _("Your rejoin word is {word}. To come back:", word=word)
         return series("\n", [word_is, line, _CLAIM_AWAY if self.member.may_claim else ""])
@@ -153,17 +181,6 @@ class GuestApp(GooseApp):
             self.member.give_up_seats()
         self.attend(None)
 
-    def _follow_room(self) -> None:
-        if self.member is None or not self.is_running:
-            return
-        if not self.member.present:
-            self.attend(None)
-            self.tell(_("The opener has removed you from the table."), "warning")
-        elif self.member.room.table is not self._table:
-            self._tell_missed_result()
-            self._show_room()
-        self._tell_news()
-
     def _tell_news(self) -> None:
         if self.member is None or self._news is None:
             return
@@ -174,7 +191,13 @@ class GuestApp(GooseApp):
             else:
                 self.tell(called(call))
         for watcher, when in self._news.wishes():
-            how = _("Press a to answer.") if is_at_game else _("In the game, press a to answer.")
+            how = (
+                press_or_tap(_("Press a to answer."), _("Tap Answer."))
+                if is_at_game
+                else press_or_tap(
+                    _("In the game, press a to answer."), _("In the game, tap Answer.")
+                )
+            )
             self.tell(sentences(asks_for_seat(watcher.name, when), how))
         if self._news.is_hurried() and not is_at_game:
             self.tell(_("It is your turn, and your dice are about to throw themselves."), "warning")

@@ -130,6 +130,9 @@ class MemoryPipe:
     def invitation(self, code):
         return code
 
+    def link(self, code):
+        return None
+
     def way_back(self, code, word):
         return f"{code} {word}"
 
@@ -163,11 +166,11 @@ async def serving(make_visit=visit_for, **limits):
 
 
 @asynccontextmanager
-async def hosting(allowed=None, **limits):
+async def hosting(allowed=None, admins=(), **limits):
     key = new_key()
     async with (
         serving(**limits) as server,
-        listening(server, "127.0.0.1", 0, key, allowed) as endpoint,
+        listening(server, "127.0.0.1", 0, key, allowed, admins) as endpoint,
     ):
         host = Host(server, endpoint.port, key.get_fingerprint())
         yield host

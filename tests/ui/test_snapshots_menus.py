@@ -74,6 +74,7 @@ def test_guest(snap_compare, monkeypatch, at_table):
 
     monkeypatch.setattr("goose_tui.lobby.lobby._new_code", lambda: "K7M4QX")
     directions = SimpleNamespace(
+        link=lambda code: None,
         invitation=lambda code: f"ssh -t -p 2222 NAME@host {code}",
         way_back=lambda code, word: word,
     )

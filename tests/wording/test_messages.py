@@ -39,7 +39,7 @@ def test_no_error_for_a_player_is_a_bare_string():
     errors = ("GooseError", "RuleError", "SeatError", "RefusedError", "SaveError", "Problem")
     for where, call in calls(*errors):
         for_the_host = where.startswith(
-            ("process.py", "host_key.py", "authorized.py", "listener.py")
+            ("process.py", "host_key.py", "authorized.py", "admin.py", "secret.py")
         )
         assert for_the_host or not isinstance(call.args[0], ast.Constant | ast.JoinedStr), where
 

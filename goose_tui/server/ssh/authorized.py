@@ -74,7 +74,7 @@ def read_permits(path: Path) -> Sequence[Permit]:
             except ValueError as error:
                 raise GooseError(f"{shown_path(path)}, line {number}: {error}") from None
     if not permits:
-        raise GooseError(f"{shown_path(path)} has no keys, so nobody could join. {_ONE_LINE}")
+        raise GooseError(f"{shown_path(path)} has no keys, so it would let nobody in. {_ONE_LINE}")
     return permits
 
 

@@ -7,10 +7,10 @@ import asyncssh
 
 from goose_tui.lobby import Guest, RefusedError
 from goose_tui.server.log import log
+from goose_tui.server.meter import Meter
 from goose_tui.server.server import Server, origin
 from goose_tui.server.ssh.authorized import Permit
-from goose_tui.server.ssh.meter import Meter
-from goose_tui.server.ssh.session import Endpoint, Session
+from goose_tui.server.ssh.session import Session
 from goose_tui.server.visit import FAILED, TOO_MUCH_INPUT, Visit
 from goose_tui.wording import Text, _
 
@@ -27,23 +27,26 @@ class SshConnection(asyncssh.SSHServer):
     """Forwarding of every kind stays refused, as `SSHServer` has it."""
 
     def __init__(
-        self, server: Server, endpoint: Endpoint, allowed: Sequence[Permit] | None
+        self, server: Server, allowed: Sequence[Permit] | None, admins: Sequence[Permit]
     ) -> None:
         self.address = ""
         self._server = server
-        self._endpoint = endpoint
         self._allowed = allowed
+        self._admins = admins
         self._session: Session | None = None
         self._refusal: Text = ""
         self._key: str | None = None
         self._allow_pty = True
+        self._is_admin = False
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         limits = self._server.limits
         self._connection = conn
         self._peer = (conn.get_extra_info("peername") or ["0.0.0.0"])[0]
         self.address = origin(self._peer)
-        self._meter = Meter(conn, limits, self._flooded, self._drained)
+        transport = conn._transport  # private: asyncssh has no public way to it
+        assert transport is not None
+        self._meter = Meter(transport, conn, limits, self._flooded, self._drained)
         try:
             self._server.connect(self)
         except RefusedError as error:
@@ -53,9 +56,17 @@ class SshConnection(asyncssh.SSHServer):
 
     def begin_auth(self, username: str) -> bool:
         """A refusal waits until now, because a client cut off sooner does not show the reason."""
-        if self._refusal:
+        if self._refusal and not self._admins:
             self.refuse(self._refusal)
         return True
+
+    def auth_completed(self) -> None:
+        """An admin gets into a full server too, which is when one is needed most."""
+        if self._refusal and self._is_admin:
+            self._refusal = ""
+            self._server.connections.add(self)
+        elif self._refusal:
+            self.refuse(self._refusal)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._server.disconnect(self)
@@ -82,12 +93,16 @@ class SshConnection(asyncssh.SSHServer):
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
         """Note the key. If the client then fails to prove it, another attempt replaces it."""
         self._key = key.get_fingerprint()
+        as_admin, as_guest = (
+            next((permit for permit in permits if permit.admits(key, self._peer)), None)
+            for permits in (self._admins, self._allowed or ())
+        )
+        self._is_admin = as_admin is not None
         if self._allowed is None:
             return True
-        for permit in self._allowed:
-            if permit.admits(key, self._peer):
-                self._allow_pty = permit.allow_pty
-                return True
+        if permit := as_guest or as_admin:
+            self._allow_pty = permit.allow_pty
+            return True
         log.info("refused %s: the key %s is not authorized here and now", self.address, self._key)
         return False
 
@@ -96,14 +111,14 @@ class SshConnection(asyncssh.SSHServer):
         return self._allowed is None
 
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
-        self._key = None
+        self._key, self._is_admin = None, False
         return self._allowed is None
 
     def session_requested(self) -> Session | bool:
         if self._session or self._refusal:
             return False
         guest = Guest(self._connection.get_extra_info("username"), self.address, self._key)
-        self._session = Session(self._server, guest, self._endpoint, self._meter, self._allow_pty)
+        self._session = Session(self._server, guest, self._meter, self._allow_pty, self._is_admin)
         return self._session
 
     @property

@@ -4,13 +4,14 @@ import asyncio
 import re
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from functools import partial
 
 import asyncssh
 
 from goose_tui.lobby import NAME_TO_FILL_IN, Guest
+from goose_tui.server.admin import AdminVisit, is_admin_command
+from goose_tui.server.meter import Meter
 from goose_tui.server.server import Server
-from goose_tui.server.ssh.meter import Meter
 from goose_tui.server.ssh.prober import Prober
 from goose_tui.server.visit import Visit
 from goose_tui.ui.terminal.abilities import shows_screens
@@ -19,32 +20,20 @@ _LINGER_SECONDS = 5  # for the client to read the last words and hang up by itse
 _PLAIN_LOGIN = re.compile(r"\w[\w.-]*")  # which no shell or client takes for something else
 
 
-@dataclass
-class Endpoint:
-    """Where guests reach the listener."""
-
-    host: str
-    port: int
-
-    def command(self, *words: str | None, login: str = NAME_TO_FILL_IN, tty: bool = True) -> str:
-        """The line that a guest types."""
-        flag = ("-t" if tty else "-T") if words else ""
-        return " ".join(filter(None, ("ssh", flag, f"-p {self.port} {login}@{self.host}", *words)))
-
-
 class Session(asyncssh.SSHServerSession[bytes]):
-    """Subsystems such as SFTP stay refused, and a command is only ever a table to go to."""
+    """Subsystems such as SFTP stay refused, and a command is a table to go to or an admin's."""
 
     def __init__(
-        self, server: Server, guest: Guest, endpoint: Endpoint, meter: Meter, allow_pty: bool
+        self, server: Server, guest: Guest, meter: Meter, allow_pty: bool, is_admin: bool
     ) -> None:
         self.guest = guest
         self.command = ""
         self.visit: Visit | None = None
         self._server = server
-        self._endpoint = endpoint
+        self._endpoint = server.endpoint
         self._meter = meter
         self._allow_pty = allow_pty
+        self._is_admin = is_admin
         self._paused = False
 
     # What the visit asks of its pipe
@@ -91,6 +80,9 @@ class Session(asyncssh.SSHServerSession[bytes]):
     def invitation(self, code: str) -> str:
         return self._endpoint.command(code)
 
+    def link(self, code: str) -> str | None:
+        return self._endpoint.link(code)
+
     def way_back(self, code: str, word: str | None) -> str:
         login = self._connection.get_extra_info("username")
         if login.upper() == NAME_TO_FILL_IN:
@@ -123,9 +115,13 @@ class Session(asyncssh.SSHServerSession[bytes]):
         return True
 
     def session_started(self) -> None:
-        if shows_screens(self.terminal):
-            self._prober.start()
-        self.visit = self._server.start_visit(self)
+        if is_admin_command(self.command):
+            admin_visit = partial(AdminVisit, server=self._server, is_admin=self._is_admin)
+            self.visit = self._server.start_visit(self, admin_visit)
+        else:
+            if shows_screens(self.terminal):
+                self._prober.start()
+            self.visit = self._server.start_visit(self)
 
     def data_received(self, data: bytes, datatype: int | None) -> None:
         if data and self.visit:

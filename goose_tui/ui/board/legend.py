@@ -15,7 +15,7 @@ from goose_tui.ui.board.looks import ground_of, looks, picture_of
 from goose_tui.ui.cells import clip, wrapped
 from goose_tui.ui.half_blocks import runs_of
 from goose_tui.ui.runs import Run, Runs, width_of
-from goose_tui.wording import Translator, _
+from goose_tui.wording import Translator, _, press_or_tap
 
 Block = list[Runs]
 """Lines of runs: one entry, or a whole legend."""
@@ -62,7 +62,9 @@ def legends(
     terse = _flowed(
         (_in_words([*each], effect, width) for effect, each in by_effect.items()), width
     )
-    more = clip(translate(_("… and more: press r")), width)
+    more = clip(
+        translate(press_or_tap(_("… and more: press r"), _("… and more: tap Rules"))), width
+    )
     in_full = (
         _in_words(
             [_swatch(rules, square, palette)],

@@ -11,6 +11,7 @@ from textual.binding import ActiveBinding, Binding, BindingType
 
 from goose_tui.table import Listeners
 from goose_tui.ui.app import GooseApp
+from goose_tui.ui.keypad import Button
 from goose_tui.ui.sizing import LatestSizeScreen
 from goose_tui.wording import Words
 
@@ -68,11 +69,17 @@ class GooseScreen(LatestSizeScreen[Result], inherit_bindings=False):
         ranks = {name: rank for rank, name in enumerate(order)}
         ours.sort(key=lambda item: ranks.get(item[1].binding.id, ranks[None]))
         bindings = {key: self._translated(active) for key, active in ours}
+        if self.app.abilities.is_touch:  # which has buttons in place of the footer
+            return bindings
         crowded = self._crowded_out([active.binding for active in bindings.values()])
         for key, active in bindings.items():
             if active.binding.id in crowded:
                 bindings[key] = active._replace(binding=replace(active.binding, show=False))
         return bindings
+
+    def main_button(self) -> Button | None:
+        """What the large button of a touch screen does, where that is not its first key."""
+        return None
 
     def on_resize(self, event: events.Resize) -> None:
         self.refresh_bindings()

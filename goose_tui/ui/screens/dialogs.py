@@ -65,14 +65,15 @@ class Ask(Dialog[None]):
 
     def __init__(self, question: Text, accept: Callable[[str], object], value: str = "") -> None:
         super().__init__()
-        self._question = question
+        self.question = question
+        self.suggestion = value
+        self.problem: Text = ""
         self._accept = accept
-        self._value = value
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog"):
-            yield Label(self.app.translate(self._question), markup=False)
-            yield LineInput(self._value)
+            yield Label(self.app.translate(self.question), markup=False)
+            yield LineInput(self.suggestion)
             yield Label(id="problem", markup=False)
             yield Footer(compact=True)
 
@@ -80,11 +81,15 @@ class Ask(Dialog[None]):
         self.set_focus(self.query_one(Input))  # at once, for keys typed ahead
 
     def action_submit(self) -> None:
+        self.answer(self.query_one(Input).value)
+
+    def answer(self, text: str) -> None:
         try:
             if self.is_active:
-                self._accept(self.query_one(Input).value)
+                self._accept(text)
         except GooseError as error:
-            self.query_one("#problem", Label).update(self.app.translate(error.words))
+            self.problem = error.words
+            self.query_one("#problem", Label).update(self.app.translate(self.problem))
         else:
             self.action_close()
 

@@ -11,18 +11,25 @@ from goose_tui.narration.log import announced
 from goose_tui.narration.seats import SPEED_NAMES, waiting_for_rematch
 from goose_tui.narration.summary import verdict
 from goose_tui.table import Beat, Moment, Viewer
+from goose_tui.ui.keypad import Button
 from goose_tui.ui.screens.base import with_priority
 from goose_tui.ui.screens.watch import WATCHING_KEYS, Phase, WatchScreen
 from goose_tui.ui.widgets.captions import Prompt
-from goose_tui.wording import N_, Text, _, series
+from goose_tui.wording import N_, Text, _, press_or_tap, series
 
 
 class GameScreen(WatchScreen):
     """Adds playing. An action asks the room for a change, and the screen follows the room."""
 
-    INTRODUCTION = _(
-        "Press space to throw, and watch. The first pawn home wins. Step back with the arrow keys "
-        "to see which rule did what: looking back never changes the game."
+    INTRODUCTION = press_or_tap(
+        _(
+            "Press space to throw, and watch. The first pawn home wins. Step back with the arrow "
+            "keys to see which rule did what: looking back never changes the game."
+        ),
+        _(
+            "Tap Throw, and watch. The first pawn home wins. Step back with the arrows to see "
+            "which rule did what: looking back never changes the game."
+        ),
     )
     BINDINGS = with_priority(
         Binding(
@@ -127,6 +134,19 @@ class GameScreen(WatchScreen):
                 return plays and self.is_playing_on
         return super().check_action(action, parameters)
 
+    def main_button(self) -> Button | None:
+        moment, is_manual = self.moment, self.viewer.speed == "manual"
+        may_throw = self.check_action("throw", ())
+        if moment.looking_back:
+            label, is_due = _("Now"), True
+        elif is_manual and (moment.playing or (may_throw and self.member.bot_is_next)):
+            label, is_due = _("Next"), True
+        elif may_throw:
+            label, is_due = _("Throw"), self.member.my_turn and not moment.playing
+        else:
+            return None
+        return Button("throw" if may_throw else "skip", self.app.translate(label), is_due)
+
     def action_skip(self) -> None:
         if self.moment.looking_back:
             self.viewer = self.viewer.to_present()
@@ -194,11 +214,14 @@ class GameScreen(WatchScreen):
     def describe_prompt(self, moment: Moment) -> Prompt:
         names, state, manual = moment.setup.names, moment.game.state, self.viewer.speed == "manual"
         if moment.looking_back:
-            return Prompt(_("Looking back · esc returns"), "notice")
+            return Prompt(
+                press_or_tap(_("Looking back · esc returns"), _("Looking back · Now returns")),
+                "notice",
+            )
         if moment.index + moment.beat.remaining < moment.timeline.last:
             return Prompt(_latest_news(moment.timeline.beats[-1]), "news")
         if moment.playing and manual:
-            return Prompt(_("space: next effect"))
+            return Prompt(press_or_tap(_("space: next effect"), _("Next: one effect")))
         if moment.playing:
             seat = moment.beat.step.seat
             throws = _("{name} throws", name=names[seat])
@@ -207,17 +230,30 @@ class GameScreen(WatchScreen):
         if state.turn is None:
             result = verdict(moment.setup, state) if state.racing else _("Everyone is home")
             return Prompt(
-                series(" · ", [result, "" if self.is_watcher else _("n plays again")]), "notice"
+                series(
+                    " · ", [result, "" if self.is_watcher else press_or_tap(_("n plays again"), "")]
+                ),
+                "notice",
             )
         name, piece = names[state.turn], moment.setup.pieces[state.turn]
         if self.member.my_turn and moment.setup.own_dice:
             return Prompt(_("{name}, your turn: type your dice", name=name), piece=piece)
         if self.member.my_turn:
-            return Prompt(_("{name}, your turn: press space", name=name), piece=piece)
+            return Prompt(
+                press_or_tap(
+                    _("{name}, your turn: press space", name=name),
+                    _("{name}, your turn: tap Throw", name=name),
+                ),
+                piece=piece,
+            )
         if not self.member.bot_is_next:
             return Prompt(_("Waiting for {name}", name=name))
         if manual and not self.is_watcher:
-            return Prompt(_("space: {name} throws next", name=name))
+            return Prompt(
+                press_or_tap(
+                    _("space: {name} throws next", name=name), _("Next: {name} throws", name=name)
+                )
+            )
         return Prompt(_("{name} throws next", name=name))
 
 

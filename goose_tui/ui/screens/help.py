@@ -42,6 +42,8 @@ class HelpScreen(Dialog[str]):
         self.action_close(actions.pop() if len(actions) == 1 else None)
 
     def _option(self, meaning: str) -> Content:
+        if self.app.abilities.is_touch:
+            return Content(meaning)
         keys = (Binding(each.key, "") for each in self._by_meaning[meaning])
         return Content.assemble(
             (" ".join(map(self.app.get_key_display, keys)).ljust(18), "bold"), meaning

@@ -23,7 +23,7 @@ from goose_tui.ui.screens.keys import (
 from goose_tui.ui.widgets.choosers import CardRow, Chooser
 from goose_tui.ui.widgets.form import Row, heading
 from goose_tui.ui.widgets.landscape import Landscape
-from goose_tui.wording import N_, Text, _, listed, ngettext, series
+from goose_tui.wording import N_, Text, _, listed, ngettext, press_or_tap, series
 
 _MOST_TABLES = 30  # in each list
 _WAYS_IN = {
@@ -167,6 +167,12 @@ class LobbyScreen(FormScreen):
             room.code,
             f"{room.code} {room.arrangement.rules.variant.name}",
             series(", ", [state, seats]),
-            series(" · ", [listed(room.arrangement.names), _("x discards it") if is_mine else ""]),
+            series(
+                " · ",
+                [
+                    listed(room.arrangement.names),
+                    press_or_tap(_("x discards it"), "") if is_mine else "",
+                ],
+            ),
             press=partial(self._go, partial(self._lobby.enter, room)),
         )

@@ -9,7 +9,7 @@ from goose_tui.table import Moment, ReplayViewer, Table, Viewer
 from goose_tui.ui.screens.base import with_priority
 from goose_tui.ui.screens.watch import WATCHING_KEYS, WatchScreen
 from goose_tui.ui.widgets.captions import Prompt
-from goose_tui.wording import N_, Words, _
+from goose_tui.wording import N_, Words, _, press_or_tap
 
 
 class ReplayScreen(WatchScreen):
@@ -24,7 +24,7 @@ class ReplayScreen(WatchScreen):
             "app.leave_replay",
             N_("Back"),
             tooltip=N_("Leave this replay"),
-            id="leave",
+            id="leave-replay",
         ),
     )
 
@@ -46,5 +46,9 @@ class ReplayScreen(WatchScreen):
         if moment.at_rest:
             return verdict(moment.setup, moment.state) if moment.state.over else _("Not finished")
         if self.viewer.speed == "manual":
-            return _("Replay · space: next effect")
-        return _("Paused · space plays") if moment.looking_back else _("Replay")
+            return press_or_tap(_("Replay · space: next effect"), _("Replay · tap Play/pause"))
+        return (
+            press_or_tap(_("Paused · space plays"), _("Paused"))
+            if moment.looking_back
+            else _("Replay")
+        )

@@ -14,7 +14,7 @@ from goose_tui.storage.settings import THEME_CHOICES
 from goose_tui.table import SPEEDS
 from goose_tui.ui.app import GooseApp
 from goose_tui.ui.widgets.form import Row, heading, next_choice
-from goose_tui.wording import N_, Text, Words, _, sentences, series
+from goose_tui.wording import N_, Text, Words, _, press_or_tap, sentences, series
 
 Boards = Callable[[], Sequence[Variant]]
 """Gives the boards on offer. It may have to read them, so call it no sooner than needed."""
@@ -22,7 +22,9 @@ RESET_KEY = Binding(
     "d", "reset", N_("Reset the conventions to the variant's own"), show=False, id="reset"
 )
 _SPEEDS = {
-    "manual": _("One effect for each press of space."),
+    "manual": press_or_tap(
+        _("One effect for each press of space."), _("One effect for each tap on Next.")
+    ),
     "slow": _("Slow enough to count the squares aloud."),
     "normal": _("Pawns count their way, and rest at each effect."),
     "fast": _("Pawns hurry."),
@@ -68,7 +70,11 @@ class TableRows:
     def rules(self) -> Iterator[Row]:
         """The variant, each convention that matters on it, and the stakes. Rare ones are folded."""
         rules, changes, keys = self._rules, self._rules.changes, self._rules.applicable
-        yield heading(_("Rules  (* changed · d resets)") if changes else _("Rules"))
+        yield heading(
+            press_or_tap(_("Rules  (* changed · d resets)"), _("Rules  (* changed)"))
+            if changes
+            else _("Rules")
+        )
         yield Row(
             "variant", _("Variant"), rules.variant.name, rules.variant.about, self._turn_variant
         )
@@ -147,7 +153,12 @@ def viewing_rows(app: GooseApp, bell: bool = False) -> Iterator[Row]:
     )
     yield Row("theme", _("Theme"), *_THEMES[theme], partial(turn, "theme", THEME_CHOICES))
     yield switch(
-        "odds", _("Chances"), _("Show each player's chance of winning. In a game, press o.")
+        "odds",
+        _("Chances"),
+        press_or_tap(
+            _("Show each player's chance of winning. In a game, press o."),
+            _("Show each player's chance of winning."),
+        ),
     )
     if bell:
         yield switch("bell", _("Bell"), _("Ring the terminal's bell when it is your turn."))

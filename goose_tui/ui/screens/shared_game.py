@@ -16,13 +16,13 @@ from goose_tui.ui.optimisations import LOAD, stride_at
 from goose_tui.ui.screens.base import with_priority
 from goose_tui.ui.screens.choose import Choose
 from goose_tui.ui.screens.game import GameScreen
-from goose_tui.ui.screens.keys import CLAIM_KEY, COMPANY_KEYS
+from goose_tui.ui.screens.keys import CLAIM_KEY, COMPANY_KEYS, INVITE_KEY
 from goose_tui.ui.screens.watch import Phase
 from goose_tui.ui.timer import ResettableTimer
 from goose_tui.ui.widgets.board import Board
 from goose_tui.ui.widgets.bubble import SpeechBubble
 from goose_tui.ui.widgets.captions import Prompt
-from goose_tui.wording import N_, Text, _
+from goose_tui.wording import N_, Text, _, press_or_tap
 
 KEY_REPEAT = 0.3
 """Over a link, presses pile up and arrive together. Those this soon after a throw make no other."""
@@ -45,6 +45,7 @@ class SharedGameScreen(GameScreen):
             *COMPANY_KEYS,
             Binding("n", "leave", N_("Leave"), tooltip=N_("Leave for the lobby"), id="leave"),
             CLAIM_KEY,
+            replace(INVITE_KEY, show=False),
         ),
     ]
     LISTED_FIRST = ("throw", "ask", "stop", "back", "call", "settings", "leave", "claim", "rules")
@@ -64,7 +65,10 @@ class SharedGameScreen(GameScreen):
 
     def introduction(self) -> Text:
         if self.is_watcher:
-            return _("Step back with the arrow keys to see which rule did what.")
+            return press_or_tap(
+                _("Step back with the arrow keys to see which rule did what."),
+                _("Step back with the arrows to see which rule did what."),
+            )
         return self.INTRODUCTION
 
     def on_unmount(self) -> None:
@@ -181,7 +185,9 @@ class SharedGameScreen(GameScreen):
                 )
             return Prompt(_("{name} has {seconds} s left", name=chair.name, seconds=left), "news")
         if moment.looking_back and member.my_turn:
-            return Prompt(_("Your turn · esc returns"), "notice")
+            return Prompt(
+                press_or_tap(_("Your turn · esc returns"), _("Your turn · tap Now")), "notice"
+            )
         return super().describe_prompt(moment)
 
 

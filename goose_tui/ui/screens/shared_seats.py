@@ -8,7 +8,7 @@ from goose_tui.table import Piece
 from goose_tui.ui.screens.seats_form import SeatsForm, seat_key
 from goose_tui.ui.screens.tally import TallyDialog
 from goose_tui.ui.widgets.form import Row, heading
-from goose_tui.wording import _, sentences, series
+from goose_tui.wording import _, press_or_tap, sentences, series
 
 
 class SharedSeatsForm(SeatsForm):
@@ -33,7 +33,7 @@ class SharedSeatsForm(SeatsForm):
         yield Row(
             "tally",
             _("The tally"),
-            help=_("Who has won most. In a game, press y."),
+            help=press_or_tap(_("Who has won most. In a game, press y."), _("Who has won most.")),
             press=self.action_tally,
         )
         yield Row(
@@ -55,15 +55,26 @@ class SharedSeatsForm(SeatsForm):
         ]
         keys = []
         if seating.may_rename(chair):
-            keys += [_("f chooses the pawn."), _("e renames this player.")]
+            keys += [
+                press_or_tap(_("f chooses the pawn."), _("Tap the pawn to change it.")),
+                press_or_tap(_("e renames this player."), _("Tap the name to change it.")),
+            ]
         if room.table and seating.may_switch_bot(chair):
             keys.append(
-                _("b takes the seat back.") if chair.is_lent else _("b hands the seat to a bot.")
+                press_or_tap(_("b takes the seat back."), _("Under More, take the seat back."))
+                if chair.is_lent
+                else press_or_tap(
+                    _("b hands the seat to a bot."), _("Under More, hand the seat to a bot.")
+                )
             )
         elif chair.is_lent and seating.may_rename(chair):
-            keys.append(_("f and then b takes the seat back."))
+            keys.append(
+                press_or_tap(
+                    _("f and then b takes the seat back."), _("Tap Pawn to take the seat back.")
+                )
+            )
         if seating.may_remove(chair) and (room.table or seating.own != [chair]):
-            keys.append(_("x removes this player."))
+            keys.append(press_or_tap(_("x removes this player."), ""))
         remark, meaning = series(", ", remarks), sentences(*keys)
         return Row(
             seat_key(chair.name), chair.name, remark, meaning, press=self.action_rename, piece=piece

@@ -3,21 +3,24 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Vertical
+from textual.containers import Center, Vertical
 from textual.content import Content
+from textual.events import Resize
 from textual.reactive import var
 from textual.widgets import Static
 
 from goose_tui.lobby import Directions, Member
 from goose_tui.narration.conventions import describe
-from goose_tui.narration.seats import who_will_begin
+from goose_tui.narration.seats import how_to_join, who_will_begin
 from goose_tui.ui.screens.base import with_priority
 from goose_tui.ui.screens.keys import (
     CLAIM_KEY,
     COMPANY_KEYS,
     EARLIER_GAMES_KEY,
+    INVITE_KEY,
     ROW_KEYS,
     RULES_KEY,
     SEAT_KEYS,
@@ -29,13 +32,20 @@ from goose_tui.ui.widgets.choosers import FEW, Parade
 from goose_tui.ui.widgets.form import Row, heading
 from goose_tui.ui.widgets.landscape import Landscape
 from goose_tui.ui.widgets.preview import Preview
-from goose_tui.wording import N_, Text, _, series
+from goose_tui.ui.widgets.qr_code import QrCode
+from goose_tui.wording import N_, Text, _, press_or_tap, series
+
+# The columns and lines that the QR code must leave to the rest.
+_BESIDE, _ABOVE = (44, 8), (0, 13)
 
 
 class WaitingScreen(SharedSeatsForm):
     """Who has sat down so far, and the rules that they will play by."""
 
-    INTRODUCTION = _("Friends join with the table's code. The opener presses enter to begin.")
+    INTRODUCTION = press_or_tap(
+        _("Friends join with the table's code. The opener presses enter to begin."),
+        _("Friends join with the table's code. The opener taps Begin."),
+    )
     BINDINGS = with_priority(
         Binding("enter", "begin", N_("Begin"), tooltip=N_("Begin the game"), id="begin"),
         *ROW_KEYS,
@@ -47,6 +57,7 @@ class WaitingScreen(SharedSeatsForm):
         CLAIM_KEY,
         *COMPANY_KEYS,
         TALLY_KEY,
+        replace(INVITE_KEY, show=False),
         replace(EARLIER_GAMES_KEY, show=False),
     )
 
@@ -61,6 +72,8 @@ class WaitingScreen(SharedSeatsForm):
 
     def compose_top(self) -> ComposeResult:
         yield Landscape(_("Table {code}", code=self.room.code))
+        if link := self._directions.link(self.room.code):
+            yield Center(QrCode(link), id="qr")
         yield Static(id="notice", markup=False)
 
     def compose_side(self) -> ComposeResult:
@@ -71,6 +84,13 @@ class WaitingScreen(SharedSeatsForm):
     def top_line(self, heading: Text) -> Content:
         return Content.styled(self.app.translate(heading), "bold $accent")
 
+    @on(Resize)
+    def place_code(self) -> None:
+        for code in self.query(QrCode):
+            is_beside = code.fits(*_BESIDE)
+            self.set_class(is_beside, "-code-beside")
+            self.set_class(not is_beside and code.fits(*_ABOVE), "-code-above")
+
     def watch_notice(self, notice: Text) -> None:
         self.query_one("#notice", Static).update(self.app.translate(notice))
 
@@ -80,12 +100,17 @@ class WaitingScreen(SharedSeatsForm):
         self.is_watcher = self.member.owner is None
         self.may_claim = self.member.may_claim
         self.save_trouble = self.room.save_trouble
-        invitation = _("Friends type: {line}", line=self._directions.invitation(self.room.code))
+        code = self.room.code
+        invitation = how_to_join(self._directions.invitation(code), self._directions.link(code))
         self.notice = series("\n", [invitation, self.save_trouble or ""])
         super().follow()
 
     def describe_heading(self) -> Text:
-        cue = _("press enter to begin") if self.is_opener else who_will_begin(self.room)
+        cue = (
+            press_or_tap(_("press enter to begin"), _("tap Begin"))
+            if self.is_opener
+            else who_will_begin(self.room)
+        )
         return series(" · ", [_("Table {code}", code=self.room.code), cue])
 
     def describe_rows(self) -> Iterator[Row]:

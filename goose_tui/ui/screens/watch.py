@@ -89,7 +89,7 @@ class WatchScreen(FullScreen):
     """The same without a pawn's walk, for the widgets that do not show one."""
     phase = var(Phase.RACE, bindings=True)
     finished: var[Timeline | None] = var(None)
-    turning_point: var[int | None] = var(None)
+    turning_point: var[int | None] = var(None, bindings=True)
     shows_result = var(False, init=False)
     shows_odds = var(False)
     folds_stories = var(False)

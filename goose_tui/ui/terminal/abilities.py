@@ -27,6 +27,8 @@ class Abilities(NamedTuple):
     colours: Colours = "true"
     ascii_only: bool = False
     light: bool = False
+    is_touch: bool = False
+    """Whether it has buttons to tap in place of a keyboard."""
 
     @classmethod
     def of(cls, environment: Mapping[str, str], ascii_only: bool = False) -> Abilities:

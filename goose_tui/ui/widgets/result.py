@@ -24,7 +24,7 @@ from goose_tui.ui.drawn_podium import PODIUM_HEIGHT, drawn_podium
 from goose_tui.ui.runs import Run
 from goose_tui.ui.tally_table import tally_table
 from goose_tui.ui.terminal.widths import roomy
-from goose_tui.wording import Text, _
+from goose_tui.wording import Text, _, press_or_tap
 
 CHART_MARGIN = 0.02  # finer than a chart's blocks can show
 _BARS = " ▁▂▃▄▅▆▇█"
@@ -91,11 +91,19 @@ class ResultCard(Widget):
         if len(top) > height > 1:
             return [
                 *top[: height - 1],
-                *self._paragraph(_("y: the whole tally"), width, "$text-muted"),
+                *self._paragraph(
+                    press_or_tap(_("y: the whole tally"), _("Tally has the rest")),
+                    width,
+                    "$text-muted",
+                ),
             ]
         if last.step.state.places and not self.app.palette and len(top) + PODIUM_HEIGHT <= height:
             top[1:1] = drawn_podium(last.setup, last.step.state, width, self.app.translate)
-        keys = _("t turning point · v closes") if self.chart else _("v closes")
+        keys = (
+            press_or_tap(_("t turning point · v closes"), "")
+            if self.chart
+            else press_or_tap(_("v closes"), "")
+        )
         if self.chart:
             point = turning_point(self.finished, self.chart)
             sentence = self._paragraph(turned(self.finished, point), width, "bold $accent")

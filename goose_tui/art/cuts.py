@@ -1,4 +1,4 @@
-"""Pictures as outlines that a printer can fill."""
+"""Pictures as outlines that a printer or a browser can fill."""
 
 from collections import defaultdict
 from itertools import groupby
@@ -24,13 +24,17 @@ def cut_of(sprite: Sprite) -> Cut:
     """Smoothed, and with a fine line around it, without which a white goose is lost on paper."""
     while max(sprite.width, sprite.height) < _FINE:
         sprite = sprite.enlarged
-    fine = sprite.outlined(INK)
+    return traced(sprite.outlined(INK))
+
+
+def traced(sprite: Sprite, palette: str = "day") -> Cut:
+    """Pixel for pixel."""
     paths = defaultdict[str, str](str)
-    for y, row in enumerate(fine.rows):
+    for y, row in enumerate(sprite.rows):
         x = 0
         for pixel, alike in groupby(row):
             length = len(list(alike))
             if pixel != CLEAR:
-                paths[COLOURS[pixel]] += f"M{x} {y}h{length}v1h-{length}z"
+                paths[RGB[palette][pixel]] += f"M{x} {y}h{length}v1h-{length}z"
             x += length
-    return Cut(fine.width, fine.height, dict(paths))
+    return Cut(sprite.width, sprite.height, dict(paths))

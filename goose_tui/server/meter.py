@@ -1,9 +1,7 @@
-"""Meters a connection's bytes, beneath SSH."""
+"""Meters a connection's bytes, beneath SSH or HTTP."""
 
 import asyncio
 from collections.abc import Callable
-
-import asyncssh
 
 from goose_tui.lobby import TokenBucket
 from goose_tui.server.limits import Limits
@@ -12,39 +10,38 @@ _BURST_SECONDS = 4
 
 
 class Meter(asyncio.Protocol):
-    """Sits between the socket and asyncssh, which neither limits input nor heeds a full buffer."""
+    """Sits between a socket and a library that would neither limit input nor heed a full buffer."""
 
     def __init__(
         self,
-        connection: asyncssh.SSHServerConnection,
+        transport: asyncio.Transport,
+        protocol: asyncio.Protocol,
         limits: Limits,
         on_flood: Callable[[], object],
         on_drained: Callable[[], object],
     ) -> None:
         self.full = False
         """Whether the guest has stopped taking what is sent."""
-        self._connection = connection
+        self.protocol = protocol
+        self._transport = transport
         self._input = TokenBucket(limits.input_bytes, limits.input_bytes * _BURST_SECONDS)
         self._on_flood = on_flood
         self._on_drained = on_drained
-        transport = connection._transport  # private: asyncssh has no public way to it
-        assert transport is not None
-        self._transport = transport
         transport.set_write_buffer_limits(limits.unsent_bytes)
         transport.set_protocol(self)
 
     def data_received(self, data: bytes) -> None:
         if self._input.spend(len(data)):
-            self._connection.data_received(data)
+            self.protocol.data_received(data)
         else:
             self._transport.pause_reading()
             self._on_flood()
 
     def eof_received(self) -> None:
-        self._connection.eof_received()
+        self.protocol.eof_received()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._connection.connection_lost(exc)
+        self.protocol.connection_lost(exc)
 
     def pause_writing(self) -> None:
         self.full = True

@@ -1,0 +1,140 @@
+"""The host's commands. Like the log, what they say to the host is not translated."""
+
+from collections.abc import Iterator
+
+from goose_tui.engine import GooseError
+from goose_tui.lobby import Chair, Guest, Room, expel
+from goose_tui.server.log import log
+from goose_tui.server.server import Server
+from goose_tui.server.visit import FAILED, Pipe, Services, Visit
+from goose_tui.table import free_name, seat_named
+from goose_tui.text import as_typed, fold, printable, quoted
+from goose_tui.wording import ENGLISH, Text, _
+
+_LONGEST_NEWS = 300
+_USAGE = """\
+admin who             the tables and the guests
+admin close CODE      delete a table, and send its guests away
+admin kick CODE NAME  remove someone from a table, and keep them out
+admin say TEXT        tell every guest"""
+
+
+def is_admin_command(command: str) -> bool:
+    return fold(command).split()[:1] == ["admin"]
+
+
+class AdminVisit(Visit):
+    """Obeys one command, and hangs up."""
+
+    def __init__(self, services: Services, pipe: Pipe, server: Server, is_admin: bool) -> None:
+        super().__init__(services, pipe, ENGLISH)
+        self._server = server
+        self._is_admin = is_admin
+
+    async def serve(self) -> Text:
+        guest = self.pipe.guest
+        if not self._is_admin:
+            raise GooseError(
+                f"Only a key from --admin-keys can do that, and you came with "
+                f"{guest.key or 'no key'}. To choose one: ssh -i KEY -o IdentitiesOnly=yes"
+            )
+        log.info("%s from %s gave the command: %s", guest.name, guest.address, self.pipe.command)
+        verb, *words = as_typed(self.pipe.command).split()[1:] or [""]
+        match fold(verb), words:
+            case "who", []:
+                return "\n".join(map(printable, self._who()))
+            case "close", [code]:
+                return self._close(self._room(code))
+            case "kick", [code, *name] if name:
+                return self._kick(self._room(code), " ".join(name))
+            case "say", [*text] if text:
+                return self._say(" ".join(text))
+        raise GooseError(f"The commands are:\n{_USAGE}")
+
+    def feed(self, data: bytes) -> None:
+        """It reads nothing."""
+
+    def tell(self, news: Text) -> None:
+        """It has gone before there is any."""
+
+    def stop(self) -> None:
+        """It never waits."""
+
+    @property
+    def _visits(self) -> dict[Guest, Visit]:
+        guests = (each for each in self._server.visits if not isinstance(each, AdminVisit))
+        return {visit.pipe.guest: visit for visit in guests if not visit.ended}
+
+    def _room(self, code: str) -> Room:
+        if room := self.services.lobby.rooms.get(code.upper()):
+            return room
+        raise GooseError(f'There is no table {quoted(code)}. "admin who" lists them.')
+
+    def _who(self) -> Iterator[str]:
+        rooms, guests = self.services.lobby.rooms.values(), self._visits
+        yield f"Tables: {len(rooms)}. Guests: {len(guests)}."
+        for room in sorted(rooms, key=lambda room: (not room.present, room.code)):
+            yield f"{room.code}  {_state(room)}, {room.arrangement.rules.variant.name}"
+            for name, who in _people(room).items():
+                yield f"  {name}: {_whereabouts(room, who)}"
+        seated = {guest for room in rooms for guest in room.present}
+        if others := [guest for guest in guests if guest not in seated]:
+            yield "In the lobby"
+            yield from (f"  {guest.name}: {_origin(guest)}" for guest in others)
+
+    def _close(self, room: Room) -> str:
+        guests = list(room.present)
+        self.services.lobby.remove(room, "was closed by the host")
+        self._send_away(guests, _("The host has closed this table."))
+        return f"Table {room.code} is closed."
+
+    def _kick(self, room: Room, name: str) -> str:
+        people, before = _people(room), list(room.present)
+        name = list(people)[seat_named(name, list(people))]
+        if isinstance(who := people[name], Chair):
+            expel(room, who)
+        else:
+            room.removed.add(who.identity)
+            room.leave(who)
+        gone = [guest for guest in before if guest not in room.present]
+        self._send_away(gone, _("The host has removed you from the table."))
+        return f"{name} is removed from table {room.code}."
+
+    def _say(self, text: str) -> str:
+        if len(text) > _LONGEST_NEWS:
+            raise GooseError(f"That is too long to read. Use at most {_LONGEST_NEWS} characters.")
+        visits = self._visits.values()
+        for visit in visits:
+            visit.tell(_("The host says: {text}", text=text))
+        return f"Guests told: {len(visits)}."
+
+    def _send_away(self, guests: list[Guest], why: Text) -> None:
+        for visit in filter(None, map(self._visits.get, guests)):
+            visit.end(why, FAILED)
+
+
+def _people(room: Room) -> dict[str, Chair | Guest]:
+    """Those at a table. A watcher whose name is taken gets a number, so that `kick` can tell."""
+    people: dict[str, Chair | Guest] = {chair.name: chair for chair in room.chairs}
+    for guest in room.watchers:
+        people[free_name(people, [guest.name], guest.name)] = guest
+    return people
+
+
+def _state(room: Room) -> str:
+    if room.table is None:
+        return "waiting"
+    return f"at throw {len(room.table.game.throws) + 1}" if room.racing else "finished"
+
+
+def _whereabouts(room: Room, who: Chair | Guest) -> str:
+    if isinstance(who, Guest):
+        return f"watching, {_origin(who)}"
+    if who.owner is None:
+        return "bot"
+    holders = [guest for guest in room.present if room.is_held_by(guest, who)]
+    return "; ".join(map(_origin, holders)) or "away"
+
+
+def _origin(guest: Guest) -> str:
+    return f"from {guest.address} with {guest.key or 'no key'}"

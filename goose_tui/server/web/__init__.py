@@ -1,0 +1,1 @@
+"""Browsers as guests: a page, and a WebSocket as the pipe of a visit."""

@@ -1,0 +1,82 @@
+"""Who a browser is, where it is, and whether it may come in."""
+
+import re
+import secrets
+from collections.abc import Sequence
+from contextlib import suppress
+from hashlib import sha256
+from ipaddress import IPv4Network, IPv6Network, ip_address
+
+from aiohttp import web
+from yarl import URL
+
+from goose_tui.server.server import origin
+
+_KEY_COOKIE = "goose-guest"
+_KEY = re.compile(r"[0-9a-f]{32}")
+_COOKIE_SECONDS = 365 * 24 * 3600
+
+
+class Access:
+    """A browser's key is a random cookie, which no script and no other site can use."""
+
+    def __init__(
+        self, public_url: str, proxies: Sequence[IPv4Network | IPv6Network], secret: str | None
+    ) -> None:
+        self.origin = str(URL(public_url).origin()) if public_url else ""
+        """That of the only page that may connect, if the host has named one."""
+        self._path = URL(public_url or "/").path
+        self._proxies = proxies
+        self._secret = secret
+        # Servers on several ports of one machine share their cookies.
+        self._secret_cookie = f"goose-secret-{_digest(secret or '')[:8]}"
+
+    def key_of(self, request: web.BaseRequest) -> str | None:
+        """What marks a browser's seats. The cookie itself is neither stored nor logged."""
+        cookie = request.cookies.get(_KEY_COOKIE, "")
+        return f"browser:{_digest(cookie)[:32]}" if _KEY.fullmatch(cookie) else None
+
+    def admits(self, request: web.BaseRequest) -> bool:
+        """Whether it has the secret link, or had it, where that is needed."""
+        if self._secret is None:
+            return True
+        offers = request.query.get("secret", ""), request.cookies.get(self._secret_cookie, "")
+        return any(secrets.compare_digest(_digest(each), _digest(self._secret)) for each in offers)
+
+    def remember(self, request: web.BaseRequest, response: web.Response) -> None:
+        """Give an admitted browser its cookies, or renew them."""
+        key = request.cookies[_KEY_COOKIE] if self.key_of(request) else secrets.token_hex(16)
+        for name, value in {_KEY_COOKIE: key, self._secret_cookie: self._secret}.items():
+            if value:
+                response.set_cookie(
+                    name,
+                    value,
+                    max_age=_COOKIE_SECONDS,
+                    path=self._path,
+                    secure=self.origin.startswith("https:"),
+                    httponly=True,
+                    samesite="Lax",  # `Strict` would lose the key on following a link in a chat
+                )
+
+    def is_own_page(self, request: web.BaseRequest) -> bool:
+        """Whether a socket is opened by our page. A browser would send its cookies for any."""
+        host = request.headers.get("Host")
+        own = [self.origin] if self.origin else [f"http://{host}", f"https://{host}"]
+        return request.headers.get("Origin") in own
+
+    def is_proxy(self, peer: str) -> bool:
+        address = ip_address(peer.partition("%")[0])
+        address = getattr(address, "ipv4_mapped", None) or address
+        return any(address in network for network in self._proxies)
+
+    def address_of(self, request: web.BaseRequest, peer: str) -> str:
+        """What the limits count by. Each proxy adds its own peer to what the last one said."""
+        hops = ",".join(request.headers.getall("X-Forwarded-For", ())).split(",")
+        with suppress(ValueError):
+            while hops and self.is_proxy(peer):
+                peer = str(ip_address(hops.pop().strip()))
+        return origin(peer)
+
+
+def _digest(text: str) -> str:
+    return sha256(text.encode(errors="replace")).hexdigest()

@@ -1,0 +1,74 @@
+"""Accepts browsers for a server."""
+
+import asyncio
+import logging
+import socket
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import partial
+from ipaddress import ip_address
+
+import ifaddr
+from aiohttp import web
+from aiohttp.http import HttpProcessingError
+from yarl import URL
+
+from goose_tui.server.options import Options
+from goose_tui.server.ports import EVERYWHERE, open_port
+from goose_tui.server.server import Server
+from goose_tui.server.web.access import Access
+from goose_tui.server.web.connection import WebConnection
+from goose_tui.server.web.pages import Pages
+from goose_tui.server.web.routes import Routes
+from goose_tui.server.web.secret import link_secret
+from goose_tui.storage.paths import web_secret_file
+
+_http_log = logging.getLogger("aiohttp.server")
+
+
+@asynccontextmanager
+async def serving_pages(server: Server, options: Options) -> AsyncIterator[list[str]]:
+    """Accept browsers for the length of a `with` block. It gives what to tell the host."""
+    secret = link_secret(web_secret_file()) if options.authorized_keys else None
+    public_url = options.public_url and f"{str(URL(options.public_url)).rstrip('/')}/"
+    access = Access(public_url, options.trusted_proxies, secret)
+    _http_log.addFilter(_is_our_fault)
+    http = web.Server(
+        Routes(server, access, Pages(public_url)), access_log=None, auto_decompress=False
+    )
+    fetching: set[WebConnection] = set()
+    listen = partial(
+        asyncio.get_running_loop().create_server,
+        lambda: WebConnection(server, access, fetching, http()),
+        backlog=256,
+    )
+    listener, port = await open_port(listen, options.host, options.web_port or 0, "--web-port")
+    own_url = URL.build(scheme="http", host=_name_for_phones(options), port=port, path="/")
+    url = server.endpoint.url = public_url or str(own_url)
+    try:
+        yield [
+            f"Listening for browsers on {options.host}:{port}.",
+            f"Guests open this secret link: {url}?secret={secret}" if secret else f"Or open: {url}",
+        ]
+    finally:
+        listener.close()
+        for connection in list(fetching):
+            connection.abort()
+
+
+def _name_for_phones(options: Options) -> str:
+    """Few phones can look up a laptop's name, so the link has its address on the home network."""
+    if options.public_host or options.host not in EVERYWHERE:
+        return options.public_host or options.host
+    found = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
+    addresses = [ip_address(each) for each in found if isinstance(each, str)]  # IPv4 alone
+    usable = [str(each) for each in addresses if not (each.is_loopback or each.is_link_local)]
+    # Containers and VPNs tend to have addresses that begin with 172 or 10.
+    usable.sort(key=lambda each: (not each.startswith("192.168."), each.startswith("172.")))
+    return next(iter(usable), socket.gethostname())
+
+
+def _is_our_fault(record: logging.LogRecord) -> bool:
+    """A request that is no HTTP, or is cut off, needs no line in the log."""
+    error = record.exc_info[1] if record.exc_info else None
+    return not isinstance(error, HttpProcessingError | ConnectionError)

@@ -1,0 +1,125 @@
+"""What a page and the server say to each other, in JSON. The terminal's output goes as bytes.
+
+Each message is an array that begins with its kind, as those of textual-serve's client are.
+"""
+
+from typing import Annotated, Self
+
+import msgspec
+from msgspec import Meta, Struct
+
+from goose_tui.lobby import Guest
+from goose_tui.storage.settings import Settings, ThemeChoice
+from goose_tui.table import SHAPES, Speed
+
+_KEPT_SETTINGS = ("speed", "theme", "odds", "bell")
+Short = Annotated[str, Meta(max_length=200)]
+Cells = Annotated[int, Meta(ge=1, le=100_000)]
+
+
+class Window(Struct):
+    width: Cells
+    height: Cells
+
+
+class Profile(Struct):
+    """What a browser keeps for its guest, so that a reload changes nothing."""
+
+    name: Short
+    login: Short = ""
+    """The name that they first gave."""
+    pawn: Short = ""
+    speed: Speed = "normal"
+    theme: ThemeChoice = "auto"
+    odds: bool = False
+    bell: bool = True
+    is_muting: bool = False
+
+    @classmethod
+    def of(cls, guest: Guest, settings: Settings) -> Self:
+        kept = {name: getattr(settings, name) for name in _KEPT_SETTINGS}
+        return cls(guest.name, guest.login, guest.pawn, is_muting=guest.is_muting, **kept)
+
+    @property
+    def settings(self) -> Settings:
+        return Settings(**{name: getattr(self, name) for name in _KEPT_SETTINGS})
+
+    def guest(self, address: str, key: str) -> Guest:
+        """Raises `SeatError` for a name that nobody may have."""
+        guest = Guest(self.login or self.name, address, key, is_muting=self.is_muting)
+        guest.pawn = self.pawn if self.pawn in SHAPES else ""
+        guest.rename(self.name)
+        return guest
+
+
+class Arrival(Struct):
+    profile: Profile
+    window: Window
+    table: Annotated[str, Meta(pattern=r"\A([A-Za-z0-9]{6})?\Z")] = ""
+    word: Short = ""
+    tab: Short = ""
+    """The same each time that one page connects."""
+    is_touch: bool = False
+    is_light: bool = False
+
+
+class Message(Struct, array_like=True, tag=str.lower):
+    pass
+
+
+# From textual-serve's client
+
+
+class Stdin(Message):
+    text: str
+
+
+class Resize(Message):
+    window: Window
+
+
+class Ping(Message):
+    token: Short
+
+
+class Focus(Message):
+    pass
+
+
+class Blur(Message):
+    pass
+
+
+# From our page
+
+
+class Hello(Message):
+    """It comes first, and only then."""
+
+    arrival: Arrival
+
+
+class Press(Message):
+    button: Short
+
+
+class Answer(Message):
+    text: Short
+
+
+FromPage = Stdin | Resize | Ping | Focus | Blur | Hello | Press | Answer
+_DECODER = msgspec.json.Decoder(FromPage)
+
+
+def read(text: str) -> FromPage | None:
+    """None for anything that a page does not say."""
+    try:
+        message: FromPage = _DECODER.decode(text)
+    except (msgspec.MsgspecError, RecursionError):
+        return None
+    return message
+
+
+def written(kind: str, content: object = None) -> str:
+    """A message for the page: a `view`, `bell`, `pong` or `end`."""
+    return msgspec.json.encode([kind, content]).decode()

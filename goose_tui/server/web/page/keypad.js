@@ -1,0 +1,89 @@
+// The buttons and the text field of a touch screen. The app says which there are.
+
+const ARROWS = ["left", "up", "down", "right"];
+const STEADY_MS = 1200;
+
+const $ = (selector) => document.querySelector(selector);
+
+export class Keypad {
+  #shown = {};
+  #mainId = null;
+  #deafUntil = 0;
+  #asked = null;
+
+  constructor(send) {
+    this.send = send;
+    $("#keypad").hidden = false;
+    $("#main").onclick = () => this.#pressMain();
+    $("#more").onclick = () => $("#more").close();
+    $("#question form").onsubmit = (event) => {
+      event.preventDefault();
+      send("answer", $("#answer").value);
+    };
+    $("#question [type=button]").onclick = $("#question").oncancel = () => send("press", "cancel");
+  }
+
+  show({ keypad: [main, arrows, inView, more], question }) {
+    this.#showMain(main);
+    for (const way of ARROWS) {
+      const [id, label] = arrows[way] ?? [];
+      Object.assign($(`#${way}`), { hidden: !id, ariaLabel: label, onclick: this.#presser(id) });
+    }
+    $("#thumbs").classList.toggle("crowded", Object.keys(arrows).length > 2);
+    const opener = more.length ? [[null, $("#more").dataset.label]] : [];
+    this.#fill("#in-view", [...inView, ...opener]);
+    this.#fill("#more .list", more);
+    this.#ask(question);
+  }
+
+  putAway() {
+    $("#more").close();
+    this.#ask(null);
+  }
+
+  // A child who taps away at Throw must not begin the rematch by it. So when the button
+  // turns to that, it works only after a moment without taps.
+  #showMain(main) {
+    const [id, label, isDue] = main ?? [];
+    if (id !== this.#mainId) this.#deafUntil = performance.now() + STEADY_MS;
+    this.#mainId = id;
+    $("#main").textContent = label;
+    $("#main").classList.toggle("resting", !isDue);
+    $("#main").classList.toggle("absent", !id);
+  }
+
+  #pressMain() {
+    const isDeaf = this.#mainId === "rematch" && performance.now() < this.#deafUntil;
+    if (isDeaf) this.#deafUntil = performance.now() + STEADY_MS;
+    else this.send("press", this.#mainId);
+  }
+
+  #presser(id) {
+    return id === null ? () => $("#more").showModal() : () => this.send("press", id);
+  }
+
+  // Buttons that have not changed stay, since a finger may be on one.
+  #fill(selector, buttons) {
+    if (this.#shown[selector] === JSON.stringify(buttons)) return;
+    this.#shown[selector] = JSON.stringify(buttons);
+    const made = buttons.map(([id, textContent]) =>
+      Object.assign(document.createElement("button"), { textContent, onclick: this.#presser(id) }),
+    );
+    $(selector).replaceChildren(...made);
+  }
+
+  #ask(question) {
+    if (question) {
+      $("#question label").textContent = question.words;
+      $("#question .problem").textContent = question.problem;
+    }
+    if (question && (question.words !== this.#asked || !$("#question").open)) {
+      $("#answer").value = question.suggestion;
+      if (!$("#question").open) $("#question").showModal();
+      $("#answer").select();
+    } else if (!question) {
+      $("#question").close();
+    }
+    this.#asked = question?.words;
+  }
+}

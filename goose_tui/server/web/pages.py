@@ -1,0 +1,101 @@
+"""The page and its few files, all made or read at the start. No request names a path on disk."""
+
+import gzip
+from hashlib import sha256
+from importlib.resources import files
+from pathlib import PurePosixPath
+
+from aiohttp import web
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from goose_tui.art.cuts import Cut, traced
+from goose_tui.art.library import prop
+from goose_tui.art.palette import INK
+from goose_tui.art.sprite import Sprite
+from goose_tui.ui.menus.landscape import landscape
+from goose_tui.ui.themes import DAY, NIGHT
+from goose_tui.wording import ENGLISH, _
+
+_OURS = ("page.js", "link.js", "terminal.js", "keypad.js", "page.css")
+_BORROWED = {
+    "textual.js": "js/textual.js",
+    "xterm.css": "css/xterm.css",
+    "mono.ttf": "fonts/RobotoMono-VariableFont_wght.ttf",
+}
+"""From the `static` folder of the package textual-serve."""
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".ttf": "font/ttf"}
+_BANNER = 88, 16  # columns and lines
+_WORDS = {
+    "game": _("Game of the Goose"),
+    "name": _("What is your name?"),
+    "play": _("Play"),
+    "connecting": _("Connecting…"),
+    "lost": _("The link to the table is lost. Trying again…"),
+    "again": _("Go back in"),
+    "lobby": _("Go to the lobby"),
+    "more": _("More"),
+    "close": _("Close"),
+    "ok": _("OK"),
+    "cancel": _("Cancel"),
+    "elsewhere": _("This game has another address:"),
+    "no_script": _("The game needs JavaScript."),
+    "no_cookie": _("The game needs a cookie to keep your seat. Allow cookies for this page."),
+    "private": _("This server is private. Ask its host for the secret link, and open that first."),
+    "not_found": _("There is no such page. A table's code is like K7M4QX."),
+}
+
+
+class Resource:
+    """A response's body, packed once."""
+
+    def __init__(self, content: bytes, content_type: str) -> None:
+        self._content, self._packed = content, gzip.compress(content)
+        self._type = content_type
+        self._tag = sha256(content).hexdigest()[:16]
+
+    def response(self, request: web.BaseRequest, status: int = 200) -> web.Response:
+        headers = {"ETag": f'W/"{self._tag}"', "Vary": "Accept-Encoding"}
+        if status == 200 and any(each.value == self._tag for each in request.if_none_match or ()):
+            return web.Response(status=304, headers=headers)
+        body = self._content
+        if "gzip" in request.headers.get("Accept-Encoding", ""):
+            body, headers["Content-Encoding"] = self._packed, "gzip"
+        return web.Response(body=body, status=status, headers=headers, content_type=self._type)
+
+
+class Pages:
+    """Nothing that a guest has typed is ever in one. The page's script shows that as text."""
+
+    def __init__(self, public_url: str) -> None:
+        loader = PackageLoader(__package__, "page")
+        templates = Environment(loader=loader, autoescape=True, undefined=StrictUndefined)
+        templates.globals |= {
+            "words": {name: ENGLISH(words) for name, words in _WORDS.items()},
+            "night": NIGHT,
+            "day": DAY,
+            "banners": {theme.name: _banner(theme.name) for theme in (NIGHT, DAY)},
+            "goose": traced(prop("mother-goose").nearest(16, 18).outlined(INK)),
+            "public_url": public_url,
+        }
+
+        def page(refusal: str = "") -> Resource:
+            html = templates.get_template("page.html").render(refusal=refusal)
+            return Resource(html.encode(), "text/html")
+
+        self.game, self.private, self.not_found = page(), page("private"), page("not_found")
+        ours, borrowed = files(__package__) / "page", files("textual_serve") / "static"
+        contents = {
+            **{name: (ours / name).read_bytes() for name in _OURS},
+            **{name: (borrowed / path).read_bytes() for name, path in _BORROWED.items()},
+            "goose.svg": templates.get_template("goose.svg").render().encode(),
+        }
+        self.files = {
+            name: Resource(content, _TYPES[PurePosixPath(name).suffix])
+            for name, content in contents.items()
+        }
+
+
+def _banner(palette: str) -> Cut:
+    """The title screen's own picture."""
+    lines = landscape(ENGLISH(_WORDS["game"]), *_BANNER, night=palette == "night")
+    return traced(Sprite(tuple(row for line in lines for row in (line.upper, line.lower))), palette)

@@ -1,0 +1,51 @@
+"""The visit of a guest in a browser."""
+
+from collections.abc import Callable
+from time import monotonic
+
+from textual.message import Message
+
+from goose_tui.lobby import Member
+from goose_tui.server.front_ends import ScreenVisit
+from goose_tui.server.visit import Pipe, Services
+from goose_tui.server.web.app import BrowserApp
+from goose_tui.server.web.messages import Arrival
+from goose_tui.ui.terminal.abilities import Abilities
+from goose_tui.wording import ENGLISH, Text, Translator, _
+
+
+class BrowserVisit(ScreenVisit):
+    """The same screens as over SSH. The page has buttons too, and keeps the settings."""
+
+    def __init__(
+        self, services: Services, pipe: Pipe, arrival: Arrival, send: Callable[[str, object], None]
+    ) -> None:
+        self._arrival = arrival
+        self._send = send
+        super().__init__(services, pipe, ENGLISH)
+
+    def make_app(self, services: Services, pipe: Pipe, translator: Translator) -> BrowserApp:
+        arrival = self._arrival
+        abilities = Abilities(light=arrival.is_light, is_touch=arrival.is_touch)
+        lobby, odds, settings = services.lobby, services.odds, arrival.profile.settings
+        app = BrowserApp(lobby, pipe.guest, pipe, abilities, translator, odds, settings)
+        app.send = self._send
+        return app
+
+    @property
+    def needs_name(self) -> bool:
+        """The page has asked for it."""
+        return False
+
+    def take(self, deed: Message) -> None:
+        """Take what the guest did outside the terminal, as if it were a key."""
+        self.heard_at = monotonic()
+        if self.app.member:
+            self.app.member.stir()
+        if self._driver:
+            self._driver.take([deed])
+
+    def see_out(self, member: Member | None) -> Text:
+        """The page has a button to come back by."""
+        super().see_out(member)
+        return _("Goodbye, {name}!", name=self.pipe.guest.name)

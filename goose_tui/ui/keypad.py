@@ -1,0 +1,66 @@
+"""A screen's keys as buttons, for someone who has no keyboard. It is the footer's counterpart."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from textual.binding import Binding
+
+_PAIRS = (("left", "right"), ("up", "down"))
+_MAIN_KEYS = ("enter", "space")
+_IN_VIEW = 3
+_SELDOM = ("help", "quit", "turn-back", "leave", "add")
+_FOR_KEYBOARDS = ("repaint", "skip", "enter", "card-before", "card-after")
+
+
+class Button(NamedTuple):
+    id: str
+    """That of its binding."""
+    label: str
+    is_due: bool = True
+    """False for the main button while the guest has nothing to do."""
+
+
+class Keypad(NamedTuple):
+    """Between them, the buttons do all that the keys do."""
+
+    main: Button | None
+    arrows: dict[str, Button]
+    """By direction."""
+    in_view: list[Button]
+    more: list[Button]
+
+
+def keypad_of(bindings: Iterable[Binding], main_id: str | None) -> Keypad:
+    """From active bindings, in the footer's order. The screen may have chosen the main one."""
+    keys: dict[str | None, Binding] = {}
+    for binding in bindings:
+        keys.setdefault(binding.id, binding)  # the first of its keys
+    arrows = _arrows(keys.values())
+    others = [each for each in keys.values() if each not in arrows and each.id != main_id]
+    others = [each for each in others if each.id not in _FOR_KEYBOARDS]
+    shown = [each for each in others if each.show and each.id not in _SELDOM]
+    main = None
+    if main_id is None and shown:
+        main = next((each for each in shown if each.key in _MAIN_KEYS), shown[0])
+    in_view = [each for each in shown if each is not main][:_IN_VIEW]
+    return Keypad(
+        _short(main) if main else None,
+        {each.key: _long(each) for each in arrows},
+        list(map(_short, in_view)),
+        [_long(each) for each in others if each is not main and each not in in_view],
+    )
+
+
+def _arrows(bindings: Iterable[Binding]) -> list[Binding]:
+    """The pairs of arrows that the footer would show, or else the first pair that there is."""
+    by_key = {binding.key: binding for binding in bindings}
+    pairs = [[by_key[key] for key in pair] for pair in _PAIRS if set(pair) <= set(by_key)]
+    return [binding for pair in [p for p in pairs if p[0].show] or pairs[:1] for binding in pair]
+
+
+def _short(binding: Binding) -> Button:
+    return Button(str(binding.id), binding.description)
+
+
+def _long(binding: Binding) -> Button:
+    return Button(str(binding.id), binding.tooltip or binding.description)
