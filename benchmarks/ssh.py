@@ -1,6 +1,7 @@
-"""The SSH server under load, on loopback: `python -m benchmarks.ssh`.
+"""The server under load, on loopback: `python -m benchmarks.ssh`.
 
-`python -m benchmarks.ssh 150 200` runs only the game, with those numbers of guests.
+`python -m benchmarks.ssh 150 200` runs only the game, with those numbers of guests, half of them
+by WebSocket.
 """
 
 import asyncio
@@ -11,7 +12,7 @@ from time import perf_counter
 from typing import NamedTuple
 
 from benchmarks.report import Row, report
-from benchmarks.ssh_guests import AT_REST, GAME, LABEL, Guest, Server, server
+from benchmarks.ssh_guests import AT_REST, GAME, LABEL, WITH_PAGE, Guest, Server, server
 from goose_tui.storage.games import list_games, read_game
 
 NAMES = ("Ann", "Bob", "Cy", "Di", "Ed")
@@ -28,10 +29,13 @@ class Load(NamedTuple):
         return f"{self.slowest:.0f} ms at {self.cpu:.0f}% of a core"
 
 
-async def seat_table(host: Server, odds: bool) -> tuple[str, list[Guest]]:
+async def seat_table(host: Server, odds: bool, pages: int = 0) -> tuple[str, list[Guest]]:
+    """So many of the five come by WebSocket."""
     opener = await host.join(NAMES[0], "new", until="to begin")
     code = opener.table_code
-    guests = [opener, *[await host.join(name, code) for name in NAMES[1:]]]
+    guests = [opener]
+    for seat, name in enumerate(NAMES[1:]):
+        guests.append(await (host.open_page if seat < pages else host.join)(name, code))
     await press_and_wait(guests, opener, b"\r", AT_REST)
     for guest in guests if odds else ():
         await guest.press(b"o", "%")
@@ -40,7 +44,7 @@ async def seat_table(host: Server, odds: bool) -> tuple[str, list[Guest]]:
 
 async def press_and_wait(guests: list[Guest], presser: Guest, keys: bytes, until: str) -> float:
     arrivals, pressed = [guest.expect(until) for guest in guests], perf_counter()
-    presser.channel.write(keys)
+    presser.send(keys)
     return (max(await asyncio.gather(*arrivals)) - pressed) * 1000
 
 
@@ -52,7 +56,7 @@ async def throw(host: Server, code: str, guests: list[Guest]) -> float | None:
         return None
     news = rf"{NAMES[turn]} (threw|throws(?! \d| next))"  # in the banner, or beside the dice
     if any(guest.screen.shows(news) for guest in guests):  # of an earlier throw
-        guests[turn].channel.write(b"G ")
+        guests[turn].send(b"G ")
         return None
     return await press_and_wait(guests, guests[turn], b"G ", news)
 
@@ -67,17 +71,17 @@ async def load(module: list[str], count: int, odds: bool = False) -> Load:
     async with server(module) as host:
         await (await host.join("warm")).leave()
         empty, tables = host.megabytes, []
-        for _ in range(count // len(NAMES)):
-            if module is GAME:
-                tables.append(await seat_table(host, odds))
-            else:
+        for number in range(count // len(NAMES)):
+            if module is LABEL:
                 tables.append(("", [await host.join(name) for name in NAMES]))
+            else:
+                tables.append(await seat_table(host, odds, 2 + number % 2 if host.url else 0))
 
         async def play(number: int, code: str, guests: list[Guest]) -> list[float | None]:
             times, first = [], perf_counter() + INTERVAL * number / len(tables)
             for turn in range(ROUNDS):
                 await asyncio.sleep(first + turn * INTERVAL - perf_counter())
-                times.append(await (throw if module is GAME else poke)(host, code, guests))
+                times.append(await (poke if module is LABEL else throw)(host, code, guests))
             return times
 
         host.process.cpu_percent()
@@ -93,7 +97,7 @@ async def beside_a_nuisance(keys: bytes) -> Load:
 
     async def hold_down(guest: Guest) -> None:
         while True:
-            guest.channel.write(keys)
+            guest.send(keys)
             guest.output.clear()
             await asyncio.sleep(1 / 30)
 
@@ -123,9 +127,9 @@ async def until_quiet(host: Server) -> None:
 async def visits(module: list[str]) -> list[float]:
     """Megabytes after each 200 of 1,000 visits, 50 at a time."""
     async with server(module) as host:
-        sizes = []
+        sizes, come = [], host.open_page if host.url else host.join
         for _ in range(20):
-            guests = await asyncio.gather(*(host.join("visitor") for _ in range(50)))
+            guests = await asyncio.gather(*(come("visitor") for _ in range(50)))
             await asyncio.gather(*(guest.leave() for guest in guests))
             await until_quiet(host)
             sizes.append(host.megabytes)
@@ -145,8 +149,12 @@ async def idle(module: list[str]) -> float:
 
 def rows() -> Iterator[Row]:
     label = asyncio.run(load(LABEL, 100))
-    for odds in (False, True):
-        game, shown = asyncio.run(load(GAME, 100, odds)), ", odds shown" * odds
+    for module, odds, shown in (
+        (GAME, False, ""),
+        (GAME, True, ", odds shown"),
+        (WITH_PAGE, False, ", half by WebSocket"),
+    ):
+        game = asyncio.run(load(module, 100, odds))
         yield Row(
             f"100 guests: a throw reaches five screens{shown}",
             str(game),
@@ -165,9 +173,12 @@ def rows() -> Iterator[Row]:
         game = asyncio.run(beside_a_nuisance(keys))
         measure = f"one table, while another guest {deed}"
         yield Row(measure, str(game), f"{calm}, an idle key", "100 ms", game.slowest <= 100)
-    ours, theirs = (asyncio.run(visits(module)) for module in (GAME, LABEL))
-    sizes = [", ".join(f"{size:.0f}" for size in each) + " MB" for each in (ours, theirs)]
-    yield Row("memory after each 200 of 1,000 visits", *sizes, "flat", max(ours) <= ours[0] * 1.1)
+    theirs = asyncio.run(visits(LABEL))
+    for module, kind in ((GAME, "SSH"), (WITH_PAGE, "browser")):
+        ours = asyncio.run(visits(module))
+        sizes = [", ".join(f"{size:.0f}" for size in each) + " MB" for each in (ours, theirs)]
+        measure = f"memory after each 200 of 1,000 {kind} visits"
+        yield Row(measure, *sizes, "flat", max(ours) <= ours[0] * 1.1)
     cpu = [asyncio.run(idle(module)) for module in (GAME, LABEL)]
     yield Row(
         "200 idle guests", *(f"{each:.1f}% of a core" for each in cpu), "under 1%", cpu[0] < 1
@@ -176,7 +187,7 @@ def rows() -> Iterator[Row]:
 
 def capacity(counts: list[str]) -> Iterator[Row]:
     for count in map(int, counts):
-        game = asyncio.run(load(GAME, count))
+        game = asyncio.run(load(WITH_PAGE, count))
         yield Row(
             f"{count} guests",
             f"{game}, {game.megabytes_each:.2f} MB each",

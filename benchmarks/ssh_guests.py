@@ -7,10 +7,11 @@ import sys
 import tempfile
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from time import perf_counter
 
+import aiohttp
 import asyncssh
 import psutil
 
@@ -23,9 +24,11 @@ LIMITS = (
     "tables_per_address=2000",
 )
 GAME = ["goose_tui", "serve", "--port", "0", *(f"--limit={limit}" for limit in LIMITS)]
+WITH_PAGE = [*GAME, "--web-port", "0"]
 LABEL = ["benchmarks.ssh_server"]
 PATIENCE = 30
 AT_REST = "your turn: |Waiting for |plays again"
+FIRST_SCREEN = r"Quit|Lobby|Table \w{6}"
 
 
 class Guest(asyncssh.SSHClientSession[bytes]):
@@ -60,8 +63,11 @@ class Guest(asyncssh.SSHClientSession[bytes]):
 
     async def press(self, keys: bytes, until: str) -> float:
         arrived = self.expect(until)
-        self.channel.write(keys)
+        self.send(keys)
         return await arrived
+
+    def send(self, keys: bytes) -> None:
+        self.channel.write(keys)
 
     async def leave(self) -> None:
         connection = self.channel.get_connection()
@@ -69,11 +75,39 @@ class Guest(asyncssh.SSHClientSession[bytes]):
         await connection.wait_closed()
 
 
+class PageGuest(Guest):
+    """The same by WebSocket. It says that it has a touch screen, which is the more work."""
+
+    async def connect(self, url: str, name: str, table: str) -> None:
+        self._http = aiohttp.ClientSession(cookie_jar=aiohttp.CookieJar(unsafe=True))
+        async with self._http.get(url):
+            pass
+        self._socket = await self._http.ws_connect(f"{url}ws", origin=url.rstrip("/"))
+        window = {"width": 80, "height": 24}
+        arrival = {"profile": {"name": name}, "window": window, "table": table, "is_touch": True}
+        await self._socket.send_json(["hello", arrival])
+        self._reading = asyncio.create_task(self._read())
+
+    def send(self, keys: bytes) -> None:
+        self._sending = asyncio.create_task(self._socket.send_json(["stdin", keys.decode()]))
+
+    async def leave(self) -> None:
+        await self._socket.close()
+        await self._http.close()
+
+    async def _read(self) -> None:
+        async for message in self._socket:
+            if message.type is aiohttp.WSMsgType.BINARY:
+                self.data_received(message.data, None)
+
+
 @dataclass
 class Server:
     process: psutil.Process
     port: int
     tables: Path
+    url: str = ""
+    pages: list[PageGuest] = field(default_factory=list)
 
     @property
     def megabytes(self) -> float:
@@ -100,6 +134,14 @@ class Server:
         await arrived
         return guest
 
+    async def open_page(self, name: str, table: str = "") -> Guest:
+        """A guest in a browser, once their first screen has come."""
+        self.pages.append(guest := PageGuest())
+        arrived = guest.expect(FIRST_SCREEN)
+        await guest.connect(self.url, name, table)
+        await arrived
+        return guest
+
 
 @asynccontextmanager
 async def server(module: list[str]) -> AsyncIterator[Server]:
@@ -111,7 +153,13 @@ async def server(module: list[str]) -> AsyncIterator[Server]:
         )  # fmt: skip
         try:
             port = re.findall(rb":(\d+)", await process.stdout.readline())[0]
-            yield Server(psutil.Process(process.pid), int(port), Path(home, "goose-tui", "tables"))
+            host = Server(psutil.Process(process.pid), int(port), Path(home, "goose-tui", "tables"))
+            while module is WITH_PAGE and not host.url:
+                host.url = "".join(
+                    re.findall(r"http\S+", (await process.stdout.readline()).decode())
+                )
+            yield host
+            await asyncio.gather(*(guest.leave() for guest in host.pages))
         finally:
             process.kill()
             await process.wait()

@@ -52,7 +52,7 @@ class Ration:
 
 
 class Company:
-    """The talk in one room. None of it is stored. docs/hosting.md has the limits."""
+    """The talk in one room. None of it is stored. docs/guests.md has the limits."""
 
     def __init__(self) -> None:
         self.calls: list[Call] = []

@@ -31,7 +31,7 @@ class Pipe(Directions, Protocol):
 
     guest: Guest
     command: str
-    """What docs/hosting.md lists, such as `new` or a table's code, or nothing for the lobby."""
+    """What docs/guests.md lists, such as `new` or a table's code, or nothing for the lobby."""
 
     @property
     def terminal(self) -> str | None:

@@ -9,7 +9,8 @@ _PAIRS = (("left", "right"), ("up", "down"))
 _MAIN_KEYS = ("enter", "space")
 _IN_VIEW = 3
 _SELDOM = ("help", "quit", "turn-back", "leave", "add")
-_FOR_KEYBOARDS = ("repaint", "skip", "enter", "card-before", "card-after")
+_FOR_KEYBOARDS = ("repaint", "skip", "enter", "card-before", "card-after", "board-up", "board-down")
+"""Another button does the same, or a tap or a swipe on the terminal."""
 
 
 class Button(NamedTuple):
@@ -21,7 +22,7 @@ class Button(NamedTuple):
 
 
 class Keypad(NamedTuple):
-    """Between them, the buttons do all that the keys do."""
+    """A large button, the arrows beside it, a row of others, and the rest in a list."""
 
     main: Button | None
     arrows: dict[str, Button]
@@ -38,6 +39,7 @@ def keypad_of(bindings: Iterable[Binding], main_id: str | None) -> Keypad:
     arrows = _arrows(keys.values())
     others = [each for each in keys.values() if each not in arrows and each.id != main_id]
     others = [each for each in others if each.id not in _FOR_KEYBOARDS]
+    others.sort(key=lambda each: each.id in ("leave", "quit"))
     shown = [each for each in others if each.show and each.id not in _SELDOM]
     main = None
     if main_id is None and shown:

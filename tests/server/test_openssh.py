@@ -24,7 +24,8 @@ def server(port=0, *options, program=COMMAND):
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
     ) as process:
-        process.greeting = "".join(process.stdout.readline() for _ in range(4))
+        lines = 6 if "--web-port" in options else 4
+        process.greeting = "".join(process.stdout.readline() for _ in range(lines))
         process.port = re.search(r" -p (\d+) ", process.greeting)[1]
         try:
             yield process
@@ -84,9 +85,11 @@ def test_the_server_starts_with_no_home_and_no_user_record(monkeypatch):
 
 
 @needs_openssh
-def test_openssh_prints_the_reason_for_a_refusal(tmp_path):
+@pytest.mark.parametrize("has_admins", [False, True])
+def test_openssh_prints_the_reason_for_a_refusal(tmp_path, has_admins):
+    new_key().write_public_key(keys := tmp_path / "keys")
     with (
-        server(0, "--limit", "connections=1") as host,
+        server(0, "--limit", "connections=1", *["--admin-keys", keys] * has_admins) as host,
         Terminal(ssh(host.port, tmp_path, "ann")) as ann,
     ):
         ann.until("Lobby")

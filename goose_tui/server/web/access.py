@@ -32,9 +32,9 @@ class Access:
         self._secret_cookie = f"goose-secret-{_digest(secret or '')[:8]}"
 
     def key_of(self, request: web.BaseRequest) -> str | None:
-        """What marks a browser's seats. The cookie itself is neither stored nor logged."""
+        """The fingerprint that marks a browser's seats. The cookie itself is neither stored nor logged."""
         cookie = request.cookies.get(_KEY_COOKIE, "")
-        return f"browser:{_digest(cookie)[:32]}" if _KEY.fullmatch(cookie) else None
+        return f"SHA256:browser:{_digest(cookie)[:32]}" if _KEY.fullmatch(cookie) else None
 
     def admits(self, request: web.BaseRequest) -> bool:
         """Whether it has the secret link, or had it, where that is needed."""

@@ -43,7 +43,7 @@ async def serving_pages(server: Server, options: Options) -> AsyncIterator[list[
         backlog=256,
     )
     listener, port = await open_port(listen, options.host, options.web_port or 0, "--web-port")
-    own_url = URL.build(scheme="http", host=_name_for_phones(options), port=port, path="/")
+    own_url = URL.build(scheme="http", host=name_for_phones(options), port=port, path="/")
     url = server.endpoint.url = public_url or str(own_url)
     try:
         yield [
@@ -56,7 +56,7 @@ async def serving_pages(server: Server, options: Options) -> AsyncIterator[list[
             connection.abort()
 
 
-def _name_for_phones(options: Options) -> str:
+def name_for_phones(options: Options) -> str:
     """Few phones can look up a laptop's name, so the link has its address on the home network."""
     if options.public_host or options.host not in EVERYWHERE:
         return options.public_host or options.host

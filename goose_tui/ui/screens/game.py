@@ -215,7 +215,7 @@ class GameScreen(WatchScreen):
         names, state, manual = moment.setup.names, moment.game.state, self.viewer.speed == "manual"
         if moment.looking_back:
             return Prompt(
-                press_or_tap(_("Looking back · esc returns"), _("Looking back · Now returns")),
+                press_or_tap(_("Looking back · esc returns"), _("Looking back · tap Now")),
                 "notice",
             )
         if moment.index + moment.beat.remaining < moment.timeline.last:
@@ -259,5 +259,6 @@ class GameScreen(WatchScreen):
 
 def _latest_news(beat: Beat) -> Text:
     if beat.throw is None:
-        return _("The table has changed · end catches up")
-    return _("{name} threw · end catches up", name=beat.setup.names[beat.throw.seat])
+        return press_or_tap(_("The table has changed · end catches up"), _("The table has changed"))
+    name = beat.setup.names[beat.throw.seat]
+    return press_or_tap(_("{name} threw · end catches up", name=name), _("{name} threw", name=name))

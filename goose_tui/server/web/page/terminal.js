@@ -103,12 +103,14 @@ export class Terminal {
   #scrollBySwiping() {
     let last = 0;
     this.box.addEventListener("touchstart", ({ touches }) => (last = touches[0].clientY));
-    this.box.addEventListener("touchmove", ({ touches, target }) => {
-      const { clientX, clientY } = touches[0];
+    this.box.addEventListener("touchmove", (event) => {
+      if (event.touches.length > 1) return; // a pinch, which zooms
+      event.preventDefault(); // or the next tap would only stop a fling that nobody sees
+      const { clientX, clientY } = event.touches[0];
       const notch = 2 * this.#fontSize * CELL_HEIGHT;
-      if (touches.length > 1 || Math.abs(last - clientY) < notch) return;
+      if (Math.abs(last - clientY) < notch) return;
       const wheel = { deltaY: last - clientY, clientX, clientY, bubbles: true, cancelable: true };
-      target.dispatchEvent(new WheelEvent("wheel", wheel));
+      event.target.dispatchEvent(new WheelEvent("wheel", wheel));
       last = clientY;
     });
   }

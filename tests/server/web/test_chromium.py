@@ -1,0 +1,228 @@
+"""The real command, with a real browser of a phone's size and a real OpenSSH client."""
+
+import io
+import re
+import shutil
+import signal
+from contextlib import ExitStack
+
+import pytest
+import zxingcpp
+from PIL import Image
+from playwright.sync_api import expect, sync_playwright
+
+from goose_tui.storage.games import list_games, read_game
+from goose_tui.storage.paths import tables_folder
+from tests.server.support import new_key
+from tests.server.test_openssh import needs_openssh, server, ssh
+from tests.server.web.proxy import needs_nginx, nginx, unused_port
+from tests.support import PATIENCE, Display, Terminal
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
+expect.set_options(timeout=PATIENCE * 1000)
+
+UPRIGHT, ON_ITS_SIDE = {"width": 390, "height": 664}, {"width": 750, "height": 342}
+FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--disable-sync",
+    "--force-device-scale-factor=2",  # or WebGL would not follow the emulated one
+]
+
+
+@pytest.fixture
+def chromium():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS)
+
+
+class Tab:
+    """A page, and an emulator that reads the same bytes, since a canvas has no text."""
+
+    def __init__(self, chromium, url, name, viewport=UPRIGHT, is_touch=True):
+        context = chromium.new_context(
+            viewport=viewport,
+            has_touch=is_touch,
+            is_mobile=is_touch,
+            device_scale_factor=2,
+            ignore_https_errors=True,
+        )
+        self.page, self.display, self.errors, self.asked = context.new_page(), Display(), [], []
+        self.page.on("pageerror", lambda error: self.errors.append(error))
+        self.page.on("request", lambda request: self.asked.append(request.url))
+        self.page.on("websocket", self._follow)
+        self.page.goto(url)
+        self.page.get_by_label("What is your name?").fill(name)
+        self.page.get_by_role("button", name="Play").click()
+
+    def _follow(self, socket):
+        socket.on("framesent", self._note_size)
+        socket.on("framereceived", lambda data: isinstance(data, bytes) and self.display.feed(data))
+
+    def _note_size(self, message):
+        if size := re.search(r'"width":(\d+),"height":(\d+)', message):
+            self.display = Display((int(size[1]), int(size[2])))
+
+    def until(self, condition):
+        holds = condition if callable(condition) else lambda: condition in self.display.text
+        for _ in range(PATIENCE * 50):
+            if holds():
+                return
+            self.page.wait_for_timeout(20)
+        raise AssertionError(f"waited for {condition!r}:\n{self.display.text}")
+
+    def tap(self, label):
+        self.page.get_by_role("button", name=label, exact=True).tap()
+
+    def tap_words(self, words):
+        """Tap the terminal where it shows these words."""
+        self.until(words)
+        screen, box = self.display.screen, self.page.locator(".xterm-screen").bounding_box()
+        y, line = next(each for each in enumerate(screen.display) if words in each[1])
+        x = line.index(words) + len(words) / 2
+        self.page.touchscreen.tap(
+            box["x"] + box["width"] * x / screen.columns,
+            box["y"] + box["height"] * (y + 0.5) / screen.lines,
+        )
+
+    def shows_whole_board(self):
+        """All the squares' numbers, on a terminal that is in view and clear of the keypad."""
+        inner, outer = (self.page.locator(s).bounding_box() for s in (".xterm-screen", "#window"))
+        numbers = set(map(int, re.findall(r"\d+", self.display.text)))
+        is_in_view = (
+            inner and inner["width"] <= outer["width"] and inner["height"] <= outer["height"]
+        )
+        return is_in_view and numbers >= set(range(1, 64))
+
+
+def url_of(host):
+    return re.search(r"http\S+", host.greeting)[0]
+
+
+@needs_openssh
+def test_a_phone_and_openssh_play_a_whole_game_through_a_reload_and_a_restart(chromium, tmp_path):
+    new_key().write_private_key(key := tmp_path / "key")
+    key.chmod(0o600)
+    with ExitStack() as stack:
+        host = stack.enter_context(server(0, "--web-port", "0"))
+        url = url_of(host)
+
+        def game():
+            return read_game(list_games(tables_folder() / code)[0]).game
+
+        def play(throws):
+            while len((now := game()).throws) < throws and not now.state.over:
+                while len(game().throws) == len(now.throws):
+                    if now.state.turn == 0:
+                        ann.send(b"G ")
+                    else:
+                        page.tap("#main")
+                    ann.settle(0.05)
+
+        ann = stack.enter_context(Terminal(ssh(host.port, tmp_path, "ann", "new", key=key)))
+        ann.until(f"Or open: {url}")
+        ann.until(lambda: re.search(r"Table (\w{6})", ann.display.text))
+        code = re.search(r"Table (\w{6})", ann.display.text)[1]
+        bob = Tab(chromium, url + code, "<i>Bob</i>")
+        page = bob.page
+        ann.until("<i>Bob</i>")
+        ann.send(b"\r")
+        bob.until(bob.shows_whole_board)
+        assert page.locator(".xterm-helper-textarea").get_attribute("inputmode") == "none"
+        page.set_viewport_size(ON_ITS_SIDE)
+        bob.until(lambda: bob.display.screen.columns >= 80 and bob.shows_whole_board())
+        page.set_viewport_size(UPRIGHT)
+        play(1)
+
+        bob.display = Display()
+        page.reload()
+        bob.until(" you")
+        play(2)  # nobody can have won in one throw each
+
+        seen = game()
+        host.send_signal(signal.SIGTERM)
+        expect(page.locator("#notice")).to_contain_text(re.compile("is stopping|is lost"))
+        ann.status()
+        assert (host.wait(), b"The server is stopping" in ann.output) == (0, True)
+        host = stack.enter_context(server(host.port, "--web-port", url.split(":")[2][:-1]))
+        expect(page.locator("#notice")).to_be_hidden()
+        ann = stack.enter_context(Terminal(ssh(host.port, tmp_path, "ann", code, key=key)))
+        ann.until("Throw")
+        assert game() == seen
+        play(2 if seen.state.turn == 1 else 3)
+        if game().state.turn == 1:
+            expect(page).to_have_title(re.compile("^Your turn!"))
+        play(10_000)
+
+        result = f"{('Ann', '<i>Bob</i>')[game().state.winner]} wins"
+        ann.send(b"G")
+        ann.until(result)
+        bob.tap("More")
+        bob.tap("Return to the present")
+        bob.until(result)
+        expect(page.locator("#main")).to_have_text("Rematch")
+        bob.tap("Step back by one effect")
+        bob.until("Looking back")
+        assert (bob.errors, page.locator("i").count()) == ([], 0)
+        assert all(each.startswith(url) for each in bob.asked)
+
+
+def test_a_whole_visit_needs_only_taps_and_the_qr_code_scans(chromium):
+    with server(0, "--web-port", "0") as host:
+        ann = Tab(chromium, url_of(host), "Ann")
+        page = ann.page
+        ann.tap("Code")
+        page.get_by_label("What is the table's code?").fill("<img src=x>")
+        ann.tap("OK")
+        expect(page.locator("#question")).to_contain_text('There is no table "<img src=x>"')
+        ann.tap("Cancel")
+        ann.tap("New table")
+        page.wait_for_url(re.compile(r"/\w{6}$"))
+
+        def scanned():
+            picture = Image.open(io.BytesIO(page.screenshot()))
+            return [found.text for found in zxingcpp.read_barcodes(picture)]
+
+        ann.until(lambda: scanned() == [page.url])
+        page.set_viewport_size(ON_ITS_SIDE)
+        ann.until(lambda: ann.display.screen.lines in range(24, 30) and scanned() == [page.url])
+        ann.tap_words("Add a bot")
+        ann.until("Gander")
+        ann.tap("Rules")
+        ann.until(lambda: "Gander" not in ann.display.text and "Family" in ann.display.text)
+        top = ann.display.text
+        finger = page.context.new_cdp_session(page)
+        for kind, y in (("Start", 300), ("Move", 200), ("Move", 100), ("End", None)):
+            points = [{"x": 200, "y": y}] if y else []
+            finger.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+        ann.until(lambda: ann.display.text != top)
+        ann.tap("Close")
+        ann.tap("Begin")
+        expect(page.locator("#main")).to_have_text("Throw")
+        ann.tap("More")
+        ann.tap("Quit")
+        expect(page.locator("#farewell")).to_contain_text("Goodbye, Ann!")
+        ann.tap("Go back in")
+        expect(page.locator("#main")).to_be_visible()
+        assert ann.errors == []
+
+
+@needs_nginx
+def test_the_proxy_in_the_docs_carries_a_private_servers_game_over_tls(chromium, tmp_path):
+    new_key().write_public_key(keys := tmp_path / "keys")
+    public = f"https://127.0.0.1:{(port := unused_port())}"
+    flags = ["--public-url", public, "--trusted-proxy", "127.0.0.1", "--authorized-keys", keys]
+    with server(0, "--web-port", "0", *flags) as host:
+        web_port = re.search(r"browsers on \S+:(\d+)", host.greeting)[1]
+        with nginx(tmp_path, port, web_port):
+            ann = Tab(chromium, url_of(host), "Ann", {"width": 1280, "height": 720}, is_touch=False)
+            ann.until("Lobby")
+            assert ann.page.url == f"{public}/"
+            ann.page.keyboard.press("b")
+            ann.until(ann.shows_whole_board)
+            assert all(each["secure"] and each["httpOnly"] for each in ann.page.context.cookies())
+            ann.page.context.clear_cookies()
+            ann.page.reload()
+            expect(ann.page.locator("body")).to_contain_text("This server is private")

@@ -1,0 +1,220 @@
+"""Who gets in by the web door, and what they can take."""
+
+import asyncio
+import logging
+import re
+from hashlib import sha256
+from ipaddress import ip_network
+
+import aiohttp
+import pytest
+from yarl import URL
+
+from goose_tui.engine import GooseError
+from goose_tui.storage.paths import web_secret_file
+from tests.server.web.support import Page, both_doors, table_for_two
+from tests.support import eventually
+
+
+async def refused(socket):
+    with pytest.raises(aiohttp.WSServerHandshakeError) as caught:
+        await socket
+    return caught.value.status == 403
+
+
+async def test_the_page_names_only_its_own_files_and_no_others_are_served():
+    async with both_doors() as host:
+        browser = host.browser()
+        async with browser.http.get(browser.url) as page:
+            named = set(filter(None, re.findall(r'(?:href|src)="([^"]*)"', await page.text())))
+        assert len(named) == 5
+        assert "frame-ancestors 'none'" in page.headers["Content-Security-Policy"]
+        for path in named:
+            tag = (await browser.get(path)).headers["ETag"]
+            assert (await browser.get(path, headers={"If-None-Match": tag})).status == 304
+        others = "files/page.html files/../pages.py files/..%2Fpages.py files/js/textual.js "
+        for path in [*(others + "%2Fetc%2Fpasswd K7M4QXX %00 <script> a/b/c").split()]:
+            async with browser.http.get(URL(browser.url + path, encoded=True)) as response:
+                assert (response.status, path in await response.text()) == (404, False)
+        assert (await browser.get("k7m4qx/")).url.path == "/k7m4qx"
+        async with browser.http.post(browser.url, data="x") as response:
+            assert response.status == 405
+
+
+async def test_the_client_is_the_one_that_the_page_was_written_for():
+    """If this fails, check page/terminal.js against the new script, and run the browser's tests."""
+    async with both_doors() as host:
+        browser = host.browser()
+        async with browser.http.get(f"{browser.url}files/textual.js") as response:
+            digest = sha256(await response.read()).hexdigest()
+    assert digest[:16] == "c1e7f29ed0facdd3"
+
+
+async def test_another_sites_page_cannot_use_the_cookie():
+    async with both_doors() as host:
+        browser = host.browser()
+        assert await refused(browser.socket())
+        cookie = (await browser.get()).cookies["goose-guest"]
+        assert (cookie["httponly"], cookie["samesite"], cookie["secure"]) == (True, "Lax", "")
+        for origin in ("http://other.example", "http://127.0.0.1:1", "null", None):
+            assert await refused(browser.socket(origin=origin))
+        assert not (await browser.socket()).closed
+
+
+async def test_a_public_url_is_the_only_origin_and_scopes_the_cookie():
+    async with both_doors({"public_url": "HTTPS://Goose.example:443/play"}) as host:
+        assert "Or open: https://goose.example/play/" in host.greeting
+        browser = host.browser()
+        cookie = (await browser.get()).cookies["goose-guest"]
+        assert (cookie["secure"], cookie["path"]) == (True, "/play/")
+        headers = {"Cookie": f"goose-guest={cookie.value}"}
+        assert await refused(browser.socket(headers=headers))
+        assert await refused(browser.socket(headers=headers, origin="http://goose.example"))
+        assert not (await browser.socket(headers=headers, origin="https://goose.example")).closed
+
+
+async def test_with_authorized_keys_only_the_secret_link_lets_a_browser_in():
+    async with both_doors(is_private=True) as host:
+        query = re.search(r"\?secret=\w+", host.greeting)[0]
+        browser, made_up = host.browser(), {"Cookie": f"goose-guest={'a' * 32}"}
+        for path in ("", "K7M4QX", "?secret=", "?secret=é", query[:-1]):
+            response = await browser.get(path)
+            assert (response.status, dict(response.cookies)) == (403, {})
+        assert await refused(browser.socket(headers=made_up))
+        assert (await browser.get(query)).status == 200
+        ann, _code = await browser.new_table(size=(120, 36))
+        assert query[8:] not in ann.text
+    assert web_secret_file().stat().st_mode & 0o777 == 0o600
+    async with both_doors(is_private=True) as host:
+        assert query in host.greeting
+    web_secret_file().write_text("")
+    with pytest.raises(GooseError, match="Delete it"):
+        async with both_doors(is_private=True):
+            pass
+
+
+@pytest.mark.parametrize("limit", ["connections", "connections_per_address"])
+async def test_both_doors_share_one_count_of_connections(limit):
+    async with both_doors(**{limit: 2}) as host:
+        await (ann := await host.browser().open()).sees("Lobby")
+        await (await host.join("bob")).sees("Lobby")
+        assert re.match(
+            "This server is full|Too many", (await (await host.browser().open()).end())["words"]
+        )
+        with pytest.raises(Exception, match=r"This server is full|Too many"):
+            await host.join("cy")
+        await ann.socket.close()
+        await eventually(lambda: len(host.server.connections) == 1)
+        await (await host.join("cy")).sees("Lobby")
+
+
+async def test_both_doors_share_one_count_of_wrong_guesses():
+    async with both_doors(wrong_guesses=2) as host:
+        await (await host.join("bob", "AAAAAA", term=None)).status()
+        await (await host.browser().open(table="AAAAAA")).end()
+        assert (
+            "Too many wrong" in (await (await host.browser().open(table="CCCCCC")).end())["words"]
+        )
+
+
+@pytest.mark.parametrize(
+    ("trusted", "forwarded", "address"),
+    [
+        ("", "192.0.2.1", "127.0.0.1"),
+        ("127.0.0.1", "192.0.2.9, 192.0.2.1", "192.0.2.1"),
+        ("127.0.0.0/8", "192.0.2.1, 127.0.0.2", "192.0.2.1"),
+        ("127.0.0.1", "2001:db8::1", "2001:db8::/64"),
+        ("127.0.0.1", "nonsense", "127.0.0.1"),
+    ],
+)
+async def test_a_forwarded_address_is_believed_only_from_a_trusted_proxy(
+    trusted, forwarded, address
+):
+    async with both_doors({"trusted_proxies": tuple(map(ip_network, trusted.split()))}) as host:
+        await (await host.browser().open(headers={"X-Forwarded-For": forwarded})).sees("Lobby")
+        assert [each.address for each in host.server.connections] == [address]
+        assert [each.pipe.guest.address for each in host.server.visits] == [address]
+
+
+NUISANCES = {
+    "no json": ["{"],
+    "no kind": ['["sing"]'],
+    "wrong type": ['["stdin", 5]'],
+    "no size": ['["resize", {"width": 0, "height": -1}]'],
+    "surrogate": ['["stdin", "\\ud800"]'],
+    "deep": ['["focus", ' + "[" * 20_000],
+    "second hello": ['["hello", {"profile": {"name": "X"}, "window": {"width": 9, "height": 9}}]'],
+    "binary": [b"q"],
+    "oversized": [f'["stdin", "{"x" * 40_000}"]'],
+    "many bytes": [f'["focus", "{"x" * 20_000}"]'] * 50,
+    "many messages": ['["focus"]'] * 5000,
+}
+
+
+@pytest.mark.parametrize("nuisance", NUISANCES)
+async def test_a_bad_message_ends_that_visit_alone(nuisance, caplog):
+    async with both_doors() as host:
+        ann, _bob, room = await table_for_two(host, host.browser())
+        mal = await host.browser().open("Mal", table=room.code)
+        await mal.sees("Waiting for Ann")
+        for message in NUISANCES[nuisance]:
+            is_text = isinstance(message, str)
+            await (mal.socket.send_str if is_text else mal.socket.send_bytes)(message)
+        await eventually(lambda: len(host.server.visits) == 2)
+        await ann.tap("Throw", "Waiting for Bob")
+    assert [each for each in caplog.records if each.levelno >= logging.ERROR] == []
+
+
+async def test_a_huge_window_is_clamped():
+    async with both_doors() as host:
+        await (await host.browser().open(window={"width": 99_999, "height": 99_999})).sees("Lobby")
+        assert next(iter(host.server.visits)).app.size == (250, 80)
+
+
+async def test_a_connection_that_never_becomes_a_visit_is_dropped(caplog):
+    async with both_doors(login_seconds=1) as host:
+        await (browser := host.browser()).get()
+        silent, ann = Page(await browser.socket(), (80, 24)), await browser.open()
+        for request in (
+            b"",
+            b"GET / HTTP/1.1\r\n",
+            b"\x16\x03\x01 no\r\n\r\n",
+            b"GET / HTTP/9\r\n\r\n",
+        ):
+            reader, writer = await asyncio.open_connection("127.0.0.1", host.web_port)
+            writer.write(request)
+            assert b"200 OK" not in await reader.read()
+            writer.close()
+        await silent.reading
+        await ann.tap("Bots", "Family")
+    assert [each for each in caplog.records if each.levelno >= logging.ERROR] == []
+
+
+async def test_connections_that_are_not_yet_visits_are_limited_too():
+    async with both_doors(connections_per_address=1) as host:
+        links = [await asyncio.open_connection("127.0.0.1", host.web_port) for _ in range(9)]
+        assert await links[-1][0].read() == b""
+        links[0][1].write(b"GET / HTTP/1.0\r\n\r\n")
+        assert b"200 OK" in await links[0][0].read()
+        for _reader, writer in links:
+            writer.close()
+
+
+async def test_frames_wait_for_a_browser_that_is_behind_and_then_come_as_one():
+    async with both_doors(work_ms=1000) as host:
+        await (browser := host.browser()).get()
+        socket = await browser.socket(autoping=False)
+        await socket.pong((await socket.receive()).data)
+        page = Page(socket, (200, 60))
+        arrival = {"profile": {"name": "Ann"}, "window": {"width": 200, "height": 60}}
+        await page.send("hello", arrival)
+        await page.sees("Lobby")
+        pipe = next(iter(host.server.visits)).pipe
+        while not pipe.is_behind:
+            await page.send("stdin", "\x0c")
+            await asyncio.sleep(0.1)
+        await page.send("stdin", "n")
+        await eventually(lambda: page.view["table"])
+        assert "to begin" not in page.text
+        await socket.pong(page.pings[-1])
+        await page.sees("press enter to begin")

@@ -1,0 +1,108 @@
+"""What the waiting room tells friends, and the flags that decide it."""
+
+import socket
+from types import SimpleNamespace
+
+import pytest
+import zxingcpp
+from PIL import Image
+
+from goose_tui.server.options import Options
+from goose_tui.server.web.listener import name_for_phones
+from tests.server.test_openssh import server
+from tests.server.web.support import both_doors
+from tests.support import eventually, run
+
+_LIGHT_HALVES = {"█": (1, 1), "▀": (1, 0), "▄": (0, 1)}
+
+
+def scanned(display):
+    """What a camera reads from the cells whose ink is white on black."""
+    screen = display.screen
+    picture = Image.new("L", (screen.columns, screen.lines * 2))
+    for y in range(screen.lines):
+        for x, cell in screen.buffer[y].items():
+            if cell.fg in ("ffffff", "default", "brightwhite"):
+                for half, is_light in enumerate(_LIGHT_HALVES.get(cell.data, ())):
+                    picture.putpixel((x, y * 2 + half), 255 * is_light)
+    larger = picture.resize((picture.width * 6, picture.height * 6), Image.NEAREST)
+    return [found.text for found in zxingcpp.read_barcodes(larger, try_invert=False)]
+
+
+@pytest.mark.parametrize(
+    ("size", "term"),
+    [
+        ((80, 24), "xterm-256color"),
+        ((80, 24), "xterm"),
+        ((50, 33), "xterm-256color"),
+        ((160, 48), "xterm-256color"),
+    ],
+)
+async def test_the_waiting_room_has_the_line_the_link_and_a_code_that_scans(size, term):
+    options = {"public_url": "https://goose.example.org"}
+    async with both_doors(options) as host:
+        ann = await host.join("ann", "new", term=term, size=size)
+        await ann.sees("Add a bot")
+        (code,) = host.lobby.rooms
+        link = f"https://goose.example.org/{code}"
+        await eventually(lambda: scanned(ann.display) == [link], lambda: ann.text)
+        await ann.sees(f"ssh -t -p {host.port} NAME@127.0.0.1")
+        await ann.sees(link)
+        await ann.press(b"b\r", "Throw")
+        await ann.press(b"i", "Close")
+        await eventually(lambda: scanned(ann.display) == [link], lambda: ann.text)
+
+
+async def test_a_terminal_without_blocks_has_the_link_alone():
+    async with both_doors() as host:
+        ann = await host.join("ann", "new", term="vt100")
+        await ann.sees("Or open: http://127.0.0.1:")
+        assert ann.output.isascii()
+
+
+@pytest.mark.parametrize(
+    ("addresses", "chosen"),
+    [
+        ("127.0.0.1 172.17.0.1 10.8.0.2 192.168.1.20", "192.168.1.20"),
+        ("169.254.3.3 172.17.0.1 10.0.0.5", "10.0.0.5"),
+        ("127.0.0.1", socket.gethostname()),
+    ],
+)
+def test_a_link_for_every_address_has_the_one_on_the_home_network(addresses, chosen, monkeypatch):
+    ips = [SimpleNamespace(ip=each) for each in (("::1", 0, 0), *addresses.split())]
+    monkeypatch.setattr("ifaddr.get_adapters", lambda: [SimpleNamespace(ips=ips)])
+    assert name_for_phones(Options(host="0.0.0.0")) == chosen
+
+
+@pytest.mark.parametrize(
+    ("flags", "host", "link"),
+    [
+        ("--public-host goose.example", "goose.example", "http://goose.example:"),
+        ("--public-host 2001:db8::1", "2001:db8::1", "http://[2001:db8::1]:"),
+        ("--public-url https://a.example/b", "a.example", "https://a.example/b/\n"),
+    ],
+)
+def test_the_greeting_has_the_public_addresses(flags, host, link):
+    with server(0, "--web-port", "0", *flags.split()) as process:
+        assert f"NAME@{host}\n" in process.greeting
+        assert f"Or open: {link}" in process.greeting
+
+
+@pytest.mark.parametrize(
+    ("flags", "words"),
+    [
+        ("--public-url https://a.example", "Add --web-port"),
+        ("--trusted-proxy 127.0.0.1", "Add --web-port"),
+        ("--web-port 0 --public-url a.example", "like https://"),
+        ("--web-port 0 --public-url https://a.example:99999", "like https://"),
+        ("--web-port 0 --public-url https://a.example/?x", "like https://"),
+        ("--public-host a.example:22", "with no port"),
+        ("--web-port 0 --trusted-proxy nginx", "like 127.0.0.1"),
+        ("--admin-keys nowhere", "There is no such file"),
+        ("--web-port {taken}", "another with --web-port"),
+    ],
+)
+def test_a_wrong_flag_says_what_would_be_right(flags, words):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        result = run("serve", "--port", 0, *flags.format(taken=taken.getsockname()[1]).split())
+    assert (result.returncode, result.stdout, words in result.stderr) == (2, "", True)
