@@ -66,15 +66,19 @@ def test_past_games(snap_compare):
     assert snap_compare(app_for(), run_before=waiting_for("unfinished", "p"))
 
 
-@pytest.mark.parametrize("at_table", [False, True], ids=["lobby", "waiting"])
-def test_guest(snap_compare, monkeypatch, at_table):
+@pytest.mark.parametrize(
+    ("at_table", "url"),
+    [(False, None), (True, None), (True, "https://goose.example.org/")],
+    ids=["lobby", "waiting", "link"],
+)
+def test_guest(snap_compare, monkeypatch, at_table, url):
     async def no_odds(rules, states):
         for nothing in ():
             yield nothing
 
     monkeypatch.setattr("goose_tui.lobby.lobby._new_code", lambda: "K7M4QX")
     directions = SimpleNamespace(
-        link=lambda code: None,
+        link=lambda code: url and url + code,
         invitation=lambda code: f"ssh -t -p 2222 NAME@host {code}",
         way_back=lambda code, word: word,
     )

@@ -36,7 +36,7 @@ from goose_tui.ui.widgets.qr_code import QrCode
 from goose_tui.wording import N_, Text, _, press_or_tap, series
 
 # The columns and lines that the QR code must leave to the rest.
-_BESIDE, _ABOVE = (44, 8), (0, 13)
+_BESIDE, _BESIDE_PAWNS, _ABOVE = (46, 5), (64, 5), (0, 13)
 
 
 class WaitingScreen(SharedSeatsForm):
@@ -70,10 +70,13 @@ class WaitingScreen(SharedSeatsForm):
         super().__init__(member)
         self._directions = directions
 
+    def compose(self) -> ComposeResult:
+        yield from super().compose()
+        if link := self._directions.link(self.room.code):
+            yield Center(QrCode(link), id="qr")  # last, so that it splits off what the others leave
+
     def compose_top(self) -> ComposeResult:
         yield Landscape(_("Table {code}", code=self.room.code))
-        if link := self._directions.link(self.room.code):
-            yield Center(QrCode(link), id="qr")
         yield Static(id="notice", markup=False)
 
     def compose_side(self) -> ComposeResult:
@@ -89,6 +92,7 @@ class WaitingScreen(SharedSeatsForm):
         for code in self.query(QrCode):
             is_beside = code.fits(*_BESIDE)
             self.set_class(is_beside, "-code-beside")
+            self.set_class(is_beside and not code.fits(*_BESIDE_PAWNS), "-no-pawns")
             self.set_class(not is_beside and code.fits(*_ABOVE), "-code-above")
 
     def watch_notice(self, notice: Text) -> None:
