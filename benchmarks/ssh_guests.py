@@ -20,6 +20,7 @@ from benchmarks.screen_text import ScreenText
 LIMITS = (
     "connections=2000",
     "connections_per_address=2000",
+    "arrivals_per_address=2000",
     "tables=2000",
     "tables_per_address=2000",
 )

@@ -17,4 +17,4 @@ def visit_for(services, pipe):
 
 
 if __name__ == "__main__":
-    run_server(Options(), Limits(), visit_for)
+    run_server(Options(), Limits(arrivals_per_address=2000), visit_for)

@@ -4,7 +4,7 @@ import re
 import warnings
 from collections.abc import Sequence
 from dataclasses import asdict
-from ipaddress import IPv4Network, IPv6Network, ip_network
+from ipaddress import IPv4Network, IPv6Address, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
 
@@ -16,15 +16,21 @@ from goose_tui.text import fold, quoted
 from goose_tui.wording import suggestion
 
 _PORT, _KEYS = click.IntRange(0, 65535), click.Path(path_type=Path, readable=False)
-_NAME, _IPV6 = r"\w[\w.-]*", r"[\da-f]*:[\da-f.]*:[\da-f:.]*"
-_HOST = re.compile(rf"{_NAME}|{_IPV6}", re.ASCII | re.IGNORECASE)
+_NAME = re.compile(r"\w[\w.-]*", re.ASCII)
 _URL = re.compile(
-    rf"https?://(?:{_NAME}|\[{_IPV6}\])(?::(\d+))?(?:/[\w~-][\w.~-]*)*/?", re.ASCII | re.IGNORECASE
+    r"https?://(?:\[(.*:.*)\]|([^/:]+))(?::(\d{1,5}))?(?:/[\w~-][\w.~-]*)*/?", re.A | re.I
 )
 
 
+def _is_host(name: str) -> bool:
+    try:
+        return bool(IPv6Address(name) if ":" in name else _NAME.fullmatch(name))
+    except ValueError:
+        return False
+
+
 def _host(_context: object, _option: object, name: str) -> str:
-    if name and not _HOST.fullmatch(name):
+    if name and not _is_host(name):
         raise click.BadParameter(
             f"{quoted(name)} is no name or address. Write one like goose.example.org, with no port."
         )
@@ -32,7 +38,8 @@ def _host(_context: object, _option: object, name: str) -> str:
 
 
 def _url(_context: object, _option: object, url: str) -> str:
-    if url and not ((found := _URL.fullmatch(url)) and 0 < int(found[1] or 1) < 65536):
+    found = _URL.fullmatch(url)
+    if url and not (found and _is_host(found[1] or found[2]) and 0 < int(found[3] or 1) < 65536):
         raise click.BadParameter(
             f"{quoted(url)} is no address of a page. Write one like https://goose.example.org."
         )

@@ -67,6 +67,7 @@ class Room:
         self.arrivals = TokenBucket(10, 100)
         """Each arrival takes 1 for each person who is shown it. In debt, the next should wait."""
         self._store = store
+        self._is_closed = False
         if table:
             table.listeners.add(self.announce)
 
@@ -278,6 +279,7 @@ class Room:
     def close(self) -> None:
         """Stop the clock, and let go of the game's file."""
         self.save()
+        self._is_closed = True
         self.present.clear()
         self.clock.follow(None, ())
         if self.table:
@@ -285,6 +287,8 @@ class Room:
 
     def save(self) -> None:
         """Write whatever is not stored yet. A failure stops nothing, and is kept to be told."""
+        if self._is_closed:  # a key that was under way must not bring a deleted table back
+            return
         before = self.save_trouble
         try:
             self._store.save(self.arrangement)

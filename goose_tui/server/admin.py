@@ -6,7 +6,7 @@ from goose_tui.engine import GooseError
 from goose_tui.lobby import Chair, Guest, Room, expel
 from goose_tui.server.log import log
 from goose_tui.server.server import Server
-from goose_tui.server.visit import FAILED, Pipe, Services, Visit
+from goose_tui.server.visit import SENT_AWAY, Pipe, Services, Visit
 from goose_tui.table import free_name, seat_named
 from goose_tui.text import as_typed, fold, printable, quoted
 from goose_tui.wording import ENGLISH, Text, _
@@ -80,7 +80,7 @@ class AdminVisit(Visit):
         seated = {guest for room in rooms for guest in room.present}
         if others := [guest for guest in guests if guest not in seated]:
             yield "In the lobby"
-            yield from (f"  {guest.name}: {_origin(guest)}" for guest in others)
+            yield from (f"  {guest.name}: {_credentials(guest)}" for guest in others)
 
     def _close(self, room: Room) -> str:
         guests = list(room.present)
@@ -95,7 +95,8 @@ class AdminVisit(Visit):
             expel(room, who)
         else:
             room.removed.add(who.identity)
-            room.leave(who)
+            for watcher in [each for each in room.watchers if each.identity == who.identity]:
+                room.leave(watcher)
         gone = [guest for guest in before if guest not in room.present]
         self._send_away(gone, _("The host has removed you from the table."))
         return f"{name} is removed from table {room.code}."
@@ -110,7 +111,7 @@ class AdminVisit(Visit):
 
     def _send_away(self, guests: list[Guest], why: Text) -> None:
         for visit in filter(None, map(self._visits.get, guests)):
-            visit.end(why, FAILED)
+            visit.end(why, SENT_AWAY)
 
 
 def _people(room: Room) -> dict[str, Chair | Guest]:
@@ -129,12 +130,12 @@ def _state(room: Room) -> str:
 
 def _whereabouts(room: Room, who: Chair | Guest) -> str:
     if isinstance(who, Guest):
-        return f"watching, {_origin(who)}"
+        return f"watching, {_credentials(who)}"
     if who.owner is None:
         return "bot"
     holders = [guest for guest in room.present if room.is_held_by(guest, who)]
-    return "; ".join(map(_origin, holders)) or "away"
+    return "; ".join(map(_credentials, holders)) or "away"
 
 
-def _origin(guest: Guest) -> str:
+def _credentials(guest: Guest) -> str:
     return f"from {guest.address} with {guest.key or 'no key'}"

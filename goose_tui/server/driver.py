@@ -137,4 +137,4 @@ class PipeDriver(Driver):
 
 
 def _key(message: Message) -> object:
-    return message.key if isinstance(message, events.Key) else type(message)
+    return getattr(message, "key", type(message))

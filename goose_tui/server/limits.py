@@ -11,6 +11,8 @@ class Limits(LobbyLimits):
 
     connections: int = 500
     connections_per_address: int = 250
+    arrivals_per_address: int = 120
+    """New connections a minute."""
     login_seconds: int = 30
     idle_seconds: int = 3600
     input_bytes: int = 32_000

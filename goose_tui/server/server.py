@@ -3,11 +3,10 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
-from ipaddress import IPv6Address, ip_address, ip_network
 from time import monotonic
 from typing import Protocol
 
-from goose_tui.lobby import RefusedError
+from goose_tui.lobby import RefusedError, TokenBucket
 from goose_tui.server.endpoint import Endpoint
 from goose_tui.server.front_ends import visit_for
 from goose_tui.server.log import log
@@ -18,6 +17,7 @@ from goose_tui.wording import _
 
 _ROUND_SECONDS = 1
 _STOP_SECONDS = 5
+_ARRIVAL_BURST_MINUTES = 3
 
 VisitMaker = Callable[[Services, Pipe], Visit]
 
@@ -26,7 +26,7 @@ class Connection(Protocol):
     """A link to a guest, from before they have logged in."""
 
     address: str
-    """As `origin` gives it."""
+    """As `counted_as` gives it."""
 
     def close(self) -> None: ...
 
@@ -43,14 +43,12 @@ class Server:
         self.visits: dict[Visit, asyncio.Task[None]] = {}
         self.visits_ended = 0
         self._make_visit = make_visit
+        self._arrivals: dict[str, TokenBucket] = {}
 
-    def connect(self, connection: Connection) -> None:
-        """Count a connection, or refuse it with the reason."""
-        neighbours = sum(each.address == connection.address for each in self.connections)
-        if len(self.connections) >= self.limits.connections:
-            raise RefusedError(_("This server is full. Try again later."))
-        if neighbours >= self.limits.connections_per_address:
-            raise RefusedError(_("Too many connections from your address. Close one first."))
+    def connect(self, connection: Connection, is_admin: bool = False) -> None:
+        """Count a connection, or refuse it with the reason. An admin's is never refused."""
+        if not is_admin:
+            self._check_room_for(connection.address)
         self.connections.add(connection)
 
     def disconnect(self, connection: Connection) -> None:
@@ -84,6 +82,17 @@ class Server:
             self.services.lobby.close()
             await self.services.odds.close()
 
+    def _check_room_for(self, address: str) -> None:
+        neighbours = sum(each.address == address for each in self.connections)
+        if len(self.connections) >= self.limits.connections:
+            raise RefusedError(_("This server is full. Try again later."))
+        if neighbours >= self.limits.connections_per_address:
+            raise RefusedError(_("Too many connections from your address. Close one first."))
+        rate = self.limits.arrivals_per_address
+        fresh = TokenBucket(rate / 60, rate * _ARRIVAL_BURST_MINUTES)
+        if not self._arrivals.setdefault(address, fresh).spend():
+            raise RefusedError(_("Too many visits from your address. Try again in a minute."))
+
     def _forget(self, visit: Visit) -> None:
         del self.visits[visit]
         self.visits_ended += 1
@@ -98,14 +107,7 @@ class Server:
 
     def _do_round(self) -> None:
         self.services.lobby.sweep()
+        self._arrivals = {key: each for key, each in self._arrivals.items() if not each.full}
         idle_since = monotonic() - self.limits.idle_seconds
         for visit in [each for each in self.visits if each.heard_at < idle_since]:
             visit.end(_("You were idle for a long time, so the server let you go."), FAILED)
-
-
-def origin(peer: str) -> str:
-    """What the limits count by: an address, or for IPv6 the network that one home is given."""
-    address = ip_address(peer.partition("%")[0])
-    if not isinstance(address, IPv6Address) or address.is_loopback:
-        return str(address)
-    return str(address.ipv4_mapped or ip_network((address, 64), strict=False))

@@ -15,7 +15,7 @@ from goose_tui.server.work import Inbox
 from goose_tui.text import fold, quoted
 from goose_tui.wording import Text, Translator, Words, _, sentences
 
-FAILED, WRONG_CALL = 1, 2
+FAILED, WRONG_CALL, SENT_AWAY = 1, 2, 3
 TOO_MUCH_INPUT = _("You sent too much input at once.")
 _WORK_BURST_SECONDS = 10
 _LONGEST_PAUSE = 1.0

@@ -83,8 +83,8 @@ class GuestApp(GooseApp):
         if member and member.room.racing and member.has_lent_seat:
             self.tell(
                 press_or_tap(
-                    _("A bot is playing for you. To take over, press s and then b."),
-                    _("A bot is playing for you. To take over, tap Settings and then your pawn."),
+                    _("A bot is playing for you. To take over, press b."),
+                    _("A bot is playing for you. Tap Take over to play yourself."),
                 )
             )
         if member and member.may_claim:

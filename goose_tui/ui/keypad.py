@@ -8,7 +8,8 @@ from textual.binding import Binding
 _PAIRS = (("left", "right"), ("up", "down"))
 _MAIN_KEYS = ("enter", "space")
 _IN_VIEW = 3
-_SELDOM = ("help", "quit", "turn-back", "leave", "add")
+_SELDOM = ("help", "quit", "turn-back", "leave", "add", "bot")
+_PLAIN_BY_NAME = ("help", "tally")
 _FOR_KEYBOARDS = ("repaint", "skip", "enter", "card-before", "card-after", "board-up", "board-down")
 """Another button does the same, or a tap or a swipe on the terminal."""
 
@@ -39,7 +40,7 @@ def keypad_of(bindings: Iterable[Binding], main_id: str | None) -> Keypad:
     arrows = _arrows(keys.values())
     others = [each for each in keys.values() if each not in arrows and each.id != main_id]
     others = [each for each in others if each.id not in _FOR_KEYBOARDS]
-    others.sort(key=lambda each: each.id in ("leave", "quit"))
+    others.sort(key=lambda each: each.id in ("leave", "leave-after", "quit"))
     shown = [each for each in others if each.show and each.id not in _SELDOM]
     main = None
     if main_id is None and shown:
@@ -65,4 +66,5 @@ def _short(binding: Binding) -> Button:
 
 
 def _long(binding: Binding) -> Button:
-    return Button(str(binding.id), binding.tooltip or binding.description)
+    is_plain = binding.id in _PLAIN_BY_NAME or not binding.tooltip
+    return _short(binding) if is_plain else Button(str(binding.id), binding.tooltip)

@@ -71,10 +71,12 @@ async def test_who_lists_seats_watchers_and_the_lobby_and_say_reaches_them_all()
 async def test_a_kicked_guest_is_told_and_stays_out_and_the_race_goes_on():
     async with both_doors(admins=ADMINS) as host:
         ann, bob, room = await table_for_two(host, browser := host.browser())
-        twin = await host.browser().open("Bob", table=room.code)
-        await twin.sees("Waiting for Ann")
+        twins_browser = host.browser()
+        twin, other_tab = [await twins_browser.open("Bob", table=room.code) for _ in range(2)]
+        await other_tab.sees("Waiting for Ann")
         assert (await admin(host, f"kick {room.code.lower()} bob 2"))[0] == 0
         assert "The host has removed you" in (await twin.end())["words"]
+        assert await other_tab.end() == twin.ending
         word = room.chairs[0].owner.word
         assert await admin(host, f"kick {room.code} Ann") == (
             0,
@@ -94,7 +96,7 @@ async def test_a_kick_frees_every_seat_of_that_guest():
         (room,) = host.lobby.rooms.values()
         await (await host.join("bob", room.code, term=None)).sees("Bob")
         await admin(host, f"kick {room.code} Cy")
-        assert (await ann.status(), room.arrangement.names) == (1, ["Gander", "Bob"])
+        assert (await ann.status(), room.arrangement.names) == (3, ["Gander", "Bob"])
         await admin(host, f"kick {room.code} Gander")
         assert room.arrangement.names == ["Bob"]
 
@@ -103,9 +105,10 @@ async def test_a_closed_table_is_gone_and_its_guests_are_told():
     async with both_doors(admins=ADMINS) as host:
         ann, bob, room = await table_for_two(host, host.browser())
         assert await admin(host, f"close {room.code}") == (0, f"Table {room.code} is closed.\n")
-        assert (await ann.end())["words"] == "The host has closed this table."
-        assert (await bob.status(), b"has closed this table" in bob.output) == (1, True)
+        assert await ann.end() == {"words": "The host has closed this table.", "next": "lobby"}
+        assert (await bob.status(), b"has closed this table" in bob.output) == (3, True)
         await eventually(lambda: not host.server.visits)
+        room.rearrange(listed=True)  # as by a key that was under way
     async with hosting() as host:
         assert host.lobby.rooms == {}
 

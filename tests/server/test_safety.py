@@ -4,7 +4,7 @@ import asyncssh
 import pytest
 
 from goose_tui.lobby.guest import name_from
-from goose_tui.server.server import origin
+from goose_tui.server.addresses import counted_as
 from tests.server.support import hosting, new_key
 from tests.support import eventually
 
@@ -67,8 +67,8 @@ async def test_a_connection_too_many_is_told_so_and_the_others_play_on(limit, re
 
 
 def test_one_home_with_many_ipv6_addresses_counts_once():
-    assert origin("2001:db8::1") == origin("2001:db8::2") != origin("2001:db8:0:1::1")
-    assert origin("::ffff:192.0.2.1") == "192.0.2.1"
+    assert counted_as("2001:db8::1") == counted_as("2001:db8::2") != counted_as("2001:db8:0:1::1")
+    assert counted_as("::ffff:192.0.2.1") == "192.0.2.1"
 
 
 async def test_time_to_log_in_covers_the_handshake_and_the_session():

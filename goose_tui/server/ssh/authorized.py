@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from fnmatch import fnmatchcase
-from ipaddress import ip_address, ip_network
+from ipaddress import ip_network
 from math import inf
 from pathlib import Path
 from time import time
@@ -14,6 +14,7 @@ from typing import NamedTuple
 import asyncssh
 
 from goose_tui.engine import GooseError
+from goose_tui.server.addresses import parsed
 from goose_tui.storage.files import read_text
 from goose_tui.storage.problems import ReadError, shown_path
 from goose_tui.text import quoted
@@ -152,8 +153,7 @@ def _checked_source(pattern: str) -> str:
 
 
 def _matches(pattern: str, peer: str) -> bool:
-    address = ip_address(peer.partition("%")[0])
-    address = getattr(address, "ipv4_mapped", None) or address
+    address = parsed(peer)
     if set(pattern) & set("*?"):
         return fnmatchcase(str(address), pattern)
     return address in ip_network(pattern)

@@ -1,14 +1,15 @@
 """One connection: who may come in, and that all they get is one session of the game."""
 
-from asyncio import get_running_loop
+from asyncio import TimerHandle, get_running_loop
 from collections.abc import Sequence
 
 import asyncssh
 
 from goose_tui.lobby import Guest, RefusedError
+from goose_tui.server.addresses import counted_as
 from goose_tui.server.log import log
 from goose_tui.server.meter import Meter
-from goose_tui.server.server import Server, origin
+from goose_tui.server.server import Server
 from goose_tui.server.ssh.authorized import Permit
 from goose_tui.server.ssh.session import Session
 from goose_tui.server.visit import FAILED, TOO_MUCH_INPUT, Visit
@@ -43,7 +44,7 @@ class SshConnection(asyncssh.SSHServer):
         limits = self._server.limits
         self._connection = conn
         self._peer = (conn.get_extra_info("peername") or ["0.0.0.0"])[0]
-        self.address = origin(self._peer)
+        self.address = counted_as(self._peer)
         transport = conn._transport  # private: asyncssh has no public way to it
         assert transport is not None
         self._meter = Meter(transport, conn, limits, self._flooded, self._drained)
@@ -51,8 +52,8 @@ class SshConnection(asyncssh.SSHServer):
             self._server.connect(self)
         except RefusedError as error:
             self._refusal = error.words
-        seconds = _REFUSAL_SECONDS if self._refusal else limits.login_seconds
-        self._deadline = get_running_loop().call_later(seconds, self._check_started)
+        self._made_at = get_running_loop().time()
+        self._deadline = self._allow(_REFUSAL_SECONDS if self._refusal else limits.login_seconds)
 
     def begin_auth(self, username: str) -> bool:
         """A refusal waits until now, because a client cut off sooner does not show the reason."""
@@ -64,7 +65,7 @@ class SshConnection(asyncssh.SSHServer):
         """An admin gets into a full server too, which is when one is needed most."""
         if self._refusal and self._is_admin:
             self._refusal = ""
-            self._server.connections.add(self)
+            self._server.connect(self, is_admin=True)
         elif self._refusal:
             self.refuse(self._refusal)
 
@@ -98,6 +99,9 @@ class SshConnection(asyncssh.SSHServer):
             for permits in (self._admins, self._allowed or ())
         )
         self._is_admin = as_admin is not None
+        if self._is_admin:  # who may have a passphrase to type, though the server is full
+            self._deadline.cancel()
+            self._deadline = self._allow(self._server.limits.login_seconds)
         if self._allowed is None:
             return True
         if permit := as_guest or as_admin:
@@ -124,6 +128,9 @@ class SshConnection(asyncssh.SSHServer):
     @property
     def _visit(self) -> Visit | None:
         return self._session.visit if self._session else None
+
+    def _allow(self, seconds: float) -> TimerHandle:
+        return get_running_loop().call_at(self._made_at + seconds, self._check_started)
 
     def _check_started(self) -> None:
         if not self._visit:

@@ -5,14 +5,13 @@ import secrets
 from collections.abc import Sequence
 from contextlib import suppress
 from hashlib import sha256
-from ipaddress import IPv4Network, IPv6Network, ip_address
+from ipaddress import IPv4Network, IPv6Network
 
 from aiohttp import web
 from yarl import URL
 
-from goose_tui.server.server import origin
+from goose_tui.server.addresses import counted_as, parsed
 
-_KEY_COOKIE = "goose-guest"
 _KEY = re.compile(r"[0-9a-f]{32}")
 _COOKIE_SECONDS = 365 * 24 * 3600
 
@@ -28,12 +27,13 @@ class Access:
         self._path = URL(public_url or "/").path
         self._proxies = proxies
         self._secret = secret
-        # Servers on several ports of one machine share their cookies.
+        # Servers under one name get each other's cookies, whatever their ports.
+        self._key_cookie = f"goose-guest-{_digest(self._path)[:8]}"
         self._secret_cookie = f"goose-secret-{_digest(secret or '')[:8]}"
 
     def key_of(self, request: web.BaseRequest) -> str | None:
-        """The fingerprint that marks a browser's seats. The cookie itself is neither stored nor logged."""
-        cookie = request.cookies.get(_KEY_COOKIE, "")
+        """The fingerprint that marks a browser's seats. The cookie itself is kept nowhere."""
+        cookie = request.cookies.get(self._key_cookie, "")
         return f"SHA256:browser:{_digest(cookie)[:32]}" if _KEY.fullmatch(cookie) else None
 
     def admits(self, request: web.BaseRequest) -> bool:
@@ -45,8 +45,8 @@ class Access:
 
     def remember(self, request: web.BaseRequest, response: web.Response) -> None:
         """Give an admitted browser its cookies, or renew them."""
-        key = request.cookies[_KEY_COOKIE] if self.key_of(request) else secrets.token_hex(16)
-        for name, value in {_KEY_COOKIE: key, self._secret_cookie: self._secret}.items():
+        key = request.cookies[self._key_cookie] if self.key_of(request) else secrets.token_hex(16)
+        for name, value in {self._key_cookie: key, self._secret_cookie: self._secret}.items():
             if value:
                 response.set_cookie(
                     name,
@@ -65,17 +65,15 @@ class Access:
         return request.headers.get("Origin") in own
 
     def is_proxy(self, peer: str) -> bool:
-        address = ip_address(peer.partition("%")[0])
-        address = getattr(address, "ipv4_mapped", None) or address
-        return any(address in network for network in self._proxies)
+        return any(parsed(peer) in network for network in self._proxies)
 
     def address_of(self, request: web.BaseRequest, peer: str) -> str:
         """What the limits count by. Each proxy adds its own peer to what the last one said."""
         hops = ",".join(request.headers.getall("X-Forwarded-For", ())).split(",")
         with suppress(ValueError):
             while hops and self.is_proxy(peer):
-                peer = str(ip_address(hops.pop().strip()))
-        return origin(peer)
+                peer = str(parsed(hops.pop().strip()))
+        return counted_as(peer)
 
 
 def _digest(text: str) -> str:

@@ -39,7 +39,8 @@ class View(Struct):
 
 @dataclass
 class Pressed(Message):
-    button: str
+    key: str
+    """The id of the button's binding. The driver tells repeats by it, as for a key."""
 
 
 @dataclass
@@ -81,7 +82,7 @@ class BrowserApp(GuestApp):
     async def press_button(self, event: Pressed) -> None:
         """A button that has gone meanwhile does nothing, though its key might do something else."""
         for node, binding, *_rest in self.screen.active_bindings.values():
-            if binding.id == event.button:
+            if binding.id == event.key:
                 await self.run_action(binding.action, node)
                 return
 
@@ -113,11 +114,12 @@ class BrowserApp(GuestApp):
         if isinstance(screen, Ask):  # whose buttons are with the page's text field
             return keypad_of([], None)
         main = screen.main_button()
-        occasion = screen, main and main.id
+        main_id = main.id if main else None
+        occasion = screen, main_id
         is_known = occasion == self._keypad_is_for and isinstance(screen, WatchScreen)
         if self._keypad is None or not is_known:
             bindings = (active.binding for active in screen.active_bindings.values())
-            self._keypad, self._keypad_is_for = keypad_of(bindings, occasion[1]), occasion
+            self._keypad, self._keypad_is_for = keypad_of(bindings, main_id), occasion
         return self._keypad._replace(main=main) if main else self._keypad
 
     def _follow_screen(self, screen: Screen[Any]) -> None:

@@ -4,11 +4,12 @@ import asyncio
 from collections.abc import Callable
 from typing import cast
 
+from goose_tui.server.addresses import counted_as
+from goose_tui.server.limits import Limits
 from goose_tui.server.meter import Meter
-from goose_tui.server.server import Server, origin
 from goose_tui.server.web.access import Access
 
-_FETCHES_EACH = 8  # that one browser may make at once
+_FETCHES_EACH, _FEWEST_FETCHES = 2, 16  # one browser makes six at once, for a moment
 
 
 class WebConnection(asyncio.Protocol):
@@ -20,14 +21,16 @@ class WebConnection(asyncio.Protocol):
 
     def __init__(
         self,
-        server: Server,
+        limits: Limits,
         access: Access,
         fetching: set["WebConnection"],
         http: asyncio.Protocol,
     ) -> None:
+        self.address = ""
+        """As the limits count it. Behind a proxy, it is unknown until the request has come."""
         self.on_flood: Callable[[], object] = self.abort
         self.on_drained: Callable[[], object] = lambda: None
-        self._limits = server.limits
+        self._limits = limits
         self._access = access
         self._fetching = fetching
         self._http = http
@@ -35,22 +38,23 @@ class WebConnection(asyncio.Protocol):
         self._is_lost = False
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        limits, self._transport = self._limits, cast(asyncio.Transport, transport)
+        self._transport = cast(asyncio.Transport, transport)
         self.peer: str = (transport.get_extra_info("peername") or ["0.0.0.0"])[0]
-        self.address = origin(self.peer)
-        self._meter = Meter(self._transport, self, limits, self._flooded, self._drained)
-        self.abort_in(limits.login_seconds)
+        self._meter = Meter(self._transport, self, self._limits, self._flooded, self._drained)
         self._http.connection_made(transport)
-        if self._is_one_too_many():
-            self.abort()
+        self.abort_in(self._limits.login_seconds)
         self._fetching.add(self)
+        if len(self._fetching) > _fetches_for(self._limits.connections):
+            self.abort()
+        elif not self._access.is_proxy(self.peer):
+            self.locate(counted_as(self.peer))
 
     def data_received(self, data: bytes) -> None:
         self._http.data_received(data)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._is_lost = True
-        self.stay()
+        self.stop_fetching()
         self._http.connection_lost(exc)
 
     @property
@@ -58,8 +62,14 @@ class WebConnection(asyncio.Protocol):
         """Whether the browser has stopped taking what is sent."""
         return self._meter.full
 
-    def stay(self) -> None:
-        """From now on it counts as a guest's."""
+    def locate(self, address: str) -> None:
+        """Count it against an address. One too many is dropped."""
+        self.address = address
+        neighbours = sum(each.address == address for each in self._fetching)
+        if neighbours > _fetches_for(self._limits.connections_per_address):
+            self.abort()
+
+    def stop_fetching(self) -> None:
         self._fetching.discard(self)
         if self._deadline:
             self._deadline.cancel()
@@ -71,22 +81,18 @@ class WebConnection(asyncio.Protocol):
         self._transport.abort()
 
     def abort_in(self, seconds: float) -> None:
-        """Set its deadline. A connection that is lost has none, which would keep it in memory."""
+        """Set its deadline. A connection that is lost gets none, which would keep it in memory."""
         if self._deadline:
             self._deadline.cancel()
         if not self._is_lost:
             self._deadline = asyncio.get_running_loop().call_later(seconds, self.abort)
-
-    def _is_one_too_many(self) -> bool:
-        limits, others = self._limits, self._fetching
-        if len(others) >= limits.connections * _FETCHES_EACH:
-            return True
-        neighbours = sum(each.address == self.address for each in others)
-        is_crowded = neighbours >= limits.connections_per_address * _FETCHES_EACH
-        return is_crowded and not self._access.is_proxy(self.peer)
 
     def _flooded(self) -> None:
         self.on_flood()
 
     def _drained(self) -> None:
         self.on_drained()
+
+
+def _fetches_for(guests: int) -> int:
+    return max(guests * _FETCHES_EACH, _FEWEST_FETCHES)

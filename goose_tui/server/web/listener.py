@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import socket
+import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
@@ -22,6 +23,8 @@ from goose_tui.server.web.pages import Pages
 from goose_tui.server.web.routes import Routes
 from goose_tui.server.web.secret import link_secret
 from goose_tui.storage.paths import web_secret_file
+from goose_tui.ui.terminal.abilities import Abilities
+from goose_tui.ui.widgets.qr_code import qr_lines
 
 _http_log = logging.getLogger("aiohttp.server")
 
@@ -39,21 +42,30 @@ async def serving_pages(server: Server, options: Options) -> AsyncIterator[list[
     fetching: set[WebConnection] = set()
     listen = partial(
         asyncio.get_running_loop().create_server,
-        lambda: WebConnection(server, access, fetching, http()),
+        lambda: WebConnection(server.limits, access, fetching, http()),
         backlog=256,
     )
     listener, port = await open_port(listen, options.host, options.web_port or 0, "--web-port")
     own_url = URL.build(scheme="http", host=name_for_phones(options), port=port, path="/")
     url = server.endpoint.url = public_url or str(own_url)
     try:
-        yield [
-            f"Listening for browsers on {options.host}:{port}.",
-            f"Guests open this secret link: {url}?secret={secret}" if secret else f"Or open: {url}",
-        ]
+        yield [f"Listening for browsers on {options.host}:{port}.", *_how_to_open(url, secret)]
     finally:
         listener.close()
         for connection in list(fetching):
             connection.abort()
+
+
+def _how_to_open(url: str, secret: str | None) -> list[str]:
+    """No waiting room shows the secret, so a host at a terminal gets its QR code here."""
+    if secret is None:
+        return [f"Or open: {url}"]
+    link = f"{url}?secret={secret}"
+    code = qr_lines(link) if sys.stdout.isatty() and not Abilities.local().ascii_only else ()
+    return [
+        f"Guests open this secret link: {link}",
+        *(f"\x1b[97;40m{line}\x1b[0m" for line in code),
+    ]
 
 
 def name_for_phones(options: Options) -> str:

@@ -3,15 +3,17 @@
 Each message is an array that begins with its kind, as those of textual-serve's client are.
 """
 
+import re
 from typing import Annotated, Self
 
 import msgspec
 from msgspec import Meta, Struct
 
-from goose_tui.lobby import Guest
+from goose_tui.lobby import CODE_LENGTH, Guest
 from goose_tui.storage.settings import Settings, ThemeChoice
 from goose_tui.table import SHAPES, Speed
 
+CODE = re.compile(rf"[A-Za-z0-9]{{{CODE_LENGTH}}}")
 _KEPT_SETTINGS = ("speed", "theme", "odds", "bell")
 Short = Annotated[str, Meta(max_length=200)]
 Cells = Annotated[int, Meta(ge=1, le=100_000)]
@@ -55,7 +57,7 @@ class Profile(Struct):
 class Arrival(Struct):
     profile: Profile
     window: Window
-    table: Annotated[str, Meta(pattern=r"\A([A-Za-z0-9]{6})?\Z")] = ""
+    table: Annotated[str, Meta(pattern=rf"\A({CODE.pattern})?\Z")] = ""
     word: Short = ""
     tab: Short = ""
     """The same each time that one page connects."""

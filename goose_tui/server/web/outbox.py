@@ -1,7 +1,6 @@
 """Sends on a WebSocket in order, and finds out how much of that has arrived."""
 
 import asyncio
-from collections import deque
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
@@ -11,6 +10,8 @@ from aiohttp import web
 
 from goose_tui.server.backlog import Backlog, Probe
 
+_MOST_PROBES = 64  # that are unanswered
+
 
 class Outbox:
     """The backlog's probes are pings, which a browser answers by itself."""
@@ -19,7 +20,7 @@ class Outbox:
         self._socket = socket
         self._jobs = asyncio.Queue[Callable[[], Awaitable[object]]]()
         self._backlog = Backlog()
-        self._probes: deque[Probe] = deque()
+        self._probes: dict[bytes, Probe] = {}
         self._probe()
 
     @property
@@ -37,8 +38,7 @@ class Outbox:
         else:
             self._jobs.put_nowait(partial(self._socket.send_str, message))
         self._backlog.add(len(message))
-        if self._backlog.wants_probe:
-            self._probe()
+        self._probe_if_due()
 
     def close(self) -> None:
         """Hang up, after all that is waiting."""
@@ -49,17 +49,18 @@ class Outbox:
 
     def take_pong(self, token: bytes) -> None:
         """A browser may answer only the last of several pings."""
-        if answered := next((each for each in self._probes if _token(each) == token), None):
-            while self._probes.popleft() is not answered:
-                pass
+        if answered := self._probes.get(token):
+            self._probes = {
+                t: each for t, each in self._probes.items() if each.sent > answered.sent
+            }
             self._backlog.answer(answered, monotonic())
-            if self._backlog.wants_probe:
-                self._probe()
+            self._probe_if_due()
+
+    def _probe_if_due(self) -> None:
+        if self._backlog.wants_probe and len(self._probes) < _MOST_PROBES:
+            self._probe()
 
     def _probe(self) -> None:
-        self._probes.append(probe := self._backlog.probe(monotonic()))
-        self._jobs.put_nowait(partial(self._socket.ping, _token(probe)))
-
-
-def _token(probe: Probe) -> bytes:
-    return str(probe.sent).encode()
+        probe = self._backlog.probe(monotonic())
+        self._probes[token := str(probe.sent).encode()] = probe
+        self._jobs.put_nowait(partial(self._socket.ping, token))

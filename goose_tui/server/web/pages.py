@@ -24,13 +24,14 @@ _BORROWED = {
 }
 """From the `static` folder of the package textual-serve."""
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".ttf": "font/ttf"}
+_LARGE = 100_000  # bytes
 _BANNER = 88, 16  # columns and lines
 _WORDS = {
     "game": _("Game of the Goose"),
     "name": _("What is your name?"),
     "play": _("Play"),
     "connecting": _("Connecting…"),
-    "lost": _("The link to the table is lost. Trying again…"),
+    "lost": _("The connection is lost. Trying again…"),
     "again": _("Go back in"),
     "lobby": _("Go to the lobby"),
     "more": _("More"),
@@ -46,7 +47,11 @@ _WORDS = {
 
 
 class Resource:
-    """A response's body, packed once."""
+    """A response's body, packed once.
+
+    A large one is sent only packed, as any browser takes it. Then a client that does not read
+    holds about as much memory as a guest who does not.
+    """
 
     def __init__(self, content: bytes, content_type: str) -> None:
         self._content, self._packed = content, gzip.compress(content)
@@ -58,7 +63,7 @@ class Resource:
         if status == 200 and any(each.value == self._tag for each in request.if_none_match or ()):
             return web.Response(status=304, headers=headers)
         body = self._content
-        if "gzip" in request.headers.get("Accept-Encoding", ""):
+        if len(body) > _LARGE or "gzip" in request.headers.get("Accept-Encoding", ""):
             body, headers["Content-Encoding"] = self._packed, "gzip"
         return web.Response(body=body, status=status, headers=headers, content_type=self._type)
 

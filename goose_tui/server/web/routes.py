@@ -1,20 +1,18 @@
 """Answers each request: with the page, one of its files, or a socket to a visit."""
 
-import re
 from typing import cast
 
 from aiohttp import web
 
-from goose_tui.lobby import CODE_LENGTH
 from goose_tui.server.log import log
 from goose_tui.server.meter import Meter
 from goose_tui.server.server import Server
 from goose_tui.server.web.access import Access
 from goose_tui.server.web.connection import WebConnection
+from goose_tui.server.web.messages import CODE
 from goose_tui.server.web.pages import Pages
-from goose_tui.server.web.session import Session
+from goose_tui.server.web.session import Session, Tab
 
-_CODE = re.compile(rf"[A-Za-z0-9]{{{CODE_LENGTH}}}")
 _HEARTBEAT_SECONDS = 30  # a ping after this much silence, whose pong may take half as long
 _HEADERS = {
     "Cache-Control": "private, no-cache",
@@ -35,16 +33,20 @@ class Routes:
         self._server = server
         self._access = access
         self._pages = pages
+        self._tabs: dict[Tab, Session] = {}
 
     async def __call__(self, request: web.BaseRequest) -> web.StreamResponse:
+        connection = _connection_of(request)
+        connection.locate(self._access.address_of(request, connection.peer))
         if request.method not in ("GET", "HEAD"):
             response = web.Response(status=405, headers={"Allow": "GET, HEAD"})
         elif request.path != "/ws":
             response = self._fetch(request)
         elif refusal := self._why_no_socket(request):
-            response = web.Response(status=403, text=refusal)
+            log.info("refused a browser from %s: %s", connection.address, refusal)
+            response = web.Response(status=403, text="Open the page first.")
         else:
-            return await self._talk(request)
+            return await self._talk(request, connection)
         response.headers.update(_HEADERS)
         response.force_close()  # so that no idle connection needs counting
         return response
@@ -53,10 +55,10 @@ class Routes:
         match request.path.split("/")[1:]:
             case ["files", name] if name in self._pages.files:
                 return self._pages.files[name].response(request)
-            case [code, ""] if _CODE.fullmatch(code):
+            case [code, ""] if CODE.fullmatch(code):
                 query = request.rel_url.raw_query_string
                 return web.Response(status=308, headers={"Location": f"../{code}?{query}"})
-            case [code] if not code or _CODE.fullmatch(code):
+            case [code] if not code or CODE.fullmatch(code):
                 if not self._access.admits(request):
                     return self._pages.private.response(request, 403)
                 response = self._pages.game.response(request)
@@ -67,32 +69,25 @@ class Routes:
         return web.Response(status=404, text="There is no such file.")
 
     def _why_no_socket(self, request: web.BaseRequest) -> str:
-        access, why = self._access, ""
-        if not access.is_own_page(request):
-            why = f"its page is at {request.headers.get('Origin')}, which is not --public-url"
-        elif not access.admits(request):
-            why = "it has not opened the secret link"
-        elif not access.key_of(request):
-            why = "it has no cookie"
-        if why:
-            log.info("refused a browser from %s: %s", self._address(request), why)
-        return why and "Open the page first."
+        if not self._access.is_own_page(request):
+            return f"its page is at {request.headers.get('Origin')}, which is not --public-url"
+        if not self._access.admits(request):
+            return "it has not opened the secret link"
+        return "" if self._access.key_of(request) else "it has no cookie"
 
-    async def _talk(self, request: web.BaseRequest) -> web.StreamResponse:
+    async def _talk(
+        self, request: web.BaseRequest, connection: WebConnection
+    ) -> web.StreamResponse:
         socket = web.WebSocketResponse(
             autoping=False,
             heartbeat=_HEARTBEAT_SECONDS,
             compress=False,  # a few bytes must not unpack into many
             max_msg_size=self._server.limits.input_bytes,
         )
-        connection, address = _connection_of(request), self._address(request)
         await socket.prepare(request)
-        session = Session(self._server, socket, connection, address)
-        await session.run(cast(str, self._access.key_of(request)))
+        key = cast(str, self._access.key_of(request))
+        await Session(self._server, socket, connection, key, self._tabs).run()
         return socket
-
-    def _address(self, request: web.BaseRequest) -> str:
-        return self._access.address_of(request, _connection_of(request).peer)
 
 
 def _connection_of(request: web.BaseRequest) -> WebConnection:

@@ -221,7 +221,7 @@ class GameScreen(WatchScreen):
         if moment.index + moment.beat.remaining < moment.timeline.last:
             return Prompt(_latest_news(moment.timeline.beats[-1]), "news")
         if moment.playing and manual:
-            return Prompt(press_or_tap(_("space: next effect"), _("Next: one effect")))
+            return Prompt(press_or_tap(_("space: next effect"), _("Tap Next")))
         if moment.playing:
             seat = moment.beat.step.seat
             throws = _("{name} throws", name=names[seat])
@@ -251,7 +251,8 @@ class GameScreen(WatchScreen):
         if manual and not self.is_watcher:
             return Prompt(
                 press_or_tap(
-                    _("space: {name} throws next", name=name), _("Next: {name} throws", name=name)
+                    _("space: {name} throws next", name=name),
+                    _("Tap Next: {name} throws", name=name),
                 )
             )
         return Prompt(_("{name} throws next", name=name))

@@ -27,14 +27,18 @@ class HelpScreen(Dialog[str]):
             self._by_meaning.setdefault(binding.tooltip or binding.description, []).append(binding)
 
     def compose(self) -> ComposeResult:
-        with Vertical(classes="dialog -large"):
+        """A touch screen's buttons say what they do, so it needs no list."""
+        has_keys = not self.app.abilities.is_touch
+        with Vertical(classes="dialog -large" if has_keys else "dialog"):
             yield Label(self.app.translate(_("Help")), markup=False, classes="heading")
             yield Label(self.app.translate(self._introduction), markup=False)
-            yield ActionList(*map(self._option, self._by_meaning), compact=True)
+            if has_keys:
+                yield ActionList(*map(self._option, self._by_meaning), compact=True)
             yield Footer(compact=True)
 
     def on_mount(self) -> None:
-        self.query_one(OptionList).highlighted = None
+        for keys in self.query(OptionList):
+            keys.highlighted = None
 
     @on(OptionList.OptionSelected)
     def choose(self, event: OptionList.OptionSelected) -> None:
@@ -42,8 +46,6 @@ class HelpScreen(Dialog[str]):
         self.action_close(actions.pop() if len(actions) == 1 else None)
 
     def _option(self, meaning: str) -> Content:
-        if self.app.abilities.is_touch:
-            return Content(meaning)
         keys = (Binding(each.key, "") for each in self._by_meaning[meaning])
         return Content.assemble(
             (" ".join(map(self.app.get_key_display, keys)).ljust(18), "bold"), meaning

@@ -58,7 +58,7 @@ PAST_GAMES_KEY = Binding(
 )
 SEAT_KEYS = [
     Binding("f", "choose_pawn", N_("Pawn"), tooltip=N_("Choose this player's pawn"), id="pawn"),
-    Binding("a", "add_player", N_("Add"), tooltip=N_("Add a player at this keyboard"), id="add"),
+    Binding("a", "add_player", N_("Add"), tooltip=N_("Add a player here"), id="add"),
     Binding("e,f2", "rename", N_("Rename this player"), show=False, id="rename"),
     Binding("x,delete", "remove", N_("Remove this player"), show=False, id="remove"),
 ]

@@ -12,6 +12,7 @@ from textual.reactive import var
 from goose_tui.lobby import Call, Member, When
 from goose_tui.narration.seats import asks_for_seat, watching
 from goose_tui.table import Moment, Viewer
+from goose_tui.ui.keypad import Button
 from goose_tui.ui.optimisations import LOAD, stride_at
 from goose_tui.ui.screens.base import with_priority
 from goose_tui.ui.screens.choose import Choose
@@ -44,15 +45,35 @@ class SharedGameScreen(GameScreen):
             ),
             *COMPANY_KEYS,
             Binding("n", "leave", N_("Leave"), tooltip=N_("Leave for the lobby"), id="leave"),
+            Binding("x", "leave_after", N_("Leave for the lobby"), show=False, id="leave-after"),
+            Binding(
+                "b",
+                "take_over",
+                N_("Take over"),
+                tooltip=N_("Take your seat back from the bot"),
+                id="take-over",
+            ),
             CLAIM_KEY,
             replace(INVITE_KEY, show=False),
         ),
     ]
-    LISTED_FIRST = ("throw", "ask", "stop", "back", "call", "settings", "leave", "claim", "rules")
+    LISTED_FIRST = (
+        "take-over",
+        "throw",
+        "ask",
+        "stop",
+        "back",
+        "call",
+        "settings",
+        "leave",
+        "claim",
+        "rules",
+    )
 
     called_at: var[object] = var(None, init=False)
     """The throw for which the turn last came to this keyboard."""
     must_answer = var(False, bindings=True, init=False)
+    has_lent_seat = var(False, bindings=True, init=False)
 
     def __init__(self, member: Member) -> None:
         super().__init__(member)
@@ -76,6 +97,7 @@ class SharedGameScreen(GameScreen):
 
     def follow_room(self) -> None:
         self.must_answer = self.member.is_opener and bool(self.member.room.company.wishes)
+        self.has_lent_seat = self.member.has_lent_seat
         super().follow_room()
         self.count_down()
 
@@ -122,14 +144,33 @@ class SharedGameScreen(GameScreen):
         match action:
             case "leave":
                 return self.is_watcher or self.phase is Phase.RACE
+            case "leave_after":  # when the usual key is the rematch's
+                return not self.check_action("leave", ())
+            case "take_over":
+                return self.has_lent_seat
             case "claim" | "ask":
                 return self.is_watcher
             case "answer":
                 return self.must_answer
         return super().check_action(action, parameters)
 
+    def main_button(self) -> Button | None:
+        is_live = self.phase is Phase.RACE and not self.moment.looking_back
+        if self.has_lent_seat and is_live and not self.member.my_turn:
+            return Button("take-over", self.app.translate(_("Take over")))
+        return super().main_button()
+
     async def action_leave(self) -> None:
         await self.app.run_action("leave")
+
+    async def action_leave_after(self) -> None:
+        await self.action_leave()
+
+    def action_take_over(self) -> None:
+        seating = self.member.seating
+        with self.app.telling_errors():
+            for chair in [each for each in seating.own if each.is_lent]:
+                seating.switch_bot(chair)
 
     async def action_claim(self) -> None:
         await self.app.run_action("claim")

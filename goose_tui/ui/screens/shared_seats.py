@@ -25,7 +25,7 @@ class SharedSeatsForm(SeatsForm):
             meaning = _("A bot throws by itself.")
             yield Row("bot", _("+ Add a bot"), help=meaning, press=self.action_add_bot)
         if self.member.owner:
-            meaning = _("Several people at one keyboard can each have a seat.")
+            meaning = _("Several people at one screen can each have a seat.")
             yield Row("add", _("+ Add a player here"), help=meaning, press=self.action_add_player)
 
     def evening_rows(self) -> Iterator[Row]:
@@ -56,25 +56,19 @@ class SharedSeatsForm(SeatsForm):
         keys = []
         if seating.may_rename(chair):
             keys += [
-                press_or_tap(_("f chooses the pawn."), _("Tap the pawn to change it.")),
-                press_or_tap(_("e renames this player."), _("Tap the name to change it.")),
+                press_or_tap(_("f chooses the pawn."), _("Tap the pawn or the name to change it.")),
+                press_or_tap(_("e renames this player."), ""),
             ]
+        others = []
         if room.table and seating.may_switch_bot(chair):
-            keys.append(
-                press_or_tap(_("b takes the seat back."), _("Under More, take the seat back."))
-                if chair.is_lent
-                else press_or_tap(
-                    _("b hands the seat to a bot."), _("Under More, hand the seat to a bot.")
-                )
+            others.append(
+                _("b takes the seat back.") if chair.is_lent else _("b hands the seat to a bot.")
             )
         elif chair.is_lent and seating.may_rename(chair):
-            keys.append(
-                press_or_tap(
-                    _("f and then b takes the seat back."), _("Tap Pawn to take the seat back.")
-                )
-            )
+            others.append(_("f and then b takes the seat back."))
         if seating.may_remove(chair) and (room.table or seating.own != [chair]):
-            keys.append(press_or_tap(_("x removes this player."), ""))
+            others.append(_("x removes this player."))
+        keys += (press_or_tap(each, "") for each in others)
         remark, meaning = series(", ", remarks), sentences(*keys)
         return Row(
             seat_key(chair.name), chair.name, remark, meaning, press=self.action_rename, piece=piece

@@ -1,11 +1,12 @@
 """A link for a phone's camera."""
 
+import re
 from functools import lru_cache
 from itertools import zip_longest
 
 import segno
 from textual import getters
-from textual.content import Content
+from textual.content import Content, Span
 from textual.geometry import Size
 from textual.widget import Widget
 
@@ -41,4 +42,7 @@ class QrCode(Widget):
         return is_roomy and not self.app.abilities.ascii_only
 
     def render(self) -> Content:
-        return Content("\n".join(self._lines))
+        """Whole blocks are blanks in reverse, since a font's may leave gaps between the lines."""
+        text = "\n".join(self._lines)
+        blocks = [Span(*found.span(), "reverse") for found in re.finditer("█+", text)]
+        return Content(text.replace("█", " "), blocks)

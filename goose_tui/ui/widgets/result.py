@@ -92,7 +92,7 @@ class ResultCard(Widget):
             return [
                 *top[: height - 1],
                 *self._paragraph(
-                    press_or_tap(_("y: the whole tally"), _("Tally has the rest")),
+                    press_or_tap(_("y: the whole tally"), _("The whole tally is under More")),
                     width,
                     "$text-muted",
                 ),

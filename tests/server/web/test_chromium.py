@@ -4,6 +4,7 @@ import io
 import re
 import shutil
 import signal
+import time
 from contextlib import ExitStack
 
 import pytest
@@ -28,7 +29,7 @@ FLAGS = [
     "--disable-component-update",
     "--disable-quic",
     "--disable-sync",
-    "--force-device-scale-factor=2",  # or WebGL would not follow the emulated one
+    "--force-device-scale-factor=2",  # or the canvas would not follow the emulated one
 ]
 
 
@@ -114,7 +115,10 @@ def test_a_phone_and_openssh_play_a_whole_game_through_a_reload_and_a_restart(ch
 
         def play(throws):
             while len((now := game()).throws) < throws and not now.state.over:
+                expect(page).to_have_title(re.compile(("^Game", "^Your turn!")[now.state.turn]))
+                deadline = time.monotonic() + PATIENCE
                 while len(game().throws) == len(now.throws):
+                    assert time.monotonic() < deadline, bob.display.text
                     if now.state.turn == 0:
                         ann.send(b"G ")
                     else:
@@ -134,6 +138,7 @@ def test_a_phone_and_openssh_play_a_whole_game_through_a_reload_and_a_restart(ch
         page.set_viewport_size(ON_ITS_SIDE)
         bob.until(lambda: bob.display.screen.columns >= 80 and bob.shows_whole_board())
         page.set_viewport_size(UPRIGHT)
+        bob.until(lambda: bob.display.screen.columns < 60 and bob.shows_whole_board())
         play(1)
 
         bob.display = Display()
@@ -143,7 +148,7 @@ def test_a_phone_and_openssh_play_a_whole_game_through_a_reload_and_a_restart(ch
 
         seen = game()
         host.send_signal(signal.SIGTERM)
-        expect(page.locator("#notice")).to_contain_text(re.compile("is stopping|is lost"))
+        expect(page.locator("#notice")).to_contain_text("The server is stopping")
         ann.status()
         assert (host.wait(), b"The server is stopping" in ann.output) == (0, True)
         host = stack.enter_context(server(host.port, "--web-port", url.split(":")[2][:-1]))
@@ -151,9 +156,6 @@ def test_a_phone_and_openssh_play_a_whole_game_through_a_reload_and_a_restart(ch
         ann = stack.enter_context(Terminal(ssh(host.port, tmp_path, "ann", code, key=key)))
         ann.until("Throw")
         assert game() == seen
-        play(2 if seen.state.turn == 1 else 3)
-        if game().state.turn == 1:
-            expect(page).to_have_title(re.compile("^Your turn!"))
         play(10_000)
 
         result = f"{('Ann', '<i>Bob</i>')[game().state.winner]} wins"
@@ -220,6 +222,7 @@ def test_the_proxy_in_the_docs_carries_a_private_servers_game_over_tls(chromium,
             ann = Tab(chromium, url_of(host), "Ann", {"width": 1280, "height": 720}, is_touch=False)
             ann.until("Lobby")
             assert ann.page.url == f"{public}/"
+            ann.page.keyboard.press("Control+c")
             ann.page.keyboard.press("b")
             ann.until(ann.shows_whole_board)
             assert all(each["secure"] and each["httpOnly"] for each in ann.page.context.cookies())

@@ -54,7 +54,7 @@ async def test_another_sites_page_cannot_use_the_cookie():
     async with both_doors() as host:
         browser = host.browser()
         assert await refused(browser.socket())
-        cookie = (await browser.get()).cookies["goose-guest"]
+        cookie = next(iter((await browser.get()).cookies.values()))
         assert (cookie["httponly"], cookie["samesite"], cookie["secure"]) == (True, "Lax", "")
         for origin in ("http://other.example", "http://127.0.0.1:1", "null", None):
             assert await refused(browser.socket(origin=origin))
@@ -65,9 +65,9 @@ async def test_a_public_url_is_the_only_origin_and_scopes_the_cookie():
     async with both_doors({"public_url": "HTTPS://Goose.example:443/play"}) as host:
         assert "Or open: https://goose.example/play/" in host.greeting
         browser = host.browser()
-        cookie = (await browser.get()).cookies["goose-guest"]
+        cookie = next(iter((await browser.get()).cookies.values()))
         assert (cookie["secure"], cookie["path"]) == (True, "/play/")
-        headers = {"Cookie": f"goose-guest={cookie.value}"}
+        headers = {"Cookie": f"{cookie.key}={cookie.value}"}
         assert await refused(browser.socket(headers=headers))
         assert await refused(browser.socket(headers=headers, origin="http://goose.example"))
         assert not (await browser.socket(headers=headers, origin="https://goose.example")).closed
@@ -76,7 +76,10 @@ async def test_a_public_url_is_the_only_origin_and_scopes_the_cookie():
 async def test_with_authorized_keys_only_the_secret_link_lets_a_browser_in():
     async with both_doors(is_private=True) as host:
         query = re.search(r"\?secret=\w+", host.greeting)[0]
-        browser, made_up = host.browser(), {"Cookie": f"goose-guest={'a' * 32}"}
+        browser, made_up = (
+            host.browser(),
+            {"Cookie": f"goose-guest-{sha256(b'/').hexdigest()[:8]}={'a' * 32}"},
+        )
         for path in ("", "K7M4QX", "?secret=", "?secret=é", query[:-1]):
             response = await browser.get(path)
             assert (response.status, dict(response.cookies)) == (403, {})
@@ -153,6 +156,7 @@ NUISANCES = {
 
 @pytest.mark.parametrize("nuisance", NUISANCES)
 async def test_a_bad_message_ends_that_visit_alone(nuisance, caplog):
+    caplog.set_level(logging.INFO, "goose_tui")
     async with both_doors() as host:
         ann, _bob, room = await table_for_two(host, host.browser())
         mal = await host.browser().open("Mal", table=room.code)
@@ -161,6 +165,8 @@ async def test_a_bad_message_ends_that_visit_alone(nuisance, caplog):
             is_text = isinstance(message, str)
             await (mal.socket.send_str if is_text else mal.socket.send_bytes)(message)
         await eventually(lambda: len(host.server.visits) == 2)
+        is_flood = nuisance in ("oversized", "many bytes", "many messages")
+        assert ("too much input" if is_flood else "cannot read") in caplog.text
         await ann.tap("Throw", "Waiting for Bob")
     assert [each for each in caplog.records if each.levelno >= logging.ERROR] == []
 
@@ -192,7 +198,7 @@ async def test_a_connection_that_never_becomes_a_visit_is_dropped(caplog):
 
 async def test_connections_that_are_not_yet_visits_are_limited_too():
     async with both_doors(connections_per_address=1) as host:
-        links = [await asyncio.open_connection("127.0.0.1", host.web_port) for _ in range(9)]
+        links = [await asyncio.open_connection("127.0.0.1", host.web_port) for _ in range(17)]
         assert await links[-1][0].read() == b""
         links[0][1].write(b"GET / HTTP/1.0\r\n\r\n")
         assert b"200 OK" in await links[0][0].read()
@@ -210,7 +216,9 @@ async def test_frames_wait_for_a_browser_that_is_behind_and_then_come_as_one():
         await page.send("hello", arrival)
         await page.sees("Lobby")
         pipe = next(iter(host.server.visits)).pipe
-        while not pipe.is_behind:
+        for _repaint in range(100):
+            if pipe.is_behind:
+                break
             await page.send("stdin", "\x0c")
             await asyncio.sleep(0.1)
         await page.send("stdin", "n")
@@ -218,3 +226,72 @@ async def test_frames_wait_for_a_browser_that_is_behind_and_then_come_as_one():
         assert "to begin" not in page.text
         await socket.pong(page.pings[-1])
         await page.sees("press enter to begin")
+
+
+async def test_a_browser_that_stops_reading_is_sent_no_more_until_it_reads_again():
+    async with both_doors(unsent_bytes=1000) as host:
+        ann, bob, room = await table_for_two(host, host.browser())
+        pipe = next(iter(host.server.visits)).pipe
+        ann.socket._conn.transport.pause_reading()
+        for _filler in range(1000):
+            if not pipe.congested:
+                pipe.write("\0" * 100_000)
+                await asyncio.sleep(0.001)
+        assert pipe.congested
+        room.table.throw_unattended()
+        await bob.sees("Bob, your turn")
+        assert ann.view["title"].startswith("Your turn!")
+        ann.display.feed = lambda data, feed=ann.display.feed: feed(data.replace(b"\0", b""))
+        ann.socket._conn.transport.resume_reading()
+        await ann.sees("Waiting for Bob")
+        await eventually(lambda: not ann.view["title"].startswith("Your turn!"))
+
+
+async def test_unanswered_pings_do_not_pile_up():
+    async with both_doors() as host:
+        await (browser := host.browser()).get()
+        socket = await browser.socket(autoping=False)
+        await socket.pong((await socket.receive()).data)
+        page = Page(socket, (80, 24))
+        await page.send("hello", {"profile": {"name": "A"}, "window": {"width": 80, "height": 24}})
+        await page.sees("Lobby")
+        for _message in range(200):
+            next(iter(host.server.visits)).pipe.send("filler", "x" * 9000)
+        await eventually(lambda: page.kinds.count("filler") == 200)
+        assert len(page.pings) == 64
+
+
+async def test_servers_under_one_name_have_cookies_of_their_own():
+    names = set()
+    for url in ("https://goose.example", "https://goose.example/2"):
+        async with both_doors({"public_url": url}) as host:
+            names |= set((await host.browser().get()).cookies)
+    assert len(names) == 2
+
+
+async def test_behind_a_proxy_one_address_cannot_take_every_connection():
+    options = {"trusted_proxies": (ip_network("127.0.0.1"),)}
+    async with both_doors(options, connections=10, connections_per_address=1) as host:
+        await (browser := host.browser()).get()
+        headers = {"X-Forwarded-For": "192.0.2.1"}
+        silent = [await browser.socket(headers=headers) for _ in range(16)]
+        with pytest.raises(aiohttp.ClientError):
+            await browser.socket(headers=headers)
+        await (await browser.open(headers={"X-Forwarded-For": "192.0.2.2"})).sees("Lobby")
+        assert not any(each.closed for each in silent)
+
+
+async def test_both_doors_share_one_count_of_arrivals():
+    async with both_doors(arrivals_per_address=1) as host:
+        browser = host.browser()
+        await (await host.join("bob")).sees("Lobby")
+        for _visit in range(2):
+            await (await browser.open(tab="one")).sees("Lobby")
+        ending = await (await browser.open(tab="one")).end()
+        assert (ending["words"][:15], ending["next"]) == ("Too many visits", "wait")
+
+
+async def test_a_profile_that_cannot_be_read_is_asked_for_afresh():
+    async with both_doors() as host:
+        page = await host.browser().open(profile={"name": "Ann", "theme": "mauve"})
+        assert (await page.end())["next"] == "name"

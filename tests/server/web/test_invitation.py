@@ -13,7 +13,7 @@ from tests.server.test_openssh import server
 from tests.server.web.support import both_doors
 from tests.support import eventually, run
 
-_LIGHT_HALVES = {"█": (1, 1), "▀": (1, 0), "▄": (0, 1)}
+_LIGHT_HALVES = {"▀": (1, 0), "▄": (0, 1)}
 
 
 def scanned(display):
@@ -23,7 +23,9 @@ def scanned(display):
     for y in range(screen.lines):
         for x, cell in screen.buffer[y].items():
             if cell.fg in ("ffffff", "default", "brightwhite"):
-                for half, is_light in enumerate(_LIGHT_HALVES.get(cell.data, ())):
+                for half, is_light in enumerate(
+                    (1, 1) if cell.reverse else _LIGHT_HALVES.get(cell.data, ())
+                ):
                     picture.putpixel((x, y * 2 + half), 255 * is_light)
     larger = picture.resize((picture.width * 6, picture.height * 6), Image.NEAREST)
     return [found.text for found in zxingcpp.read_barcodes(larger, try_invert=False)]
@@ -96,6 +98,8 @@ def test_the_greeting_has_the_public_addresses(flags, host, link):
         ("--web-port 0 --public-url a.example", "like https://"),
         ("--web-port 0 --public-url https://a.example:99999", "like https://"),
         ("--web-port 0 --public-url https://a.example/?x", "like https://"),
+        ("--web-port 0 --public-url http://[1:2:3]", "like https://"),
+        ("--public-host 1:2:3", "no name or address"),
         ("--public-host a.example:22", "with no port"),
         ("--web-port 0 --trusted-proxy nginx", "like 127.0.0.1"),
         ("--admin-keys nowhere", "There is no such file"),

@@ -43,6 +43,23 @@ async def test_a_button_that_has_gone_does_nothing():
         assert (room.table, len(table.game.throws)) == (table, 1)
 
 
+async def test_a_lent_seat_is_taken_back_by_the_large_button_and_a_finished_table_can_be_left():
+    async with both_doors() as host:
+        ann, _bob, room = await table_for_two(host, host.browser())
+        await ann.tap("Settings", "Players")
+        await ann.tap("Make this player a bot, or a person")
+        await ann.tap("Done")
+        await eventually(lambda: ann.main == ("Take over", True))
+        await ann.tap("Take over")
+        await eventually(lambda: not room.chairs[0].is_bot)
+        while room.racing:
+            room.table.throw_unattended()
+        await ann.send("stdin", "G")
+        await eventually(lambda: ann.main == ("Rematch", True))
+        await ann.tap("Leave for the lobby", "Leave this table")
+        await ann.tap("Yes", "Lobby")
+
+
 async def test_a_question_goes_to_the_pages_own_field_with_its_refusal():
     async with both_doors() as host:
         _ann, code = await host.browser().new_table()
@@ -136,7 +153,7 @@ async def test_the_plain_mode_and_the_help_give_links():
     async with both_doors() as host:
         ann, code = await (browser := host.browser()).new_table(size=(80, 30))
         await (await host.join("bob", code, term=None)).sees(f"Or open: {browser.url}{code}\n")
-        await ann.tap("This help", f"{browser.url}{code}#")
+        await ann.tap("Help", f"{browser.url}{code}#")
 
 
 async def test_a_closed_page_leaves_no_app_behind():

@@ -55,11 +55,16 @@ export class Keypad {
   #pressMain() {
     const isDeaf = this.#mainId === "rematch" && performance.now() < this.#deafUntil;
     if (isDeaf) this.#deafUntil = performance.now() + STEADY_MS;
-    else this.send("press", this.#mainId);
+    else if (this.#mainId) this.send("press", this.#mainId);
   }
 
   #presser(id) {
-    return id === null ? () => $("#more").showModal() : () => this.send("press", id);
+    return id === null ? () => this.#showMore() : () => this.send("press", id);
+  }
+
+  #showMore() {
+    $("#more").showModal();
+    $("#more .list").scrollTop = 0;
   }
 
   // Buttons that have not changed stay, since a finger may be on one.

@@ -2,7 +2,8 @@
 
 const Socket = window.WebSocket; // terminal.js puts a stand-in in its place
 const QUIET_MS = 20000;
-const ANSWER_MS = 8000;
+const ANSWER_MS = 6000;
+const ECHO_MS = 1000;
 const FIRST_RETRY_MS = 500;
 const LAST_RETRY_MS = 4000;
 
@@ -11,6 +12,7 @@ export class Link {
   #timer = 0;
   #retry = FIRST_RETRY_MS;
   #isWanted = false;
+  #isAwaiting = false;
 
   // The listener gives `arrival()`, and hears `opened()`, `output(bytes)`, `lost()` and each
   // message by the name of its kind.
@@ -35,11 +37,16 @@ export class Link {
     this.#after(ANSWER_MS, () => this.#lose());
   }
 
+  // Whatever gets no answer makes it check that the server is still there.
   send(...message) {
-    if (this.#socket?.readyState === Socket.OPEN) this.#socket.send(JSON.stringify(message));
+    if (this.#socket?.readyState !== Socket.OPEN) return;
+    this.#socket.send(JSON.stringify(message));
+    if (!this.#isAwaiting) this.#after(ECHO_MS, () => this.#check());
+    this.#isAwaiting = true;
   }
 
   #take(data) {
+    this.#isAwaiting = false;
     this.#after(QUIET_MS, () => this.#check());
     if (typeof data !== "string") return this.listener.output(data);
     const [kind, content] = JSON.parse(data);

@@ -13,6 +13,7 @@ const isTouch = matchMedia("(pointer: coarse)").matches;
 
 let table = location.pathname.slice(HOME.pathname.length).toUpperCase();
 let word = location.hash.slice(1, 41);
+let reason = ""; // that the server gave for being away
 let profile, link, terminal, keypad, sound;
 
 // Storage may be off or full. Then the name is asked for at each reload.
@@ -103,7 +104,7 @@ const listener = {
   bell: ring,
 
   view(view) {
-    notify("");
+    notify((reason = ""));
     document.title = view.title;
     document.documentElement.dataset.theme = view.theme;
     if (JSON.stringify(profile) !== JSON.stringify(view.profile)) keep("profile", view.profile);
@@ -113,12 +114,12 @@ const listener = {
   },
 
   lost() {
-    notify($("#notice").dataset.lost);
+    notify(reason || $("#notice").dataset.lost);
     lookForRefusal();
   },
 
   end({ words, next }) {
-    if (next === "wait") return notify(words);
+    if (next === "wait") return notify((reason = words));
     if (next === "name") return askName(words);
     if (next === "lobby") goTo(table, "");
     showDoor("farewell");

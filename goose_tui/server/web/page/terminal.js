@@ -11,7 +11,7 @@ const SETTLE_MS = 150;
 // The grids that the game has layouts for, each with the least font that it is worth.
 const GRIDS = [
   [{ columns: 160, rows: 48 }, 14],
-  [{ columns: 120, rows: 36 }, 12],
+  [{ columns: 120, rows: 36 }, 11],
   [{ columns: 80, rows: 24 }, 10],
   [{ columns: 50, rows: 30 }, 11],
 ];
@@ -29,8 +29,8 @@ function fontSizeFor(width, height) {
 }
 
 export class Terminal {
-  size = null;
-  #socket = null;
+  #made = new Map();
+  #shown = null;
   #modes = null;
   #fontSize = 0;
   #timer = 0;
@@ -43,16 +43,28 @@ export class Terminal {
       this.#timer = setTimeout(() => this.fit(), SETTLE_MS);
     }).observe(box);
     this.#scrollBySwiping();
+    // Here ctrl+c copies, as on any page. In the terminal it would quit.
+    const spareCopy = (event) => event.ctrlKey && event.keyCode === 67 && event.stopPropagation();
+    box.addEventListener("keydown", spareCopy, { capture: true });
   }
 
-  // A terminal cannot change its font, so for another size it is replaced.
+  get size() {
+    return this.#shown.size;
+  }
+
+  // A terminal can neither change its font nor be disposed of, so there is one for each size.
   fit() {
     const { clientWidth, clientHeight } = this.box;
     if (!clientWidth || document.querySelector("#question[open]")) return;
     const fontSize = fontSizeFor(clientWidth, clientHeight);
-    if (fontSize === this.#fontSize) return window.onresize();
-    this.#fontSize = fontSize;
-    this.#replace();
+    if (fontSize === this.#fontSize) return this.#shown.fit();
+    if (!this.#made.has(fontSize)) this.#made.set(fontSize, this.#make(fontSize));
+    [this.#fontSize, this.#shown] = [fontSize, this.#made.get(fontSize)];
+    this.box.replaceChildren(this.#shown.element);
+    this.#shown.fit();
+    if (this.#modes) this.write(this.#modes);
+    this.send("resize", this.size); // which has everything painted again
+    this.focus();
   }
 
   // A new visit begins.
@@ -63,40 +75,38 @@ export class Terminal {
   // A visit's first output turns on the mouse and the like, which a new terminal needs too.
   write(data) {
     this.#modes ??= data;
-    this.#socket.dispatchEvent(new MessageEvent("message", { data }));
+    this.#shown.socket.dispatchEvent(new MessageEvent("message", { data }));
   }
 
   focus() {
     if (!this.isTouch) this.box.querySelector("textarea")?.focus();
   }
 
-  #replace() {
+  #make(fontSize) {
     const terminal = this;
+    const made = { element: document.createElement("div") };
     window.WebSocket = class extends EventTarget {
       constructor(url) {
         super();
         const asked = new URL(url, location).searchParams;
-        terminal.#socket = this;
-        terminal.#take(["resize", { width: +asked.get("width"), height: +asked.get("height") }]);
+        made.socket = this;
+        made.size = { width: +asked.get("width"), height: +asked.get("height") };
       }
 
       send(text) {
-        if (terminal.#socket === this) terminal.#take(JSON.parse(text));
+        const [kind, content] = JSON.parse(text);
+        if (kind === "resize") made.size = content;
+        if (["resize", "stdin"].includes(kind) && made === terminal.#shown) terminal.send(kind, content);
       }
     };
-    const element = document.createElement("div");
-    element.className = "textual-terminal";
-    Object.assign(element.dataset, { fontSize: this.#fontSize, sessionWebsocketUrl: "ws" });
-    this.box.replaceChildren(element);
+    made.element.className = "textual-terminal";
+    Object.assign(made.element.dataset, { fontSize, sessionWebsocketUrl: "ws" });
+    this.box.replaceChildren(made.element);
     makeTerminals();
-    if (this.isTouch) element.querySelector("textarea").inputMode = "none";
-    if (this.#modes) this.write(this.#modes);
-    this.focus();
-  }
-
-  #take([kind, content]) {
-    if (kind === "resize") this.size = content;
-    if (kind === "resize" || kind === "stdin") this.send(kind, content);
+    made.fit = window.onresize;
+    window.onresize = null;
+    if (this.isTouch) made.element.querySelector("textarea").inputMode = "none";
+    return made;
   }
 
   // The terminal knows only a mouse's wheel, so a finger that moves turns that.
