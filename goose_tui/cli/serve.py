@@ -24,7 +24,7 @@ _URL = re.compile(
 
 def _is_host(name: str) -> bool:
     try:
-        return bool(IPv6Address(name) if ":" in name else _NAME.fullmatch(name))
+        return not IPv6Address(name).scope_id if ":" in name else bool(_NAME.fullmatch(name))
     except ValueError:
         return False
 

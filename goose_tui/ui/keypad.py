@@ -10,7 +10,8 @@ _MAIN_KEYS = ("enter", "space")
 _IN_VIEW = 3
 _SELDOM = ("help", "quit", "turn-back", "leave", "add", "bot")
 _PLAIN_BY_NAME = ("help", "tally")
-_FOR_KEYBOARDS = ("repaint", "skip", "enter", "card-before", "card-after", "board-up", "board-down")
+_MAIN_OR_NOTHING = ("throw", "skip")
+_FOR_KEYBOARDS = ("repaint", "enter", "card-before", "card-after", "board-up", "board-down")
 """Another button does the same, or a tap or a swipe on the terminal."""
 
 
@@ -39,7 +40,7 @@ def keypad_of(bindings: Iterable[Binding], main_id: str | None) -> Keypad:
         keys.setdefault(binding.id, binding)  # the first of its keys
     arrows = _arrows(keys.values())
     others = [each for each in keys.values() if each not in arrows and each.id != main_id]
-    others = [each for each in others if each.id not in _FOR_KEYBOARDS]
+    others = [each for each in others if each.id not in (*_MAIN_OR_NOTHING, *_FOR_KEYBOARDS)]
     others.sort(key=lambda each: each.id in ("leave", "leave-after", "quit"))
     shown = [each for each in others if each.show and each.id not in _SELDOM]
     main = None

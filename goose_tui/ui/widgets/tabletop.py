@@ -57,7 +57,9 @@ class Tabletop(Widget):
         self.set_reactive(Tabletop.needs, needs)
 
     def watch_needs(self) -> None:
-        self.roster.refresh(layout=True)  # Textual arranges a container anew only for a child
+        """Textual arranges a container anew only for a child. A closing app may have built none."""
+        for roster in self.query(Roster):
+            roster.refresh(layout=True)
 
     @property
     def layout(self) -> Layout:

@@ -99,6 +99,7 @@ def test_the_greeting_has_the_public_addresses(flags, host, link):
         ("--web-port 0 --public-url https://a.example:99999", "like https://"),
         ("--web-port 0 --public-url https://a.example/?x", "like https://"),
         ("--web-port 0 --public-url http://[1:2:3]", "like https://"),
+        ("--public-host ::1%]", "no name or address"),
         ("--public-host 1:2:3", "no name or address"),
         ("--public-host a.example:22", "with no port"),
         ("--web-port 0 --trusted-proxy nginx", "like 127.0.0.1"),

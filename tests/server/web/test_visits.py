@@ -50,6 +50,7 @@ async def test_a_lent_seat_is_taken_back_by_the_large_button_and_a_finished_tabl
         await ann.tap("Make this player a bot, or a person")
         await ann.tap("Done")
         await eventually(lambda: ann.main == ("Take over", True))
+        assert "Throw" not in ann.buttons
         await ann.tap("Take over")
         await eventually(lambda: not room.chairs[0].is_bot)
         while room.racing:

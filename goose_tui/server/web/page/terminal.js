@@ -8,6 +8,7 @@ window.onload = null;
 const CELL_WIDTH = 0.6; // of the font's size
 const CELL_HEIGHT = 1.32;
 const SETTLE_MS = 150;
+const CLEAR = new TextEncoder().encode("\x1b[0m\x1b[2J").buffer;
 // The grids that the game has layouts for, each with the least font that it is worth.
 const GRIDS = [
   [{ columns: 160, rows: 48 }, 14],
@@ -62,7 +63,8 @@ export class Terminal {
     [this.#fontSize, this.#shown] = [fontSize, this.#made.get(fontSize)];
     this.box.replaceChildren(this.#shown.element);
     this.#shown.fit();
-    if (this.#modes) this.write(this.#modes);
+    if (this.#modes) this.#feed(this.#modes);
+    this.#feed(CLEAR); // of what it showed when it was last in use
     this.send("resize", this.size); // which has everything painted again
     this.focus();
   }
@@ -75,11 +77,15 @@ export class Terminal {
   // A visit's first output turns on the mouse and the like, which a new terminal needs too.
   write(data) {
     this.#modes ??= data;
-    this.#shown.socket.dispatchEvent(new MessageEvent("message", { data }));
+    this.#feed(data);
   }
 
   focus() {
     if (!this.isTouch) this.box.querySelector("textarea")?.focus();
+  }
+
+  #feed(data) {
+    this.#shown.socket.dispatchEvent(new MessageEvent("message", { data }));
   }
 
   #make(fontSize) {
@@ -96,7 +102,8 @@ export class Terminal {
       send(text) {
         const [kind, content] = JSON.parse(text);
         if (kind === "resize") made.size = content;
-        if (["resize", "stdin"].includes(kind) && made === terminal.#shown) terminal.send(kind, content);
+        const isHeeded = made === terminal.#shown && ["resize", "stdin"].includes(kind);
+        if (isHeeded) terminal.send(kind, content);
       }
     };
     made.element.className = "textual-terminal";
