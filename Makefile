@@ -24,7 +24,7 @@ pictures: .venv/.dev
 
 bench: .venv/.dev
 	$(BIN)/python -m benchmarks.local
-	$(BIN)/python -m benchmarks.ssh
+	$(BIN)/python -m benchmarks.server
 	$(BIN)/python -m benchmarks.links
 	$(BIN)/python -m benchmarks.odds
 

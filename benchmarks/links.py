@@ -9,9 +9,9 @@ from statistics import median
 from time import perf_counter
 from typing import NamedTuple
 
+from benchmarks.guests import AT_REST, Guest, server
 from benchmarks.proxy import Link, proxy
 from benchmarks.report import Row, report
-from benchmarks.ssh_guests import AT_REST, Guest, server
 from goose_tui.engine import Game, Rules
 from goose_tui.storage.variants import load_variant
 from goose_tui.table import Seat, Setup, Table

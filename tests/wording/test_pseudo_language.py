@@ -139,6 +139,7 @@ async def test_every_screen_of_a_guest_who_shares_a_table_with_an_english_one(bo
         bob = MemoryPipe(server, "боб", room.code)
         await bob.sees("Аня will begin")
         await look("f", "l", "\r", "l", "\r", "b", "j", "x", "n", "l", "n", "s", "j", "?", "?", "s")
+        await look("i", "i")
         room.rearrange(stakes=True, chairs=room.chairs[:2])  # a dialog would cut the bot's name
         await look("\r")
         await bob.sees("Waiting for Аня")
@@ -155,6 +156,7 @@ async def test_every_screen_of_a_guest_who_shares_a_table_with_an_english_one(bo
         "SharedGameScreen",
         "TableScreen",
         "Choose",
+        "InvitationDialog",
     }
 
 

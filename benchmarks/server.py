@@ -1,6 +1,6 @@
-"""The server under load, on loopback: `python -m benchmarks.ssh`.
+"""The server under load, on loopback: `python -m benchmarks.server`.
 
-`python -m benchmarks.ssh 150 200` runs only the game, with those numbers of guests, half of them
+`python -m benchmarks.server 150 200` runs only the game, with those numbers of guests, half of them
 by WebSocket.
 """
 
@@ -11,8 +11,8 @@ from statistics import quantiles
 from time import perf_counter
 from typing import NamedTuple
 
+from benchmarks.guests import AT_REST, GAME, LABEL, WITH_PAGE, Guest, Server, server
 from benchmarks.report import Row, report
-from benchmarks.ssh_guests import AT_REST, GAME, LABEL, WITH_PAGE, Guest, Server, server
 from goose_tui.storage.games import list_games, read_game
 
 NAMES = ("Ann", "Bob", "Cy", "Di", "Ed")

@@ -26,7 +26,7 @@ LIMITS = (
 )
 GAME = ["goose_tui", "serve", "--port", "0", *(f"--limit={limit}" for limit in LIMITS)]
 WITH_PAGE = [*GAME, "--web-port", "0"]
-LABEL = ["benchmarks.ssh_server"]
+LABEL = ["benchmarks.label_server"]
 PATIENCE = 30
 AT_REST = "your turn: |Waiting for |plays again"
 FIRST_SCREEN = r"Quit|Lobby|Table \w{6}"
