@@ -16,6 +16,9 @@ from tests.support import Display, eventually
 class Page:
     """What one tab has been sent."""
 
+    answers_pings = False
+    """On a socket that does not answer them by itself."""
+
     def __init__(self, socket, size):
         self.socket, self.display = socket, Display(size)
         self.view, self.ending, self.kinds, self.pings = {}, None, [], []
@@ -27,6 +30,8 @@ class Page:
                 self.display.feed(message.data)
             elif message.type is aiohttp.WSMsgType.PING:
                 self.pings.append(message.data)
+                if self.answers_pings:
+                    await self.socket.pong(message.data)
             elif message.type is aiohttp.WSMsgType.TEXT:
                 kind, content = message.json()
                 self.kinds.append(kind)

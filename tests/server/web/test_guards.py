@@ -224,6 +224,7 @@ async def test_frames_wait_for_a_browser_that_is_behind_and_then_come_as_one():
         await page.send("stdin", "n")
         await eventually(lambda: page.view["table"])
         assert "to begin" not in page.text
+        page.answers_pings = True
         await socket.pong(page.pings[-1])
         await page.sees("press enter to begin")
 
