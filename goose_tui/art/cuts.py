@@ -7,7 +7,6 @@ from typing import NamedTuple
 from goose_tui.art.palette import CLEAR, INK, RGB
 from goose_tui.art.sprite import Sprite
 
-COLOURS = RGB["day"]
 _FINE = 48  # pixels
 
 

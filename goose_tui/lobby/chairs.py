@@ -78,16 +78,15 @@ def expel(room: Room, chair: Chair) -> None:
 
     A seat that the race cannot do without goes to a bot.
     """
-    owner = chair.owner
-    if owner:
-        room.ban(owner)
-    for each in [each for each in room.chairs if each.owner == owner] if owner else [chair]:
-        try:
-            remove(room, each)
-        except RuleError:
-            if owner is None:
-                raise
-            alter(room, {each: each._replace(owner=None, is_lent=False)})
+    if chair.owner is None:
+        remove(room, chair)
+    else:
+        room.ban(chair.owner)
+        for theirs in [each for each in room.chairs if each.owner == chair.owner]:
+            try:
+                remove(room, theirs)
+            except RuleError:
+                alter(room, {theirs: theirs._replace(owner=None, is_lent=False)})
     room.seat_watchers()
 
 

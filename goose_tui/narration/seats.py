@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from goose_tui.lobby import Arrangement, Call, Member, Presence, Room, When
+from goose_tui.lobby import Arrangement, Call, Directions, Member, Presence, Room, When
 from goose_tui.wording import Text, Words, _, either, listed, ngettext, sentences, series
 
 REMARKS: dict[Presence, Text] = {
@@ -124,7 +124,8 @@ def answer_to_wish(member: Member) -> Words:
     return _("You have a seat. Welcome!")
 
 
-def how_to_join(line: str, link: str | None) -> Text:
+def how_to_join(directions: Directions, code: str) -> Text:
     """What friends type, and beneath it what they open."""
+    line, link = directions.invitation(code), directions.link(code)
     or_open = _("Or open: {link}", link=link) if link else ""
     return series("\n", [_("Friends type: {line}", line=line), or_open])

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from goose_tui.art.cuts import COLOURS
 from goose_tui.art.library import Subject
+from goose_tui.art.palette import RGB
 from goose_tui.engine import START, Nothing, Rules
 from goose_tui.narration.squares import brief
 from goose_tui.paper.ribbon import Cell, Ribbon
@@ -62,7 +62,7 @@ def tiles(rules: Rules, ribbon: Ribbon, translate: Translator) -> Iterator[Tile]
             effect = "" if square.effect == Nothing() else translate(brief(rules, [square]))
             tile = tile._replace(
                 picture=picture_of(square),
-                tint=COLOURS[ground_of(square)],
+                tint=RGB["day"][ground_of(square)],
                 name=lettering(translate(square.name), room, scale * _NAME, most_lines=2),
                 effect=lettering(effect, room, scale * _EFFECT, most_lines=1),
             )

@@ -133,7 +133,7 @@ class PlainVisit(Visit):
             return self.usage()
         lobby, odds, limits = self.services
         code, voice = member.room.code, self._voice
-        invitation = how_to_join(self.pipe.invitation(code), self.pipe.link(code))
+        invitation = how_to_join(self.pipe, code)
         self._conversation = Conversation(
             member,
             voice,

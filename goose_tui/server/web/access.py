@@ -22,7 +22,7 @@ class Access:
     def __init__(
         self, public_url: str, proxies: Sequence[IPv4Network | IPv6Network], secret: str | None
     ) -> None:
-        self.origin = str(URL(public_url).origin()) if public_url else ""
+        self._origin = str(URL(public_url).origin()) if public_url else ""
         """That of the only page that may connect, if the host has named one."""
         self._path = URL(public_url or "/").path
         self._proxies = proxies
@@ -53,7 +53,7 @@ class Access:
                     value,
                     max_age=_COOKIE_SECONDS,
                     path=self._path,
-                    secure=self.origin.startswith("https:"),
+                    secure=self._origin.startswith("https:"),
                     httponly=True,
                     samesite="Lax",  # `Strict` would lose the key on following a link in a chat
                 )
@@ -61,7 +61,7 @@ class Access:
     def is_own_page(self, request: web.BaseRequest) -> bool:
         """Whether a socket is opened by our page. A browser would send its cookies for any."""
         host = request.headers.get("Host")
-        own = [self.origin] if self.origin else [f"http://{host}", f"https://{host}"]
+        own = [self._origin] if self._origin else [f"http://{host}", f"https://{host}"]
         return request.headers.get("Origin") in own
 
     def is_proxy(self, peer: str) -> bool:

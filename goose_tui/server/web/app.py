@@ -14,6 +14,7 @@ from goose_tui.ui.guest import GuestApp
 from goose_tui.ui.keypad import Keypad, keypad_of
 from goose_tui.ui.screens.base import GooseScreen
 from goose_tui.ui.screens.dialogs import Ask
+from goose_tui.ui.screens.shared_game import SharedGameScreen
 from goose_tui.ui.screens.watch import WatchScreen
 from goose_tui.wording import _, series
 
@@ -113,7 +114,7 @@ class BrowserApp(GuestApp):
         """A game has many frames, and says when its keys change. Other screens do neither."""
         if isinstance(screen, Ask):  # whose buttons are with the page's text field
             return keypad_of([], None)
-        main = screen.main_button()
+        main = screen.main_button() if isinstance(screen, SharedGameScreen) else None
         main_id = main.id if main else None
         occasion = screen, main_id
         is_known = occasion == self._keypad_is_for and isinstance(screen, WatchScreen)

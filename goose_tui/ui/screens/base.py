@@ -11,7 +11,6 @@ from textual.binding import ActiveBinding, Binding, BindingType
 
 from goose_tui.table import Listeners
 from goose_tui.ui.app import GooseApp
-from goose_tui.ui.keypad import Button
 from goose_tui.ui.sizing import LatestSizeScreen
 from goose_tui.wording import Words
 
@@ -76,10 +75,6 @@ class GooseScreen(LatestSizeScreen[Result], inherit_bindings=False):
             if active.binding.id in crowded:
                 bindings[key] = active._replace(binding=replace(active.binding, show=False))
         return bindings
-
-    def main_button(self) -> Button | None:
-        """What the large button of a touch screen does, where that is not its first key."""
-        return None
 
     def on_resize(self, event: events.Resize) -> None:
         self.refresh_bindings()

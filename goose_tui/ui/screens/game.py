@@ -11,7 +11,6 @@ from goose_tui.narration.log import announced
 from goose_tui.narration.seats import SPEED_NAMES, waiting_for_rematch
 from goose_tui.narration.summary import verdict
 from goose_tui.table import Beat, Moment, Viewer
-from goose_tui.ui.keypad import Button
 from goose_tui.ui.screens.base import with_priority
 from goose_tui.ui.screens.watch import WATCHING_KEYS, Phase, WatchScreen
 from goose_tui.ui.widgets.captions import Prompt
@@ -133,19 +132,6 @@ class GameScreen(WatchScreen):
             case "stop":
                 return plays and self.is_playing_on
         return super().check_action(action, parameters)
-
-    def main_button(self) -> Button | None:
-        moment, is_manual = self.moment, self.viewer.speed == "manual"
-        may_throw = self.check_action("throw", ())
-        if moment.looking_back:
-            label, is_due = _("Now"), True
-        elif is_manual and (moment.playing or (may_throw and self.member.bot_is_next)):
-            label, is_due = _("Next"), True
-        elif may_throw:
-            label, is_due = _("Throw"), self.member.my_turn and not moment.playing
-        else:
-            return None
-        return Button("throw" if may_throw else "skip", self.app.translate(label), is_due)
 
     def action_skip(self) -> None:
         if self.moment.looking_back:

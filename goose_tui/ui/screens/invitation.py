@@ -24,11 +24,11 @@ class InvitationDialog(Dialog[None]):
 
     def __init__(self, code: str, directions: Directions) -> None:
         super().__init__()
-        self._line, self._link = directions.invitation(code), directions.link(code)
+        self._words, self._link = how_to_join(directions, code), directions.link(code)
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog"):
-            yield Label(self.app.translate(how_to_join(self._line, self._link)), markup=False)
+            yield Label(self.app.translate(self._words), markup=False)
             if self._link:
                 yield Center(QrCode(self._link))
             yield Footer(compact=True)

@@ -31,9 +31,7 @@ RULES_KEY = Binding(
     "r", "rules", N_("Rules"), tooltip=N_("The rule sheet of this table"), id="rules"
 )
 TALLY_KEY = Binding("y", "tally", N_("Tally"), tooltip=N_("The evening's tally"), id="tally")
-INVITE_KEY = Binding(
-    "i", "app.invite", N_("Invite"), tooltip=N_("Show how friends join this table"), id="invite"
-)
+INVITE_KEY = Binding("i", "app.invite", N_("Show how friends join this table"), False, id="invite")
 COMPANY_KEYS = [
     Binding("c", "app.call", N_("Call"), tooltip=N_("Call out a phrase"), id="call"),
     Binding("m", "app.mute", N_("Mute the others' phrases, or hear them"), False, id="mute"),

@@ -54,7 +54,7 @@ class SharedGameScreen(GameScreen):
                 id="take-over",
             ),
             CLAIM_KEY,
-            replace(INVITE_KEY, show=False),
+            INVITE_KEY,
         ),
     ]
     LISTED_FIRST = (
@@ -155,10 +155,21 @@ class SharedGameScreen(GameScreen):
         return super().check_action(action, parameters)
 
     def main_button(self) -> Button | None:
-        is_live = self.phase is Phase.RACE and not self.moment.looking_back
-        if self.has_lent_seat and is_live and not self.member.my_turn:
-            return Button("take-over", self.app.translate(_("Take over")))
-        return super().main_button()
+        """What the large button of a touch screen does, where that is not its first key."""
+        moment, member, is_manual = self.moment, self.member, self.viewer.speed == "manual"
+        may_throw = self.check_action("throw", ())
+        action, is_due = "throw" if may_throw else "skip", True
+        if moment.looking_back:
+            label = _("Now")
+        elif self.has_lent_seat and self.phase is Phase.RACE and not member.my_turn:
+            action, label = "take-over", _("Take over")
+        elif is_manual and (moment.playing or (may_throw and member.bot_is_next)):
+            label = _("Next")
+        elif may_throw:
+            label, is_due = _("Throw"), member.my_turn and not moment.playing
+        else:
+            return None
+        return Button(action, self.app.translate(label), is_due)
 
     async def action_leave(self) -> None:
         await self.app.run_action("leave")

@@ -57,7 +57,7 @@ class WaitingScreen(SharedSeatsForm):
         CLAIM_KEY,
         *COMPANY_KEYS,
         TALLY_KEY,
-        replace(INVITE_KEY, show=False),
+        INVITE_KEY,
         replace(EARLIER_GAMES_KEY, show=False),
     )
 
@@ -104,8 +104,7 @@ class WaitingScreen(SharedSeatsForm):
         self.is_watcher = self.member.owner is None
         self.may_claim = self.member.may_claim
         self.save_trouble = self.room.save_trouble
-        code = self.room.code
-        invitation = how_to_join(self._directions.invitation(code), self._directions.link(code))
+        invitation = how_to_join(self._directions, self.room.code)
         self.notice = series("\n", [invitation, self.save_trouble or ""])
         super().follow()
 

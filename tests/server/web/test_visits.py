@@ -172,7 +172,7 @@ def test_a_local_game_and_a_server_without_a_page_import_none_of_it():
     def imported(module):
         command = [sys.executable, "-X", "importtime", "-c", f"import goose_tui.{module}"]
         errors = subprocess.run(command, capture_output=True, text=True, check=True).stderr
-        return set(re.findall(r"aiohttp|textual_serve|segno|server\.web", errors))
+        return set(re.findall(r"aiohttp|textual_serve|segno|server\.web|ui\.keypad", errors))
 
     assert imported("cli.play, goose_tui.ui.local") == set()
-    assert imported("server.process") == {"segno"}
+    assert imported("server.process") == {"segno", "ui.keypad"}

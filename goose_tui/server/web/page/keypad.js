@@ -30,8 +30,8 @@ export class Keypad {
       Object.assign($(`#${way}`), { hidden: !id, ariaLabel: label, onclick: this.#presser(id) });
     }
     $("#thumbs").classList.toggle("crowded", Object.keys(arrows).length > 2);
-    const opener = more.length ? [[null, $("#more").dataset.label]] : [];
-    this.#fill("#in-view", [...inView, ...opener]);
+    const toMore = more.length ? [[null, $("#more").dataset.label]] : [];
+    this.#fill("#in-view", [...inView, ...toMore]);
     this.#fill("#more .list", more);
     this.#ask(question);
   }
