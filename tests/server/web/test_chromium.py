@@ -179,7 +179,12 @@ def test_a_whole_visit_needs_only_taps_and_the_qr_code_scans(chromium):
         page.get_by_label("What is the table's code?").fill("<img src=x>")
         ann.tap("OK")
         expect(page.locator("#question")).to_contain_text('There is no table "<img src=x>"')
+        page.set_viewport_size(ON_ITS_SIDE)
+        page.wait_for_timeout(500)  # for the page to pass over this size, as for a keyboard's
         ann.tap("Cancel")
+        ann.until(lambda: ann.display.screen.columns >= 80)
+        page.set_viewport_size(UPRIGHT)
+        ann.until(lambda: ann.display.screen.columns < 60)
         ann.tap("New table")
         page.wait_for_url(re.compile(r"/\w{6}$"))
 

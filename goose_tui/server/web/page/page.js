@@ -151,6 +151,7 @@ function begin() {
     enter();
   };
   $("#window").onclick = () => terminal.focus();
+  $("#question").onclose = () => terminal.fit(); // the phone may have been turned meanwhile
   if (profile) enter();
   else askName();
 }
