@@ -1,8 +1,11 @@
 # `make play` and `make test` need only Python 3.11 or later. Choose one with PYTHON=python3.12.
 PYTHON ?= python3
 BIN := .venv/bin
+BABEL := $(BIN)/pybabel --quiet
+CATALOGUES := -D goose-tui -d goose_tui/locales
+TEMPLATE := .venv/goose-tui.pot
 
-.PHONY: play test check snapshots pictures bench
+.PHONY: play test check catalogues snapshots pictures bench
 
 play: .venv/.play
 	@$(BIN)/goose-tui $(ARGS)
@@ -15,6 +18,15 @@ check: .venv/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict goose_tui
 	$(BIN)/lint-imports
+
+# Brings each catalogue up to date with the source, and compiles it. NEW=pt begins another.
+catalogues: .venv/.dev
+	$(BABEL) extract -F pyproject.toml -c Translators: -s --add-location=file --sort-by-file \
+	    --project=goose-tui --version='' --copyright-holder=goose-tui -o $(TEMPLATE) .
+	$(if $(NEW),$(BABEL) init $(CATALOGUES) -i $(TEMPLATE) -l $(NEW))
+	$(BABEL) update $(CATALOGUES) -i $(TEMPLATE) -w 100 --ignore-obsolete --ignore-pot-creation-date \
+	    --no-fuzzy-matching
+	$(BABEL) compile $(CATALOGUES)
 
 snapshots: .venv/.dev
 	$(BIN)/pytest tests/ui/test_snapshots*.py --snapshot-update

@@ -32,6 +32,10 @@ def fold(text: str) -> str:
     return unicodedata.normalize("NFC", text.strip().casefold())
 
 
+def unaccented(text: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
+
+
 def capitalised(word: str) -> str:
     """The word with a capital, and its other letters as they are."""
     return unicodedata.normalize("NFC", word[0].title() + word[1:])

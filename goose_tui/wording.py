@@ -6,11 +6,13 @@ into a string with its viewer's `Translator`, so guests of one server can differ
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from functools import cached_property
 from gettext import NullTranslations
+from typing import Self
 
 from goose_tui.text import fold, printable, quoted
 
@@ -25,6 +27,7 @@ class Words:
     count: int = 1
     touch: Text | None = None
     """What a reader with a touch screen gets instead."""
+    context: str = ""
 
     def __str__(self) -> str:
         return ENGLISH(self)
@@ -34,7 +37,7 @@ class Words:
 class Series:
     """Whole sentences, or the items of a list, one after another."""
 
-    separator: str
+    separator: Words | str
     parts: tuple[Text, ...]
 
     def __bool__(self) -> bool:
@@ -44,35 +47,60 @@ class Series:
         return ENGLISH(self)
 
 
+class Stock(str):
+    """The game's own words in a place that holds a string, such as the name of a shipped board.
+
+    To files and programs it is their English. A translator looks the words up.
+    """
+
+    words: Text
+
+    def __new__(cls, words: Text) -> Self:
+        stock = super().__new__(cls, words)
+        stock.words = words
+        return stock
+
+
 Text = Words | Series | str
-"""Anything that can be shown. A `str` is a name or someone's own words, and is shown as written."""
+"""Anything that can be shown. A plain `str` is someone's own text, and is shown as written."""
 
 
 class Translator:
     """One reader's language. Call it to turn any `Text` into a string."""
 
-    def __init__(self, translations: NullTranslations, is_for_touch: bool = False) -> None:
+    def __init__(
+        self, translations: NullTranslations, language: str = "en", is_for_touch: bool = False
+    ) -> None:
+        self.language = language
         self._translations = translations
         self._is_for_touch = is_for_touch
+
+    @property
+    def is_english(self) -> bool:
+        return self.language == "en"
 
     @cached_property
     def for_touch(self) -> Translator:
         """The same language, for a reader who taps buttons and has no keys."""
-        return Translator(self._translations, is_for_touch=True)
+        return Translator(self._translations, self.language, is_for_touch=True)
 
     def __call__(self, text: Text) -> str:
         if isinstance(text, str):
-            return text
+            return self(text.words) if isinstance(text, Stock) else text
         if isinstance(text, Series):
-            return text.separator.join(filter(None, map(self, text.parts)))
+            return self(text.separator).join(filter(None, map(self, text.parts)))
         if self._is_for_touch and text.touch is not None:
             return self(text.touch)
         if text.plural:
             template = self._translations.ngettext(text.message, text.plural, text.count)
+        elif text.context:
+            template = self._translations.pgettext(text.context, text.message)
         else:
             template = self._translations.gettext(text.message)
+        if not (text.arguments or text.plural):
+            return template
         arguments = {
-            name: self(value) if isinstance(value, Words | Series) else value
+            name: self(value) if isinstance(value, Words | Series | Stock) else value
             for name, value in text.arguments
         }
         return template.format(count=text.count, **arguments)
@@ -91,6 +119,11 @@ def ngettext(singular: str, plural: str, count: int, /, **arguments: object) -> 
     return Words(singular, tuple(arguments.items()), plural, count)
 
 
+def pgettext(context: str, message: str, /, **arguments: object) -> Words:
+    """A message whose English has other uses too, which other languages tell apart."""
+    return Words(message, tuple(arguments.items()), context=context)
+
+
 def N_(message: str) -> str:  # noqa: N802 (the name that gettext's tools look for)
     """Mark a message where a library wants a plain string. `Words(message)` looks it up later."""
     return message
@@ -101,7 +134,18 @@ def press_or_tap(with_keys: Words, with_buttons: Text) -> Words:
     return replace(with_keys, touch=with_buttons)
 
 
-def series(separator: str, parts: Iterable[Text | int]) -> Series:
+# French has a space before these.
+COLON, SEMICOLON = pgettext("separator", ": "), pgettext("separator", "; ")
+_MARKS = {".": pgettext("decimal mark", "."), ",": pgettext("thousands separator", ",")}
+
+
+def figure(number: float, form: str) -> Series:
+    """A number in one of Python's formats, such as `.1%`, with the reader's decimal mark."""
+    parts = re.split("([.,])", format(number, form))
+    return series("", (_MARKS.get(part, part) for part in parts))
+
+
+def series(separator: Words | str, parts: Iterable[Text | int]) -> Series:
     """The parts that are not empty, with a separator between them."""
     texts = (str(part) if isinstance(part, int) else part for part in parts)
     return Series(separator, tuple(text for text in texts if text))

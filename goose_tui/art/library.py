@@ -61,6 +61,10 @@ def pawn_picture(shape: str, mood: Mood = "glad") -> Picture:
     return _picture(f"pawns/{shape}", "sizes" if mood == "glad" else mood)
 
 
+def has_letter(character: str) -> bool:
+    return character.upper() in _read("font")["small"]
+
+
 @lru_cache(maxsize=256)
 def lettering(text: str, font: Font, pixel: str) -> Sprite:
     """Capitals and digits as pixels. A character that the font lacks is a question mark."""

@@ -9,17 +9,21 @@ from typing import Any
 import click
 
 from goose_tui import __version__
+from goose_tui.cli.language import TranslatingContext, click_speaking, language_for
 from goose_tui.cli.options import (
+    Whole,
     players_option,
     rule_option,
     stakes_option,
     variant_option,
     viewing_options,
 )
-from goose_tui.cli.output import say, wrong_call
+from goose_tui.cli.output import wrong_call
 from goose_tui.engine import PLAYERS, GooseError
+from goose_tui.languages import translator_for
+from goose_tui.storage.problems import cause
 from goose_tui.text import printable
-from goose_tui.wording import _
+from goose_tui.wording import N_, _
 
 WRONG_CALL = 2
 _COMMANDS = {
@@ -38,6 +42,8 @@ _COMMANDS = {
 class _Commands(click.Group):
     """Loads a command's module when it is called, so that none of them slows the game's start."""
 
+    context_class = TranslatingContext
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
 
@@ -49,12 +55,18 @@ class _Commands(click.Group):
             raise click.NoSuchCommand(cmd_name, possibilities=_COMMANDS, ctx=ctx)
         module, name = _COMMANDS[cmd_name].split(".")
         command: click.Command = getattr(import_module(f"{__name__}.{module}"), name)
+        command.context_class = TranslatingContext
+        command.short_help = command.help  # Click would cut it short, and then find no translation
         return command
 
 
 @click.group(
     cls=_Commands,
     invoke_without_command=True,
+    help=N_(
+        "Play the Game of the Goose.\n\n"
+        "With --players or --bots the game begins at once. Otherwise the title screen opens."
+    ),
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @variant_option
@@ -62,21 +74,17 @@ class _Commands(click.Group):
 @players_option
 @click.option(
     "--bots",
-    type=click.IntRange(0, PLAYERS[-1]),
+    type=Whole(range(PLAYERS[-1] + 1)),
     metavar="N",
-    help="Seats that throw by themselves, after the named players.",
+    help=N_("Seats that throw by themselves, after the named players."),
 )
 @stakes_option
-@click.option("--own-dice", is_flag=True, help="Throw real dice and type them in.")
-@click.option("--seed", type=int, metavar="N", help="The same dice every time.")
+@click.option("--own-dice", is_flag=True, help=N_("Throw real dice and type them in."))
+@click.option("--seed", type=Whole(), metavar="N", help=N_("The same dice every time."))
 @viewing_options
 @click.version_option(__version__, message="goose-tui %(version)s")
 @click.pass_context
 def goose_tui(context: click.Context, /, **flags: Any) -> None:
-    """Play the Game of the Goose.
-
-    With --players or --bots the game begins at once. Otherwise the title screen opens.
-    """
     if command := context.invoked_subcommand:
         for option in context.command.params:
             source = context.get_parameter_source(option.name or "")
@@ -92,13 +100,15 @@ def main() -> None:
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(errors="replace")
+    translate = translator_for(language_for(sys.argv[1:]))
     try:
-        goose_tui(prog_name="goose-tui")
+        with click_speaking(translate.language):
+            goose_tui(prog_name="goose-tui", obj=translate)
     except GooseError as error:
-        say(_("Error: {problem}", problem=error.words), err=True)
+        click.echo(translate(_("Error: {problem}", problem=error.words)), err=True)
         sys.exit(WRONG_CALL)
     except OSError as error:  # such as output to a full disk
         with suppress(OSError):
             sys.stdout.close()
-        say(_("Error: {problem}", problem=f"{error.strerror or error}."), err=True)
+        click.echo(translate(_("Error: {cause}.", cause=cause(error))), err=True)
         sys.exit(1)

@@ -4,30 +4,29 @@ from textwrap import fill
 
 import click
 
-from goose_tui.cli.options import rules_options
+from goose_tui.cli.options import language_option, rules_options
 from goose_tui.cli.output import say, translator
 from goose_tui.engine import Rules
 from goose_tui.narration.sheet import sheet_lines
 from goose_tui.storage.paths import variants_folder
 from goose_tui.storage.variants import catalogue, variant_source
 from goose_tui.text import printable
-from goose_tui.wording import _, ngettext, series
+from goose_tui.wording import N_, _, ngettext, series
 
 _WIDTH = 78
 _INDENT = " " * 10
 
 
-@click.command()
+@click.command(help=N_("Print the rule sheet."))
 @rules_options
 def rules(rules: Rules) -> None:
-    """Print the rule sheet."""
     say(*sheet_lines(rules, translator()))
 
 
-@click.command()
+@click.command(help=N_("List the variants, or print one as a file to edit."))
 @click.argument("name", required=False)
+@language_option
 def variants(name: str | None) -> None:
-    """List the variants, or print one as a file to edit."""
     if name is not None:
         click.echo(variant_source(name).encode(), nl=False)  # TOML is UTF-8 in any locale
         return
@@ -42,7 +41,14 @@ def variants(name: str | None) -> None:
         )
         say(series(" ", [f"{printable(reference):<9}", summary]))
         if board.about:
-            say(fill(board.about, _WIDTH, initial_indent=_INDENT, subsequent_indent=_INDENT))
+            say(
+                fill(
+                    translator()(board.about),
+                    _WIDTH,
+                    initial_indent=_INDENT,
+                    subsequent_indent=_INDENT,
+                )
+            )
     say("", _("Your own boards go in {folder}", folder=printable(str(variants_folder()))))
     for error in broken:
         say("", error.words, err=True)

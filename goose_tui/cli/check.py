@@ -13,6 +13,7 @@ from goose_tui.art.canvas import Canvas, PixelLine
 from goose_tui.art.library import gallery
 from goose_tui.art.palette import PAINTS
 from goose_tui.cli.odds import solve
+from goose_tui.cli.options import language_option
 from goose_tui.cli.output import say, translator
 from goose_tui.engine import START, Artwork, GooseError, Rules, State
 from goose_tui.narration.chances import outlook, warning
@@ -28,7 +29,7 @@ from goose_tui.ui.runs import Run, Runs
 from goose_tui.ui.terminal.abilities import Abilities
 from goose_tui.ui.terminal.ascii import to_ascii
 from goose_tui.ui.terminal.filter import TerminalFilter
-from goose_tui.wording import _, ngettext, sentences
+from goose_tui.wording import N_, _, ngettext, sentences
 
 _WIDTH = 78
 _WIDEST, _TALLEST = 120, 40  # of a painted board
@@ -36,10 +37,10 @@ _RICH = {"$text-muted": "dim"}  # the one colour of a theme that a painted legen
 _TABLES = (2, 3, 4)
 
 
-@click.command()
+@click.command(help=N_("Check a variant file and draw its board."))
 @click.argument("file")
+@language_option
 def check(file: str) -> None:
-    """Check a variant file and draw its board."""
     table = Rules.of(load_variant(file))
     say(table.variant.name, "")
     _show(table)

@@ -18,32 +18,43 @@ from goose_tui.odds import DEFAULT_MARGIN, Odds
 from goose_tui.odds.work import ONE_THREAD, Progress
 from goose_tui.storage.variants import catalogue
 from goose_tui.storage.variants.lookup import is_shipped, variant_path
-from goose_tui.wording import Text, Words, _, ngettext, sentences, series
+from goose_tui.text import quoted
+from goose_tui.wording import N_, Text, Words, _, figure, ngettext, sentences, series
 
 COMPARED_PLAYERS = (2, 3, 6)
 REDRAW_SECONDS = 0.4
 LINE_SECONDS = 5.0
 
 
-@click.command()
+def _fraction(text: str) -> float:
+    try:
+        return float(text)
+    except ValueError:
+        problem = _("{value} is not a number like 0.005.", value=quoted(text))
+        raise ValueError(translator()(problem)) from None
+
+
+@click.command(
+    help=N_("Each player's chance and the length of the game."),
+    epilog=N_(
+        "The first player named throws first. "
+        "Small tables are solved exactly, and others simulated."
+    ),
+)
 @rules_options
 @position_options
 @json_option
 @click.option(
     "--margin",
-    type=float,
+    type=_fraction,
+    metavar="FLOAT",
     default=DEFAULT_MARGIN,
-    show_default=True,
-    help="The widest 95% half-interval that an estimate should have.",
+    help=N_("The widest 95% half-interval that an estimate should have.  [default: 0.005]"),
 )
-@click.option("--compare", is_flag=True, help="Compare the shipped variants, in Markdown.")
+@click.option("--compare", is_flag=True, help=N_("Compare the shipped variants, in Markdown."))
 def odds(
     rules: Rules, names: tuple[str, ...], game: Game, as_json: bool, margin: float, compare: bool
 ) -> None:
-    """Each player's chance and the length of the game.
-
-    The first player named throws first. Small tables are solved exactly, and others simulated.
-    """
     if compare:
         _refuse_a_position()
         say(*_comparison(margin))
@@ -77,7 +88,7 @@ def _progress(board: str, players: int) -> Iterator[Progress]:
                 "Working out the odds for {board}, {count} players: {done}",
                 players,
                 board=board,
-                done=f"{done:4.0%}",
+                done=figure(done, "4.0%"),
             )
             last, line = time.monotonic(), translator()(words)
             click.echo(f"\r{line}" if in_place else line, nl=not in_place, err=True)
@@ -105,7 +116,7 @@ def _json(found: Odds) -> str:
 
 def _explained(names: Sequence[str], state: State, found: Odds) -> Iterator[Text]:
     def row(chance: float, outcome: Words) -> Text:
-        return series("  ", [f"{chance:7.2%}" if found.exact else f"{chance:7.1%}", outcome])
+        return series("  ", [figure(chance, "7.2%" if found.exact else "7.1%"), outcome])
 
     for name, square, chance in zip(names, state.squares, found.wins, strict=True):
         if square == START:
@@ -123,19 +134,19 @@ def _explained(names: Sequence[str], state: State, found: Odds) -> Iterator[Text
     if found.exact:
         yield _("These odds are exact.")
     else:
-        margin = f"{100 * found.margin:.2g}"
+        margin = figure(100 * found.margin, ".2g")
         yield _("An estimate: ±{margin} percentage points, at 95% confidence.", margin=margin)
 
 
 def _length(found: Odds) -> Words:
     if found.cut_off:
-        throws = f"{found.cut_off:,}"
+        throws = figure(found.cut_off, ",")
         return _("The game may never end: some games outlasted {throws} throws.", throws=throws)
     if math.isinf(found.throws):
         return (
             _("The game may never end.") if found.draw or any(found.wins) else _("It never ends.")
         )
-    return _("On average {throws} throws are still to come.", throws=f"{found.throws:,.1f}")
+    return _("On average {throws} throws are still to come.", throws=figure(found.throws, ",.1f"))
 
 
 def _refuse_a_position() -> None:
@@ -146,13 +157,15 @@ def _refuse_a_position() -> None:
         )
 
 
-def _comparison(margin: float) -> Iterator[str]:
-    yield "| variant | players | first seat wins | last seat wins | draw | throws | margin |"
+def _comparison(margin: float) -> Iterator[Text]:
+    yield _("| variant | players | first seat wins | last seat wins | draw | throws | margin |")
     yield "|---|--:|--:|--:|--:|--:|--:|"
     shipped = [each for each in catalogue().entries if is_shipped(variant_path(each.reference))]
     for entry, players in product(shipped, COMPARED_PLAYERS):
         rules = Rules.of(entry.variant)
         found = solve(rules, State.at(rules, [START] * players), margin)
-        chances = " | ".join(f"{each:.1%}" for each in (found.wins[0], found.wins[-1], found.draw))
-        accuracy = "exact" if found.exact else f"±{found.margin:.1%}"
-        yield f"| `{entry.reference}` | {players} | {chances} | {found.throws:.1f} | {accuracy} |"
+        chances = (figure(each, ".1%") for each in (found.wins[0], found.wins[-1], found.draw))
+        accuracy = _("exact") if found.exact else series("", ["±", figure(found.margin, ".1%")])
+        throws = figure(found.throws, ".1f")
+        cells = series(" | ", [f"`{entry.reference}`", players, *chances, throws, accuracy])
+        yield series(" ", ["|", cells, "|"])

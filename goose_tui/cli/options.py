@@ -7,11 +7,12 @@ from typing import Any
 import click
 
 from goose_tui.cli.output import translator, wrong_call
-from goose_tui.engine import START, Game, Rules, check_finishable
+from goose_tui.engine import PLAYERS, START, Game, Rules, check_finishable, check_players
+from goose_tui.languages import LANGUAGES
 from goose_tui.storage.variants import DEFAULT, load_variant
-from goose_tui.table import SPEEDS, Seat, checked_seats, entered_name
+from goose_tui.table import PLAYER, SPEEDS, Seat, checked_seats, entered_name
 from goose_tui.text import fold, quoted
-from goose_tui.wording import _, ngettext, sentences, suggestion
+from goose_tui.wording import N_, Stock, _, ngettext, sentences, series, suggestion
 
 Command = Callable[..., Any]
 
@@ -26,33 +27,64 @@ class Word(click.Choice[str]):
         return fold(value)
 
 
+class Whole(click.ParamType[int]):
+    """Click's own type for a whole number names itself in English."""
+
+    name = "integer"
+
+    def __init__(self, span: range | None = None) -> None:
+        self._span = span
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
+        try:
+            number = int(value)
+        except ValueError:
+            self.fail(translator()(_("{value} is not a whole number.", value=quoted(value))))
+        if (span := self._span) and number not in span:
+            remedy = _("Use a number from {least} to {most}.", least=span[0], most=span[-1])
+            self.fail(translator()(sentences(_("{value} is out of range.", value=number), remedy)))
+        return number
+
+
+language_option = click.option(
+    "--language",
+    type=Word(LANGUAGES),
+    expose_value=False,  # `main` has read it already
+    help=N_("By default that of the settings, or else the system's."),
+)
 variant_option = click.option(
-    "--variant", metavar="NAME_OR_FILE", help="The board and its conventions.  [default: family]"
+    "--variant",
+    metavar="NAME_OR_FILE",
+    help=N_("The board and its conventions.  [default: family]"),
 )
 rule_option = click.option(
-    "--rule", multiple=True, metavar="KEY=VALUE", help="Set a convention. May be repeated."
+    "--rule", multiple=True, metavar="KEY=VALUE", help=N_("Set a convention. May be repeated.")
 )
-players_option = click.option("--players", metavar="ANN,BOB", help="Names, in seat order.")
-stakes_option = click.option("--stakes", is_flag=True, help="Play for counters and a pot.")
-json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
+players_option = click.option("--players", metavar="ANN,BOB", help=N_("Names, in seat order."))
+stakes_option = click.option("--stakes", is_flag=True, help=N_("Play for counters and a pot."))
+json_option = click.option("--json", "as_json", is_flag=True, help=N_("Print JSON, for programs."))
 
 
 def viewing_options(command: Command) -> Command:
-    """`--speed`, `--ascii` and `--plain`, passed as `speed`, `ascii_only` and `plain`."""
+    """`--language`, and options that are passed as `speed`, `ascii_only` and `plain`."""
     for option in (
-        click.option("--plain", is_flag=True, help="Lines of text, for screen readers and pipes."),
-        click.option("--ascii", "ascii_only", is_flag=True, help="Draw with ASCII alone."),
-        click.option("--speed", type=Word(SPEEDS), help="How fast moves play."),
+        click.option(
+            "--plain", is_flag=True, help=N_("Lines of text, for screen readers and pipes.")
+        ),
+        click.option("--ascii", "ascii_only", is_flag=True, help=N_("Draw with ASCII alone.")),
+        click.option("--speed", type=Word(SPEEDS), help=N_("How fast moves play.")),
+        language_option,
     ):
         command = option(command)
     return command
 
 
 def rules_options(command: Command) -> Command:
-    """`--variant` and `--rule`, passed as `rules`."""
+    """`--variant` and `--rule`, passed as `rules`, and `--language`."""
 
     @variant_option
     @rule_option
+    @language_option
     @wraps(command)
     def with_rules(variant: str | None, rule: Sequence[str], **others: Any) -> Any:
         board = load_variant(DEFAULT if variant is None else variant)
@@ -65,15 +97,17 @@ def position_options(command: Command) -> Command:
     """`--players` and `--at`, passed as `names` and `game`. Goes beneath `rules_options`."""
 
     @players_option
-    @click.option("--at", metavar="60,10", help="Where each pawn stands beforehand.")
+    @click.option("--at", metavar="60,10", help=N_("Where each pawn stands beforehand."))
     @wraps(command)
     def with_position(rules: Rules, players: str | None, at: str | None, **others: Any) -> Any:
         squares = None if at is None else [_square(each) for each in at.split(",")]
         if players is None:
-            seats = [Seat(f"Player {n + 1}") for n in range(len(squares) if squares else 2)]
+            check_players(count := len(squares) if squares else PLAYERS[0])
+            names: tuple[str, ...] = tuple(
+                Stock(series(" ", [PLAYER, n + 1])) for n in range(count)
+            )
         else:
-            seats = parse_players(players)
-        names = tuple(seat.name for seat in checked_seats(seats))
+            names = tuple(seat.name for seat in checked_seats(parse_players(players)))
         if squares and len(squares) != len(names):
             problem = ngettext(
                 "--at gives {count} square for {players} players.",

@@ -6,11 +6,12 @@ import shlex
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from goose_tui.cli.options import parse_players, parse_rules
-from goose_tui.cli.output import say, translator
+from goose_tui.cli.output import go_on_in, is_at_terminal, say, translator
 from goose_tui.engine import PLAYERS, Rules
 from goose_tui.lobby import Member
 from goose_tui.storage.games import file_of, latest_game, latest_unfinished
@@ -23,6 +24,7 @@ from goose_tui.ui.terminal.abilities import Abilities, shows_screens
 from goose_tui.wording import _, sentences
 
 if TYPE_CHECKING:
+    from goose_tui.plain.voice import Voice
     from goose_tui.ui.local import LocalApp
 
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000  # nearly all that a start allocates is there to stay
@@ -43,6 +45,10 @@ def play(
     """Begin at once if the flags name the seats, or else from the last game and the flags."""
     preferences = Preferences(speed)
     at_once = players is not None or bots is not None
+    is_chosen = bool(at_once or variant or rule)
+    is_plain = wants_plain(plain, preferences)
+    has_flags = is_chosen or stakes or own_dice or seed is not None
+    asks = not has_flags and is_at_terminal() if is_plain else not at_once
     if at_once:
         seats = with_bots([] if players is None else parse_players(players), bots or 0)
         if len(seats) < PLAYERS[0]:
@@ -52,7 +58,9 @@ def play(
         board = preferences.board(DEFAULT if variant is None else variant)
         setup = Setup(Rules.of(board), preferences.with_their_pawns(checked_seats(seats)))
     else:
-        setup = preferences.last_game()
+        setup = preferences.game_to_offer(translator()) if asks else preferences.last_game()
+        if is_chosen:
+            setup = replace(setup, rules=preferences.last_game().rules)
         if variant is not None and (board := preferences.board(variant)) != setup.rules.variant:
             setup = replace(setup, rules=Rules.of(board))
     setup = Setup(
@@ -63,10 +71,8 @@ def play(
         stakes or setup.stakes,
     )
 
-    if wants_plain(plain, preferences):
-        is_chosen = bool(at_once or variant or rule)
-        has_flags = is_chosen or stakes or own_dice or seed is not None
-        table = _play_plain(setup, preferences, remembers=is_chosen, has_flags=has_flags)
+    if is_plain:
+        table = _play_plain(setup, preferences, remembers=is_chosen, asks=asks)
     elif at_once:
         member = Member.local(LocalStore(), setup)
         table = run_app(lambda app: app.begin(member), preferences, ascii_only)
@@ -76,13 +82,13 @@ def play(
 
 
 def _play_plain(
-    setup: Setup, preferences: Preferences, remembers: bool, has_flags: bool
+    setup: Setup, preferences: Preferences, remembers: bool, asks: bool
 ) -> Table | None:
-    """Without flags, a person at a terminal is first asked for the players and the rules."""
+    """With `asks`, the players and the rules are asked for first."""
     from goose_tui.plain import console, opening  # noqa: PLC0415 (for a quick start)
 
-    if not has_flags and console.is_at_terminal():
-        voice = console.console_voice(translator())
+    if asks:
+        voice = plain_voice(preferences)
         if (asked := opening.ask_for_game(setup, preferences, voice, console.read_line)) is None:
             return None
         setup, remembers = asked, asked != setup
@@ -98,7 +104,7 @@ def go_on_in_plain(member: Member, preferences: Preferences) -> Table | None:
     from goose_tui.plain.console import play_at_console  # noqa: PLC0415 (for a quick start)
 
     before = member.room.arrangement
-    play_at_console(member, preferences.boards, translator())
+    play_at_console(member, preferences.boards, plain_voice(preferences), stays=is_at_terminal())
     after = member.room.arrangement
     if not after.is_like(before) and (trouble := preferences.remember_game(after.setup)):
         say(trouble, err=True)
@@ -106,10 +112,21 @@ def go_on_in_plain(member: Member, preferences: Preferences) -> Table | None:
     return member.room.table
 
 
+def plain_voice(preferences: Preferences) -> "Voice":
+    """It speaks on standard output. A language that the player chooses is remembered."""
+    from goose_tui.plain.voice import Voice  # noqa: PLC0415 (for a quick start)
+
+    def remember(language: str) -> None:
+        go_on_in(language)
+        if trouble := preferences.remember(language=language):
+            say(trouble, err=True)
+
+    return Voice(partial(print, flush=True), translator(), remember)
+
+
 def wants_plain(asked: bool, preferences: Preferences) -> bool:
     """Whether to use the plain mode. If so, mistakes in the settings are reported here."""
-    terminal = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
-    if terminal and not asked and shows_screens(os.environ.get("TERM") or "xterm"):
+    if is_at_terminal() and not asked and shows_screens(os.environ.get("TERM") or "xterm"):
         return False
     say(*preferences.mistakes, err=True)
     return True
@@ -124,6 +141,7 @@ def run_app(
 
     app = LocalApp(opening, preferences, Abilities.local(ascii_only), translator())
     app.run()
+    go_on_in(app.translate.language)
     if app.return_code:
         sys.exit(app.return_code)
     return app.table

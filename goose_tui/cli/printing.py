@@ -12,22 +12,24 @@ from goose_tui.paper.pages import board_alone, whole_page
 from goose_tui.storage.files import write_atomically
 from goose_tui.storage.problems import cause, shown_path
 from goose_tui.text import fold
-from goose_tui.wording import _, sentences
+from goose_tui.wording import N_, _, sentences
 
 _SUFFIXES = (".html", ".htm", ".svg")
 
 
-@click.command("print")
-@click.argument("file", type=click.Path(path_type=Path))
+@click.command(
+    "print",
+    help=N_("Write a board and its rules to print."),
+    epilog=N_(
+        "FILE ends in .html for the board, the rule sheet, the stories and pawns to cut out, or in "
+        ".svg for the board alone. Open it in a browser, and print from there."
+    ),
+)
+@click.argument("file", type=click.Path(path_type=Path, readable=False))
 @rules_options
 @stakes_option
-@click.option("--force", is_flag=True, help="Replace FILE if it exists.")
+@click.option("--force", is_flag=True, help=N_("Replace FILE if it exists."))
 def print_board(file: Path, rules: Rules, stakes: bool, force: bool) -> None:
-    """Write a board and its rules to print.
-
-    FILE ends in .html for the board, the rule sheet, the stories and pawns to cut out, or in .svg
-    for the board alone. Open it in a browser, and print from there.
-    """
     _check_target(file, force)
     if fold(file.suffix) == ".svg":
         text = board_alone(rules, translator())

@@ -25,12 +25,18 @@ from goose_tui.narration.reasons import explained
 from goose_tui.narration.squares import parse_dice
 from goose_tui.table import Beat, Seat, Setup, Timeline, entered_name, seat_named
 from goose_tui.text import fold, quoted
-from goose_tui.wording import _, sentences, suggestion
+from goose_tui.wording import N_, _, sentences, suggestion
 
 _EVENTS: dict[type[Request], str] = {Join: "join", Leave: "leave", PlayOn: "play-on"}
 
 
-@click.command()
+@click.command(
+    help=N_("Work out throws and explain each step."),
+    epilog=N_(
+        "A throw is written 6+3, or 4 with one die. The first player named throws first. "
+        "join:NAME, leave:NAME and play-on may stand between throws."
+    ),
+)
 @click.argument("throws", nargs=-1, required=True, metavar="THROW...")
 @rules_options
 @position_options
@@ -44,11 +50,6 @@ def referee(
     stakes: bool,
     as_json: bool,
 ) -> None:
-    """Work out throws and explain each step.
-
-    A throw is written 6+3, or 4 with one die. The first player named throws first.
-    join:NAME, leave:NAME and play-on may stand between throws.
-    """
     setup = Setup(rules, tuple(map(Seat, names)), stakes=stakes)
     for text in throws:
         is_change = text.strip()[:1].isalpha()

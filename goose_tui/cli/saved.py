@@ -6,9 +6,10 @@ from pathlib import Path
 import click
 
 from goose_tui.cli.options import json_option, viewing_options
-from goose_tui.cli.output import say, translator
+from goose_tui.cli.output import is_at_terminal, say
 from goose_tui.cli.play import (
     go_on_in_plain,
+    plain_voice,
     resume_command,
     run_app,
     say_how_to_resume,
@@ -30,16 +31,15 @@ from goose_tui.storage.games import (
 from goose_tui.storage.preferences import Preferences
 from goose_tui.storage.rooms import LocalStore
 from goose_tui.table import Speed, Table
-from goose_tui.wording import Text, _, sentences
+from goose_tui.wording import N_, Text, _, sentences
 
 _file = click.argument("file", required=False, type=click.Path(path_type=Path, readable=False))
 
 
-@click.command()
+@click.command(help=N_("Go on with a saved game: without FILE, the latest unfinished one."))
 @_file
 @viewing_options
 def resume(file: Path | None, speed: Speed | None, ascii_only: bool, plain: bool) -> None:
-    """Go on with a saved game: without FILE, the latest unfinished one."""
     preferences = Preferences(speed)
     table = open_game(file) if file else _open_latest(preferences.mistakes.append)
     if wants_plain(plain, preferences):
@@ -49,14 +49,13 @@ def resume(file: Path | None, speed: Speed | None, ascii_only: bool, plain: bool
     say_how_to_resume(left_at, file if left_at is table else None)
 
 
-@click.command()
+@click.command(help=N_("Watch a saved game: without FILE, the latest."))
 @_file
 @json_option
 @viewing_options
 def replay(
     file: Path | None, as_json: bool, speed: Speed | None, ascii_only: bool, plain: bool
 ) -> None:
-    """Watch a saved game: without FILE, the latest."""
     file = file or next(iter(list_games()), None)
     if file is None:
         raise GooseError(_("There is no saved game yet. Every game saves itself: run goose-tui."))
@@ -65,7 +64,8 @@ def replay(
         return
     table, preferences = watch_game(file), Preferences(speed)
     if wants_plain(plain, preferences):
-        replay_at_console(table, translator(), all_at_once=speed == "instant")
+        all_at_once = speed == "instant" or not is_at_terminal()
+        replay_at_console(table, plain_voice(preferences), all_at_once)
     else:
         run_app(lambda app: app.replay(table), preferences, ascii_only)
 

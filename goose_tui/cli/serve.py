@@ -13,7 +13,7 @@ import click
 from goose_tui.server.limits import Limits
 from goose_tui.server.options import Options
 from goose_tui.text import fold, quoted
-from goose_tui.wording import suggestion
+from goose_tui.wording import N_, suggestion
 
 _PORT, _KEYS = click.IntRange(0, 65535), click.Path(path_type=Path, readable=False)
 _NAME = re.compile(r"\w[\w.-]*", re.ASCII)
@@ -55,7 +55,7 @@ def _networks(
         raise click.BadParameter("Write an address like 127.0.0.1, or 192.0.2.0/24.") from None
 
 
-@click.command()
+@click.command(help=N_("Host tables over SSH, and for browsers."))
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
 @click.option("--port", default=2222, show_default=True, type=_PORT, metavar="N", help="For SSH.")
 @click.option("--web-port", type=_PORT, metavar="N", help="Serve a page for browsers too.")
@@ -85,7 +85,6 @@ def _networks(
 )
 @click.option("--limit", multiple=True, metavar="KEY=N", help="Change a limit. May be repeated.")
 def serve(limit: Sequence[str], **wishes: Any) -> None:
-    """Host tables over SSH, and for browsers."""
     options = Options(**wishes)
     if options.web_port is None and (options.public_url or options.trusted_proxies):
         flag = "--public-url" if options.public_url else "--trusted-proxy"

@@ -38,6 +38,7 @@ from goose_tui.engine.variant import (
     Opening,
     Square,
     Variant,
+    usual_name,
 )
 
 __all__ = [
@@ -104,5 +105,6 @@ __all__ = [
     "steps",
     "throw",
     "turns_of",
+    "usual_name",
     "why_stuck",
 ]

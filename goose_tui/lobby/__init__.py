@@ -11,6 +11,7 @@ from goose_tui.lobby.guest import (
     Directions,
     Guest,
     RefusedError,
+    is_to_fill_in,
     name_from,
     new_word,
 )
@@ -45,6 +46,7 @@ __all__ = [
     "When",
     "expel",
     "in_step",
+    "is_to_fill_in",
     "name_from",
     "new_word",
 ]

@@ -5,12 +5,14 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from goose_tui.engine import GooseError
+from goose_tui.languages import LANGUAGES, translator_for
 from goose_tui.lobby.arrangement import Owner
 from goose_tui.lobby.token_bucket import TokenBucket
 from goose_tui.table import SeatError, entered_name
 from goose_tui.table.seats import LONGEST_NAME
+from goose_tui.wording import Stock, pgettext
 
-NAME_TO_FILL_IN = "NAME"
+NAME_TO_FILL_IN = Stock(pgettext("the login in an invitation, in ASCII capitals", "NAME"))
 """The login in an invitation. Whoever pastes it unchanged is asked for their name."""
 
 _SYLLABLES = [consonant + vowel for consonant in "bdfghjkmnprstvwz" for vowel in "aeiou"]
@@ -34,6 +36,11 @@ class Directions(Protocol):
 
     def way_back(self, code: str, word: str | None) -> str:
         """What this guest types or opens to have their seat back."""
+
+
+def is_to_fill_in(login: str) -> bool:
+    """An invitation may come from a friend who reads any language."""
+    return login.upper() in (translator_for(each)(NAME_TO_FILL_IN) for each in LANGUAGES)
 
 
 def new_word() -> str:
@@ -71,7 +78,7 @@ class Guest:
 
     @property
     def is_nameless(self) -> bool:
-        return self.login.upper() == NAME_TO_FILL_IN
+        return is_to_fill_in(self.login)
 
     @property
     def identity(self) -> Identity:

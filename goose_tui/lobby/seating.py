@@ -34,9 +34,9 @@ class Seating:
             raise RefusedError(_("You are watching, so you have no seat to add to."))
         self._check_room_for(self._owner)
 
-    def new_name(self) -> str:
-        """A name to suggest for one more player."""
-        return free_name(self._taken_names())
+    def new_name(self, stem: str) -> str:
+        """A name to suggest for one more player, such as `Player 2`."""
+        return free_name(self._taken_names(), stem=stem)
 
     def add_player(self, name: str) -> None:
         """Seat one more person at this keyboard: at once, or after a game for the rematch."""

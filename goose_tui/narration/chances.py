@@ -9,7 +9,7 @@ from goose_tui.engine import FACES, Rules, State, Throw, dead_ends, is_steered
 from goose_tui.narration.squares import faces
 from goose_tui.odds import Odds
 from goose_tui.table import Timeline
-from goose_tui.wording import Text, Words, _, listed, ngettext, sentences, series
+from goose_tui.wording import Text, Words, _, figure, listed, ngettext, sentences, series
 
 COMMON_DRAWS = 0.05
 """From this share of games on, players are warned of draws."""
@@ -38,7 +38,7 @@ def percent(chance: float) -> str:
 def outlook(odds: Odds) -> Text:
     """What a table is like, from its odds at the start."""
     players = len(odds.wins)
-    first, rest = f"{odds.wins[0]:.1%}", f"{sum(odds.wins[1:]) / (players - 1):.1%}"
+    first, rest = figure(odds.wins[0], ".1%"), figure(sum(odds.wins[1:]) / (players - 1), ".1%")
     said = []
     if math.isfinite(odds.throws):
         said.append(ngettext("About {count} throw.", "About {count} throws.", round(odds.throws)))
@@ -49,9 +49,9 @@ def outlook(odds: Odds) -> Text:
             _("Whoever begins wins {first}, the others {rest} each.", first=first, rest=rest)
         )
     if 0.0005 <= odds.draw < COMMON_DRAWS:
-        said.append(_("{share} are drawn.", share=f"{odds.draw:.1%}"))
+        said.append(_("{share} are drawn.", share=figure(odds.draw, ".1%")))
     if not odds.exact:
-        said.append(_("(Estimate, +/-{margin}.)", margin=f"{odds.margin:.1%}"))
+        said.append(_("(Estimate, +/-{margin}.)", margin=figure(odds.margin, ".1%")))
     return sentences(*said)
 
 
@@ -59,7 +59,7 @@ def warning(odds: Odds) -> Text:
     """What a table should know before it begins, if anything."""
     said = []
     if odds.endless and odds.cut_off:
-        share, throws = percent(odds.endless), f"{odds.cut_off:,}"
+        share, throws = percent(odds.endless), figure(odds.cut_off, ",")
         said.append(
             _("Warning: {share} of games outlast {throws} throws.", share=share, throws=throws)
         )
@@ -82,7 +82,7 @@ def chances_of(names: Sequence[str], state: State, odds: Odds) -> Iterator[Text]
             "About {count} throw to go.", "About {count} throws to go.", round(odds.throws)
         )
     if not odds.exact:
-        yield _("(Estimate, +/-{margin}.)", margin=f"{odds.margin:.1%}")
+        yield _("(Estimate, +/-{margin}.)", margin=figure(odds.margin, ".1%"))
 
 
 def turning_point(timeline: Timeline, odds: Sequence[Odds]) -> TurningPoint:

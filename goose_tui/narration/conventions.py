@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from goose_tui.engine import FREED, SIX, Rules, Wait
-from goose_tui.wording import Text, Words, _, ngettext
+from goose_tui.engine import FREED, SIX, Rules, Wait, usual_name
+from goose_tui.wording import COLON, Text, Words, _, ngettext, series
 
 
 class Description(NamedTuple):
@@ -90,7 +90,7 @@ def describe(rules: Rules, key: str) -> Description:
         heading, values = _CONVENTIONS[key]
         return Description(heading, *values[value])
     names = {s.name for s in rules.variant.squares if s.kind == key and isinstance(s.effect, Wait)}
-    title = names.pop() if len(names) == 1 else key.capitalize()
+    title = names.pop() if len(names) == 1 else usual_name(key)
     if value is None:
         return Description(title, _("as on the board"), _("Each square keeps its own wait."))
     if value == FREED:
@@ -107,3 +107,9 @@ def describe(rules: Rules, key: str) -> Description:
             "Land there and you miss {count} turn.", "Land there and you miss {count} turns.", turns
         ),
     )
+
+
+def choice_of(rules: Rules, key: str) -> Text:
+    """A convention as the settings show it: `Passing home: bounce back`."""
+    title, label, _sentence = describe(rules, key)
+    return series(COLON, [title, label])

@@ -6,7 +6,7 @@ from typing import Final
 from goose_tui.engine import State, steps
 from goose_tui.narration.seats import PAWN_NAMES
 from goose_tui.table import Beat, Due, Payment, Purse, Score, Setup, Tally
-from goose_tui.wording import Text, Words, _, listed, ngettext, series
+from goose_tui.wording import SEMICOLON, Text, Words, _, listed, ngettext, series
 
 PLACES: Final = dict(enumerate((
     _("1st"), _("2nd"), _("3rd"), _("4th"), _("5th"), _("6th"),
@@ -37,7 +37,7 @@ def changed(beat: Beat) -> Text:
             return _("Playing on for places")
         case steps.Stopped():
             return _("The table stops here")
-    return series("; ", _alterations(beat.setup_before, beat.setup, beat.step.seat))
+    return series(SEMICOLON, _alterations(beat.setup_before, beat.setup, beat.step.seat))
 
 
 def _alterations(before: Setup, after: Setup, seat: int) -> Iterator[Words]:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
-from goose_tui.engine import GOOSE, HELD, SIX, START, Jump, Square, State, steps
+from goose_tui.engine import GOOSE, HELD, SIX, START, Jump, Square, State, steps, usual_name
 from goose_tui.narration.evening import changed, counters, paid, place_of, pot_stays
 from goose_tui.narration.squares import faces
 from goose_tui.table import Beat, Setup
-from goose_tui.wording import Text, Translator, Words, _, listed, ngettext, series
+from goose_tui.wording import Stock, Text, Translator, Words, _, listed, ngettext, pgettext, series
 
 _NEWS = (
     steps.Began,
@@ -17,6 +17,14 @@ _NEWS = (
     steps.Placed,
     steps.Drawn,
 )
+
+
+_CHANTS = {
+    "goose": pgettext("after a jump from goose to goose", "Goose: throws again"),
+    "bridge": pgettext("after a jump from bridge to bridge", "Bridge: throws again"),
+    "dice": pgettext("after a jump from dice to dice", "Dice: throws again"),
+}
+"""Spanish has a rhyme for each."""
 
 
 def headline(beat: Beat) -> Words | None:
@@ -111,7 +119,7 @@ def happened(beat: Beat) -> Text:
         case steps.Freed():
             return _("{name} is set free", name=name)
         case steps.ThrowsAgain():
-            return _("{square}: throws again", square=special[earned_on(beat)].name)
+            return _throws_again(special[earned_on(beat)], special.get(step.square))
         case steps.Released():
             return _("All are held, so all go free")
         case steps.Missed() if wait:
@@ -153,6 +161,14 @@ def announced(beat: Beat) -> Text:
     if stands_alone(beat) or isinstance(step, steps.Freed | steps.Released):
         return happened(beat)
     return series(" · ", [name, happened(beat)])
+
+
+def _throws_again(earner: Square, reached: Square | None) -> Words:
+    has_usual_name = isinstance(earner.name, Stock) and earner.name == usual_name(earner.kind)
+    is_like_to_like = reached and reached.at != earner.at and reached.kind == earner.kind
+    if has_usual_name and is_like_to_like and earner.kind in _CHANTS:
+        return _CHANTS[earner.kind]
+    return _("{square}: throws again", square=earner.name)
 
 
 def _travel(setup: Setup, step: steps.Travel) -> Words:

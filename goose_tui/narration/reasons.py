@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from goose_tui.engine import GOOSE, START, Dice, Rules, may_share, steps
-from goose_tui.narration.conventions import describe
+from goose_tui.narration.conventions import choice_of, describe
 from goose_tui.narration.evening import WHY_PAID, why_changed
 from goose_tui.narration.log import earned_on, transcript
 from goose_tui.narration.squares import faces
 from goose_tui.table import Beat
-from goose_tui.wording import Text, Translator, Words, _, ngettext, sentences
+from goose_tui.wording import Text, Translator, Words, _, ngettext, sentences, series
 
 
 class Reason(NamedTuple):
@@ -18,11 +18,12 @@ class Reason(NamedTuple):
     sentence: Words
     convention: str = ""
 
-    def cited(self, rules: Rules) -> Text:
-        """The sentence, followed by the convention as it is written on the command line."""
-        if self.convention and (value := rules.value(self.convention)):
-            return sentences(self.sentence, f"({self.convention}={value})")
-        return self.sentence
+    def cited(self, rules: Rules, with_key: bool = True) -> Text:
+        """The sentence, followed by the convention as it is typed, or as the settings show it."""
+        if not (self.convention and (value := rules.value(self.convention))):
+            return self.sentence
+        choice = f"{self.convention}={value}" if with_key else choice_of(rules, self.convention)
+        return sentences(self.sentence, series("", ["(", choice, ")"]))
 
 
 _BEGAN = {

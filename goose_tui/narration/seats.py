@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from goose_tui.lobby import Arrangement, Call, Directions, Member, Presence, Room, When
-from goose_tui.wording import Text, Words, _, either, listed, ngettext, sentences, series
+from goose_tui.lobby import Call, Directions, Member, Presence, Room, When
+from goose_tui.wording import Text, Words, _, listed, ngettext, series
 
 REMARKS: dict[Presence, Text] = {
     Presence.HERE: "",
@@ -63,14 +63,6 @@ def who_will_begin(room: Room) -> Words:
 
 def has_pawn(name: str, shape: str) -> Words:
     return _("{name} has the {pawn}.", name=name, pawn=PAWN_NAMES[shape])
-
-
-def whose_pawns(arrangement: Arrangement) -> Text:
-    """Who has which pawn, and the words that choose the free ones."""
-    owned = (has_pawn(chair.name, chair.pawn) for chair in arrangement.chairs)
-    if free := arrangement.free_pawns:
-        return sentences(*owned, _("For a free one, type pawn and {shapes}.", shapes=either(free)))
-    return sentences(*owned, _("No pawn is free."))
 
 
 def company(names: Iterable[str], presences: Iterable[Presence]) -> Text:

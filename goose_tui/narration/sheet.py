@@ -29,7 +29,6 @@ from goose_tui.narration.evening import WHY_PAID
 from goose_tui.narration.history import history
 from goose_tui.narration.squares import MOST_FAMILIES, does, faces, families, kinds, typical
 from goose_tui.table.stakes import FIRST_COUNTERS, Due
-from goose_tui.text import quoted
 from goose_tui.wording import (
     Text,
     Translator,
@@ -58,8 +57,11 @@ class Section(NamedTuple):
     paragraphs: list[Paragraph]
 
 
-def rule_sheet(rules: Rules, stakes: bool = False) -> list[Section]:
-    """Everything a player needs to know of this table."""
+def rule_sheet(rules: Rules, stakes: bool = False, with_keys: bool = True) -> list[Section]:
+    """Everything a player needs to know of this table.
+
+    `with_keys` adds each convention as it is typed, which is English in every language.
+    """
     variant = rules.variant
     race = sentences(
         ngettext(
@@ -72,15 +74,13 @@ def rule_sheet(rules: Rules, stakes: bool = False) -> list[Section]:
             "Only the square you land on counts.",
             finish=variant.finish,
         ),
-        _("The finish is called {home}.", home=quoted(variant.home, limit=80))
-        if variant.home
-        else "",
+        _('The finish is called "{home}".', home=variant.home) if variant.home else "",
     )
     title = _("Game of the Goose: {board}", board=variant.name)
     sections = [
         Section(title, [Paragraph(text) for text in (variant.about, race) if text]),
         Section(_("The squares"), list(_squares(rules))),
-        Section(_("This table's conventions"), list(_conventions(rules))),
+        Section(_("This table's conventions"), list(_conventions(rules, with_keys))),
         Section(_("Stakes"), list(map(Paragraph, _stakes(rules))) if stakes else []),
         Section(_("Fine points"), [Paragraph(point) for point in _fine_points(rules)]),
         Section(_("Where it comes from"), [Paragraph(text) for text in [history(variant)] if text]),
@@ -133,16 +133,15 @@ def _lead(squares: Sequence[Square]) -> Words:
     return _("{square} ({numbers}):", square=typical(squares).name, numbers=numbers)
 
 
-def _conventions(rules: Rules) -> Iterator[Paragraph]:
+def _conventions(rules: Rules, with_keys: bool) -> Iterator[Paragraph]:
     changes = rules.changes
     for key in rules.applicable:
         title, _label, sentence = describe(rules, key)
-        setting = f"{key}={rules.value(key)}"
-        if key in changes:
-            lead = _("{title} ({setting}, a house rule):", title=title, setting=setting)
-            yield Paragraph(sentence, lead)
-        elif rules.is_general(key) and _needs_saying(rules, key):
-            yield Paragraph(sentence, _("{title} ({setting}):", title=title, setting=setting))
+        if key in changes or (rules.is_general(key) and _needs_saying(rules, key)):
+            setting = f"{key}={rules.value(key)}" if with_keys else ""
+            aside = series(", ", [setting, _("a house rule") if key in changes else ""])
+            named = _("{name} ({remark})", name=title, remark=aside) if aside else title
+            yield Paragraph(sentence, _("{title}:", title=named))
 
 
 def _needs_saying(rules: Rules, key: str) -> bool:
@@ -183,6 +182,7 @@ def _fine_points(rules: Rules) -> Iterator[Words]:
         yield _("The turn on which you arrive is not one of those that you miss.")
     yield from _house_rules(rules)
     if rules.value("inn") == "1":
+        # Translators: say the last sentence without `inn=2`, by pointing to the settings.
         yield _(
             "Some rule books say that the inn keeps you while the others take their next two "
             "turns. That is one missed turn. Tables that read it as two set inn=2."
@@ -195,6 +195,7 @@ def _fine_points(rules: Rules) -> Iterator[Words]:
             finish=variant.finish,
         )
     if rules.conventions.opening == "first-throw" and (totals := _rides_home(rules)):
+        # Translators: say the last sentence without `opening=from-start`, as a house rule.
         yield _(
             "Only your very first throw can be an opening. A pawn that is back on the start later "
             "and throws {totals} rides all the way to {finish}. opening=from-start closes that "

@@ -24,9 +24,10 @@ from goose_tui.engine import (
     Wait,
     checked_dice,
     example_throw,
+    usual_name,
 )
-from goose_tui.text import capitalised, quoted
-from goose_tui.wording import Text, Words, _, listed, ngettext, sentences
+from goose_tui.text import quoted
+from goose_tui.wording import Text, Words, _, listed, ngettext, pgettext, sentences
 
 Family = tuple[Square, ...]
 MOST_FAMILIES = 12
@@ -82,7 +83,7 @@ def typical(family: Sequence[Square]) -> Square:
     """A square to stand for several. It has their name and their picture, if they share one."""
     first = family[0]
     if any(each.name != first.name for each in family):
-        first = replace(first, name=capitalised(first.kind))
+        first = replace(first, name=usual_name(first.kind))
     return (
         first
         if all(each.picture == first.picture for each in family)
@@ -181,7 +182,7 @@ def about_square(rules: Rules, at: int, stakes: bool = False) -> Text:
     variant = rules.variant
     if at == START:
         return _("The start: every pawn begins here, off the track.")
-    home = variant.home or _("home")
+    home = variant.home or pgettext("the finish", "home")
     if at == variant.finish and rules.conventions.overshoot == "win":
         return _("{at}, {home}: reach it or pass it to win.", at=at, home=home)
     if at == variant.finish:

@@ -48,7 +48,7 @@ def check_margin(margin: float) -> None:
             _(
                 "The margin cannot be {margin}: choose from {least} to {most}. "
                 "Half a percentage point is 0.005.",
-                margin=f"{margin:g}",
+                margin=format(margin, "g"),
                 least=NARROWEST_MARGIN,
                 most=WIDEST_MARGIN,
             )

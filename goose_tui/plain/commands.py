@@ -1,18 +1,18 @@
-"""Typed commands, and the voice that answers them."""
+"""Typed commands: how a line finds one, and those that work everywhere."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from inspect import isawaitable
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
+from goose_tui.languages import LANGUAGES
 from goose_tui.lobby import RefusedError
+from goose_tui.plain.vocabulary import COMMANDS
+from goose_tui.plain.voice import Voice
 from goose_tui.text import fold, quoted
-from goose_tui.wording import Text, Translator, Words, _, sentences, series, suggestion
+from goose_tui.wording import COLON, Text, Words, _, either, sentences, series
 
-Choice = TypeVar("Choice")
-
-HOW_TO_CLAIM = _("If one of the seats is yours, type claim and its rejoin word.")
 _BY_INITIAL = ("all", "explain", "help", "last", "new", "quit", "rules", "undo")
-_ALIASES = {
+ALIASES = {
     **{name[0]: (name,) for name in _BY_INITIAL},
     **dict.fromkeys(("w", "where", "who"), ("where", "who")),
     "?": ("help",),
@@ -20,17 +20,7 @@ _ALIASES = {
     "remove": ("remove", "leave"),
     "playon": ("play-on",),
 }
-
-
-class Voice(NamedTuple):
-    """Says lines to one reader, in their language."""
-
-    write_line: Callable[[str], object]
-    translate: Translator
-
-    def say(self, *lines: Text) -> None:
-        for line in lines:
-            self.write_line(self.translate(line))
+"""These mean the same in every language."""
 
 
 class Command(NamedTuple):
@@ -43,15 +33,18 @@ class Command(NamedTuple):
 
 
 Commands = dict[str, Command]
+"""By their English words."""
 
 
-async def obey(line: str, commands: Commands) -> None:
-    """Run the command that a line begins with, in any letter case, or raise a `GooseError`."""
-    word, rest = first_word(line)
-    names = (name for name in _ALIASES.get(fold(word), (fold(word),)) if name in commands)
+async def obey(line: str, commands: Commands, voice: Voice) -> None:
+    """Run the command that a line begins with, or raise a `GooseError`."""
+    word, *more = line.split(maxsplit=1)
+    rest, meant = "".join(more).strip(), voice.meant(word, COMMANDS) or fold(word)
+    names = (name for name in ALIASES.get(meant, (meant,)) if name in commands)
     if (command := commands.get(next(names, ""))) is None:
         problem = _("{word} is no command.", word=quoted(word))
-        raise RefusedError(sentences(problem, suggestion(word, commands)))
+        words = {name: COMMANDS[name] for name in commands}
+        raise RefusedError(sentences(problem, voice.suggestion(word, words)))
     if rest and not command.takes:
         raise RefusedError(_("Nothing may follow {word}.", word=quoted(word)))
     result = command.run(rest) if command.takes else command.run()
@@ -59,21 +52,28 @@ async def obey(line: str, commands: Commands) -> None:
         await result
 
 
-def first_word(line: str) -> tuple[str, str]:
-    """A line's first word, and the rest."""
-    word, *rest = line.split(maxsplit=1) or [""]
-    return word, "".join(rest).strip()
+def common_commands(
+    voice: Voice, say_help: Callable[[], None], end: Callable[[], None]
+) -> Commands:
+    def speak(typed: str) -> None:
+        names = {code: language.name for code, language in LANGUAGES.items()}
+        voice.speak(voice.one_of(typed, {code: code for code in LANGUAGES}, names))
+
+    return {
+        "language": Command(_("hear the game in another language"), speak, "|".join(LANGUAGES)),
+        "help": Command(_("this list"), say_help),
+        "quit": Command(_("stop for now"), end),
+    }
+
+
+def first_lesson(names: Iterable[str]) -> Words:
+    return _(
+        "You can type {commands}, and {help} for much more.",
+        commands=either(COMMANDS[name] for name in names),
+        help=COMMANDS["help"],
+    )
 
 
 def help_lines(commands: Commands) -> Iterator[Text]:
     for name, (meaning, _run, takes) in commands.items():
-        yield series(": ", [series(" ", [name, takes]), meaning])
-
-
-def one_of(word: str, choices: Mapping[str, Choice]) -> Choice:
-    """The choice that a word names, in any letter case."""
-    folded = {fold(name): choice for name, choice in choices.items()}
-    if fold(word) not in folded:
-        problem = _("{word} is unknown.", word=quoted(word)) if word else _("Say which one.")
-        raise RefusedError(sentences(problem, suggestion(word, choices)))
-    return folded[fold(word)]
+        yield series(COLON, [series(" ", [COMMANDS[name], takes]), meaning])

@@ -4,9 +4,11 @@ from math import ceil
 
 from goose_tui.lobby import PHRASES, Member, News, Owner
 from goose_tui.narration.seats import MUTED, answer_to_wish, asks_for_seat, called, watching
-from goose_tui.plain.commands import Command, Commands, Voice, one_of
-from goose_tui.text import fold
-from goose_tui.wording import Text, _, ngettext, sentences, series
+from goose_tui.plain.commands import Command, Commands
+from goose_tui.plain.vocabulary import COMMANDS
+from goose_tui.plain.voice import Voice
+from goose_tui.text import fold, unaccented
+from goose_tui.wording import ENGLISH, Text, _, either, ngettext, sentences, series
 
 
 class PlainCompany:
@@ -35,7 +37,8 @@ class PlainCompany:
         self._tell_watchers()
         self._tell_who_is_away()
         for watcher, when in self._news.wishes():
-            say(sentences(asks_for_seat(watcher.name, when), _("Type accept, later or decline.")))
+            answers = either(COMMANDS[name] for name in ("accept", "later", "decline"))
+            say(sentences(asks_for_seat(watcher.name, when), _("Type {words}.", words=answers)))
         if self._news.has_answer():
             say(answer_to_wish(self._member))
         self._tell_countdown()
@@ -78,12 +81,13 @@ class PlainCompany:
     def _call(self, typed: str) -> None:
         """By its number, or by its words with or without their stop."""
         numbered = {str(number): phrase for number, phrase in enumerate(PHRASES, 1)}
-        worded = {_bare(self._voice.translate(phrase)): phrase for phrase in PHRASES}
+        readers = ENGLISH, self._voice.translate
+        worded = {_bare(translate(phrase)): phrase for translate in readers for phrase in PHRASES}
         if typed:
-            self._member.call(worded.get(_bare(typed)) or one_of(typed, numbered))
+            self._member.call(worded.get(_bare(typed)) or self._voice.one_of(typed, numbered))
         else:
             choices = (series(" ", each) for each in numbered.items())
-            self._voice.say(_("Type say and a number:"), *choices)
+            self._voice.say(_("Type {say} and a number:", say=COMMANDS["say"]), *choices)
 
     def _mute(self, is_muting: bool) -> None:
         self._member.guest.is_muting = is_muting
@@ -91,4 +95,4 @@ class PlainCompany:
 
 
 def _bare(phrase: str) -> str:
-    return "".join(filter(str.isalpha, fold(phrase)))
+    return "".join(filter(str.isalpha, unaccented(fold(phrase))))

@@ -4,16 +4,15 @@ import asyncio
 import sys
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
-from functools import partial
 
 from goose_tui.engine import GooseError, Variant
 from goose_tui.lobby import Member
 from goose_tui.odds import OddsClient
-from goose_tui.plain.commands import Voice
 from goose_tui.plain.conversation import Conversation
 from goose_tui.plain.replay import PlainReplay
+from goose_tui.plain.voice import Voice
 from goose_tui.table import Table
-from goose_tui.wording import Translator, _
+from goose_tui.wording import _
 
 LONGEST_LINE = 1000
 BOT_THROWS_IN_A_ROW = 2000
@@ -21,10 +20,7 @@ BOT_THROWS_IN_A_ROW = 2000
 
 
 class ConsoleConversation(Conversation):
-    """Reads a line only when it needs one, and lets bots throw at once.
-
-    It stays for a person at a terminal, and for anything else ends with the game.
-    """
+    """Reads a line only when it needs one, and lets bots throw at once."""
 
     _bot_throws = 0
 
@@ -39,18 +35,14 @@ class ConsoleConversation(Conversation):
         self.receive(read_line() if self.member.room.racing or self.stays else None)
 
 
-def console_voice(translator: Translator) -> Voice:
-    return Voice(partial(print, flush=True), translator)
-
-
 def play_at_console(
-    member: Member, boards: Callable[[], Sequence[Variant]], translator: Translator
+    member: Member, boards: Callable[[], Sequence[Variant]], voice: Voice, stays: bool
 ) -> None:
-    """Play until the player quits or the input ends."""
+    """Play until the player quits or the input ends, or without `stays` until the game does."""
 
     def talk(odds: OddsClient) -> Awaitable[None]:
-        conversation = ConsoleConversation(member, console_voice(translator), odds, boards)
-        conversation.stays = is_at_terminal()
+        conversation = ConsoleConversation(member, voice, odds, boards)
+        conversation.stays = stays
         return conversation.run()
 
     try:
@@ -60,13 +52,13 @@ def play_at_console(
         member.room.close()
 
 
-def replay_at_console(table: Table, translator: Translator, all_at_once: bool) -> None:
-    """Tell a game turn by turn to a person at a terminal, and all at once to anything else."""
+def replay_at_console(table: Table, voice: Voice, all_at_once: bool) -> None:
+    """Tell a game, with a turn for each empty line or all at once."""
 
     async def talk(odds: OddsClient) -> None:
-        replay = PlainReplay(table, console_voice(translator), odds)
+        replay = PlainReplay(table, voice, odds)
         replay.introduce()
-        if all_at_once or not is_at_terminal():
+        if all_at_once:
             replay.tell_the_rest()
             return
         replay.say(_("Press Enter for each turn."))
@@ -78,10 +70,6 @@ def replay_at_console(table: Table, translator: Translator, all_at_once: bool) -
                 replay.say(error.words)
 
     _run(talk)
-
-
-def is_at_terminal() -> bool:
-    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
 
 
 def read_line() -> str | None:

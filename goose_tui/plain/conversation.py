@@ -9,13 +9,19 @@ from goose_tui.engine import GooseError, Variant
 from goose_tui.lobby import Lobby, Member
 from goose_tui.narration.seats import SAVED_AGAIN
 from goose_tui.odds import OddsClient
-from goose_tui.plain.commands import HOW_TO_CLAIM, Command, Commands, Voice
+from goose_tui.plain.commands import Command, Commands
 from goose_tui.plain.company import PlainCompany
 from goose_tui.plain.earlier import EarlierGames
 from goose_tui.plain.game import PlainGame
+from goose_tui.plain.vocabulary import COMMANDS
+from goose_tui.plain.voice import Voice
 from goose_tui.plain.waiting import PlainWaiting
 from goose_tui.table import PACES, Table, Timeline
 from goose_tui.wording import Text, _
+
+_HOW_TO_CLAIM = _(
+    "If one of the seats is yours, type {claim} and its rejoin word.", claim=COMMANDS["claim"]
+)
 
 
 class Hosting(NamedTuple):
@@ -97,7 +103,7 @@ class Conversation:
             self.voice.say(self._hosting.invitation)
         talk.introduce()
         if member.may_claim:
-            self.voice.say(HOW_TO_CLAIM)
+            self.voice.say(_HOW_TO_CLAIM)
         while room.table is table and member.present and not self._stopped:
             self._wake.clear()
             self._tell_news()
@@ -128,7 +134,7 @@ class Conversation:
         if self._hosting and word:
             self._hosting.lobby.claim(self.member, word)
         else:
-            self.voice.say(HOW_TO_CLAIM)
+            self.voice.say(_HOW_TO_CLAIM)
 
     def _tell_news(self) -> None:
         """Say when saving fails or works again, and when the member has a new rejoin word."""

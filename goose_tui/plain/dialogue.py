@@ -10,11 +10,19 @@ from goose_tui.narration.seats import company
 from goose_tui.narration.sheet import sheet_lines
 from goose_tui.narration.summary import summary
 from goose_tui.odds import OddsClient
-from goose_tui.plain.commands import Command, Commands, Voice, help_lines, obey
+from goose_tui.plain.commands import (
+    Command,
+    Commands,
+    common_commands,
+    first_lesson,
+    help_lines,
+    obey,
+)
 from goose_tui.plain.enquiries import Enquiries
+from goose_tui.plain.voice import Voice
 from goose_tui.table import Beat, Table
 from goose_tui.text import fold
-from goose_tui.wording import _, either
+from goose_tui.wording import _
 
 _FIRST_TO_LEARN = ("all", "undo", "where", "ahead", "explain", "rules", "quit")
 
@@ -26,7 +34,7 @@ class Dialogue:
         self.table = table
         self.say = voice.say
         self.ended = False
-        self._translate = voice.translate
+        self._voice = voice
         self._enquiries = Enquiries(lambda: self.latest, voice, odds)
         self._told = told
         """How many of the game's steps have been said."""
@@ -44,8 +52,7 @@ class Dialogue:
             "rules": Command(_("the rule sheet"), self._read_rules),
             **self._enquiries.commands(self.own_seat()),
             **self.own_commands(),
-            "help": Command(_("this list"), self.say_help),
-            "quit": Command(_("stop for now"), self._quit),
+            **common_commands(self._voice, self.say_help, self._quit),
         }
 
     def own_commands(self) -> Commands:
@@ -67,31 +74,24 @@ class Dialogue:
         if not fold(line) or fold(line)[0].isdigit():
             self.proceed(fold(line))
         else:
-            await obey(line, self.commands())
+            await obey(line, self.commands(), self._voice)
 
     def proceed(self, dice: str) -> None:
         """Act on an empty line, or on one that begins with a digit."""
         raise NotImplementedError
 
     def introduce(self) -> None:
-        setup, seated, presences = (
-            self.latest.setup,
-            self.latest.step.state.seated,
-            self.presences(),
-        )
+        setup, seated = self.latest.setup, self.latest.step.state.seated
+        presences, board = self.presences(), setup.rules.variant.name
         players = company((setup.names[n] for n in seated), (presences[n] for n in seated))
-        board, first = (
-            setup.rules.variant.name,
-            [n for n in _FIRST_TO_LEARN if n in self.commands()],
-        )
         self.say(_("Game of the Goose: {board}, with {players}.", board=board, players=players))
-        self.say(_("You can type {commands}, and help for much more.", commands=either(first)))
+        self.say(first_lesson(name for name in _FIRST_TO_LEARN if name in self.commands()))
 
     def tell_up_to(self, end: int) -> None:
         """Say the steps before `end` that have not been said, and sum up where the game ends."""
         news, self._told = self.table.timeline.beats[self._told : end], end
         for beat in news:
-            self.say(*transcript([beat], self._translate))
+            self.say(*transcript([beat], self._voice.translate))
             if beat.ends_game:
                 self.say(*summary(beat.setup, self.table.game.up_to(beat.event)))
                 if self.wants_tally(beat):
@@ -106,20 +106,21 @@ class Dialogue:
                 self.say(_("{name} is idle.", name=name))
 
     def say_last_turn(self) -> None:
-        self.say(*transcript(self._last_turn(), self._translate))
+        self.say(*transcript(self._last_turn(), self._voice.translate))
 
     def _last_turn(self) -> Sequence[Beat]:
         timeline = self.table.timeline
         return timeline.beats[timeline.turn_from(self._told, -1) : self._told]
 
     def _explain(self) -> None:
-        self.say(*explained(self._last_turn(), self._translate))
+        self.say(*explained(self._last_turn(), self._voice.translate))
 
     def _read_rules(self) -> None:
         setup = self.table.setup
-        self.say(*sheet_lines(setup.rules, self._translate, setup.stakes))
+        self.say(*sheet_lines(setup.rules, self._voice.translate, setup.stakes))
 
     def say_help(self) -> None:
+        # Translators: name the letters, which are w, l, e and r in every language.
         self.say(_("An empty line goes on with the game. For the first four, a letter is enough."))
         self.say(*help_lines(self.commands()))
 

@@ -5,7 +5,9 @@ import asyncio
 from goose_tui.engine import GooseError
 from goose_tui.lobby import RefusedError, Room
 from goose_tui.narration.log import transcript
-from goose_tui.plain.commands import Command, Commands, Voice, one_of
+from goose_tui.plain.commands import Command, Commands
+from goose_tui.plain.vocabulary import COMMANDS
+from goose_tui.plain.voice import Voice
 from goose_tui.storage.games import Summary, summarise, watch_game
 from goose_tui.wording import Words, _, ngettext
 
@@ -29,9 +31,10 @@ class EarlierGames:
         if not games:
             raise RefusedError(_("This table has no earlier game yet."))
         if not typed:
-            self._voice.say(*map(_entry, games.values()), _("Type replay and a number."))
+            how = _("Type {replay} and a number.", replay=COMMANDS["replay"])
+            self._voice.say(*map(_entry, games.values()), how)
             return
-        path = one_of(typed, games).path
+        path = self._voice.one_of(typed, games).path
         try:
             table = await asyncio.to_thread(watch_game, path)
         except GooseError as error:  # whose words would name the host's folders

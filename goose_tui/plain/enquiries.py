@@ -10,7 +10,9 @@ from goose_tui.narration.chances import chances_of
 from goose_tui.narration.evening import tally_sentences
 from goose_tui.narration.squares import about_square, who_is_on
 from goose_tui.odds import Odds, OddsClient
-from goose_tui.plain.commands import Command, Commands, Voice
+from goose_tui.plain.commands import Command, Commands
+from goose_tui.plain.vocabulary import COMMANDS
+from goose_tui.plain.voice import Voice
 from goose_tui.table import Beat, seat_named
 from goose_tui.wording import _, sentences
 
@@ -52,7 +54,10 @@ class Enquiries:
         setup, state = self._latest().setup, self._latest().step.state
         finish = setup.rules.variant.finish
         if typed not in map(str, range(finish + 1)):
-            raise RefusedError(_("Type square and a number from 0 to {finish}.", finish=finish))
+            word = COMMANDS["square"]
+            raise RefusedError(
+                _("Type {square} and a number from 0 to {finish}.", square=word, finish=finish)
+            )
         about = about_square(setup.rules, int(typed), setup.stakes)
         self._say(sentences(about, who_is_on(int(typed), setup.names, state)))
         if (square := setup.rules.variant.special.get(int(typed))) and square.story:

@@ -7,9 +7,11 @@ from goose_tui.lobby import Member, Presence
 from goose_tui.narration.seats import waiting_for_rematch
 from goose_tui.narration.squares import parse_dice
 from goose_tui.odds import OddsClient
-from goose_tui.plain.commands import Command, Commands, Voice
+from goose_tui.plain.commands import Command, Commands
 from goose_tui.plain.dialogue import Dialogue
 from goose_tui.plain.seats import SeatCommands
+from goose_tui.plain.vocabulary import COMMANDS
+from goose_tui.plain.voice import Voice
 from goose_tui.table import Beat, Table, Timeline
 from goose_tui.wording import Text, _, sentences
 
@@ -73,9 +75,10 @@ class PlainGame(Dialogue):
             self._enquiries.say_tally()
         member = self._member
         if member.owner is None and member.guest not in member.room.company.wishes:
-            self.say(_("To ask for a seat, type join."))
+            self.say(_("To ask for a seat, type {join}.", join=COMMANDS["join"]))
         if member.has_lent_seat:
-            self.say(_("A bot is playing for you. To take over, type person."))
+            word = COMMANDS["person"]
+            self.say(_("A bot is playing for you. To take over, type {person}.", person=word))
 
     def catch_up(self) -> None:
         """Say what is new at the table, and whose turn it is."""
@@ -115,9 +118,14 @@ class PlainGame(Dialogue):
     def _offer(self) -> Text:
         if not (self._stays and self._member.owner):
             return ""
+        words = {"new": COMMANDS["new"], "quit": COMMANDS["quit"]}
         if may_play_on(self.table.game.state):
-            return _("Type new for a rematch, play-on to race for places, or quit.")
-        return _("Type new for a rematch, or quit.")
+            return _(
+                "Type {new} for a rematch, {play_on} to race for places, or {quit}.",
+                play_on=COMMANDS["play-on"],
+                **words,
+            )
+        return _("Type {new} for a rematch, or {quit}.", **words)
 
     def _rematch(self) -> None:
         self._member.check_over()

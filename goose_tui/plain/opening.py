@@ -7,15 +7,16 @@ from dataclasses import replace
 from goose_tui.engine import PLAYERS, GooseError, Rules, Seat, check_finishable
 from goose_tui.lobby import Presence
 from goose_tui.narration.seats import company
-from goose_tui.plain.commands import Voice
-from goose_tui.plain.seats import BOT
+from goose_tui.plain.seats import BOT, names_a_bot
+from goose_tui.plain.vocabulary import BOARDS, COMMANDS, EXTRAS
+from goose_tui.plain.voice import Voice
 from goose_tui.storage.preferences import Preferences
 from goose_tui.table import Setup, checked_seats, entered_name, free_name
 from goose_tui.table.seats import BOT_NAMES
-from goose_tui.text import fold, printable
+from goose_tui.text import printable
 from goose_tui.wording import Text, _, either, sentences, series
 
-_STAKES, _OWN_DICE = "stakes", "own-dice"
+_QUIT: dict[str, Text] = {"q": "q", "quit": COMMANDS["quit"]}
 
 
 def ask_for_game(
@@ -25,7 +26,7 @@ def ask_for_game(
 
     def ask(question: Text, usual: Text, accept: Callable[[str], Setup]) -> Setup | None:
         voice.say(question, _("Or press Enter for {usual}.", usual=usual))
-        while (line := read_line()) is not None and fold(line) not in ("q", "quit"):
+        while (line := read_line()) is not None and not voice.meant(line, _QUIT):
             try:
                 return accept(line.strip())
             except GooseError as error:
@@ -33,27 +34,32 @@ def ask_for_game(
         return None
 
     setup = ask(
-        _("Who is playing? Type their names with commas between, and bot for each bot."),
+        _(
+            "Who is playing? Type their names with commas between, and {bot} for each bot.",
+            bot=COMMANDS[BOT],
+        ),
         company(last.names, map(Presence.of, last.seats)),
         lambda line: (
-            replace(last, seats=preferences.with_their_pawns(_seats(line))) if line else last
+            replace(last, seats=preferences.with_their_pawns(_seats(line, voice))) if line else last
         ),
     )
     if setup is None:
         return None
-    boards = either(printable(entry.reference) for entry in preferences.catalogue.entries)
+    boards = either(_word_for(entry.reference) for entry in preferences.catalogue.entries)
     return ask(
         _(
             "By which rules? Type {boards}. After that may come house rules such as "
-            "overshoot=win, stakes to play for counters, and own-dice.",
+            "overshoot=win, {stakes} to play for counters, and {own_dice}.",
             boards=boards,
+            stakes=EXTRAS["stakes"],
+            own_dice=EXTRAS["own-dice"],
         ),
         _described(setup, preferences),
-        lambda line: _with_rules(setup, line, preferences) if line else setup,
+        lambda line: _with_rules(setup, line, preferences, voice) if line else setup,
     )
 
 
-def _seats(line: str) -> Sequence[Seat]:
+def _seats(line: str, voice: Voice) -> Sequence[Seat]:
     """Someone who names only themselves plays against a bot."""
     words = [word.strip() for word in line.split(",") if word.strip()]
     if len(words) < PLAYERS[0]:
@@ -61,24 +67,32 @@ def _seats(line: str) -> Sequence[Seat]:
     seats: list[Seat] = []
     for word in words:
         names = [seat.name for seat in seats]
-        if fold(word) == BOT:
+        if names_a_bot(word, voice):
             seats.append(Seat(free_name([*names, *words], BOT_NAMES), bot=True))
         else:
             seats.append(Seat(entered_name(word, names)))
     return checked_seats(seats)
 
 
-def _with_rules(setup: Setup, line: str, preferences: Preferences) -> Setup:
+def _with_rules(setup: Setup, line: str, preferences: Preferences, voice: Voice) -> Setup:
     """The answer is the whole of the rules. Without a board it is for the last one."""
     words = re.sub(r"\s*=\s*", "=", line).replace(",", " ").split()
-    switches = {fold(word) for word in words} & {_STAKES, _OWN_DICE}
-    board = " ".join(word for word in words if "=" not in word and fold(word) not in switches)
+    extras = {voice.meant(word, EXTRAS) for word in words}
+    board = " ".join(word for word in words if "=" not in word and not voice.meant(word, EXTRAS))
+    offered = {
+        entry.reference: _word_for(entry.reference) for entry in preferences.catalogue.entries
+    }
+    board = voice.meant(board, offered) or board
     rules = Rules.of(preferences.board(board) if board else setup.rules.variant)
     for key, _equals, value in (word.rpartition("=") for word in words if "=" in word):
         rules = rules.changed(key, value)
     if rules.changes:
         check_finishable(rules)
-    return replace(setup, rules=rules, stakes=_STAKES in switches, own_dice=_OWN_DICE in switches)
+    return replace(setup, rules=rules, stakes="stakes" in extras, own_dice="own-dice" in extras)
+
+
+def _word_for(reference: str) -> Text:
+    return BOARDS.get(reference) or printable(reference)
 
 
 def _described(setup: Setup, preferences: Preferences) -> Text:
@@ -86,9 +100,9 @@ def _described(setup: Setup, preferences: Preferences) -> Text:
     return series(
         " ",
         [
-            printable(preferences.reference_of(setup.rules.variant)),
+            _word_for(preferences.reference_of(setup.rules.variant)),
             *map("=".join, setup.rules.changes.items()),
-            _STAKES if setup.stakes else "",
-            _OWN_DICE if setup.own_dice else "",
+            EXTRAS["stakes"] if setup.stakes else "",
+            EXTRAS["own-dice"] if setup.own_dice else "",
         ],
     )

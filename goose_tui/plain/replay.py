@@ -1,8 +1,9 @@
 """A saved game in the plain mode."""
 
 from goose_tui.odds import OddsClient
-from goose_tui.plain.commands import Command, Commands, Voice
+from goose_tui.plain.commands import Command, Commands
 from goose_tui.plain.dialogue import Dialogue
+from goose_tui.plain.voice import Voice
 from goose_tui.table import Table
 from goose_tui.wording import _
 

@@ -2,16 +2,22 @@
 
 from functools import partial
 
-from goose_tui.lobby import Chair, Member, RefusedError, When
-from goose_tui.narration.seats import PAWN_NAMES, has_pawn, whose_pawns
-from goose_tui.plain.commands import Command, Commands, Voice, one_of
+from goose_tui.lobby import Arrangement, Chair, Member, RefusedError, When
+from goose_tui.narration.seats import PAWN_NAMES, SHAPE_NAMES, has_pawn
+from goose_tui.plain.commands import Command, Commands
+from goose_tui.plain.vocabulary import COMMANDS, RENAMING, WHEN
+from goose_tui.plain.voice import Voice
 from goose_tui.table import seat_named
-from goose_tui.text import fold
-from goose_tui.wording import _
+from goose_tui.text import fold, quoted
+from goose_tui.wording import Text, _, either, sentences, series
 
 BOT = "bot"
-"""Typed in place of a name, it asks for a bot."""
 _NAME, _OPTIONAL_NAME = _("NAME"), _("[NAME]")
+
+
+def names_a_bot(typed: str, voice: Voice) -> bool:
+    """Typed in place of a name, the word asks for a bot."""
+    return voice.meant(typed, COMMANDS) == BOT
 
 
 class SeatCommands:
@@ -35,10 +41,12 @@ class SeatCommands:
     def in_game(self) -> Commands:
         if self._member.owner is None:
             meaning = _("ask the opener for a seat, in this game or the next")
-            return {"join": Command(meaning, self._ask, "[later]")}
+            return {"join": Command(meaning, self._ask, series("", ["[", WHEN["later"], "]"]))}
         commands = {
             "join": Command(
-                _("seat a latecomer here; the name bot seats a bot"), self._join, _NAME
+                _("seat a latecomer here; the name {bot} seats a bot", bot=COMMANDS[BOT]),
+                self._join,
+                _NAME,
             ),
             "leave": Command(_("take a player out of the game"), self._leave, _NAME),
             "bot": Command(
@@ -68,7 +76,7 @@ class SeatCommands:
         }
 
     def _join(self, name: str) -> None:
-        if fold(name) == BOT:
+        if names_a_bot(name, self._voice):
             self._seating.add_bot()
         else:
             self._seating.add_player(name)
@@ -80,7 +88,8 @@ class SeatCommands:
             self._seating.add_bot()
 
     def _ask(self, when: str) -> None:
-        self._seating.ask_for_seat(one_of(when or "now", {"now": When.NOW, "later": When.REMATCH}))
+        games = {"now": When.NOW, "later": When.REMATCH}
+        self._seating.ask_for_seat(self._voice.one_of(when or "now", games, WHEN))
         self._voice.say(_("You have asked the opener for a seat."))
 
     def _answer(self, when: When | None, name: str) -> None:
@@ -94,7 +103,10 @@ class SeatCommands:
     def _leave(self, name: str) -> None:
         chair = self._leaver(name)
         if chair.owner and not self._member.holds(chair) and self._seating.may_remove(chair):
-            raise RefusedError(_("That is another guest. To send them away, type remove instead."))
+            word = COMMANDS["remove"]
+            raise RefusedError(
+                _("That is another guest. To send them away, type {remove} instead.", remove=word)
+            )
         self._remove(name)
 
     def _remove(self, name: str) -> None:
@@ -106,7 +118,10 @@ class SeatCommands:
 
     def _leaver(self, name: str) -> Chair:
         if not name:
-            raise RefusedError(_("Name who leaves for good. To go and come back later, type quit."))
+            word = COMMANDS["quit"]
+            raise RefusedError(
+                _("Name who leaves for good. To go and come back later, type {quit}.", quit=word)
+            )
         return self._chair(name)
 
     def _hand_over(self, to_bot: bool, name: str) -> None:
@@ -126,8 +141,11 @@ class SeatCommands:
         if chair is None and words[1:]:
             self._chair(words[0])  # which says who there is
         if chair is None or not rest:
-            raise RefusedError(_("Type rename, a player's name, and then their new name."))
-        if rest[1:] and fold(rest[0]) == "to":
+            word = COMMANDS["rename"]
+            raise RefusedError(
+                _("Type {rename}, a player's name, and then their new name.", rename=word)
+            )
+        if rest[1:] and self._voice.meant(rest[0], RENAMING):
             rest = rest[1:]
         self._seating.rename(chair, " ".join(rest))
 
@@ -135,16 +153,18 @@ class SeatCommands:
         """Choose by the shape, or by the pawn's whole name."""
         room, voice = self._member.room, self._voice
         if not typed:
-            voice.say(whose_pawns(room.arrangement))
+            voice.say(_whose_pawns(room.arrangement))
             return
         chair, rest = self._leading_chair(typed.split())
         if chair is None and room.table and len(self._seating.own) > 1:
             raise RefusedError(_("Say which player, after the command."))
         if (chair := chair or next(iter(self._seating.own), None)) is None:
             raise RefusedError(_("You have no seat, so name the player first."))
-        shapes = {fold(voice.translate(name)): shape for shape, name in PAWN_NAMES.items()}
-        wanted, others = fold(" ".join(rest)), set(room.chairs) - {chair}
-        self._seating.choose_pawn(chair, shapes.get(wanted, wanted))
+        wanted, others = " ".join(rest), set(room.chairs) - {chair}
+        if not (shape := voice.meant(wanted, SHAPE_NAMES) or voice.meant(wanted, PAWN_NAMES)):
+            problem = _("There is no pawn called {shape}.", shape=quoted(wanted))
+            raise RefusedError(sentences(problem, voice.suggestion(wanted, SHAPE_NAMES)))
+        self._seating.choose_pawn(chair, shape)
         if room.seat_of(chair) is None:  # or else the log tells it
             voice.say(*(has_pawn(c.name, c.pawn) for c in room.chairs if c not in others))
 
@@ -163,3 +183,13 @@ class SeatCommands:
             if chair := chairs.get(fold(" ".join(words[:count]))):
                 return chair, words[count:]
         return None, words
+
+
+def _whose_pawns(arrangement: Arrangement) -> Text:
+    """Who has which pawn, and the words that choose the free ones."""
+    owned = (has_pawn(chair.name, chair.pawn) for chair in arrangement.chairs)
+    if not arrangement.free_pawns:
+        return sentences(*owned, _("No pawn is free."))
+    free = either(SHAPE_NAMES[shape] for shape in arrangement.free_pawns)
+    how = _("For a free one, type {pawn} and {shapes}.", pawn=COMMANDS["pawn"], shapes=free)
+    return sentences(*owned, how)

@@ -1,16 +1,26 @@
 """The waiting room in the plain mode."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from goose_tui.engine import Rules, Variant
 from goose_tui.lobby import PATIENCES, Member
+from goose_tui.narration.conventions import choice_of
 from goose_tui.narration.evening import tally_sentences
 from goose_tui.narration.seats import company
 from goose_tui.narration.sheet import sheet_lines
-from goose_tui.plain.commands import Command, Commands, Voice, help_lines, obey, one_of
+from goose_tui.plain.commands import (
+    Command,
+    Commands,
+    common_commands,
+    first_lesson,
+    help_lines,
+    obey,
+)
 from goose_tui.plain.seats import SeatCommands
+from goose_tui.plain.vocabulary import BOARDS, SWITCH
+from goose_tui.plain.voice import Voice
 from goose_tui.storage.variants import SHIPPED
-from goose_tui.wording import Text, _, either, ngettext, sentences, series
+from goose_tui.wording import Text, _, ngettext, sentences, series
 
 _FIRST_TO_LEARN = ("who", "rules", "pawn", "add", "bot", "variant", "stakes", "quit")
 
@@ -33,8 +43,7 @@ class PlainWaiting:
         self._said: Text = ""
 
     def introduce(self) -> None:
-        first = either(_FIRST_TO_LEARN)
-        self._voice.say(_("You can type {commands}, and help for much more.", commands=first))
+        self._voice.say(first_lesson(_FIRST_TO_LEARN))
 
     def catch_up(self) -> None:
         if (news := self._situation()) != self._said:
@@ -43,7 +52,7 @@ class PlainWaiting:
 
     async def hear(self, line: str) -> None:
         if line.strip():
-            await obey(line, self._commands())
+            await obey(line, self._commands(), self._voice)
         else:
             self._member.begin()
 
@@ -60,18 +69,17 @@ class PlainWaiting:
             **SeatCommands(self._member, self._voice).before_game(),
             **self._openers_commands(),
             **self._more_commands(),
-            "help": Command(_("this list"), self._say_help),
-            "quit": Command(_("stop for now"), self._quit),
+            **common_commands(self._voice, self._say_help, self._quit),
         }
 
     def _openers_commands(self) -> Commands:
         choose, rules = self._member.choose, self._member.room.arrangement.rules
-        boards = _by_name(self._boards)
+        boards, one_of = _by_name(self._boards), self._voice.one_of
         waits = {str(seconds): seconds for seconds in PATIENCES}
         commands = {
             "variant": Command(
                 _("choose the board"),
-                lambda name: choose(rules=Rules.of(one_of(name, boards))),
+                lambda name: choose(rules=Rules.of(one_of(name, boards, BOARDS))),
                 _("NAME"),
             ),
             "rule": Command(
@@ -81,8 +89,10 @@ class PlainWaiting:
             ),
             "stakes": Command(
                 _("play for counters, or not"),
-                lambda word: choose(stakes=one_of(word or "on", {"on": True, "off": False})),
-                "on|off",
+                lambda word: choose(
+                    stakes=one_of(word or "on", {"on": True, "off": False}, SWITCH)
+                ),
+                series("|", SWITCH.values()),
             ),
         }
         if self._member.room.shared:
@@ -99,9 +109,7 @@ class PlainWaiting:
 
     def _situation(self) -> Text:
         member, table = self._member, self._member.room.arrangement
-        rules = series(
-            ", ", [table.rules.variant.name, *map("=".join, table.rules.changes.items())]
-        )
+        rules = series(", ", [table.rules.variant.name, *self._house_rules()])
         hosting = sentences(
             _("The table is listed.") if table.listed else _("The table is unlisted."),
             ngettext("It waits {count} second.", "It waits {count} seconds.", table.patience),
@@ -115,6 +123,12 @@ class PlainWaiting:
             hosting if member.room.shared else "",
             _("Press Enter to begin.") if member.is_opener else waiting,
         )
+
+    def _house_rules(self) -> Iterator[Text]:
+        """As they are typed, which is English, or else in the reader's words."""
+        rules = self._member.room.arrangement.rules
+        for key, value in rules.changes.items():
+            yield f"{key}={value}" if self._voice.translate.is_english else choice_of(rules, key)
 
     def _say_help(self) -> None:
         if self._member.is_opener:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from goose_tui.lobby import NAME_TO_FILL_IN
+from goose_tui.wording import Stock, series
 
 
 @dataclass
@@ -17,7 +18,8 @@ class Endpoint:
     def command(self, *words: str | None, login: str = NAME_TO_FILL_IN, tty: bool = True) -> str:
         """The line that a guest types."""
         flag = ("-t" if tty else "-T") if words else ""
-        return " ".join(filter(None, ("ssh", flag, f"-p {self.port} {login}@{self.host}", *words)))
+        address = series("@", [login, self.host])
+        return Stock(series(" ", ["ssh", flag, "-p", self.port, address, *filter(None, words)]))
 
     def link(self, code: str) -> str | None:
         return self.url + code if self.url else None

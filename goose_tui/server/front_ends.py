@@ -8,9 +8,10 @@ from textual.app import App
 from textual.driver import Driver
 
 from goose_tui.engine import GooseError
+from goose_tui.languages import language_of, translator_for
 from goose_tui.narration.seats import how_to_join
-from goose_tui.plain.commands import Voice
 from goose_tui.plain.conversation import Conversation, Hosting
+from goose_tui.plain.voice import Voice
 from goose_tui.server.driver import PipeDriver, window_size
 from goose_tui.server.lines import LineReader
 from goose_tui.server.visit import FAILED, TOO_MUCH_INPUT, Pipe, Services, Visit
@@ -20,17 +21,17 @@ from goose_tui.ui.terminal.abilities import Abilities, shows_screens
 from goose_tui.ui.terminal.internals import error_of, fail_without_traceback, forget_closed_apps
 from goose_tui.ui.terminal.shadow import Shadow
 from goose_tui.ui.terminal.widths import roomy
-from goose_tui.wording import ENGLISH, Text, Translator, _
+from goose_tui.wording import Text, Translator, _
 
 _SILENT = Console(quiet=True)
 _MOST_LINES_WAITING = 2000
 _NEWS_SECONDS = 30
 
 
-def visit_for(services: Services, pipe: Pipe, translator: Translator = ENGLISH) -> Visit:
+def visit_for(services: Services, pipe: Pipe, translator: Translator | None = None) -> Visit:
     """The screens for a terminal that can show them, and the plain mode for anything else."""
     kind = ScreenVisit if shows_screens(pipe.terminal) else PlainVisit
-    return kind(services, pipe, translator)
+    return kind(services, pipe, translator or translator_for(language_of(pipe.environment)))
 
 
 class AppVisit(Visit):
@@ -92,6 +93,7 @@ class ScreenVisit(AppVisit):
     def __init__(self, services: Services, pipe: Pipe, translator: Translator) -> None:
         self.app = self.make_app(services, pipe, translator)
         super().__init__(services, pipe, translator, self.app, self.app.shadow)
+        self.app.on_language = self.go_on_in
 
     def make_app(self, services: Services, pipe: Pipe, translator: Translator) -> GuestApp:
         abilities = Abilities.of(pipe.environment)
@@ -122,7 +124,7 @@ class PlainVisit(Visit):
         super().__init__(services, pipe, translator)
         self._reader = LineReader(None if pipe.terminal is None else self.write)
         self._conversation: Conversation | None = None
-        self._voice = Voice(self._write_line, self.translate)
+        self._voice = Voice(self._write_line, translator, self.go_on_in)
         self._typed_ahead: list[str | None] = []
         self._woken = Event()
 

@@ -7,6 +7,7 @@ from time import monotonic
 from typing import NamedTuple, Protocol
 
 from goose_tui.engine import GooseError
+from goose_tui.languages import translator_for
 from goose_tui.lobby import CODE_LENGTH, Directions, Guest, Lobby, Member, RefusedError, TokenBucket
 from goose_tui.odds import OddsClient
 from goose_tui.server.limits import Limits
@@ -108,6 +109,10 @@ class Visit(ABC):
     def stop(self) -> None:
         """Give the terminal back at once, and make `serve` return soon."""
 
+    def go_on_in(self, language: str) -> None:
+        """The guest has chosen another language."""
+        self.translate = translator_for(language)
+
     async def run(self) -> None:
         guest = self.pipe.guest
         log.info("%s joined from %s with %s", guest.name, guest.address, guest.key or "no key")
@@ -183,6 +188,7 @@ class Visit(ABC):
         raise RefusedError(sentences(problem, self.usage()))
 
     def usage(self) -> Words:
+        # Translators: "new", "bots" and "discard" are typed in English.
         return _(
             'Type "{line}" for a new table. In place of "new", a table\'s code joins it (then your '
             'rejoin word, if any), "bots" plays at once, and "discard" with a code deletes a table '

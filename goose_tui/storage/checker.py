@@ -78,7 +78,8 @@ class Checker:
         """Note each of these keys that is missing."""
         for key, example in examples.items():
             if key not in self.given:
-                mend = _("Add it, such as {example}.", example=f"{key} = {example}")
+                line = f"{key} = {example}"
+                mend = _("Add it, such as {example}.", example=line)
                 self.complain(key, _("This key is missing."), mend)
 
     def get(self, key: str, read: Callable[..., Value], *limits: object) -> Value | None:

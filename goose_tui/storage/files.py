@@ -13,7 +13,7 @@ from typing import BinaryIO
 from charset_normalizer import from_bytes
 
 from goose_tui.storage.problems import Problem, ReadError, cause
-from goose_tui.wording import _
+from goose_tui.wording import _, figure
 
 KB = 1024
 LARGEST_TEXT = 256 * KB
@@ -53,7 +53,7 @@ def decode(content: bytes, judged_by: bytes) -> str:
 def read_bytes(path: Path, limit: int) -> bytes:
     """The contents of an ordinary file of at most `limit` bytes, or a `ReadError`."""
     if (size := _checked_file(path).st_size) > limit:
-        what = _("The file is larger than the limit of {size} KB.", size=f"{limit // KB:,}")
+        what = _("The file is larger than the limit of {size} KB.", size=figure(limit // KB, ","))
         raise ReadError(Problem(what, _("Check that it is the right file, or shorten it.")))
     try:
         with path.open("rb") as file:

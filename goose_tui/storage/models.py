@@ -32,6 +32,7 @@ from goose_tui.storage.variants.format import (
     variant_table,
 )
 from goose_tui.storage.variants.lookup import load_variant
+from goose_tui.storage.variants.stock import with_usual_names
 from goose_tui.table import (
     SHAPES,
     Score,
@@ -160,7 +161,8 @@ def _is_newer_square(square: Square) -> bool:
 def rules_of(rules: dict[str, Any], variant: str, board: dict[str, Any]) -> Rules:
     """The rules that `rules_keys` wrote, or a `ReadError`."""
     findings = Findings()
-    found = read_variant(Checker(board, findings, ("board",)), values.text(variant, LONGEST_KEY))
+    key = values.text(variant, LONGEST_KEY)
+    found = with_usual_names(read_variant(Checker(board, findings, ("board",)), key))
     chosen = read_rules(Checker(rules, findings, ("rules",)), found)
     findings.check()
     return chosen

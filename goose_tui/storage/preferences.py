@@ -7,12 +7,13 @@ from typing import Any
 from msgspec.structs import replace
 
 from goose_tui.engine import Rules, Variant
+from goose_tui.languages import LANGUAGES
 from goose_tui.storage.models import players_of, seats_of
 from goose_tui.storage.settings import SettingsFile
 from goose_tui.storage.variants import Catalogue, catalogue, find_variant, shipped_reference
-from goose_tui.table import SaveError, Seat, Setup, Speed, pawn_shapes
+from goose_tui.table import PLAYER, SaveError, Seat, Setup, Speed, pawn_shapes
 from goose_tui.text import fold
-from goose_tui.wording import Text
+from goose_tui.wording import Text, Translator
 
 
 class Preferences:
@@ -23,6 +24,7 @@ class Preferences:
         self._stored, self.mistakes = self._file.load()
         self.settings = replace(self._stored, speed=speed or self._stored.speed)
         """What this run begins with."""
+        self._has_game = self._file.has_game
         self._references: dict[Variant, str] = {}
         self._unsaved: dict[str, Any] = {}
         """The changes that could not be written yet."""
@@ -61,6 +63,15 @@ class Preferences:
         rules = Rules.of(self.board(stored.variant), stored.rules)
         return Setup(rules, seats_of(stored.players), stored.own_dice, stakes=stored.stakes)
 
+    def game_to_offer(self, translate: Translator) -> Setup:
+        """The last game. Before the first, it is the tradition that goes with a language."""
+        setup = self.last_game()
+        if self._has_game:
+            return setup
+        board = self.shipped_board(LANGUAGES[translate.language].tradition)
+        seats = (Seat(translate(PLAYER)), *setup.seats[1:])
+        return Setup(Rules.of(board), seats, setup.own_dice, stakes=setup.stakes)
+
     def with_their_pawns(self, seats: Iterable[Seat]) -> tuple[Seat, ...]:
         """The seats, each with the pawn that its name has in the settings, if it is there."""
         known = seats_of(self._stored.players)
@@ -70,6 +81,7 @@ class Preferences:
 
     def remember_game(self, setup: Setup) -> Text | None:
         """Remember a game's players and rules. A board that has no file cannot be remembered."""
+        self._has_game = True
         changes: dict[str, Any] = {
             "players": players_of(setup.seats),
             "own_dice": setup.own_dice,

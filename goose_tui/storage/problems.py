@@ -1,12 +1,29 @@
 """What is wrong with a file, where, and how to mend it."""
 
+import errno
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
 from goose_tui.engine import GooseError
 from goose_tui.text import printable
-from goose_tui.wording import Text, _, sentences, series
+from goose_tui.wording import COLON, Text, _, sentences, series
+
+_CAUSES: dict[int | None, Text] = {
+    errno.EACCES: _("permission denied"),
+    errno.EDQUOT: _("disk quota exceeded"),
+    errno.EEXIST: _("file exists"),
+    errno.EFBIG: _("file too large"),
+    errno.EIO: _("input/output error"),
+    errno.EISDIR: _("is a directory"),
+    errno.ELOOP: _("too many levels of symbolic links"),
+    errno.ENAMETOOLONG: _("file name too long"),
+    errno.ENOENT: _("no such file or directory"),
+    errno.ENOSPC: _("no space left on device"),
+    errno.ENOTDIR: _("not a directory"),
+    errno.EPERM: _("operation not permitted"),
+    errno.EROFS: _("read-only file system"),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +39,7 @@ class Problem:
     @property
     def words(self) -> Text:
         line = _("line {number}", number=self.line) if self.line else ""
-        return series(": ", [series(", ", [line, self.key]), sentences(self.what, self.mend)])
+        return series(COLON, [series(", ", [line, self.key]), sentences(self.what, self.mend)])
 
     def __str__(self) -> str:
         return str(self.words)
@@ -54,7 +71,7 @@ class FileError(GooseError):
 
 def in_file(path: Path, problem: Problem) -> Text:
     """A problem, after the name of its file."""
-    return series(": ", [shown_path(path), problem.words])
+    return series(COLON, [shown_path(path), problem.words])
 
 
 def shown_path(path: Path) -> str:
@@ -63,7 +80,9 @@ def shown_path(path: Path) -> str:
     return printable(text if len(text) <= 300 else f"...{text[-300:]}")
 
 
-def cause(error: OSError) -> str:
-    """The system's reason, to end a sentence with: `no space left on device`."""
+def cause(error: OSError) -> Text:
+    """The system's reason, to end a sentence with. Python gives it in English in any locale."""
+    if error.errno in _CAUSES:
+        return _CAUSES[error.errno]
     reason = printable(error.strerror or str(error)).rstrip(".")
     return reason[:1].lower() + reason[1:]

@@ -7,6 +7,7 @@ from typing import Any, Final, Literal, NamedTuple, get_args
 import msgspec
 
 from goose_tui.engine import RuleError, check_finishable, is_steered
+from goose_tui.languages import LANGUAGES
 from goose_tui.storage import models, values
 from goose_tui.storage.checker import Checker, Findings
 from goose_tui.storage.files import read_text, write_atomically
@@ -25,6 +26,7 @@ from goose_tui.storage.variants.lookup import (
 from goose_tui.table import SPEEDS, SaveError, Speed
 from goose_tui.wording import Text, _, sentences, suggestion
 
+AUTO: Final = "auto"
 ThemeChoice = Literal["auto", "night", "day", "terminal"]
 THEME_CHOICES: Final = get_args(ThemeChoice)
 
@@ -40,6 +42,7 @@ class Settings(msgspec.Struct, frozen=True):
     speed: Speed = "normal"
     theme: ThemeChoice = "auto"
     odds: bool = False
+    language: str = AUTO
     bell: bool = True
     """Only a shared table rings, so this lasts for a guest's visit and is no key of the file."""
 
@@ -51,6 +54,7 @@ NEW_FILE = f"""\
 # The keys are {", ".join(KEYS)}.
 format = {FORMAT}
 """
+_OF_A_GAME = {"players", "variant", "rules"}
 _CHOICES = {"speed": SPEEDS, "theme": THEME_CHOICES}
 _EXAMPLES = {"players": '["Ann", {name = "Gander", bot = true}]', "variant": f'"{DEFAULT}"'}
 
@@ -61,15 +65,27 @@ class SettingsFile:
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or settings_file()
         self._known = Settings()
+        self.has_game = False
+        """Whether the file that was loaded names any players or rules."""
 
     def load(self) -> tuple[Settings, list[Text]]:
         """The settings, with the default for each that is wrong, and a line on each mistake."""
         try:
-            self._known, mistakes, remarks = _read(self._text())
+            self._known, mistakes, remarks, self.has_game = _read(self._text())
             problems = mistakes.problems + remarks.problems
         except ReadError as error:
             self._known, problems = Settings(), list(error.problems)
         return self._known, [in_file(self.path, problem) for problem in problems]
+
+    def language(self) -> str | None:
+        """The language alone, if one is chosen. Only `load` tells of mistakes."""
+        try:
+            text = self._text()
+            table = Checker(parse_toml(text), Findings(text))
+        except ReadError:
+            return None
+        language = table.get("language", _converted, "language")
+        return None if language == AUTO else language
 
     def save(self, settings: Settings, board_chosen: bool = False) -> None:
         """Write the keys that have changed, or raise `SaveError` and leave the file as it is.
@@ -117,6 +133,7 @@ class _Reading(NamedTuple):
     """Wrong values, which forbid saving."""
     remarks: Findings
     """Unknown keys, and a board's file that has gone or is broken."""
+    has_game: bool
 
 
 def _read(text: str) -> _Reading:
@@ -129,16 +146,19 @@ def _read(text: str) -> _Reading:
     if reference is not None:
         found |= _read_board(reference, table, remarks)
     settings = Settings(**{key: value for key, value in found.items() if value is not None})
-    return _Reading(settings, table.findings, remarks)
+    return _Reading(settings, table.findings, remarks, bool(_OF_A_GAME & table.given.keys()))
 
 
 def _converted(value: object, key: str) -> Any:
+    if key == "language":
+        return values.choice(value, (AUTO, *LANGUAGES))
     try:
         settings = models.convert({key: value}, Settings)
     except ReadError as error:
         if not isinstance(error.__cause__, msgspec.ValidationError):
             raise
-        mend: Text = _("Write it like {example}.", example=f"{key} = {_EXAMPLES.get(key, 'true')}")
+        example = f"{key} = {_EXAMPLES.get(key, 'true')}"
+        mend: Text = _("Write it like {example}.", example=example)
         if key in _CHOICES:
             mend = suggestion(values.spelt(value), _CHOICES[key])
         what = _("{value} cannot be used here.", value=values.shown(value))

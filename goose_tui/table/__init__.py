@@ -11,6 +11,7 @@ from goose_tui.table.pawns import (
     without_needless_pawns,
 )
 from goose_tui.table.seats import (
+    PLAYER,
     SeatError,
     checked_name,
     checked_seats,
@@ -28,6 +29,7 @@ from goose_tui.table.viewer import PACES, SPEEDS, ReplayViewer, Speed, Viewer
 
 __all__ = [
     "PACES",
+    "PLAYER",
     "SHAPES",
     "SPEEDS",
     "Beat",

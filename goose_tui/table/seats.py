@@ -8,11 +8,12 @@ from itertools import chain, count
 
 from goose_tui.engine import GooseError, Seat, check_players
 from goose_tui.text import fold, is_control, quoted
-from goose_tui.wording import _, sentences, suggestion
+from goose_tui.wording import _, pgettext, sentences, suggestion
 
 LONGEST_NAME = 24
 _BLANKS = set("\u115f\u1160\u2800\u3164\uffa0")  # letters and symbols that show as nothing
 _UNSEEN = re.compile("[\u034f\u180b-\u180f\u200c\u200d\ufe00-\ufe0f\U000e0100-\U000e01ef]")
+PLAYER = pgettext("the name of someone who has given none", "Player")
 BOT_NAMES = (
     "Gander", "Puddle", "Waddle", "Honk", "Feather", "Nibble",
     "Quill", "Dabble", "Splash", "Thistle", "Reed", "Clover",

@@ -19,6 +19,7 @@ from textual.widget import AwaitMount
 
 from goose_tui.bundled_files import bundled
 from goose_tui.engine import GooseError
+from goose_tui.languages import translator_for
 from goose_tui.odds import OddsClient
 from goose_tui.storage.settings import Settings
 from goose_tui.table import Listeners
@@ -31,23 +32,31 @@ from goose_tui.ui.terminal.internals import (
     write_frames_through,
 )
 from goose_tui.ui.terminal.shadow import Shadow
-from goose_tui.ui.terminal.widths import RoomyTranslator
+from goose_tui.ui.terminal.widths import RoomyTranslator, roomy_translator
 from goose_tui.ui.themes import THEMES
-from goose_tui.wording import N_, Text, Translator, _
+from goose_tui.wording import ENGLISH, N_, Text, Translator, _, pgettext, series
 
+_TITLE = _("Game of the Goose")
 _KEY_NAMES = {
-    "space": _("space"),
-    "enter": _("enter"),
-    "escape": _("esc"),
-    "backspace": _("backspace"),
-    "delete": _("del"),
-    "tab": _("tab"),
-    "home": _("home"),
-    "end": _("end"),
-    "pageup": _("pgup"),
-    "pagedown": _("pgdn"),
+    "space": pgettext("key", "space"),
+    "enter": pgettext("key", "enter"),
+    "escape": pgettext("key", "esc"),
+    "backspace": pgettext("key", "backspace"),
+    "delete": pgettext("key", "del"),
+    "tab": pgettext("key", "tab"),
+    "home": pgettext("key", "home"),
+    "end": pgettext("key", "end"),
+    "ctrl": pgettext("key", "ctrl"),
+    "shift": pgettext("key", "shift"),
+    "pageup": pgettext("key", "pgup"),
+    "pagedown": pgettext("key", "pgdn"),
 }
-_ARROW_NAMES = {"left": _("left"), "down": _("down"), "up": _("up"), "right": _("right")}
+_ARROW_NAMES = {
+    "left": pgettext("key", "left"),
+    "down": pgettext("key", "down"),
+    "up": pgettext("key", "up"),
+    "right": pgettext("key", "right"),
+}
 _ARROWS_AS_IN_VI = str.maketrans("←↓↑→", "hjkl")
 
 
@@ -63,19 +72,23 @@ class GooseApp(App[None], inherit_bindings=False):
     ]
 
     settings: var[Settings] = var(Settings, init=False)
+    translate: var[RoomyTranslator] = var(roomy_translator(ENGLISH), init=False)
+    """What keeps words that it has translated must watch this."""
 
     def __init__(
         self, settings: Settings, abilities: Abilities, translator: Translator, odds: OddsClient
     ) -> None:
         super().__init__()
         self.abilities = abilities
-        self.translate = RoomyTranslator(translator.for_touch if abilities.is_touch else translator)
+        self.set_reactive(GooseApp.translate, self._suited(translator))
+        self.on_language: Callable[[str], object] = lambda language: None
+        """Hears of each language that the viewer chooses."""
         self.set_class(abilities.is_touch, "-touch", update=False)
         self.odds = odds
         self.shadow = Shadow()
         write_frames_through(self.shadow, self)
         self.settings_signal = Signal[Settings](self, "settings")
-        self.title = translator(_("Game of the Goose"))
+        self.title = translator(_TITLE)
         self.animation_level = "none"
         # The filter has reduced the colours already, so the console must write them as they are.
         self.console = Console(
@@ -96,6 +109,18 @@ class GooseApp(App[None], inherit_bindings=False):
     def change(self, **settings: Any) -> None:
         """Change some of the viewer's settings, with effect at once."""
         self.settings = replace(self.settings, **settings)
+
+    def speak(self, language: str) -> None:
+        """Go on in another language, on every screen that is open."""
+        translator = translator_for(language)
+        self.clear_notifications()
+        self.title = translator(_TITLE)
+        self.translate = self._suited(translator)
+        self.change(language=language)
+        self.on_language(language)
+
+    def _suited(self, translator: Translator) -> RoomyTranslator:
+        return roomy_translator(translator.for_touch if self.abilities.is_touch else translator)
 
     def watch_settings(self, settings: Settings) -> None:
         self.theme = self.abilities.theme(settings.theme)
@@ -119,9 +144,10 @@ class GooseApp(App[None], inherit_bindings=False):
             return shown.translate(_ARROWS_AS_IN_VI) if self.abilities.ascii_only else shown
         if self.abilities.ascii_only and binding.key in _ARROW_NAMES:
             return self.translate(_ARROW_NAMES[binding.key])
-        if binding.key in _KEY_NAMES:
-            return self.translate(_KEY_NAMES[binding.key])
-        return binding.key if "+" in binding.key else super().get_key_display(binding)
+        if binding.key in _KEY_NAMES or "+" in binding.key:
+            names = (_KEY_NAMES | _ARROW_NAMES).get
+            return self.translate(series("+", (names(key, key) for key in binding.key.split("+"))))
+        return super().get_key_display(binding)
 
     async def on_event(self, event: events.Event) -> None:
         """A key typed ahead may be for a screen that is still being built, so wait for that."""

@@ -1,5 +1,7 @@
 """Plain text fitted to a terminal's cells, of which a letter may take two."""
 
+from collections.abc import Sequence
+
 from rich.cells import cell_len, chop_cells, set_cell_size
 
 
@@ -13,6 +15,12 @@ def clip(text: str, width: int) -> str:
 def pad(text: str, width: int) -> str:
     """The text in exactly `width` cells."""
     return set_cell_size(clip(text, width), max(width, 0))
+
+
+def as_many_as_fit(facts: Sequence[str], width: int) -> str:
+    """Facts on one line, without the last ones if it would be too wide. The first always stays."""
+    lines = (" · ".join(facts[:count]) for count in range(len(facts), 1, -1))
+    return next((line for line in lines if cell_len(line) <= width), "".join(facts[:1]))
 
 
 def wrapped(text: str, width: int) -> list[str]:

@@ -7,7 +7,7 @@ from pathlib import Path
 from textual import on, work
 
 from goose_tui.engine import GooseError
-from goose_tui.lobby import PHRASES, Directions, Guest, Lobby, Member, News, name_from
+from goose_tui.lobby import PHRASES, Directions, Guest, Lobby, Member, News
 from goose_tui.narration.seats import MUTED, answer_to_wish, asks_for_seat, called
 from goose_tui.odds import OddsClient
 from goose_tui.storage.games import watch_game
@@ -27,7 +27,7 @@ from goose_tui.ui.screens.table import TableScreen
 from goose_tui.ui.screens.waiting import WaitingScreen
 from goose_tui.ui.terminal.abilities import Abilities
 from goose_tui.ui.threads import in_thread
-from goose_tui.wording import Text, Translator, _, press_or_tap, sentences, series
+from goose_tui.wording import Text, Translator, _, pgettext, press_or_tap, sentences, series
 
 _CLAIM_AWAY = press_or_tap(
     _("If the away seat with your name is yours, press w and type its rejoin word."),
@@ -65,7 +65,9 @@ class GuestApp(GooseApp):
     def on_mount(self) -> None:
         self.attend(self.member)
         if self.after_naming:
-            self.guest.name = name_from("")
+            self.guest.name = self.translate(
+                pgettext("the name of someone who has given none", "Guest")
+            )
             self.push_screen(Ask(_("What is your name?"), self._take_name))
 
     def on_unmount(self) -> None:

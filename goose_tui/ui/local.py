@@ -97,7 +97,7 @@ class LocalApp(GooseApp):
         from goose_tui.ui.screens.title import TitleScreen
 
         member = Member.local(LocalStore(), setup)
-        self.push_screen(TitleScreen(member, self._preferences.shipped_board))
+        self.push_screen(TitleScreen(member, self._preferences))
 
     def begin(self, member: Member) -> None:
         """Play the game that a room has been set up for."""
@@ -124,7 +124,7 @@ class LocalApp(GooseApp):
     def action_leave_replay(self) -> None:
         self.pop_screen()
         if len(self.screen_stack) == 1:
-            self.set_up(self._preferences.last_game())
+            self.set_up(self._preferences.game_to_offer(self.translate))
 
     def action_settings(self) -> None:
         """The settings share their room with the title, or with the game in play."""

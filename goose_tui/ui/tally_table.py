@@ -11,7 +11,7 @@ from goose_tui.table import Piece, Score, Tally
 from goose_tui.text import fold
 from goose_tui.ui.cells import pad
 from goose_tui.ui.chips import COUNTER, chip
-from goose_tui.wording import Translator, _, ngettext
+from goose_tui.wording import Translator, ngettext, pgettext
 
 _CHIP, _LEAST_NAME = 3, 8
 
@@ -51,10 +51,16 @@ def _columns(tally: Tally, room: int, translate: Translator) -> list[_Column]:
         return _Column(translate(PLACES[place]), lambda score: score.times(place) or "·")
 
     lowest = max((len(score.places) for score in tally.scores), default=0)
-    wins = _Column(translate(_("won")), lambda score: score.wins, "bold")
+    wins = _Column(
+        translate(pgettext("a column of the tally", "won")), lambda score: score.wins, "bold"
+    )
     optional = [times(place) for place in range(2, lowest + 1)]
     if any(score.games < tally.games for score in tally.scores):
-        optional.append(_Column(translate(_("played")), lambda score: score.games))
+        optional.append(
+            _Column(
+                translate(pgettext("a column of the tally", "played")), lambda score: score.games
+            )
+        )
     last = [] if tally.pot is None else [_Column(COUNTER, lambda score: score.counters, "$accent")]
     while optional and sum(column.width for column in (wins, *optional, *last)) > room:
         optional.pop()

@@ -13,7 +13,7 @@ from goose_tui.server.server import Server
 from goose_tui.server.ssh.authorized import Permit
 from goose_tui.server.ssh.session import Session
 from goose_tui.server.visit import FAILED, TOO_MUCH_INPUT, Visit
-from goose_tui.wording import Text, _
+from goose_tui.wording import ENGLISH, Text, _
 
 _REFUSAL_SECONDS = 3
 _HANDSHAKE_ERRORS = (
@@ -83,7 +83,8 @@ class SshConnection(asyncssh.SSHServer):
             self._visit.end(reason, FAILED)
         else:
             log.info("refused %s: %s", self.address, reason)
-        self._connection.disconnect(asyncssh.DISC_BY_APPLICATION, str(reason))
+        translate = self._visit.translate if self._visit else ENGLISH  # the locale comes with it
+        self._connection.disconnect(asyncssh.DISC_BY_APPLICATION, translate(reason))
 
     def close(self) -> None:
         self._connection.close()

@@ -8,7 +8,7 @@ from functools import partial
 
 import asyncssh
 
-from goose_tui.lobby import NAME_TO_FILL_IN, Guest
+from goose_tui.lobby import NAME_TO_FILL_IN, Guest, is_to_fill_in
 from goose_tui.server.admin import AdminVisit, is_admin_command
 from goose_tui.server.meter import Meter
 from goose_tui.server.server import Server
@@ -85,7 +85,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
 
     def way_back(self, code: str, word: str | None) -> str:
         login = self._connection.get_extra_info("username")
-        if login.upper() == NAME_TO_FILL_IN:
+        if is_to_fill_in(login):
             login = self.guest.login
         if not _PLAIN_LOGIN.fullmatch(login):
             login = "guest" if word else NAME_TO_FILL_IN

@@ -30,6 +30,7 @@ class View(Struct):
 
     title: str
     theme: str
+    language: str
     profile: Profile
     table: str
     word: str
@@ -93,7 +94,7 @@ class BrowserApp(GuestApp):
             self.screen.answer(event.text)
 
     def _view_of(self, screen: GooseScreen[Any]) -> View:
-        guest, member, translate = self.guest, self.member, self.translate.language
+        guest, member, translate = self.guest, self.member, self.translate.plain
         owner, code = (member.owner, member.room.code) if member else (None, "")
         turn = _("Your turn!") if member and member.my_turn else ""
         question = None
@@ -103,6 +104,7 @@ class BrowserApp(GuestApp):
         return View(
             translate(series(" · ", [turn, self.title, code])),
             self.theme,
+            translate.language,
             Profile.of(guest, self.settings),
             code,
             owner.word if owner and owner.key != guest.key else "",
@@ -116,7 +118,7 @@ class BrowserApp(GuestApp):
             return keypad_of([], None)
         main = screen.main_button() if isinstance(screen, SharedGameScreen) else None
         main_id = main.id if main else None
-        occasion = screen, main_id
+        occasion = screen, main_id, self.translate
         is_known = occasion == self._keypad_is_for and isinstance(screen, WatchScreen)
         if self._keypad is None or not is_known:
             bindings = (active.binding for active in screen.active_bindings.values())

@@ -63,6 +63,8 @@ class Arrival(Struct):
     """The same each time that one page connects."""
     is_touch: bool = False
     is_light: bool = False
+    language: Short = ""
+    """That of the page."""
 
 
 class Message(Struct, array_like=True, tag=str.lower):

@@ -1,9 +1,11 @@
 """The page and its few files, all made or read at the start. No request names a path on disk."""
 
 import gzip
+from functools import cache
 from hashlib import sha256
 from importlib.resources import files
 from pathlib import PurePosixPath
+from typing import NamedTuple
 
 from aiohttp import web
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -12,11 +14,12 @@ from goose_tui.art.cuts import Cut, traced
 from goose_tui.art.library import prop
 from goose_tui.art.palette import INK
 from goose_tui.art.sprite import Sprite
+from goose_tui.languages import LANGUAGES, translator_for
 from goose_tui.ui.menus.landscape import landscape
 from goose_tui.ui.themes import DAY, NIGHT
-from goose_tui.wording import ENGLISH, _
+from goose_tui.wording import _, pgettext
 
-_OURS = ("page.js", "link.js", "terminal.js", "keypad.js", "page.css")
+_OURS = ("page.js", "link.js", "terminal.js", "keypad.js", "words.js", "page.css")
 _BORROWED = {
     "textual.js": "js/textual.js",
     "xterm.css": "css/xterm.css",
@@ -29,7 +32,7 @@ _BANNER = 88, 16  # columns and lines
 _WORDS = {
     "game": _("Game of the Goose"),
     "name": _("What is your name?"),
-    "play": _("Play"),
+    "play": pgettext("a button", "Play"),
     "connecting": _("Connecting…"),
     "lost": _("The connection is lost. Trying again…"),
     "again": _("Go back in"),
@@ -59,13 +62,21 @@ class Resource:
         self._tag = sha256(content).hexdigest()[:16]
 
     def response(self, request: web.BaseRequest, status: int = 200) -> web.Response:
-        headers = {"ETag": f'W/"{self._tag}"', "Vary": "Accept-Encoding"}
+        headers = {"ETag": f'W/"{self._tag}"', "Vary": "Accept-Encoding, Accept-Language"}
         if status == 200 and any(each.value == self._tag for each in request.if_none_match or ()):
             return web.Response(status=304, headers=headers)
         body = self._content
         if len(body) > _LARGE or "gzip" in request.headers.get("Accept-Encoding", ""):
             body, headers["Content-Encoding"] = self._packed, "gzip"
         return web.Response(body=body, status=status, headers=headers, content_type=self._type)
+
+
+class Translated(NamedTuple):
+    """The page and its two refusals, in one language."""
+
+    game: Resource
+    private: Resource
+    not_found: Resource
 
 
 class Pages:
@@ -75,19 +86,24 @@ class Pages:
         loader = PackageLoader(__package__, "page")
         templates = Environment(loader=loader, autoescape=True, undefined=StrictUndefined)
         templates.globals |= {
-            "words": {name: ENGLISH(words) for name, words in _WORDS.items()},
             "night": NIGHT,
             "day": DAY,
-            "banners": {theme.name: _banner(theme.name) for theme in (NIGHT, DAY)},
             "goose": traced(prop("mother-goose").nearest(16, 18).outlined(INK)),
             "public_url": public_url,
         }
 
-        def page(refusal: str = "") -> Resource:
-            html = templates.get_template("page.html").render(refusal=refusal)
+        def page(language: str, refusal: str = "") -> Resource:
+            words = {name: translator_for(language)(each) for name, each in _WORDS.items()}
+            banners = {theme.name: _banner(words["game"], theme.name) for theme in (NIGHT, DAY)}
+            html = templates.get_template("page.html").render(
+                language=language, words=words, banners=banners, refusal=refusal
+            )
             return Resource(html.encode(), "text/html")
 
-        self.game, self.private, self.not_found = page(), page("private"), page("not_found")
+        self.by_language = {
+            each: Translated(page(each), page(each, "private"), page(each, "not_found"))
+            for each in LANGUAGES
+        }
         ours, borrowed = files(__package__) / "page", files("textual_serve") / "static"
         contents = {
             **{name: (ours / name).read_bytes() for name in _OURS},
@@ -100,7 +116,8 @@ class Pages:
         }
 
 
-def _banner(palette: str) -> Cut:
+@cache
+def _banner(title: str, palette: str) -> Cut:
     """The title screen's own picture."""
-    lines = landscape(ENGLISH(_WORDS["game"]), *_BANNER, night=palette == "night")
+    lines = landscape(title, *_BANNER, night=palette == "night")
     return traced(Sprite(tuple(row for line in lines for row in (line.upper, line.lower))), palette)

@@ -9,6 +9,7 @@ from goose_tui.server.meter import Meter
 from goose_tui.server.server import Server
 from goose_tui.server.web.access import Access
 from goose_tui.server.web.connection import WebConnection
+from goose_tui.server.web.language import language_of_request
 from goose_tui.server.web.messages import CODE
 from goose_tui.server.web.pages import Pages
 from goose_tui.server.web.session import Session, Tab
@@ -52,6 +53,7 @@ class Routes:
         return response
 
     def _fetch(self, request: web.BaseRequest) -> web.Response:
+        pages = self._pages.by_language[language_of_request(request)]
         match request.path.split("/")[1:]:
             case ["files", name] if name in self._pages.files:
                 return self._pages.files[name].response(request)
@@ -60,12 +62,12 @@ class Routes:
                 return web.Response(status=308, headers={"Location": f"../{code}?{query}"})
             case [code] if not code or CODE.fullmatch(code):
                 if not self._access.admits(request):
-                    return self._pages.private.response(request, 403)
-                response = self._pages.game.response(request)
+                    return pages.private.response(request, 403)
+                response = pages.game.response(request)
                 self._access.remember(request, response)
                 return response
             case [_name]:
-                return self._pages.not_found.response(request, 404)
+                return pages.not_found.response(request, 404)
         return web.Response(status=404, text="There is no such file.")
 
     def _why_no_socket(self, request: web.BaseRequest) -> str:
@@ -86,7 +88,8 @@ class Routes:
         )
         await socket.prepare(request)
         key = cast(str, self._access.key_of(request))
-        await Session(self._server, socket, connection, key, self._tabs).run()
+        language = language_of_request(request)
+        await Session(self._server, socket, connection, key, language, self._tabs).run()
         return socket
 
 

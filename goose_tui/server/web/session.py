@@ -6,6 +6,7 @@ from typing import cast
 
 from aiohttp import WebSocketError, WSCloseCode, WSMessage, WSMsgType, web
 
+from goose_tui.languages import first_spoken, translator_for
 from goose_tui.lobby import RefusedError, TokenBucket
 from goose_tui.server.log import log
 from goose_tui.server.server import Server
@@ -37,12 +38,14 @@ class Session:
         socket: web.WebSocketResponse,
         connection: WebConnection,
         key: str,
+        language: str,
         tabs: dict[Tab, "Session"],
     ) -> None:
         self._server = server
         self._socket = socket
         self._connection = connection
         self._key = key
+        self._translate = translator_for(language)
         self._tabs = tabs
         self._tab: Tab | None = None
         self._outbox = Outbox(socket)
@@ -94,6 +97,7 @@ class Session:
 
     def _greet(self, arrival: messages.Arrival) -> None:
         pipe, connection = self._pipe, self._connection
+        self._translate = translator_for(first_spoken([arrival.language, self._translate.language]))
         if arrival.tab:
             self._take_over((self._key, arrival.tab))
         try:
@@ -107,7 +111,9 @@ class Session:
             connection.stop_fetching()
             pipe.size = arrival.window.width, arrival.window.height
             pipe.command = arrival.table and f"{arrival.table} {arrival.word}"
-            make_visit = partial(BrowserVisit, arrival=arrival, send=pipe.send)
+            make_visit = partial(
+                BrowserVisit, translator=self._translate, arrival=arrival, send=pipe.send
+            )
             self._visit = cast(BrowserVisit, self._server.start_visit(pipe, make_visit))
 
     def _take_over(self, tab: Tab) -> None:
@@ -143,4 +149,4 @@ class Session:
             self._visit.end(reason, FAILED)
         elif not self._pipe.is_closed:
             log.info("refused %s: %s", self._connection.address, reason)
-            self._pipe.hang_up(str(reason), then)
+            self._pipe.hang_up(self._translate(reason), then)

@@ -11,18 +11,23 @@ from goose_tui.server.visit import Pipe, Services
 from goose_tui.server.web.app import BrowserApp
 from goose_tui.server.web.messages import Arrival
 from goose_tui.ui.terminal.abilities import Abilities
-from goose_tui.wording import ENGLISH, Text, Translator, _
+from goose_tui.wording import Text, Translator, _
 
 
 class BrowserVisit(ScreenVisit):
     """The same screens as over SSH. The page has buttons too, and keeps the settings."""
 
     def __init__(
-        self, services: Services, pipe: Pipe, arrival: Arrival, send: Callable[[str, object], None]
+        self,
+        services: Services,
+        pipe: Pipe,
+        translator: Translator,
+        arrival: Arrival,
+        send: Callable[[str, object], None],
     ) -> None:
         self._arrival = arrival
         self._send = send
-        super().__init__(services, pipe, ENGLISH)
+        super().__init__(services, pipe, translator)
 
     def make_app(self, services: Services, pipe: Pipe, translator: Translator) -> BrowserApp:
         arrival = self._arrival

@@ -18,6 +18,7 @@ from goose_tui.storage import values
 from goose_tui.storage.checker import Checker
 from goose_tui.storage.variants.pictures import picture_tables, read_pictures
 from goose_tui.storage.variants.squares import LONGEST_NAME, read_squares, square_tables
+from goose_tui.storage.variants.stock import with_stock_words
 from goose_tui.wording import _, listed, ngettext, sentences
 
 FORMAT = 1
@@ -58,7 +59,7 @@ def read_variant(board: Checker, key: str, check_finish: bool = False) -> Varian
     variant = replace(variant, conventions=read_rules(board.table("rules"), variant).conventions)
     if check_finish and finish and dice:
         _check_finish(board, variant)
-    return variant
+    return with_stock_words(variant)
 
 
 def read_rules(table: Checker, variant: Variant) -> Rules:
@@ -74,11 +75,11 @@ def read_rules(table: Checker, variant: Variant) -> Rules:
 def variant_table(variant: Variant) -> dict[str, Any]:
     """The table that `read_variant` turns into this variant again."""
     conventions = {key: getattr(variant.conventions, key) for key in CHOICES}
-    extras = {"home": variant.home, "picture": picture_tables(variant)}
+    extras = {"home": str(variant.home), "picture": picture_tables(variant)}
     return {
         "format": FORMAT,
-        "name": variant.name,
-        "about": variant.about,
+        "name": str(variant.name),
+        "about": str(variant.about),
         "finish": variant.finish,
         "dice": variant.dice,
         "rules": rules_table(conventions | dict(variant.conventions.waits)),

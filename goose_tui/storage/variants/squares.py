@@ -22,11 +22,12 @@ from goose_tui.engine import (
     Variant,
     Wait,
     turns_of,
+    usual_name,
 )
 from goose_tui.storage import values
 from goose_tui.storage.checker import Checker
 from goose_tui.storage.problems import Problem, ReadError
-from goose_tui.text import capitalised, fold, quoted
+from goose_tui.text import fold, quoted
 from goose_tui.wording import Text, _, either, sentences
 
 FINES = range(10)
@@ -55,7 +56,7 @@ def read_squares(board: Checker, finish: int, drawn: Mapping[str, Artwork]) -> t
             at="5", kind='"goose"', effect='"none"' if "story" in table.given else '"repeat"'
         )
         kind = table.get("kind", values.word) or "?"
-        name = table.get("name", values.text, LONGEST_NAME) or capitalised(kind)
+        name = table.get("name", values.text, LONGEST_NAME) or usual_name(kind)
         story = table.get("story", values.paragraph, LONGEST_STORY) or ""
         wanted = table.get("picture", _picture_name, drawn)
         picture = drawn.get(wanted or fold(kind)) or wanted or ""
@@ -88,12 +89,12 @@ def square_tables(variant: Variant) -> list[dict[str, Any]]:
 
 def _square_table(square: Square, at: list[int]) -> dict[str, Any]:
     effect = next(word for word, kind in EFFECTS.items() if isinstance(square.effect, kind))
-    table = {"at": at, "kind": square.kind, "name": square.name, "effect": effect}
+    table = {"at": at, "kind": square.kind, "name": str(square.name), "effect": effect}
     table |= asdict(square.effect)
     if isinstance(square.effect, Jump):
         del table["to" if square.effect.by else "by"]
     picture = square.picture.name if isinstance(square.picture, Artwork) else square.picture
-    extras = {"picture": picture, "fine": square.fine, "story": square.story}
+    extras = {"picture": picture, "fine": square.fine, "story": str(square.story)}
     return table | {key: value for key, value in extras.items() if value}
 
 
@@ -106,8 +107,9 @@ def _read_effect(table: Checker, kind: str, finish: int) -> Effect | None:
     for key, owner in _EFFECT_OF_KEY.items():
         harmless = key == "again" and (not again or word == "again")
         if word and word != owner and key in table.given and not harmless:
-            what = _("This means nothing with {setting}.", setting=f'effect = "{word}"')
-            mend = _("Take it out, or write {setting}.", setting=f'effect = "{owner}"')
+            given, needed = (f'effect = "{each}"' for each in (word, owner))
+            what = _("This means nothing with {setting}.", setting=given)
+            mend = _("Take it out, or write {setting}.", setting=needed)
             table.complain(key, what, _BACK_THREE if (word, key) == ("back", "by") else mend)
     if word == "jump":
         return _jump(table, to, by, bool(again))

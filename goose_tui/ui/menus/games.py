@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import Final, NamedTuple
 
 from goose_tui.engine import PLAYERS, Rules, Variant
-from goose_tui.narration.conventions import describe
+from goose_tui.languages import LANGUAGES
+from goose_tui.narration.conventions import choice_of
 from goose_tui.wording import Text, _, sentences
 
 FindBoard = Callable[[str], Variant]
@@ -77,6 +78,12 @@ READY_MADE: Final = (
 )  # fmt: skip
 
 
+def ready_made(language: str) -> list[ReadyMade]:
+    """The games, with the tradition that goes with a language first."""
+    tradition = next(game for game in READY_MADE if game.board == LANGUAGES[language].tradition)
+    return sorted(READY_MADE, key=lambda game: game is not tradition)
+
+
 def own_title(rules: Rules) -> Text:
     """The name of a game that is not ready-made."""
     name = rules.variant.name
@@ -85,6 +92,5 @@ def own_title(rules: Rules) -> Text:
 
 def own_sentence(rules: Rules) -> Text:
     """What is special about a game that is not ready-made."""
-    changes = (describe(rules, key) for key in rules.changes)
-    said = (_("{rule}: {choice}.", rule=each.title, choice=each.label) for each in changes)
+    said = (_("{news}.", news=choice_of(rules, key)) for key in rules.changes)
     return sentences(*said) or rules.variant.about

@@ -1,15 +1,15 @@
 """Words in painted letters, with the last of them large."""
 
-import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
 
 from goose_tui.art.canvas import Canvas
-from goose_tui.art.library import Font, lettering
+from goose_tui.art.library import Font, has_letter, lettering
 from goose_tui.art.palette import CLEAR, INK, PAINTS, WHITE
 from goose_tui.art.sprite import Sprite
+from goose_tui.text import unaccented
 
 _YELLOW, _ORANGE, _CREAM = PAINTS["yellow"], PAINTS["orange"], PAINTS["cream"]
 _FONTS: tuple[Font, ...] = ("large", "small")
@@ -49,10 +49,9 @@ class Headline(NamedTuple):
 
 
 def in_font(words: str) -> str:
-    """The words without accents, or nothing if the fonts lack their alphabet."""
-    parts = unicodedata.normalize("NFD", words)
-    bare = "".join(each for each in parts if not unicodedata.combining(each))
-    return bare if bare.isascii() else ""
+    """The words without the accents that the fonts lack, or nothing if they lack the alphabet."""
+    kept = "".join(each if has_letter(each) else unaccented(each) for each in words)
+    return kept if all(map(has_letter, kept)) else ""
 
 
 def headlines(words: str, height: int) -> Iterator[Headline]:

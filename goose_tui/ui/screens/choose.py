@@ -27,10 +27,13 @@ class Choose(Dialog[None]):
 
     answers = getters.query_one(OptionList)
 
-    def __init__(self, question: Text, deeds: Sequence[tuple[Text, Callable[[], object]]]) -> None:
+    def __init__(
+        self, question: Text, deeds: Sequence[tuple[Text, Callable[[], object]]], usual: int = 0
+    ) -> None:
         super().__init__()
         self._question = question
         self._deeds = deeds
+        self._usual = usual
 
     def compose(self) -> ComposeResult:
         options = (
@@ -41,6 +44,9 @@ class Choose(Dialog[None]):
             yield Label(self.app.translate(self._question), markup=False)
             yield ActionList(*options, compact=True)
             yield Footer(compact=True)
+
+    def on_mount(self) -> None:
+        self.answers.highlighted = self._usual
 
     @on(OptionList.OptionSelected)
     def choose_clicked(self, event: OptionList.OptionSelected) -> None:

@@ -68,6 +68,12 @@ class FormScreen(FullScreen):
     def follow_settings(self, settings: Settings) -> None:
         self.follow()
 
+    def follow_language(self) -> None:
+        super().follow_language()
+        self.follow()
+        self.mutate_reactive(FormScreen.heading)
+        self.mutate_reactive(FormScreen.meaning)
+
     def follow(self) -> None:
         self.heading = self.describe_heading()
         self.form.rows = tuple(self.describe_rows())

@@ -1,16 +1,20 @@
 """The base of every screen that fills the window."""
 
+from functools import partial
+
 from textual import on
 from textual.binding import Binding
 from textual.content import Content
 from textual.events import ScreenResume
 from textual.reactive import var
-from textual.widgets import Static
+from textual.widget import Widget
 
+from goose_tui.languages import LANGUAGES
 from goose_tui.narration.seats import SAVED_AGAIN
 from goose_tui.storage.settings import Settings
 from goose_tui.ui.optimisations import set_breakpoints, skip_first_restyle
 from goose_tui.ui.screens.base import GooseScreen, with_priority
+from goose_tui.ui.widgets.phrase import Phrase
 from goose_tui.wording import N_, Text, _, series
 
 TALLEST = 34
@@ -32,7 +36,8 @@ class FullScreen(GooseScreen[None]):
         (TALLEST, "-tallest"),
     ]
     BINDINGS = with_priority(
-        Binding("question_mark,f1", "help", N_("Help"), tooltip=N_("This help"), id="help")
+        Binding("z", "language", N_("Language"), show=False, id="language"),
+        Binding("question_mark,f1", "help", N_("Help"), tooltip=N_("This help"), id="help"),
     )
 
     save_trouble: var[Text | None] = var(None, init=False)
@@ -45,9 +50,9 @@ class FullScreen(GooseScreen[None]):
     def introduction(self) -> Text:
         return self.INTRODUCTION
 
-    def cramped(self) -> Static:
+    def cramped(self) -> Phrase:
         """The line that covers everything in a window that is too small."""
-        return Static(Content(self.app.translate(_("More room, please"))), id="cramped")
+        return Phrase(_("More room, please"), id="cramped")
 
     def titled(self, words: Text) -> Content:
         """The game's name, and then these words."""
@@ -55,6 +60,12 @@ class FullScreen(GooseScreen[None]):
 
     def follow_settings(self, settings: Settings) -> None:
         """Called when the screen is mounted, and whenever the viewer's settings change."""
+
+    def follow_language(self) -> None:
+        """A widget that translates as it renders needs no more than this."""
+        for widget in self.walk_children(Widget):
+            widget.refresh(layout=True)
+        self.refresh_bindings()
 
     def watch_save_trouble(self, before: Text | None, trouble: Text | None) -> None:
         if trouble and not before:
@@ -65,6 +76,7 @@ class FullScreen(GooseScreen[None]):
     def on_mount(self) -> None:
         self.app.settings_signal.subscribe(self, self.follow_settings, immediate=True)
         self.follow_settings(self.app.settings)
+        self.watch(self.app, "translate", self.follow_language, init=False)
 
     @on(ScreenResume)
     def keep_styles(self, event: ScreenResume) -> None:
@@ -84,6 +96,13 @@ class FullScreen(GooseScreen[None]):
     def action_close(self) -> None:
         if self.is_active:
             self.dismiss()
+
+    def action_language(self) -> None:
+        from goose_tui.ui.screens.choose import Choose  # noqa: PLC0415 (for a quick start)
+
+        deeds = [(each.name, partial(self.app.speak, code)) for code, each in LANGUAGES.items()]
+        current = list(LANGUAGES).index(self.app.translate.language)
+        self.app.push_screen(Choose(_("Language"), deeds, current))
 
     def action_help(self) -> None:
         from goose_tui.ui.screens.help import HelpScreen  # noqa: PLC0415 (for a quick start)

@@ -212,7 +212,7 @@ class GameScreen(WatchScreen):
             seat = moment.beat.step.seat
             throws = _("{name} throws", name=names[seat])
             words = throws if moment.tumbling else announced(moment.beat)
-            return Prompt(words, piece=moment.setup.pieces[seat])
+            return Prompt(words, piece=moment.setup.pieces[seat], short=names[seat])
         if state.turn is None:
             result = verdict(moment.setup, state) if state.racing else _("Everyone is home")
             return Prompt(

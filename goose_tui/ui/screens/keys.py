@@ -14,7 +14,7 @@ ROW_KEYS = [
         id="row-up",
     ),
     Binding("down,j,tab", "move(1)", N_("The row below"), show=False, id="row-down"),
-    Binding("space", "press", N_("Use this row"), show=False, id="press"),
+    Binding("space", "press", N_("Choose the marked row"), show=False, id="press"),
 ]
 CHOICE_KEYS = [
     Binding(

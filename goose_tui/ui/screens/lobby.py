@@ -20,6 +20,7 @@ from goose_tui.ui.screens.keys import (
     ROW_KEYS,
     RULES_KEY,
 )
+from goose_tui.ui.screens.rows import language_row
 from goose_tui.ui.widgets.choosers import CardRow, Chooser
 from goose_tui.ui.widgets.form import Row, heading
 from goose_tui.ui.widgets.landscape import Landscape
@@ -39,7 +40,7 @@ class LobbyScreen(FormScreen):
 
     INTRODUCTION = _("Open a table and tell your friends its code, or join theirs.")
     BINDINGS = with_priority(
-        Binding("enter", "press", N_("Choose"), tooltip=N_("Use this row"), id="choose"),
+        Binding("enter", "press", N_("Choose"), tooltip=N_("Choose the marked row"), id="choose"),
         *ROW_KEYS,
         Binding("left,h", "card(-1)", N_("The card before"), show=False, id="card-before"),
         Binding("right,l", "card(1)", N_("The next card"), show=False, id="card-after"),
@@ -50,7 +51,9 @@ class LobbyScreen(FormScreen):
         Binding("e", "rename", N_("Change your name"), show=False, id="rename"),
         Binding("x,delete", "discard", N_("Discard this table of yours"), False, id="discard"),
         replace(RULES_KEY, show=False),
-        Binding("s", "app.settings", N_("Speed, theme and bell"), show=False, id="settings"),
+        Binding(
+            "s", "app.settings", N_("Language, speed, theme and bell"), show=False, id="settings"
+        ),
     )
 
     def __init__(self, lobby: Lobby, guest: Guest, attend: Callable[[Member], object]) -> None:
@@ -66,13 +69,14 @@ class LobbyScreen(FormScreen):
 
     def compose_top(self) -> ComposeResult:
         yield Landscape(_("Game of the Goose"))
-        row, translate = CardRow(), self.app.translate
-        cards = (
-            Card((translate(words),), picture, ground)
+        yield CardRow()
+
+    def follow(self) -> None:
+        self.query_one(CardRow).cards = tuple(
+            Card((self.app.translate(words),), picture, ground)
             for words, picture, ground in _WAYS_IN.values()
         )
-        row.set_reactive(CardRow.cards, tuple(cards))
-        yield row
+        super().follow()
 
     def top_line(self, heading: Text) -> Content:
         return Content.styled(self.app.translate(heading), "bold $accent")
@@ -119,6 +123,7 @@ class LobbyScreen(FormScreen):
         yield heading(_("You"))
         meaning = _("What the others call you.")
         yield Row("name", _("Name"), self._guest.name, meaning, press=self.action_rename)
+        yield language_row(self.app)
         meaning = _("If you had a seat that is not listed here, its word gets it back.")
         yield Row("word", _("Type a rejoin word"), help=meaning, press=self.action_word)
 
@@ -165,7 +170,7 @@ class LobbyScreen(FormScreen):
         is_mine = room.is_founded_by(self._guest)
         return Row(
             room.code,
-            f"{room.code} {room.arrangement.rules.variant.name}",
+            series(" ", [room.code, room.arrangement.rules.variant.name]),
             series(", ", [state, seats]),
             series(
                 " · ",

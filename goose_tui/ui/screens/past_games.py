@@ -78,6 +78,11 @@ class PastGamesScreen(FullScreen):
         self.watch(self.games, "cursor", self.show_players)
         self.watch(self.games, "paths", self.show_players, init=False)
 
+    def follow_language(self) -> None:
+        super().follow_language()
+        self.query_one("#heading", Static).update(self.titled(self.HEADING))
+        self.show_players()
+
     def show_players(self) -> None:
         """The selected game's pawns, with a cup for its winner."""
         game = self.games.selected

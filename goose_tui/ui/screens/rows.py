@@ -7,6 +7,7 @@ from typing import Any
 from textual.binding import Binding
 
 from goose_tui.engine import Rules, Variant
+from goose_tui.languages import LANGUAGES
 from goose_tui.lobby import Guest, Member
 from goose_tui.narration.conventions import RARE, describe
 from goose_tui.narration.seats import SPEED_NAMES
@@ -14,7 +15,17 @@ from goose_tui.storage.settings import THEME_CHOICES
 from goose_tui.table import SPEEDS
 from goose_tui.ui.app import GooseApp
 from goose_tui.ui.widgets.form import Row, heading, next_choice
-from goose_tui.wording import N_, Text, Words, _, press_or_tap, sentences, series
+from goose_tui.wording import (
+    N_,
+    SEMICOLON,
+    Text,
+    Words,
+    _,
+    pgettext,
+    press_or_tap,
+    sentences,
+    series,
+)
 
 Boards = Callable[[], Sequence[Variant]]
 """Gives the boards on offer. It may have to read them, so call it no sooner than needed."""
@@ -32,7 +43,7 @@ _SPEEDS = {
 }
 STAKES: dict[bool, tuple[Text, Text]] = {
     False: (
-        _("off"),
+        pgettext("stakes", "off"),
         _("Turn this on to play for counters and a pot, as the old game was played."),
     ),
     True: (
@@ -80,7 +91,7 @@ class TableRows:
         )
         rare = [key for key in keys if key in RARE and rules.is_general(key)]
         yield from (self._convention(key, key in changes) for key in keys if key not in rare)
-        titles = series("; ", (describe(rules, key).title for key in rare))
+        titles = series(SEMICOLON, (describe(rules, key).title for key in rare))
         meaning = _("Rules that few tables change: {titles}.", titles=titles)
         label = _("shown") if self._shows_rare else _("folded away")
         yield Row("rare", _("Rare rules"), label, meaning, self._turn_rare)
@@ -137,7 +148,7 @@ class TableRows:
 
 
 def viewing_rows(app: GooseApp, bell: bool = False) -> Iterator[Row]:
-    """Speed, theme and odds, which apply at once."""
+    """Speed, theme, odds and language, which apply at once."""
 
     def turn(name: str, choices: Sequence[object], way: int) -> None:
         app.change(**{name: next_choice(choices, getattr(app.settings, name), way)})
@@ -147,7 +158,7 @@ def viewing_rows(app: GooseApp, bell: bool = False) -> Iterator[Row]:
         return Row(name, title, value, meaning, partial(turn, name, (False, True)))
 
     speed, theme = app.settings.speed, app.settings.theme
-    yield heading(_("Watching"))
+    yield heading(pgettext("the settings of one's own screen", "Watching"))
     yield Row(
         "speed", _("Speed"), SPEED_NAMES[speed], _SPEEDS[speed], partial(turn, "speed", SPEEDS)
     )
@@ -162,6 +173,19 @@ def viewing_rows(app: GooseApp, bell: bool = False) -> Iterator[Row]:
     )
     if bell:
         yield switch("bell", _("Bell"), _("Ring the terminal's bell when it is your turn."))
+    yield language_row(app)
+
+
+def language_row(app: GooseApp) -> Row:
+    current = app.translate.language
+
+    def turn(way: int) -> None:
+        app.speak(next_choice(list(LANGUAGES), app.translate.language, way))
+
+    meaning = press_or_tap(
+        _("The language that you read. On any screen, press z."), _("The language that you read.")
+    )
+    return Row("language", _("Language"), LANGUAGES[current].name, meaning, turn)
 
 
 def phrases_row(guest: Guest, changed: Callable[[], object]) -> Row:
@@ -172,4 +196,10 @@ def phrases_row(guest: Guest, changed: Callable[[], object]) -> Row:
         changed()
 
     meaning = _("Show the phrases that the others call out. At a table, c calls and m mutes.")
-    return Row("phrases", _("Phrases"), _("muted") if guest.is_muting else _("on"), meaning, turn)
+    return Row(
+        "phrases",
+        _("Phrases"),
+        pgettext("phrases", "muted") if guest.is_muting else _("on"),
+        meaning,
+        turn,
+    )

@@ -5,6 +5,7 @@ from functools import partial
 from textual import on
 
 from goose_tui.lobby import Chair, Member
+from goose_tui.table import PLAYER
 from goose_tui.ui.screens.dialogs import Ask, Confirm
 from goose_tui.ui.screens.full import FullScreen
 from goose_tui.ui.screens.pawns import PawnDialog
@@ -67,7 +68,7 @@ class SeatsScreen(FullScreen):
 
         with self.app.telling_errors():
             self.member.seating.check_spare_seat()
-            name = self.member.seating.new_name()
+            name = self.member.seating.new_name(self.app.translate(PLAYER))
             self.app.push_screen(Ask(_("What is this player's name?"), add, name))
 
     def action_add_bot(self) -> None:

@@ -1,6 +1,7 @@
 """The first screen: who plays, and which game."""
 
 import asyncio
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,10 +14,17 @@ from textual.reactive import var
 from goose_tui.engine import PLAYERS, Rules
 from goose_tui.lobby import Chair, Member
 from goose_tui.storage.games import to_carry_on
+from goose_tui.storage.preferences import Preferences
 from goose_tui.storage.settings import Settings
+from goose_tui.table import SeatError
 from goose_tui.ui.menus.cards import Card
 from goose_tui.ui.menus.display import Cursor
-from goose_tui.ui.menus.games import READY_MADE, FindBoard, own_sentence, own_title
+from goose_tui.ui.menus.games import (
+    ReadyMade,
+    own_sentence,
+    own_title,
+    ready_made,
+)
 from goose_tui.ui.menus.parade import Walker
 from goose_tui.ui.optimisations import LastingFooter
 from goose_tui.ui.screens.base import with_priority
@@ -35,6 +43,7 @@ from goose_tui.ui.widgets.begin_button import BeginButton
 from goose_tui.ui.widgets.choosers import FEW, CardRow, Chooser, Parade, walkers_of
 from goose_tui.ui.widgets.game_caption import Blurb, GameCaption
 from goose_tui.ui.widgets.landscape import Landscape
+from goose_tui.ui.widgets.language_plate import LanguagePlate
 from goose_tui.ui.widgets.preview import Preview
 from goose_tui.ui.widgets.unfinished import UnfinishedGame
 from goose_tui.wording import N_, _, sentences
@@ -78,9 +87,11 @@ class TitleScreen(SeatsScreen):
     is_on_games = var(False, init=False)
     is_on_seat = var(True, bindings=True)
 
-    def __init__(self, member: Member, find_board: FindBoard) -> None:
+    def __init__(self, member: Member, preferences: Preferences) -> None:
         super().__init__(member)
-        self._find_board = find_board
+        self._preferences = preferences
+        self._find_board = preferences.shipped_board
+        self._offer = preferences.game_to_offer(self.app.translate)
         self._own_rules: Rules | None = None
         """The latest rules that were no ready-made game's. They have the last card."""
         self._unfinished: Path | None = None
@@ -89,8 +100,13 @@ class TitleScreen(SeatsScreen):
     def chair(self) -> Chair | None:
         return self.room.chairs[self.place] if self.place < len(self.room.chairs) else None
 
+    @property
+    def games(self) -> list[ReadyMade]:
+        return ready_made(self.app.translate.language)
+
     def compose(self) -> ComposeResult:
         yield UnfinishedGame()
+        yield LanguagePlate()
         yield Landscape(_("Game of the Goose"))
         yield Preview()
         yield Parade()
@@ -102,8 +118,6 @@ class TitleScreen(SeatsScreen):
         yield self.cramped()
 
     def on_mount(self) -> None:
-        self.parade.border_title = self.app.translate(_("Who plays"))
-        self.card_row.border_title = self.app.translate(_("Which game"))
         self.offer_unfinished_game()
 
     @work
@@ -119,7 +133,20 @@ class TitleScreen(SeatsScreen):
         self.set_class(self.app.palette is None, "-drawn")
         self.follow()
 
+    def follow_language(self) -> None:
+        """Before a first game, the name and the rules that nobody has changed follow it too."""
+        super().follow_language()
+        old, self._offer = self._offer, self._preferences.game_to_offer(self.app.translate)
+        if self.room.arrangement.rules == old.rules:
+            self._choose_rules(self._offer.rules)
+        if old.names != self._offer.names and self.room.chairs[0].name == old.names[0]:
+            with suppress(SeatError):  # someone has that name
+                self.member.seating.rename(self.room.chairs[0], self._offer.names[0])
+        self.follow()
+
     def follow(self) -> None:
+        self.parade.border_title = self.app.translate(_("Who plays"))
+        self.card_row.border_title = self.app.translate(_("Which game"))
         self._show_players()
         self._show_games()
 
@@ -192,12 +219,12 @@ class TitleScreen(SeatsScreen):
 
     def _game_number(self) -> int:
         rules = self.room.arrangement.rules
-        played = (game.is_played_by(rules, self._find_board) for game in READY_MADE)
-        return next((number for number, is_it in enumerate(played) if is_it), len(READY_MADE))
+        played = (game.is_played_by(rules, self._find_board) for game in self.games)
+        return next((number for number, is_it in enumerate(played) if is_it), len(self.games))
 
     def _choose_game(self, number: int) -> None:
-        if number < len(READY_MADE):
-            self._choose_rules(READY_MADE[number].rules(self._find_board))
+        if number < len(self.games):
+            self._choose_rules(self.games[number].rules(self._find_board))
         elif self._own_rules:
             self._choose_rules(self._own_rules)
 
@@ -219,8 +246,8 @@ class TitleScreen(SeatsScreen):
     def _show_games(self) -> None:
         translate, number = self.app.translate, self._game_number()
         rules, players = self.room.arrangement.rules, len(self.room.chairs)
-        if number < len(READY_MADE):
-            game = READY_MADE[number]
+        if number < len(self.games):
+            game = self.games[number]
             blurb = Blurb(game.title, game.sentence, rules, players, game.length(players))
         else:
             self._own_rules = rules
@@ -231,7 +258,7 @@ class TitleScreen(SeatsScreen):
             blurb = blurb._replace(sentence=sentences(blurb.sentence, _("Bring your own dice.")))
         cards = [
             Card((translate(game.title), translate(game.short_title)), game.picture, game.ground)
-            for game in READY_MADE
+            for game in self.games
         ]
         if self._own_rules:
             wordings = translate(own_title(self._own_rules)), translate(_("Our own"))

@@ -10,7 +10,6 @@ from textual.containers import Center, Vertical
 from textual.content import Content
 from textual.events import Resize
 from textual.reactive import var
-from textual.widgets import Static
 
 from goose_tui.lobby import Directions, Member
 from goose_tui.narration.conventions import describe
@@ -31,6 +30,7 @@ from goose_tui.ui.screens.shared_seats import SharedSeatsForm
 from goose_tui.ui.widgets.choosers import FEW, Parade
 from goose_tui.ui.widgets.form import Row, heading
 from goose_tui.ui.widgets.landscape import Landscape
+from goose_tui.ui.widgets.phrase import Phrase
 from goose_tui.ui.widgets.preview import Preview
 from goose_tui.ui.widgets.qr_code import QrCode
 from goose_tui.wording import N_, Text, _, press_or_tap, series
@@ -61,7 +61,6 @@ class WaitingScreen(SharedSeatsForm):
         replace(EARLIER_GAMES_KEY, show=False),
     )
 
-    notice: var[Text] = var("", init=False)
     is_opener = var(False, bindings=True)
     is_watcher = var(False, bindings=True)
     may_claim = var(False, bindings=True)
@@ -77,7 +76,7 @@ class WaitingScreen(SharedSeatsForm):
 
     def compose_top(self) -> ComposeResult:
         yield Landscape(_("Table {code}", code=self.room.code))
-        yield Static(id="notice", markup=False)
+        yield Phrase(id="notice")
 
     def compose_side(self) -> ComposeResult:
         with Vertical(id="beside"):
@@ -95,9 +94,6 @@ class WaitingScreen(SharedSeatsForm):
             self.set_class(is_beside and not code.fits(*_BESIDE_PAWNS), "-no-pawns")
             self.set_class(not is_beside and code.fits(*_ABOVE), "-code-above")
 
-    def watch_notice(self, notice: Text) -> None:
-        self.query_one("#notice", Static).update(self.app.translate(notice))
-
     def follow(self) -> None:
         self.set_class(len(self.room.chairs) > FEW, "-crowded")
         self.is_opener = self.member.is_opener
@@ -105,7 +101,9 @@ class WaitingScreen(SharedSeatsForm):
         self.may_claim = self.member.may_claim
         self.save_trouble = self.room.save_trouble
         invitation = how_to_join(self._directions, self.room.code)
-        self.notice = series("\n", [invitation, self.save_trouble or ""])
+        self.query_one("#notice", Phrase).words = series(
+            "\n", [invitation, self.save_trouble or ""]
+        )
         super().follow()
 
     def describe_heading(self) -> Text:

@@ -141,6 +141,10 @@ class WatchScreen(FullScreen):
         frames = SCENE_FRAMES if self.app.palette else 0
         self.viewer = replace(self.viewer, speed=settings.speed, frames=frames)
 
+    def follow_language(self) -> None:
+        super().follow_language()
+        self.mutate_reactive(WatchScreen.needs)  # the legend and the stories have other lengths
+
     def watch_viewer(self, old: Viewer, viewer: Viewer) -> None:
         self.frame = viewer.moment
         self.moment = viewer.moment.still

@@ -8,12 +8,12 @@ from rich.cells import cell_len
 from goose_tui.ui.terminal.widths import FILLER
 
 _STAND_INS = {
-    " ": FILLER + "♡◉★△◇■✿☾✚♛▽♜",
+    " ": FILLER + "\N{NO-BREAK SPACE}♡◉★△◇■✿☾✚♛▽♜",
     "+": "╭╮╰╯┌┐└┘├┤┬┴┼",
     "-": "─╴╶━═",
     "|": "│╵╷┃║▌▐▏▎▊▉",
     ">": "»▸›→",
-    "<": "‹←",
+    "<": "«‹←",
     "^": "⌂↑▴",
     "v": "↓▾▼",
     ".": "·…▁▂",
@@ -21,8 +21,8 @@ _STAND_INS = {
     "=": "∩▅▆",
     "#": "▇█",
     "c": "◎",
-    "o": "○",
-    "O": "●",
+    "o": "○œº",
+    "O": "●Œ",
     "%": "§",
     "x": "†",
     "*": "▲",
@@ -30,8 +30,11 @@ _STAND_INS = {
     "&": "∞",
     "@": "¤",
     "~": "≈",
-    "!": "¶",
+    "!": "¶¡",
     "/": "¬",
+    '"': "„“”",
+    "a": "ª",
+    "s": "ß",
 }
 _ASCII = {glyph: plain for plain, glyphs in _STAND_INS.items() for glyph in glyphs}
 

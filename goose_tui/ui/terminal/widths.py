@@ -6,7 +6,7 @@ laid out with room for the wider reading, and the cursor is put right after it h
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from functools import cache
 
 from rich.cells import cell_len
 
@@ -25,14 +25,21 @@ _RUN_AND_BLANKS = f"({_RUN})((?: |\x1b\\[[0-9;]*m)*)"
 _SAVE, _RESTORE = "\x1b7", "\x1b8"
 
 
-@dataclass(frozen=True)
 class RoomyTranslator(Translator):
     """A translator for screens, whose every string is `roomy`."""
 
-    language: Translator
+    def __init__(self, plain: Translator) -> None:
+        self.plain = plain
+        self.language = plain.language
 
     def __call__(self, text: Text) -> str:
-        return roomy(self.language(text))
+        return roomy(self.plain(text))
+
+
+@cache
+def roomy_translator(plain: Translator) -> RoomyTranslator:
+    """Viewers who have the same one share what is drawn for them."""
+    return RoomyTranslator(plain)
 
 
 def is_doubtful(text: str) -> bool:

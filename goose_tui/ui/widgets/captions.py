@@ -14,7 +14,7 @@ from goose_tui.narration.squares import about_square, who_is_on
 from goose_tui.narration.summary import summary
 from goose_tui.table import Moment, Piece
 from goose_tui.ui.app import GooseApp
-from goose_tui.ui.cells import clip, wrapped
+from goose_tui.ui.cells import as_many_as_fit, clip, wrapped
 from goose_tui.ui.optimisations import share_content, skip_text_layout
 from goose_tui.ui.widgets.base import MomentWidget
 from goose_tui.wording import Text, sentences
@@ -27,6 +27,8 @@ class Prompt(NamedTuple):
     tone: Literal["quiet", "news", "notice"] = "quiet"
     piece: Piece | None = None
     """The pawn of the player who is called, whose colour it takes."""
+    short: Text = ""
+    """What to say instead where there is no room for the words."""
 
 
 class Banner(Widget):
@@ -45,24 +47,24 @@ class Banner(Widget):
         skip_text_layout(self)
 
     def render(self) -> Content:
-        width, (words, tone, piece) = self.size.width, self.prompt
+        width, (words, tone, piece, short) = self.size.width, self.prompt
         gist = Content(f" {self.app.translate(self.gist)}" if self.gist else "")
-        asked = clip(self.app.translate(words), width - gist.cell_length - 2)
-        prompt = Content(f" {asked} " if words else "")
+        asked, most = self.app.translate(words), width - gist.cell_length - 2
+        if short and cell_len(asked) > most:
+            asked = self.app.translate(short)
+        prompt = Content(f" {clip(asked, most)} " if words else "")
         if piece:
             prompt = prompt.stylize(f"$pawn-{piece.shape}")
         elif tone != "quiet":
             prompt = prompt.stylize(f"${tone}")
         room = max(0, width - prompt.cell_length)
         facts = list(map(self.app.translate, self.caption))
-        while len(facts) > 1 and cell_len(" · ".join(facts)) + 1 >= room:
-            facts.pop()
-        caption = Content(f" {' · '.join(facts)}")
-        titled = Content.assemble((f" {self.app.title} ·", "$news"), caption)
-        left = titled if titled.cell_length < room and len(facts) == len(self.caption) else caption
-        if gist and left.cell_length > room:
+        titled = Content.assemble((f" {self.app.title} ·", "$news"), f" {' · '.join(facts)}")
+        caption = Content(f" {as_many_as_fit(facts, room - 2)}")
+        left = titled if titled.cell_length < room else caption
+        if left.cell_length > room:
             left = gist
-        return left.truncate(room, ellipsis=True, pad=True) + prompt.stylize("@click=screen.throw")
+        return left.truncate(room, pad=True) + prompt.stylize("@click=screen.throw")
 
 
 class Note(MomentWidget):
@@ -103,7 +105,8 @@ class Note(MomentWidget):
             told = list(summary(setup, self.moment.game))
             return [sentences(*told[:count]) for count in range(len(told), 0, -1)]
         if self.reason and self.cites:
-            cited, payment = self.reason.cited(setup.rules), self.moment.beat.payment
+            cited = self.reason.cited(setup.rules, with_key=self.app.translate.is_english)
+            payment = self.moment.beat.payment
             with_stakes = [sentences(cited, WHY_PAID[payment.due])] if payment else []
             return [*with_stakes, cited, self.reason.sentence]
         return [self.reason.sentence if self.reason else ""]

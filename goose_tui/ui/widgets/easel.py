@@ -19,7 +19,7 @@ from goose_tui.ui.strips import strip_of
 class Easel(Widget):
     """Shows lines of pixels or of runs, and repaints only those that change.
 
-    A subclass assigns `lines` in `draw`, which is called for each new size and theme.
+    A subclass assigns `lines` in `draw`, which is called for each new size, theme and language.
     """
 
     app = getters.app(GooseApp)
@@ -38,7 +38,8 @@ class Easel(Widget):
     def on_mount(self) -> None:
         skip_box_styles(self)
         share_lines(self, lambda: [(self.margin, line) for line in self.lines])
-        self.watch(self.app, "theme", self.draw, init=False)
+        for name in ("theme", "translate"):
+            self.watch(self.app, name, self.draw, init=False)
 
     def on_resize(self) -> None:
         self.draw()

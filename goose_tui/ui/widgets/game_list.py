@@ -13,11 +13,11 @@ from textual.strip import Strip
 from goose_tui.storage.games import Summary, summarise
 from goose_tui.table.pawns import pieces_of
 from goose_tui.ui.app import GooseApp
-from goose_tui.ui.cells import clip
+from goose_tui.ui.cells import as_many_as_fit, clip
 from goose_tui.ui.chips import chip, chip_width
 from goose_tui.ui.runs import Run, Runs, width_of
 from goose_tui.ui.strips import strip_of
-from goose_tui.wording import Text, _, ngettext, series
+from goose_tui.wording import Text, _, ngettext
 
 _LINES = 2  # for each game
 
@@ -73,7 +73,8 @@ class GameList(ScrollView, can_focus=False):
             if line == 0:
                 runs = (Run("▸" if is_selected else " ", "$news"), *self._players(game, width - 1))
             else:
-                facts = clip(self.app.translate(self._facts(game)), width - 3)
+                known = list(filter(None, map(self.app.translate, self._facts(game))))
+                facts = clip(as_many_as_fit(known, width - 3), width - 3)
                 runs = (Run(" "), Run(f" {facts} ", "$notice" if is_selected else "$text-muted"))
         elif index == 0:
             advice = (_("No games yet."), _("Every game that you play will be here."))
@@ -93,14 +94,14 @@ class GameList(ScrollView, can_focus=False):
             return named
         return tuple(chip(piece, min(4, max(1, width // len(pieces)))) for piece in pieces)
 
-    def _facts(self, game: Summary) -> Text:
+    def _facts(self, game: Summary) -> list[Text]:
         when = f"{game.last_played:%Y-%m-%d %H:%M}"
         if game.problem:
-            return when
+            return [when]
         if game.winner:
             result = _("{name} won", name=game.winner)
         else:
             result = _("a draw") if game.finished else _("unfinished")
         throws = ngettext("{count} throw", "{count} throws", game.throws)
         number = _("game {number}", number=game.number) if game.number > 1 else ""
-        return series(" · ", [result, number, game.variant, throws, when])
+        return [result, number, game.variant, throws, when]

@@ -92,6 +92,7 @@ class MoveLog(QuickScrollView, can_focus=False):
         skip_box_styles(self)
         share_lines(self, lambda: [(self._gutter, line) for line in self.in_view])
         self.screen.screen_layout_refresh_signal.subscribe(self, lambda _screen: self._measure())
+        self.watch(self.app, "translate", self._reword, init=False)
 
     def watch_moment(self, old: Moment, moment: Moment) -> None:
         if moment.timeline is not old.timeline:
@@ -117,8 +118,7 @@ class MoveLog(QuickScrollView, can_focus=False):
         self._follow_cursor()
 
     def watch_folds_stories(self) -> None:
-        self._lines, self._entries = [], []
-        self._follow_cursor()
+        self._reword()
 
     def watch_in_view(self, old: list[LogLine], new: list[LogLine]) -> None:
         repaint_changes(self, old, new)
@@ -149,6 +149,11 @@ class MoveLog(QuickScrollView, can_focus=False):
         width = self.container_size.width - self.scrollbar_size_vertical - len(lead.text) - 1
         margin = Segment(" ", base.rich_style)
         return Strip([margin, Segment(lead.text, lead_style), Segment(pad(text, width), style)])
+
+    def _reword(self) -> None:
+        self._lines, self._entries = [], []
+        self.watch_title(self.title)
+        self._follow_cursor()
 
     def _measure(self) -> None:
         self.height = self.container_size.height

@@ -24,7 +24,7 @@ from goose_tui.ui.drawn_podium import PODIUM_HEIGHT, drawn_podium
 from goose_tui.ui.runs import Run
 from goose_tui.ui.tally_table import tally_table
 from goose_tui.ui.terminal.widths import roomy
-from goose_tui.wording import Text, _, press_or_tap
+from goose_tui.wording import Text, _, pgettext, press_or_tap
 
 CHART_MARGIN = 0.02  # finer than a chart's blocks can show
 _BARS = " ▁▂▃▄▅▆▇█"
@@ -153,7 +153,14 @@ class ResultCard(Widget):
         ]
         if any(odds.draw >= COMMON_DRAWS for odds in chart):
             draws = [odds.draw for odds in chart]
-            series.append((Run(" "), self.app.translate(_("draw")), "$text-muted", draws))
+            series.append(
+                (
+                    Run(" "),
+                    self.app.translate(pgettext("a row of the chart", "draw")),
+                    "$text-muted",
+                    draws,
+                )
+            )
         top = max(max(chances[:-1]) for *_labels, chances in series) or 1
         for pawn, name, style, chances in series:
             *upper, lowest = _bars(

@@ -21,7 +21,7 @@ from goose_tui.ui.optimisations import repaint_changes, share_lines, skip_text_l
 from goose_tui.ui.runs import Run
 from goose_tui.ui.terminal.widths import roomy
 from goose_tui.ui.widgets.base import MomentWidget
-from goose_tui.wording import Text, _, ngettext, series
+from goose_tui.wording import COLON, Text, _, figure, ngettext, pgettext, series
 
 _LEAST_WIDTH, _CHANCE, _COUNTERS = 20, 5, 4
 _AFTER_NAME = 9  # the least for a square and a status
@@ -79,6 +79,7 @@ class Roster(MomentWidget):
         share_lines(self, lambda: self.lines)
         for name in ("moment", "presences", "notes", "odds"):
             self.watch(self, name, self.follow)
+        self.watch(self.app, "translate", self.follow, init=False)
 
     def on_resize(self) -> None:
         self.follow()
@@ -145,7 +146,7 @@ class Roster(MomentWidget):
         moment, setup, state = self.moment, self.moment.setup, self.moment.settled
         chips = max(chip_width(setup.pieces), 3 if width > self._column_width else 0)
         room = width - chips - 2 - _AFTER_NAME - (self._column_width - _LEAST_WIDTH)
-        purse, has_odds = moment.purse, self._has_odds
+        purse, has_odds, special = moment.purse, self._has_odds, setup.rules.variant.special
         names, missed = list(map(roomy, setup.names)), moment.missed
         name_width = min(max(map(cell_len, names)), room)
         for seat, pawn in enumerate(state.pawns):
@@ -154,7 +155,7 @@ class Roster(MomentWidget):
                 chip=chip(setup.pieces[seat], chips),
                 name=pad(names[seat], name_width),
                 pawn=pawn,
-                trap=setup.rules.variant.special[pawn.square].name if pawn.wait else "",
+                trap=self.app.translate(special[pawn.square].name) if pawn.wait else "",
                 missed=missed.count(seat),
                 presence=self._presence(seat),
                 to_move=seat == moment.actor,
@@ -180,7 +181,7 @@ class Roster(MomentWidget):
     def _entry(self, standing: Standing) -> Content:
         translate, pawn = self.app.translate, standing.pawn
         mark, style = ("▸", "bold $accent") if standing.to_move else (" ", "")
-        square = pawn.square or translate(_("start"))
+        square = pawn.square or translate(pgettext("in place of a square's number", "start"))
         if pawn.left and not standing.result:
             square, style = "-", "$text-muted"
         place = f" {standing.name} {square:>2} "
@@ -217,18 +218,18 @@ def _statuses(standing: Standing) -> list[Text]:
     if standing.result:
         return [standing.result]
     if standing.pawn.left:
-        return [_("has left"), _("gone")]
+        return [_("has left"), pgettext("short for: has left", "gone")]
     waits: list[Text]
     if turns == HELD:
-        waits = [series(": ", [standing.trap, _("held")]), _("held")]
+        waits = [series(COLON, [standing.trap, _("held")]), _("held")]
     elif turns == SIX:
-        waits = [series(": ", [standing.trap, _("needs a 6")]), _("needs a 6"), "6?"]
+        waits = [series(COLON, [standing.trap, _("needs a 6")]), _("needs a 6"), "6?"]
     elif not turns:
         return [series(" ", ["○" * min(standing.missed, _MOST_TOKENS), remark]), remark]
     else:
         tokens = ("●" * turns + "○" * standing.missed)[:_MOST_TOKENS]
         left = series(" ", [tokens, ngettext("{count} left", "{count} left", turns)])
-        waits = [series(": ", [standing.trap, left]), left, f"{tokens} {turns}", f"●{turns}"]
+        waits = [series(COLON, [standing.trap, left]), left, f"{tokens} {turns}", f"●{turns}"]
     if standing.presence in (Presence.HERE, Presence.BOT):
         return waits
     return [*(series(", ", [wait, remark]) for wait in waits), waits[-1]]
@@ -242,4 +243,4 @@ def _left_unsaid(odds: Odds) -> Iterator[Text]:
         yield _("endless {chance}", chance=percent(odds.endless))
     if not odds.exact:
         margin = ceil(odds.margin * 200) / 200  # up to half a point, so that it does not flicker
-        yield _("estimate, +/-{margin}", margin=f"{margin:.1%}")
+        yield _("estimate, +/-{margin}", margin=figure(margin, ".1%"))

@@ -1,18 +1,12 @@
 """The offer to go on with the last game, or with its evening."""
 
-from textual import getters
-from textual.content import Content
-from textual.widgets import Static
-
 from goose_tui.storage.games import Summary
-from goose_tui.ui.app import GooseApp
+from goose_tui.ui.widgets.phrase import Phrase
 from goose_tui.wording import listed, ngettext
 
 
-class UnfinishedGame(Static):
+class UnfinishedGame(Phrase):
     """Hidden until there is a game to offer. A click does what its key does."""
-
-    app = getters.app(GooseApp)
 
     def offer(self, game: Summary) -> None:
         words = ngettext(
@@ -29,7 +23,7 @@ class UnfinishedGame(Static):
                 game.number,
                 names=listed(game.names, most=3),
             )
-        self.update(Content(self.app.translate(words)))
+        self.words = words
         self.display = True
 
     async def on_click(self) -> None:

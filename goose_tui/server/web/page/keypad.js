@@ -1,5 +1,7 @@
 // The buttons and the text field of a touch screen. The app says which there are.
 
+import { wordFor } from "./words.js";
+
 const ARROWS = ["left", "up", "down", "right"];
 const STEADY_MS = 1200;
 
@@ -7,6 +9,7 @@ const $ = (selector) => document.querySelector(selector);
 
 export class Keypad {
   #shown = {};
+  #row = [[], false];
   #mainId = null;
   #deafUntil = 0;
   #asked = null;
@@ -30,10 +33,16 @@ export class Keypad {
       Object.assign($(`#${way}`), { hidden: !id, ariaLabel: label, onclick: this.#presser(id) });
     }
     $("#thumbs").classList.toggle("crowded", Object.keys(arrows).length > 2);
-    const toMore = more.length ? [[null, $("#more").dataset.label]] : [];
-    this.#fill("#in-view", [...inView, ...toMore]);
+    this.#row = [inView, more.length > 0];
+    this.reword();
     this.#fill("#more .list", more);
     this.#ask(question);
+  }
+
+  // The app words every button but the one that opens the list.
+  reword() {
+    const [inView, hasMore] = this.#row;
+    this.#fill("#in-view", hasMore ? [...inView, [null, wordFor("more")]] : inView);
   }
 
   putAway() {

@@ -4,10 +4,10 @@
 import { Keypad } from "./keypad.js";
 import { Link } from "./link.js";
 import { Terminal, fontIsReady } from "./terminal.js";
+import { language, speak, wordFor } from "./words.js";
 
 const $ = (selector) => document.querySelector(selector);
 const HOME = new URL(".", location);
-const TITLE = document.title;
 const TAB = Math.random().toString(36).slice(2);
 const isTouch = matchMedia("(pointer: coarse)").matches;
 
@@ -43,14 +43,14 @@ function showDoor(part) {
   $("#door").hidden = false;
   for (const each of document.querySelectorAll(".card > [id]")) each.hidden = each.id !== part;
   keypad?.putAway();
-  document.title = TITLE;
+  document.title = wordFor("game");
 }
 
 function notify(words) {
   $("#notice").textContent = words;
   $("#notice").hidden = !words;
   if (words) keypad?.putAway();
-  if (words) document.title = TITLE;
+  if (words) document.title = wordFor("game");
 }
 
 function askName(problem = "") {
@@ -63,7 +63,7 @@ async function enter() {
   await fontIsReady;
   $("#door").hidden = true;
   $("#game").hidden = false;
-  notify($("#notice").dataset.connecting);
+  notify(wordFor("connecting"));
   terminal.fit();
   terminal.focus();
   link.connect();
@@ -97,6 +97,7 @@ const listener = {
     word,
     tab: TAB,
     is_touch: isTouch,
+    language: language(),
     is_light: matchMedia("(prefers-color-scheme: light)").matches,
   }),
   opened: () => terminal.reset(),
@@ -111,10 +112,11 @@ const listener = {
     profile = view.profile;
     goTo(view.table, view.word);
     keypad?.show(view);
+    if (view.language !== language()) speak(view.language, HOME.pathname).then(() => keypad?.reword());
   },
 
   lost() {
-    notify(reason || $("#notice").dataset.lost);
+    notify(reason || wordFor("lost"));
     lookForRefusal();
   },
 

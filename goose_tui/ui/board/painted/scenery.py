@@ -60,7 +60,7 @@ class Scenery:
                 self._paint_special(square, plot)
             else:
                 self._paint_plain(at, plot)
-        self._paint_finish(self.plots[-1], translate(_("HOME")))
+        self._paint_finish(self.plots[-1], translate(_("HOME")), translate(variant.home))
         self._mark_jumps()
         self.rooms = [self._room(square) for square in range(len(self.plots))]
         for number in self.numbers:
@@ -152,14 +152,14 @@ class Scenery:
             label += self._looks[square.kind].glyph
         self.numbers.append(Label(label, area.x, plot.top, ink_on(ground), ground))
 
-    def _paint_finish(self, plot: Plot, title: str) -> None:
+    def _paint_finish(self, plot: Plot, title: str, name: str) -> None:
         area, gold, number = plot.area, PAINTS["yellow"], str(self._variant.finish)
         paint_garden(self.canvas, area)
         self._open_gate(self.plots[-2], gold)
         self.numbers.append(Label(number, area.x, plot.top, INK, gold))
         x = area.x + len(number)
         signs, spare = [], area.right - x - len(title)
-        if lines := self._name_of_finish(area._replace(x=x, width=area.right - x)):
+        if lines := self._name_of_finish(name, area._replace(x=x, width=area.right - x)):
             width = min(max(map(len, lines)) + 2, area.right - x)
             signs = [(f" {line}".ljust(width), x, plot.top + 2 * n) for n, line in enumerate(lines)]
         elif area.height < _ROOMY and spare > 1:
@@ -168,9 +168,8 @@ class Scenery:
             signs = [(f" {title} ", area.middle - len(title) // 2 - 1, plot.top)]
         self.signs += [(self._variant.finish, Label(*each, INK, gold)) for each in signs]
 
-    def _name_of_finish(self, room: Rect) -> list[str]:
+    def _name_of_finish(self, name: str, room: Rect) -> list[str]:
         """The board's own name for it, if a canvas can hold that whole in this room."""
-        name = self._variant.home
         lines = wrapped(name, room.width - 1)
         fits = " ".join(lines) == name and len(lines) <= room.height // 4 + 1
         return lines if name and fits and not is_doubtful(name) else []

@@ -1,0 +1,77 @@
+"""Which language a command speaks, and how Click is made to speak it too."""
+
+import gettext
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import click
+
+from goose_tui.languages import CATALOGUES, DOMAIN, LANGUAGES, system_language
+from goose_tui.storage.settings import SettingsFile
+from goose_tui.text import fold
+from goose_tui.wording import ENGLISH, N_, ngettext
+
+_CLICKS_OWN = (
+    N_("Usage:"),
+    N_("Options"),
+    N_("Commands"),
+    N_("Show this message and exit."),
+    N_("Show the version and exit."),
+    N_("Try '{command} {option}' for help."),
+    N_("Error: {message}"),
+    N_("Invalid value for {param_hint}: {message}"),
+    N_("Missing argument"),
+    N_("No such command {name!r}."),
+    N_("No such option {name!r}."),
+    N_("Option {name!r} does not take a value."),
+    ngettext("Did you mean {possibility}?", "(Did you mean one of: {possibilities}?)", 1),
+    ngettext(
+        "Option {name!r} requires an argument.", "Option {name!r} requires {nargs} arguments.", 1
+    ),
+    ngettext(
+        "Got unexpected extra argument ({args})", "Got unexpected extra arguments ({args})", 1
+    ),
+)
+"""Click looks these up by itself. They are listed so that the catalogues have them."""
+
+
+def language_for(arguments: Sequence[str]) -> str:
+    """From the flag, the settings or the system. Even a wrong call needs one."""
+    scout = click.Command(None, params=[click.Option(["--language"])], add_help_option=False)
+    found = scout.make_context(
+        None, list(arguments), resilient_parsing=True, ignore_unknown_options=True
+    )
+    if found.args[:1] == ["serve"]:
+        return ENGLISH.language
+    if (asked := fold(found.params["language"] or "")) in LANGUAGES:
+        return asked
+    return SettingsFile().language() or system_language()
+
+
+@contextmanager
+def click_speaking(language: str) -> Iterator[None]:
+    """Click uses gettext's default domain, which takes its language only from the environment."""
+    gettext.bindtextdomain(gettext.textdomain(DOMAIN), CATALOGUES)
+    before = os.environ.get("LANGUAGE", "")
+    os.environ["LANGUAGE"] = language
+    try:
+        yield
+    finally:
+        os.environ["LANGUAGE"] = before
+
+
+class _HelpFormatter(click.HelpFormatter):
+    def write_text(self, text: str) -> None:
+        super().write_text(gettext.gettext(text))
+
+    def write_dl(self, rows: Iterable[tuple[str, str]], *limits: Any, **named: Any) -> None:
+        translated = [(term, meaning and gettext.gettext(meaning)) for term, meaning in rows]
+        super().write_dl(translated, *limits, **named)
+
+
+class TranslatingContext(click.Context):
+    """Its help is in the reader's language, for each text that is marked with `N_`."""
+
+    formatter_class = _HelpFormatter

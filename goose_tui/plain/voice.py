@@ -1,0 +1,50 @@
+"""One reader's side of the plain mode: what is said to them, and what they mean by a word."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import TypeVar
+
+from goose_tui.languages import LANGUAGES, translator_for
+from goose_tui.lobby import RefusedError
+from goose_tui.text import fold, quoted, unaccented
+from goose_tui.wording import Text, Translator, _, sentences, suggestion
+
+Choice = TypeVar("Choice")
+
+
+@dataclass
+class Voice:
+    """Says lines to one reader, in their language."""
+
+    write_line: Callable[[str], object]
+    translate: Translator
+    on_language: Callable[[str], object]
+    """Hears of each language that the reader chooses."""
+
+    def say(self, *lines: Text) -> None:
+        for line in lines:
+            self.write_line(self.translate(line))
+
+    def speak(self, language: str) -> None:
+        self.translate = translator_for(language)
+        self.on_language(language)
+        self.say(_("The language is now {language}.", language=LANGUAGES[language].name))
+
+    def meant(self, typed: str, words: Mapping[str, Text]) -> str | None:
+        """The key that was typed, as it is or by its word. Letter case and accents may differ."""
+        meanings = {unaccented(fold(self.translate(word))): key for key, word in words.items()}
+        keys = {fold(key): key for key in words}
+        return keys.get(fold(typed)) or meanings.get(unaccented(fold(typed)))
+
+    def one_of(
+        self, typed: str, choices: Mapping[str, Choice], words: Mapping[str, Text] | None = None
+    ) -> Choice:
+        """The choice that was typed, or a `RefusedError`. `words` has the reader's own for some."""
+        known = {key: (words or {}).get(key, key) for key in choices}
+        if (key := self.meant(typed, known)) is None:
+            problem = _("{word} is unknown.", word=quoted(typed)) if typed else _("Say which one.")
+            raise RefusedError(sentences(problem, self.suggestion(typed, known)))
+        return choices[key]
+
+    def suggestion(self, typed: str, words: Mapping[str, Text]) -> Text:
+        return suggestion(typed, map(self.translate, words.values()))

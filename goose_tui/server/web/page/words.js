@@ -1,0 +1,27 @@
+// The page's own words. The server writes them into the page, in the guest's language.
+
+const COOKIE_SECONDS = 365 * 24 * 3600;
+let fetching = Promise.resolve();
+
+export const wordFor = (name, page = document) =>
+  page.querySelector(`[data-word="${name}"]`).textContent;
+
+export const language = () => document.documentElement.lang;
+
+// The guest has chosen a language in the game. A cookie keeps it, and the page is fetched again for
+// its words, since a reload would close the screen that they are on.
+export function speak(chosen, home) {
+  document.documentElement.lang = chosen;
+  document.cookie = `goose-language=${chosen}; path=${home}; max-age=${COOKIE_SECONDS}; samesite=lax`;
+  return (fetching = fetching.then(takeWords).catch(() => {}));
+}
+
+async function takeWords() {
+  const html = await (await fetch(location.href)).text();
+  const page = new DOMParser().parseFromString(html, "text/html");
+  for (const each of document.querySelectorAll("[data-word]")) {
+    each.textContent = wordFor(each.dataset.word, page);
+  }
+  const banners = page.querySelectorAll(".banner");
+  document.querySelectorAll(".banner").forEach((each, n) => each.replaceWith(banners[n]));
+}
