@@ -25,6 +25,8 @@ def own_folders(tmp_path, monkeypatch):
     monkeypatch.setenv("LANG", "C.UTF-8")
     for name in "NO_COLOR COLORTERM COLORFGBG COLUMNS LINES LC_ALL LC_CTYPE STY".split():  # noqa: SIM905
         monkeypatch.delenv(name, raising=False)
+    for name in ("LANGUAGE", "LC_MESSAGES"):
+        monkeypatch.setenv(name, "")
 
 
 @pytest.fixture

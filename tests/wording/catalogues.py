@@ -5,6 +5,7 @@ import sys
 from functools import cache
 from io import BytesIO
 from pathlib import Path
+from tempfile import NamedTemporaryFile
 
 from babel.messages.pofile import read_po
 
@@ -25,9 +26,10 @@ def forms(message):
 
 @cache
 def extracted():
-    command = "-m babel.messages.frontend --quiet extract -F pyproject.toml -o - ."
-    template = subprocess.check_output([sys.executable, *command.split()], cwd=ROOT)
-    return keyed(read_po(BytesIO(template)))
+    command = "-m babel.messages.frontend --quiet extract -F pyproject.toml . -o"
+    with NamedTemporaryFile() as template:
+        subprocess.run([sys.executable, *command.split(), template.name], cwd=ROOT, check=True)
+        return keyed(read_po(BytesIO(Path(template.name).read_bytes())))
 
 
 def path_of(language, suffix):

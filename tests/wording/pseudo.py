@@ -5,32 +5,27 @@ from gettext import NullTranslations
 from pathlib import Path
 from string import ascii_letters
 
-from babel.messages.extract import extract_from_dir
-
 import goose_tui
+from goose_tui.languages import LANGUAGES
 from goose_tui.wording import Translator
+from tests.wording.catalogues import extracted
 
 PACKAGE = Path(goose_tui.__file__).parent
 _LETTERS = str.maketrans(ascii_letters, "αβψδεφγηιξκλμνοπθρστυωшχжζ" * 2)
 
 
-def extracted():
-    """Every message that gettext's tools find, as a tuple of its forms."""
-    for _file, _line, message, *_ in extract_from_dir(PACKAGE):
-        yield (message,) if isinstance(message, str) else tuple(message[:2])
-
-
 class PseudoTranslations(NullTranslations):
     """A message that could not be extracted stays English, as it would in a real catalogue."""
 
-    KNOWN = frozenset(extracted())
-
     def gettext(self, message):
-        return _disguised(message) if (message,) in self.KNOWN else message
+        return self.pgettext(None, message)
+
+    def pgettext(self, context, message):
+        return _disguised(message) if (context, (message,)) in extracted() else message
 
     def ngettext(self, singular, plural, count):
         message = singular if count == 1 else plural
-        return _disguised(message) if (singular, plural) in self.KNOWN else message
+        return _disguised(message) if (None, (singular, plural)) in extracted() else message
 
 
 def _disguised(message):
@@ -61,10 +56,9 @@ square = [
 
 
 def untouched(text, *allowed):
-    """The English words in a text. Keys, settings as they are typed, and bots' names are none."""
-    for each in sorted(allowed, key=len, reverse=True):
+    """The English words in a text. Settings as they are typed, and names, are none."""
+    names = ("Gander", "Puddle", "|".join(LANGUAGES), *(each.name for each in LANGUAGES.values()))
+    for each in sorted((*names, *allowed), key=len, reverse=True):
         text = re.sub(rf"\b{re.escape(each)}\b", " ", text)
-    text = re.sub(
-        r"(ctrl|shift)\+\w+|\w+=\s*[\w-]+(\s+throw|\s+start)?|Gander|Puddle|Player", " ", text
-    )
+    text = re.sub(r"\w+=\s*[\w-]+(\s+throw|\s+start)?", " ", text)
     return re.findall(r"[A-Za-z]{2,}|(?<=H )O M E", text)

@@ -4,7 +4,7 @@ from io import BytesIO
 from string import Formatter
 
 import pytest
-from babel.messages.mofile import read_mo
+from babel.messages.mofile import read_mo, write_mo
 
 from goose_tui.art.library import has_letter
 from goose_tui.languages import CATALOGUES, LANGUAGES, translator_for
@@ -51,12 +51,16 @@ def test_a_translation_has_the_arguments_of_its_original(language):
 
 @each_language
 def test_the_compiled_catalogue_is_current(language):
-    compiled = read_mo(BytesIO(path_of(language, ".mo").read_bytes()))
-    written = catalogue(language)
-    assert compiled.plural_forms == written.plural_forms
-    assert {
-        (m.context and m.context.decode(), forms(m.id), forms(m.string)) for m in compiled if m.id
-    } == {(m.context, forms(m.id), forms(m.string)) for m in written if m.id}
+    compiled, written = BytesIO(path_of(language, ".mo").read_bytes()), BytesIO()
+    write_mo(written, catalogue(language))
+    written.seek(0)
+    assert contents(compiled) == contents(written)
+
+
+def contents(compiled):
+    """All but the header's dates and names."""
+    messages = read_mo(compiled)
+    return messages.plural_forms, {key: each.string for key, each in keyed(messages).items()}
 
 
 @each_language

@@ -1,6 +1,7 @@
 """How messages are written and looked up."""
 
 import ast
+import re
 from string import Formatter
 
 import pytest
@@ -17,16 +18,18 @@ def calls(*names):
     for path, tree in SOURCES.items():
         for node in ast.walk(tree):
             if isinstance(node, ast.Call) and getattr(node.func, "id", None) in names:
-                yield f"{path.name}:{node.lineno}", node
+                yield f"{path.relative_to(PACKAGE).as_posix()}:{node.lineno}", node
 
 
 def test_every_message_is_a_literal_with_just_the_arguments_that_it_names():
-    found = list(calls("_", "N_", "ngettext"))
+    found = list(calls("_", "N_", "ngettext", "pgettext"))
     assert len(found) > 400
     for where, call in found:
+        if where.startswith("cli/language.py"):  # Click fills these in
+            continue
         plural = call.func.id == "ngettext"
         given = {keyword.arg for keyword in call.keywords}
-        for form in call.args[: 2 if plural else 1]:
+        for form in call.args[: 1 if call.func.id in ("_", "N_") else 2]:
             assert isinstance(form, ast.Constant), where
             fields = [(f, spec) for _, f, spec, _ in Formatter().parse(form.value) if f is not None]
             assert all(name.isidentifier() and not spec for name, spec in fields), where
@@ -38,9 +41,7 @@ def test_every_message_is_a_literal_with_just_the_arguments_that_it_names():
 def test_no_error_for_a_player_is_a_bare_string():
     errors = ("GooseError", "RuleError", "SeatError", "RefusedError", "SaveError", "Problem")
     for where, call in calls(*errors):
-        for_the_host = where.startswith(
-            ("process.py", "host_key.py", "authorized.py", "admin.py", "secret.py")
-        )
+        for_the_host = re.search(r"/(process|host_key|authorized|admin|secret)\.py", where)
         assert for_the_host or not isinstance(call.args[0], ast.Constant | ast.JoinedStr), where
 
 

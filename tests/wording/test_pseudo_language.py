@@ -19,7 +19,7 @@ from goose_tui.narration.squares import about_square, brief, families
 from goose_tui.narration.summary import summary
 from goose_tui.server.front_ends import visit_for
 from goose_tui.storage.paths import games_folder, settings_file
-from goose_tui.table import SHAPES, Seat, Setup, Timeline
+from goose_tui.table import Seat, Setup, Timeline
 from goose_tui.wording import ENGLISH
 from tests.server.support import MemoryPipe, serving
 from tests.storage.support import play, written
@@ -28,13 +28,6 @@ from tests.support import eventually
 from tests.ui.monkey import ESC
 from tests.ui.support import playing, text, until
 from tests.wording.pseudo import BOARD, PSEUDO, untouched
-
-COMMANDS = (
-    "where last explain rules help quit undo new all who add bot remove variant rule wait list "
-    "unlist claim pawn ahead square odds tally stakes on off join leave person rename accept "
-    "later decline play-on stop reopen say mute unmute replay"
-)
-TYPED = (*COMMANDS.split(), "xyz", *SHAPES)
 
 
 @pytest.fixture
@@ -45,7 +38,7 @@ def board(tmp_path):
 
 
 def test_the_check_finds_english():
-    assert untouched("Аня throws 3+4 (rebound=total), ctrl+c") == ["throws"]
+    assert untouched("Аня throws 3+4 (rebound=total), Gander") == ["throws"]
 
 
 def foreign(variant):
@@ -172,7 +165,7 @@ async def test_the_plain_mode_of_a_guest(board):
         anya.send("replay\nplay-on\nstop\nwhere\n1\nquit\n")
         await eventually(lambda: anya.status is not None, lambda: anya.text)
         assert anya.text.count("\n") > 40
-        assert untouched(anya.text, *TYPED, *server.services.lobby.rooms, anya.guest.word) == []
+        assert untouched(anya.text, "xyz", *server.services.lobby.rooms, anya.guest.word) == []
 
 
 @pytest.mark.parametrize(
@@ -192,4 +185,4 @@ def test_the_plain_mode_and_the_commands(board, capsys, monkeypatch, line, typed
         command(["replay"], obj=PSEUDO, standalone_mode=False)
     out = capsys.readouterr().out
     assert out.count("\n") > 3
-    assert untouched(out, *TYPED, "goose-tui resume") == []
+    assert untouched(out, "xyz", "goose-tui resume") == []

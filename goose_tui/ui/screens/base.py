@@ -17,7 +17,7 @@ from goose_tui.wording import Words
 Result = TypeVar("Result")
 _ALWAYS_BEFORE, _ALWAYS_AFTER = ("answer", "rematch", "play-on"), ("help", "quit")
 _ALWAYS_LISTED = (*_ALWAYS_BEFORE, *_ALWAYS_AFTER)
-_LEAST_NEEDED = ("tally",)
+_LEAST_NEEDED = ("tally", "language")
 _GAP = 2
 
 

@@ -148,7 +148,7 @@ class TableRows:
 
 
 def viewing_rows(app: GooseApp, bell: bool = False) -> Iterator[Row]:
-    """Speed, theme, odds and language, which apply at once."""
+    """Language, speed, theme and odds, which apply at once."""
 
     def turn(name: str, choices: Sequence[object], way: int) -> None:
         app.change(**{name: next_choice(choices, getattr(app.settings, name), way)})
@@ -159,6 +159,7 @@ def viewing_rows(app: GooseApp, bell: bool = False) -> Iterator[Row]:
 
     speed, theme = app.settings.speed, app.settings.theme
     yield heading(pgettext("the settings of one's own screen", "Watching"))
+    yield language_row(app)
     yield Row(
         "speed", _("Speed"), SPEED_NAMES[speed], _SPEEDS[speed], partial(turn, "speed", SPEEDS)
     )
@@ -173,7 +174,6 @@ def viewing_rows(app: GooseApp, bell: bool = False) -> Iterator[Row]:
     )
     if bell:
         yield switch("bell", _("Bell"), _("Ring the terminal's bell when it is your turn."))
-    yield language_row(app)
 
 
 def language_row(app: GooseApp) -> Row:

@@ -1,6 +1,7 @@
 """The roster: whose turn it is, each square, each wait, each chance and the counters."""
 
 from collections.abc import Iterator
+from itertools import product
 from math import ceil
 from typing import NamedTuple
 
@@ -9,13 +10,13 @@ from textual import work
 from textual.content import Content
 from textual.reactive import reactive, var
 
-from goose_tui.engine import HELD, SIX, Pawn, State
+from goose_tui.engine import HELD, SIX, START, Pawn, State
 from goose_tui.lobby import Presence
 from goose_tui.narration.chances import percent
-from goose_tui.narration.evening import place_of
+from goose_tui.narration.evening import PLACES, place_of
 from goose_tui.narration.seats import REMARKS
 from goose_tui.odds import Odds
-from goose_tui.ui.cells import pad
+from goose_tui.ui.cells import pad, wrapped
 from goose_tui.ui.chips import COUNTER, chip, chip_width
 from goose_tui.ui.optimisations import repaint_changes, share_lines, skip_text_layout
 from goose_tui.ui.runs import Run
@@ -26,6 +27,9 @@ from goose_tui.wording import COLON, Text, _, figure, ngettext, pgettext, series
 _LEAST_WIDTH, _CHANCE, _COUNTERS = 20, 5, 4
 _AFTER_NAME = 9  # the least for a square and a status
 _MOST_TOKENS = 5
+_START = pgettext("in place of a square's number", "start")
+_WINS = _("wins!")
+_INDENT = " " * 3
 
 
 def column_width(shows_odds: bool, has_stakes: bool) -> int:
@@ -58,7 +62,7 @@ class Abreast(NamedTuple):
     standings: tuple[Standing, ...]
 
 
-RosterLine = Abreast | Text
+RosterLine = Abreast | str
 
 
 class Roster(MomentWidget):
@@ -87,19 +91,26 @@ class Roster(MomentWidget):
     def follow(self) -> None:
         moment, (width, height) = self.moment, self.size
         odds = self.odds.get(moment.position)
-        footnotes = self._footnotes(odds)
-        self.remarks = moment.settled.waits.count(HELD) + len(footnotes)
+        footnotes = [self._remark(each) for each in self._footnotes(odds)]
+        captives = {
+            seat: self._remark(_("until a pawn lands on {at}", at=pawn.square))
+            for seat, pawn in enumerate(moment.settled.pawns)
+            if pawn.wait == HELD
+        }
+        self.remarks = sum(map(len, [*captives.values(), *footnotes]))
         players, most = len(moment.setup.seats), max(1, width // self._column_width)
         columns = min(most, ceil(players / max(1, height)))
         standings, rows = list(self._standings(odds, width // columns)), ceil(players / columns)
         lines: list[RosterLine] = []
         for row in range(rows):
             lines.append(Abreast(tuple(standings[row::rows])))
-            if standings[row].pawn.wait == HELD and height >= players + self.remarks:
-                lines.append(_("until a pawn lands on {at}", at=standings[row].pawn.square))
-        lines += footnotes
-        if len(lines) < rows + self.remarks:
-            lines.append(_("held until a pawn lands"))
+            if height >= players + self.remarks:
+                lines += captives.pop(row, [])
+        if captives:
+            footnotes.append(self._remark(_("held until a pawn lands")))
+        for footnote in footnotes:
+            if len(lines) + len(footnote) <= height:
+                lines += footnote
         top = max(0, min((moment.actor or 0) % rows - height // 2, rows - height))
         self.lines = lines[top : top + height]
 
@@ -123,6 +134,11 @@ class Roster(MomentWidget):
 
     def render(self) -> Content:
         return Content("\n").join(map(self._line, range(len(self.lines))))
+
+    def _remark(self, words: Text) -> list[str]:
+        """Before the first layout there is no width, and a remark asks for one line."""
+        text = self.app.translate(words)
+        return wrapped(text, self.size.width - len(_INDENT)) if self.size.width else [text]
 
     def _footnotes(self, odds: Odds | None) -> list[Text]:
         """With odds shown there is always one, so that the panels do not jump as they arrive."""
@@ -175,21 +191,20 @@ class Roster(MomentWidget):
         if y >= len(self.lines):
             return Content()
         if not isinstance(line := self.lines[y], Abreast):
-            return Content.styled(f"   {self.app.translate(line)}", "$text-muted")
+            return Content.styled(_INDENT + line, "$text-muted")
         return Content.assemble(*map(self._entry, line.standings))
 
     def _entry(self, standing: Standing) -> Content:
         translate, pawn = self.app.translate, standing.pawn
         mark, style = ("▸", "bold $accent") if standing.to_move else (" ", "")
-        square = pawn.square or translate(pgettext("in place of a square's number", "start"))
+        squares = [str(pawn.square)] if pawn.square else [translate(_START), str(START)]
         if pawn.left and not standing.result:
-            square, style = "-", "$text-muted"
-        place = f" {standing.name} {square:>2} "
-        room = standing.width - cell_len(
-            mark + standing.chip.text + place + standing.counters + standing.chance
-        )
-        wordings = [translate(each) for each in _statuses(standing)]
-        status = next((each for each in wordings if cell_len(each) < room), wordings[-1])
+            squares, style = ["-"], "$text-muted"
+        taken = cell_len(mark + standing.chip.text + standing.counters + standing.chance)
+        for status, square in product(map(translate, [*_statuses(standing), ""]), squares):
+            place = f" {standing.name} {square:>2} "
+            if cell_len(status) < (room := standing.width - taken - cell_len(place)):
+                break
         return Content.assemble(
             (mark, style),
             standing.chip,
@@ -203,7 +218,7 @@ class Roster(MomentWidget):
 def _result(state: State, seat: int) -> Text:
     if seat in state.places:
         return place_of(state, seat)
-    return _("wins!") if seat == state.winner else ""
+    return _WINS if seat == state.winner else ""
 
 
 def _style_of_status(standing: Standing) -> str:
@@ -216,12 +231,12 @@ def _statuses(standing: Standing) -> list[Text]:
     """Ways to say how a player stands, the fullest first."""
     turns, remark = standing.pawn.wait, REMARKS[standing.presence]
     if standing.result:
-        return [standing.result]
+        return [standing.result, PLACES[1]] if standing.result == _WINS else [standing.result]
     if standing.pawn.left:
         return [_("has left"), pgettext("short for: has left", "gone")]
     waits: list[Text]
     if turns == HELD:
-        waits = [series(COLON, [standing.trap, _("held")]), _("held")]
+        waits = [series(COLON, [standing.trap, _("held")]), _("held"), "∞"]
     elif turns == SIX:
         waits = [series(COLON, [standing.trap, _("needs a 6")]), _("needs a 6"), "6?"]
     elif not turns:

@@ -1,0 +1,192 @@
+"""Nothing is cut short in any language, in a small terminal or on an upright phone."""
+
+import ast
+import re
+from functools import cache
+
+import pytest
+from rich.cells import cell_len
+
+from goose_tui import Rules, load_variant
+from goose_tui.languages import LANGUAGES, translator_for
+from goose_tui.lobby import Guest, When
+from goose_tui.narration.log import happened
+from goose_tui.narration.reasons import reason
+from goose_tui.server.front_ends import ScreenVisit
+from goose_tui.storage.games import new_journal
+from goose_tui.storage.paths import settings_file
+from goose_tui.storage.variants import catalogue
+from goose_tui.table import Seat, Setup, Table, Timeline
+from goose_tui.ui.guest import GuestApp
+from goose_tui.ui.terminal.abilities import Abilities
+from goose_tui.wording import Words
+from tests.server.support import MemoryPipe, serving
+from tests.storage.support import play, written
+from tests.support import eventually
+from tests.ui.monkey import ESC
+from tests.ui.support import playing, until
+from tests.wording.cuts import cuts
+from tests.wording.pseudo import PACKAGE
+
+NAMES = ("Isabella", "Giovanni", "Marijke")
+SEATS = tuple(map(Seat, NAMES))
+NO_KEY = "f9"
+HOUSE_RULES = [
+    {},
+    {"overshoot": "stay", "bonus": "double", "first": "highest", "inn": "six", "opening": "off"},
+    {"overshoot": "win", "bonus": "six", "collision": "share", "opening": "from-start"},
+    {"rebound": "surplus", "collision": "return", "relapse": "held", "deadlock": "release"},
+    {"rebound": "none", "sharing": "none", "inn": "freed"},
+]
+
+everywhere = pytest.mark.parametrize(
+    ("language", "size"),
+    [(language, size) for language in LANGUAGES for size in [(80, 24), (50, 33)]],
+    ids=lambda each: each if isinstance(each, str) else "{}x{}".format(*each),
+)
+
+
+@cache
+def telling_games():
+    """A few games, each with the steps whose wording no earlier one has."""
+    seen, games = set(), []
+    for board in (entry.variant for entry in catalogue().entries):
+        for changes in HOUSE_RULES[: len(HOUSE_RULES) if board.key in ("family", "fair") else 1]:
+            rules = Rules.of(
+                board, {k: v for k, v in changes.items() if k in Rules.of(board).choices}
+            )
+            for seed in range(6):
+                setup = Setup(rules, SEATS, seed=seed, stakes=seed % 2 == 1)
+                game = setup.new_game()
+                while not game.state.over and len(game.throws) < 150:
+                    game = game.play(setup.roll(len(game.throws)))
+                beats = Timeline.of(setup, game).beats
+                news = {wording_of(beat): index for index, beat in enumerate(beats)}
+                if steps := [index for key, index in news.items() if key not in seen]:
+                    games.append((setup, game, steps))
+                seen |= news.keys()
+    return games
+
+
+def wording_of(beat):
+    sentence = reason(beat).sentence
+    square = dict(sentence.arguments).get("square")
+    return sentence.message, square, getattr(happened(beat), "message", "")
+
+
+@everywhere
+async def test_every_kind_of_step(language, size):
+    found = set()
+    async with playing(translator=translator_for(language), size=size) as pilot:
+        for setup, game, steps in telling_games():
+            pilot.app.resume(Table(setup, game))
+            await until(pilot, lambda: pilot.app.screen.query("FooterKey"))
+            found.update(cuts(pilot.app))
+            for index in steps:
+                pilot.app.screen.action_look_at(index)
+                await pilot.pause()
+                found.update(cuts(pilot.app))
+    assert sorted(found) == []
+
+
+@everywhere
+@pytest.mark.parametrize("abilities", [Abilities(), Abilities("16")], ids=["painted", "drawn"])
+async def test_every_local_screen(language, size, abilities):
+    found = set()
+
+    async def look(*keys):
+        for key in keys:
+            await pilot.press(key)
+            await pilot.pause()
+            found.update(cuts(pilot.app))
+
+    written(settings_file(), f"players = {list(NAMES)}\nstakes = true\nodds = true")
+    journal = new_journal(setup := Setup(Rules.of(load_variant("fair")), SEATS))
+    journal.record(setup.new_game().play((1, 2)))
+    journal.close()
+    async with playing(
+        translator=translator_for(language), size=size, abilities=abilities
+    ) as pilot:
+        await until(pilot, lambda: pilot.app.screen.query_one("UnfinishedGame").display)
+        await look("?", "escape", "z", "escape", "f", "escape", "e", "escape", "p", "escape")
+        await look("down", *["right"] * 8, "r", "escape", "s")
+        form = pilot.app.screen.form
+        await until(pilot, "%")
+        for key in ("rare", "stakes"):
+            form.go_to(key)
+            await look("right")
+        for row in [row for row in form.rows if row.key not in (None, "rare", "language", "theme")]:
+            form.go_to(row.key)
+            first = form.row.value
+            await look("right")
+            while form.row.value != first:
+                await look("right")
+        form.go_to("stakes")
+        await look("right", "enter")
+        await until(pilot, lambda: pilot.app.table)
+        await look("space", "space", "space", "n", "escape", "?", "escape", "y", "escape")
+        for square in (0, 63, *pilot.app.table.setup.rules.variant.special):
+            pilot.app.screen.pointed = square
+            await look(NO_KEY)
+        play(pilot.app.table)
+        await look("G")
+        await until(pilot, lambda: pilot.app.screen.turning_point)
+        await look(NO_KEY, "y", "escape", "t", "G", "p", "p", "escape")
+    assert sorted(found) == []
+
+
+@everywhere
+async def test_every_screen_of_a_guest(language, size):
+    """The narrow one is a phone, which has its own wording."""
+    found = set()
+
+    class SizedVisit(ScreenVisit):
+        def make_app(self, services, pipe, translator):
+            pipe.size, abilities = size, Abilities(is_touch=size[0] < 80)
+            return GuestApp(services.lobby, pipe.guest, pipe, abilities, translator, services.odds)
+
+    async def look(*keys):
+        for key in keys:
+            guest.send(key)
+            await guest.settle()
+            found.update(cuts(guest.visit.app))
+
+    def make_visit(services, pipe):
+        return SizedVisit(services, pipe, translator_for(language))
+
+    async with serving(make_visit, work_ms=100_000, keys=1000) as server:
+        lobby, guest = server.services.lobby, MemoryPipe(server, NAMES[0])
+        await eventually(lambda: NAMES[0] in guest.output)
+        await look("j", "j", "j", "j", "c", "7\r", ESC, "n")
+        (room,) = lobby.rooms.values()
+        other = lobby.join(Guest(NAMES[1], "here"), room.code)
+        room.rearrange(rules=room.arrangement.rules.changed("first", "listed"), stakes=True, seed=1)
+        await look("b", "j", "j", "c", ESC, "l", ESC, "s", *"k" * 8, "s", "\r", " ", "h", "G")
+        other.leave()
+        lobby.join(Guest(NAMES[2], "here"), room.code).seating.ask_for_seat(When.NOW)
+        await look("o", "a", "2", "m", "s", "j", "j", "s", "n", "y", "k")
+    assert sorted(found) == []
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_prompt_fits_the_banner_beside_a_tables_code(language):
+    functions = [
+        node
+        for name in ("game", "shared_game", "replay")
+        for node in ast.walk(ast.parse((PACKAGE / f"ui/screens/{name}.py").read_text("utf-8")))
+        if getattr(node, "name", "") in ("describe_prompt", "_latest_news", "_status")
+    ]
+    calls = [node for each in functions for node in ast.walk(each) if isinstance(node, ast.Call)]
+    messages = [call.args[0].value for call in calls if getattr(call.func, "id", "") == "_"]
+    arguments = (("name", NAMES[0]), ("seconds", 10))
+    prompts = [translator_for(language)(Words(message, arguments)) for message in messages]
+    assert len(prompts) > 20
+    assert [each for each in prompts if cell_len(f" K7M4QX {each} ") > 50] == []
+
+
+async def test_the_check_finds_what_is_cut():
+    async with playing(size=(40, 24)) as pilot:
+        pilot.app.screen.query_one("GameCaption").styles.height = 1
+        pilot.app.screen.member.seating.add_player("Wolfeschlegelsteinhausen")
+        await pilot.pause()
+        assert {re.match(r"\w+", each)[0] for each in cuts(pilot.app)} >= {"GameCaption", "Parade"}
