@@ -20,9 +20,11 @@ from benchmarks.report import Row, report
 from benchmarks.screen_text import ScreenText
 from benchmarks.walk import bytes_for_each_square
 from goose_tui.engine import Game, Rules
+from goose_tui.languages import LANGUAGES, translator_for
 from goose_tui.storage.games import new_journal
 from goose_tui.storage.variants import load_variant
 from goose_tui.table import Seat, Setup
+from goose_tui.wording import _
 
 LABEL = [sys.executable, "-m", "benchmarks.one_label"]
 GAME = [sys.executable, "-m", "goose_tui"]
@@ -72,11 +74,13 @@ def ready(command: list[str], size: Size = SMALL) -> Iterator[PtyProcess]:
 
 def start_times(*runs: tuple[list[str], Path | None]) -> list[float]:
     """Milliseconds until the keys and the picture are drawn. Taking turns shares out the noise."""
-    times: list[list[float]] = [[] for _ in runs]
-    for _ in range(STARTS):
+    times: list[list[float]] = [[] for _each in runs]
+    for _each in range(STARTS):
         for samples, run in zip(times, runs, strict=True):
             with running(*run) as app:
-                drawn = until_shown(app, "Quit", "Quit" if run[0] is LABEL else PAINT)
+                language = run[0][-1] if "--language" in run[0] else "en"
+                quit_key = translator_for(language)(_("Quit"))
+                drawn = until_shown(app, quit_key, quit_key if run[0] is LABEL else PAINT)
                 samples.append((drawn - app.started) * 1000)
     return [median(samples) for samples in times]
 
@@ -84,7 +88,7 @@ def start_times(*runs: tuple[list[str], Path | None]) -> list[float]:
 def key_time(app: PtyProcess, key: bytes) -> float:
     """Milliseconds from a key to the last byte that it causes."""
     times = []
-    for _ in range(KEYS):
+    for _each in range(KEYS):
         pressed = time.perf_counter()
         app.send(key)
         app.read(5)
@@ -121,7 +125,7 @@ def key_times(folder: Path, size: Size, *lengths: int) -> list[float]:
     Taking turns shares out the noise.
     """
     games, rounds = [unfinished_game(throws) for throws in lengths], []
-    for _ in range(KEY_ROUNDS):
+    for _each in range(KEY_ROUNDS):
         with ready(LABEL, size) as app:
             times = [key_time(app, b" ")]
         for game in games:
@@ -171,6 +175,18 @@ def ratio(measure: str, ours: float, baseline: float, name: str, most: float) ->
     )
 
 
+def language_rows() -> Iterator[Row]:
+    """The slowest of the languages that have a catalogue."""
+    languages = [each for each in LANGUAGES if each != "en"]
+    for screen, command in (("game", AT_ONCE), ("title screen", GAME)):
+        runs = (([*command, "--language", each], None) for each in languages)
+        label, *times = start_times((LABEL, None), *runs)
+        slowest, language = max(zip(times, languages, strict=True))
+        yield ratio(
+            f"{screen}, in the slowest language ({language})", slowest, label, "one label", 2
+        )
+
+
 def rows(folder: Path) -> Iterator[Row]:
     crowded = many_games(folder / "crowded")
     label, game, title, many = start_times(
@@ -179,6 +195,7 @@ def rows(folder: Path) -> Iterator[Row]:
     yield ratio("start to first frame, game", game, label, "one label", 2)
     yield ratio("start to first frame, title screen", title, label, "one label", 2)
     yield ratio("the same with 2,000 saved games", many, title, "none saved", 1.2)
+    yield from language_rows()
     with running(GAME, crowded) as app:
         until_shown(app, "Quit")
         app.settle(2)
@@ -206,7 +223,7 @@ def rows(folder: Path) -> Iterator[Row]:
 
     yield walk_row(SMALL, 1000)
     yield walk_row(LARGE, 4000)
-    (written, cpu), (_, label_cpu) = idle(AT_ONCE), idle(LABEL)
+    (written, cpu), (_written, label_cpu) = idle(AT_ONCE), idle(LABEL)
     yield Row(
         "at rest",
         f"{written} B, {cpu:.1f}% of a core",

@@ -27,7 +27,8 @@ if TYPE_CHECKING:
     from goose_tui.plain.voice import Voice
     from goose_tui.ui.local import LocalApp
 
-_OBJECTS_BETWEEN_COLLECTIONS = 50_000  # nearly all that a start allocates is there to stay
+
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000  # more than a start allocates, nearly all of which stays
 
 
 def play(

@@ -1,7 +1,7 @@
 """Someone who has connected."""
 
-import secrets
 from dataclasses import dataclass, field
+from random import SystemRandom
 from typing import Protocol
 
 from goose_tui.engine import GooseError
@@ -45,7 +45,7 @@ def is_to_fill_in(login: str) -> bool:
 
 def new_word() -> str:
     """A rejoin word that can be said aloud: one of three thousand million."""
-    return "".join(secrets.choice(_SYLLABLES) for _ in range(5))
+    return "".join(SystemRandom().choice(_SYLLABLES) for _ in range(5))
 
 
 def name_from(login: str) -> str:

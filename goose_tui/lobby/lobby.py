@@ -1,8 +1,8 @@
 """All the rooms of one server."""
 
 import logging
-import secrets
 from collections.abc import Collection, Sequence
+from random import SystemRandom
 from time import time
 from typing import Protocol
 
@@ -252,4 +252,4 @@ def _too_many_tables(guest: Guest, theirs: Sequence[Room]) -> Text:
 
 
 def _new_code() -> str:
-    return "".join(secrets.choice(CODE_CHARACTERS) for _place in range(CODE_LENGTH))
+    return "".join(SystemRandom().choice(CODE_CHARACTERS) for _place in range(CODE_LENGTH))

@@ -63,7 +63,7 @@ _ARROWS_AS_IN_VI = str.maketrans("←↓↑→", "hjkl")
 class GooseApp(App[None], inherit_bindings=False):
     """One viewer's terminal, language, settings and stack of screens."""
 
-    CSS_PATH = [bundled("styles") / f"{name}.tcss" for name in ("base", "game", "forms")]
+    CSS_PATH = bundled("styles") / "base.tcss"
     ENABLE_COMMAND_PALETTE = False  # its screenshot command would write a file on a server
     ALLOW_SELECT = False
     BINDINGS = [

@@ -5,7 +5,7 @@ measured as each optimisation was added.
 """
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import groupby, zip_longest
 from time import monotonic, process_time
 from typing import Any, cast
@@ -25,6 +25,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 from textual.widgets import Footer
 
+from goose_tui.bundled_files import bundled
 from goose_tui.ui.app import GooseApp
 
 
@@ -202,6 +203,20 @@ class LastingFooter(Footer):
 
 def _label(key: Any) -> tuple[str, str]:
     return key.key, key.description
+
+
+def add_styles(app: GooseApp, names: Sequence[str]) -> None:
+    """Give an app the files of `styles/` that a new screen needs, so that a start reads no others.
+
+    A screen's `CSS_PATH` would have every other file parsed again.
+    """
+    for name in names:
+        app.stylesheet.add_source(_styles(name), read_from=(f"styles/{name}.tcss", ""))
+
+
+@cache
+def _styles(name: str) -> str:
+    return (bundled("styles") / f"{name}.tcss").read_text(encoding="utf-8")
 
 
 def set_breakpoints(screen: Screen[Any]) -> None:

@@ -33,13 +33,13 @@ def server(port=0, *options, program=COMMAND):
             process.kill()
 
 
-def ssh(port, folder, name, *command, key=None):
+def ssh(port, folder, name, *command, key=None, send="COLORTERM"):
     options = {
         "UserKnownHostsFile": folder / "known_hosts",
         "StrictHostKeyChecking": "accept-new",
         "IdentityAgent": "none",
         "IdentityFile": key or "none",
-        "SendEnv": "COLORTERM",
+        "SendEnv": send,
     }
     flags = (f"-o{option}={value}" for option, value in options.items())
     return ["ssh", "-F", "/dev/null", *flags, "-t", "-p", port, f"{name}@127.0.0.1", *command]

@@ -17,7 +17,7 @@ def app_for(table=None, speed="instant", abilities=None, translator=ENGLISH, **s
     def opening(app):
         if settings:
             app.change(**settings)
-        return app.resume(table) if table else app.set_up(preferences.last_game())
+        return app.resume(table) if table else app.set_up(preferences.game_to_offer(translator))
 
     return LocalApp(opening, preferences, abilities or Abilities(), translator)
 

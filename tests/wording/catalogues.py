@@ -1,5 +1,6 @@
 """The messages of the source, and the catalogues that translate them."""
 
+import re
 import subprocess
 import sys
 from functools import cache
@@ -39,3 +40,22 @@ def path_of(language, suffix):
 @cache
 def catalogue(language):
     return read_po(BytesIO(path_of(language, ".po").read_bytes()), abort_invalid=True)
+
+
+def words_in(text):
+    return set(re.findall(r"[^\W\d_]{3,}", re.sub(r"\{.*?\}", " ", text).lower()))
+
+
+@cache
+def _only_english(language):
+    """The words of the originals that no translation has, but in a flag, a command or a key."""
+    messages = [each for each in catalogue(language) if each.id]
+    english = " ".join(text for each in messages for text in forms(each.id))
+    theirs = " ".join(text for each in messages for text in forms(each.string))
+    typed = r'--\S+|\w+ ?= ?\S+|\[+\w+\]+|"\w+"|goose-tui( \w+)*'
+    return words_in(english) - words_in(re.sub(typed, " ", theirs))
+
+
+def english_in(text, language, *allowed):
+    """The English words in a text that should be in another language."""
+    return sorted(words_in(text) & _only_english(language) - words_in(" ".join(allowed)))

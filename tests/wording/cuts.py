@@ -6,7 +6,6 @@ from rich.cells import cell_len
 from textual.content import Content
 from textual.widgets import Footer
 
-from goose_tui.ui.runs import width_of
 from goose_tui.ui.widgets.easel import Easel
 
 _ELLIPSIS = re.compile(r"\S*[^\s\d] ?…")  # one that stands alone or after a number is meant
@@ -31,7 +30,8 @@ def _cut_lines(widget, clip):
         yield from (key.description for key in keys)
     elif isinstance(widget, Easel):
         runs = (line for line in widget.lines if type(line) is tuple)
-        yield from ("".join(r.text for r in line) for line in runs if width_of(line) > width)
+        texts = ("".join(run.text for run in line).rstrip() for line in runs)
+        yield from (text for text in texts if cell_len(text) > width)
     elif not widget.children and isinstance(content := _content(widget), Content):
         lines = content.plain.rstrip().split("\n")
         if widget.styles.text_wrap == "nowrap":

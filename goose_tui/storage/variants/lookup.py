@@ -5,6 +5,7 @@ those in `_OWN_FIRST` the own file has the name, and the shipped one is `shipped
 """
 
 import os
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -119,6 +120,15 @@ def _absolute(path: Path) -> Path:
 
 
 def _load(path: Path) -> Variant:
+    return _read_shipped(path) if is_shipped(path) else _read(path)
+
+
+@cache
+def _read_shipped(path: Path) -> Variant:
+    return _read(path)
+
+
+def _read(path: Path) -> Variant:
     try:
         text = read_text(path)
         if not (table := parse_toml(text)):

@@ -11,6 +11,7 @@ from textual.binding import ActiveBinding, Binding, BindingType
 
 from goose_tui.table import Listeners
 from goose_tui.ui.app import GooseApp
+from goose_tui.ui.optimisations import add_styles
 from goose_tui.ui.sizing import LatestSizeScreen
 from goose_tui.wording import Words
 
@@ -32,10 +33,14 @@ class GooseScreen(LatestSizeScreen[Result], inherit_bindings=False):
     LISTED_FIRST: ClassVar[tuple[str, ...]] = ()
     """The ids of the keys that matter most, where that is not the order of `BINDINGS`."""
 
+    STYLES: ClassVar[tuple[str, ...]] = ()
+    """The names of its files in `styles/`."""
+
     app = getters.app(GooseApp)
 
     def __init__(self, **naming: str | None) -> None:
         super().__init__(**naming)
+        add_styles(self.app, self.STYLES)
         self._subscriptions: list[Callable[[], None]] = []
 
     @property

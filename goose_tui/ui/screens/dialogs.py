@@ -27,6 +27,8 @@ _EDITS = {
 class Dialog(ModalScreen[Result], GooseScreen[Result]):
     """A box over the current screen."""
 
+    STYLES = ("dialogs",)
+
     def action_close(self, result: Result | None = None) -> None:
         """Dismiss once, however many keys are still on their way here."""
         if self.is_active:

@@ -27,6 +27,8 @@ class FormScreen(FullScreen):
     A subclass describes its rows, and calls `listen` with `follow` for what they depend on.
     """
 
+    STYLES = ("menus", "forms")
+
     form = getters.query_one(Form)
 
     heading: var[Text] = var("", init=False)
@@ -66,6 +68,7 @@ class FormScreen(FullScreen):
         return False
 
     def follow_settings(self, settings: Settings) -> None:
+        self.set_class(self.app.palette is None, "-drawn")
         self.follow()
 
     def follow_language(self) -> None:

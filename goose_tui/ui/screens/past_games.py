@@ -24,6 +24,7 @@ from goose_tui.wording import N_, _
 class PastGamesScreen(FullScreen):
     """Resume, watch or delete any saved game."""
 
+    STYLES = ("menus", "past_games")
     HEADING = _("Past games")
     INTRODUCTION = _("Every game saves itself. The one played last is at the top.")
     BINDINGS = with_priority(

@@ -54,6 +54,7 @@ _ADDERS = (("plus", _("+ Player")), ("robot", _("+ Bot")))
 class TitleScreen(SeatsScreen):
     """A row of players above a row of games. It shares its room with the settings."""
 
+    STYLES = ("menus", "title")
     INTRODUCTION = _("Choose who plays and which game, then press enter to begin.")
     HORIZONTAL_BREAKPOINTS = [(0, "-no-width"), (28, "-narrow"), (72, "-wide")]
     BINDINGS = with_priority(
@@ -106,8 +107,8 @@ class TitleScreen(SeatsScreen):
 
     def compose(self) -> ComposeResult:
         yield UnfinishedGame()
-        yield LanguagePlate()
         yield Landscape(_("Game of the Goose"))
+        yield LanguagePlate()
         yield Preview()
         yield Parade()
         yield CardRow()

@@ -81,6 +81,8 @@ class Phase(Enum):
 class WatchScreen(FullScreen):
     """An action only assigns a new `viewer`. All else follows from that, down to the widgets."""
 
+    STYLES = ("game",)
+
     viewer: var[Viewer] = var(None, init=False, always_update=True)  # type: ignore[arg-type]
 
     frame: var[Moment] = var(None, init=False)  # type: ignore[arg-type]

@@ -12,12 +12,15 @@ import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
+from goose_tui.languages import translator_for
 from goose_tui.storage.games import list_games, read_game
 from goose_tui.storage.paths import tables_folder
+from goose_tui.wording import _
 from tests.server.support import new_key
 from tests.server.test_openssh import needs_openssh, server, ssh
 from tests.server.web.proxy import needs_nginx, nginx, unused_port
 from tests.support import PATIENCE, Display, Terminal
+from tests.wording.catalogues import english_in
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
@@ -42,8 +45,9 @@ def chromium():
 class Tab:
     """A page, and an emulator that reads the same bytes, since a canvas has no text."""
 
-    def __init__(self, chromium, url, name, viewport=UPRIGHT, is_touch=True):
+    def __init__(self, chromium, url, name, viewport=UPRIGHT, is_touch=True, locale="en-GB"):
         context = chromium.new_context(
+            locale=locale,
             viewport=viewport,
             has_touch=is_touch,
             is_mobile=is_touch,
@@ -55,8 +59,9 @@ class Tab:
         self.page.on("request", lambda request: self.asked.append(request.url))
         self.page.on("websocket", self._follow)
         self.page.goto(url)
-        self.page.get_by_label("What is your name?").fill(name)
-        self.page.get_by_role("button", name="Play").click()
+        self.door = self.page.content()
+        self.page.get_by_role("textbox").fill(name)
+        self.page.get_by_role("button").click()
 
     def _follow(self, socket):
         socket.on("framesent", self._note_size)
@@ -68,7 +73,7 @@ class Tab:
 
     def until(self, condition):
         holds = condition if callable(condition) else lambda: condition in self.display.text
-        for _ in range(PATIENCE * 50):
+        for _try in range(PATIENCE * 50):
             if holds():
                 return
             self.page.wait_for_timeout(20)
@@ -169,6 +174,56 @@ def test_a_phone_and_openssh_play_a_whole_game_through_a_reload_and_a_restart(ch
         bob.until("Looking back")
         assert (bob.errors, page.locator("i").count()) == ([], 0)
         assert all(each.startswith(url) for each in bob.asked)
+
+
+@needs_openssh
+def test_a_dutch_guest_by_ssh_and_a_spanish_one_by_phone_see_no_english(chromium, tmp_path):
+    spanish, italian = translator_for("es"), translator_for("it")
+    with ExitStack() as stack:
+        host = stack.enter_context(server(0, "--web-port", "0"))
+        command = ssh(host.port, tmp_path, "anke", "new", send="LANG")
+        anke = stack.enter_context(Terminal(command, env={"LANG": "nl_NL.UTF-8"}))
+        anke.until(lambda: re.search(r"Tafel (\w{6})", anke.display.text))
+        code = re.search(r"Tafel (\w{6})", anke.display.text)[1]
+        pablo = Tab(chromium, url_of(host) + code, "Pablo", locale="es-ES")
+        door = re.sub(r"(?s)<style.*</style>|<.*?>", " ", pablo.door)
+        page, seen = pablo.page, {"nl": [], "es": [door]}
+
+        def look():
+            anke.settle(0.05)
+            seen["nl"].append(anke.display.text)
+            seen["es"] += [pablo.display.text, page.title(), page.locator("body").text_content()]
+
+        anke.until("Pablo")
+        look()
+        anke.send(b"\r++")
+        pablo.until(pablo.shows_whole_board)
+        deadline = time.monotonic() + 4 * PATIENCE
+        while not (game := read_game(list_games(tables_folder() / code)[0]).game).state.over:
+            assert time.monotonic() < deadline, pablo.display.text
+            if game.state.turn == 0:
+                anke.send(b"G ")
+            else:
+                page.tap("#main")
+            look()
+        anke.send(b"G")
+        pablo.tap(spanish(_("More")))
+        pablo.tap(spanish(_("Return to the present")))
+        expect(page.locator("#main")).to_have_text(spanish(_("Rematch")))
+        for key in (b"h", b"r", b"r", b"?", b"?", b"s", b"q"):
+            anke.send(key)
+            look()
+        assert anke.status() == 0
+        for language, texts in seen.items():
+            assert english_in(" ".join(texts), language, code) == []
+
+        pablo.tap(spanish(_("More")))
+        pablo.tap(spanish(_("Language")))
+        pablo.tap_words("Italiano")
+        expect(page.locator("#in-view")).to_contain_text(italian(_("More")))
+        page.reload()
+        expect(page).to_have_title(re.compile("Gioco dell'oca · "))
+        assert pablo.errors == []
 
 
 def test_a_whole_visit_needs_only_taps_and_the_qr_code_scans(chromium):

@@ -1,0 +1,77 @@
+"""The plain mode takes its commands in the player's language, and in English."""
+
+import io
+import sys
+
+import pytest
+
+from goose_tui.languages import LANGUAGES, translator_for
+from goose_tui.narration.seats import SHAPE_NAMES
+from goose_tui.plain.opening import ask_for_game
+from goose_tui.plain.vocabulary import BOARDS, COMMANDS, EXTRAS
+from goose_tui.plain.voice import Voice
+from goose_tui.storage.paths import settings_file
+from goose_tui.storage.preferences import Preferences
+from goose_tui.text import unaccented
+from tests.wording.catalogues import FOREIGN, english_in
+
+SCRIPT = (
+    "3+4;{where};{last};{explain};{rules};{help};{ahead} Bob;{square} 6;{tally};{undo};"
+    "{join} {bot};{pawn};{pawn} Ann {star};{rename} Ann Eva;"
+    "{bot} Bob;{person} Bob;{leave} Gander;{quit};1+1"
+)
+WORDS = COMMANDS | SHAPE_NAMES
+
+
+@pytest.fixture
+def talk(call, monkeypatch):
+    def talk(language, script):
+        monkeypatch.setattr(sys, "stdin", io.StringIO(script.replace(";", "\n")))
+        return call(f"--players Ann,Bob --own-dice --rule first=listed --language {language}")[1]
+
+    return talk
+
+
+@pytest.mark.parametrize("language", FOREIGN)
+def test_a_command_does_the_same_however_it_is_typed(talk, language):
+    own = SCRIPT.format_map({key: translator_for(language)(word) for key, word in WORDS.items()})
+    english = SCRIPT.format_map({key: key for key in WORDS})
+    talk(language, english)  # after which the settings remember the same pawns for each run
+    heard = {
+        talk(language, script)
+        for script in (own, unaccented(own).replace("3+4;", "3+4; "), english)
+    }
+    assert len(heard) == 1
+    assert "Eva" in heard.pop()
+    assert talk(language, "3+4;w;l;e;r;h;u;q;1+1") == talk(
+        language, "3+4;where;last;explain;rules;help;undo;quit"
+    )
+
+
+@pytest.mark.parametrize("language", FOREIGN)
+def test_the_help_and_a_slip_name_the_readers_own_words(talk, language):
+    heard = talk(language, "help;xyz;pawn;pawn Ann xyz;square;rename;leave")
+    assert f"\n{translator_for(language)(COMMANDS['ahead'])} [" in heard
+    assert english_in(heard, language, "goose-tui resume") == []
+
+
+@pytest.mark.parametrize("typed", ["language es", "taal ES", "taal espanol"])
+def test_the_language_changes_in_mid_game_and_is_remembered(talk, typed):
+    before, after = talk("nl", f"3+4;{typed};1+1;w").split("Español")
+    assert "Ann gooit 3+4" in before
+    assert after.endswith(talk("es", "3+4;1+1;w").split("3+4")[1].split("1+1")[1])
+    assert 'language = "es"' in settings_file().read_text("utf-8")
+
+
+@pytest.mark.parametrize("language", FOREIGN)
+def test_the_first_questions_offer_the_tradition_and_take_the_readers_words(language):
+    translate, said, preferences = translator_for(language), [], Preferences()
+    offer, voice = preferences.game_to_offer(translate), Voice(said.append, translate, print)
+    answers = [
+        f"Ann, {translate(COMMANDS['bot'])}",
+        f"{translate(BOARDS['fair'])} {translate(EXTRAS['stakes'])}",
+    ]
+    setup = ask_for_game(offer, preferences, voice, iter(answers).__next__)
+    assert (setup.rules.variant.key, setup.stakes, setup.seats[1].bot) == ("fair", True, True)
+    assert translate(BOARDS[LANGUAGES[language].tradition]) in said[-1]
+    assert english_in(" ".join(said), language, "overshoot=win") == []
