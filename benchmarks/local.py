@@ -182,9 +182,8 @@ def language_rows() -> Iterator[Row]:
         runs = (([*command, "--language", each], None) for each in languages)
         label, *times = start_times((LABEL, None), *runs)
         slowest, language = max(zip(times, languages, strict=True))
-        yield ratio(
-            f"{screen}, in the slowest language ({language})", slowest, label, "one label", 2
-        )
+        measure = f"{screen}, in the slowest language ({language})"
+        yield ratio(measure, slowest, label, "one label", 2)
 
 
 def rows(folder: Path) -> Iterator[Row]:

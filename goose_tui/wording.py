@@ -136,6 +136,7 @@ def press_or_tap(with_keys: Words, with_buttons: Text) -> Words:
 
 # French has a space before these.
 COLON, SEMICOLON = pgettext("separator", ": "), pgettext("separator", "; ")
+_SOUND_OF_I = re.compile("(?i)h?[ií](?![aeou])")  # before which Spanish has another "and"
 _MARKS = {".": pgettext("decimal mark", "."), ",": pgettext("thousands separator", ",")}
 
 
@@ -164,7 +165,10 @@ def listed(items: Iterable[Text | int], most: int | None = None) -> Text:
         return ngettext("{items} and {count} more", "{items} and {count} more", rest, items=shown)
     if len(parts) < 2:
         return series("", parts)
-    return _("{items} and {last}", items=series(", ", parts[:-1]), last=parts[-1])
+    both = {"items": series(", ", parts[:-1]), "last": parts[-1]}
+    if type(parts[-1]) is str and _SOUND_OF_I.match(parts[-1]):
+        return pgettext("before a name like Inés or Hilda", "{items} and {last}", **both)
+    return _("{items} and {last}", **both)
 
 
 def either(items: Iterable[Text | int]) -> Text:

@@ -40,15 +40,8 @@ def variants(name: str | None) -> None:
             finish=board.finish,
         )
         say(series(" ", [f"{printable(reference):<9}", summary]))
-        if board.about:
-            say(
-                fill(
-                    translator()(board.about),
-                    _WIDTH,
-                    initial_indent=_INDENT,
-                    subsequent_indent=_INDENT,
-                )
-            )
+        if about := translator()(board.about):
+            say(fill(about, _WIDTH, initial_indent=_INDENT, subsequent_indent=_INDENT))
     say("", _("Your own boards go in {folder}", folder=printable(str(variants_folder()))))
     for error in broken:
         say("", error.words, err=True)

@@ -135,7 +135,11 @@ def _explained(names: Sequence[str], state: State, found: Odds) -> Iterator[Text
         yield _("These odds are exact.")
     else:
         margin = figure(100 * found.margin, ".2g")
-        yield _("An estimate: ±{margin} percentage points, at 95% confidence.", margin=margin)
+        yield _(
+            "An estimate: ±{margin} percentage points, at {level} confidence.",
+            margin=margin,
+            level="95%",
+        )
 
 
 def _length(found: Odds) -> Words:

@@ -16,13 +16,14 @@ from goose_tui.lobby.guest import (
     new_word,
 )
 from goose_tui.lobby.limits import LobbyLimits
-from goose_tui.lobby.lobby import CODE_LENGTH, Lobby, LobbyStore
+from goose_tui.lobby.lobby import CODE, CODE_LENGTH, Lobby, LobbyStore
 from goose_tui.lobby.member import Member, Presence
 from goose_tui.lobby.news import News
 from goose_tui.lobby.room import Room, RoomStore
 from goose_tui.lobby.token_bucket import TokenBucket
 
 __all__ = [
+    "CODE",
     "CODE_LENGTH",
     "NAME_TO_FILL_IN",
     "PATIENCES",

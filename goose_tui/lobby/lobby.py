@@ -1,6 +1,7 @@
 """All the rooms of one server."""
 
 import logging
+import re
 from collections.abc import Collection, Sequence
 from random import SystemRandom
 from time import time
@@ -21,6 +22,8 @@ log = logging.getLogger(__name__)
 
 CODE_CHARACTERS = "34679ACDEFHJKMNPQRTUVWXY"  # none is easily taken for another
 CODE_LENGTH = 6
+CODE = re.compile(f"[A-Za-z0-9]{{{CODE_LENGTH}}}")
+"""What may be meant as a table's code."""
 QUICK_GAME_BOTS = 2
 
 

@@ -7,10 +7,10 @@ from rich.cells import cell_len
 
 from goose_tui.art.library import Subject
 from goose_tui.art.palette import RGB
+from goose_tui.art.squares import ground_of, picture_of
 from goose_tui.engine import START, Nothing, Rules
 from goose_tui.narration.squares import brief
 from goose_tui.paper.ribbon import Cell, Ribbon
-from goose_tui.ui.board.looks import ground_of, picture_of
 from goose_tui.ui.cells import wrapped, wrapped_within
 from goose_tui.wording import Translator
 

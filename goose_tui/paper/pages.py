@@ -8,12 +8,12 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from goose_tui.art.cuts import cut_of
 from goose_tui.art.figure import painted_pawn
 from goose_tui.art.library import gallery, prop
+from goose_tui.art.squares import picture_of
 from goose_tui.engine import START, Rules, Square
 from goose_tui.narration.sheet import rule_sheet
 from goose_tui.paper.board import lettering, tiles
 from goose_tui.paper.ribbon import HEIGHT, WIDTH, Point, Ribbon
 from goose_tui.table import SHAPES
-from goose_tui.ui.board.looks import picture_of
 from goose_tui.wording import Translator, _
 
 _PROPS = ("flag", "mother-goose", "gosling", "apple-tree", "tulip", "daisy", "tuft")

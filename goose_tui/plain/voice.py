@@ -18,8 +18,8 @@ class Voice:
 
     write_line: Callable[[str], object]
     translate: Translator
-    on_language: Callable[[str], object]
-    """Hears of each language that the reader chooses."""
+    remember: Callable[[str], object] | None = None
+    """Is given each language that the reader chooses."""
 
     def say(self, *lines: Text) -> None:
         for line in lines:
@@ -27,7 +27,8 @@ class Voice:
 
     def speak(self, language: str) -> None:
         self.translate = translator_for(language)
-        self.on_language(language)
+        if self.remember:
+            self.remember(language)
         self.say(_("The language is now {language}.", language=LANGUAGES[language].name))
 
     def meant(self, typed: str, words: Mapping[str, Text]) -> str | None:

@@ -93,7 +93,9 @@ class ScreenVisit(AppVisit):
     def __init__(self, services: Services, pipe: Pipe, translator: Translator) -> None:
         self.app = self.make_app(services, pipe, translator)
         super().__init__(services, pipe, translator, self.app, self.app.shadow)
-        self.app.on_language = self.go_on_in
+
+    def translate(self, text: Text) -> str:
+        return self.app.translate.plain(text)
 
     def make_app(self, services: Services, pipe: Pipe, translator: Translator) -> GuestApp:
         abilities = Abilities.of(pipe.environment)
@@ -124,9 +126,12 @@ class PlainVisit(Visit):
         super().__init__(services, pipe, translator)
         self._reader = LineReader(None if pipe.terminal is None else self.write)
         self._conversation: Conversation | None = None
-        self._voice = Voice(self._write_line, translator, self.go_on_in)
+        self._voice = Voice(self._write_line, translator)
         self._typed_ahead: list[str | None] = []
         self._woken = Event()
+
+    def translate(self, text: Text) -> str:
+        return self._voice.translate(text)
 
     async def serve(self) -> Text:
         if self.needs_name and self.pipe.command.strip() and not await self._ask_name():

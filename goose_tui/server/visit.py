@@ -7,8 +7,16 @@ from time import monotonic
 from typing import NamedTuple, Protocol
 
 from goose_tui.engine import GooseError
-from goose_tui.languages import translator_for
-from goose_tui.lobby import CODE_LENGTH, Directions, Guest, Lobby, Member, RefusedError, TokenBucket
+from goose_tui.lobby import (
+    CODE,
+    CODE_LENGTH,
+    Directions,
+    Guest,
+    Lobby,
+    Member,
+    RefusedError,
+    TokenBucket,
+)
 from goose_tui.odds import OddsClient
 from goose_tui.server.limits import Limits
 from goose_tui.server.log import log
@@ -74,7 +82,7 @@ class Visit(ABC):
     def __init__(self, services: Services, pipe: Pipe, translator: Translator) -> None:
         self.services = services
         self.pipe = pipe
-        self.translate = translator
+        self._translator = translator
         self.heard_at = monotonic()
         self.ended = False
         work = services.limits.work_ms / 1000
@@ -109,9 +117,9 @@ class Visit(ABC):
     def stop(self) -> None:
         """Give the terminal back at once, and make `serve` return soon."""
 
-    def go_on_in(self, language: str) -> None:
-        """The guest has chosen another language."""
-        self.translate = translator_for(language)
+    def translate(self, text: Text) -> str:
+        """In the guest's language, which a front end may let them change."""
+        return self._translator(text)
 
     async def run(self) -> None:
         guest = self.pipe.guest
@@ -210,4 +218,4 @@ class Visit(ABC):
 
 
 def _is_table(code: str, word: list[str]) -> bool:
-    return len(code) == CODE_LENGTH and code.isalnum() and len(word) < 2
+    return bool(CODE.fullmatch(code)) and len(word) < 2

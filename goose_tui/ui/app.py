@@ -81,8 +81,6 @@ class GooseApp(App[None], inherit_bindings=False):
         super().__init__()
         self.abilities = abilities
         self.set_reactive(GooseApp.translate, self._suited(translator))
-        self.on_language: Callable[[str], object] = lambda language: None
-        """Hears of each language that the viewer chooses."""
         self.set_class(abilities.is_touch, "-touch", update=False)
         self.odds = odds
         self.shadow = Shadow()
@@ -117,7 +115,6 @@ class GooseApp(App[None], inherit_bindings=False):
         self.title = translator(_TITLE)
         self.translate = self._suited(translator)
         self.change(language=language)
-        self.on_language(language)
 
     def _suited(self, translator: Translator) -> RoomyTranslator:
         return roomy_translator(translator.for_touch if self.abilities.is_touch else translator)

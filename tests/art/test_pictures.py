@@ -5,8 +5,8 @@ import pytest
 from goose_tui.art.files import FOLDER, gallery_names
 from goose_tui.art.library import gallery, lettering, pawn_picture, prop
 from goose_tui.art.palette import CLEAR, GROUNDS, INK, PAINTS
+from goose_tui.art.squares import picture_of
 from goose_tui.table import SHAPES
-from goose_tui.ui.board.looks import picture_of
 from tests.support import rules_of
 
 PIXELS = {*PAINTS.values(), CLEAR}

@@ -66,7 +66,7 @@ def test_the_language_changes_in_mid_game_and_is_remembered(talk, typed):
 @pytest.mark.parametrize("language", FOREIGN)
 def test_the_first_questions_offer_the_tradition_and_take_the_readers_words(language):
     translate, said, preferences = translator_for(language), [], Preferences()
-    offer, voice = preferences.game_to_offer(translate), Voice(said.append, translate, print)
+    offer, voice = preferences.game_to_offer(translate), Voice(said.append, translate)
     answers = [
         f"Ann, {translate(COMMANDS['bot'])}",
         f"{translate(BOARDS['fair'])} {translate(EXTRAS['stakes'])}",

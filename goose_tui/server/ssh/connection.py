@@ -13,7 +13,7 @@ from goose_tui.server.server import Server
 from goose_tui.server.ssh.authorized import Permit
 from goose_tui.server.ssh.session import Session
 from goose_tui.server.visit import FAILED, TOO_MUCH_INPUT, Visit
-from goose_tui.wording import ENGLISH, Text, _
+from goose_tui.wording import Text, _
 
 _REFUSAL_SECONDS = 3
 _HANDSHAKE_ERRORS = (
@@ -83,8 +83,9 @@ class SshConnection(asyncssh.SSHServer):
             self._visit.end(reason, FAILED)
         else:
             log.info("refused %s: %s", self.address, reason)
-        translate = self._visit.translate if self._visit else ENGLISH  # the locale comes with it
-        self._connection.disconnect(asyncssh.DISC_BY_APPLICATION, translate(reason))
+        # SSH brings a guest's locale only with their session.
+        words = self._visit.translate(reason) if self._visit else str(reason)
+        self._connection.disconnect(asyncssh.DISC_BY_APPLICATION, words)
 
     def close(self) -> None:
         self._connection.close()

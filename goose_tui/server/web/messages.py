@@ -3,17 +3,15 @@
 Each message is an array that begins with its kind, as those of textual-serve's client are.
 """
 
-import re
 from typing import Annotated, Self
 
 import msgspec
 from msgspec import Meta, Struct
 
-from goose_tui.lobby import CODE_LENGTH, Guest
+from goose_tui.lobby import CODE, Guest
 from goose_tui.storage.settings import Settings, ThemeChoice
 from goose_tui.table import SHAPES, Speed
 
-CODE = re.compile(rf"[A-Za-z0-9]{{{CODE_LENGTH}}}")
 _KEPT_SETTINGS = ("speed", "theme", "odds", "bell")
 Short = Annotated[str, Meta(max_length=200)]
 Cells = Annotated[int, Meta(ge=1, le=100_000)]

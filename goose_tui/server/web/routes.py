@@ -4,13 +4,13 @@ from typing import cast
 
 from aiohttp import web
 
+from goose_tui.lobby import CODE
 from goose_tui.server.log import log
 from goose_tui.server.meter import Meter
 from goose_tui.server.server import Server
 from goose_tui.server.web.access import Access
 from goose_tui.server.web.connection import WebConnection
 from goose_tui.server.web.language import language_of_request
-from goose_tui.server.web.messages import CODE
 from goose_tui.server.web.pages import Pages
 from goose_tui.server.web.session import Session, Tab
 

@@ -9,9 +9,10 @@ from typing import NamedTuple
 from goose_tui.art.canvas import Canvas
 from goose_tui.art.library import gallery
 from goose_tui.art.palette import RGB, ink_on
+from goose_tui.art.squares import ground_of, picture_of
 from goose_tui.engine import Rules, Square
 from goose_tui.narration.squares import MOST_FAMILIES, brief, families, kinds, typical
-from goose_tui.ui.board.looks import ground_of, looks, picture_of
+from goose_tui.ui.board.looks import looks
 from goose_tui.ui.cells import clip, wrapped
 from goose_tui.ui.half_blocks import runs_of
 from goose_tui.ui.runs import Run, Runs, width_of

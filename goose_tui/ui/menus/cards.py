@@ -31,9 +31,10 @@ def card_row(
     cards: tuple[Card, ...], cursor: Cursor, width: int, height: int, palette: str | None
 ) -> Display:
     """Where not all fit, those around the chosen one, with an arrow towards the others."""
-    if palette is None or height < _LOWEST or width < _NARROWEST + 4:
+    narrowest = max(_NARROWEST, *(cell_len(card.wordings[-1]) + 1 for card in cards))
+    if palette is None or height < _LOWEST or width < narrowest + 4:
         return listing([(Run(""), card.wordings) for card in cards], cursor, width, height)
-    count = len(cards) if len(cards) * _NARROWEST <= width else (width - 4) // _NARROWEST
+    count = len(cards) if len(cards) * narrowest <= width else (width - 4) // narrowest
     pitch = min((width if count == len(cards) else width - 4) // count, height * 3 + 2)
     first = clamp((cursor.at or 0) - count // 2, 0, len(cards) - count)
     left, ink = (width - pitch * count) // 2, WHITE if palette == "night" else INK

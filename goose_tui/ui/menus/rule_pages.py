@@ -7,12 +7,13 @@ from itertools import zip_longest
 from goose_tui.art.canvas import Canvas
 from goose_tui.art.library import gallery
 from goose_tui.art.palette import PAINTS
+from goose_tui.art.squares import picture_of
 from goose_tui.engine import Rules, Square
 from goose_tui.narration.sheet import Paragraph, rule_sheet
-from goose_tui.ui.board.looks import looks, picture_of
+from goose_tui.ui.board.looks import looks
 from goose_tui.ui.cells import wrapped
 from goose_tui.ui.half_blocks import runs_of
-from goose_tui.ui.runs import Run, Runs, width_of
+from goose_tui.ui.runs import Run, Runs, split_after, width_of
 from goose_tui.wording import Translator
 
 _COLUMN, _ROOMY_COLUMN = 34, 48  # the least widths
@@ -83,7 +84,7 @@ def _side_by_side(entries: list[list[Runs]], width: int) -> Iterator[Runs]:
 def _text(paragraph: Paragraph, width: int, translate: Translator) -> Iterator[Runs]:
     """A paragraph with its lead in bold. The lines after a lead's first are indented."""
     lead, text = translate(paragraph.lead), translate(paragraph.text)
-    indent, bold = "  " if lead else "", len(lead)
-    for number, line in enumerate(wrapped(f"{lead} {text}".strip(), width - len(indent))):
-        yield Run(indent if number else ""), Run(line[:bold], "bold"), Run(line[bold:])
-        bold = max(0, bold - len(line) - 1)
+    indent = "  " if lead else ""
+    lines = wrapped(f"{lead} {text}".strip(), width - len(indent))
+    for number, (bold, rest) in enumerate(split_after(len(lead), lines)):
+        yield Run(indent if number else ""), Run(bold, "bold"), Run(rest)

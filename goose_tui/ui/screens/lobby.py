@@ -108,7 +108,8 @@ class LobbyScreen(FormScreen):
     def describe_rows(self) -> Iterator[Row]:
         mine = self._lobby.games_of(self._guest)[-_MOST_TABLES:]
         if mine:
-            yield heading(_("Your unfinished games"))
+            has_result = any(room.table and not room.racing for room in mine)
+            yield heading(_("Your tables") if has_result else _("Your unfinished games"))
             yield from map(self._table_row, reversed(mine))
         yield heading(_("Play"))
         meaning = _("Open a table, and tell your friends its code.")

@@ -7,10 +7,10 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from goose_tui.art.library import Subject
+from goose_tui.art.squares import picture_of
 from goose_tui.engine import FACES, Dice, Variant, steps
 from goose_tui.engine.state import Waiting
 from goose_tui.table import Beat, Moment, Piece
-from goose_tui.ui.board.looks import picture_of
 
 _ACTION = 0.75  # the part of a scene in which things move; its last picture stays for the rest
 

@@ -2,12 +2,14 @@
 
 from functools import lru_cache
 
+from rich.cells import cell_len
+
 from goose_tui.art.palette import INK, PAINTS, RGB
 from goose_tui.engine import Square, Variant
 from goose_tui.narration.log import named_story
 from goose_tui.ui.cells import pad, wrapped, wrapped_within
-from goose_tui.ui.runs import Run, Runs
-from goose_tui.wording import Translator
+from goose_tui.ui.runs import Run, Runs, split_after
+from goose_tui.wording import COLON, Translator, series
 
 _PAPER = PAINTS["cream"]
 
@@ -18,13 +20,11 @@ def caption(
 ) -> list[Runs]:
     """The square's name and its story, cut short if they need more than `height` lines."""
     lines = wrapped_within(translate(named_story(square)), width - 2, height)
-    style, runs = f"{RGB[palette][INK]} on {RGB[palette][_PAPER]}", list[Runs]()
-    bold = len(translate(square.name)) + 1
-    for line in lines:
-        padded = pad(f" {line}", width)
-        runs.append((Run(padded[: bold + 1], f"bold {style}"), Run(padded[bold + 1 :], style)))
-        bold = max(-1, bold - len(line) - 1)
-    return runs
+    style = f"{RGB[palette][INK]} on {RGB[palette][_PAPER]}"
+    return [
+        (Run(f" {name}", f"bold {style}"), Run(pad(rest, width - 1 - cell_len(name)), style))
+        for name, rest in split_after(len(translate(series("", [square.name, COLON]))) - 1, lines)
+    ]
 
 
 @lru_cache(maxsize=64)

@@ -7,8 +7,9 @@ from goose_tui.art.canvas import Canvas, Rect
 from goose_tui.art.library import gallery, prop
 from goose_tui.art.palette import INK, PAINTS, WHITE, ink_on
 from goose_tui.art.sprite import Sprite
+from goose_tui.art.squares import ground_of, picture_of
 from goose_tui.engine import START, Jump, Square, Variant
-from goose_tui.ui.board.looks import ground_of, looks, picture_of
+from goose_tui.ui.board.looks import looks
 from goose_tui.ui.board.painted.crowd import StandingRoom
 from goose_tui.ui.board.painted.garden import paint_garden
 from goose_tui.ui.board.painted.plots import Plot, plots_of
