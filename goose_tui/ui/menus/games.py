@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 from goose_tui.engine import PLAYERS, Rules, Variant
 from goose_tui.languages import LANGUAGES
 from goose_tui.narration.conventions import choice_of
-from goose_tui.wording import Text, _, sentences
+from goose_tui.wording import Text, _, ngettext, sentences
 
 FindBoard = Callable[[str], Variant]
 
@@ -90,7 +90,10 @@ def own_title(rules: Rules) -> Text:
     return _("{board}, our own way", board=name) if rules.changes else name
 
 
-def own_sentence(rules: Rules) -> Text:
-    """What is special about a game that is not ready-made."""
+def own_wordings(rules: Rules) -> list[Text]:
+    """What is special about a game that is not ready-made, in full and in short."""
+    if not rules.changes:
+        return [rules.variant.about]
     said = (_("{news}.", news=choice_of(rules, key)) for key in rules.changes)
-    return sentences(*said) or rules.variant.about
+    count = ngettext("With {count} house rule.", "With {count} house rules.", len(rules.changes))
+    return [sentences(*said), count]

@@ -21,8 +21,8 @@ from goose_tui.ui.menus.cards import Card
 from goose_tui.ui.menus.display import Cursor
 from goose_tui.ui.menus.games import (
     ReadyMade,
-    own_sentence,
     own_title,
+    own_wordings,
     ready_made,
 )
 from goose_tui.ui.menus.parade import Walker
@@ -246,17 +246,9 @@ class TitleScreen(SeatsScreen):
 
     def _show_games(self) -> None:
         translate, number = self.app.translate, self._game_number()
-        rules, players = self.room.arrangement.rules, len(self.room.chairs)
-        if number < len(self.games):
-            game = self.games[number]
-            blurb = Blurb(game.title, game.sentence, rules, players, game.length(players))
-        else:
+        rules = self.room.arrangement.rules
+        if number == len(self.games):
             self._own_rules = rules
-            blurb = Blurb(own_title(rules), own_sentence(rules), rules, players)
-        if self.room.arrangement.stakes:
-            blurb = blurb._replace(sentence=sentences(blurb.sentence, _("For stakes.")))
-        if self.room.arrangement.own_dice:
-            blurb = blurb._replace(sentence=sentences(blurb.sentence, _("Bring your own dice.")))
         cards = [
             Card((translate(game.title), translate(game.short_title)), game.picture, game.ground)
             for game in self.games
@@ -266,5 +258,19 @@ class TitleScreen(SeatsScreen):
             cards.append(Card(wordings, "book", "meadow"))
         self.card_row.cards = tuple(cards)
         self.card_row.cursor = Cursor(number, self.is_on_games)
-        self.query_one(GameCaption).blurb = blurb
+        self.query_one(GameCaption).blurb = self._blurb(number)
         self.query_one(Preview).rules = rules
+
+    def _blurb(self, number: int) -> Blurb:
+        table, players = self.room.arrangement, len(self.room.chairs)
+        extras = sentences(
+            _("For stakes.") if table.stakes else "",
+            _("Bring your own dice.") if table.own_dice else "",
+        )
+        if number < len(self.games):
+            game = self.games[number]
+            title, wordings, throws = game.title, [game.sentence], game.length(players)
+        else:
+            title, wordings, throws = own_title(table.rules), own_wordings(table.rules), None
+        with_extras = (sentences(each, extras) for each in wordings)
+        return Blurb(title, (*with_extras, *filter(None, [extras])), table.rules, players, throws)

@@ -11,12 +11,14 @@ from textual.widget import Widget
 from goose_tui.engine import START, Rules, State
 from goose_tui.narration.chances import unplayable
 from goose_tui.ui.app import GooseApp
+from goose_tui.ui.cells import wrapped
 from goose_tui.wording import Text, _, ngettext
 
 
 class Blurb(NamedTuple):
     title: Text
-    sentence: Text
+    wordings: tuple[Text, ...]
+    """What is said of the game, from the fullest form to the shortest."""
     rules: Rules
     players: int
     throws: int | None = None
@@ -46,10 +48,14 @@ class GameCaption(Widget):
         if self.blurb is None:
             return Content()
         translate, length = self.app.translate, self.app.translate(self._length())
+        refusal, (width, height) = unplayable(self.blurb.rules), self.size
+        for words in map(translate, [refusal] if refusal else self.blurb.wordings):
+            if len(wrapped(words, width)) < height:
+                break
         return Content.assemble(
             (translate(self.blurb.title), "bold $accent"),
             (f" · {length}" if length else "", "$text-muted"),
-            f"\n{translate(unplayable(self.blurb.rules) or self.blurb.sentence)}",
+            f"\n{words}",
         )
 
     def _length(self) -> Text:
