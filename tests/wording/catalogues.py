@@ -58,4 +58,6 @@ def _only_english(language):
 
 def english_in(text, language, *allowed):
     """The English words in a text that should be in another language."""
-    return sorted(words_in(text) & _only_english(language) - words_in(" ".join(allowed)))
+    return sorted(
+        words_in(text) & _only_english(language) - words_in(" ".join(("Ann Bob", *allowed)))
+    )

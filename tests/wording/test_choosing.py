@@ -14,7 +14,7 @@ from goose_tui.storage.paths import settings_file
 from goose_tui.storage.preferences import Preferences
 from goose_tui.wording import ENGLISH, _, figure, listed
 from tests.storage.support import every_saving, written
-from tests.support import table_of
+from tests.support import run, table_of
 from tests.ui.support import click_on, playing, text, until
 from tests.wording.catalogues import FOREIGN, english_in
 
@@ -92,7 +92,10 @@ def test_a_wrong_language_is_told_with_the_right_ones(call):
 def test_a_command_speaks_no_english(call, monkeypatch, language, line):
     monkeypatch.setattr(sys, "stdin", io.StringIO())
     monkeypatch.setenv("LANGUAGE", language)
-    _status, out, err = call(line)
+    if "--help" in line:  # of which Click keeps a part for as long as its process lasts
+        out, err = run(*line.split()).stdout, ""
+    else:
+        _status, out, err = call(line)
     typed = r"(?m)^  \w+  |--?[\w-]+|[\w-]+=[\w-]+|\[.*?\]|[A-Z_]{4,}|goose-tui \w*|'\w+'"
     assert out or err
     assert english_in(re.sub(typed, " ", out + err), language, *re.findall(r"\w+", line)) == []

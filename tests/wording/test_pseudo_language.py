@@ -88,7 +88,9 @@ async def test_every_local_screen(board, size):
         await look("?", "escape", "r", "escape", "p", "?", "escape", "escape")
         await look("x", "e", *"боб", "enter", "escape", "b", "b", "down", "down", "down")
         for _ in range(len(pilot.app.screen.form.rows) - 9):
-            await look("down", "right", "left")
+            await look("down")
+            if pilot.app.screen.form.row.key != "language":
+                await look("right", "left")
         await look("down", "down", "up", "enter")
         await until(pilot, lambda: pilot.app.table)
         await look("o", "space", "space", "left", "g", "G", "?", "escape", "n", "escape", "-", "+")

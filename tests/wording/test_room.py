@@ -3,6 +3,7 @@
 import ast
 import re
 from functools import cache
+from itertools import product
 
 import pytest
 from rich.cells import cell_len
@@ -83,7 +84,7 @@ async def test_every_kind_of_step(language, size):
             found.update(cuts(pilot.app))
             for index in steps:
                 pilot.app.screen.action_look_at(index)
-                await pilot.pause()
+                await pilot.pause(0)
                 found.update(cuts(pilot.app))
     assert not found, "\n".join(sorted(found))
 
@@ -106,7 +107,13 @@ async def test_every_local_screen(language, size, abilities):
     async with playing(translator=translator, size=size, abilities=abilities) as pilot:
         await until(pilot, lambda: pilot.app.screen.query_one("UnfinishedGame").display)
         await look("?", "escape", "z", "escape", "f", "escape", "e", "escape", "p", "escape")
-        await look("down", *["right"] * 8, "r", "escape", "s")
+        await look("down", "r", "escape")
+        for is_for_stakes, game in product((False, True), pilot.app.screen.games):
+            rules = game.rules(load_variant)
+            pilot.app.screen.member.choose(rules=rules, stakes=is_for_stakes)
+            await pilot.pause(0)
+            found.update(cuts(pilot.app))
+        await look("s")
         form = pilot.app.screen.form
         await until(pilot, "%")
         for key in ("rare", "stakes"):
@@ -115,17 +122,20 @@ async def test_every_local_screen(language, size, abilities):
         keys = [row.key for row in form.rows if row.key not in (None, "rare", "language")]
         for key in keys if pilot.app.palette else []:
             form.go_to(key)
-            first = form.row.value
-            await look("right")
-            while form.row.value != first:
-                await look("right")
+            seen = set()
+            while form.row.turn and form.row.value not in seen:
+                seen.add(form.row.value)
+                form.press()
+                await pilot.pause(0)
+                found.update(cuts(pilot.app))
+        pilot.app.screen.member.choose(rules=Rules.of(load_variant("family"), HOUSE_RULES[3]))
         form.go_to("stakes")
-        await look("right", "enter")
+        await look("right", "escape", "enter")
         await until(pilot, lambda: pilot.app.table)
         await look("space", "space", "space", "n", "escape", "?", "escape", "y", "escape")
         for square in (0, 63, *pilot.app.table.setup.rules.variant.special):
             pilot.app.screen.pointed = square
-            await look(NO_KEY)
+            found.update(cuts(pilot.app))
         play(pilot.app.table)
         await look("G")
         await until(pilot, lambda: pilot.app.screen.turning_point)

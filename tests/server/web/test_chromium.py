@@ -27,6 +27,7 @@ pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed"
 expect.set_options(timeout=PATIENCE * 1000)
 
 UPRIGHT, ON_ITS_SIDE = {"width": 390, "height": 664}, {"width": 750, "height": 342}
+OPENSSHS_OWN = "Connection closed"
 FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -215,7 +216,7 @@ def test_a_dutch_guest_by_ssh_and_a_spanish_one_by_phone_see_no_english(chromium
             look()
         assert anke.status() == 0
         for language, texts in seen.items():
-            assert english_in(" ".join(texts), language, code) == []
+            assert english_in(" ".join(texts), language, code, OPENSSHS_OWN) == []
 
         pablo.tap(spanish(_("More")))
         pablo.tap(spanish(_("Language")))
