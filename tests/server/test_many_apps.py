@@ -37,7 +37,7 @@ async def test_each_guest_has_their_own_colours_whatever_the_hosts_environment(m
             await guest.sees("Throw")
             await guest.press(b"s", "Theme")
             await guest.press(b"jjj", "▸+ Add a bot")
-            await guest.press(b"jjjl", "‹ night ›")
+            await guest.press(b"jjjjl", "‹ night ›")
             await guest.press(b"\rr", "The squares")
             assert [kind for kind in (TRUE, INDEXED) if re.search(kind, guest.output)] == [
                 kind for kind in expected if kind != BASIC

@@ -9,7 +9,7 @@ async def test_from_the_lobby_through_the_settings_to_a_shared_game():
         await ann.press(b"n", "press enter to begin")
         await ann.press(b"s", "Joining")
         await ann.press(b"h", "‹ Spanish ›")
-        await ann.press(b"kkkkkkk", "▸Joining")
+        await ann.press(b"kkkkkkkk", "▸Joining")
         await ann.press(b"l\r", "press enter to begin")
         await bob.sees("Spanish")
         await bob.press(b"e", "What is your name?")
@@ -42,7 +42,7 @@ async def test_the_bell_can_be_turned_off():
     async with hosting() as host:
         _, bob, room = await host.table_for_two()
         await bob.press(b"s", "Bell")
-        await bob.press(b"jjj", "▸Theme")
+        await bob.press(b"jjjj", "▸Theme")
         await bob.press(b"jjl", "▸Bell               ‹ off ›")
         room.table.throw(0, 0, (1, 1))
         await bob.press(b"\r", "Bob, your turn")

@@ -128,6 +128,7 @@ def test_a_read_only_game_opens_goes_on_and_catches_up():
         first, path = new_table(folder=folder)
         second, _ = new_table(folder=folder)
         if os.getuid() == 0:
+            import filelock  # the next user may be unable to read Python's own modules
             os.setuid(65534)  # permissions do not bind root
         play(first, 2).close()
         path.chmod(0o400)

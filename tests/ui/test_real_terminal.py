@@ -120,7 +120,7 @@ def test_an_installed_locale_is_asked_for_its_codeset(tmp_path, codeset, is_asci
     if subprocess.run(["localedef", "-i", "de_DE", "-f", codeset, tmp_path / "de_DE"]).returncode:
         pytest.skip("the sources of locales are not installed")
     with game_in_terminal(*TWO, LANG="de_DE", LOCPATH=str(tmp_path)) as terminal:
-        terminal.until("Ann, your turn")
+        terminal.until("Ann, du bist dran")
         assert terminal.output.isascii() == is_ascii
 
 

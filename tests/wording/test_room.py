@@ -74,6 +74,15 @@ def wording_of(beat):
     return sentence.message, square, getattr(happened(beat), "message", "")
 
 
+async def lasting_cuts(pilot):
+    """A panel that has just grown draws again a moment later, so a cut gets a second look."""
+    await pilot.pause(0)
+    if not cuts(pilot.app):
+        return []
+    await pilot.pause(0.3)
+    return cuts(pilot.app)
+
+
 @everywhere
 async def test_every_kind_of_step(language, size):
     found = set()
@@ -81,11 +90,10 @@ async def test_every_kind_of_step(language, size):
         for setup, game, steps in telling_games():
             pilot.app.resume(Table(setup, game))
             await until(pilot, lambda: pilot.app.screen.query("FooterKey"))
-            found.update(cuts(pilot.app))
+            found.update(await lasting_cuts(pilot))
             for index in steps:
                 pilot.app.screen.action_look_at(index)
-                await pilot.pause(0)
-                found.update(cuts(pilot.app))
+                found.update(await lasting_cuts(pilot))
     assert not found, "\n".join(sorted(found))
 
 
@@ -97,7 +105,7 @@ async def test_every_local_screen(language, size, abilities):
     async def look(*keys):
         for key in keys:
             await pilot.press(key)
-            found.update(cuts(pilot.app))
+            found.update(await lasting_cuts(pilot))
 
     written(settings_file(), f"players = {list(NAMES)}\nstakes = true\nodds = true")
     journal = new_journal(setup := Setup(Rules.of(load_variant("fair")), SEATS))
@@ -111,8 +119,7 @@ async def test_every_local_screen(language, size, abilities):
         for is_for_stakes, game in product((False, True), pilot.app.screen.games):
             rules = game.rules(load_variant)
             pilot.app.screen.member.choose(rules=rules, stakes=is_for_stakes)
-            await pilot.pause(0)
-            found.update(cuts(pilot.app))
+            found.update(await lasting_cuts(pilot))
         await look("s")
         form = pilot.app.screen.form
         await until(pilot, "%")
@@ -126,8 +133,7 @@ async def test_every_local_screen(language, size, abilities):
             while form.row.turn and form.row.value not in seen:
                 seen.add(form.row.value)
                 form.press()
-                await pilot.pause(0)
-                found.update(cuts(pilot.app))
+                found.update(await lasting_cuts(pilot))
         pilot.app.screen.member.choose(rules=Rules.of(load_variant("family"), HOUSE_RULES[3]))
         form.go_to("stakes")
         await look("right", "escape", "enter")
@@ -135,7 +141,7 @@ async def test_every_local_screen(language, size, abilities):
         await look("space", "space", "space", "n", "escape", "?", "escape", "y", "escape")
         for square in (0, 63, *pilot.app.table.setup.rules.variant.special):
             pilot.app.screen.pointed = square
-            found.update(cuts(pilot.app))
+            found.update(await lasting_cuts(pilot))
         play(pilot.app.table)
         await look("G")
         await until(pilot, lambda: pilot.app.screen.turning_point)

@@ -236,8 +236,10 @@ class TitleScreen(SeatsScreen):
     def _show_players(self) -> None:
         translate = self.app.translate
         walkers = list(walkers_of(self.room.arrangement.setup.seats, translate))
-        spare = PLAYERS[-1] - len(walkers)
-        walkers += [Walker((translate(words),), prop=name) for name, words in _ADDERS if spare]
+        if len(walkers) < PLAYERS[-1]:
+            for picture, words in _ADDERS:
+                label = translate(words)
+                walkers.append(Walker((label, label.removeprefix("+ ")), prop=picture))
         self.parade.walkers = tuple(walkers)
         self.set_class(len(walkers) > FEW, "-crowded")
         self.place = min(self.place, len(walkers) - 1)
