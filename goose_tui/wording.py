@@ -72,8 +72,8 @@ class Translator:
         self, translations: NullTranslations, language: str = "en", is_for_touch: bool = False
     ) -> None:
         self.language = language
-        self._translations = translations
-        self._is_for_touch = is_for_touch
+        self.translations = translations
+        self.is_for_touch = is_for_touch
 
     @property
     def is_english(self) -> bool:
@@ -82,21 +82,21 @@ class Translator:
     @cached_property
     def for_touch(self) -> Translator:
         """The same language, for a reader who taps buttons and has no keys."""
-        return Translator(self._translations, self.language, is_for_touch=True)
+        return Translator(self.translations, self.language, is_for_touch=True)
 
     def __call__(self, text: Text) -> str:
         if isinstance(text, str):
             return self(text.words) if isinstance(text, Stock) else text
         if isinstance(text, Series):
             return self(text.separator).join(filter(None, map(self, text.parts)))
-        if self._is_for_touch and text.touch is not None:
+        if self.is_for_touch and text.touch is not None:
             return self(text.touch)
         if text.plural:
-            template = self._translations.ngettext(text.message, text.plural, text.count)
+            template = self.translations.ngettext(text.message, text.plural, text.count)
         elif text.context:
-            template = self._translations.pgettext(text.context, text.message)
+            template = self.translations.pgettext(text.context, text.message)
         else:
-            template = self._translations.gettext(text.message)
+            template = self.translations.gettext(text.message)
         if not (text.arguments or text.plural):
             return template
         arguments = {

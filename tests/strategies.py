@@ -5,7 +5,6 @@ from functools import cache
 
 from hypothesis import strategies as st
 
-from goose_tui import load_variant
 from goose_tui.engine import (
     FREED,
     SIX,
@@ -29,6 +28,7 @@ from goose_tui.engine import (
     Variant,
     Wait,
 )
+from goose_tui.storage.variants import load_board
 from goose_tui.table import SHAPES, Setup, Table
 
 KINDS = ["goose", "bridge", "inn", "well", "bog", "bonus"]
@@ -113,5 +113,5 @@ def tables(draw, variants, most_events=120):
     return table
 
 
-shipped_variants = st.sampled_from(SHIPPED).map(cache(load_variant))
+shipped_variants = st.sampled_from(SHIPPED).map(cache(load_board))
 all_variants = shipped_variants | random_variants()

@@ -9,10 +9,11 @@ from contextlib import suppress
 import pyte
 
 from benchmarks.pty_process import PtyProcess
-from goose_tui import Game, Rules, load_variant
+from goose_tui import Game, Rules
 from goose_tui.engine import Alter, Join, Leave, PlayOn, Stop
 from goose_tui.lobby import Member
 from goose_tui.storage.rooms import LocalStore
+from goose_tui.storage.variants import load_board
 from goose_tui.table import Seat, Setup, Table, Timeline
 
 COMMAND = [sys.executable, "-m", "goose_tui"]
@@ -33,7 +34,7 @@ to = 7
 
 
 def rules_of(variant="family", **changes):
-    return Rules.of(load_variant(variant), changes)
+    return Rules.of(load_board(variant), changes)
 
 
 def throws(text):

@@ -18,7 +18,7 @@ from goose_tui.cli.output import say, translator
 from goose_tui.engine import START, Artwork, GooseError, Rules, State
 from goose_tui.narration.chances import outlook, warning
 from goose_tui.odds import DEFAULT_MARGIN
-from goose_tui.storage.variants import load_variant
+from goose_tui.storage.variants import load_board
 from goose_tui.ui.board.drawn.drawing import drawing
 from goose_tui.ui.board.legend import Form, legends
 from goose_tui.ui.board.painted.painting import painting
@@ -41,7 +41,7 @@ _TABLES = (2, 3, 4)
 @click.argument("file")
 @language_option
 def check(file: str) -> None:
-    table = Rules.of(load_variant(file))
+    table = Rules.of(load_board(file))
     say(table.variant.name, "")
     _show(table)
     say("")

@@ -14,6 +14,7 @@ from goose_tui.text import fold
 from goose_tui.wording import ENGLISH, N_, ngettext
 
 _CLICKS_OWN = (
+    N_("Aborted!"),
     N_("Usage:"),
     N_("Options"),
     N_("Commands"),

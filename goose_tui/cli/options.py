@@ -9,7 +9,7 @@ import click
 from goose_tui.cli.output import translator, wrong_call
 from goose_tui.engine import PLAYERS, START, Game, Rules, check_finishable, check_players
 from goose_tui.languages import LANGUAGES
-from goose_tui.storage.variants import DEFAULT, load_variant
+from goose_tui.storage.variants import DEFAULT, load_board
 from goose_tui.table import PLAYER, SPEEDS, Seat, checked_seats, entered_name
 from goose_tui.text import fold, quoted
 from goose_tui.wording import N_, Stock, _, ngettext, sentences, series, suggestion
@@ -87,7 +87,7 @@ def rules_options(command: Command) -> Command:
     @language_option
     @wraps(command)
     def with_rules(variant: str | None, rule: Sequence[str], **others: Any) -> Any:
-        board = load_variant(DEFAULT if variant is None else variant)
+        board = load_board(DEFAULT if variant is None else variant)
         return command(rules=parse_rules(Rules.of(board), rule), **others)
 
     return with_rules

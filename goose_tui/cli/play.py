@@ -51,19 +51,11 @@ def play(
     has_flags = is_chosen or stakes or own_dice or seed is not None
     asks = not has_flags and is_at_terminal() if is_plain else not at_once
     if at_once:
-        seats = with_bots([] if players is None else parse_players(players), bots or 0)
-        if len(seats) < PLAYERS[0]:
-            problem = _("A game needs 2 to 12 players, not {number}.", number=len(seats))
-            remedy = _("Try --players Ann,Bob, or --players Ann --bots 1.")
-            raise SeatError(sentences(problem, remedy))
-        board = preferences.board(DEFAULT if variant is None else variant)
-        setup = Setup(Rules.of(board), preferences.with_their_pawns(checked_seats(seats)))
+        setup = _named_game(preferences, variant, players, bots or 0)
     else:
         setup = preferences.game_to_offer(translator()) if asks else preferences.last_game()
         if is_chosen:
-            setup = replace(setup, rules=preferences.last_game().rules)
-        if variant is not None and (board := preferences.board(variant)) != setup.rules.variant:
-            setup = replace(setup, rules=Rules.of(board))
+            setup = replace(setup, rules=_remembered_rules(preferences, variant))
     setup = Setup(
         parse_rules(setup.rules, rule),
         setup.seats,
@@ -78,8 +70,28 @@ def play(
         member = Member.local(LocalStore(), setup)
         table = run_app(lambda app: app.begin(member), preferences, ascii_only)
     else:
-        table = run_app(lambda app: app.set_up(setup), preferences, ascii_only)
+        table = run_app(lambda app: app.set_up(setup, is_chosen), preferences, ascii_only)
     say_how_to_resume(table)
+
+
+def _named_game(
+    preferences: Preferences, variant: str | None, players: str | None, bots: int
+) -> Setup:
+    """A game whose seats the flags name. It takes only their pawns from the settings."""
+    seats = with_bots([] if players is None else parse_players(players), bots)
+    if len(seats) < PLAYERS[0]:
+        problem = _("A game needs 2 to 12 players, not {number}.", number=len(seats))
+        remedy = _("Try --players Ann,Bob, or --players Ann --bots 1.")
+        raise SeatError(sentences(problem, remedy))
+    board = preferences.board(DEFAULT if variant is None else variant)
+    return Setup(Rules.of(board), preferences.with_their_pawns(checked_seats(seats)))
+
+
+def _remembered_rules(preferences: Preferences, variant: str | None) -> Rules:
+    """The last game's rules, house rules included, unless the flag names another board."""
+    rules = preferences.last_game().rules
+    board = rules.variant if variant is None else preferences.board(variant)
+    return rules if board == rules.variant else Rules.of(board)
 
 
 def _play_plain(

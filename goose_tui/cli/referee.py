@@ -82,7 +82,8 @@ def _parse_change(text: str, names: Sequence[str]) -> Request:
         case "join", ":":
             return Join(Seat(entered_name(name, names)))
         case "leave", ":":
-            return Leave(seat_named(name, names))
+            is_english = fold(name) in map(fold, names)  # a default name is shown translated
+            return Leave(seat_named(name, names if is_english else [*map(translator(), names)]))
         case "play-on", "":
             return PlayOn()
     problem = _("This is neither a throw, such as 6+3, nor a change at the table.")

@@ -38,7 +38,6 @@ from goose_tui.engine.variant import (
     Opening,
     Square,
     Variant,
-    usual_name,
 )
 
 __all__ = [
@@ -105,6 +104,5 @@ __all__ = [
     "steps",
     "throw",
     "turns_of",
-    "usual_name",
     "why_stuck",
 ]

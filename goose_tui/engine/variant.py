@@ -7,8 +7,6 @@ from typing import Final
 
 from goose_tui.engine.conventions import Conventions
 from goose_tui.engine.effects import Effect, Wait
-from goose_tui.text import capitalised
-from goose_tui.wording import Stock, pgettext
 
 START: Final = 0
 GOOSE: Final = "goose"
@@ -16,23 +14,6 @@ FACES: Final = range(1, 7)
 EXAMPLE_DICE: Final = (6, 3, 1)
 
 Dice = tuple[int, ...]
-
-_TRADITIONAL_NAMES = {
-    "goose": pgettext("square", "Goose"),
-    "bridge": pgettext("square", "Bridge"),
-    "inn": pgettext("square", "Inn"),
-    "well": pgettext("square", "Well"),
-    "maze": pgettext("square", "Maze"),
-    "prison": pgettext("square", "Prison"),
-    "death": pgettext("square", "Death"),
-    "dice": pgettext("square", "Dice"),
-}
-
-
-def usual_name(kind: str) -> str:
-    """What a square is called if its board does not say. A traditional kind has a stock name."""
-    words = _TRADITIONAL_NAMES.get(kind.lower())
-    return Stock(words) if words else capitalised(kind)
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,11 +2,23 @@
 
 from collections.abc import Iterable, Iterator
 
-from goose_tui.engine import GOOSE, HELD, SIX, START, Jump, Square, State, steps, usual_name
+from goose_tui.engine import GOOSE, HELD, SIX, START, Jump, Square, State, steps
 from goose_tui.narration.evening import changed, counters, paid, place_of, pot_stays
 from goose_tui.narration.squares import faces
+from goose_tui.square_names import usual_name
 from goose_tui.table import Beat, Setup
-from goose_tui.wording import Stock, Text, Translator, Words, _, listed, ngettext, pgettext, series
+from goose_tui.wording import (
+    COLON,
+    Stock,
+    Text,
+    Translator,
+    Words,
+    _,
+    listed,
+    ngettext,
+    pgettext,
+    series,
+)
 
 _NEWS = (
     steps.Began,
@@ -49,8 +61,8 @@ def payment(beat: Beat) -> Words | None:
     return paid(beat.setup, beat.payment, beat.purse) if beat.payment and beat.purse else None
 
 
-def named_story(square: Square) -> Words:
-    return _("{square}: {story}", square=square.name, story=square.story)
+def named_story(square: Square) -> Text:
+    return series(COLON, [square.name, square.story])
 
 
 def story_comes_first(beat: Beat) -> bool:

@@ -18,11 +18,11 @@ class Reason(NamedTuple):
     sentence: Words
     convention: str = ""
 
-    def cited(self, rules: Rules, with_key: bool = True) -> Text:
+    def cited(self, rules: Rules, as_typed: bool = True) -> Text:
         """The sentence, followed by the convention as it is typed, or as the settings show it."""
         if not (self.convention and (value := rules.value(self.convention))):
             return self.sentence
-        choice = f"{self.convention}={value}" if with_key else choice_of(rules, self.convention)
+        choice = f"{self.convention}={value}" if as_typed else choice_of(rules, self.convention)
         return sentences(self.sentence, series("", ["(", choice, ")"]))
 
 

@@ -57,10 +57,10 @@ class Section(NamedTuple):
     paragraphs: list[Paragraph]
 
 
-def rule_sheet(rules: Rules, stakes: bool = False, with_keys: bool = True) -> list[Section]:
+def rule_sheet(rules: Rules, stakes: bool = False, as_typed: bool = True) -> list[Section]:
     """Everything a player needs to know of this table.
 
-    `with_keys` adds each convention as it is typed, which is English in every language.
+    `as_typed` adds each convention as it is typed, which is English in every language.
     """
     variant = rules.variant
     race = sentences(
@@ -80,7 +80,7 @@ def rule_sheet(rules: Rules, stakes: bool = False, with_keys: bool = True) -> li
     sections = [
         Section(title, [Paragraph(text) for text in (variant.about, race) if text]),
         Section(_("The squares"), list(_squares(rules))),
-        Section(_("This table's conventions"), list(_conventions(rules, with_keys))),
+        Section(_("This table's conventions"), list(_conventions(rules, as_typed))),
         Section(_("Stakes"), list(map(Paragraph, _stakes(rules))) if stakes else []),
         Section(_("Fine points"), [Paragraph(point) for point in _fine_points(rules)]),
         Section(_("Where it comes from"), [Paragraph(text) for text in [history(variant)] if text]),
@@ -133,12 +133,12 @@ def _lead(squares: Sequence[Square]) -> Words:
     return _("{square} ({numbers}):", square=typical(squares).name, numbers=numbers)
 
 
-def _conventions(rules: Rules, with_keys: bool) -> Iterator[Paragraph]:
+def _conventions(rules: Rules, as_typed: bool) -> Iterator[Paragraph]:
     changes = rules.changes
     for key in rules.applicable:
         title, _label, sentence = describe(rules, key)
         if key in changes or (rules.is_general(key) and _needs_saying(rules, key)):
-            setting = f"{key}={rules.value(key)}" if with_keys else ""
+            setting = f"{key}={rules.value(key)}" if as_typed else ""
             aside = series(", ", [setting, _("a house rule") if key in changes else ""])
             named = _("{name} ({remark})", name=title, remark=aside) if aside else title
             yield Paragraph(sentence, _("{title}:", title=named))

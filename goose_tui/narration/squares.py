@@ -24,8 +24,8 @@ from goose_tui.engine import (
     Wait,
     checked_dice,
     example_throw,
-    usual_name,
 )
+from goose_tui.square_names import usual_name
 from goose_tui.text import quoted
 from goose_tui.wording import Text, Words, _, listed, ngettext, pgettext, sentences
 

@@ -31,7 +31,7 @@ from goose_tui.storage.variants.format import (
     rules_table,
     variant_table,
 )
-from goose_tui.storage.variants.lookup import load_variant
+from goose_tui.storage.variants.lookup import load_board
 from goose_tui.storage.variants.stock import with_usual_names
 from goose_tui.table import (
     SHAPES,
@@ -173,7 +173,7 @@ def with_fines(rules: Rules) -> Rules:
     stored = rules.variant
     if stored.key not in _ONCE_WITHOUT_FINES or any(square.fine for square in stored.squares):
         return rules
-    shipped = load_variant(stored.key)
+    shipped = load_board(stored.key)
     bare = replace(shipped, squares=tuple(replace(square, fine=0) for square in shipped.squares))
     return replace(rules, variant=shipped) if stored == bare else rules
 

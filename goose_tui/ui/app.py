@@ -10,12 +10,13 @@ from textual import events
 from textual.app import App
 from textual.binding import Binding
 from textual.filter import LineFilter
+from textual.message import Message
 from textual.notifications import SeverityLevel
 from textual.reactive import var
 from textual.screen import Screen
 from textual.signal import Signal
 from textual.timer import Timer, TimerCallback
-from textual.widget import AwaitMount
+from textual.widget import AwaitMount, Widget
 
 from goose_tui.bundled_files import bundled
 from goose_tui.engine import GooseError
@@ -60,6 +61,14 @@ _ARROW_NAMES = {
 _ARROWS_AS_IN_VI = str.maketrans("←↓↑→", "hjkl")
 
 
+class LanguageChanged(Message, bubble=False):
+    """Sent to every screen and widget. One that keeps translated words must translate them anew."""
+
+
+class ThemeChanged(Message, bubble=False):
+    """Sent to every screen and widget. One that keeps a picture must paint it anew."""
+
+
 class GooseApp(App[None], inherit_bindings=False):
     """One viewer's terminal, language, settings and stack of screens."""
 
@@ -73,7 +82,6 @@ class GooseApp(App[None], inherit_bindings=False):
 
     settings: var[Settings] = var(Settings, init=False)
     translate: var[RoomyTranslator] = var(roomy_translator(ENGLISH), init=False)
-    """What keeps words that it has translated must watch this."""
 
     def __init__(
         self, settings: Settings, abilities: Abilities, translator: Translator, odds: OddsClient
@@ -122,6 +130,18 @@ class GooseApp(App[None], inherit_bindings=False):
     def watch_settings(self, settings: Settings) -> None:
         self.theme = self.abilities.theme(settings.theme)
         self.settings_signal.publish(settings)
+
+    def watch_translate(self) -> None:
+        self._broadcast(LanguageChanged)
+
+    def watch_theme(self) -> None:
+        self._broadcast(ThemeChanged)
+
+    def _broadcast(self, message: type[Message]) -> None:
+        """A widget that watched the app would be kept in memory after its screen had closed."""
+        for screen in self.screen_stack:
+            for widget in screen.walk_children(Widget, with_self=True):
+                widget.post_message(message())
 
     def about_viewer(self) -> Text:
         """What the help says of this viewer's own place at the table."""

@@ -92,12 +92,12 @@ class LocalApp(GooseApp):
         super().change(**settings)
         self._complain(self._preferences.remember(**settings))
 
-    def set_up(self, setup: Setup) -> None:
+    def set_up(self, setup: Setup, are_rules_chosen: bool = False) -> None:
         """Open the title screen, on a room of its own for the next game."""
         from goose_tui.ui.screens.title import TitleScreen
 
         member = Member.local(LocalStore(), setup)
-        self.push_screen(TitleScreen(member, self._preferences))
+        self.push_screen(TitleScreen(member, self._preferences, are_rules_chosen))
 
     def begin(self, member: Member) -> None:
         """Play the game that a room has been set up for."""

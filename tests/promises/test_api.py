@@ -36,6 +36,14 @@ STEPS = {
 }
 
 
+def test_a_variant_holds_plain_strings_and_is_the_callers_own():
+    fair = load_variant("fair")
+    told = [words for square in fair.squares for words in (square.name, square.story)]
+    assert set(map(type, [fair.name, fair.about, fair.home, *told])) == {str}
+    fair.special.clear()
+    assert load_variant("fair").special
+
+
 def test_the_public_names():
     names = "Game GooseError Pawn Rules State Throw Variant load_variant steps throw"
     assert set(names.split()) <= set(goose_tui.__all__)

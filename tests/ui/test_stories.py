@@ -4,9 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from goose_tui import Rules, load_variant
+from goose_tui import Rules
 from goose_tui.engine import Nothing, Square
 from goose_tui.narration.squares import brief, families
+from goose_tui.storage.variants import load_board
 from goose_tui.ui.board.legend import legends
 from goose_tui.ui.runs import width_of
 from goose_tui.ui.terminal.abilities import Abilities
@@ -15,7 +16,7 @@ from tests.storage.support import ROME, written
 from tests.support import table_of
 from tests.ui.support import playing, text, until
 
-BOARD = load_variant(ROME)
+BOARD = load_board(ROME)
 
 
 def prose(pilot, selector):

@@ -2,12 +2,11 @@
 
 import pytest
 
-from goose_tui import load_variant
 from goose_tui.engine import PLAYERS, START, State
 from goose_tui.odds.solver import odds
 from goose_tui.storage.paths import settings_file
 from goose_tui.storage.preferences import Preferences
-from goose_tui.storage.variants import catalogue
+from goose_tui.storage.variants import catalogue, load_board
 from goose_tui.table import SHAPES, Piece
 from goose_tui.ui.chips import badge
 from goose_tui.ui.menus.cards import Card, card_row
@@ -39,7 +38,7 @@ async def click_thing(pilot, chooser, number):
 
 @pytest.mark.parametrize("game", READY_MADE, ids=lambda game: str(game.short_title))
 def test_the_length_of_a_ready_made_game_is_what_the_odds_say(game):
-    rules = game.rules(load_variant)
+    rules = game.rules(load_board)
     margin = 0.005 if game.board == "italian" else 0.01  # there, 0.01 is too rough an estimate
     for players in PLAYERS:
         found = odds(rules, State.at(rules, [START] * players), margin=margin)

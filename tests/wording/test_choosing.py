@@ -1,20 +1,24 @@
 """Where a reader's language comes from, how it is changed, and what never changes with it."""
 
+import gc
 import io
 import json
 import re
 import sys
+import weakref
 
 import pytest
 
-from goose_tui import load_variant
 from goose_tui.languages import LANGUAGES, language_of, translator_for
+from goose_tui.odds import DEFAULT_MARGIN
 from goose_tui.storage.games import list_games
 from goose_tui.storage.paths import settings_file
 from goose_tui.storage.preferences import Preferences
+from goose_tui.storage.variants import load_board, variant_source
+from goose_tui.ui.stage.story import caption
 from goose_tui.wording import ENGLISH, _, figure, listed
 from tests.storage.support import every_saving, written
-from tests.support import run, table_of
+from tests.support import rules_of, run, table_of
 from tests.ui.support import click_on, playing, text, until
 from tests.wording.catalogues import FOREIGN, english_in
 
@@ -101,6 +105,16 @@ def test_a_command_speaks_no_english(call, monkeypatch, language, line):
     assert english_in(re.sub(typed, " ", out + err), language, *re.findall(r"\w+", line)) == []
 
 
+@pytest.mark.parametrize("name", ["Player 1", "speler 1"])
+def test_the_referee_knows_a_default_name_as_it_shows_it_and_in_english(name):
+    done = run("referee", f"leave:{name}", "--at", "0,0,0", "--json", "--language", "nl")
+    assert json.loads(done.stdout)["player"] == "Player 1"
+
+
+def test_the_help_gives_the_margin_that_is_used(call):
+    assert f"{DEFAULT_MARGIN}]" in call("odds --help")[1]
+
+
 def test_the_host_reads_english(call, monkeypatch):
     monkeypatch.setenv("LANG", "nl_NL.UTF-8")
     assert "Error: There is no limit" in call("serve --limit x=1")[2]
@@ -130,7 +144,7 @@ def test_a_saved_game_is_the_same_in_every_language(call, monkeypatch, flags):
 
 def test_the_api_is_english_under_any_locale(monkeypatch):
     monkeypatch.setenv("LANG", "nl_NL.UTF-8")
-    board = load_variant("fair")
+    board = load_board("fair")
     assert json.dumps([board.name, board.special[7].name]) == '["Off to the Fair", "Mother Goose"]'
 
 
@@ -221,6 +235,47 @@ async def test_the_title_follows_a_change_of_language_until_a_game_is_remembered
         assert (table.names[0], table.rules.variant.key) == ("Speler", "family")
 
 
+async def test_a_chosen_board_stays_though_the_language_passes_through_its_own():
+    async with playing() as pilot:
+        room = pilot.app.screen.room
+        pilot.app.screen.member.choose(rules=rules_of("dutch"))
+        for language, name in list(LANGUAGES.items())[1:]:
+            await pilot.press("z", NUMBER[language])
+            await until(pilot, f"{name.name} ▾")
+            assert room.arrangement.rules.variant.key == "dutch"
+
+
+async def test_a_board_from_the_flags_stays_though_it_is_the_languages_own():
+    async with playing() as pilot:
+        pilot.app.set_up(Preferences().last_game(), are_rules_chosen=True)
+        await pilot.press("z", NUMBER["es"])
+        await until(pilot, "Español ▾")
+        assert pilot.app.screen.room.arrangement.rules.variant.key == "family"
+
+
+def test_a_copy_of_a_shipped_story_is_told_as_written(tmp_path):
+    copy = tmp_path / "mine.toml"
+    copy.write_text(variant_source("fair"), "utf-8")
+    own, shipped = (
+        caption(load_board(each).squares[0], 200, 3, "night", translator_for("nl"))
+        for each in (copy, "fair")
+    )
+    assert own == caption(load_board("fair").squares[0], 200, 3, "night", ENGLISH)
+    assert own != shipped
+
+
+async def test_a_closed_screen_is_not_kept_for_a_change_of_language_or_theme():
+    async with playing(table_of("3+4")) as pilot:
+        game, opened = pilot.app.screen, weakref.WeakSet()
+        for key in "srsrsrsr":
+            await pilot.press(key)
+            await until(pilot, lambda: pilot.app.screen is not game)
+            opened.add(pilot.app.screen)
+            await pilot.press("escape")
+            await until(pilot, lambda: pilot.app.screen is game)
+        await until(pilot, lambda: (gc.collect(), len(opened))[1] <= 1)
+
+
 @pytest.mark.parametrize("size", [(80, 24), (140, 50)])
 @pytest.mark.parametrize("keys", ["", "h", "s", "sp"])
 async def test_a_screen_that_changes_its_language_is_as_if_it_began_in_it(size, keys):
@@ -233,7 +288,7 @@ async def test_a_screen_that_changes_its_language_is_as_if_it_began_in_it(size, 
                 await until(
                     pilot, lambda: all(each.odds for each in pilot.app.screen.query("Outlook"))
                 )
-                await pilot.pause(0.2)
+                await pilot.pause(0.2)  # for panels that draw again once they have their size
                 shown.append(text(pilot))
                 await pilot.press("escape")
             return shown

@@ -7,7 +7,6 @@ from dataclasses import replace
 import pytest
 from hypothesis import given
 
-from goose_tui import load_variant
 from goose_tui.cli import goose_tui as command
 from goose_tui.lobby import Guest, When
 from goose_tui.narration.ahead import lies_ahead
@@ -19,6 +18,7 @@ from goose_tui.narration.squares import about_square, brief, families
 from goose_tui.narration.summary import summary
 from goose_tui.server.front_ends import visit_for
 from goose_tui.storage.paths import games_folder, settings_file
+from goose_tui.storage.variants import load_board
 from goose_tui.table import Seat, Setup, Timeline
 from goose_tui.wording import ENGLISH
 from tests.server.support import MemoryPipe, serving
@@ -126,7 +126,7 @@ async def test_every_screen_of_a_guest_who_shares_a_table_with_an_english_one(bo
 
     async with serving(make_visit, work_ms=100_000) as server:
         seen, lobby = set(), server.services.lobby
-        lobby.boards = [load_variant(board)]
+        lobby.boards = [load_board(board)]
         anya = MemoryPipe(server, "аня")
         await anya.sees("Аня")
         await look("?", "?", "j", "c", "7\r", ESC, "w", "7\r", ESC, "s", "j", "s", "n")
@@ -159,7 +159,7 @@ async def test_the_plain_mode_of_a_guest(board):
     async with serving(
         lambda services, pipe: visit_for(services, pipe, PSEUDO), keys=1000
     ) as server:
-        server.services.lobby.boards = [load_variant(board)]
+        server.services.lobby.boards = [load_board(board)]
         anya = MemoryPipe(server, "аня", "new", terminal=None)
         anya.send("pawn\npawn star\npawn xyz\n")
         anya.send("\nxyz\nwho\nrules\nhelp\nwait 1\nremove я\nadd аня\nlist\nbot\n\nnew\nhelp\n")

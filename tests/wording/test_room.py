@@ -8,7 +8,7 @@ from itertools import product
 import pytest
 from rich.cells import cell_len
 
-from goose_tui import Rules, load_variant
+from goose_tui import Rules
 from goose_tui.languages import LANGUAGES, translator_for
 from goose_tui.lobby import Guest, When
 from goose_tui.narration.log import happened
@@ -16,7 +16,7 @@ from goose_tui.narration.reasons import reason
 from goose_tui.server.front_ends import ScreenVisit
 from goose_tui.storage.games import new_journal
 from goose_tui.storage.paths import settings_file
-from goose_tui.storage.variants import catalogue
+from goose_tui.storage.variants import catalogue, load_board
 from goose_tui.table import Seat, Setup, Table, Timeline
 from goose_tui.ui.guest import GuestApp
 from goose_tui.ui.terminal.abilities import Abilities
@@ -75,12 +75,13 @@ def wording_of(beat):
 
 
 async def lasting_cuts(pilot):
-    """A panel that has just grown draws again a moment later, so a cut gets a second look."""
-    await pilot.pause(0)
-    if not cuts(pilot.app):
-        return []
-    await pilot.pause(0.3)
-    return cuts(pilot.app)
+    """A panel that has just grown draws again a moment later, so a cut gets more looks."""
+    for _look in range(20):
+        await pilot.pause(0)
+        if not (found := cuts(pilot.app)):
+            break
+        await pilot.pause(0.02)
+    return found
 
 
 @everywhere
@@ -108,7 +109,7 @@ async def test_every_local_screen(language, size, abilities):
             found.update(await lasting_cuts(pilot))
 
     written(settings_file(), f"players = {list(NAMES)}\nstakes = true\nodds = true")
-    journal = new_journal(setup := Setup(Rules.of(load_variant("fair")), SEATS))
+    journal = new_journal(setup := Setup(Rules.of(load_board("fair")), SEATS))
     journal.record(setup.new_game().play((1, 2)))
     journal.close()
     translator = translator_for(language)
@@ -117,7 +118,7 @@ async def test_every_local_screen(language, size, abilities):
         await look("?", "escape", "z", "escape", "f", "escape", "e", "escape", "p", "escape")
         await look("down", "r", "escape")
         for is_for_stakes, game in product((False, True), pilot.app.screen.games):
-            rules = game.rules(load_variant)
+            rules = game.rules(load_board)
             pilot.app.screen.member.choose(rules=rules, stakes=is_for_stakes)
             found.update(await lasting_cuts(pilot))
         await look("s")
@@ -134,7 +135,7 @@ async def test_every_local_screen(language, size, abilities):
                 seen.add(form.row.value)
                 form.press()
                 found.update(await lasting_cuts(pilot))
-        pilot.app.screen.member.choose(rules=Rules.of(load_variant("family"), HOUSE_RULES[3]))
+        pilot.app.screen.member.choose(rules=Rules.of(load_board("family"), HOUSE_RULES[3]))
         form.go_to("stakes")
         await look("right", "escape", "enter")
         await until(pilot, lambda: pilot.app.table)
@@ -184,16 +185,18 @@ async def test_every_screen_of_a_guest(language, size):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_prompt_fits_the_banner_beside_a_tables_code(language):
+    makers = {"describe_prompt", "_latest_news", "_status"}
     functions = [
         node
         for name in ("game", "shared_game", "replay")
         for node in ast.walk(ast.parse((PACKAGE / f"ui/screens/{name}.py").read_text("utf-8")))
-        if getattr(node, "name", "") in ("describe_prompt", "_latest_news", "_status")
+        if getattr(node, "name", "") in makers
     ]
     calls = [node for each in functions for node in ast.walk(each) if isinstance(node, ast.Call)]
     messages = [call.args[0].value for call in calls if getattr(call.func, "id", "") == "_"]
     arguments = (("name", "Isabella"), ("seconds", 10))
     prompts = [translator_for(language)(Words(message, arguments)) for message in messages]
+    assert {each.name for each in functions} == makers
     assert len(prompts) > 20
     assert [each for each in prompts if cell_len(f" K7M4QX {each} ") > 50] == []
 

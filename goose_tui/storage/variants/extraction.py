@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
 
-from goose_tui.storage.variants.lookup import load_variant
+from goose_tui.storage.variants.lookup import load_board
 from goose_tui.wording import Stock, Words
 
 
 def extract(
     file: BinaryIO, *_wishes: object, **_options: object
 ) -> Iterator[tuple[int, str, tuple[str, str], list[str]]]:
-    board = load_variant(Path(file.name))
+    board = load_board(Path(file.name))
     of_squares = (text for square in board.squares for text in (square.name, square.story))
     for text in dict.fromkeys([board.name, board.about, board.home, *of_squares]):
         words = text.words if isinstance(text, Stock) else None

@@ -18,6 +18,7 @@ from goose_tui.storage.paths import variants_folder
 from goose_tui.storage.problems import FileError, Problem, ReadError
 from goose_tui.storage.toml import parse_toml
 from goose_tui.storage.variants.format import LONGEST_KEY, read_variant
+from goose_tui.storage.variants.stock import without_stock_words
 from goose_tui.text import fold, printable
 from goose_tui.wording import _, suggestion
 
@@ -47,6 +48,11 @@ class Catalogue(NamedTuple):
 
 def load_variant(name_or_path: str | os.PathLike[str]) -> Variant:
     """The variant with this short name, in any letter case, or in this file."""
+    return without_stock_words(load_board(name_or_path))
+
+
+def load_board(name_or_path: str | os.PathLike[str]) -> Variant:
+    """The same for a front end, with the game's own words marked for translation."""
     return _load(variant_path(name_or_path))
 
 

@@ -22,8 +22,8 @@ from goose_tui.engine import (
     Variant,
     Wait,
     turns_of,
-    usual_name,
 )
+from goose_tui.square_names import usual_name
 from goose_tui.storage import values
 from goose_tui.storage.checker import Checker
 from goose_tui.storage.problems import Problem, ReadError

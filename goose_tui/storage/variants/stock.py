@@ -4,11 +4,13 @@ A shipped board's words are messages whose context is its short name. So they ar
 game too, and a line that someone has changed in their own copy is not.
 """
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
 
 from goose_tui.bundled_files import bundled
-from goose_tui.engine import Square, Variant, usual_name
+from goose_tui.engine import Square, Variant
+from goose_tui.square_names import usual_name
 from goose_tui.wording import Stock, Words
 
 
@@ -20,9 +22,12 @@ def with_stock_words(variant: Variant) -> Variant:
     def marked(text: str) -> str:
         return text if isinstance(text, Stock) else text and Stock(Words(text, context=variant.key))
 
-    squares = (replace(s, name=marked(s.name), story=marked(s.story)) for s in variant.squares)
-    name, about, home = map(marked, (variant.name, variant.about, variant.home))
-    return replace(variant, name=name, about=about, home=home, squares=tuple(squares))
+    return _reworded(variant, marked)
+
+
+def without_stock_words(variant: Variant) -> Variant:
+    """A copy for programs, since some serialisers refuse a subclass of `str`."""
+    return _reworded(variant, str)
 
 
 def with_usual_names(variant: Variant) -> Variant:
@@ -34,6 +39,12 @@ def with_usual_names(variant: Variant) -> Variant:
         return replace(square, name=usual) if is_usual else square
 
     return replace(variant, squares=tuple(map(named, variant.squares)))
+
+
+def _reworded(variant: Variant, reword: Callable[[str], str]) -> Variant:
+    squares = (replace(s, name=reword(s.name), story=reword(s.story)) for s in variant.squares)
+    name, about, home = map(reword, (variant.name, variant.about, variant.home))
+    return replace(variant, name=name, about=about, home=home, squares=tuple(squares))
 
 
 @cache

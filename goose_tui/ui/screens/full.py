@@ -14,7 +14,7 @@ from goose_tui.narration.seats import SAVED_AGAIN
 from goose_tui.storage.settings import Settings
 from goose_tui.ui.optimisations import set_breakpoints, skip_first_restyle
 from goose_tui.ui.screens.base import GooseScreen, with_priority
-from goose_tui.ui.widgets.phrase import Phrase
+from goose_tui.ui.widgets.worded import Worded
 from goose_tui.wording import N_, Text, _, series
 
 TALLEST = 34
@@ -50,9 +50,9 @@ class FullScreen(GooseScreen[None]):
     def introduction(self) -> Text:
         return self.INTRODUCTION
 
-    def cramped(self) -> Phrase:
+    def cramped(self) -> Worded:
         """The line that covers everything in a window that is too small."""
-        return Phrase(_("More room, please"), id="cramped")
+        return Worded(_("More room, please"), id="cramped")
 
     def titled(self, words: Text) -> Content:
         """The game's name, and then these words."""
@@ -76,7 +76,9 @@ class FullScreen(GooseScreen[None]):
     def on_mount(self) -> None:
         self.app.settings_signal.subscribe(self, self.follow_settings, immediate=True)
         self.follow_settings(self.app.settings)
-        self.watch(self.app, "translate", self.follow_language, init=False)
+
+    def on_language_changed(self) -> None:
+        self.follow_language()
 
     @on(ScreenResume)
     def keep_styles(self, event: ScreenResume) -> None:

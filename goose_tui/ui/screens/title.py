@@ -88,11 +88,12 @@ class TitleScreen(SeatsScreen):
     is_on_games = var(False, init=False)
     is_on_seat = var(True, bindings=True)
 
-    def __init__(self, member: Member, preferences: Preferences) -> None:
+    def __init__(self, member: Member, preferences: Preferences, are_rules_chosen: bool) -> None:
         super().__init__(member)
         self._preferences = preferences
         self._find_board = preferences.shipped_board
         self._offer = preferences.game_to_offer(self.app.translate)
+        self._are_rules_chosen = are_rules_chosen
         self._own_rules: Rules | None = None
         """The latest rules that were no ready-made game's. They have the last card."""
         self._unfinished: Path | None = None
@@ -135,10 +136,10 @@ class TitleScreen(SeatsScreen):
         self.follow()
 
     def follow_language(self) -> None:
-        """Before a first game, the name and the rules that nobody has changed follow it too."""
+        """Before a first game, the name and the rules that nobody has chosen follow it too."""
         super().follow_language()
         old, self._offer = self._offer, self._preferences.game_to_offer(self.app.translate)
-        if self.room.arrangement.rules == old.rules:
+        if not self._are_rules_chosen:
             self._choose_rules(self._offer.rules)
         if old.names != self._offer.names and self.room.chairs[0].name == old.names[0]:
             with suppress(SeatError):  # someone has that name
@@ -146,6 +147,7 @@ class TitleScreen(SeatsScreen):
         self.follow()
 
     def follow(self) -> None:
+        self._are_rules_chosen |= self.room.arrangement.rules != self._offer.rules
         self.parade.border_title = self.app.translate(_("Who plays"))
         self.card_row.border_title = self.app.translate(_("Which game"))
         self._show_players()

@@ -30,9 +30,9 @@ from goose_tui.ui.screens.shared_seats import SharedSeatsForm
 from goose_tui.ui.widgets.choosers import FEW, Parade
 from goose_tui.ui.widgets.form import Row, heading
 from goose_tui.ui.widgets.landscape import Landscape
-from goose_tui.ui.widgets.phrase import Phrase
 from goose_tui.ui.widgets.preview import Preview
 from goose_tui.ui.widgets.qr_code import QrCode
+from goose_tui.ui.widgets.worded import Worded
 from goose_tui.wording import N_, Text, _, press_or_tap, series
 
 # The columns and lines that the QR code must leave to the rest.
@@ -76,7 +76,7 @@ class WaitingScreen(SharedSeatsForm):
 
     def compose_top(self) -> ComposeResult:
         yield Landscape(_("Table {code}", code=self.room.code))
-        yield Phrase(id="notice")
+        yield Worded(id="notice")
 
     def compose_side(self) -> ComposeResult:
         with Vertical(id="beside"):
@@ -101,7 +101,7 @@ class WaitingScreen(SharedSeatsForm):
         self.may_claim = self.member.may_claim
         self.save_trouble = self.room.save_trouble
         invitation = how_to_join(self._directions, self.room.code)
-        self.query_one("#notice", Phrase).words = series(
+        self.query_one("#notice", Worded).words = series(
             "\n", [invitation, self.save_trouble or ""]
         )
         super().follow()

@@ -14,16 +14,21 @@ from goose_tui.wording import COLON, Translator, series
 _PAPER = PAINTS["cream"]
 
 
-@lru_cache(maxsize=64)
 def caption(
     square: Square, width: int, height: int, palette: str, translate: Translator
 ) -> list[Runs]:
     """The square's name and its story, cut short if they need more than `height` lines."""
-    lines = wrapped_within(translate(named_story(square)), width - 2, height)
+    lead = translate(series("", [square.name, COLON])).rstrip()
+    return _caption(translate(named_story(square)), len(lead), width, height, palette)
+
+
+@lru_cache(maxsize=64)
+def _caption(words: str, bold: int, width: int, height: int, palette: str) -> list[Runs]:
+    lines = wrapped_within(words, width - 2, height)
     style = f"{RGB[palette][INK]} on {RGB[palette][_PAPER]}"
     return [
         (Run(f" {name}", f"bold {style}"), Run(pad(rest, width - 1 - cell_len(name)), style))
-        for name, rest in split_after(len(translate(series("", [square.name, COLON]))) - 1, lines)
+        for name, rest in split_after(bold, lines)
     ]
 
 

@@ -29,8 +29,8 @@ class RoomyTranslator(Translator):
     """A translator for screens, whose every string is `roomy`."""
 
     def __init__(self, plain: Translator) -> None:
+        super().__init__(plain.translations, plain.language, plain.is_for_touch)
         self.plain = plain
-        self.language = plain.language
 
     def __call__(self, text: Text) -> str:
         return roomy(self.plain(text))

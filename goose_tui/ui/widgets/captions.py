@@ -105,7 +105,7 @@ class Note(MomentWidget):
             told = list(summary(setup, self.moment.game))
             return [sentences(*told[:count]) for count in range(len(told), 0, -1)]
         if self.reason and self.cites:
-            cited = self.reason.cited(setup.rules, with_key=self.app.translate.is_english)
+            cited = self.reason.cited(setup.rules, as_typed=self.app.translate.is_english)
             payment = self.moment.beat.payment
             with_stakes = [sentences(cited, WHY_PAID[payment.due])] if payment else []
             return [*with_stakes, cited, self.reason.sentence]

@@ -38,8 +38,12 @@ class Easel(Widget):
     def on_mount(self) -> None:
         skip_box_styles(self)
         share_lines(self, lambda: [(self.margin, line) for line in self.lines])
-        for name in ("theme", "translate"):
-            self.watch(self.app, name, self.draw, init=False)
+
+    def on_language_changed(self) -> None:
+        self.draw()
+
+    def on_theme_changed(self) -> None:
+        self.draw()
 
     def on_resize(self) -> None:
         self.draw()

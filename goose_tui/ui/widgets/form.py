@@ -91,8 +91,8 @@ class Form(OptionList, inherit_bindings=False):
         elif self.row and self.row.turn:
             self.row.turn(way)
 
-    def on_mount(self) -> None:
-        self.watch(self.app, "translate", self._write_prompts, init=False)
+    def on_language_changed(self) -> None:
+        self._write_prompts()
 
     def on_resize(self) -> None:
         self._write_prompts()

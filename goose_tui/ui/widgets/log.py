@@ -92,7 +92,9 @@ class MoveLog(QuickScrollView, can_focus=False):
         skip_box_styles(self)
         share_lines(self, lambda: [(self._gutter, line) for line in self.in_view])
         self.screen.screen_layout_refresh_signal.subscribe(self, lambda _screen: self._measure())
-        self.watch(self.app, "translate", self._reword, init=False)
+
+    def on_language_changed(self) -> None:
+        self._reword()
 
     def watch_moment(self, old: Moment, moment: Moment) -> None:
         if moment.timeline is not old.timeline:

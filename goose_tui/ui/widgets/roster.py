@@ -83,7 +83,9 @@ class Roster(MomentWidget):
         share_lines(self, lambda: self.lines)
         for name in ("moment", "presences", "notes", "odds"):
             self.watch(self, name, self.follow)
-        self.watch(self.app, "translate", self.follow, init=False)
+
+    def on_language_changed(self) -> None:
+        self.follow()
 
     def on_resize(self) -> None:
         self.follow()

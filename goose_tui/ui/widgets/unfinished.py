@@ -1,11 +1,11 @@
 """The offer to go on with the last game, or with its evening."""
 
 from goose_tui.storage.games import Summary
-from goose_tui.ui.widgets.phrase import Phrase
+from goose_tui.ui.widgets.worded import Worded
 from goose_tui.wording import listed, ngettext
 
 
-class UnfinishedGame(Phrase):
+class UnfinishedGame(Worded):
     """Hidden until there is a game to offer. A click does what its key does."""
 
     def offer(self, game: Summary) -> None:

@@ -4,7 +4,7 @@
 import { Keypad } from "./keypad.js";
 import { Link } from "./link.js";
 import { Terminal, fontIsReady } from "./terminal.js";
-import { language, speak, wordFor } from "./words.js";
+import { language, speak, speaks, wordFor } from "./words.js";
 
 const $ = (selector) => document.querySelector(selector);
 const HOME = new URL(".", location);
@@ -112,7 +112,7 @@ const listener = {
     profile = view.profile;
     goTo(view.table, view.word);
     keypad?.show(view);
-    if (view.language !== language()) speak(view.language, HOME.pathname).then(() => keypad?.reword());
+    if (!speaks(view.language)) speak(view.language, HOME.pathname).then(() => keypad?.reword());
   },
 
   lost() {

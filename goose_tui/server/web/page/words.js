@@ -2,18 +2,23 @@
 
 const COOKIE_SECONDS = 365 * 24 * 3600;
 let fetching = Promise.resolve();
+let hasFailed = false;
 
 export const wordFor = (name, page = document) =>
   page.querySelector(`[data-word="${name}"]`).textContent;
 
 export const language = () => document.documentElement.lang;
 
+// Whether the page has its words in this language, or has them on their way.
+export const speaks = (each) => each === language() && !hasFailed;
+
 // The guest has chosen a language in the game. A cookie keeps it, and the page is fetched again for
 // its words, since a reload would close the screen that they are on.
 export function speak(chosen, home) {
   document.documentElement.lang = chosen;
   document.cookie = `goose-language=${chosen}; path=${home}; max-age=${COOKIE_SECONDS}; samesite=lax`;
-  return (fetching = fetching.then(takeWords).catch(() => {}));
+  hasFailed = false;
+  return (fetching = fetching.then(takeWords).catch(() => (hasFailed = true)));
 }
 
 async function takeWords() {

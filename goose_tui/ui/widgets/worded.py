@@ -9,7 +9,7 @@ from goose_tui.ui.app import GooseApp
 from goose_tui.wording import Text
 
 
-class Phrase(Widget):
+class Worded(Widget):
     """Translates as it renders. The words are never read as markup."""
 
     app = getters.app(GooseApp)
@@ -17,7 +17,7 @@ class Phrase(Widget):
 
     def __init__(self, words: Text = "", id: str | None = None) -> None:  # noqa: A002 (Textual's name)
         super().__init__(id=id)
-        self.set_reactive(Phrase.words, words)
+        self.set_reactive(Worded.words, words)
 
     def render(self) -> Content:
         return Content(self.app.translate(self.words))
