@@ -33,7 +33,9 @@ def fold(text: str) -> str:
 
 
 def unaccented(text: str) -> str:
-    return "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
+    """The text as it is typed on a keyboard without accents or ligatures."""
+    letters = unicodedata.normalize("NFD", text.replace("œ", "oe"))
+    return "".join(each for each in letters if not unicodedata.combining(each))
 
 
 def capitalised(word: str) -> str:

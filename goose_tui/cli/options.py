@@ -10,9 +10,9 @@ from goose_tui.cli.output import translator, wrong_call
 from goose_tui.engine import PLAYERS, START, Game, Rules, check_finishable, check_players
 from goose_tui.languages import LANGUAGES
 from goose_tui.storage.variants import DEFAULT, load_board
-from goose_tui.table import PLAYER, SPEEDS, Seat, checked_seats, entered_name
+from goose_tui.table import SPEEDS, Seat, checked_seats, entered_name
 from goose_tui.text import fold, quoted
-from goose_tui.wording import N_, Stock, _, ngettext, sentences, series, suggestion
+from goose_tui.wording import N_, Stock, _, ngettext, sentences, suggestion
 
 Command = Callable[..., Any]
 
@@ -104,7 +104,7 @@ def position_options(command: Command) -> Command:
         if players is None:
             check_players(count := len(squares) if squares else PLAYERS[0])
             names: tuple[str, ...] = tuple(
-                Stock(series(" ", [PLAYER, n + 1])) for n in range(count)
+                Stock(_("Player {number}", number=n + 1)) for n in range(count)
             )
         else:
             names = tuple(seat.name for seat in checked_seats(parse_players(players)))

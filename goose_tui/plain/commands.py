@@ -55,12 +55,9 @@ async def obey(line: str, commands: Commands, voice: Voice) -> None:
 def common_commands(
     voice: Voice, say_help: Callable[[], None], end: Callable[[], None]
 ) -> Commands:
-    def speak(typed: str) -> None:
-        names = {code: language.name for code, language in LANGUAGES.items()}
-        voice.speak(voice.one_of(typed, {code: code for code in LANGUAGES}, names))
-
+    codes = "|".join(LANGUAGES)
     return {
-        "language": Command(_("hear the game in another language"), speak, "|".join(LANGUAGES)),
+        "language": Command(_("hear the game in another language"), voice.speak, codes),
         "help": Command(_("this list"), say_help),
         "quit": Command(_("stop for now"), end),
     }

@@ -1,5 +1,6 @@
 """The questions before a local game in the plain mode: who is playing, and by which rules."""
 
+import os
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -25,10 +26,16 @@ def ask_for_game(
     """The game that the player asks for, or None if they quit. Empty answers keep the last."""
 
     def ask(question: Text, usual: Text, accept: Callable[[str], Setup]) -> Setup | None:
-        voice.say(question, _("Or press Enter for {usual}.", usual=usual))
+        lines = question, _("Or press Enter for {usual}.", usual=usual)
+        voice.say(*lines)
         while (line := read_line()) is not None and not voice.meant(line, _QUIT):
             try:
-                return accept(line.strip())
+                match line.split():
+                    case [word, *language] if voice.meant(word, COMMANDS) == "language":
+                        voice.speak(" ".join(language))
+                        voice.say(*lines)
+                    case _:
+                        return accept(line.strip())
             except GooseError as error:
                 voice.say(sentences(error.words, _("Try again.")))
         return None
@@ -82,7 +89,10 @@ def _with_rules(setup: Setup, line: str, preferences: Preferences, voice: Voice)
     offered = {
         entry.reference: _word_for(entry.reference) for entry in preferences.catalogue.entries
     }
-    board = voice.meant(board, offered) or board
+    if board.isalpha() and not os.path.lexists(board):
+        board = voice.one_of(board, {each: each for each in offered}, offered)
+    else:
+        board = voice.meant(board, offered) or board
     rules = Rules.of(preferences.board(board) if board else setup.rules.variant)
     for key, _equals, value in (word.rpartition("=") for word in words if "=" in word):
         rules = rules.changed(key, value)

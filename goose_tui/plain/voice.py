@@ -25,11 +25,14 @@ class Voice:
         for line in lines:
             self.write_line(self.translate(line))
 
-    def speak(self, language: str) -> None:
+    def speak(self, typed: str) -> None:
+        """Go on in the language whose code or own name was typed."""
+        names = {code: language.name for code, language in LANGUAGES.items()}
+        language = self.one_of(typed, {code: code for code in LANGUAGES}, names)
         self.translate = translator_for(language)
         if self.remember:
             self.remember(language)
-        self.say(_("The language is now {language}.", language=LANGUAGES[language].name))
+        self.say(_("The language is now {language}.", language=names[language]))
 
     def meant(self, typed: str, words: Mapping[str, Text]) -> str | None:
         """The key that was typed, as it is or by its word. Letter case and accents may differ."""

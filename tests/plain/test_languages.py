@@ -63,6 +63,17 @@ def test_the_language_changes_in_mid_game_and_is_remembered(talk, typed):
     assert 'language = "es"' in settings_file().read_text("utf-8")
 
 
+def test_the_first_questions_are_asked_again_in_another_language():
+    said, preferences = [], Preferences()
+    answers = ["language nl", "Ann, Bob", "taal fr", "fiore", "foire"]
+    voice = Voice(said.append, translator_for("en"))
+    setup = ask_for_game(preferences.last_game(), preferences, voice, iter(answers).__next__)
+    assert (setup.names, setup.rules.variant.key) == (("Ann", "Bob"), "fair")
+    assert english_in(" ".join(said[2:7]), "nl", "overshoot=win") == []
+    assert english_in(" ".join(said[7:]), "fr", "overshoot=win") == []
+    assert "foire" in said[-1]
+
+
 @pytest.mark.parametrize("language", FOREIGN)
 def test_the_first_questions_offer_the_tradition_and_take_the_readers_words(language):
     translate, said, preferences = translator_for(language), [], Preferences()

@@ -66,7 +66,7 @@ def contents(compiled):
 @each_language
 def test_a_terminal_with_only_ascii_has_a_stand_in_for_every_letter(language):
     used = {c for m in catalogue(language) if m.id for text in forms(m.string) for c in text}
-    assert {c for c in used if to_ascii(c) == "?"} <= {"?", "¿", "±"}
+    assert {c for c in used if to_ascii(c) == "?"} <= {"?", "±"}
 
 
 @each_language

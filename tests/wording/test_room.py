@@ -151,6 +151,15 @@ async def test_every_local_screen(language, size, abilities):
 
 
 @everywhere
+async def test_an_outlook_with_a_warning(language, size):
+    async with playing(translator=translator_for(language), size=size) as pilot:
+        pilot.app.screen.member.choose(rules=Rules.of(load_board("italian")))
+        await pilot.press("s")
+        await until(pilot, "18%")
+        assert await lasting_cuts(pilot) == []
+
+
+@everywhere
 async def test_every_screen_of_a_guest(language, size):
     """The narrow one is a phone, which has its own wording."""
     found = set()

@@ -29,6 +29,7 @@ _BORROWED = {
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".ttf": "font/ttf"}
 _LARGE = 100_000  # bytes
 _BANNER = 88, 16  # columns and lines
+NOT_FOUND = _("There is no such page. A table's code is like K7M4QX.")
 _WORDS = {
     "game": _("Game of the Goose"),
     "name": _("What is your name?"),
@@ -45,7 +46,7 @@ _WORDS = {
     "no_script": _("The game needs JavaScript."),
     "no_cookie": _("The game needs a cookie to keep your seat. Allow cookies for this page."),
     "private": _("This server is private. Ask its host for the secret link, and open that first."),
-    "not_found": _("There is no such page. A table's code is like K7M4QX."),
+    "not_found": NOT_FOUND,
 }
 
 

@@ -4,6 +4,7 @@ from typing import cast
 
 from aiohttp import web
 
+from goose_tui.languages import translator_for
 from goose_tui.lobby import CODE
 from goose_tui.server.log import log
 from goose_tui.server.meter import Meter
@@ -11,7 +12,7 @@ from goose_tui.server.server import Server
 from goose_tui.server.web.access import Access
 from goose_tui.server.web.connection import WebConnection
 from goose_tui.server.web.language import language_of_request
-from goose_tui.server.web.pages import Pages
+from goose_tui.server.web.pages import NOT_FOUND, Pages
 from goose_tui.server.web.session import Session, Tab
 
 _HEARTBEAT_SECONDS = 30  # a ping after this much silence, whose pong may take half as long
@@ -53,7 +54,8 @@ class Routes:
         return response
 
     def _fetch(self, request: web.BaseRequest) -> web.Response:
-        pages = self._pages.by_language[language_of_request(request)]
+        language = language_of_request(request)
+        pages = self._pages.by_language[language]
         match request.path.split("/")[1:]:
             case ["files", name] if name in self._pages.files:
                 return self._pages.files[name].response(request)
@@ -68,7 +70,7 @@ class Routes:
                 return response
             case [_name]:
                 return pages.not_found.response(request, 404)
-        return web.Response(status=404, text="There is no such file.")
+        return web.Response(status=404, text=translator_for(language)(NOT_FOUND))
 
     def _why_no_socket(self, request: web.BaseRequest) -> str:
         if not self._access.is_own_page(request):

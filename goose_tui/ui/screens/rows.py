@@ -183,7 +183,7 @@ def language_row(app: GooseApp) -> Row:
         app.speak(next_choice(list(LANGUAGES), app.translate.language, way))
 
     meaning = press_or_tap(
-        _("The language that you read. On any screen, press z."), _("The language that you read.")
+        _("The language that you read. You can also press z."), _("The language that you read.")
     )
     return Row("language", _("Language"), LANGUAGES[current].name, meaning, turn)
 

@@ -46,9 +46,9 @@ from goose_tui.ui.widgets.landscape import Landscape
 from goose_tui.ui.widgets.language_plate import LanguagePlate
 from goose_tui.ui.widgets.preview import Preview
 from goose_tui.ui.widgets.unfinished import UnfinishedGame
-from goose_tui.wording import N_, _, sentences
+from goose_tui.wording import N_, _, pgettext, sentences
 
-_ADDERS = (("plus", _("+ Player")), ("robot", _("+ Bot")))
+_ADDERS = (("plus", pgettext("one to add", "Player")), ("robot", pgettext("one to add", "Bot")))
 
 
 class TitleScreen(SeatsScreen):
@@ -241,7 +241,7 @@ class TitleScreen(SeatsScreen):
         if len(walkers) < PLAYERS[-1]:
             for picture, words in _ADDERS:
                 label = translate(words)
-                walkers.append(Walker((label, label.removeprefix("+ ")), prop=picture))
+                walkers.append(Walker((f"+ {label}", label), prop=picture))
         self.parade.walkers = tuple(walkers)
         self.set_class(len(walkers) > FEW, "-crowded")
         self.place = min(self.place, len(walkers) - 1)

@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from goose_tui.ui.terminal.widths import FILLER
 
 _STAND_INS = {
-    " ": FILLER + "\N{NO-BREAK SPACE}♡◉★△◇■✿☾✚♛▽♜",
+    " ": FILLER + "\N{NO-BREAK SPACE}¡¿♡◉★△◇■✿☾✚♛▽♜",
     "+": "╭╮╰╯┌┐└┘├┤┬┴┼",
     "-": "─╴╶━═",
     "|": "│╵╷┃║▌▐▏▎▊▉",
@@ -30,7 +30,7 @@ _STAND_INS = {
     "&": "∞",
     "@": "¤",
     "~": "≈",
-    "!": "¶¡",
+    "!": "¶",
     "/": "¬",
     '"': "„“”",
     "a": "ª",

@@ -16,9 +16,9 @@ class Outlook(Widget):
 
     app = getters.app(GooseApp)
 
-    table: reactive[tuple[Rules, int] | None] = reactive(None, init=False)
+    table: reactive[tuple[Rules, int] | None] = reactive(None, layout=True, init=False)
     """The rules, and the number of players."""
-    odds: reactive[Odds | None] = reactive(None)
+    odds: reactive[Odds | None] = reactive(None, layout=True)
 
     @work(exclusive=True)
     async def follow_odds(self, rules: Rules, players: int) -> None:

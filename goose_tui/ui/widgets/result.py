@@ -139,9 +139,6 @@ class ResultCard(Widget):
     ) -> Iterator[Content]:
         chart = self.chart
         names = list(map(roomy, setup.names))
-        label = min(max(4, *map(cell_len, names)), _LONGEST_LABEL)
-        columns = max(2, width - label - 3)
-        shown = [round(column * (len(chart) - 1) / (columns - 1)) for column in range(columns)]
         series = [
             (
                 chip(piece, 1),
@@ -161,6 +158,9 @@ class ResultCard(Widget):
                     draws,
                 )
             )
+        label = min(max(4, *(cell_len(name) for _pawn, name, *_rest in series)), _LONGEST_LABEL)
+        columns = max(2, width - label - 3)
+        shown = [round(column * (len(chart) - 1) / (columns - 1)) for column in range(columns)]
         top = max(max(chances[:-1]) for *_labels, chances in series) or 1
         for pawn, name, style, chances in series:
             *upper, lowest = _bars(

@@ -112,7 +112,9 @@ export class Terminal {
     makeTerminals();
     made.fit = window.onresize;
     window.onresize = null;
-    if (this.isTouch) made.element.querySelector("textarea").inputMode = "none";
+    const input = made.element.querySelector("textarea");
+    input.setAttribute("aria-labelledby", "word-game"); // in place of its own, which is English
+    if (this.isTouch) input.inputMode = "none";
     return made;
   }
 
