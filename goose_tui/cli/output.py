@@ -1,5 +1,6 @@
 """How the commands speak."""
 
+import os
 import sys
 
 import click
@@ -18,6 +19,7 @@ def go_on_in(language: str) -> None:
     """The player has chosen another language since the command began."""
     if language != translator().language:
         click.get_current_context().obj = translator_for(language)
+        os.environ["LANGUAGE"] = language  # for Click's own words, as in `click_speaking`
 
 
 def is_at_terminal() -> bool:

@@ -102,7 +102,7 @@ def _play_plain(
 
     if asks:
         voice = plain_voice(preferences)
-        if (asked := opening.ask_for_game(setup, preferences, voice, console.read_line)) is None:
+        if (asked := opening.ask_for_game(preferences, voice, console.read_line)) is None:
             return None
         setup, remembers = asked, asked != setup
     if remembers and (trouble := preferences.remember_game(setup)):

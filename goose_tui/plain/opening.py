@@ -1,17 +1,17 @@
 """The questions before a local game in the plain mode: who is playing, and by which rules."""
 
-import os
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from goose_tui.engine import PLAYERS, GooseError, Rules, Seat, check_finishable
+from goose_tui.engine import PLAYERS, GooseError, Rules, Seat, Variant, check_finishable
 from goose_tui.lobby import Presence
 from goose_tui.narration.seats import company
 from goose_tui.plain.seats import BOT, names_a_bot
 from goose_tui.plain.vocabulary import BOARDS, COMMANDS, EXTRAS
 from goose_tui.plain.voice import Voice
 from goose_tui.storage.preferences import Preferences
+from goose_tui.storage.variants.lookup import VariantError, variant_path
 from goose_tui.table import Setup, checked_seats, entered_name, free_name
 from goose_tui.table.seats import BOT_NAMES
 from goose_tui.text import printable
@@ -21,39 +21,44 @@ _QUIT: dict[str, Text] = {"q": "q", "quit": COMMANDS["quit"]}
 
 
 def ask_for_game(
-    last: Setup, preferences: Preferences, voice: Voice, read_line: Callable[[], str | None]
+    preferences: Preferences, voice: Voice, read_line: Callable[[], str | None]
 ) -> Setup | None:
-    """The game that the player asks for, or None if they quit. Empty answers keep the last."""
+    """The game that the player asks for, or None if they quit. An empty answer takes the offer."""
 
-    def ask(question: Text, usual: Text, accept: Callable[[str], Setup]) -> Setup | None:
-        lines = question, _("Or press Enter for {usual}.", usual=usual)
-        voice.say(*lines)
+    def offer() -> Setup:
+        return preferences.game_to_offer(voice.translate)
+
+    def ask(
+        question: Text, usual: Callable[[Setup], Text], accept: Callable[[str], Setup]
+    ) -> Setup | None:
+        def put_question() -> None:
+            voice.say(question, _("Or press Enter for {usual}.", usual=usual(offer())))
+
+        put_question()
         while (line := read_line()) is not None and not voice.meant(line, _QUIT):
             try:
                 match line.split():
-                    case [word, *language] if voice.meant(word, COMMANDS) == "language":
-                        voice.speak(" ".join(language))
-                        voice.say(*lines)
+                    case [word, language] if voice.meant(word, COMMANDS) == "language":
+                        voice.speak(language)
+                        put_question()
                     case _:
-                        return accept(line.strip())
+                        return accept(line.strip()) if line.strip() else offer()
             except GooseError as error:
                 voice.say(sentences(error.words, _("Try again.")))
         return None
 
-    setup = ask(
+    seated = ask(
         _(
             "Who is playing? Type their names with commas between, and {bot} for each bot.",
             bot=COMMANDS[BOT],
         ),
-        company(last.names, map(Presence.of, last.seats)),
-        lambda line: (
-            replace(last, seats=preferences.with_their_pawns(_seats(line, voice))) if line else last
-        ),
+        lambda setup: company(setup.names, map(Presence.of, setup.seats)),
+        lambda line: replace(offer(), seats=preferences.with_their_pawns(_seats(line, voice))),
     )
-    if setup is None:
+    if seated is None:
         return None
     boards = either(_word_for(entry.reference) for entry in preferences.catalogue.entries)
-    return ask(
+    ruled = ask(
         _(
             "By which rules? Type {boards}. After that may come house rules such as "
             "overshoot=win, {stakes} to play for counters, and {own_dice}.",
@@ -61,9 +66,10 @@ def ask_for_game(
             stakes=EXTRAS["stakes"],
             own_dice=EXTRAS["own-dice"],
         ),
-        _described(setup, preferences),
-        lambda line: _with_rules(setup, line, preferences, voice) if line else setup,
+        lambda setup: _described(setup, preferences),
+        lambda line: _with_rules(offer(), line, preferences, voice),
     )
+    return ruled and replace(ruled, seats=seated.seats)
 
 
 def _seats(line: str, voice: Voice) -> Sequence[Seat]:
@@ -86,19 +92,23 @@ def _with_rules(setup: Setup, line: str, preferences: Preferences, voice: Voice)
     words = re.sub(r"\s*=\s*", "=", line).replace(",", " ").split()
     extras = {voice.meant(word, EXTRAS) for word in words}
     board = " ".join(word for word in words if "=" not in word and not voice.meant(word, EXTRAS))
-    offered = {
-        entry.reference: _word_for(entry.reference) for entry in preferences.catalogue.entries
-    }
-    if board.isalpha() and not os.path.lexists(board):
-        board = voice.one_of(board, {each: each for each in offered}, offered)
-    else:
-        board = voice.meant(board, offered) or board
-    rules = Rules.of(preferences.board(board) if board else setup.rules.variant)
+    rules = Rules.of(_board(board, preferences, voice) if board else setup.rules.variant)
     for key, _equals, value in (word.rpartition("=") for word in words if "=" in word):
         rules = rules.changed(key, value)
     if rules.changes:
         check_finishable(rules)
     return replace(setup, rules=rules, stakes="stakes" in extras, own_dice="own-dice" in extras)
+
+
+def _board(typed: str, preferences: Preferences, voice: Voice) -> Variant:
+    """By the reader's word for it, its short name or its path."""
+    offered = {each.reference: _word_for(each.reference) for each in preferences.catalogue.entries}
+    reference = voice.meant(typed, offered) or typed
+    try:
+        variant_path(reference)
+    except VariantError:  # which would list the boards in English
+        raise voice.refusal(typed, offered) from None
+    return preferences.board(reference)
 
 
 def _word_for(reference: str) -> Text:

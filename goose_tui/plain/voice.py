@@ -46,9 +46,12 @@ class Voice:
         """The choice that was typed, or a `RefusedError`. `words` has the reader's own for some."""
         known = {key: (words or {}).get(key, key) for key in choices}
         if (key := self.meant(typed, known)) is None:
-            problem = _("{word} is unknown.", word=quoted(typed)) if typed else _("Say which one.")
-            raise RefusedError(sentences(problem, self.suggestion(typed, known)))
+            raise self.refusal(typed, known)
         return choices[key]
+
+    def refusal(self, typed: str, words: Mapping[str, Text]) -> RefusedError:
+        problem = _("{word} is unknown.", word=quoted(typed)) if typed else _("Say which one.")
+        return RefusedError(sentences(problem, self.suggestion(typed, words)))
 
     def suggestion(self, typed: str, words: Mapping[str, Text]) -> Text:
         return suggestion(typed, map(self.translate, words.values()))

@@ -160,7 +160,8 @@ class MemoryPipe:
 
 @asynccontextmanager
 async def serving(make_visit=visit_for, **limits):
-    server = Server(services_for(Limits(**limits)), make_visit)
+    """A guest's share of work is ample, since on a busy machine repeated keys would be dropped."""
+    server = Server(services_for(Limits(**{"work_ms": 100_000, **limits})), make_visit)
     async with server.running():
         yield server
 

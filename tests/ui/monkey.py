@@ -120,7 +120,7 @@ async def guest_monkey(seed, deeds, command="new"):
     random, met = Random(seed), Counter()
     async with (
         asyncio.timeout(PATIENCE + deeds / 10),
-        serving(keys=10_000, work_ms=100_000) as server,
+        serving(keys=10_000) as server,
     ):
         rooms = server.services.lobby.rooms
 

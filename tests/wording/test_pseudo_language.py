@@ -124,7 +124,7 @@ async def test_every_screen_of_a_guest_who_shares_a_table_with_an_english_one(bo
             seen.add(type(anya.visit.app.screen).__name__)
             assert untouched(anya.text, *lobby.rooms, anya.guest.word) == [], anya.text
 
-    async with serving(make_visit, work_ms=100_000) as server:
+    async with serving(make_visit) as server:
         seen, lobby = set(), server.services.lobby
         lobby.boards = [load_board(board)]
         anya = MemoryPipe(server, "аня")

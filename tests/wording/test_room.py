@@ -178,14 +178,19 @@ async def test_every_screen_of_a_guest(language, size):
     def make_visit(services, pipe):
         return SizedVisit(services, pipe, translator_for(language))
 
-    async with serving(make_visit, work_ms=100_000, keys=1000) as server:
+    async with serving(make_visit, keys=1000) as server:
         lobby, guest = server.services.lobby, MemoryPipe(server, NAMES[0])
         await eventually(lambda: NAMES[0] in guest.output)
         await look("j", "j", "j", "j", "c", "7\r", ESC, "n")
         (room,) = lobby.rooms.values()
         other = lobby.join(Guest(NAMES[1], "here"), room.code)
         room.rearrange(rules=room.arrangement.rules.changed("first", "listed"), stakes=True, seed=1)
-        await look("b", "j", "j", "c", ESC, "l", ESC, "s", *"k" * 8, "s", "\r", " ", "h", "G")
+        rules = room.arrangement.rules
+        room.rearrange(rules=Rules.of(load_board("italian")))
+        await guest.sees("18%")
+        await look("j")
+        room.rearrange(rules=rules)
+        await look("k", "b", "j", "j", "c", ESC, "l", ESC, "s", *"k" * 8, "s", "\r", " ", "h", "G")
         other.leave()
         lobby.join(Guest(NAMES[2], "here"), room.code).seating.ask_for_seat(When.NOW)
         await look("o", "a", "2", "m", "s", "j", "j", "s", "n", "y", "k")

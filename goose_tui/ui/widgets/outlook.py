@@ -1,44 +1,47 @@
 """What a table is like, before it begins."""
 
 from textual import getters, work
-from textual.content import Content
-from textual.reactive import reactive
-from textual.widget import Widget
+from textual.app import ComposeResult
+from textual.containers import VerticalGroup
+from textual.reactive import var
 
 from goose_tui.engine import START, Rules, State
 from goose_tui.narration.chances import outlook, unplayable, warning
 from goose_tui.odds import Odds
 from goose_tui.ui.app import GooseApp
+from goose_tui.ui.widgets.worded import Worded
+from goose_tui.wording import Text
 
 
-class Outlook(Widget):
+class Outlook(VerticalGroup):
     """The usual length of a game, the edge of whoever begins, and any warning."""
 
     app = getters.app(GooseApp)
 
-    table: reactive[tuple[Rules, int] | None] = reactive(None, layout=True, init=False)
+    table: var[tuple[Rules, int] | None] = var(None, init=False)
     """The rules, and the number of players."""
-    odds: reactive[Odds | None] = reactive(None, layout=True)
+    odds: var[Odds | None] = var(None, init=False)
+
+    def compose(self) -> ComposeResult:
+        yield Worded(id="figures")
+        yield Worded(id="warning")
 
     @work(exclusive=True)
     async def follow_odds(self, rules: Rules, players: int) -> None:
         async for (odds,) in self.app.odds.ask(rules, [State.at(rules, [START] * players)]):
             self.odds = odds
+            self._say(*((outlook(odds), warning(odds)) if odds else ("", "")))
 
     def watch_table(self, table: tuple[Rules, int] | None) -> None:
-        if table and not unplayable(table[0]):
+        refusal = unplayable(table[0]) if table else ""
+        if table and not refusal:
             self.follow_odds(*table)
         else:
             self.workers.cancel_node(self)
             self.odds = None
+            self._say("", refusal)
 
-    def render(self) -> Content:
-        if self.table and (refusal := unplayable(self.table[0])):
-            return Content.styled(self.app.translate(refusal), "bold $accent")
-        if self.odds is None:
-            return Content()
-        said, warned = (
-            self.app.translate(outlook(self.odds)),
-            self.app.translate(warning(self.odds)),
-        )
-        return Content.assemble(f"{said} ", (warned, "bold $accent"))
+    def _say(self, figures: Text, warned: Text) -> None:
+        for line, words in zip(self.query(Worded), (figures, warned), strict=True):
+            line.words = words
+            line.set_class(not words, "-empty")
