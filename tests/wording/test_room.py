@@ -187,7 +187,7 @@ async def test_every_screen_of_a_guest(language, size):
         room.rearrange(rules=room.arrangement.rules.changed("first", "listed"), stakes=True, seed=1)
         rules = room.arrangement.rules
         room.rearrange(rules=Rules.of(load_board("italian")))
-        await guest.sees("18%")
+        await eventually(lambda: guest.visit.app.screen.query_one("#warning").region.height)
         await look("j")
         room.rearrange(rules=rules)
         await look("k", "b", "j", "j", "c", ESC, "l", ESC, "s", *"k" * 8, "s", "\r", " ", "h", "G")
