@@ -23,8 +23,8 @@ class Outlook(VerticalGroup):
     odds: var[Odds | None] = var(None, init=False)
 
     def compose(self) -> ComposeResult:
-        yield Worded(id="figures")
-        yield Worded(id="warning")
+        for name in ("figures", "warning"):
+            yield Worded(id=name).add_class("-empty", update=False)
 
     @work(exclusive=True)
     async def follow_odds(self, rules: Rules, players: int) -> None:
