@@ -164,7 +164,7 @@ def rows() -> Iterator[Row]:
         )
         each = [f"{result.megabytes_each:.2f} MB" for result in (game, label)]
         yield Row(f"memory for each guest{shown}", *each, "at most 3 MB", game.megabytes_each <= 3)
-    calm = asyncio.run(beside_a_nuisance(b"z"))
+    calm = asyncio.run(beside_a_nuisance(b"~"))  # a key that does nothing
     for keys, deed in (
         (b"r", "holds `r`"),
         (b"s", "holds `s`"),
