@@ -120,13 +120,13 @@ class TitleScreen(SeatsScreen):
         yield self.cramped()
 
     def on_mount(self) -> None:
-        self.offer_unfinished_game()
+        self.offer_unfinished_game(self.query_one(UnfinishedGame))
 
     @work
-    async def offer_unfinished_game(self) -> None:
+    async def offer_unfinished_game(self, notice: UnfinishedGame) -> None:
         if game := await asyncio.to_thread(to_carry_on):
             self._unfinished = game.path
-            self.query_one(UnfinishedGame).offer(game)
+            notice.offer(game)
 
     def point_at(self, chair: Chair) -> None:
         self.place, self.is_on_games = self.room.chairs.index(chair), False

@@ -1,7 +1,6 @@
 """What a table is like, before it begins."""
 
 from textual import getters, work
-from textual.app import ComposeResult
 from textual.containers import VerticalGroup
 from textual.reactive import var
 
@@ -22,9 +21,12 @@ class Outlook(VerticalGroup):
     """The rules, and the number of players."""
     odds: var[Odds | None] = var(None, init=False)
 
-    def compose(self) -> ComposeResult:
-        for name in ("figures", "warning"):
-            yield Worded(id=name).add_class("-empty", update=False)
+    def __init__(self) -> None:
+        # Kept, not queried: a closing widget loses its children before its worker is cancelled.
+        self._lines = [
+            Worded(id=name).add_class("-empty", update=False) for name in ("figures", "warning")
+        ]
+        super().__init__(*self._lines)
 
     @work(exclusive=True)
     async def follow_odds(self, rules: Rules, players: int) -> None:
@@ -42,6 +44,6 @@ class Outlook(VerticalGroup):
             self._say("", refusal)
 
     def _say(self, figures: Text, warned: Text) -> None:
-        for line, words in zip(self.query(Worded), (figures, warned), strict=True):
+        for line, words in zip(self._lines, (figures, warned), strict=True):
             line.words = words
             line.set_class(not words, "-empty")

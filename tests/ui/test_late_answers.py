@@ -1,0 +1,43 @@
+"""Textual removes a closing widget's children before it cancels the widget's workers.
+
+An answer that comes between the two must do no harm.
+"""
+
+import asyncio
+import threading
+
+from goose_tui.storage.games import to_carry_on
+from goose_tui.ui.screens import title
+from tests.storage.support import saved_game
+from tests.ui.support import playing, until
+
+
+async def test_odds_may_come_while_the_settings_close(monkeypatch):
+    async with playing() as pilot:
+        ask, may_answer = pilot.app.odds.ask, asyncio.Event()
+
+        async def ask_slowly(*question):
+            await may_answer.wait()
+            async for answer in ask(*question):
+                yield answer
+
+        monkeypatch.setattr(pilot.app.odds, "ask", ask_slowly)
+        await pilot.press("s")
+        await until(pilot, "Variant")
+        outlook = pilot.app.screen.query_one("Outlook")
+        await outlook.remove_children()
+        may_answer.set()
+        await pilot.app.workers.wait_for_complete()
+        assert outlook.odds.exact
+
+
+async def test_the_last_game_may_be_found_while_the_title_closes(monkeypatch):
+    saved_game(throws=2)
+    may_answer = threading.Event()
+    monkeypatch.setattr(title, "to_carry_on", lambda: may_answer.wait() and to_carry_on())
+    async with playing() as pilot:
+        offer = pilot.app.screen.query_one("UnfinishedGame")
+        await offer.remove()
+        may_answer.set()
+        await pilot.app.workers.wait_for_complete()
+        assert "carry on with your last game" in pilot.app.translate(offer.words)
