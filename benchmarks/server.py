@@ -1,7 +1,7 @@
 """The server under load, on loopback: `python -m benchmarks.server`.
 
-`python -m benchmarks.server 150 200` runs only the game, with those numbers of guests, half of them
-by WebSocket.
+`python -m benchmarks.server 150 200` runs only the game, with those numbers of guests in whole
+tables of five, half of them by WebSocket.
 """
 
 import asyncio
@@ -186,14 +186,15 @@ def rows() -> Iterator[Row]:
 
 
 def capacity(counts: list[str]) -> Iterator[Row]:
-    for count in map(int, counts):
+    for asked in map(int, counts):
+        count = max(1, asked // len(NAMES)) * len(NAMES)
         game = asyncio.run(load(WITH_PAGE, count))
         yield Row(
             f"{count} guests",
             f"{game}, {game.megabytes_each:.2f} MB each",
             "",
-            "100 ms",
-            game.slowest <= 100,
+            "100 ms, at most 3 MB",
+            game.slowest <= 100 and game.megabytes_each <= 3,
         )
 
 
