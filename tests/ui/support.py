@@ -24,6 +24,8 @@ def app_for(table=None, speed="instant", abilities=None, translator=ENGLISH, **s
 
 @asynccontextmanager
 async def playing(table=None, size=(80, 24), **options):
+    # From Python 3.12 a real run has eager tasks, which `run_test` does not ask for.
+    asyncio.get_running_loop().set_task_factory(getattr(asyncio, "eager_task_factory", None))
     async with app_for(table, **options).run_test(size=size, notifications=True) as pilot:
         await until(pilot, lambda: pilot.app.screen.query("FooterKey"))
         yield pilot

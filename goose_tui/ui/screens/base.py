@@ -1,5 +1,6 @@
 """The base of every screen and dialog."""
 
+import asyncio
 from collections.abc import Callable
 from dataclasses import replace
 from itertools import accumulate
@@ -62,6 +63,9 @@ class GooseScreen(LatestSizeScreen[Result], inherit_bindings=False):
 
     async def on_event(self, event: events.Event) -> None:
         """Events can outlive a screen's widgets, or find that it closed before they were built."""
+        if isinstance(event, events.Compose):
+            # From Python 3.12 Textual starts a screen before it has put it on the stack.
+            await asyncio.sleep(0)
         if self.is_open or isinstance(event, events.Unmount):
             await super().on_event(event)
 
