@@ -108,6 +108,8 @@ class Game:
     @property
     def events(self) -> tuple[Event, ...]:
         """The throws and the changes, in order."""
+        if not self.changes:
+            return self.throws
         events: list[Event] = list(self.throws)
         for earlier_changes, each in enumerate(self.changes):
             events.insert(each.earlier_throws + earlier_changes, each)
@@ -120,11 +122,11 @@ class Game:
 
     def play(self, *throws: Sequence[int]) -> Game:
         """The game after these throws, such as `play((6, 3), (2, 4))`."""
-        made, state = list(self.throws), self.state
+        made, state = [], self.state
         for dice in throws:
             made.append(Throw(state, tuple(dice), throw(self.rules, state, dice)))
             state = made[-1].after
-        return replace(self, throws=tuple(made))
+        return replace(self, throws=self.throws + tuple(made))
 
     def play_unattended(self, dice: Dice) -> Game:
         """The game after dice have thrown themselves for a person."""

@@ -19,6 +19,7 @@ from goose_tui.engine import (
     shared_events,
     steps,
 )
+from goose_tui.table.history import History
 from goose_tui.table.setup import Setup
 from goose_tui.table.stakes import Payment, Purse, entry, payment_for
 from goose_tui.table.tally import Tally
@@ -96,21 +97,23 @@ class Timeline:
     """A game and its beats. Build one with `Timeline.of`."""
 
     game: Game
-    beats: tuple[Beat, ...]
+    beats: History[Beat]
 
     @classmethod
     def of(cls, setup: Setup, game: Game) -> Timeline:
         """`setup` is the one that the game began with."""
-        return cls(game.up_to(None), (_first_beat(setup, game.beginning),)).following(game)
+        first = History([_first_beat(setup, game.beginning)])
+        return cls(game.up_to(None), first).following(game)
 
     def following(self, game: Game) -> Timeline:
         """The timeline of the same game, after events were added or taken back."""
         old, new = self.game.events, game.events
         kept = shared_events(old, new)
-        beats = list(self.beats[: len(self.beats) - sum(len(each.steps) for each in old[kept:])])
+        count = len(self.beats) - sum(len(each.steps) for each in old[kept:])
+        added: list[Beat] = []
         for event in new[kept:]:
-            beats += _beats_of(event, beats[-1])
-        return Timeline(game, tuple(beats))
+            added += _beats_of(event, added[-1] if added else self.beats[count - 1])
+        return Timeline(game, self.beats.continued(count, added))
 
     def continues(self, earlier: Timeline) -> bool:
         """Whether this has all the beats of an earlier one: not after an undo or a rematch."""

@@ -1,7 +1,7 @@
 from collections import Counter
 
 from goose_tui.table import SaveError, Table, Timeline
-from tests.support import table_of
+from tests.support import go_on, table_of
 
 
 class Journal:
@@ -59,5 +59,18 @@ def test_undo_takes_back_the_typed_throw_and_the_bots_since():
     table = table_of("1+1 1+2 2+3 2+2", names="Ann,Bot*", own_dice=True)
     assert table.undo()
     assert len(table.game.throws) == 2
-    assert table.timeline.beats == Timeline.of(table.setup, table.game).beats
+    assert list(table.timeline.beats) == list(Timeline.of(table.setup, table.game).beats)
     assert not table_of("1+1").undo()
+
+
+def test_a_timeline_stays_as_it_was_while_its_game_goes_on_or_is_taken_back():
+    table = table_of("1+2 2+2", own_dice=True)
+    timelines = [table.timeline, go_on(table, "1+1").timeline]
+    seen = [list(each.beats) for each in timelines]
+    table.undo()
+    go_on(table, "3+4 1+3")
+    assert [list(each.beats) for each in timelines] == seen
+    assert [(each.beats[-1], each.beats[1:99]) for each in timelines] == [
+        (s[-1], s[1:]) for s in seen
+    ]
+    assert list(table.timeline.beats) == list(Timeline.of(table.setup, table.game).beats)
