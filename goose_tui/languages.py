@@ -7,6 +7,7 @@ import re
 import sys
 from collections.abc import Iterable, Mapping
 from functools import cache
+from itertools import takewhile
 from pathlib import Path
 from typing import Final, NamedTuple
 
@@ -14,6 +15,7 @@ from goose_tui.wording import ENGLISH, Translator
 
 DOMAIN: Final = "goose-tui"
 CATALOGUES: Final = Path(__file__).with_name("locales")
+_C = re.compile(r"(C|POSIX)($|\.)")  # which asks for no translation, wherever it is in a list
 
 
 class Language(NamedTuple):
@@ -52,7 +54,7 @@ def language_of(environment: Mapping[str, str]) -> str:
     names = (environment.get(variable) for variable in ("LC_ALL", "LC_MESSAGES", "LANG"))
     name = next(filter(None, names), "")
     wishes = "" if name in ("C", "POSIX") else environment.get("LANGUAGE", "")
-    return first_spoken([*wishes.split(":"), name])
+    return first_spoken(takewhile(lambda each: not _C.match(each), [*wishes.split(":"), name]))
 
 
 def system_language() -> str:

@@ -1,9 +1,12 @@
 """Small tools for text that people typed."""
 
+import re
 import unicodedata
+from typing import Literal
 
 _UNSAFE_CATEGORIES = frozenset({"Cc", "Cf", "Cs", "Zl", "Zp"})
 JOINERS = "\u200c\u200d"  # Persian and Indic scripts need these to spell ordinary words
+_HEAP_OF_ACCENTS = re.compile(r"(?:[^\w\0-\x7f]|[\uff9e\uff9f]){200}")
 
 
 def is_control(character: str) -> bool:
@@ -27,9 +30,14 @@ def quoted(text: object, limit: int = 40) -> str:
     return f'"{shown}"' if len(shown) <= limit else f'"{shown[:limit]}..."'
 
 
+def normalised(text: str, form: Literal["NFC", "NFKC"] = "NFC") -> str:
+    """The text without split accents, unless it has a heap that Python would take long to sort."""
+    return text if _HEAP_OF_ACCENTS.search(text) else unicodedata.normalize(form, text)
+
+
 def fold(text: str) -> str:
     """The form in which names are compared: no outer spaces, letter case or split accents."""
-    return unicodedata.normalize("NFC", text.strip().casefold())
+    return normalised(text.strip().casefold())
 
 
 def unaccented(text: str) -> str:

@@ -2,6 +2,7 @@
 
 import sys
 from contextlib import suppress
+from functools import partial
 from importlib import import_module
 from io import TextIOWrapper
 from typing import Any
@@ -18,9 +19,10 @@ from goose_tui.cli.options import (
     variant_option,
     viewing_options,
 )
-from goose_tui.cli.output import wrong_call
+from goose_tui.cli.output import say, wrong_call
 from goose_tui.engine import PLAYERS, GooseError
 from goose_tui.languages import translator_for
+from goose_tui.storage.notices import notices_to
 from goose_tui.storage.problems import cause
 from goose_tui.text import printable
 from goose_tui.wording import N_, _
@@ -48,7 +50,7 @@ class _Commands(click.Group):
         return list(_COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
-        if cmd_name.endswith(".toml"):
+        if cmd_name.endswith((".toml", ".toml.txt")):
             line = f"goose-tui --variant {printable(cmd_name)}"
             raise wrong_call(_("To play a board, type: {line}", line=line))
         if cmd_name not in _COMMANDS:
@@ -97,12 +99,13 @@ def goose_tui(context: click.Context, /, **flags: Any) -> None:
 
 def main() -> None:
     """Run the command line. A user's mistake ends in a message, never in a traceback."""
-    for stream in (sys.stdin, sys.stdout):
+    encoding = "utf-8" if sys.platform == "win32" else None  # its pipes would have a code page
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            stream.reconfigure(encoding=encoding, errors="replace")
     translate = translator_for(language_for(sys.argv[1:]))
     try:
-        with click_speaking(translate.language):
+        with click_speaking(translate.language), notices_to(partial(say, err=True)):
             goose_tui(prog_name="goose-tui", obj=translate)
     except GooseError as error:
         click.echo(translate(_("Error: {problem}", problem=error.words)), err=True)

@@ -13,12 +13,12 @@ from typing import TYPE_CHECKING
 from goose_tui.cli.options import parse_players, parse_rules
 from goose_tui.cli.output import go_on_in, is_at_terminal, say, translator
 from goose_tui.engine import PLAYERS, Rules
-from goose_tui.lobby import Member
-from goose_tui.storage.games import file_of, latest_game, latest_unfinished
+from goose_tui.lobby import Member, Room
+from goose_tui.storage.games import file_of, is_kept_in, to_carry_on
 from goose_tui.storage.preferences import Preferences
 from goose_tui.storage.rooms import LocalStore
 from goose_tui.storage.variants import DEFAULT
-from goose_tui.table import SeatError, Setup, Speed, Table, checked_seats, with_bots
+from goose_tui.table import SeatError, Setup, Speed, checked_seats, with_bots
 from goose_tui.text import printable
 from goose_tui.ui.terminal.abilities import Abilities, shows_screens
 from goose_tui.wording import _, sentences
@@ -65,13 +65,11 @@ def play(
     )
 
     if is_plain:
-        table = _play_plain(setup, preferences, remembers=is_chosen, asks=asks)
+        _play_plain(setup, preferences, remembers=is_chosen, asks=asks)
     elif at_once:
-        member = Member.local(LocalStore(), setup)
-        table = run_app(lambda app: app.begin(member), preferences, ascii_only)
+        run_app(lambda app: app.begin(Member.local(app.store, setup)), preferences, ascii_only)
     else:
-        table = run_app(lambda app: app.set_up(setup, is_chosen), preferences, ascii_only)
-    say_how_to_resume(table)
+        run_app(lambda app: app.set_up(setup, is_chosen), preferences, ascii_only)
 
 
 def _named_game(
@@ -94,26 +92,24 @@ def _remembered_rules(preferences: Preferences, variant: str | None) -> Rules:
     return rules if board == rules.variant else Rules.of(board)
 
 
-def _play_plain(
-    setup: Setup, preferences: Preferences, remembers: bool, asks: bool
-) -> Table | None:
+def _play_plain(setup: Setup, preferences: Preferences, remembers: bool, asks: bool) -> None:
     """With `asks`, the players and the rules are asked for first."""
     from goose_tui.plain import console, opening  # noqa: PLC0415 (for a quick start)
 
     if asks:
         voice = plain_voice(preferences)
         if (asked := opening.ask_for_game(preferences, voice, console.read_line)) is None:
-            return None
+            return
         setup, remembers = asked, asked != setup
     if remembers and (trouble := preferences.remember_game(setup)):
         say(trouble, err=True)
     member = Member.local(LocalStore(), setup)
     member.begin()
-    return go_on_in_plain(member, preferences)
+    go_on_in_plain(member, preferences)
 
 
-def go_on_in_plain(member: Member, preferences: Preferences) -> Table | None:
-    """Play in the plain mode, remember changes at the table, and return the one that it was at."""
+def go_on_in_plain(member: Member, preferences: Preferences) -> None:
+    """Play in the plain mode, and remember changes at the table."""
     from goose_tui.plain.console import play_at_console  # noqa: PLC0415 (for a quick start)
 
     before = member.room.arrangement
@@ -122,7 +118,7 @@ def go_on_in_plain(member: Member, preferences: Preferences) -> Table | None:
     if not after.is_like(before) and (trouble := preferences.remember_game(after.setup)):
         say(trouble, err=True)
     preferences.retry()
-    return member.room.table
+    _say_how_to_resume(member.room)
 
 
 def plain_voice(preferences: Preferences) -> "Voice":
@@ -147,34 +143,39 @@ def wants_plain(asked: bool, preferences: Preferences) -> bool:
 
 def run_app(
     opening: "Callable[[LocalApp], object]", preferences: Preferences, ascii_only: bool
-) -> Table | None:
-    """Run the full-screen app until it ends, and return the table that it was at."""
+) -> None:
+    """Run the full-screen app until it ends."""
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     from goose_tui.ui.local import LocalApp  # noqa: PLC0415 (the plain mode needs no Textual)
 
     app = LocalApp(opening, preferences, Abilities.local(ascii_only), translator())
     app.run()
     go_on_in(app.translate.language)
+    if app.room and (app.room.save_trouble or not app.return_code):
+        _say_how_to_resume(app.room)
     if app.return_code:
         sys.exit(app.return_code)
-    return app.table
 
 
-def say_how_to_resume(table: Table | None, file: Path | None = None) -> None:
+def _say_how_to_resume(room: Room) -> None:
     """The parting words after a game or an evening that may go on, or that is not saved."""
-    if table is None:
-        return
-    if table.save_trouble:
-        say(sentences(_("Your game could not be saved in full."), table.save_trouble), err=True)
-    elif not table.game.state.over:
-        if table.game.events and (latest := latest_game()) and latest.is_evening_in_hand:
-            file = file or file_of(table)  # a bare `resume` would open that evening
-        say(_("Your game is saved. To go on with it: {command}", command=resume_command(file)))
-    elif table.tally.is_evening:
-        # A bare `resume` may open an unfinished game instead, if there is one.
-        command = resume_command(file or (file_of(table) if latest_unfinished() else None))
-        say(_("The tally is saved. To go on with the evening: {command}", command=command))
+    table = room.table
+    if room.save_trouble:
+        say(sentences(_("Your game could not be saved in full."), room.save_trouble), err=True)
+    elif table and (room.racing or table.tally.is_evening):
+        usual = to_carry_on()  # which is what a bare `resume` opens
+        command = resume_command(
+            None if usual and is_kept_in(table, usual.path) else file_of(table)
+        )
+        if room.racing:
+            say(_("Your game is saved. To go on with it: {command}", command=command))
+        else:
+            say(_("The tally is saved. To go on with the evening: {command}", command=command))
 
 
 def resume_command(file: Path | None) -> str:
-    return printable(shlex.join(["goose-tui", "resume", *([str(file)] if file else [])]))
+    """As this system's shell takes it."""
+    if file is None:
+        return "goose-tui resume"
+    argument = f'"{file}"' if sys.platform == "win32" else shlex.quote(str(file))
+    return printable(f"goose-tui resume {argument}")

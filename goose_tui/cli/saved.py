@@ -12,7 +12,6 @@ from goose_tui.cli.play import (
     plain_voice,
     resume_command,
     run_app,
-    say_how_to_resume,
     wants_plain,
 )
 from goose_tui.cli.referee import json_lines
@@ -43,10 +42,9 @@ def resume(file: Path | None, speed: Speed | None, ascii_only: bool, plain: bool
     preferences = Preferences(speed)
     table = open_game(file) if file else _open_latest(preferences.mistakes.append)
     if wants_plain(plain, preferences):
-        left_at = go_on_in_plain(Member.local(LocalStore(), table.setup, table), preferences)
+        go_on_in_plain(Member.local(LocalStore(), table.setup, table), preferences)
     else:
-        left_at = run_app(lambda app: app.resume(table), preferences, ascii_only)
-    say_how_to_resume(left_at, file if left_at is table else None)
+        run_app(lambda app: app.resume(table), preferences, ascii_only)
 
 
 @click.command(help=N_("Watch a saved game: without FILE, the latest."))

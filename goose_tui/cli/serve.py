@@ -92,7 +92,8 @@ def serve(limit: Sequence[str], **wishes: Any) -> None:
     warnings.filterwarnings("ignore", module="asyncssh")  # about ciphers that a host never sees
     from goose_tui.server.process import run_server  # noqa: PLC0415 (after the filter)
 
-    run_server(options, parse_limits(limit))
+    if not run_server(options, parse_limits(limit)):
+        raise click.ClickException("Some tables could not be saved in full. The log names them.")
 
 
 def parse_limits(settings: Sequence[str]) -> Limits:

@@ -69,7 +69,7 @@ def remove(room: Room, chair: Chair) -> None:
     elif room.shared and chair.owner:
         for guest in [guest for guest, owner in room.present.items() if owner == chair.owner]:
             room.present[guest] = None
-            room.leavers[guest.identity, guest.login] = guest.name = chair.name
+            room.leavers[guest.person] = guest.name = chair.name
     room.rearrange(chairs=tuple(chairs))
 
 
@@ -82,6 +82,7 @@ def expel(room: Room, chair: Chair) -> None:
         remove(room, chair)
     else:
         room.ban(chair.owner)
+        room.send_away(chair.owner)
         for theirs in [each for each in room.chairs if each.owner == chair.owner]:
             try:
                 remove(room, theirs)

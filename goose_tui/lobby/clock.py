@@ -1,7 +1,7 @@
 """Throws for bots, and for players who are away or idle."""
 
 from asyncio import TimerHandle, get_running_loop
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from contextvars import Context
 from time import monotonic
 from typing import NamedTuple
@@ -28,11 +28,10 @@ class Turn(NamedTuple):
 
 
 class TurnClock:
-    """Times each turn. It stands still while nobody is present.
+    """Times each turn. The room gives it none while no player of the race is present.
 
     A bot throws once any member has watched the game so far and rested. A person has the table's
-    patience, and only time that keeps another player waiting counts against them. With none but
-    watchers there, every turn gets the whole patience, so a game is not raced to its end.
+    patience, which runs only while a player at another keyboard is kept waiting.
     """
 
     def __init__(
@@ -48,6 +47,8 @@ class TurnClock:
         self._warn = warn
         self._deadline: float | None = None
         self._turn: Turn | None = None
+        self._is_awaited = False
+        """Whether another player waits for the turn, who is neither away nor idle."""
         self._away_since: dict[Owner, float] = {}
         self._renewed = False
         self._patience: TimerHandle | None = None
@@ -58,17 +59,18 @@ class TurnClock:
         """The seconds until a person's dice throw themselves, once that is near."""
         return None if self._deadline is None else max(0, self._deadline - monotonic())
 
-    def follow(self, turn: Turn | None, owners: Iterable[Owner]) -> None:
-        """Take note of who is here, and time the turn that the room is at now."""
-        if turn and any(self._present.values()):
-            away = (owner for owner in owners if owner not in self._present.values())
-            self._away_since = {owner: self._away_since.get(owner, monotonic()) for owner in away}
-        else:
-            self._away_since.clear()
+    def follow(self, turn: Turn | None, players: set[Owner]) -> None:
+        """Take note of which of the race's players are here, and time the room's turn."""
+        here = players.intersection(self._present.values())
+        away = players - here if turn else ()
+        self._away_since = {owner: self._away_since.get(owner, monotonic()) for owner in away}
+        if turn is None:
             self.idle.clear()
-        turn = turn if self._present else None
+        is_awaited = turn is not None and bool(here - self.idle - {turn.owner})
         if turn != self._turn:
-            self._turn, self._renewed = turn, False
+            self._renewed = False
+        if (turn, is_awaited) != (self._turn, self._is_awaited):
+            self._turn, self._is_awaited = turn, is_awaited
             self._start_patience()
             for guest in list(self._rests):
                 self.rest(guest, None)
@@ -81,7 +83,8 @@ class TurnClock:
         if self._turn is None or guest not in self._present:
             return False
         owner = self._turn.owner
-        return owner is None or (owner in self.idle and owner != self._present[guest])
+        is_overdue = owner in self.idle and self._is_awaited
+        return owner is None or (is_overdue and owner != self._present[guest])
 
     def rest(self, guest: Guest, seconds: float | None) -> None:
         """Throw after this long, if the seat throws itself. None calls that off."""
@@ -93,15 +96,15 @@ class TurnClock:
     def stir(self, guest: Guest) -> bool:
         """Note that a guest did something, and say whether the others would see a difference.
 
-        Whoever is back gets a whole turn, and someone alone is not hurried.
+        Whoever is back gets a whole turn.
         """
         owner = self._present.get(guest)
         if owner is None:
             return False
         was_counting = self._deadline is not None
-        was_idle, alone = owner in self.idle, len(self._present) == 1
+        was_idle = owner in self.idle
         is_back = was_idle or owner in self._away_since
-        if self._turn and self._turn.owner == owner and (alone or (is_back and not self._renewed)):
+        if self._turn and self._turn.owner == owner and is_back and not self._renewed:
             self._away_since.pop(owner, None)
             self._renewed = True
             self._start_patience()
@@ -117,7 +120,8 @@ class TurnClock:
         if self._patience:
             self._patience.cancel()
         self._deadline = None
-        if self._turn and (owner := self._turn.owner) and (patience := self._turn.patience):
+        turn = self._turn if self._is_awaited else None
+        if turn and (owner := turn.owner) and (patience := turn.patience):
             away_for = monotonic() - self._away_since.get(owner, monotonic())
             seconds = max(patience - away_for, min(patience, _SHORTEST_WAIT))
             last = min(seconds, COUNTDOWN)

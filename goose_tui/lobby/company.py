@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import Final, NamedTuple
 
-from goose_tui.lobby.guest import Guest, Identity, RefusedError
+from goose_tui.lobby.guest import Guest, Identity, Person, RefusedError
 from goose_tui.lobby.token_bucket import TokenBucket
 from goose_tui.wording import Words, _
 
@@ -57,8 +57,8 @@ class Company:
     def __init__(self) -> None:
         self.calls: list[Call] = []
         """The latest ones."""
-        self.wishes: dict[Guest, When] = {}
-        """The watchers whom the opener has yet to answer, the earliest first."""
+        self.wishes: dict[Person, When] = {}
+        """Those that the opener has yet to answer. A wish waits for a watcher who is away."""
         self._calls_of_each = Ration(seconds_each=5, at_once=3)
         self._calls_of_all = TokenBucket(2, _CALLS_KEPT)
         self._wishes = Ration(seconds_each=30, at_once=3)
@@ -81,7 +81,7 @@ class Company:
     def wish(self, guest: Guest, when: When) -> None:
         if not self._wishes.take(guest):
             raise RefusedError(_("You have asked several times. Wait half a minute."))
-        self.wishes[guest] = when
+        self.wishes[guest.person] = when
 
     def count_change(self, guest: Guest) -> None:
         """Each change at the table is a line in everyone's log, so a flood of them is refused."""

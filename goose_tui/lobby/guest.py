@@ -19,6 +19,8 @@ _SYLLABLES = [consonant + vowel for consonant in "bdfghjkmnprstvwz" for vowel in
 
 Identity = str | tuple[str, str]
 """A key's fingerprint, or for want of one an address and a login."""
+Person = tuple[Identity, str]
+"""An identity and a login, which stay the same from one visit or tab to the next."""
 
 
 class RefusedError(GooseError):
@@ -34,7 +36,7 @@ class Directions(Protocol):
     def link(self, code: str) -> str | None:
         """What friends open to join a table, if the server has a page."""
 
-    def way_back(self, code: str, word: str | None) -> str:
+    def way_back(self, code: str, word: str | None, with_terminal: bool = False) -> str:
         """What this guest types or opens to have their seat back."""
 
 
@@ -84,6 +86,10 @@ class Guest:
     def identity(self) -> Identity:
         """What a guest's own limits count by, and what keeps them out once they are removed."""
         return self.key or (self.address, self.login)
+
+    @property
+    def person(self) -> Person:
+        return self.identity, self.login
 
     @property
     def as_owner(self) -> Owner:

@@ -15,15 +15,15 @@ class LobbyLimits:
     tables: int = 1000
     tables_per_address: int = 250
     tables_per_guest: int = 20
-    """Tables that one guest has opened, and that stand empty."""
+    """Tables that one guest has opened, and left with a game to play."""
     wrong_guesses: int = 20
     """Wrong codes and rejoin words from one address, in `guess_seconds`."""
     wrong_guesses_per_guest: int = 10
     guess_seconds: int = 600
     waiting_seconds: int = 24 * 3600
-    """How long an empty table lasts if its race has not begun, or is over."""
+    """How long an empty table lasts if no person has thrown there."""
     abandoned_seconds: int = 14 * 24 * 3600
-    """How long an empty table lasts in mid-race."""
+    """How long any other empty table lasts."""
 
 
 class Guesses:

@@ -4,7 +4,7 @@ import logging
 import re
 from collections.abc import Collection, Sequence
 from random import SystemRandom
-from time import time
+from time import monotonic
 from typing import Protocol
 
 from goose_tui.engine import GooseError, Rules, Variant
@@ -52,8 +52,8 @@ class Lobby:
         self.listed: list[Room] = []
         """The tables that anyone may see: those that are listed, and have someone at them."""
         self.listeners = Listeners()
-        """Told when the list has changed, at most once in each `sweep`."""
-        self._listing: object = []
+        """Told when any table has changed for a list, at most once in each `sweep`."""
+        self._listing: object = ([], [])
         self._store = store
         self._limits = limits
         self._guesses = Guesses(limits)
@@ -101,9 +101,7 @@ class Lobby:
         if not (room and any(map(guest.can_claim, room.arrangement.owners))):
             self._guess(guest, right=room is not None)
         if room is None:
-            raise RefusedError(
-                _("There is no table {code}. A code is like K7M4QX.", code=quoted(code))
-            )
+            raise RefusedError(_no_such_table(code))
         return room
 
     def enter(self, room: Room, guest: Guest) -> Member:
@@ -154,34 +152,42 @@ class Lobby:
         log.info("table %s %s", room.code, why)
 
     def games_of(self, guest: Guest) -> list[Room]:
-        """The tables at which a guest has a seat, in a game or an evening that may go on."""
+        """The tables at which a guest has a seat."""
         rooms = self.rooms.values()
-        theirs = (room for room in rooms if any(map(guest.can_claim, room.arrangement.owners)))
-        return [room for room in theirs if room.racing or not room.table or room.tally.is_evening]
+        return [room for room in rooms if any(map(guest.can_claim, room.arrangement.owners))]
+
+    def keeps(self, room: Room) -> int:
+        """The seconds for which a table may stand empty, while the server runs."""
+        if room.is_played:
+            return self._limits.abandoned_seconds
+        return self._limits.waiting_seconds if room.arrangement.owners else 0
 
     def sweep(self) -> None:
-        """Remove the tables that nobody will come back to, retry writes, and renew the list."""
-        limits = self._limits
+        """Remove the tables that have expired, retry writes, and renew the list."""
         for room in list(self.rooms.values()):
-            lasts = limits.abandoned_seconds if room.under_way else limits.waiting_seconds
-            expired = not room.arrangement.owners or time() - room.last_seen > lasts
-            if expired and not room.present:
+            if not room.present and monotonic() - room.last_seen >= self.keeps(room):
                 self.remove(room, "has expired")
-            elif room.save_trouble:
-                room.save()
-                if not room.save_trouble:
-                    room.announce()
+            else:
+                room.retry_saving()
         self._undeleted = {code for code in self._undeleted if not self._store.delete(code)}
         self._guesses.forget_old()
         self.listed = [r for r in self.rooms.values() if r.arrangement.listed and r.present]
-        listing = [(room, room.arrangement, room.racing) for room in self.listed]
+        listing = self.listed, [room.outline for room in self.rooms.values()]
         if listing != self._listing:
             self._listing = listing
             self.listeners.tell()
 
+    def unsaved(self) -> list[Room]:
+        """The tables that cannot be saved in full, even with another try."""
+        for room in self.rooms.values():
+            room.retry_saving()
+        return [room for room in self.rooms.values() if room.save_trouble]
+
     def close(self) -> None:
         for room in self.rooms.values():
             room.close()
+            if room.save_trouble:
+                log.error("table %s is not saved in full: %s", room.code, room.save_trouble)
 
     def _check_open(self, room: Room) -> None:
         if self.rooms.get(room.code) is not room:
@@ -193,12 +199,12 @@ class Lobby:
             log.info("%s from %s gave a wrong code or word", guest.name, guest.address)
 
     def _make_room_for(self, guest: Guest) -> None:
-        """Where a limit on tables is reached, let one give way that nobody needs, or refuse."""
+        """Where a limit on tables is reached, let an unplayed one give way, or refuse."""
         limits, rooms = self._limits, self.rooms.values()
         theirs = [room for room in rooms if _founder_of(room) == guest.identity]
-        empty = [room for room in theirs if not room.present]
-        if not self._thin_out(empty, limits.tables_per_guest, guest):
-            raise RefusedError(_too_many_tables(guest, empty))
+        unfinished = [r for r in theirs if not r.present and (r.racing or not r.tally.games)]
+        if not self._thin_out(unfinished, limits.tables_per_guest, guest):
+            raise RefusedError(_too_many_tables(guest, unfinished))
         neighbours = [room for room in rooms if room.opened_from == guest.address]
         half = max(limits.tables_per_address // 2, limits.tables_per_guest)
         if len(theirs) > half or not (
@@ -210,20 +216,19 @@ class Lobby:
             )
 
     def _thin_out(self, rooms: Collection[Room], limit: int, guest: Guest) -> bool:
-        """Leave fewer of these rooms than the limit, the oldest going first.
+        """Leave fewer of these rooms than the limit. Only empty ones where nobody has played go.
 
-        Friends may have been told the code of a waiting room, so those go last, and another
-        guest's only if they have left a newer one.
+        The oldest goes first. Friends may have been told the code of another guest's newest.
         """
         if (surplus := len(rooms) - limit + 1) <= 0:
             return True
-        unneeded = sorted((r for r in rooms if not r.is_needed), key=lambda room: room.last_seen)
-        newest = {_founder_of(room): room for room in unneeded if room.table is None}
+        unplayed = [room for room in rooms if not (room.present or room.is_played)]
+        unplayed.sort(key=lambda room: room.last_seen)
+        newest = {_founder_of(room): room for room in unplayed}
         kept = {room for founder, room in newest.items() if founder != guest.identity}
-        spare = [room for room in unneeded if room not in kept]
+        spare = [room for room in unplayed if room not in kept]
         if len(spare) < surplus:
             return False
-        spare.sort(key=lambda room: room.table is None)
         for room in spare[:surplus]:
             self.remove(room, "has given way to a new one")
         return True
@@ -241,6 +246,14 @@ def _founder_of(room: Room) -> Identity | None:
     if room.founder is None:
         return None
     return room.founder.key or (room.opened_from, room.founder.login)
+
+
+def _no_such_table(code: str) -> Text:
+    if CODE.fullmatch(code.strip()):
+        return _(
+            "There is no table {code}. It has closed, or the code is wrong.", code=quoted(code)
+        )
+    return _("There is no table {code}. A code is like K7M4QX.", code=quoted(code))
 
 
 def _too_many_tables(guest: Guest, theirs: Sequence[Room]) -> Text:

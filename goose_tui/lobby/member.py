@@ -15,6 +15,8 @@ from goose_tui.table import Seat, Setup, Table, Timeline, with_settled_pawns
 from goose_tui.wording import Words, _
 
 MOST_BOT_THROWS_AT_ONCE = 100
+MOST_GAMES, MOST_SCORES = 500, 200
+"""A shared table forgets no game and no line of its tally, so at so many it takes no more."""
 
 
 class Presence(Enum):
@@ -75,6 +77,11 @@ class Member:
     @property
     def is_opener(self) -> bool:
         return self.room.is_run_by(self.guest)
+
+    @property
+    def is_asking(self) -> bool:
+        """Whether this member's wish for a seat waits for an answer."""
+        return self.owner is None and self.guest.person in self.room.company.wishes
 
     @property
     def word(self) -> str | None:
@@ -171,7 +178,8 @@ class Member:
     def call(self, phrase: Words) -> None:
         """Call out one of the ready-made phrases, under the name of one's first seat."""
         chair = next(iter(self.seating.own), None)
-        name, seat = (chair.name, self.room.seat_of(chair)) if chair else (self.guest.name, None)
+        name = chair.name if chair else self.room.watchers.get(self.guest, self.guest.name)
+        seat = self.room.seat_of(chair) if chair else None
         self.room.company.call(self.guest, name, seat, phrase)
         self.room.announce()
 
@@ -190,17 +198,21 @@ class Member:
     def check_ready(self) -> None:
         """Refuse, as `begin` would, a table at which no game can be played."""
         self._check_may_choose()
-        self._check_enough_players()
+        self._check_next_game()
         if self.room.arrangement.rules.changes:
             check_finishable(self.room.arrangement.rules)
 
     def rematch(self) -> None:
         """Play again. A race that is not over can be given up only where nobody else has a say."""
+        self.check_rematch()
+        self.room.begin()
+
+    def check_rematch(self) -> None:
+        """Refuse as `rematch` would."""
         self._table_of_player()
         if self.room.shared:
             self.check_over()
-        self._check_enough_players()
-        self.room.begin()
+        self._check_next_game()
 
     def reopen(self) -> None:
         """After a game, go back to the waiting room, where watchers get seats."""
@@ -232,11 +244,18 @@ class Member:
         else:
             self.give_up_seats()
 
+    @property
+    def keeps_seats(self) -> bool:
+        """Whether they stay after `give_up_seats`: in a game, or as an evening's last ones."""
+        room = self.room
+        is_last = set(room.arrangement.owners) == {self.owner}
+        return room.table is not None or (is_last and room.is_played)
+
     def give_up_seats(self) -> None:
-        """Leave for good. In a game the seats stay, and their dice throw themselves."""
-        room, owner = self.room, self.owner
+        """Leave for good."""
+        room, owner, keeps_seats = self.room, self.owner, self.keeps_seats
         self.leave()
-        if owner and not (room.table or room.is_here(owner)):
+        if owner and not (keeps_seats or room.is_here(owner)):
             room.rearrange(chairs=tuple(each for each in room.chairs if each.owner != owner))
             room.seat_watchers()
 
@@ -246,7 +265,10 @@ class Member:
         if not self.is_opener:
             raise RefusedError(ONLY_THE_OPENER)
 
-    def _check_enough_players(self) -> None:
+    def _check_next_game(self) -> None:
+        tally = self.room.tally
+        if self.room.shared and (tally.games >= MOST_GAMES or len(tally.scores) >= MOST_SCORES):
+            raise RefusedError(_("This table's tally is full. Open a new table to play on."))
         if len(self.room.chairs) < PLAYERS[0]:
             raise RefusedError(_("A game needs 2 players. Wait for a friend, or add a bot."))
 

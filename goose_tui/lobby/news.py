@@ -21,15 +21,16 @@ class News:
         self._last_call = self._company.last_call
         return [call for call in calls if call.guest is guest or not guest.is_muting]
 
-    def wishes(self) -> list[tuple[Guest, When]]:
-        """The wishes for a seat that this member, as the opener, has to answer."""
-        known = self._wishes
-        self._wishes = dict(self._company.wishes) if self._member.is_opener else {}
-        return [(guest, when) for guest, when in self._wishes.items() if known.get(guest) != when]
+    def wishes(self) -> list[tuple[str, When]]:
+        """The names and wishes of the watchers whom this member, as the opener, has to answer."""
+        room, known = self._member.room, self._wishes
+        self._wishes = room.wishes if self._member.is_opener else {}
+        wishes = self._wishes.items()
+        return [(room.watchers[guest], when) for guest, when in wishes if known.get(guest) != when]
 
     def has_answer(self) -> bool:
         """Whether this member's own wish for a seat has been decided."""
-        was_asking, self._is_asking = self._is_asking, self._member.guest in self._company.wishes
+        was_asking, self._is_asking = self._is_asking, self._member.is_asking
         return was_asking and not self._is_asking
 
     def is_hurried(self) -> bool:

@@ -4,14 +4,14 @@ import logging
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from time import time
+from time import monotonic
 from typing import Any, Protocol
 
 from goose_tui.engine import PLAYERS, Stop
 from goose_tui.lobby.arrangement import Arrangement, Chair, Owner
 from goose_tui.lobby.clock import Turn, TurnClock
 from goose_tui.lobby.company import Company, When
-from goose_tui.lobby.guest import Guest, Identity
+from goose_tui.lobby.guest import Guest, Identity, Person
 from goose_tui.lobby.token_bucket import TokenBucket
 from goose_tui.table import Listeners, SaveError, Setup, Table, Tally, free_name
 from goose_tui.wording import Text
@@ -26,19 +26,16 @@ class RoomStore(Protocol):
     """Where one room keeps what must outlast the process."""
 
     def save(self, arrangement: Arrangement) -> None:
-        """Make up for whatever is not stored yet, apart from the game, or raise `SaveError`."""
+        """Write all that is not stored yet, apart from the game in play, or raise `SaveError`."""
 
     def new_table(self, setup: Setup) -> Table:
         """A table for a new game, which saves itself."""
 
     def put_game_away(self, table: Table) -> None:
-        """The room's game has become an earlier one."""
+        """Close a game that the room has done with. One that is not saved stays in hand."""
 
-    def earlier_games(self) -> Sequence[Path]:
+    def earlier_games(self, with_current: bool) -> Sequence[Path]:
         """Where the earlier games are kept for the room's guests, the latest first."""
-
-    def touch(self) -> None:
-        """Someone was in the room until now."""
 
 
 class Room:
@@ -55,14 +52,15 @@ class Room:
         """Everyone here, with whose seats they hold. A watcher holds nobody's."""
         self.removed: set[Identity] = set()
         """The guests whom the opener has removed."""
-        self.leavers: dict[tuple[Identity, str], str] = {}
-        """The names of those who have left this game, by identity and login."""
+        self.leavers: dict[Person, str] = {}
+        """The names of those who have left this game."""
         self.save_trouble: Text | None = None
         """Why the table or its game is not being saved, while it is not."""
         self.listeners = Listeners()
         self.clock = TurnClock(self.present, self._throw, self.listeners.tell)
         self.company = Company()
-        self.last_seen = time()
+        self.last_seen = monotonic()
+        """When someone was last here, or else when this server first had the room."""
         self.opened_from = ""
         self.arrivals = TokenBucket(10, 100)
         """Each arrival takes 1 for each person who is shown it. In debt, the next should wait."""
@@ -101,12 +99,37 @@ class Room:
         return self.table.timeline.beats[-1].tally if self.table else self.arrangement.tally
 
     @property
-    def earlier_games(self) -> Sequence[Path]:
-        return self._store.earlier_games()
+    def outline(self) -> object:
+        """All that a list of tables shows of this one, to tell whether it has changed."""
+        return self.code, self.arrangement, self.table is None, self.racing
 
     @property
-    def watchers(self) -> list[Guest]:
-        return [guest for guest, owner in self.present.items() if owner is None]
+    def earlier_games(self) -> Sequence[Path]:
+        return self._store.earlier_games(with_current=not self.racing)
+
+    @property
+    def watchers(self) -> dict[Guest, str]:
+        """Each with their name at this table, which has a number if someone else has it too."""
+        watchers = [guest for guest, owner in self.present.items() if owner is None]
+        players = self.table.setup.names if self.table else ()
+        names: dict[Person, str] = {}
+        for guest in watchers:
+            if guest.person not in names:
+                others = (name for name in players if name != self.leavers.get(guest.person))
+                taken = [*others, *self.arrangement.names, *names.values()]
+                names[guest.person] = free_name(taken, [guest.name], guest.name)
+        return {guest: names[guest.person] for guest in watchers}
+
+    @property
+    def wishes(self) -> dict[Guest, When]:
+        """The watchers here whom the opener has yet to answer, each once, the earliest first."""
+        here = {guest.person: guest for guest, owner in self.present.items() if owner is None}
+        return {here[who]: when for who, when in self.company.wishes.items() if who in here}
+
+    @property
+    def absent(self) -> list[Chair]:
+        """The seats that the next game would wait for in vain."""
+        return [c for c in self.chairs if c.owner and not (c.is_lent or self.is_here(c.owner))]
 
     @property
     def newcomers(self) -> list[Chair]:
@@ -152,15 +175,12 @@ class Room:
         return next((owner for owner in owners if owner and self.is_here(owner)), None)
 
     @property
-    def is_needed(self) -> bool:
-        """Whether anyone would miss it: they are here, friends have seats, or a race is in hand."""
-        if self.present:
-            return True
-        if self.table and not self.racing:
-            return self.seats_friends and self.tally.is_evening
-        if self.seats_friends or self.table is None:
-            return self.seats_friends
-        return any(not self.table.setup.seats[each.seat].bot for each in self.table.game.throws)
+    def is_played(self) -> bool:
+        """Whether a person has thrown here, or a game has ended. It decides what is kept."""
+        beats = self.table.timeline.beats if self.table else ()
+        throws = ((beat.throw, beat.setup.seats) for beat in beats if beat.throw)
+        by_people = (not (throw.unattended or seats[throw.seat].bot) for throw, seats in throws)
+        return any(by_people) or self.tally.games > 0
 
     @property
     def seats_friends(self) -> bool:
@@ -208,7 +228,7 @@ class Room:
     def enter(self, guest: Guest, owner: Owner | None = None) -> None:
         """Give a guest their seat back, or a new one before the race, or a place to watch."""
         self.arrivals.charge(len(self.present))
-        left_as = self.leavers.get((guest.identity, guest.login))
+        left_as = self.leavers.get(guest.person)
         guest.name = left_as or guest.name
         self.present[guest] = owner or self.claim_of(guest, by_key_alone=left_as is None)
         self.clock.stir(guest)
@@ -219,29 +239,30 @@ class Room:
         """The guest's seats stay theirs."""
         if guest in self.present:
             del self.present[guest]
-            self.company.wishes.pop(guest, None)
-            self.last_seen = time()
+            self.last_seen = monotonic()
             if self.table:
                 self.table.save()
-            self._store.touch()
             self.seat_watchers()
             self.announce()
 
     def ban(self, owner: Owner) -> None:
-        """Send away whoever holds this owner's seats, and keep them out."""
+        """Keep out whoever holds this owner's seats."""
         if owner.key:
             self.removed.add(owner.key)
+        self.removed.update(guest.identity for guest, held in self.present.items() if held == owner)
+
+    def send_away(self, owner: Owner) -> None:
         for guest in [guest for guest, held in self.present.items() if held == owner]:
-            self.removed.add(guest.identity)
             del self.present[guest]
+            self.last_seen = monotonic()
 
     def seat_watchers(self) -> None:
         """Before the race, everyone present sits down while there is room."""
         for guest in self.present:
             owner = self.present[guest] or self.claim_of(guest, by_key_alone=False)
             self.present[guest] = owner
-            if owner or not self.table:
-                self.company.wishes.pop(guest, None)
+            if owner:
+                self.company.wishes.pop(guest.person, None)
             if self.table or owner or self.has_their_share(guest.as_owner):
                 continue
             if (chairs := self._chairs_with_room()) is not None:
@@ -273,17 +294,22 @@ class Room:
     def reopen(self) -> None:
         """Become a waiting room again."""
         self._put_game_away()
+        self.company.wishes.clear()
         self.seat_watchers()
         self.announce()
 
     def close(self) -> None:
-        """Stop the clock, and let go of the game's file."""
+        """Stop the clock, and let go of the game. The store keeps one that is not saved."""
         self.save()
         self._is_closed = True
         self.present.clear()
-        self.clock.follow(None, ())
+        self.clock.follow(None, set())
         if self.table:
-            self.table.close()
+            self.table.listeners.remove(self.announce)
+            if self.table.save_trouble:
+                self._store.put_game_away(self.table)
+            else:
+                self.table.close()
 
     def save(self) -> None:
         """Write whatever is not stored yet. A failure stops nothing, and is kept to be told."""
@@ -297,20 +323,29 @@ class Room:
             trouble = error.words
         if self.table and self.table.save_trouble:
             self.table.save()
-        self.save_trouble = trouble or (self.table.save_trouble if self.table else None)
+        self.save_trouble = (self.table.save_trouble if self.table else None) or trouble
         if self.shared and self.save_trouble and not before:
             log.error("table %s: %s", self.code, self.save_trouble)
         elif self.shared and before and not self.save_trouble:
             log.info("table %s is being saved again", self.code)
 
+    def retry_saving(self) -> None:
+        """Try again, if anything is not saved, and tell the listeners if that works."""
+        if self.save_trouble:
+            self.save()
+            if not self.save_trouble:
+                self.announce()
+
     def announce(self) -> None:
         self.save()
         turn = None
-        if self.table and (chair := self.next_chair):
+        players = {c.owner for c in self.chairs if c.owner and self.seat_of(c) is not None}
+        is_attended = any(map(self.is_here, players)) if self.shared else self.present
+        if self.table and is_attended and (chair := self.next_chair):
             game, owner = self.table.game, None if chair.is_bot else chair.owner
             patience = self.arrangement.patience if self.shared else None
             turn = Turn(self.table, len(game.throws), game.state.turn or 0, owner, patience)
-        self.clock.follow(turn, self.arrangement.owners)
+        self.clock.follow(turn, players)
         self.listeners.tell()
 
     def _as_in_play(self) -> Arrangement:
@@ -345,7 +380,6 @@ class Room:
             if self.table.game.state.is_playing_on:
                 self.table.change(Stop())
             self.save()
-            self.table.close()
             self.arrangement = replace(self.arrangement, tally=self.table.tally)
             self._store.put_game_away(self.table)
         self.table = None

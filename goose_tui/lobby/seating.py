@@ -62,7 +62,8 @@ class Seating:
     @property
     def may_join_now(self) -> bool:
         """Whether a watcher could have a seat in the game in play. A leaver waits for the next."""
-        return self._room.can_be_joined and not self._has_left(self._guest.name)
+        name = self._room.watchers.get(self._guest, self._guest.name)
+        return self._room.can_be_joined and not self._has_left(name)
 
     def ask_for_seat(self, when: When) -> None:
         """As a watcher, ask the opener for a seat."""
@@ -77,16 +78,17 @@ class Seating:
         """As the opener, give a watcher who asked a seat, or with None refuse it."""
         room = self._room
         self._check_opener()
-        if watcher not in room.company.wishes:
+        if (wish := room.wishes.get(watcher)) is None:
             raise RefusedError(_("{name} is no longer asking for a seat.", name=watcher.name))
         if when is not None:
             self._check_room_for(watcher.as_owner)
-            joins_game = when is room.company.wishes[watcher] is When.NOW and room.can_be_joined
+            joins_game = when is wish is When.NOW and room.can_be_joined
             taken = self._taken_names() if joins_game else room.arrangement.names
-            name = free_name(taken, [watcher.name], watcher.name)
+            name = free_name(taken, [room.watchers[watcher]], watcher.name)
             room.present[watcher] = watcher.as_owner
             chairs.add(room, Chair(name, watcher.as_owner, watcher.pawn), joins_game)
-        del room.company.wishes[watcher]
+        del room.company.wishes[watcher.person]
+        room.seat_watchers()  # their other tabs
         room.announce()
 
     # Changing a seat
@@ -173,15 +175,36 @@ class Seating:
             raise RefusedError(_("You are the only player here. Hand your seat to a bot, or quit."))
 
     def remove(self, chair: Chair) -> None:
-        """Take a seat away. Another guest who has none left is removed from the room."""
+        """Take a seat away. Another guest who has none left is sent away.
+
+        Only whoever opened the table keeps them out too, and not a stand-in.
+        """
         room = self._room
         self.check_removal(chair)
         self._count()
         owner = None if self._holds(chair) else chair.owner
         if owner and room.arrangement.owners.count(owner) == 1:
-            room.ban(owner)
+            if self._owner == room.founder:
+                room.ban(owner)
+            room.send_away(owner)
         chairs.remove(room, chair)
         room.seat_watchers()
+
+    @property
+    def droppable(self) -> list[Chair]:
+        """The seats of those who are away, if this guest may begin the next game without them."""
+        room = self._room
+        seats = list(filter(self.may_remove, room.absent))
+        is_possible = seats == room.absent and len(room.chairs) - len(seats) >= PLAYERS[0]
+        return seats if is_possible and not room.racing else []
+
+    def drop_absent(self) -> None:
+        """Free those seats. Their owners are welcome back."""
+        if (dropped := self.droppable) != self._room.absent:
+            raise RefusedError(_("That seat has changed meanwhile. Try again."))
+        for chair in dropped:
+            chairs.remove(self._room, chair)
+        self._room.seat_watchers()
 
     @property
     def _owner(self) -> Owner | None:

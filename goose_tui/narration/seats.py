@@ -41,6 +41,7 @@ SHAPE_NAMES: dict[str, Words] = {
     "tower": _("tower"),
 }
 MUTED = {True: _("The others' phrases are muted."), False: _("The others' phrases are back on.")}
+HAS_ASKED = _("You have asked the opener for a seat.")
 SAVED_AGAIN = _("Saving works again.")
 SPEED_NAMES = {
     "manual": _("manual"),
@@ -76,11 +77,31 @@ def company(names: Iterable[str], presences: Iterable[Presence]) -> Text:
 
 def watching(room: Room) -> Text:
     """Who is watching, if anyone is."""
-    names = [guest.name for guest in room.watchers]
+    names = list(dict.fromkeys(room.watchers.values()))
     if not names:
         return ""
     return ngettext(
         "{names} is watching", "{names} are watching", len(names), names=listed(names, most=3)
+    )
+
+
+def who_is_away(room: Room) -> Words:
+    names = [chair.name for chair in room.absent]
+    return ngettext("{names} is away.", "{names} are away.", len(names), names=listed(names))
+
+
+def kept_for(seconds: int) -> Words:
+    """How long a table may stand empty, rounded down."""
+    if days := seconds // (24 * 3600):
+        return ngettext(
+            "The table is kept for {count} day.", "The table is kept for {count} days.", days
+        )
+    if hours := seconds // 3600:
+        return ngettext(
+            "The table is kept for {count} hour.", "The table is kept for {count} hours.", hours
+        )
+    return ngettext(
+        "The table is kept for {count} second.", "The table is kept for {count} seconds.", seconds
     )
 
 

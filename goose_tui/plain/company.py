@@ -36,9 +36,9 @@ class PlainCompany:
         say(*map(called, self._news.calls()))
         self._tell_watchers()
         self._tell_who_is_away()
-        for watcher, when in self._news.wishes():
-            answers = either(COMMANDS[name] for name in ("accept", "later", "decline"))
-            say(sentences(asks_for_seat(watcher.name, when), _("Type {words}.", words=answers)))
+        for name, when in self._news.wishes():
+            answers = either(COMMANDS[word] for word in ("accept", "later", "decline"))
+            say(sentences(asks_for_seat(name, when), _("Type {words}.", words=answers)))
         if self._news.has_answer():
             say(answer_to_wish(self._member))
         self._tell_countdown()

@@ -4,9 +4,10 @@ from collections.abc import Callable
 
 from goose_tui.engine import example_throw, may_play_on
 from goose_tui.lobby import Member, Presence
-from goose_tui.narration.seats import waiting_for_rematch
+from goose_tui.narration.seats import HAS_ASKED, waiting_for_rematch
 from goose_tui.narration.squares import parse_dice
 from goose_tui.odds import OddsClient
+from goose_tui.plain.absent import Beginning
 from goose_tui.plain.commands import Command, Commands
 from goose_tui.plain.dialogue import Dialogue
 from goose_tui.plain.seats import SeatCommands
@@ -32,6 +33,7 @@ class PlainGame(Dialogue):
         super().__init__(table, voice, odds, told=len(table.timeline.beats))
         self._member = member
         self._seats = SeatCommands(member, voice)
+        self._beginning = Beginning(member, voice, member.rematch)
         self._more_commands = more_commands
         self._stays = stays
         self._prompted_at: tuple[Timeline, bool] | None = None
@@ -49,7 +51,7 @@ class PlainGame(Dialogue):
         if member.is_opener and self._stays:
             meaning = _("once the game is over, change the rules or the seats for the next")
             commands["reopen"] = Command(meaning, member.reopen)
-        return commands | self._more_commands()
+        return commands | self._beginning.commands() | self._more_commands()
 
     def own_seat(self) -> int | None:
         own = self._member.seating.own
@@ -74,7 +76,9 @@ class PlainGame(Dialogue):
         if self.table.game.state.over and self.wants_tally(self.latest):
             self._enquiries.say_tally()
         member = self._member
-        if member.owner is None and member.guest not in member.room.company.wishes:
+        if member.is_asking:
+            self.say(HAS_ASKED)
+        elif member.owner is None:
             self.say(_("To ask for a seat, type {join}.", join=COMMANDS["join"]))
         if member.has_lent_seat:
             word = COMMANDS["person"]
@@ -129,7 +133,9 @@ class PlainGame(Dialogue):
 
     def _rematch(self) -> None:
         self._member.check_over()
-        self._member.rematch()
+        self._member.check_rematch()
+        again = _("To let their dice throw themselves, type {new} again.", new=COMMANDS["new"])
+        self._beginning.begin_or_ask(again)
 
     def _undo(self) -> None:
         if self._member.undo():

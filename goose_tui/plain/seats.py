@@ -3,7 +3,7 @@
 from functools import partial
 
 from goose_tui.lobby import Arrangement, Chair, Member, RefusedError, When
-from goose_tui.narration.seats import PAWN_NAMES, SHAPE_NAMES, has_pawn
+from goose_tui.narration.seats import HAS_ASKED, PAWN_NAMES, SHAPE_NAMES, has_pawn
 from goose_tui.plain.commands import Command, Commands
 from goose_tui.plain.vocabulary import COMMANDS, RENAMING, WHEN
 from goose_tui.plain.voice import Voice
@@ -90,15 +90,17 @@ class SeatCommands:
     def _ask(self, when: str) -> None:
         games = {"now": When.NOW, "later": When.REMATCH}
         self._seating.ask_for_seat(self._voice.one_of(when or "now", games, WHEN))
-        self._voice.say(_("You have asked the opener for a seat."))
+        self._voice.say(HAS_ASKED)
 
     def _answer(self, when: When | None, name: str) -> None:
-        if not (asking := list(self._member.room.company.wishes)):
+        room = self._member.room
+        if not (asking := list(room.wishes)):
             raise RefusedError(_("Nobody is asking for a seat."))
-        number = seat_named(name, [guest.name for guest in asking]) if name else 0
+        names = [room.watchers[guest] for guest in asking]
+        number = seat_named(name, names) if name else 0
         self._seating.answer(asking[number], when)
         if when is None:
-            self._voice.say(_("{name} goes on watching.", name=asking[number].name))
+            self._voice.say(_("{name} goes on watching.", name=names[number]))
 
     def _leave(self, name: str) -> None:
         chair = self._leaver(name)

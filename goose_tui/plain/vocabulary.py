@@ -15,6 +15,7 @@ COMMANDS: Final = {
     "bot": pgettext("typed command", "bot"),
     "claim": pgettext("typed command", "claim"),
     "decline": pgettext("typed command", "decline"),
+    "drop": pgettext("typed command", "drop"),
     "explain": pgettext("typed command", "explain"),
     "help": pgettext("typed command", "help"),
     "join": pgettext("typed command", "join"),

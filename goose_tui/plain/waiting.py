@@ -8,6 +8,7 @@ from goose_tui.narration.conventions import choice_of
 from goose_tui.narration.evening import tally_sentences
 from goose_tui.narration.seats import company
 from goose_tui.narration.sheet import sheet_lines
+from goose_tui.plain.absent import Beginning
 from goose_tui.plain.commands import (
     Command,
     Commands,
@@ -39,6 +40,7 @@ class PlainWaiting:
         self._member = member
         self._boards = boards
         self._voice = voice
+        self._beginning = Beginning(member, voice, member.begin)
         self._more_commands = more_commands
         self._said: Text = ""
 
@@ -54,7 +56,10 @@ class PlainWaiting:
         if line.strip():
             await obey(line, self._commands(), self._voice)
         else:
-            self._member.begin()
+            self._member.check_ready()
+            self._beginning.begin_or_ask(
+                _("To let their dice throw themselves, press Enter again.")
+            )
 
     def _commands(self) -> Commands:
         say, table = self._voice.say, self._member.room.arrangement
@@ -68,6 +73,7 @@ class PlainWaiting:
             ),
             **SeatCommands(self._member, self._voice).before_game(),
             **self._openers_commands(),
+            **self._beginning.commands(),
             **self._more_commands(),
             **common_commands(self._voice, self._say_help, self._quit),
         }

@@ -7,7 +7,7 @@ from goose_tui.lobby import Chair, Guest, Room, expel
 from goose_tui.server.log import log
 from goose_tui.server.server import Server
 from goose_tui.server.visit import SENT_AWAY, Pipe, Services, Visit
-from goose_tui.table import free_name, seat_named
+from goose_tui.table import seat_named
 from goose_tui.text import as_typed, fold, printable, quoted
 from goose_tui.wording import ENGLISH, Text, _
 
@@ -115,11 +115,9 @@ class AdminVisit(Visit):
 
 
 def _people(room: Room) -> dict[str, Chair | Guest]:
-    """Those at a table. A watcher whose name is taken gets a number, so that `kick` can tell."""
+    """Those at a table, by their names there."""
     people: dict[str, Chair | Guest] = {chair.name: chair for chair in room.chairs}
-    for guest in room.watchers:
-        people[free_name(people, [guest.name], guest.name)] = guest
-    return people
+    return people | {name: guest for guest, name in room.watchers.items()}
 
 
 def _state(room: Room) -> str:

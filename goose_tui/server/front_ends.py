@@ -21,7 +21,7 @@ from goose_tui.ui.terminal.abilities import Abilities, shows_screens
 from goose_tui.ui.terminal.internals import error_of, fail_without_traceback, forget_closed_apps
 from goose_tui.ui.terminal.shadow import Shadow
 from goose_tui.ui.terminal.widths import roomy
-from goose_tui.wording import Text, Translator, _
+from goose_tui.wording import COLON, Text, Translator, _, listed, series
 
 _SILENT = Console(quiet=True)
 _MOST_LINES_WAITING = 2000
@@ -137,7 +137,9 @@ class PlainVisit(Visit):
         if self.needs_name and self.pipe.command.strip() and not await self._ask_name():
             return ""
         if (member := self.admit()) is None:
-            return self.usage()
+            rooms = self.services.lobby.games_of(self.pipe.guest)
+            tables = series(COLON, [_("Your tables"), listed(room.code for room in rooms)])
+            return series("\n", [self.usage(), tables if rooms else ""])
         lobby, odds, limits = self.services
         code, voice = member.room.code, self._voice
         invitation = how_to_join(self.pipe, code)
@@ -154,6 +156,11 @@ class PlainVisit(Visit):
                 voice.say(_("Table {code}", code=code))
             else:
                 voice.say(_("Table {code}: you are watching.", code=code))
+            if self.pipe.terminal is None:  # which is also what `ssh` gives a command by default
+                line = self.pipe.way_back(code, member.word, with_terminal=True)
+                voice.say(
+                    _("For the board in pictures, press ctrl+c and add -t: {line}", line=line)
+                )
             if not self.ended:
                 await self._conversation.run()
             if not member.present:

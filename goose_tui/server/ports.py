@@ -2,6 +2,7 @@
 
 import errno
 import socket
+import sys
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Protocol, TypeVar
 
@@ -46,6 +47,8 @@ def _cannot_listen(host: str, port: int, flag: str, error: OSError | UnicodeErro
         return f"{quoted(host)} is no address that this machine knows. Try --host 0.0.0.0."
     if error.errno == errno.EADDRINUSE:
         return f"Port {port} is in use. Stop what listens there, or choose another with {flag}."
+    if error.errno == errno.EACCES and (port > 1023 or sys.platform == "win32"):
+        return f"The system has reserved port {port}. Choose another with {flag}."
     if error.errno == errno.EACCES:
         return f"Only the administrator may use port {port}. Choose one above 1023 with {flag}."
     return f"The server cannot listen on {quoted(host)}: {cause(error)}. Check --host."

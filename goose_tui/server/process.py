@@ -4,8 +4,8 @@ import asyncio
 import signal
 import sys
 from collections.abc import Sequence
-from contextlib import AsyncExitStack, suppress
-from typing import BinaryIO
+from contextlib import AsyncExitStack, closing, suppress
+from functools import partial
 from urllib.parse import urlsplit
 
 from goose_tui.engine import GooseError
@@ -15,13 +15,15 @@ from goose_tui.server.front_ends import visit_for
 from goose_tui.server.garbage import collect_garbage
 from goose_tui.server.limits import Limits
 from goose_tui.server.log import log, log_to_stderr
+from goose_tui.server.loop import new_loop
 from goose_tui.server.options import Options
 from goose_tui.server.server import Server, VisitMaker
 from goose_tui.server.ssh.authorized import Permit, read_permits
 from goose_tui.server.ssh.host_key import host_key
 from goose_tui.server.ssh.listener import listening
 from goose_tui.server.visit import Services
-from goose_tui.storage.files import lock
+from goose_tui.storage.files import Lock, lock
+from goose_tui.storage.notices import notices_to
 from goose_tui.storage.paths import host_key_file, tables_folder
 from goose_tui.storage.problems import cause, shown_path
 from goose_tui.storage.rooms import TablesFolder
@@ -34,12 +36,15 @@ GUEST_MARGIN = 0.02
 """Guests' estimates stop at two percentage points, which is a sixteenth of the work."""
 
 
-def run_server(options: Options, limits: Limits, make_visit: VisitMaker = visit_for) -> None:
-    """Serve until SIGTERM or ctrl+c."""
+def run_server(options: Options, limits: Limits, make_visit: VisitMaker = visit_for) -> bool:
+    """Serve until SIGTERM or ctrl+c, and say whether every table is saved."""
     log_to_stderr()
     _allow_many_files()
-    with suppress(KeyboardInterrupt):
-        asyncio.run(_serve(options, limits, make_visit))
+    with notices_to(partial(log.warning, "%s")):
+        server = Server(services_for(limits), make_visit)
+        with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=new_loop) as runner:
+            runner.run(_serve(server, options))
+    return not any(room.save_trouble for room in server.services.lobby.rooms.values())
 
 
 def services_for(limits: Limits) -> Services:
@@ -51,17 +56,18 @@ def services_for(limits: Limits) -> Services:
     return Services(lobby, OddsClient(GUEST_MARGIN), limits)
 
 
-async def _serve(options: Options, limits: Limits, make_visit: VisitMaker) -> None:
+async def _serve(server: Server, options: Options) -> None:
     allowed = read_permits(options.authorized_keys) if options.authorized_keys else None
     admins = read_permits(options.admin_keys) if options.admin_keys else ()
-    key, server = host_key(host_key_file()), Server(services_for(limits), make_visit)
+    key = host_key(host_key_file())
+    _make_folders_private()
     host, endpoint = options.host, server.endpoint
     endpoint.host = options.public_host or urlsplit(options.public_url).hostname or ""
     stop = asyncio.Event()
     with suppress(NotImplementedError):  # Windows has only ctrl+c
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stop.set)
     async with AsyncExitStack() as stack:
-        stack.enter_context(_lock_data_folder())
+        stack.enter_context(closing(_lock_data_folder()))
         await stack.enter_async_context(server.running())
         await stack.enter_async_context(listening(server, host, options.port, key, allowed, admins))
         greeting = [
@@ -102,7 +108,17 @@ def _keys_read(permits: Sequence[Permit]) -> str:
     return f"{keys} read ({expired} expired)" if expired else f"{keys} read"
 
 
-def _lock_data_folder() -> BinaryIO:
+def _make_folders_private() -> None:
+    """The names of the tables' folders are their codes. New folders are made private anyway."""
+    for folder in (tables_folder().parent, tables_folder()):
+        try:
+            if folder.is_dir() and folder.stat().st_mode & 0o077:
+                folder.chmod(0o700)
+        except OSError as error:
+            log.error("other users can list %s: %s", shown_path(folder), cause(error))
+
+
+def _lock_data_folder() -> Lock:
     """Two servers on one data folder would overwrite and expire each other's tables."""
     path = host_key_file().with_name("server.lock")
     try:

@@ -6,14 +6,14 @@ from contextlib import asynccontextmanager
 from time import monotonic
 from typing import Protocol
 
-from goose_tui.lobby import RefusedError, TokenBucket
+from goose_tui.lobby import Guest, RefusedError, Room, TokenBucket
 from goose_tui.server.endpoint import Endpoint
 from goose_tui.server.front_ends import visit_for
 from goose_tui.server.log import log
 from goose_tui.server.visit import FAILED, Pipe, Services, Visit
 from goose_tui.server.work import start_charged
 from goose_tui.ui.terminal.internals import leave_standard_streams_alone
-from goose_tui.wording import _
+from goose_tui.wording import Text, _, sentences
 
 _ROUND_SECONDS = 1
 _STOP_SECONDS = 5
@@ -71,10 +71,9 @@ class Server:
         finally:
             self.is_stopping = True
             rounds.cancel()
+            unsaved = self.services.lobby.unsaved()
             for visit in list(self.visits):
-                visit.end(
-                    _("The server is stopping. Your table will be here when it is back."), FAILED
-                )
+                visit.end(_stopping(visit.pipe.guest, unsaved), FAILED)
             if self.visits:
                 await asyncio.wait(self.visits.values(), timeout=_STOP_SECONDS)
             for connection in list(self.connections):
@@ -110,4 +109,22 @@ class Server:
         self._arrivals = {key: each for key, each in self._arrivals.items() if not each.full}
         idle_since = monotonic() - self.limits.idle_seconds
         for visit in [each for each in self.visits if each.heard_at < idle_since]:
-            visit.end(_("You were idle for a long time, so the server let you go."), FAILED)
+            rooms = self.services.lobby.games_of(guest := visit.pipe.guest)
+            fates = (visit.fate_of(room) for room in rooms if guest in room.present)
+            why = _("You were idle for a long time, so the server let you go.")
+            visit.end(sentences(why, *fates), FAILED)
+
+
+def _stopping(guest: Guest, unsaved: list[Room]) -> Text:
+    losses = [
+        _(
+            "Table {code} could not be saved in full. {cause}",
+            code=room.code,
+            cause=room.save_trouble,
+        )
+        for room in unsaved
+        if guest in room.present or any(map(guest.can_claim, room.arrangement.owners))
+    ]
+    if losses:
+        return sentences(_("The server is stopping."), *losses)
+    return _("The server is stopping. Your table will be here when it is back.")

@@ -15,14 +15,16 @@ from goose_tui.lobby import (
     Lobby,
     Member,
     RefusedError,
+    Room,
     TokenBucket,
 )
+from goose_tui.narration.seats import kept_for
 from goose_tui.odds import OddsClient
 from goose_tui.server.limits import Limits
 from goose_tui.server.log import log
 from goose_tui.server.work import Inbox
 from goose_tui.text import fold, quoted
-from goose_tui.wording import Text, Translator, Words, _, sentences
+from goose_tui.wording import Text, Translator, Words, _, sentences, series
 
 FAILED, WRONG_CALL, SENT_AWAY = 1, 2, 3
 TOO_MUCH_INPUT = _("You sent too much input at once.")
@@ -214,7 +216,11 @@ class Visit(ABC):
             line = self.pipe.way_back(room.code, None)
             return _("You have given up your seat. To sit down again: {line}", line=line)
         line = self.pipe.way_back(room.code, owner.word)
-        return sentences(room.save_trouble or "", _("To come back: {line}", line=line))
+        return series("\n", [self.fate_of(room), _("To come back: {line}", line=line)])
+
+    def fate_of(self, room: Room) -> Text:
+        """What becomes of a table that the guest leaves."""
+        return sentences(room.save_trouble or "", kept_for(self.services.lobby.keeps(room)))
 
 
 def _is_table(code: str, word: list[str]) -> bool:

@@ -1,53 +1,18 @@
 """Reading, writing and locking whole files, without hanging and without leaving half of one."""
 
 import errno
-import math
 import os
-import re
 import stat
 import sys
 from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from charset_normalizer import from_bytes
-
 from goose_tui.storage.problems import Problem, ReadError, cause
 from goose_tui.wording import _, figure
 
 KB = 1024
 LARGEST_TEXT = 256 * KB
-LONGEST_WORD = 5000
-"""Normalising many more accents than this on one letter takes Python minutes."""
-
-_ENCODINGS = ["utf_8", "utf_32", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
-_BEGINNING = re.compile(r"[\t-~][^\0]")  # of a file in any of our formats
-
-
-def read_text(path: Path, limit: int = LARGEST_TEXT) -> str:
-    """A file's text, however an editor saved it, with `\\n` between lines."""
-    content = read_bytes(path, limit)
-    return decode(content, judged_by=content)
-
-
-def decode(content: bytes, judged_by: bytes) -> str:
-    """The text in these bytes, in the encoding of a whole part of them.
-
-    The library's own favourite is the reading that looks most like prose, which can turn valid
-    UTF-8 into other letters. So its readings are ranked in the order of `_ENCODINGS`.
-    """
-    readings = from_bytes(
-        judged_by, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
-    )
-    if not readings:
-        what = _("The file is not plain text.")
-        raise ReadError(Problem(what, _("Save it as plain text, in UTF-8.")))
-    best = min(readings, key=lambda r: (not _BEGINNING.match(str(r)), _ENCODINGS.index(r.encoding)))
-    text = content.decode(best.encoding, "ignore").removeprefix("\ufeff")
-    if any(len(word) > LONGEST_WORD for word in re.findall(r"[^\x00-\x7f]+", text)):
-        what = _("The file has a word of more than 5,000 characters.")
-        raise ReadError(Problem(what, _("Check that it is the right file, or shorten the word.")))
-    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -69,8 +34,8 @@ def write_atomically(path: Path, content: bytes, mode: int = 0o600) -> None:
         if not (target.is_file() and os.access(target, os.W_OK)):
             raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(path))
         mode = stat.S_IMODE(target.stat().st_mode)
-    elif not target.parent.exists():
-        target.parent.mkdir(parents=True, exist_ok=True)
+    else:
+        make_folder(target.parent)
     draft = target.with_name(f".{os.urandom(6).hex()}.tmp")
     try:
         with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
@@ -82,8 +47,35 @@ def write_atomically(path: Path, content: bytes, mode: int = 0o600) -> None:
         draft.unlink(missing_ok=True)
 
 
-def lock(path: Path) -> BinaryIO | None:
-    """Lock a file until the result is closed or the process ends. None if it is taken.
+def make_folder(folder: Path) -> None:
+    """Make a folder and any that are missing above it, for their owner alone."""
+    for each in (*reversed(folder.parents), folder):
+        if not each.exists():
+            each.mkdir(0o700, exist_ok=True)
+
+
+def as_notepad_saves(path: Path) -> Path:
+    """The path, or the same with `.txt` if only that exists. Windows does not show that ending."""
+    twin = Path(f"{path}.txt")
+    return twin if os.path.lexists(twin) and not os.path.lexists(path) else path
+
+
+class Lock:
+    """A file that is locked until `close`, or until the process ends."""
+
+    def __init__(self, file: BinaryIO, is_stand_in: bool) -> None:
+        self._file = file
+        self._is_stand_in = is_stand_in
+
+    def close(self) -> None:
+        self._file.close()
+        if self._is_stand_in:
+            with suppress(OSError):  # Windows refuses if another process has opened it since
+                Path(self._file.name).unlink()
+
+
+def lock(path: Path) -> Lock | None:
+    """Lock a file. None if it is taken.
 
     The lock is on the file itself, so it holds under any path and leaves nothing in the folder.
     Windows lets nobody read a locked file, so there it is on an empty file beside it.
@@ -102,7 +94,7 @@ def lock(path: Path) -> BinaryIO | None:
         if not lock_descriptor(file.fileno(), blocking=False):
             file.close()
             return None
-    return file
+    return Lock(file, is_stand_in=sys.platform == "win32")
 
 
 def _checked_file(path: Path) -> os.stat_result:

@@ -5,12 +5,14 @@ from pathlib import Path
 
 import platformdirs
 
+from goose_tui.storage.files import as_notepad_saves
+
 APP = "goose-tui"
 
 
 def settings_file() -> Path:
     """The remembered settings."""
-    return _config_folder() / "settings.toml"
+    return as_notepad_saves(_config_folder() / "settings.toml")
 
 
 def variants_folder() -> Path:

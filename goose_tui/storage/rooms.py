@@ -3,7 +3,6 @@
 import os
 import shutil
 from collections import defaultdict
-from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, Final, Literal
@@ -13,16 +12,23 @@ import msgspec
 from goose_tui.engine import PLAYERS, GooseError
 from goose_tui.lobby import CODE_LENGTH, Arrangement, Chair, Owner, Room, in_step, new_word
 from goose_tui.storage import models
-from goose_tui.storage.files import LARGEST_TEXT, read_text, write_atomically
-from goose_tui.storage.games import delete_game, file_of, list_games, new_journal, open_game
+from goose_tui.storage.decoding import read_text, rewrite_text
+from goose_tui.storage.files import LARGEST_TEXT, make_folder
+from goose_tui.storage.games import (
+    UnsavedGames,
+    delete_game,
+    file_of,
+    is_kept_in,
+    list_games,
+    new_journal,
+    open_game,
+)
 from goose_tui.storage.paths import games_folder
 from goose_tui.storage.problems import FileError, Problem, ReadError, cause
 from goose_tui.table import SaveError, Setup, Table, Tally, checked_name
 from goose_tui.wording import _
 
 FORMAT: Final = 3
-EARLIER_GAMES = 20
-"""How many a hosted table keeps, besides the one in play."""
 _FILE = "table.json"
 _LARGEST = 4 * LARGEST_TEXT  # the fullest board is longer as JSON than in its own file
 _EARLIER = "earlier"
@@ -57,7 +63,10 @@ class StoredTable(msgspec.Struct, kw_only=True):
 
 
 class LocalStore:
-    """Keeps every game of a local room among the past games, from its first throw."""
+    """Keeps every game of one keyboard's rooms among the past games, from its first throw."""
+
+    def __init__(self) -> None:
+        self.unsaved = UnsavedGames()
 
     def new_table(self, setup: Setup) -> Table:
         table = Table(setup, journal=new_journal(setup))
@@ -67,67 +76,73 @@ class LocalStore:
 
     def save(self, arrangement: Arrangement) -> None:
         """Until its game begins, a local room is only a draft."""
+        self.unsaved.retry()
 
     def put_game_away(self, table: Table) -> None:
         """A past game stays until its players delete it, unless nothing happened in it."""
         path = file_of(table)
         if path and path.parent == games_folder() and not table.game.events:
+            table.close()
             with suppress(GooseError):
                 delete_game(path)
+        else:
+            self.unsaved.close(table)
 
-    def earlier_games(self) -> list[Path]:
+    def earlier_games(self, with_current: bool) -> list[Path]:
         return list_games()
-
-    def touch(self) -> None:
-        """A local room never expires."""
 
 
 class TableFolder:
     """Keeps a hosted room: `table.json`, its game once that has begun, and its earlier games."""
 
     def __init__(
-        self, folder: Path, saved: Arrangement | None = None, old_games: Iterable[Path] = ()
+        self,
+        folder: Path,
+        saved: Arrangement | None = None,
+        current: Table | None = None,
     ) -> None:
         self._folder = folder
         self._saved = saved
         """What the file holds."""
-        self._old_games = list(old_games)
-        """Games that were put away, and are still to be moved among the earlier ones."""
+        self._current = current
+        self._unsaved = UnsavedGames()
+        self._has_old_games = True
+        """Whether any game may still have to be moved among the earlier ones."""
 
     def new_table(self, setup: Setup) -> Table:
-        table = Table(setup, journal=new_journal(setup, self._folder))
-        table.save()  # so that a restart finds the game begun
-        return table
+        self._current = Table(setup, journal=new_journal(setup, self._folder))
+        self._current.save()  # so that a restart finds the game begun
+        return self._current
 
     def save(self, arrangement: Arrangement) -> None:
         try:
             if arrangement != self._saved or not (self._folder / _FILE).exists():
-                write_atomically(self._folder / _FILE, models.to_json(_stored(arrangement)))
+                rewrite_text(self._folder / _FILE, models.to_json(_stored(arrangement)))
                 self._saved = arrangement
-            if self._old_games:  # only now that the file has their tally
-                self._shelve_old_games()
+            self._unsaved.retry()
+            if self._has_old_games:  # only now that the file has their tally
+                self._move_old_games()
         except OSError as error:
             words = _("The table is not being saved: {cause}.", cause=cause(error))
             raise SaveError(words) from error
 
     def put_game_away(self, table: Table) -> None:
-        self._old_games = list_games(self._folder)
+        self._unsaved.close(table)
+        self._current, self._has_old_games = None, True
 
-    def earlier_games(self) -> list[Path]:
-        return list_games(self._folder / _EARLIER)
+    def earlier_games(self, with_current: bool) -> list[Path]:
+        latest = list_games(self._folder) if with_current else self._old_games()
+        return latest + list_games(self._folder / _EARLIER)
 
-    def touch(self) -> None:
-        with suppress(OSError):
-            os.utime(self._folder)  # so that a restart knows how long the room has stood empty
+    def _old_games(self) -> list[Path]:
+        games, current = list_games(self._folder), self._current
+        return [path for path in games if not (current and is_kept_in(current, path))]
 
-    def _shelve_old_games(self) -> None:
-        (self._folder / _EARLIER).mkdir(exist_ok=True)
-        for path in self._old_games:
-            with suppress(FileNotFoundError):
-                path.replace(self._folder / _EARLIER / path.name)
-        for path in self.earlier_games()[EARLIER_GAMES:]:
-            path.unlink()
-        self._old_games = []
+    def _move_old_games(self) -> None:
+        for path in self._old_games():
+            make_folder(self._folder / _EARLIER)
+            path.replace(self._folder / _EARLIER / path.name)
+        self._has_old_games = False
 
 
 class TablesFolder:
@@ -146,7 +161,7 @@ class TablesFolder:
         folder = self._folder / code
         try:
             arrangement, is_whole = _read_arrangement(read_text(folder / _FILE, _LARGEST))
-            touched = max(path.stat().st_mtime for path in (folder, *folder.iterdir()))
+            os.scandir(folder).close()  # or its games would seem not to be there
         except ReadError as error:
             raise FileError(folder / _FILE, error.problems) from error
         except OSError as error:
@@ -154,10 +169,8 @@ class TablesFolder:
             raise FileError(folder, [Problem(what, _("Check the permissions."))]) from error
         games = list_games(folder)
         table = open_game(games[0]) if games else None
-        store = TableFolder(folder, arrangement if is_whole else None, games[1:])
-        room = Room(store, in_step(arrangement, table) if table else arrangement, table, code)
-        room.last_seen = touched
-        return room
+        store = TableFolder(folder, arrangement if is_whole else None, table)
+        return Room(store, in_step(arrangement, table) if table else arrangement, table, code)
 
     def delete(self, code: str) -> bool:
         shutil.rmtree(self._folder / code, ignore_errors=True)

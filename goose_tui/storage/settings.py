@@ -10,7 +10,8 @@ from goose_tui.engine import RuleError, check_finishable, is_steered
 from goose_tui.languages import LANGUAGES
 from goose_tui.storage import models, values
 from goose_tui.storage.checker import Checker, Findings
-from goose_tui.storage.files import read_text, write_atomically
+from goose_tui.storage.decoding import decode, read_text, rewrite_text
+from goose_tui.storage.files import LARGEST_TEXT, read_bytes
 from goose_tui.storage.paths import settings_file
 from goose_tui.storage.problems import Problem, ReadError, cause, in_file, shown_path
 from goose_tui.storage.toml import parse_toml
@@ -80,7 +81,7 @@ class SettingsFile:
     def language(self) -> str | None:
         """The language alone, if one is chosen. Only `load` tells of mistakes."""
         try:
-            text = self._text()
+            text = decode(read_bytes(self.path, LARGEST_TEXT)).text
             table = Checker(parse_toml(text), Findings(text))
         except ReadError:
             return None
@@ -107,7 +108,7 @@ class SettingsFile:
                     text, {key: _written(settings, key) for key in KEYS if key in changed}
                 )
                 _read(text).mistakes.check()  # never write what could not be loaded again
-                write_atomically(self.path, text.encode())
+                rewrite_text(self.path, text.encode())
         except (ReadError, VariantError) as error:
             what = _(
                 "The settings are not saved, and {file} is left as it is.",

@@ -1,9 +1,10 @@
 """TOML as people type it: reading it, explaining its mistakes, and finding the line of a key."""
 
 import re
-import tomllib
 from collections import Counter
 from typing import Any
+
+import tomli  # which, unlike `tomllib`, reads TOML 1.1 on every Python
 
 from goose_tui.storage.problems import Problem, ReadError
 from goose_tui.text import fold, printable, quoted
@@ -41,8 +42,8 @@ def parse_toml(text: str) -> dict[str, Any]:
     text = tidied(text)
     _check_depth(text)
     try:
-        return tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
+        return tomli.loads(text)
+    except tomli.TOMLDecodeError as error:
         raise ReadError(_explained(str(error), text)) from error
     except ValueError as error:
         raise ReadError(
@@ -60,7 +61,7 @@ def tidied(text: str) -> str:
 
 
 def key_lines(text: str) -> dict[KeyPath, int]:
-    """The line of each heading, and of each key that begins a line, which tomllib does not tell."""
+    """The line of each heading, and of each key that begins a line, which tomli does not tell."""
     found: dict[KeyPath, int] = {}
     seen: Counter[str] = Counter()
     table: KeyPath = ()

@@ -7,7 +7,7 @@ from collections.abc import Collection
 from typing import TypeVar
 
 from goose_tui.storage.problems import Problem, ReadError
-from goose_tui.text import fold, is_control, quoted
+from goose_tui.text import fold, is_control, normalised, quoted
 from goose_tui.wording import _, suggestion
 
 Word = TypeVar("Word", bound=str)
@@ -56,7 +56,7 @@ def text(value: object, longest: int) -> str:
     if not isinstance(value, str):
         what = _("{value} is not text.", value=shown(value))
         raise ReadError(Problem(what, _('Write it in quotes, like "this".')))
-    tidy = unicodedata.normalize("NFC", value.replace("\N{NO-BREAK SPACE}", " ").strip())
+    tidy = normalised(value.replace("\N{NO-BREAK SPACE}", " ").strip())
     if any(map(is_control, tidy)):
         what = _("{value} has a control character in it.", value=shown(tidy))
         raise ReadError(Problem(what, _("Take that out.")))
@@ -100,4 +100,4 @@ def spelt(value: object) -> str:
         value = int(value)
     if isinstance(value, int) and value.bit_length() < _MOST_BITS:
         value = str(value)
-    return fold(unicodedata.normalize("NFKC", value)) if isinstance(value, str) else ""
+    return fold(normalised(value, "NFKC")) if isinstance(value, str) else ""

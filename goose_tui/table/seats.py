@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import chain, count
 
 from goose_tui.engine import GooseError, Seat, check_players
-from goose_tui.text import fold, is_control, quoted
+from goose_tui.text import fold, is_control, normalised, quoted
 from goose_tui.wording import _, pgettext, sentences, suggestion
 
 LONGEST_NAME = 24
@@ -26,7 +26,7 @@ class SeatError(GooseError, ValueError):
 
 def checked_name(name: str, taken: Iterable[str] = ()) -> str:
     """The name without outer spaces, if it can be shown and nobody else has it."""
-    name = unicodedata.normalize("NFC", name.strip(" "))
+    name = normalised(name.strip(" "))
     if any(map(is_control, name)):
         raise SeatError(
             _("The name {name} has a control character in it. Leave that out.", name=quoted(name))

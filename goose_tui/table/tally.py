@@ -9,9 +9,6 @@ from goose_tui.engine import State
 from goose_tui.table.stakes import FIRST_COUNTERS, Purse
 from goose_tui.text import fold
 
-MOST_SCORES = 60
-"""Past this many lines, the lowest of those who have gone are forgotten."""
-
 
 @dataclass(frozen=True, slots=True)
 class Score:
@@ -77,9 +74,5 @@ class Tally:
             if state.is_decided:
                 score = score.after_game(state.home.index(seat) + 1 if seat in state.home else None)
             scores[fold(name)] = replace(score, counters=purse.counters[seat]) if purse else score
-        if (surplus := len(scores) - MOST_SCORES) > 0:
-            gone = [key for s in self.ranking if (key := fold(s.name)) not in map(fold, names)]
-            for key in gone[-surplus:]:
-                del scores[key]
         games = self.games + 1 if state.is_decided else self.games
         return Tally(games, tuple(scores.values()), purse.pot if purse else self.pot)

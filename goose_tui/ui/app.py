@@ -98,7 +98,11 @@ class GooseApp(App[None], inherit_bindings=False):
         self.animation_level = "none"
         # The filter has reduced the colours already, so the console must write them as they are.
         self.console = Console(
-            color_system="truecolor", file=self.console.file, force_terminal=True, emoji=False
+            color_system="truecolor",
+            file=self.console.file,
+            force_terminal=True,
+            emoji=False,
+            legacy_windows=False,
         )
         for theme in THEMES:
             self.register_theme(theme)

@@ -8,7 +8,14 @@ from textual import on, work
 
 from goose_tui.engine import GooseError
 from goose_tui.lobby import PHRASES, Directions, Guest, Lobby, Member, News
-from goose_tui.narration.seats import MUTED, answer_to_wish, asks_for_seat, called
+from goose_tui.narration.seats import (
+    HAS_ASKED,
+    MUTED,
+    answer_to_wish,
+    asks_for_seat,
+    called,
+    kept_for,
+)
 from goose_tui.odds import OddsClient
 from goose_tui.storage.games import watch_game
 from goose_tui.storage.settings import Settings
@@ -99,8 +106,11 @@ class GuestApp(GooseApp):
             self.attend(None)
             self.tell(_("The opener has removed you from the table."), "warning")
         elif self.member.room.table is not self._table:
+            replays = [each for each in self.screen_stack if isinstance(each, ReplayScreen)]
             self._tell_missed_result()
             self._show_room()
+            for replay in replays:
+                self._go_on_watching(replay)
         self._tell_news()
 
     def action_settings(self) -> None:
@@ -154,15 +164,20 @@ class GuestApp(GooseApp):
             self.push_screen(Ask(_("What is your rejoin word?"), claim))
 
     def action_leave(self) -> None:
-        if self.member and self.member.owner and not self.member.room.table:
+        if self.member is None:
+            return
+        question: Text = _("Leave this table for the lobby? You can come back.")
+        if self.member.owner and self.member.keeps_seats:
+            question = sentences(question, kept_for(self.lobby.keeps(self.member.room)))
+        elif self.member.owner:
             question = _("Give up your seat and go to the lobby?")
-        else:
-            question = _("Leave this table for the lobby? You can come back.")
         self.push_screen(Confirm(question, self._leave))
 
     def about_viewer(self) -> Text:
         if self.member is None:
             return ""
+        if self.member.is_asking:
+            return HAS_ASKED
         if (word := self.member.word) is None:
             return press_or_tap(
                 _("You are watching. Press a to ask for a seat, or w if one is yours."),
@@ -192,7 +207,7 @@ class GuestApp(GooseApp):
                 self._game.show_call(call)
             else:
                 self.tell(called(call))
-        for watcher, when in self._news.wishes():
+        for name, when in self._news.wishes():
             how = (
                 press_or_tap(_("Press a to answer."), _("Tap Answer."))
                 if is_at_game
@@ -200,7 +215,7 @@ class GuestApp(GooseApp):
                     _("In the game, press a to answer."), _("In the game, tap Answer.")
                 )
             )
-            self.tell(sentences(asks_for_seat(watcher.name, when), how))
+            self.tell(sentences(asks_for_seat(name, when), how))
         if self._news.is_hurried() and not is_at_game:
             self.tell(_("It is your turn, and your dice are about to throw themselves."), "warning")
         if self._news.has_answer():
@@ -219,6 +234,13 @@ class GuestApp(GooseApp):
             if not (self._game and self._game.moment.game.rules == self._table.game.rules):
                 self._game = SharedGameScreen(member)  # which follows a rematch by itself
             self.go_to(self._game)
+
+    def _go_on_watching(self, replay: ReplayScreen) -> None:
+        """Open a replay again over the table's new screen. If that is a game, let them choose."""
+        self.push_screen(ReplayScreen(replay.table, replay.viewer))
+        if self._table:
+            question = _("A new game has begun at your table. Leave this replay for it?")
+            self.push_screen(Confirm(question, self.action_leave_replay))
 
     def _tell_missed_result(self) -> None:
         """The others have moved on. Whoever had not seen the end yet hears how it went."""

@@ -6,7 +6,7 @@ A screen is imported when it is first opened, so that a start pays for only one.
 
 import sys
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -17,9 +17,10 @@ from textual.binding import Binding
 from textual.driver import Driver
 from textual.screen import Screen
 
-from goose_tui.lobby import Arrangement, Member
+from goose_tui.lobby import Arrangement, Member, Room
 from goose_tui.odds import OddsClient
 from goose_tui.storage.games import is_kept_in, list_games, open_game, watch_game
+from goose_tui.storage.notices import notices_to
 from goose_tui.storage.preferences import Preferences
 from goose_tui.storage.rooms import LocalStore
 from goose_tui.table import Setup, Table
@@ -41,14 +42,18 @@ else:
 
 _FIRST_FRAME_SECONDS = 0.2  # files that a new screen does not need are left alone for this long
 _QUIET_SECONDS = 0.5  # that a game may take to open without a word
+_RETRY_SECONDS = 2
 
 
 class LocalApp(GooseApp):
     """`opening` shows the first screen, by calling `set_up`, `begin`, `resume` or `replay`."""
 
-    BINDINGS = [
-        Binding("ctrl+z", "stop_job", N_("Suspend; fg returns"), False, id="suspend", priority=True)
-    ]
+    if sys.platform != "win32":
+        BINDINGS = [
+            Binding(
+                "ctrl+z", "stop_job", N_("Suspend; fg returns"), False, id="suspend", priority=True
+            )
+        ]
 
     def __init__(
         self,
@@ -58,6 +63,9 @@ class LocalApp(GooseApp):
         translator: Translator,
     ) -> None:
         super().__init__(preferences.settings, abilities, translator, OddsClient())
+        self.store = LocalStore()
+        """All of this app's rooms share it, so a game that is not saved outlives its room."""
+        self._notices = ExitStack()
         self._opening = opening
         self._preferences = preferences
         self._game: GameScreen | None = None
@@ -67,9 +75,14 @@ class LocalApp(GooseApp):
         self._has_reported_boards = False
 
     @property
+    def room(self) -> Room | None:
+        """That of the game in play."""
+        return self._game.member.room if self._game else None
+
+    @property
     def table(self) -> Table | None:
         """The game in play."""
-        return self._game.member.room.table if self._game else None
+        return self.room.table if self.room else None
 
     def get_driver_class(self) -> type[Driver]:
         return LocalDriver
@@ -78,8 +91,11 @@ class LocalApp(GooseApp):
         self._opening(self)
         for mistake in self._preferences.mistakes:
             self.tell(mistake, "warning")
+        self._notices.enter_context(notices_to(self._complain, earlier=True))
+        self.set_interval(_RETRY_SECONDS, self._retry_saving)
 
     async def on_unmount(self) -> None:
+        self._notices.close()
         if self._game:
             self._game.member.room.forget_plans()
             self._game.member.leave()
@@ -96,7 +112,7 @@ class LocalApp(GooseApp):
         """Open the title screen, on a room of its own for the next game."""
         from goose_tui.ui.screens.title import TitleScreen
 
-        member = Member.local(LocalStore(), setup)
+        member = Member.local(self.store, setup)
         self.push_screen(TitleScreen(member, self._preferences, are_rules_chosen))
 
     def begin(self, member: Member) -> None:
@@ -107,7 +123,8 @@ class LocalApp(GooseApp):
         self.set_timer(_FIRST_FRAME_SECONDS, self._remember_game)
 
     def resume(self, table: Table) -> None:
-        self._play(member := Member.local(LocalStore(), table.setup, table))
+        self.store.unsaved.forget(table)
+        self._play(member := Member.local(self.store, table.setup, table))
         self._remembered = member.room.arrangement
 
     def replay(self, table: Table) -> None:
@@ -155,9 +172,14 @@ class LocalApp(GooseApp):
 
     @on(GameChosen)
     def choose_saved_game(self, event: GameChosen) -> None:
-        if self._game and self.table and not event.watch and is_kept_in(self.table, event.path):
+        """A game that is in hand may have more than its file."""
+        is_in_play = self.table is not None and is_kept_in(self.table, event.path)
+        in_hand = self.table if is_in_play else self.store.unsaved.find(event.path)
+        if self._game and is_in_play and not event.watch:
             self._game.member.room.forget_plans()
             self.go_to(self._game)
+        elif in_hand:
+            (self.replay if event.watch else self.resume)(in_hand)
         elif not self._is_opening:
             self._is_opening = True
             self.open_saved_game(event.path, event.watch, self.screen)
@@ -182,6 +204,7 @@ class LocalApp(GooseApp):
 
         if self._game and self._game.member is not member:
             self._game.member.room.close()
+            member.room.save()  # which learns whether that game is left unsaved
         self._game = GameScreen(member)
         self.go_to(self._game)
 
@@ -192,7 +215,7 @@ class LocalApp(GooseApp):
         if not (self._game and self._game.member.room.under_way):
             then()
         elif self.table and self.table.save_trouble:
-            self.push_screen(Confirm(sentences(question, _("This one is not saved.")), then))
+            self.push_screen(Confirm(sentences(question, _("This one is not saved yet.")), then))
         else:
             fate = _("This one stays among your past games.")
             self.push_screen(Confirm(sentences(question, fate), then))
@@ -214,6 +237,10 @@ class LocalApp(GooseApp):
         if not (self._remembered and room.arrangement.is_like(self._remembered)):
             self._remembered = room.arrangement
             self._complain(self._preferences.remember_game(room.arrangement.setup))
+
+    def _retry_saving(self) -> None:
+        if self.room:
+            self.room.retry_saving()
 
     def _complain(self, trouble: Text | None) -> None:
         if trouble and self.is_running:

@@ -1,10 +1,14 @@
+import errno
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 import goose_tui
+from goose_tui.cli.play import resume_command
+from goose_tui.server.ports import _cannot_listen
 from tests.storage.support import ROME
 from tests.strategies import SHIPPED
 from tests.support import ENDLESS_BOARD, game_in_terminal, run
@@ -122,3 +126,13 @@ def test_check_paints_the_board_and_its_own_pictures_only_on_a_terminal(call):
     with game_in_terminal("check", ROME, size=(100, 100)) as terminal:
         assert terminal.status() == 0
         assert all(each in terminal.display.text for each in ("▀", "36 The Colosseum", "volcano"))
+
+
+def test_hints_suit_windows(monkeypatch):
+    refusal = PermissionError(errno.EACCES, "")
+    assert "above 1023" in _cannot_listen("", 80, "--port", refusal)
+    assert "reserved port 8080" in _cannot_listen("", 8080, "--port", refusal)
+    assert resume_command(Path("my game")) == "goose-tui resume 'my game'"
+    monkeypatch.setattr("sys.platform", "win32")
+    assert "reserved port 80" in _cannot_listen("", 80, "--port", refusal)
+    assert resume_command(Path("my game")) == 'goose-tui resume "my game"'

@@ -4,9 +4,8 @@ import pytest
 
 from goose_tui import GooseError
 from goose_tui.lobby import PHRASES, News, Presence, When
-from goose_tui.storage import rooms
 from goose_tui.storage.games import summarise
-from tests.lobby.test_rooms import finish, guest, held, names, racing, throw, waiting
+from tests.lobby.support import finish, guest, held, names, racing, throw, waiting
 from tests.server.support import new_lobby
 from tests.support import eventually, member_at, table_of
 
@@ -38,7 +37,7 @@ async def test_seats_change_in_mid_race_and_the_race_goes_on():
         (*squares, 0),
     )
     assert (table.setup.pieces[1].shape, names(room)) == ("moon", ["Ann", "Rob", "Tot"])
-    assert room.watchers == [cy.guest]
+    assert room.watchers == {cy.guest: "Cy"}
     assert bob.my_turn
 
 
@@ -86,7 +85,7 @@ async def test_a_thirteenth_seat_is_refused_and_a_leavers_is_free_for_the_rematc
         ann.seating.add_player("Tot")
     di = lobby.join(guest("di"), ann.room.code)
     di.seating.ask_for_seat(When.NOW)
-    assert News(ann).wishes() == [(di.guest, When.REMATCH)]
+    assert News(ann).wishes() == [("Di", When.REMATCH)]
 
 
 @pytest.mark.parametrize(
@@ -196,14 +195,17 @@ async def test_the_tally_outlasts_a_restart_in_the_waiting_room():
     assert ann.room.tally.games == 1
 
 
-async def test_a_table_keeps_only_its_latest_earlier_games(monkeypatch):
-    monkeypatch.setattr(rooms, "EARLIER_GAMES", 2)
+async def test_a_table_keeps_every_game_and_refuses_more_once_it_is_full(monkeypatch):
+    monkeypatch.setattr("goose_tui.lobby.member.MOST_GAMES", 25)
     ann, _bob, _cy = three(new_lobby())
-    for _game in range(4):
+    for _game in range(24):
         finish(ann.room.table)
         ann.rematch()
-    assert [summarise(path).number for path in ann.room.earlier_games] == [4, 3]
-    assert ann.room.tally.games == 4
+    assert [summarise(path).number for path in ann.room.earlier_games] == [*range(24, 0, -1)]
+    finish(ann.room.table)
+    assert summarise(ann.room.earlier_games[0]).number == 25
+    with pytest.raises(GooseError, match="tally is full"):
+        ann.rematch()
 
 
 async def test_a_player_is_replaced_for_the_rematch_and_the_finished_game_stays_as_it_was():

@@ -5,7 +5,7 @@ import pytest
 from goose_tui import GooseError
 from goose_tui.lobby import Guest
 from goose_tui.storage.paths import tables_folder
-from tests.lobby.test_rooms import finish, guest, held, names, racing, throw, waiting
+from tests.lobby.support import finish, guest, held, names, racing, throw, waiting
 from tests.server.support import new_lobby
 
 
@@ -55,15 +55,15 @@ async def test_a_name_alone_is_not_told_the_codes_of_its_tables():
 
 
 @pytest.mark.parametrize("limit", ["tables", "tables_per_address"])
-async def test_only_tables_that_nobody_needs_give_way_and_a_waiting_room_only_to_its_opener(limit):
+async def test_no_played_table_gives_way_nor_another_guests_newest_waiting_room(limit):
     lobby = new_lobby(**{limit: 4})
-    alone, friends = waiting(lobby, guest("a")), waiting(lobby, guest("b"), guest("c"))
+    older, newer = waiting(lobby, guest("a")), waiting(lobby, guest("a"), guest("c"))
     over = racing(lobby, guest("d"), guest("e"))
     finish(over[0].room.table)
     left_in_mid_race(lobby, guest("f"))
-    for member in (*alone, *friends, *over):
+    for member in (*older, *newer, *over):
         member.leave()
-    for name, gone in (("new", over[0].room), ("a", alone[0].room)):
+    for name, gone in (("new", older[0].room), ("a", newer[0].room)):
         before = set(lobby.rooms)
         lobby.open(guest(name))
         assert before - set(lobby.rooms) == {gone.code}

@@ -7,8 +7,8 @@ import pytest
 from goose_tui import GooseError
 from goose_tui.storage.paths import tables_folder
 from goose_tui.table import SHAPES
+from tests.lobby.support import finish, guest, held, waiting
 from tests.lobby.test_local import setting_up
-from tests.lobby.test_rooms import finish, guest, held, waiting
 from tests.server.support import MemoryPipe, new_lobby, serving
 
 

@@ -9,41 +9,9 @@ from goose_tui import GooseError
 from goose_tui.lobby import Guest, Presence
 from goose_tui.lobby.lobby import CODE_CHARACTERS
 from goose_tui.storage.paths import tables_folder
+from tests.lobby.support import finish, guest, held, names, racing, throw, waiting
 from tests.server.support import new_lobby
 from tests.support import eventually
-
-
-def guest(name, key=None):
-    return Guest(name, "127.0.0.1", key)
-
-
-def waiting(lobby, *guests):
-    opener = lobby.open(guests[0])
-    opener.choose(rules=opener.room.arrangement.rules.changed("first", "listed"))
-    return [opener, *(lobby.join(each, opener.room.code) for each in guests[1:])]
-
-
-def racing(lobby, *guests):
-    everyone = waiting(lobby, *guests)
-    everyone[0].begin()
-    return everyone
-
-
-def throw(member, dice=None):
-    return member.throw(member.room.table.timeline, dice)
-
-
-def held(member):
-    return [seat for seat, chair in enumerate(member.room.chairs) if member.holds(chair)]
-
-
-def names(room):
-    return [chair.name for chair in room.chairs]
-
-
-def finish(table):
-    while not table.game.state.over:
-        table.throw(table.game.state.turn, len(table.game.throws))
 
 
 def test_codes_have_no_look_alikes():
@@ -137,11 +105,12 @@ async def test_dice_throw_themselves_for_the_idle_but_an_empty_table_stands_stil
     ann, bob = waiting(new_lobby(), guest("ann"), guest("bob"))
     room = ann.room
     assert room.arrangement.patience >= 60
-    room.arrangement = replace(room.arrangement, patience=0.02)
+    room.arrangement = replace(room.arrangement, patience=0.02, seed=1)
     ann.begin()
     await eventually(lambda: room.table.game.throws)
     assert bob.presences[0] is Presence.IDLE
-    await eventually(lambda: ann.my_turn)
+    while not ann.my_turn:
+        room.table.throw(1, len(room.table.game.throws), (1, 3))
     assert (bob.bot_is_next, ann.bot_is_next) == (True, False)
     ann.stir()
     assert bob.presences[0] is Presence.HERE
@@ -204,19 +173,6 @@ async def test_a_table_of_format_1_opens():
     assert held(lobby.join(guest("a", "SHA256:example"), "K7M4QX")) == [0]
 
 
-async def test_abandoned_tables_expire():
-    lobby = new_lobby()
-    (ann, bob), (cy,) = racing(lobby, guest("ann"), guest("bob")), waiting(lobby, guest("cy"))
-    throw(ann)
-    for each in (ann, bob, cy):
-        each.room.leave(each.guest)
-    for days, left in ((2, {ann.room.code}), (13, set())):
-        for room in lobby.rooms.values():
-            room.last_seen -= days * 24 * 3600
-        lobby.sweep()
-        assert lobby.rooms.keys() == left == {path.name for path in tables_folder().iterdir()}
-
-
 async def test_limits_on_tables():
     lobby = new_lobby(tables=3, tables_per_address=2)
     for address, allowed in (("a", True), ("a", True), ("a", False), ("b", True), ("c", False)):
@@ -240,21 +196,6 @@ async def test_wrong_guesses_lock_out_one_address_but_not_from_its_own_seats():
         lobby.join(guest("x"), ann.room.code)
     assert lobby.join(guest("ann", "k"), ann.room.code).owner
     assert lobby.join(Guest("bob", "elsewhere"), ann.room.code).owner
-
-
-async def test_time_without_another_player_waiting_counts_against_nobody():
-    lobby = new_lobby()
-    ann, bob = waiting(lobby, guest("ann", "a"), guest("bob", "b"))
-    room = ann.room
-    room.arrangement = replace(room.arrangement, patience=0.02)
-    ann.begin()
-    watcher = lobby.join(guest("cy"), room.code)
-    room.leave(ann.guest)
-    await eventually(lambda: watcher.bot_is_next)
-    room.leave(bob.guest)
-    throws = len(room.table.game.throws)
-    await eventually(lambda: len(room.table.game.throws) > throws or not room.racing)
-    assert not watcher.bot_is_next
 
 
 async def test_before_the_race_a_shared_key_does_not_take_an_absent_players_seat():

@@ -8,8 +8,9 @@ from pathlib import Path
 import pytest
 
 from goose_tui.lobby import Guest
+from goose_tui.storage.games import read_game
 from goose_tui.storage.paths import tables_folder
-from tests.lobby.test_rooms import finish, held, names, throw
+from tests.lobby.support import finish, held, names, throw
 from tests.server.support import MemoryPipe, new_lobby, serving
 from tests.storage.support import Disk
 
@@ -138,3 +139,21 @@ async def test_guests_are_told_of_each_spell_and_of_its_end(disk, terminal):
                 assert ("NOT SAVED" if room.table else "not being saved") in ann.text
             disk.is_broken = False
             await told("Saving works again")
+
+
+@pytest.mark.parametrize("failing_from", [0, 1])
+async def test_games_that_end_while_writes_fail_are_written_whole_and_in_order(disk, failing_from):
+    lobby, games = new_lobby(), []
+    ann = lobby.open(Guest("ann", "here"))
+    ann.seating.add_bot()
+    for step, deed in enumerate((ann.begin, ann.rematch, ann.rematch)):
+        disk.is_broken = step >= failing_from
+        deed()
+        disk.is_broken = True
+        finish(ann.room.table)
+        games.insert(0, ann.room.table.game)
+    disk.is_broken = False
+    lobby.sweep()
+    assert ann.room.save_trouble is None
+    assert [read_game(path).game for path in ann.room.earlier_games] == games
+    assert after_a_kill(ann.room)[1] == games[0]

@@ -1,6 +1,8 @@
 import json
+import os
 import resource
 import subprocess
+import time
 
 from goose_tui.storage.games import list_games, read_game
 from goose_tui.storage.paths import settings_file
@@ -130,6 +132,10 @@ def test_a_remembered_board_that_has_gone_is_not_forgotten_unasked(tmp_path):
     assert settings_file().read_text() == text
 
 
-def test_the_way_back_to_a_game_names_its_file():
-    run(*TWO, typed="\n")
-    assert f"goose-tui resume {list_games()[0]}" in run("resume", list_games()[0]).stdout
+def test_the_way_back_names_a_games_file_only_if_another_would_be_opened():
+    assert run(*TWO, typed="\n").stdout.endswith("goose-tui resume\n")
+    (older,) = list_games()
+    os.utime(older, (time.time() + 3600,) * 2)
+    said = run(*TWO, typed="\n").stdout
+    assert said.endswith(f"goose-tui resume {list_games()[1]}\n")
+    assert list_games()[0] == older

@@ -4,7 +4,7 @@ import pytest
 
 from goose_tui.storage.games import list_games, read_game
 from goose_tui.storage.paths import variants_folder
-from tests.lobby.test_rooms import finish
+from tests.lobby.support import finish
 from tests.server.support import MemoryPipe, serving
 from tests.storage.support import ROME, written
 from tests.support import game_in_terminal, run

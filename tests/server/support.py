@@ -2,7 +2,8 @@
 
 import asyncio
 import re
-from contextlib import asynccontextmanager
+import subprocess
+from contextlib import asynccontextmanager, contextmanager
 
 import asyncssh
 
@@ -12,7 +13,7 @@ from goose_tui.server.limits import Limits
 from goose_tui.server.process import services_for
 from goose_tui.server.server import Server
 from goose_tui.server.ssh.listener import listening
-from tests.support import Display, eventually
+from tests.support import COMMAND, Display, eventually
 
 
 def new_key():
@@ -133,7 +134,7 @@ class MemoryPipe:
     def link(self, code):
         return None
 
-    def way_back(self, code, word):
+    def way_back(self, code, word, with_terminal=False):
         return f"{code} {word}"
 
     @property
@@ -177,3 +178,18 @@ async def hosting(allowed=None, admins=(), **limits):
         yield host
     for connection in host.connections:
         connection.abort()
+
+
+@contextmanager
+def real_server(port=0, *options, program=COMMAND):
+    command = [*program, "serve", "--port", str(port), *options]
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+    ) as process:
+        lines = 6 if "--web-port" in options else 4
+        process.greeting = "".join(process.stdout.readline() for _ in range(lines))
+        process.port = re.search(r" -p (\d+) ", process.greeting)[1]
+        try:
+            yield process
+        finally:
+            process.kill()

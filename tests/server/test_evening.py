@@ -7,7 +7,8 @@ from contextlib import ExitStack
 
 from goose_tui.storage.games import list_games, read_game
 from goose_tui.storage.paths import tables_folder
-from tests.server.test_openssh import needs_openssh, server, ssh
+from tests.server.support import real_server
+from tests.server.test_openssh import needs_openssh, ssh
 from tests.support import Terminal, run
 
 QUICK = ("--limit", "keys=1000")
@@ -37,7 +38,7 @@ def test_three_games_for_stakes_through_a_killed_server_end_with_the_right_tally
                 return
 
     with ExitStack() as stack:
-        host = stack.enter_context(server(0, *QUICK))
+        host = stack.enter_context(real_server(0, *QUICK))
         connect("Ann", "new")
         code = re.search(r"Table (\w{6})", guests["Ann"].display.text)[1]
         folder, order = tables_folder() / code, ["Ann", "Bob", "Cy"]
@@ -58,7 +59,7 @@ def test_three_games_for_stakes_through_a_killed_server_end_with_the_right_tally
             words[name] = re.search(rb"Your rejoin word is (\w+)", guest.output)[1].decode()
         host.kill()
         host.wait()
-        host = stack.enter_context(server(host.port, *QUICK))
+        host = stack.enter_context(real_server(host.port, *QUICK))
         for name, word in words.items():
             connect(name, code, word)
         play()

@@ -5,8 +5,8 @@ import logging
 import pytest
 from asyncssh import IllegalUserName, SSHClientConnectionOptions
 
+from tests.lobby.support import finish, guest, names, racing, waiting
 from tests.lobby.test_fairness import left_in_mid_race
-from tests.lobby.test_rooms import finish, guest, names, racing, waiting
 from tests.server.support import MemoryPipe, hosting, new_key, serving
 from tests.support import eventually
 

@@ -4,33 +4,17 @@ import re
 import shutil
 import signal
 import socket
-import subprocess
 import sys
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 
 import pytest
 
 from goose_tui.storage.games import list_games, read_game
 from goose_tui.storage.paths import host_key_file, tables_folder
-from tests.server.support import new_key
-from tests.support import COMMAND, Terminal, run
+from tests.server.support import new_key, real_server
+from tests.support import Terminal, run
 
 needs_openssh = pytest.mark.skipif(not shutil.which("ssh"), reason="OpenSSH is not installed")
-
-
-@contextmanager
-def server(port=0, *options, program=COMMAND):
-    command = [*program, "serve", "--port", str(port), *options]
-    with subprocess.Popen(
-        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
-    ) as process:
-        lines = 6 if "--web-port" in options else 4
-        process.greeting = "".join(process.stdout.readline() for _ in range(lines))
-        process.port = re.search(r" -p (\d+) ", process.greeting)[1]
-        try:
-            yield process
-        finally:
-            process.kill()
 
 
 def ssh(port, folder, name, *command, key=None, send="COLORTERM"):
@@ -46,13 +30,13 @@ def ssh(port, folder, name, *command, key=None, send="COLORTERM"):
 
 
 def test_the_host_key_is_private_and_reused_and_the_greeting_says_how_to_join():
-    with server() as first:
+    with real_server() as first:
         assert f"ssh -p {first.port} NAME@127.0.0.1" in first.greeting
         assert "Only this machine" in first.greeting
         first.send_signal(signal.SIGTERM)
         assert (first.wait(), first.stderr.read()) == (0, "")
     assert host_key_file().stat().st_mode & 0o777 == 0o600
-    with server() as second:
+    with real_server() as second:
         assert re.search(r"SHA256:\S+", first.greeting)[0] in second.greeting
         assert "in use by another server" in run("serve", "--port", 0).stderr
 
@@ -73,14 +57,14 @@ def test_a_port_in_use_and_unreadable_keys_get_clear_messages(tmp_path):
 def test_the_greeting_counts_the_authorized_keys(tmp_path):
     lines = (option + new_key().export_public_key() for option in (b"", b'expiry-time="20200101" '))
     (keys := tmp_path / "keys").write_bytes(b"".join(lines))
-    with server(0, "--authorized-keys", keys) as host:
+    with real_server(0, "--authorized-keys", keys) as host:
         assert "2 keys were read (1 expired)" in host.greeting
 
 
 def test_the_server_starts_with_no_home_and_no_user_record(monkeypatch):
     monkeypatch.delenv("HOME", raising=False)
     script = "import pwd; pwd.getpwuid = {}.__getitem__; from goose_tui.cli import main; main()"
-    with server(program=[sys.executable, "-c", script]) as host:
+    with real_server(program=[sys.executable, "-c", script]) as host:
         assert "Listening" in host.greeting
 
 
@@ -89,7 +73,7 @@ def test_the_server_starts_with_no_home_and_no_user_record(monkeypatch):
 def test_openssh_prints_the_reason_for_a_refusal(tmp_path, has_admins):
     new_key().write_public_key(keys := tmp_path / "keys")
     with (
-        server(0, "--limit", "connections=1", *["--admin-keys", keys] * has_admins) as host,
+        real_server(0, "--limit", "connections=1", *["--admin-keys", keys] * has_admins) as host,
         Terminal(ssh(host.port, tmp_path, "ann")) as ann,
     ):
         ann.until("Lobby")
@@ -103,7 +87,7 @@ def test_a_whole_game_through_a_dropped_link_and_a_killed_server(tmp_path):
     new_key().write_private_key(key := tmp_path / "key")
     key.chmod(0o600)
     with ExitStack() as stack:
-        host = stack.enter_context(server())
+        host = stack.enter_context(real_server())
 
         def connect(name, *command):
             line = ssh(host.port, tmp_path, name, *command, key=key if name == "ann" else None)
@@ -153,7 +137,7 @@ def test_a_whole_game_through_a_dropped_link_and_a_killed_server(tmp_path):
         seen = game()
         host.kill()
         assert all(each.status() != 0 for each in guests)
-        host = stack.enter_context(server(host.port))
+        host = stack.enter_context(real_server(host.port))
         guests = [connect("ann", code), connect("bob", code, word), connect("cy", code)]
         for each in guests:
             each.until(lambda each=each: each.display.text.count(" throws ") >= 2)

@@ -1,3 +1,5 @@
+import re
+
 from tests.server.support import hosting, new_key
 from tests.support import eventually
 
@@ -69,7 +71,7 @@ async def test_a_dropped_guest_is_away_and_their_key_brings_them_back():
         await ann.sees("away")
         await (await host.join("bob", room.code)).sees("watching")
         bob = await host.join("robert", key=key)
-        await bob.sees("Your unfinished games")
+        await bob.sees("Your tables")
         await bob.press(b"\r", "start you")
 
 
@@ -79,7 +81,7 @@ async def test_a_guest_without_a_terminal_plays_at_the_same_table():
         await bob.press(b"\n", "Waiting for Ann.\nWaiting for Ann.")
         room.table.throw(0, 0, (1, 1))
         await bob.sees("Bob, your turn")
-        await bob.press(b"\nwhere\n", "Ann is on")
+        await bob.press(b"\nwhere\n", "Bob is on")
         await ann.sees("Bob threw")
         bob.channel.write_eof()
         assert await bob.status() == 0
@@ -141,4 +143,4 @@ async def test_repeated_empty_lines_throw_once_at_a_table_with_other_people():
         ann = await host.join("ann", "new", term=None)
         await ann.press(b"add Tot\n\n", "your turn")
         await ann.press(b"\n\n\n\nwhere\n", "throws next")
-        assert ann.text.count("+") == 1
+        assert len(re.findall(r"\d\+\d", ann.text)) == 1

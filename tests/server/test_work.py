@@ -5,7 +5,7 @@ import asyncio
 from goose_tui.lobby import TokenBucket
 from goose_tui.server import visit, work
 from goose_tui.ui.screens.game import GameScreen
-from tests.lobby.test_rooms import guest, waiting
+from tests.lobby.support import guest, waiting
 from tests.server.support import MemoryPipe, serving
 from tests.support import eventually
 

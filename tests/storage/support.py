@@ -53,7 +53,7 @@ class Disk:
     def __init__(self, monkeypatch):
         self.is_broken = False
         for module in (rooms, settings, journal):
-            monkeypatch.setattr(module, "write_atomically", self._guarded(module.write_atomically))
+            monkeypatch.setattr(module, "rewrite_text", self._guarded(module.rewrite_text))
         monkeypatch.setattr(Path, "unlink", self._guarded(Path.unlink))
         monkeypatch.setattr(journal.GameFile, "_write", self._guarded(journal.GameFile._write))
 

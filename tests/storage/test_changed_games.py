@@ -3,13 +3,11 @@
 import json
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from unittest.mock import patch
 
 import pytest
 from hypothesis import given
 
 from goose_tui import GooseError
-from goose_tui.cli.play import say_how_to_resume
 from goose_tui.lobby import Member
 from goose_tui.storage.games import (
     list_games,
@@ -21,7 +19,6 @@ from goose_tui.storage.games import (
 )
 from goose_tui.storage.rooms import LocalStore
 from goose_tui.table import Table
-from goose_tui.wording import ENGLISH
 from tests.storage.support import new_table, play, saved_game
 from tests.strategies import shipped_variants, tables
 from tests.support import go_on, member_at, run, table_of
@@ -105,9 +102,7 @@ def test_the_way_back_names_the_file_of_a_game_that_an_evening_comes_before():
         member.begin()
         play(member.room.table)
     member.room.close()
-    with patch("goose_tui.cli.play.say") as say:
-        say_how_to_resume(open_game(older))
-    assert str(older) in ENGLISH(say.call_args.args[0])
+    assert run("resume", older).stdout.endswith(f"goose-tui resume {older}\n")
 
 
 def test_a_file_outside_the_games_folder_is_never_deleted(tmp_path):

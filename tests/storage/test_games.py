@@ -94,7 +94,8 @@ def test_a_file_saved_by_an_editor_is_utf_8_from_its_next_throw(tmp_path, saved)
     lines = path.read_bytes().decode("utf-8").split("\n")
     assert [line[:1] + line[-1:] for line in lines] == ["{}"] * 6 + [""]
     assert (read_game(path).game, path.stat().st_mode & 0o777) == (table.game, 0o640)
-    assert list(tmp_path.iterdir()) == [path]
+    copies = [each.read_bytes() for each in tmp_path.iterdir() if each != path]
+    assert copies == ([saved(UNFINISHED)] if saved is SAVINGS["windows-1252"] else [])
     with pytest.raises(SavedGameError, match="already open"):
         open_game(path)
     table.close()

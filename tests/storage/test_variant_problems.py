@@ -92,7 +92,7 @@ ABSURD = {
     "dots": "a." * 100_000 + "a = 1",
     "thousands of digits": "finish = " + "9" * 100_000,
     "out of range": "finish = 0x" + "f" * 100_000,
-    "a word of more": 'name = "e' + "\u0301\u0316" * 60_000 + '"',
+    "is too long": 'name = "e' + "\u0301\u0316" * 60_000 + '"',
     "more problems": "".join(f"k{n} = 1\n" for n in range(20_000)),
     "not valid TOML": '"""\\' * 50_000,
     "plain text": "format = 1\n\0",

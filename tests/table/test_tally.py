@@ -62,10 +62,10 @@ def test_a_name_that_is_mended_to_an_earlier_players_has_their_line_and_counters
     assert lines(second.tally) == [("Ann", (1,), 14), ("Cy", (1,), 12), ("Bob", (), 10)]
 
 
-def test_the_tally_stays_small_however_many_come_and_go():
+def test_the_tally_forgets_nobody_however_many_come_and_go():
     tally = table_of("1+2", "First,Bob", at=[60, 1]).tally
     for number in range(100):
         tally = table_of("1+2", f"Ann,{number}", at=[60, 1], tally=tally).tally
-    assert len(tally.scores) == 60
+    assert len(tally.scores) == 103
     assert lines(tally)[:2] == [("Ann", (100,), 12), ("First", (1,), 12)]
     assert tally.knows("99")

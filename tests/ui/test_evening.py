@@ -2,7 +2,7 @@
 
 from goose_tui.lobby import PHRASES
 from goose_tui.storage.games import list_games, read_game
-from tests.lobby.test_rooms import finish, guest, racing
+from tests.lobby.support import finish, guest, racing
 from tests.server.support import MemoryPipe, serving
 from tests.storage.support import saved_game
 from tests.support import eventually, table_of

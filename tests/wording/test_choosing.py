@@ -38,6 +38,9 @@ NUMBER = {language: str(number) for number, language in enumerate(LANGUAGES, 1)}
         ({"LANG": "nl_NL", "LC_ALL": "", "LC_CTYPE": "fr_FR"}, "nl"),
         ({"LANG": "ca_ES.UTF-8", "LANGUAGE": "ca:es:en"}, "es"),
         ({"LANG": "nl_NL", "LANGUAGE": "nl", "LC_ALL": "C"}, "en"),
+        ({"LANG": "de_DE.UTF-8", "LANGUAGE": "C"}, "en"),
+        ({"LANG": "de_DE.UTF-8", "LANGUAGE": "ca:C:fr"}, "en"),
+        ({"LANG": "C.UTF-8", "LANGUAGE": "fr:C"}, "fr"),
         ({"LANG": "../../nl"}, "en"),
     ],
 )

@@ -15,7 +15,7 @@ import asyncssh
 
 from goose_tui.engine import GooseError
 from goose_tui.server.addresses import parsed
-from goose_tui.storage.files import read_text
+from goose_tui.storage.decoding import read_text
 from goose_tui.storage.problems import ReadError, shown_path
 from goose_tui.text import quoted
 

@@ -83,13 +83,14 @@ class Session(asyncssh.SSHServerSession[bytes]):
     def link(self, code: str) -> str | None:
         return self._endpoint.link(code)
 
-    def way_back(self, code: str, word: str | None) -> str:
+    def way_back(self, code: str, word: str | None, with_terminal: bool = False) -> str:
         login = self._connection.get_extra_info("username")
         if is_to_fill_in(login):
             login = self.guest.login
         if not _PLAIN_LOGIN.fullmatch(login):
             login = "guest" if word else NAME_TO_FILL_IN
-        return self._endpoint.command(code, word, login=login, tty=shows_screens(self.terminal))
+        tty = with_terminal or shows_screens(self.terminal)
+        return self._endpoint.command(code, word, login=login, tty=tty)
 
     # What asyncssh tells its session
 

@@ -1,9 +1,12 @@
 """Who a browser is, where it is, and whether it may come in."""
 
+import asyncio
 import re
 import secrets
+import socket
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import cache
 from hashlib import sha256
 from ipaddress import IPv4Network, IPv6Network
 
@@ -20,8 +23,15 @@ class Access:
     """A browser's key is a random cookie, which no script and no other site can use."""
 
     def __init__(
-        self, public_url: str, proxies: Sequence[IPv4Network | IPv6Network], secret: str | None
+        self,
+        public_url: str,
+        proxies: Sequence[IPv4Network | IPv6Network],
+        secret: str | None,
+        names: Sequence[str],
     ) -> None:
+        """`names` are those that the host has given the server."""
+        given = (*names, URL(public_url).host or "", "localhost", *_short_names())
+        self._names = {_plain_name(name) for name in given if name}
         self._origin = str(URL(public_url).origin()) if public_url else ""
         """That of the only page that may connect, if the host has named one."""
         self._path = URL(public_url or "/").path
@@ -30,6 +40,14 @@ class Access:
         # Servers under one name get each other's cookies, whatever their ports.
         self._key_cookie = f"goose-guest-{_digest(self._path)[:8]}"
         self._secret_cookie = f"goose-secret-{_digest(secret or '')[:8]}"
+
+    async def is_for_us(self, request: web.BaseRequest) -> bool:
+        """Whether it asks for this server. Any site can point a name of its own at our address."""
+        name = _plain_name(_without_port(request.headers.get("Host", "localhost")))
+        with suppress(ValueError):
+            parsed(name)
+            return True
+        return name in self._names or name == await asyncio.to_thread(_full_name)
 
     def key_of(self, request: web.BaseRequest) -> str | None:
         """The fingerprint that marks a browser's seats. The cookie itself is kept nowhere."""
@@ -72,8 +90,29 @@ class Access:
         hops = ",".join(request.headers.getall("X-Forwarded-For", ())).split(",")
         with suppress(ValueError):
             while hops and self.is_proxy(peer):
-                peer = str(parsed(hops.pop().strip()))
+                peer = str(parsed(_without_port(hops.pop().strip())))
         return counted_as(peer)
+
+
+def _without_port(address: str) -> str:
+    """The host in `192.0.2.7:5123` or `[2001:db8::7]:5123`."""
+    found = re.fullmatch(r"\[(.*)\](?::\d+)?|([^:]*):\d+", address)
+    return found[1] or found[2] or "" if found else address
+
+
+def _plain_name(name: str) -> str:
+    return name.lower().removesuffix(".")
+
+
+def _short_names() -> tuple[str, ...]:
+    name = socket.gethostname()
+    return name, (first := name.partition(".")[0]), f"{first}.local"
+
+
+@cache
+def _full_name() -> str:
+    """Such as `laptop.lan`. Looking it up can take seconds."""
+    return _plain_name(socket.getfqdn())
 
 
 def _digest(text: str) -> str:

@@ -7,7 +7,7 @@ from aiohttp import web
 from goose_tui.languages import first_spoken
 
 _COOKIE = "goose-language"  # which the page sets when its guest chooses one
-_WISH = re.compile(r"([A-Za-z][\w-]*)\s*(?:;\s*q=([01](?:\.\d*)?))?")
+_WISH = re.compile(r"([A-Za-z][\w-]*)\s*(?:;\s*[qQ]\s*=\s*(\d*\.?\d+))?")
 
 
 def language_of_request(request: web.BaseRequest) -> str:

@@ -34,7 +34,9 @@ async def serving_pages(server: Server, options: Options) -> AsyncIterator[list[
     """Accept browsers for the length of a `with` block. It gives what to tell the host."""
     secret = link_secret(web_secret_file()) if options.authorized_keys else None
     public_url = options.public_url and f"{str(URL(options.public_url)).rstrip('/')}/"
-    access = Access(public_url, options.trusted_proxies, secret)
+    access = Access(
+        public_url, options.trusted_proxies, secret, (options.host, options.public_host)
+    )
     _http_log.addFilter(_is_our_fault)
     http = web.Server(
         Routes(server, access, Pages(public_url)), access_log=None, auto_decompress=False

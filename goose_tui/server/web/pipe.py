@@ -56,7 +56,7 @@ class SocketPipe:
     def link(self, code: str) -> str | None:
         return self._server.endpoint.link(code)
 
-    def way_back(self, code: str, word: str | None) -> str:
+    def way_back(self, code: str, word: str | None, with_terminal: bool = False) -> str:
         """The word is in the fragment, which no browser sends, so no proxy logs it."""
         return f"{self.link(code)}#{word}" if word else f"{self.link(code)}"
 

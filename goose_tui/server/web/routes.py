@@ -16,6 +16,10 @@ from goose_tui.server.web.pages import NOT_FOUND, Pages
 from goose_tui.server.web.session import Session, Tab
 
 _HEARTBEAT_SECONDS = 30  # a ping after this much silence, whose pong may take half as long
+_UNKNOWN_NAME = (
+    "This server does not answer to that name. Open it by its address, or have its host start it "
+    "with --public-host and that name."
+)
 _HEADERS = {
     "Cache-Control": "private, no-cache",
     "Content-Security-Policy": (
@@ -42,6 +46,8 @@ class Routes:
         connection.locate(self._access.address_of(request, connection.peer))
         if request.method not in ("GET", "HEAD"):
             response = web.Response(status=405, headers={"Allow": "GET, HEAD"})
+        elif not await self._access.is_for_us(request):
+            response = web.Response(status=403, text=_UNKNOWN_NAME)
         elif request.path != "/ws":
             response = self._fetch(request)
         elif refusal := self._why_no_socket(request):

@@ -5,7 +5,8 @@ import secrets
 from pathlib import Path
 
 from goose_tui.engine import GooseError
-from goose_tui.storage.files import read_text, write_atomically
+from goose_tui.storage.decoding import read_text
+from goose_tui.storage.files import write_atomically
 from goose_tui.storage.problems import ReadError, cause, shown_path
 
 

@@ -11,7 +11,7 @@ from goose_tui.server.visit import Pipe, Services
 from goose_tui.server.web.app import BrowserApp
 from goose_tui.server.web.messages import Arrival
 from goose_tui.ui.terminal.abilities import Abilities
-from goose_tui.wording import Text, Translator, _
+from goose_tui.wording import Text, Translator, _, sentences
 
 
 class BrowserVisit(ScreenVisit):
@@ -52,5 +52,9 @@ class BrowserVisit(ScreenVisit):
 
     def see_out(self, member: Member | None) -> Text:
         """The page has a button to come back by."""
+        owner = member.owner if member else None
         super().see_out(member)
-        return _("Goodbye, {name}!", name=self.pipe.guest.name)
+        goodbye = _("Goodbye, {name}!", name=self.pipe.guest.name)
+        if member and owner in member.room.arrangement.owners:
+            return sentences(goodbye, self.fate_of(member.room))
+        return goodbye

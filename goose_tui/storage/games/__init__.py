@@ -19,11 +19,13 @@ from goose_tui.storage.games.listing import (
     summarise,
     to_carry_on,
 )
+from goose_tui.storage.games.unsaved import UnsavedGames
 
 __all__ = [
     "GameInUseError",
     "SavedGameError",
     "Summary",
+    "UnsavedGames",
     "delete_game",
     "file_of",
     "is_kept_in",

@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from goose_tui.engine import Change, Event, Game, GooseError, Throw, change, throw
 from goose_tui.storage import models
-from goose_tui.storage.files import KB, decode, read_bytes
+from goose_tui.storage.decoding import Decoded, decode
+from goose_tui.storage.files import KB, read_bytes
 from goose_tui.storage.games.lines import EventLine, Header, line_of
 from goose_tui.storage.problems import FileError, NewerFormatError, Problem, ReadError
 from goose_tui.table import Setup
@@ -48,7 +49,7 @@ class SavedGame(NamedTuple):
 def read_game(path: str | os.PathLike[str], check: Check = no_check) -> SavedGame:
     """The game in a file, up to its last whole throw. It takes no lock and writes nothing."""
     with game_file(Path(path)) as content:
-        return parse_game(content, check)
+        return parse_game(Path(path), content, check)
 
 
 @contextmanager
@@ -69,9 +70,11 @@ def game_file(path: Path) -> Iterator[bytes]:
         raise SavedGameError(path, [Problem(what, detail)]) from error
 
 
-def parse_game(content: bytes, check: Check = no_check) -> SavedGame:
+def parse_game(path: Path, content: bytes, check: Check = no_check) -> SavedGame:
     """Replay the lines. Each must say what the rules say, or one was lost or altered."""
-    lines = numbered(whole_lines(content))
+    decoded = whole_lines(content)
+    decoded.tell_of_encoding(path)
+    lines = numbered(decoded.text)
     number, first = next(lines)
     with on_line(number):
         header = parse_line(first, Header)
@@ -113,17 +116,17 @@ def _check_line(line: EventLine, expected: EventLine) -> None:
         raise ReadError(Problem(what, mend))
 
 
-def whole_lines(content: bytes) -> str:
+def whole_lines(content: bytes) -> Decoded:
     """The text, which is not blank. A last line that stops short is dropped."""
     # The file may be cut in mid-character. It is not cut before the last `]`, which follows
     # ASCII, at a multiple of the widest encoding's four bytes.
-    uncut = content[: content.rindex(b"]") // 4 * 4] if b"]" in content else content
-    text = decode(content, judged_by=uncut).rstrip(_PADDING)
+    decoded = decode(content, whole=content.rindex(b"]") // 4 * 4 if b"]" in content else None)
+    text = decoded.text.rstrip(_PADDING)
     earlier, _newline, last = text.rpartition("\n")
     if last.lstrip().startswith("{") and models.parse_json(last) is None:
         text = earlier
     if text := text.rstrip():
-        return text
+        return decoded._replace(text=text)
     mend = _("It holds no throws, so you may delete it.")
     raise ReadError(Problem(_("It ends before its first line does."), mend))
 

@@ -1,13 +1,14 @@
 """Writes a game as it is played, and keeps other processes from writing it too."""
 
 import os
-from contextlib import suppress
+from contextlib import closing, suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import BinaryIO
+from time import time
 
 from goose_tui.engine import Event, Game, shared_events
-from goose_tui.storage.files import KB, lock, write_atomically
+from goose_tui.storage.decoding import rewrite_text
+from goose_tui.storage.files import KB, Lock, lock
 from goose_tui.storage.games.format import (
     LARGEST_GAME,
     Check,
@@ -41,23 +42,26 @@ class GameFile:
     def __init__(self, setup: Setup, path: Path) -> None:
         self.path = path
         self._setup = setup
-        self._lock: BinaryIO | None = None
+        self._lock: Lock | None = None
         self._header: Header | None = None
         self._events: tuple[Event, ...] = ()
         self._lines: list[bytes] = []
         """The header, and a line for each of `_events`."""
         self._written = 0
         """How many of those lines the file begins with, byte for byte."""
+        self._written_bytes = 0
         self._status: tuple[int, int] | None = None
         """The file's inode and size as we left them."""
         self._behind = False
         """Whether the game has changed since the file last had all of it."""
+        self._played_at = time()
 
-    def take_over(self, held: BinaryIO, saved: SavedGame, content: bytes) -> None:
+    def take_over(self, held: Lock, saved: SavedGame, content: bytes) -> None:
         """Go on with a file that has been locked and read."""
         self._lock, self._header, self._events = held, saved.header, saved.game.events
         self._lines = [f"{line}\n".encode() for line in saved.lines]
-        self._written = len(self._lines) if content.startswith(b"".join(self._lines)) else 0
+        if content.startswith(whole := b"".join(self._lines)):
+            self._written, self._written_bytes = len(self._lines), len(whole)
         self._status = self.path.stat().st_ino, len(content)
 
     def record(self, game: Game) -> None:
@@ -88,22 +92,29 @@ class GameFile:
         events = game.events
         kept = shared_events(self._events, events)
         added = list(event_lines(self._setup, game, kept))
-        self._behind |= not kept == len(self._events) == len(events)
+        if not kept == len(self._events) == len(events):
+            self._behind, self._played_at = True, time()
         self._lines[kept + 1 :] = map(to_json, added)
-        self._events, self._written = events, min(self._written, kept + 1)
+        self._events = events
+        self._write_again_from(kept + 1)
         if self._header.format == 1 and any(line.needs_format_2 for line in added):
             self._header.format = 2
-            self._lines[0], self._written = to_json(self._header), 0
+            self._lines[0] = to_json(self._header)
+            self._write_again_from(0)
+
+    def _write_again_from(self, line: int) -> None:
+        if line < self._written:
+            self._written, self._written_bytes = line, sum(map(len, self._lines[:line]))
 
     def _start_afresh(self) -> None:
         """The file is new, deleted or changed. One that somebody changed is left alone."""
         if self.path.exists():
             self.path = _new_path(self.path.parent)
-        self._written, self._behind = 0, True
+        self._write_again_from(0)
+        self._behind = True
 
     def _write(self) -> None:
-        size, missing = sum(map(len, self._lines[: self._written])), self._lines[self._written :]
-        content = b"".join(missing)
+        size, content = self._written_bytes, b"".join(self._lines[self._written :])
         if size + len(content) > LARGEST_GAME:
             raise SaveError(
                 _(
@@ -117,12 +128,15 @@ class GameFile:
                     file.seek(file.truncate(size))
                     file.write(content)
             else:
-                write_atomically(self.path, content)
+                rewrite_text(self.path, content)
                 self.close()
                 self._lock = _hold(self.path)
         finally:  # a full disk may have taken a part
             self._status = _status(self.path)
-        self._written, self._behind = len(self._lines), False
+        self._written, self._written_bytes = len(self._lines), size + len(content)
+        self._behind = False
+        with suppress(OSError):  # games are listed by this time, so a late write must not count
+            os.utime(self.path, (self._played_at, self._played_at))
 
 
 def new_journal(setup: Setup, folder: Path | None = None) -> GameFile:
@@ -154,7 +168,7 @@ def open_game(path: str | os.PathLike[str], check: Check = no_check) -> Table:
     held = _hold(path)
     try:
         with game_file(path) as content:
-            saved = parse_game(content, check)
+            saved = parse_game(path, content, check)
     except BaseException:
         held.close()
         raise
@@ -167,14 +181,14 @@ def delete_game(path: Path) -> None:
     """Delete a saved game, unless it is being played."""
     try:
         if os.path.lexists(path):
-            with _hold(path):
+            with closing(_hold(path)):
                 path.unlink(missing_ok=True)
     except OSError as error:
         what = _("The game cannot be deleted: {cause}.", cause=cause(error))
         raise SavedGameError(path, [Problem(what, _("Check the permissions."))]) from error
 
 
-def _hold(path: Path) -> BinaryIO:
+def _hold(path: Path) -> Lock:
     try:
         held = lock(path)
     except ReadError as error:

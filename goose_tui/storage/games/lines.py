@@ -45,7 +45,7 @@ class Header(msgspec.Struct, omit_defaults=True):
     def setup(self) -> Setup:
         rules = models.rules_of(self.rules, self.variant, self.board)
         return Setup(
-            rules if self.stakes else models.with_fines(rules),
+            rules if self.stakes or self.format == 3 else models.with_fines(rules),
             models.seats_of(self.seats),
             self.own_dice,
             self.seed,
@@ -100,8 +100,13 @@ class EventLine(msgspec.Struct, omit_defaults=True, kw_only=True):
 def header_of(setup: Setup, game: Game) -> Header:
     """The first line of a game that begins now, in the oldest format that can hold it."""
     is_an_evening = setup.stakes or setup.tally != Tally()
+    would_gain_fines = models.with_fines(setup.rules) != setup.rules
     return Header(
-        format=3 if models.needs_format_3(setup.rules) else 2 if is_an_evening else 1,
+        format=3
+        if would_gain_fines or models.needs_format_3(setup.rules)
+        else 2
+        if is_an_evening
+        else 1,
         started=datetime.now().astimezone().isoformat(timespec="seconds"),
         seats=models.players_of(setup.seats),
         lot=game.beginning.seat,

@@ -90,7 +90,7 @@ def summarise(path: Path) -> Summary:
     when = _last_played(path)
     try:
         with game_file(path) as content:
-            text = whole_lines(content)
+            text = whole_lines(content).text
             first, line = next(numbered(text))
             with on_line(first):
                 header = parse_line(line, Header)

@@ -5,6 +5,7 @@ those in `_OWN_FIRST` the own file has the name, and the shipped one is `shipped
 """
 
 import os
+import re
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -13,7 +14,8 @@ from goose_tui.bundled_files import bundled
 from goose_tui.engine import Variant
 from goose_tui.storage import values
 from goose_tui.storage.checker import Checker, Findings
-from goose_tui.storage.files import read_text
+from goose_tui.storage.decoding import read_text
+from goose_tui.storage.files import as_notepad_saves
 from goose_tui.storage.paths import variants_folder
 from goose_tui.storage.problems import FileError, Problem, ReadError
 from goose_tui.storage.toml import parse_toml
@@ -26,6 +28,7 @@ DEFAULT = "family"
 SHIPPED = "shipped:"
 _OWN_FIRST = ("italian",)
 """The shipped variants whose names a release has left free for users' own boards."""
+_ENDING = re.compile(r"\.toml(\.txt)?$", re.IGNORECASE)  # Notepad adds the second
 
 
 class VariantError(FileError):
@@ -83,7 +86,7 @@ def catalogue() -> Catalogue:
 def variant_path(name_or_path: str | os.PathLike[str]) -> Path:
     """The file that is meant. A string is first tried as a short name."""
     if not isinstance(name_or_path, str):
-        return Path(name_or_path)
+        return as_notepad_saves(Path(name_or_path))
     if fold(name_or_path) in [SHIPPED + name for name in _OWN_FIRST]:
         return bundled("variants") / f"{fold(name_or_path).removeprefix(SHIPPED)}.toml"
     named = _named()
@@ -91,9 +94,9 @@ def variant_path(name_or_path: str | os.PathLike[str]) -> Path:
         return named[fold(name_or_path)]
     path = Path(name_or_path)
     if name_or_path.startswith("~/"):  # a shell leaves this in `--variant=~/hill.toml`
-        return path.expanduser()
+        path = path.expanduser()
     if path.suffix or path.parent != Path() or os.path.lexists(name_or_path):
-        return path
+        return as_notepad_saves(path)
     what = _("There is no variant or file of this name.")
     raise VariantError(path, [Problem(what, suggestion(name_or_path, named))])
 
@@ -113,7 +116,7 @@ def _shipped_as(name: str, named: dict[str, Path]) -> str:
 
 
 def _entry(path: Path, named: dict[str, Path]) -> Entry:
-    variant, name = _load(path), fold(path.stem)
+    variant, name = _load(path), fold(_stem(path))
     if is_shipped(path):
         return Entry(_shipped_as(name, named), variant)
     has_name = name in named and _absolute(named[name]) == _absolute(path)
@@ -149,9 +152,13 @@ def _read(path: Path) -> Variant:
     return variant
 
 
+def _stem(path: Path) -> str:
+    return Path(_ENDING.sub(".toml", path.name)).stem
+
+
 def _short_name(path: Path, findings: Findings) -> str:
     try:
-        return values.text(path.stem, LONGEST_KEY)
+        return values.text(_stem(path), LONGEST_KEY)
     except ReadError as error:
         findings.add((), error.problems[0].what, _("Rename the file."))
         return ""
@@ -160,7 +167,7 @@ def _short_name(path: Path, findings: Findings) -> str:
 def _named() -> dict[str, Path]:
     named: dict[str, Path] = {}
     for path in _files():
-        name = fold(path.stem)
+        name = fold(_stem(path))
         if name not in named or (name in _OWN_FIRST and is_shipped(named[name]) and _is_used(path)):
             named[name] = path
     return named
@@ -181,4 +188,4 @@ def _files_in(folder: Path) -> list[Path]:
         paths = sorted(folder.iterdir(), key=lambda path: (fold(path.name), path.name))
     except OSError:
         return []
-    return [path for path in paths if fold(path.suffix) == ".toml" and path.name[0] != "."]
+    return [path for path in paths if _ENDING.search(path.name) and path.name[0] != "."]

@@ -171,7 +171,10 @@ class GameScreen(WatchScreen):
     def action_rematch(self) -> None:
         if not self.member.room.racing:  # or another player was quicker
             with self.app.telling_errors():
-                self.member.rematch()
+                self.rematch()
+
+    def rematch(self) -> None:
+        self.member.rematch()
 
     async def action_new_game(self) -> None:
         await self.app.run_action("new_game")

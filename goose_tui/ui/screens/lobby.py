@@ -26,7 +26,7 @@ from goose_tui.ui.widgets.form import Row, heading
 from goose_tui.ui.widgets.landscape import Landscape
 from goose_tui.wording import N_, Text, _, listed, ngettext, press_or_tap, series
 
-_MOST_TABLES = 30  # in each list
+_MOST_OPEN_TABLES = 30
 _WAYS_IN = {
     "new": (_("New table"), "goose", "water"),
     "code": (_("Code"), "key", "plum"),
@@ -61,6 +61,7 @@ class LobbyScreen(FormScreen):
         self._lobby = lobby
         self._guest = guest
         self._attend = attend
+        self._shown: object = None
 
     @property
     def _room(self) -> Room | None:
@@ -72,6 +73,7 @@ class LobbyScreen(FormScreen):
         yield CardRow()
 
     def follow(self) -> None:
+        self._shown = self._outline()
         self.query_one(CardRow).cards = tuple(
             Card((self.app.translate(words),), picture, ground)
             for words, picture, ground in _WAYS_IN.values()
@@ -93,7 +95,20 @@ class LobbyScreen(FormScreen):
             self.form.press()
 
     def on_mount(self) -> None:
-        self.listen(self._lobby.listeners, self.follow)
+        self.listen(self._lobby.listeners, self._follow_tables)
+
+    def _follow_tables(self) -> None:
+        """Most changes are at tables that this guest is not shown."""
+        if self._outline() != self._shown:
+            self.follow()
+
+    def _tables(self) -> tuple[list[Room], list[Room]]:
+        """The guest's own, and those that are open to all."""
+        mine = self._lobby.games_of(self._guest)
+        return mine, [room for room in self._lobby.listed if room not in mine][:_MOST_OPEN_TABLES]
+
+    def _outline(self) -> object:
+        return [[room.outline for room in rooms] for rooms in self._tables()]
 
     def on_screen_resume(self) -> None:
         self.follow()  # a dialog may have changed the guest's name or word
@@ -106,10 +121,9 @@ class LobbyScreen(FormScreen):
         return room.arrangement.rules if room else Rules.of(self._lobby.boards[0]), 0
 
     def describe_rows(self) -> Iterator[Row]:
-        mine = self._lobby.games_of(self._guest)[-_MOST_TABLES:]
+        mine, others = self._tables()
         if mine:
-            has_result = any(room.table and not room.racing for room in mine)
-            yield heading(_("Your tables") if has_result else _("Your unfinished games"))
+            yield heading(_("Your tables"))
             yield from map(self._table_row, reversed(mine))
         yield heading(_("Play"))
         meaning = _("Open a table, and tell your friends its code.")
@@ -118,7 +132,6 @@ class LobbyScreen(FormScreen):
         yield Row("code", _("Join by code"), help=meaning, press=self.action_code)
         meaning = _("Begin at once.")
         yield Row("bots", _("Quick game against bots"), help=meaning, press=self.action_bots)
-        others = [room for room in self._lobby.listed if room not in mine][:_MOST_TABLES]
         yield heading(_("Open tables") if others else _("No open tables just now"))
         yield from map(self._table_row, others)
         yield heading(_("You"))
@@ -153,10 +166,12 @@ class LobbyScreen(FormScreen):
 
     def action_discard(self) -> None:
         if room := self._room:
-            question = _("Discard table {code} and its game for ever?", code=room.code)
+            question = _(
+                "Discard table {code} with its games and its tally, for ever?", code=room.code
+            )
             self.app.push_screen(Confirm(question, partial(self._lobby.discard, self._guest, room)))
         else:
-            self.app.tell(_("First move to one of your unfinished games."))
+            self.app.tell(_("First move to one of your tables."))
 
     def _go(self, way_in: Callable[[Guest], Member]) -> None:
         if self.is_active:  # or an earlier click has led somewhere already

@@ -28,8 +28,10 @@ class ReplayScreen(WatchScreen):
         ),
     )
 
-    def __init__(self, table: Table) -> None:
-        super().__init__(ReplayViewer.of(table, self.app.settings.speed))
+    def __init__(self, table: Table, viewer: Viewer | None = None) -> None:
+        """`viewer` goes on from where another screen had got to."""
+        super().__init__(viewer or ReplayViewer.of(table, self.app.settings.speed))
+        self.table = table
         self.presences = tuple(Presence.of(seat) for seat in table.setup.seats)
 
     def watch_viewer(self, old: Viewer, viewer: Viewer) -> None:

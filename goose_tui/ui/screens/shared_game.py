@@ -10,10 +10,11 @@ from textual.geometry import Region
 from textual.reactive import var
 
 from goose_tui.lobby import Call, Member, When
-from goose_tui.narration.seats import asks_for_seat, watching
+from goose_tui.narration.seats import HAS_ASKED, asks_for_seat, watching
 from goose_tui.table import Moment, Viewer
 from goose_tui.ui.keypad import Button
 from goose_tui.ui.optimisations import LOAD, stride_at
+from goose_tui.ui.screens.absent import begin_or_ask
 from goose_tui.ui.screens.base import with_priority
 from goose_tui.ui.screens.choose import Choose
 from goose_tui.ui.screens.game import GameScreen
@@ -96,9 +97,10 @@ class SharedGameScreen(GameScreen):
         self._countdown.set(None)
 
     def follow_room(self) -> None:
-        self.must_answer = self.member.is_opener and bool(self.member.room.company.wishes)
+        self.must_answer = self.member.is_opener and bool(self.member.room.wishes)
         self.has_lent_seat = self.member.has_lent_seat
         super().follow_room()
+        self.caption = tuple(filter(None, self.describe_table()))
         self.count_down()
 
     def count_down(self) -> None:
@@ -123,6 +125,10 @@ class SharedGameScreen(GameScreen):
         if thrown := monotonic() >= self._deaf_until and super().throw():
             self._deaf_until = monotonic() + KEY_REPEAT
         return thrown
+
+    def rematch(self) -> None:
+        self.member.check_rematch()
+        begin_or_ask(self.app, self.member, self.member.rematch)
 
     def show_call(self, call: Call) -> None:
         """A bubble by the caller's pawn. A watcher's is in a corner of the board."""
@@ -188,14 +194,17 @@ class SharedGameScreen(GameScreen):
 
     def action_ask(self) -> None:
         answers = _seats_on_offer(self.member.seating.may_join_now)
-        deeds = [
-            (words, partial(self.member.seating.ask_for_seat, when)) for words, when in answers
-        ]
+        deeds = [(words, partial(self._ask_for_seat, when)) for words, when in answers]
         self.app.push_screen(Choose(_("What would you like to ask the opener for?"), deeds))
+
+    def _ask_for_seat(self, when: When) -> None:
+        self.member.seating.ask_for_seat(when)
+        self.app.clear_notifications()
+        self.app.tell(HAS_ASKED)
 
     def action_answer(self) -> None:
         room = self.member.room
-        if wish := next(iter(room.company.wishes.items()), None):
+        if wish := next(iter(room.wishes.items()), None):
             watcher, when = wish
             self.app.clear_notifications()
             answers = [
@@ -205,11 +214,11 @@ class SharedGameScreen(GameScreen):
             deeds = [
                 (words, partial(self.member.seating.answer, watcher, w)) for words, w in answers
             ]
-            self.app.push_screen(Choose(asks_for_seat(watcher.name, when), deeds))
+            self.app.push_screen(Choose(asks_for_seat(room.watchers[watcher], when), deeds))
 
     def describe_company(self) -> list[Text]:
         room = self.member.room
-        asking = [_("{name} asks for a seat", name=guest.name) for guest in room.company.wishes]
+        asking = [_("{name} asks for a seat", name=room.watchers[each]) for each in room.wishes]
         return [*asking[:1], watching(room), *super().describe_company()]
 
     def describe_table(self) -> list[Text]:
@@ -219,6 +228,7 @@ class SharedGameScreen(GameScreen):
             trouble,
             _("Table {code}", code=member.room.code),
             _("rejoin word {word}", word=member.word) if has_only_word else "",
+            _("you asked for a seat") if member.is_asking else "",
             _("watching") if member.owner is None else "",
             _("a bot plays for you") if member.has_lent_seat else "",
             _("muted") if member.guest.is_muting else "",

@@ -50,7 +50,7 @@ class TableScreen(SharedSeatsForm):
         yield heading(_("Players"))
         yield from self.seat_rows()
         if room.watchers:
-            everyone = listed((guest.name for guest in room.watchers), most=20)
+            everyone = listed(dict.fromkeys(room.watchers.values()), most=20)
             yield Row("watchers", watching(room), help=everyone)
         yield from viewing_rows(self.app, bell=True)
         yield phrases_row(member.guest, self.follow)

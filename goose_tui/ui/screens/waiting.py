@@ -14,6 +14,7 @@ from textual.reactive import var
 from goose_tui.lobby import Directions, Member
 from goose_tui.narration.conventions import describe
 from goose_tui.narration.seats import how_to_join, who_will_begin
+from goose_tui.ui.screens.absent import begin_or_ask
 from goose_tui.ui.screens.base import with_priority
 from goose_tui.ui.screens.keys import (
     CLAIM_KEY,
@@ -144,7 +145,8 @@ class WaitingScreen(SharedSeatsForm):
 
     def action_begin(self) -> None:
         with self.app.telling_errors():
-            self.member.begin()
+            self.member.check_ready()
+            begin_or_ask(self.app, self.member, self.member.begin)
 
     async def action_claim(self) -> None:
         await self.app.run_action("claim")

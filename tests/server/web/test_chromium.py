@@ -16,8 +16,8 @@ from goose_tui.languages import translator_for
 from goose_tui.storage.games import list_games, read_game
 from goose_tui.storage.paths import tables_folder
 from goose_tui.wording import _
-from tests.server.support import new_key
-from tests.server.test_openssh import needs_openssh, server, ssh
+from tests.server.support import new_key, real_server
+from tests.server.test_openssh import needs_openssh, ssh
 from tests.server.web.proxy import needs_nginx, nginx, unused_port
 from tests.support import PATIENCE, Display, Terminal
 from tests.wording.catalogues import english_in
@@ -113,7 +113,7 @@ def test_a_phone_and_openssh_play_a_whole_game_through_a_reload_and_a_restart(ch
     new_key().write_private_key(key := tmp_path / "key")
     key.chmod(0o600)
     with ExitStack() as stack:
-        host = stack.enter_context(server(0, "--web-port", "0"))
+        host = stack.enter_context(real_server(0, "--web-port", "0"))
         url = url_of(host)
 
         def game():
@@ -157,7 +157,7 @@ def test_a_phone_and_openssh_play_a_whole_game_through_a_reload_and_a_restart(ch
         expect(page.locator("#notice")).to_contain_text("The server is stopping")
         ann.status()
         assert (host.wait(), b"The server is stopping" in ann.output) == (0, True)
-        host = stack.enter_context(server(host.port, "--web-port", url.split(":")[2][:-1]))
+        host = stack.enter_context(real_server(host.port, "--web-port", url.split(":")[2][:-1]))
         expect(page.locator("#notice")).to_be_hidden()
         ann = stack.enter_context(Terminal(ssh(host.port, tmp_path, "ann", code, key=key)))
         ann.until("Throw")
@@ -181,7 +181,7 @@ def test_a_phone_and_openssh_play_a_whole_game_through_a_reload_and_a_restart(ch
 def test_a_dutch_guest_by_ssh_and_a_spanish_one_by_phone_see_no_english(chromium, tmp_path):
     spanish, italian = translator_for("es"), translator_for("it")
     with ExitStack() as stack:
-        host = stack.enter_context(server(0, "--web-port", "0"))
+        host = stack.enter_context(real_server(0, "--web-port", "0"))
         command = ssh(host.port, tmp_path, "anke", "new", send="LANG")
         anke = stack.enter_context(Terminal(command, env={"LANG": "nl_NL.UTF-8"}))
         anke.until(lambda: re.search(r"Tafel (\w{6})", anke.display.text))
@@ -228,7 +228,7 @@ def test_a_dutch_guest_by_ssh_and_a_spanish_one_by_phone_see_no_english(chromium
 
 
 def test_a_whole_visit_needs_only_taps_and_the_qr_code_scans(chromium):
-    with server(0, "--web-port", "0") as host:
+    with real_server(0, "--web-port", "0") as host:
         ann = Tab(chromium, url_of(host), "Ann")
         page = ann.page
         ann.tap("Code")
@@ -277,7 +277,7 @@ def test_the_proxy_in_the_docs_carries_a_private_servers_game_over_tls(chromium,
     new_key().write_public_key(keys := tmp_path / "keys")
     public = f"https://127.0.0.1:{(port := unused_port())}"
     flags = ["--public-url", public, "--trusted-proxy", "127.0.0.1", "--authorized-keys", keys]
-    with server(0, "--web-port", "0", *flags) as host:
+    with real_server(0, "--web-port", "0", *flags) as host:
         web_port = re.search(r"browsers on \S+:(\d+)", host.greeting)[1]
         with nginx(tmp_path, port, web_port):
             ann = Tab(chromium, url_of(host), "Ann", {"width": 1280, "height": 720}, is_touch=False)

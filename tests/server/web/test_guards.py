@@ -127,6 +127,8 @@ async def test_both_doors_share_one_count_of_wrong_guesses():
         ("127.0.0.1", "192.0.2.9, 192.0.2.1", "192.0.2.1"),
         ("127.0.0.0/8", "192.0.2.1, 127.0.0.2", "192.0.2.1"),
         ("127.0.0.1", "2001:db8::1", "2001:db8::/64"),
+        ("127.0.0.1", "192.0.2.7:5123", "192.0.2.7"),
+        ("127.0.0.1", "[2001:db8::1]:5123, 127.0.0.1:80", "2001:db8::/64"),
         ("127.0.0.1", "nonsense", "127.0.0.1"),
     ],
 )
@@ -296,3 +298,31 @@ async def test_a_profile_that_cannot_be_read_is_asked_for_afresh():
     async with both_doors() as host:
         page = await host.browser().open(profile={"name": "Ann", "theme": "mauve"})
         assert (await page.end())["next"] == "name"
+
+
+@pytest.mark.parametrize(
+    ("name", "status"),
+    [
+        ("other.example", 403),
+        ("laptop.other.example:8080", 403),
+        ("127.0.0.1.other.example", 403),
+        ("192.0.2.7:8080", 200),
+        ("[::1]:8080", 200),
+        ("localhost:8080", 200),
+        ("Laptop.local.", 200),
+        ("laptop.lan", 200),
+        ("goose.example.org:8080", 200),
+    ],
+)
+async def test_only_the_servers_own_names_are_served(monkeypatch, name, status):
+    monkeypatch.setattr("socket.gethostname", lambda: "laptop")
+    monkeypatch.setattr("goose_tui.server.web.access._full_name", lambda: "laptop.lan")
+    async with both_doors({"public_host": "goose.example.org"}) as host:
+        browser, headers = host.browser(), {"Host": name}
+        response = await browser.get(headers=headers)
+        assert (response.status, bool(response.cookies)) == (status, status == 200)
+        if status == 403:
+            assert "--public-host" in await response.text()
+            await browser.get()
+            with pytest.raises(aiohttp.WSServerHandshakeError):
+                await browser.socket(headers=headers, origin=f"http://{name}")

@@ -9,7 +9,7 @@ from PIL import Image
 
 from goose_tui.server.options import Options
 from goose_tui.server.web.listener import name_for_phones
-from tests.server.test_openssh import server
+from tests.server.support import real_server
 from tests.server.web.support import both_doors
 from tests.support import eventually, run
 
@@ -85,7 +85,7 @@ def test_a_link_for_every_address_has_the_one_on_the_home_network(addresses, cho
     ],
 )
 def test_the_greeting_has_the_public_addresses(flags, host, link):
-    with server(0, "--web-port", "0", *flags.split()) as process:
+    with real_server(0, "--web-port", "0", *flags.split()) as process:
         assert f"NAME@{host}\n" in process.greeting
         assert f"Or open: {link}" in process.greeting
 

@@ -14,6 +14,7 @@ from tests.wording.catalogues import english_in
     [
         ("es-MX,es;q=0.9,en;q=0.8", "es"),
         ("pt-BR, en;q=0.3, FR ; q=0.7", "fr"),
+        ("fr;Q=0.1,de;q=0.9", "de"),
         ("nl;q=0, *;q=0.1", "en"),
         ("it;q=x,,;", "it"),
         ("", "en"),

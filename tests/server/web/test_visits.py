@@ -86,7 +86,10 @@ async def test_a_desktop_has_keys_and_a_footer_and_no_buttons():
         await ann.send("stdin", "n")
         await ann.sees("press enter to begin")
         await ann.send("stdin", "q")
-        assert await ann.end() == {"words": "Goodbye, Ann!", "next": "again"}
+        assert await ann.end() == {
+            "words": "Goodbye, Ann! The table is kept for 1 day.",
+            "next": "again",
+        }
 
 
 async def test_the_cookie_gets_the_seat_and_the_settings_back_and_a_name_does_not():
