@@ -1,26 +1,27 @@
-# `make play` and `make test` need only Python 3.11 or later. Choose one with PYTHON=python3.12.
+# `make play` and `make test` need only Python 3.11 or later. Choose one with PYTHON=python3.15.
 PYTHON ?= python3
-BIN := .venv/bin
+VENV ?= .venv
+BIN := $(VENV)/bin
 BABEL := $(BIN)/pybabel --quiet
 CATALOGUES := -D goose-tui -d goose_tui/locales
-TEMPLATE := .venv/goose-tui.pot
+TEMPLATE := $(VENV)/goose-tui.pot
 
 .PHONY: play test check catalogues snapshots pictures bench
 
-play: .venv/.play
+play: $(VENV)/.play
 	@$(BIN)/goose-tui $(ARGS)
 
-test: .venv/.dev
+test: $(VENV)/.dev
 	$(BIN)/pytest -n auto $(ARGS)
 
-check: .venv/.dev
+check: $(VENV)/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict goose_tui
 	$(BIN)/lint-imports
 
 # Brings each catalogue up to date with the source, and compiles it. NEW=pt begins another.
-catalogues: .venv/.dev
+catalogues: $(VENV)/.dev
 	$(BABEL) extract -F pyproject.toml -c Translators: -s --add-location=file --sort-by-file \
 	    --project=goose-tui --version='' --copyright-holder=goose-tui -o $(TEMPLATE) .
 	$(if $(NEW),$(BABEL) init $(CATALOGUES) -i $(TEMPLATE) -l $(NEW))
@@ -28,28 +29,28 @@ catalogues: .venv/.dev
 	    --no-fuzzy-matching
 	$(BABEL) compile $(CATALOGUES)
 
-snapshots: .venv/.dev
+snapshots: $(VENV)/.dev
 	$(BIN)/pytest tests/ui/test_snapshots*.py --snapshot-update
 
-pictures: .venv/.dev
+pictures: $(VENV)/.dev
 	$(BIN)/python -m docs.make_pictures
 
-bench: .venv/.dev
+bench: $(VENV)/.dev
 	$(BIN)/python -m benchmarks.local
 	$(BIN)/python -m benchmarks.server
 	$(BIN)/python -m benchmarks.links
 	$(BIN)/python -m benchmarks.odds
 
 $(BIN)/python:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "goose-tui needs Python 3.11 or later. Name one, such as: make play PYTHON=python3.12")'
-	$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "goose-tui needs Python 3.11 or later. Name one, such as: make play PYTHON=python3.15")'
+	$(PYTHON) -m venv $(VENV) || { rm -rf $(VENV); exit 1; }
 
-.venv/.play: pyproject.toml | $(BIN)/python
+$(VENV)/.play: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
 	@$(BIN)/python -m compileall -q goose_tui
 	@touch $@
 
-.venv/.dev: pyproject.toml | $(BIN)/python
+$(VENV)/.dev: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
 	@$(BIN)/python -m compileall -q goose_tui
-	@touch $@ .venv/.play
+	@touch $@ $(VENV)/.play

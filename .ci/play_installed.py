@@ -1,27 +1,30 @@
-"""Proves that an installed copy finds its files: it shows the last game to its end."""
+"""Plays an installed copy in a real terminal, from the title screen to a win."""
 
-import asyncio
 import sys
 from pathlib import Path
 
-import goose_tui
-from goose_tui.storage.games import list_games, open_game
-from goose_tui.storage.preferences import Preferences
-from goose_tui.ui.local import LocalApp
-from goose_tui.ui.terminal.abilities import Abilities
-from goose_tui.wording import ENGLISH
+sys.path.insert(0, str(Path(__file__).parents[1]))
+
+from tests.support import Terminal
+
+TERMINAL = {"TERM": "xterm-256color", "NO_COLOR": "", "LC_ALL": "C.UTF-8", "LANGUAGE": "en"}
 
 
-async def main() -> None:
-    assert Path(goose_tui.__file__).is_relative_to(sys.prefix), "this is not the installed copy"
-    table = open_game(list_games()[0])
-    app = LocalApp(lambda app: app.resume(table), Preferences(), Abilities(), ENGLISH)
-    async with app.run_test(size=(80, 24)) as pilot:
-        await pilot.pause()
-        assert app.screen.query_one("MoveLog").styles.border_top[0], "no stylesheet"
-        assert "▀" in app.export_screenshot(), "no pictures"
-        assert "wins" in app.export_screenshot()
-    print("The installed copy finds its styles, pictures and variants.")
+def throw_until_won() -> bool:
+    if "press space" in terminal.display.text:
+        terminal.send(b" ")
+        terminal.until(lambda: "press space" not in terminal.display.text)
+    return "n plays again" in terminal.display.text
 
 
-asyncio.run(main())
+with Terminal([sys.argv[1], "--speed", "fast", "--seed", "4"], env=TERMINAL) as terminal:
+    terminal.until("Begin")
+    assert "Gander" in terminal.display.text, terminal.display.text
+    terminal.send(b"\r")
+    terminal.until("your turn")
+    assert "▀" in terminal.display.text, "no pictures"
+    terminal.until(throw_until_won)
+    assert "wins" in terminal.display.text, terminal.display.text
+    terminal.send(b"q")
+    assert terminal.status() == 0
+print("The installed copy plays from the title screen to a win.")
