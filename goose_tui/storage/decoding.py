@@ -4,15 +4,13 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-import chardet
-
 from goose_tui.storage.files import LARGEST_TEXT, read_bytes, write_atomically
 from goose_tui.storage.notices import give_notice
 from goose_tui.storage.problems import Problem, ReadError, in_file, shown_path
 from goose_tui.wording import _
 
 _LEGACY = "cp1252"  # no library can tell the other old encodings from it in a short file
-_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", _LEGACY)
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", _LEGACY)
 _SAVE_AS_UTF_8 = _("Save it as plain text, in UTF-8.")
 
 
@@ -64,6 +62,10 @@ def rewrite_text(path: Path, content: bytes) -> None:
 
 
 def _encoding_of(content: bytes) -> str | None:
+    if content.isascii() and b"\0" not in content:
+        return "utf-8"  # as most files are, which spares a start the library's 90 ms of loading
+    import chardet  # noqa: PLC0415
+
     return chardet.detect(
         content,
         max_bytes=len(content) + 1,
