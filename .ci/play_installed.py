@@ -18,13 +18,13 @@ def throw_until_won() -> bool:
 
 
 with Terminal([sys.argv[1], "--speed", "fast", "--seed", "4"], env=TERMINAL) as terminal:
-    terminal.until("Begin")
-    assert "Gander" in terminal.display.text, terminal.display.text
+    terminal.until("press enter to begin")
+    terminal.until("Gander")
     terminal.send(b"\r")
     terminal.until("your turn")
-    assert "▀" in terminal.display.text, "no pictures"
+    terminal.until("▀")
     terminal.until(throw_until_won)
-    assert "wins" in terminal.display.text, terminal.display.text
+    terminal.until("wins")
     terminal.send(b"q")
     assert terminal.status() == 0
 print("The installed copy plays from the title screen to a win.")
