@@ -39,6 +39,9 @@ class LobbyStore(Protocol):
     def restore(self, code: str) -> Room:
         """A room as it was stored, or a `GooseError`."""
 
+    def note_empty_time(self, code: str, seconds: float) -> None:
+        """The server is stopping. `restore` goes on from here, or after a crash from nothing."""
+
     def delete(self, code: str) -> bool:
         """Forget a room and its game, and say whether that worked."""
 
@@ -185,6 +188,8 @@ class Lobby:
 
     def close(self) -> None:
         for room in self.rooms.values():
+            if not room.present:
+                self._store.note_empty_time(room.code, monotonic() - room.last_seen)
             room.close()
             if room.save_trouble:
                 log.error("table %s is not saved in full: %s", room.code, room.save_trouble)
@@ -207,6 +212,8 @@ class Lobby:
             raise RefusedError(_too_many_tables(guest, unfinished))
         neighbours = [room for room in rooms if room.opened_from == guest.address]
         half = max(limits.tables_per_address // 2, limits.tables_per_guest)
+        if len(theirs) > half and (empty := [room for room in theirs if not room.present]):
+            raise RefusedError(_too_many_tables(guest, empty))
         if len(theirs) > half or not (
             self._thin_out(neighbours, limits.tables_per_address, guest)
             and self._thin_out(rooms, limits.tables, guest)
@@ -260,7 +267,7 @@ def _too_many_tables(guest: Guest, theirs: Sequence[Room]) -> Text:
     """Only the codes of tables that they can prove to be theirs are named."""
     codes = [room.code for room in theirs if room.is_founded_by(guest)]
     return sentences(
-        _("You have left too many games unfinished. Finish or discard one first."),
+        _("You have too many tables, so discard one first."),
         _("Their codes are {codes}.", codes=listed(codes, most=5))
         if codes
         else _("If you have lost their rejoin words, come back under another name."),

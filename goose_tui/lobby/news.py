@@ -1,7 +1,7 @@
 """What one member has not yet been told of the talk in their room."""
 
 from goose_tui.lobby.company import Call, When
-from goose_tui.lobby.guest import Guest
+from goose_tui.lobby.guest import Person
 from goose_tui.lobby.member import Member
 
 
@@ -12,7 +12,7 @@ class News:
         self._member = member
         self._company = member.room.company
         self._last_call = self._company.last_call
-        self._wishes: dict[Guest, When] = {}
+        self._wishes: dict[Person, When] = {}
         self._is_asking = self._is_hurried = False
 
     def calls(self) -> list[Call]:
@@ -24,9 +24,11 @@ class News:
     def wishes(self) -> list[tuple[str, When]]:
         """The names and wishes of the watchers whom this member, as the opener, has to answer."""
         room, known = self._member.room, self._wishes
-        self._wishes = room.wishes if self._member.is_opener else {}
-        wishes = self._wishes.items()
-        return [(room.watchers[guest], when) for guest, when in wishes if known.get(guest) != when]
+        wishes = room.wishes if self._member.is_opener else {}
+        standing = {who: when for who, when in known.items() if who in self._company.wishes}
+        self._wishes = standing | {guest.person: when for guest, when in wishes.items()}
+        news = [(guest, when) for guest, when in wishes.items() if known.get(guest.person) != when]
+        return [(room.watchers[guest], when) for guest, when in news]
 
     def has_answer(self) -> bool:
         """Whether this member's own wish for a seat has been decided."""

@@ -1,8 +1,9 @@
 """A room: who is there, whose the seats are, and the game once it has begun."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 from time import monotonic
 from typing import Any, Protocol
@@ -37,6 +38,9 @@ class RoomStore(Protocol):
     def earlier_games(self, with_current: bool) -> Sequence[Path]:
         """Where the earlier games are kept for the room's guests, the latest first."""
 
+    def unsaved_games(self, current: Table | None) -> Mapping[Path, Table]:
+        """The games in hand that have more than their files, which may not exist yet."""
+
 
 class Room:
     """Each change is saved and then told to the listeners. `Member` decides who may make it."""
@@ -60,7 +64,7 @@ class Room:
         self.clock = TurnClock(self.present, self._throw, self.listeners.tell)
         self.company = Company()
         self.last_seen = monotonic()
-        """When someone was last here, or else when this server first had the room."""
+        """When someone was last here, by a clock that stops with the server."""
         self.opened_from = ""
         self.arrivals = TokenBucket(10, 100)
         """Each arrival takes 1 for each person who is shown it. In debt, the next should wait."""
@@ -105,20 +109,22 @@ class Room:
 
     @property
     def earlier_games(self) -> Sequence[Path]:
-        return self._store.earlier_games(with_current=not self.racing)
+        stored = self._store.earlier_games(with_current=not self.racing)
+        return list(dict.fromkeys([*self.unsaved_games, *stored]))
+
+    @property
+    def unsaved_games(self) -> Mapping[Path, Table]:
+        """Those of the earlier games that are to be shown from memory, not from their files."""
+        return self._store.unsaved_games(None if self.racing else self.table)
 
     @property
     def watchers(self) -> dict[Guest, str]:
         """Each with their name at this table, which has a number if someone else has it too."""
         watchers = [guest for guest, owner in self.present.items() if owner is None]
-        players = self.table.setup.names if self.table else ()
-        names: dict[Person, str] = {}
-        for guest in watchers:
-            if guest.person not in names:
-                others = (name for name in players if name != self.leavers.get(guest.person))
-                taken = [*others, *self.arrangement.names, *names.values()]
-                names[guest.person] = free_name(taken, [guest.name], guest.name)
-        return {guest: names[guest.person] for guest in watchers}
+        people = {guest.person: guest.name for guest in watchers}
+        names = _distinct(tuple(people.values()), taken=tuple(self.arrangement.names))
+        name_of = dict(zip(people, names, strict=True))
+        return {guest: name_of[guest.person] for guest in watchers}
 
     @property
     def wishes(self) -> dict[Guest, When]:
@@ -340,7 +346,8 @@ class Room:
         self.save()
         turn = None
         players = {c.owner for c in self.chairs if c.owner and self.seat_of(c) is not None}
-        is_attended = any(map(self.is_here, players)) if self.shared else self.present
+        # A race that is down to bots goes on for whoever has a seat, as at home.
+        is_attended = any(map(self.is_here, players)) if players else self.opener is not None
         if self.table and is_attended and (chair := self.next_chair):
             game, owner = self.table.game, None if chair.is_bot else chair.owner
             patience = self.arrangement.patience if self.shared else None
@@ -384,3 +391,11 @@ class Room:
             self._store.put_game_away(self.table)
         self.table = None
         self.leavers.clear()
+
+
+@lru_cache(maxsize=64)  # every screen at a table asks, after every change
+def _distinct(names: tuple[str, ...], taken: tuple[str, ...]) -> tuple[str, ...]:
+    given: list[str] = []
+    for name in names:
+        given.append(free_name([*taken, *given], [name], name))
+    return tuple(given)

@@ -1,5 +1,7 @@
 """What one keyboard may do to a room's seats, before a game and in mid-race."""
 
+from collections.abc import Collection
+
 from goose_tui.engine import PLAYERS, Join, Leave
 from goose_tui.lobby import chairs
 from goose_tui.lobby.arrangement import Chair, Owner
@@ -62,8 +64,7 @@ class Seating:
     @property
     def may_join_now(self) -> bool:
         """Whether a watcher could have a seat in the game in play. A leaver waits for the next."""
-        name = self._room.watchers.get(self._guest, self._guest.name)
-        return self._room.can_be_joined and not self._has_left(name)
+        return self._room.can_be_joined and not self._has_left(self._guest.name)
 
     def ask_for_seat(self, when: When) -> None:
         """As a watcher, ask the opener for a seat."""
@@ -78,13 +79,15 @@ class Seating:
         """As the opener, give a watcher who asked a seat, or with None refuse it."""
         room = self._room
         self._check_opener()
+        # They may have reloaded since the opener was asked.
+        watcher = next((each for each in room.wishes if each.person == watcher.person), watcher)
         if (wish := room.wishes.get(watcher)) is None:
             raise RefusedError(_("{name} is no longer asking for a seat.", name=watcher.name))
         if when is not None:
             self._check_room_for(watcher.as_owner)
             joins_game = when is wish is When.NOW and room.can_be_joined
             taken = self._taken_names() if joins_game else room.arrangement.names
-            name = free_name(taken, [room.watchers[watcher]], watcher.name)
+            name = free_name(taken, [watcher.name], watcher.name)
             room.present[watcher] = watcher.as_owner
             chairs.add(room, Chair(name, watcher.as_owner, watcher.pawn), joins_game)
         del room.company.wishes[watcher.person]
@@ -198,11 +201,9 @@ class Seating:
         is_possible = seats == room.absent and len(room.chairs) - len(seats) >= PLAYERS[0]
         return seats if is_possible and not room.racing else []
 
-    def drop_absent(self) -> None:
-        """Free those seats. Their owners are welcome back."""
-        if (dropped := self.droppable) != self._room.absent:
-            raise RefusedError(_("That seat has changed meanwhile. Try again."))
-        for chair in dropped:
+    def drop(self, named: Collection[Chair]) -> None:
+        """Free those of these seats that are still droppable. Their owners are welcome back."""
+        for chair in [each for each in self.droppable if each in named]:
             chairs.remove(self._room, chair)
         self._room.seat_watchers()
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from goose_tui.lobby import Call, Directions, Member, Presence, Room, When
+from goose_tui.lobby import Call, Directions, Lobby, Member, Presence, Room, When
 from goose_tui.wording import Text, Words, _, listed, ngettext, series
 
 REMARKS: dict[Presence, Text] = {
@@ -90,8 +90,11 @@ def who_is_away(room: Room) -> Words:
     return ngettext("{names} is away.", "{names} are away.", len(names), names=listed(names))
 
 
-def kept_for(seconds: int) -> Words:
-    """How long a table may stand empty, rounded down."""
+def fate_of(room: Room, lobby: Lobby) -> Text:
+    """For a guest who leaves: how long the table is kept, rounded down, or why it is not saved."""
+    if room.save_trouble:
+        return room.save_trouble
+    seconds = lobby.keeps(room)
     if days := seconds // (24 * 3600):
         return ngettext(
             "The table is kept for {count} day.", "The table is kept for {count} days.", days

@@ -26,7 +26,8 @@ class EarlierGames:
         )
 
     async def _replay(self, typed: str) -> None:
-        summaries = await asyncio.to_thread(list, map(summarise, self._room.earlier_games[::-1]))
+        paths, unsaved = self._room.earlier_games[::-1], self._room.unsaved_games
+        summaries = await asyncio.to_thread(list, map(summarise, paths, map(unsaved.get, paths)))
         games = {str(game.number): game for game in summaries if not game.problem}
         if not games:
             raise RefusedError(_("This table has no earlier game yet."))
@@ -36,7 +37,7 @@ class EarlierGames:
             return
         path = self._voice.one_of(typed, games).path
         try:
-            table = await asyncio.to_thread(watch_game, path)
+            table = unsaved.get(path) or await asyncio.to_thread(watch_game, path)
         except GooseError as error:  # whose words would name the host's folders
             raise RefusedError(_("That game can no longer be read.")) from error
         self._voice.say(*transcript(table.timeline.beats, self._voice.translate))

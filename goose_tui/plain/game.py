@@ -33,7 +33,8 @@ class PlainGame(Dialogue):
         super().__init__(table, voice, odds, told=len(table.timeline.beats))
         self._member = member
         self._seats = SeatCommands(member, voice)
-        self._beginning = Beginning(member, voice, member.rematch)
+        again = _("To let their dice throw themselves, type {new} again.", new=COMMANDS["new"])
+        self._beginning = Beginning(member, voice, member.rematch, again)
         self._more_commands = more_commands
         self._stays = stays
         self._prompted_at: tuple[Timeline, bool] | None = None
@@ -134,8 +135,7 @@ class PlainGame(Dialogue):
     def _rematch(self) -> None:
         self._member.check_over()
         self._member.check_rematch()
-        again = _("To let their dice throw themselves, type {new} again.", new=COMMANDS["new"])
-        self._beginning.begin_or_ask(again)
+        self._beginning.begin_or_ask()
 
     def _undo(self) -> None:
         if self._member.undo():

@@ -40,7 +40,8 @@ class PlainWaiting:
         self._member = member
         self._boards = boards
         self._voice = voice
-        self._beginning = Beginning(member, voice, member.begin)
+        again = _("To let their dice throw themselves, press Enter again.")
+        self._beginning = Beginning(member, voice, member.begin, again)
         self._more_commands = more_commands
         self._said: Text = ""
 
@@ -57,9 +58,7 @@ class PlainWaiting:
             await obey(line, self._commands(), self._voice)
         else:
             self._member.check_ready()
-            self._beginning.begin_or_ask(
-                _("To let their dice throw themselves, press Enter again.")
-            )
+            self._beginning.begin_or_ask()
 
     def _commands(self) -> Commands:
         say, table = self._voice.say, self._member.room.arrangement

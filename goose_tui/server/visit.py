@@ -18,7 +18,7 @@ from goose_tui.lobby import (
     Room,
     TokenBucket,
 )
-from goose_tui.narration.seats import kept_for
+from goose_tui.narration.seats import fate_of
 from goose_tui.odds import OddsClient
 from goose_tui.server.limits import Limits
 from goose_tui.server.log import log
@@ -185,10 +185,11 @@ class Visit(ABC):
                 return lobby.open(guest)
             case ["bots"]:
                 return lobby.quick_game(guest)
+            case ["discard", code, *word, "yes"] if _is_table(code, word):
+                self._discard(lobby.find(guest, code.upper(), *word), is_sure=True)
+                return None
             case ["discard", code, *word] if _is_table(code, word):
-                room = lobby.find(guest, code.upper(), *word)
-                lobby.discard(guest, room)
-                self.end(_("Table {code} is discarded.", code=room.code))
+                self._discard(lobby.find(guest, code.upper(), *word), is_sure=False)
                 return None
             case [code, *word] if _is_table(code, word):
                 return lobby.join(guest, code.upper(), *word)
@@ -196,6 +197,18 @@ class Visit(ABC):
             "{command} is not something this server does.", command=quoted(self.pipe.command)
         )
         raise RefusedError(sentences(problem, self.usage()))
+
+    def _discard(self, room: Room, is_sure: bool) -> None:
+        if room.is_played and room.is_founded_by(self.pipe.guest) and not is_sure:
+            question = _(
+                "Discard table {code} with its games and its tally, for ever?", code=room.code
+            )
+            # Translators: "yes" is typed in English.
+            raise RefusedError(
+                sentences(question, _('If so, add "yes" to the end of the command.'))
+            )
+        self.services.lobby.discard(self.pipe.guest, room)
+        self.end(_("Table {code} is discarded.", code=room.code))
 
     def usage(self) -> Words:
         # Translators: "new", "bots" and "discard" are typed in English.
@@ -216,11 +229,8 @@ class Visit(ABC):
             line = self.pipe.way_back(room.code, None)
             return _("You have given up your seat. To sit down again: {line}", line=line)
         line = self.pipe.way_back(room.code, owner.word)
-        return series("\n", [self.fate_of(room), _("To come back: {line}", line=line)])
-
-    def fate_of(self, room: Room) -> Text:
-        """What becomes of a table that the guest leaves."""
-        return sentences(room.save_trouble or "", kept_for(self.services.lobby.keeps(room)))
+        fate = fate_of(room, self.services.lobby)
+        return series("\n", [fate, _("To come back: {line}", line=line)])
 
 
 def _is_table(code: str, word: list[str]) -> bool:

@@ -32,6 +32,7 @@ FORMAT: Final = 3
 _FILE = "table.json"
 _LARGEST = 4 * LARGEST_TEXT  # the fullest board is longer as JSON than in its own file
 _EARLIER = "earlier"
+_EMPTY_TIME = "empty_seconds"
 _FINGERPRINT = "SHA256:"
 
 
@@ -91,6 +92,9 @@ class LocalStore:
     def earlier_games(self, with_current: bool) -> list[Path]:
         return list_games()
 
+    def unsaved_games(self, current: Table | None) -> dict[Path, Table]:
+        return self.unsaved.by_path(current)
+
 
 class TableFolder:
     """Keeps a hosted room: `table.json`, its game once that has begun, and its earlier games."""
@@ -134,6 +138,9 @@ class TableFolder:
         latest = list_games(self._folder) if with_current else self._old_games()
         return latest + list_games(self._folder / _EARLIER)
 
+    def unsaved_games(self, current: Table | None) -> dict[Path, Table]:
+        return self._unsaved.by_path(current)
+
     def _old_games(self) -> list[Path]:
         games, current = list_games(self._folder), self._current
         return [path for path in games if not (current and is_kept_in(current, path))]
@@ -170,7 +177,16 @@ class TablesFolder:
         games = list_games(folder)
         table = open_game(games[0]) if games else None
         store = TableFolder(folder, arrangement if is_whole else None, table)
-        return Room(store, in_step(arrangement, table) if table else arrangement, table, code)
+        room = Room(store, in_step(arrangement, table) if table else arrangement, table, code)
+        with suppress(OSError, ReadError, ValueError):
+            seconds = int(read_text(folder / _EMPTY_TIME))
+            (folder / _EMPTY_TIME).unlink()  # or after a crash it might be out of date
+            room.last_seen -= seconds
+        return room
+
+    def note_empty_time(self, code: str, seconds: float) -> None:
+        with suppress(OSError):
+            (self._folder / code / _EMPTY_TIME).write_text(f"{seconds:.0f}\n")
 
     def delete(self, code: str) -> bool:
         shutil.rmtree(self._folder / code, ignore_errors=True)

@@ -14,7 +14,7 @@ from goose_tui.narration.seats import (
     answer_to_wish,
     asks_for_seat,
     called,
-    kept_for,
+    fate_of,
 )
 from goose_tui.odds import OddsClient
 from goose_tui.storage.games import watch_game
@@ -136,7 +136,7 @@ class GuestApp(GooseApp):
 
     def action_past_games(self) -> None:
         if self.member and (paths := self.member.room.earlier_games):
-            self.push_screen(EarlierGamesScreen(paths))
+            self.push_screen(EarlierGamesScreen(paths, self.member.room.unsaved_games))
         else:
             self.tell(_("This table has no earlier game yet."))
 
@@ -150,8 +150,9 @@ class GuestApp(GooseApp):
 
     @work(exclusive=True)
     async def replay(self, path: Path) -> None:
+        unsaved = self.member.room.unsaved_games if self.member else {}
         try:
-            table = await in_thread(partial(watch_game, path))
+            table = unsaved.get(path) or await in_thread(partial(watch_game, path))
         except GooseError:  # whose words would name the host's folders
             self.tell(_("That game can no longer be read."), "warning")
         else:
@@ -168,7 +169,7 @@ class GuestApp(GooseApp):
             return
         question: Text = _("Leave this table for the lobby? You can come back.")
         if self.member.owner and self.member.keeps_seats:
-            question = sentences(question, kept_for(self.lobby.keeps(self.member.room)))
+            question = sentences(question, fate_of(self.member.room, self.lobby))
         elif self.member.owner:
             question = _("Give up your seat and go to the lobby?")
         self.push_screen(Confirm(question, self._leave))

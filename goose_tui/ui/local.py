@@ -162,7 +162,7 @@ class LocalApp(GooseApp):
     def action_past_games(self) -> None:
         from goose_tui.ui.screens.past_games import PastGamesScreen
 
-        self.push_screen(PastGamesScreen(list_games()))
+        self.push_screen(PastGamesScreen(list_games(), self.store.unsaved_games(self.table)))
 
     @on(GameArranged)
     def begin_arranged_game(self, event: GameArranged) -> None:
@@ -173,9 +173,10 @@ class LocalApp(GooseApp):
     @on(GameChosen)
     def choose_saved_game(self, event: GameChosen) -> None:
         """A game that is in hand may have more than its file."""
-        is_in_play = self.table is not None and is_kept_in(self.table, event.path)
-        in_hand = self.table if is_in_play else self.store.unsaved.find(event.path)
-        if self._game and is_in_play and not event.watch:
+        in_hand = self.store.unsaved_games(self.table).get(event.path)
+        if self.table and is_kept_in(self.table, event.path):
+            in_hand = self.table
+        if self._game and in_hand is self.table and not event.watch:
             self._game.member.room.forget_plans()
             self.go_to(self._game)
         elif in_hand:

@@ -153,13 +153,16 @@ async def test_a_stand_in_bans_nobody(is_here):
     assert held(lobby.join(guest("cy", "c"), ann.room.code)) == [2]
 
 
-async def test_a_dropped_seats_owner_is_welcome_back():
+async def test_only_the_seats_that_were_named_are_dropped_and_their_owners_may_come_back():
     lobby = new_lobby()
-    ann, _bob, cy = waiting(lobby, guest("ann"), guest("bob"), guest("cy", "c"))
+    ann, bob, cy = waiting(lobby, guest("ann"), guest("bob"), guest("cy", "c"))
+    ann.seating.add_bot()
     cy.leave()
-    ann.seating.drop_absent()
-    assert names(ann.room) == ["Ann", "Bob"]
-    assert held(lobby.join(guest("cy", "c"), ann.room.code)) == [2]
+    named = ann.room.absent
+    bob.leave()
+    ann.seating.drop(named)
+    assert names(ann.room) == ["Ann", "Bob", "Gander"]
+    assert held(lobby.join(guest("cy", "c"), ann.room.code)) == [3]
 
 
 async def test_a_wish_for_a_seat_outlives_a_reload_and_is_one_for_two_tabs():
@@ -167,13 +170,14 @@ async def test_a_wish_for_a_seat_outlives_a_reload_and_is_one_for_two_tabs():
     ann, _bob = racing(lobby, guest("ann"), guest("bob"))
     room, first = ann.room, lobby.join(guest("cy", "c"), ann.room.code)
     first.seating.ask_for_seat(When.NOW)
+    assert (news := News(ann)).wishes() == [("Cy", When.NOW)]
     first.leave()
-    assert room.wishes == {}
+    assert (room.wishes, news.wishes()) == ({}, [])
     tabs = [lobby.join(guest("cy", "c"), room.code) for _tab in range(2)]
     assert [tab.is_asking for tab in tabs] == [True, True]
     tabs[0].seating.ask_for_seat(When.NOW)
-    assert News(ann).wishes() == [("Cy", When.NOW)]
-    ann.seating.answer(*room.wishes, When.NOW)
+    assert (len(room.wishes), news.wishes()) == (1, [])
+    ann.seating.answer(first.guest, When.NOW)
     assert (names(room), [held(tab) for tab in tabs]) == (["Ann", "Bob", "Cy"], [[2], [2]])
     assert room.company.wishes == {}
 
@@ -189,3 +193,46 @@ async def test_names_at_a_table_differ():
     for watcher in watchers:
         watcher.call(PHRASES[0])
     assert [call.name for call in room.company.calls] == ["Ann 2", "ANN 3", "Cy 2"]
+
+
+async def test_a_player_who_was_removed_while_away_goes_on_with_their_line_in_the_tally():
+    lobby = new_lobby()
+    ann, bob, cy = racing(lobby, guest("ann"), guest("bob"), guest("cy", "c"))
+    for member in (ann, cy):
+        member.leave()
+    bob.seating.remove(ann.room.chairs[2])
+    cy = lobby.join(guest("cy", "c"), ann.room.code)
+    cy.seating.ask_for_seat(When.NOW)
+    bob.seating.answer(cy.guest, When.NOW)
+    assert [chair.name for chair in ann.room.newcomers] == ["Cy"]
+
+
+async def test_a_race_that_is_down_to_bots_goes_on_for_whoever_waits_for_the_rematch():
+    lobby = new_lobby()
+    ann = lobby.quick_game(guest("ann"))
+    cy = lobby.join(guest("cy"), ann.room.code)
+    cy.seating.ask_for_seat(When.REMATCH)
+    ann.seating.answer(cy.guest, When.REMATCH)
+    ann.seating.remove(ann.room.chairs[0])
+    assert not await stands_still(ann.room)
+
+
+@pytest.mark.parametrize("crashes", [False, True])
+async def test_the_time_that_a_table_stands_empty_adds_up_over_restarts(crashes):
+    lobby = new_lobby()
+    for member in after_games(1, *racing(lobby, guest("ann"), guest("bob"))):
+        member.leave()
+    for week in range(2):
+        (room,) = lobby.rooms.values()
+        room.last_seen -= 7.1 * DAY
+        (room if crashes and week else lobby).close()
+        (lobby := new_lobby()).restore()
+    assert len(lobby.rooms) == crashes
+
+
+async def test_a_guest_with_very_many_finished_tables_is_told_to_discard_one():
+    lobby = new_lobby(tables_per_guest=1, tables_per_address=4)
+    for _game in range(3):
+        after_games(1, lobby.quick_game(guest("ann", "k")))[0].quit()
+    with pytest.raises(GooseError, match=r"discard one first\. Their codes"):
+        lobby.open(guest("ann", "k"))

@@ -165,7 +165,7 @@ async def test_a_table_is_discarded_in_the_lobby_or_by_a_command():
         await eventually(lambda: second.code not in ann.text)
         for command, words in (
             (f"discard {first.code}", "Only whoever opened"),
-            (f"discard {first.code} {first.founder.word}", "is discarded"),
+            (f"discard {first.code} {first.founder.word} yes", "is discarded"),
         ):
             other = MemoryPipe(server, "ann", command, None)
             await other.sees(words)

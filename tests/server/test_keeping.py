@@ -161,3 +161,35 @@ async def test_a_listener_passes_over_clients_that_reset_but_not_its_own_end():
     assert await accept_next(accept) == "client"
     with pytest.raises(OSError, match="closed"):
         await accept_next(accept)
+
+
+async def test_the_discard_command_asks_about_a_table_where_people_have_played():
+    async with serving() as server:
+        lobby = server.services.lobby
+        ann = lobby.quick_game(guest("ann"))
+        finish(ann.room.table)
+        command = f"discard {ann.room.code} {ann.word}"
+        ann.leave()
+        await MemoryPipe(server, "ann", command, None).sees('add "yes"')
+        assert ann.room.code in lobby.rooms
+        await MemoryPipe(server, "ann", f"{command} YES", None).sees("is discarded")
+        assert lobby.rooms == {}
+
+
+@pytest.mark.parametrize("terminal", ["xterm", None])
+async def test_an_earlier_game_that_is_not_saved_can_be_watched(monkeypatch, terminal):
+    disk = Disk(monkeypatch)
+    async with serving() as server:
+        disk.is_broken = True
+        ann, _bob = racing(server.services.lobby, guest("ann"), guest("bob", "SHA256:b"))
+        finish(first := ann.room.table)
+        ann.rematch()
+        bob = MemoryPipe(server, "bob", ann.room.code, terminal, key="b")
+        await bob.sees("Waiting for Ann")
+        bob.send("\x1b[27usp" if terminal else "replay\n")
+        await bob.sees(f"{len(first.game.race)} throw")
+        bob.send("\r" if terminal else "replay 1\n")
+        await bob.sees("Replay" if terminal else "That was game 1")
+        bob.send("q" if terminal else "quit\n")
+        await eventually(lambda: bob.status is not None)
+        assert ("not being saved" in bob.last_words, "kept" in bob.last_words) == (True, False)

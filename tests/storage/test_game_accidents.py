@@ -155,3 +155,18 @@ def test_a_game_goes_on_where_no_folder_can_be_made(tmp_path):
     table = play(new_table()[0])
     assert table.game.state.over
     assert str(table.save_trouble).startswith("The game is not being saved")
+
+
+@posix_only
+def test_a_try_that_fails_does_not_make_an_old_game_the_latest():
+    script = """
+        import resource
+        old, path = new_table()
+        play(old, 9)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (path.stat().st_size, resource.RLIM_INFINITY))
+        assert play(old, 1).save_trouble
+        new = saved_game(1)
+        old.save()
+        assert list_games() == [new, path]
+    """
+    run(script)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from goose_tui.storage.games import list_games, open_game, read_game
+from goose_tui.storage.games import file_of, list_games, open_game, read_game
 from goose_tui.storage.paths import settings_file
 from goose_tui.ui.screens.messages import GameChosen
 from tests.storage.support import Disk, play, saved_game, written
@@ -74,3 +74,19 @@ def test_whoever_leaves_with_a_game_unsaved_is_told(tmp_path, leave):
         terminal.send(b"q") if leave == "q" else terminal.process.terminate()
         terminal.status()
         assert b"Your game could not be saved in full." in terminal.output
+
+
+async def test_past_games_has_the_games_in_hand_and_not_their_stale_files(monkeypatch):
+    disk = Disk(monkeypatch)
+    async with playing(first := open_game(saved_game(1))) as pilot:
+        disk.is_broken = True
+        play(first)
+        await until(pilot, "n plays again")
+        await pilot.press("n", "1", "2", "escape", "s", "p")
+        await until(pilot, f"{len(first.game.race)} throws")
+        assert pilot.app.screen.games.paths == (file_of(pilot.app.table), file_of(first))
+        await pilot.press("down", "x")
+        await until(pilot, "not saved yet")
+        await pilot.press("w")
+        await until(pilot, "Replay")
+        assert pilot.app.screen.moment.game is first.game

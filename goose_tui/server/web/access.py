@@ -30,7 +30,7 @@ class Access:
         names: Sequence[str],
     ) -> None:
         """`names` are those that the host has given the server."""
-        given = (*names, URL(public_url).host or "", "localhost", *_short_names())
+        given = (*names, URL(public_url).raw_host or "", "localhost", *_short_names())
         self._names = {_plain_name(name) for name in given if name}
         self._origin = str(URL(public_url).origin()) if public_url else ""
         """That of the only page that may connect, if the host has named one."""
@@ -105,13 +105,15 @@ def _plain_name(name: str) -> str:
 
 
 def _short_names() -> tuple[str, ...]:
+    """The machine's name, also with the endings of home networks, which no site can own."""
     name = socket.gethostname()
-    return name, (first := name.partition(".")[0]), f"{first}.local"
+    endings = ("", ".local", ".lan", ".home", ".home.arpa", ".internal")
+    return name, *(name.partition(".")[0] + ending for ending in endings)
 
 
 @cache
 def _full_name() -> str:
-    """Such as `laptop.lan`. Looking it up can take seconds."""
+    """As the network knows the machine. Looking it up can take seconds."""
     return _plain_name(socket.getfqdn())
 
 

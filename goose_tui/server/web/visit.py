@@ -6,6 +6,7 @@ from time import monotonic
 from textual.message import Message
 
 from goose_tui.lobby import Member
+from goose_tui.narration.seats import fate_of
 from goose_tui.server.front_ends import ScreenVisit
 from goose_tui.server.visit import Pipe, Services
 from goose_tui.server.web.app import BrowserApp
@@ -56,5 +57,5 @@ class BrowserVisit(ScreenVisit):
         super().see_out(member)
         goodbye = _("Goodbye, {name}!", name=self.pipe.guest.name)
         if member and owner in member.room.arrangement.owners:
-            return sentences(goodbye, self.fate_of(member.room))
+            return sentences(goodbye, fate_of(member.room, self.services.lobby))
         return goodbye

@@ -133,10 +133,10 @@ class GameFile:
                 self._lock = _hold(self.path)
         finally:  # a full disk may have taken a part
             self._status = _status(self.path)
+            with suppress(OSError):  # games are listed by this time, so a later try must not count
+                os.utime(self.path, (self._played_at, self._played_at))
         self._written, self._written_bytes = len(self._lines), size + len(content)
         self._behind = False
-        with suppress(OSError):  # games are listed by this time, so a late write must not count
-            os.utime(self.path, (self._played_at, self._played_at))
 
 
 def new_journal(setup: Setup, folder: Path | None = None) -> GameFile:

@@ -19,7 +19,7 @@ from goose_tui.storage.games.format import (
 from goose_tui.storage.games.journal import SUFFIX
 from goose_tui.storage.games.lines import EventLine, Header
 from goose_tui.storage.paths import games_folder
-from goose_tui.table import Seat, Setup
+from goose_tui.table import Seat, Setup, Table
 from goose_tui.wording import Text
 
 _EVENING = timedelta(hours=12)
@@ -85,9 +85,19 @@ def to_carry_on() -> Summary | None:
     return latest_unfinished() or (latest if latest and latest.has_just_ended else None)
 
 
-def summarise(path: Path) -> Summary:
-    """What the first and last lines of a file say, and its changes of seats. It never raises."""
+def summarise(path: Path, unsaved: Table | None = None) -> Summary:
+    """What the first and last lines of a file say, and its changes of seats. It never raises.
+
+    `unsaved` is the game itself, if the file is behind.
+    """
     when = _last_played(path)
+    if unsaved:
+        state, names = unsaved.game.state, unsaved.setup.names
+        return _begun(path, when, unsaved.setup)._replace(
+            throws=len(unsaved.game.race),
+            finished=state.over,
+            winner=None if state.winner is None else names[state.winner],
+        )
     try:
         with game_file(path) as content:
             text = whole_lines(content).text
@@ -97,8 +107,7 @@ def summarise(path: Path) -> Summary:
                 setup = header.setup
             if header.format > 1:
                 setup = _after_changes(setup, text, first)
-            begun = Summary(path, when, setup.names, setup.rules.variant.name, seats=setup.seats)
-            begun = begun._replace(number=setup.tally.games + 1, has_stakes=setup.stakes)
+            begun = _begun(path, when, setup)
             if (last := text.count("\n") + 1) == first:
                 return begun
             with on_line(last):
@@ -107,6 +116,11 @@ def summarise(path: Path) -> Summary:
         return Summary(path, when, problem=error.problems[0].words)
     winner = event.winner or (event.player if event.result == "won" else None)
     return begun._replace(throws=event.throw, finished=event.result is not None, winner=winner)
+
+
+def _begun(path: Path, when: datetime, setup: Setup) -> Summary:
+    begun = Summary(path, when, setup.names, setup.rules.variant.name, seats=setup.seats)
+    return begun._replace(number=setup.tally.games + 1, has_stakes=setup.stakes)
 
 
 def _after_changes(setup: Setup, text: str, first: int) -> Setup:

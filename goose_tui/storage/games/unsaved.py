@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from goose_tui.storage.games.journal import is_kept_in
+from goose_tui.storage.games.journal import file_of
 from goose_tui.table import SaveError, Table
 from goose_tui.wording import _, sentences
 
@@ -28,9 +28,10 @@ class UnsavedGames:
         if self._tables and (trouble := self._tables[-1].save_trouble):
             raise SaveError(sentences(_("An earlier game has not been saved."), trouble))
 
-    def find(self, path: Path) -> Table | None:
-        """The game that this file has only a part of."""
-        return next((table for table in self._tables if is_kept_in(table, path)), None)
+    def by_path(self, current: Table | None) -> dict[Path, Table]:
+        """These games, and the current one if it is not saved either, the latest first."""
+        tables = (each for each in (current, *reversed(self._tables)) if each and each.save_trouble)
+        return {path: table for table in tables if (path := file_of(table))}
 
     def forget(self, table: Table) -> None:
         """A room has taken this game up again."""

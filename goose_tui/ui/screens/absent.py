@@ -11,12 +11,13 @@ from goose_tui.wording import Text, _, sentences
 
 def begin_or_ask(app: GooseApp, member: Member, begin: Callable[[], None]) -> None:
     """Begin at once if everyone is here. The first answer, which `enter` gives, changes nothing."""
+    absent = member.room.absent
 
     def without_them() -> None:
-        member.seating.drop_absent()
-        begin()
+        member.seating.drop(absent)
+        begin_or_ask(app, member, begin)  # someone else may have gone meanwhile
 
-    if not member.room.absent:
+    if not absent:
         begin()
         return
     deeds: list[tuple[Text, Callable[[], object]]] = [

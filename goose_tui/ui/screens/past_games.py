@@ -1,6 +1,6 @@
 """The list of saved games."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from textual import getters, on
@@ -9,6 +9,7 @@ from textual.binding import Binding
 from textual.widgets import Static
 
 from goose_tui.storage.games import delete_game
+from goose_tui.table import Table
 from goose_tui.text import printable
 from goose_tui.ui.optimisations import LastingFooter
 from goose_tui.ui.screens.base import with_priority
@@ -62,15 +63,17 @@ class PastGamesScreen(FullScreen):
 
     games = getters.query_one(GameList)
 
-    def __init__(self, paths: Sequence[Path]) -> None:
+    def __init__(self, paths: Sequence[Path], unsaved: Mapping[Path, Table]) -> None:
+        """`unsaved` has the games whose files are behind, or missing."""
         super().__init__()
-        self._paths = tuple(paths)
+        self._paths = tuple(dict.fromkeys([*unsaved, *paths]))
+        self._unsaved = unsaved
 
     def compose(self) -> ComposeResult:
         yield Static(self.titled(self.HEADING), id="heading")
         yield Landscape(self.HEADING)
         yield Parade()
-        yield GameList()
+        yield GameList(self._unsaved)
         yield LastingFooter(compact=True)
         yield self.cramped()
 
@@ -112,7 +115,10 @@ class PastGamesScreen(FullScreen):
             self.post_message(GameChosen(game.path, watch=False))
 
     def action_delete(self) -> None:
-        if game := self.games.selected:
+        game = self.games.selected
+        if game and (table := self._unsaved.get(game.path)) and table.save_trouble:
+            self.app.tell(_("This one is not saved yet."), "warning")
+        elif game:
             which = ", ".join(game.names) or printable(game.path.name)
             question = _("Delete this game for ever? ({game})", game=which)
             self.app.push_screen(Confirm(question, lambda: self._delete(game.path)))

@@ -218,8 +218,9 @@ class SharedGameScreen(GameScreen):
 
     def describe_company(self) -> list[Text]:
         room = self.member.room
-        asking = [_("{name} asks for a seat", name=room.watchers[each]) for each in room.wishes]
-        return [*asking[:1], watching(room), *super().describe_company()]
+        first = list(room.wishes)[:1]
+        asking = [_("{name} asks for a seat", name=room.watchers[guest]) for guest in first]
+        return [*asking, watching(room), *super().describe_company()]
 
     def describe_table(self) -> list[Text]:
         member, (trouble, *rest) = self.member, super().describe_table()

@@ -1,5 +1,6 @@
 """A list of saved games that reads only those in view."""
 
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from goose_tui.storage.games import Summary, summarise
+from goose_tui.table import Table
 from goose_tui.table.pawns import pieces_of
 from goose_tui.ui.app import GooseApp
 from goose_tui.ui.cells import as_many_as_fit, clip
@@ -33,9 +35,9 @@ class GameList(ScrollView, can_focus=False):
     paths: reactive[tuple[Path, ...]] = reactive((), init=False)
     cursor = reactive(0, init=False)
 
-    def __init__(self) -> None:
+    def __init__(self, unsaved: Mapping[Path, Table]) -> None:
         super().__init__()
-        self._summary = cache(summarise)
+        self._summary = cache(lambda path: summarise(path, unsaved.get(path)))
 
     @property
     def selected(self) -> Summary | None:

@@ -311,12 +311,13 @@ async def test_a_profile_that_cannot_be_read_is_asked_for_afresh():
         ("localhost:8080", 200),
         ("Laptop.local.", 200),
         ("laptop.lan", 200),
+        ("laptop.example.net", 200),
         ("goose.example.org:8080", 200),
     ],
 )
 async def test_only_the_servers_own_names_are_served(monkeypatch, name, status):
     monkeypatch.setattr("socket.gethostname", lambda: "laptop")
-    monkeypatch.setattr("goose_tui.server.web.access._full_name", lambda: "laptop.lan")
+    monkeypatch.setattr("goose_tui.server.web.access._full_name", lambda: "laptop.example.net")
     async with both_doors({"public_host": "goose.example.org"}) as host:
         browser, headers = host.browser(), {"Host": name}
         response = await browser.get(headers=headers)
