@@ -40,7 +40,7 @@ class LobbyStore(Protocol):
         """A room as it was stored, or a `GooseError`."""
 
     def note_empty_time(self, code: str, seconds: float) -> None:
-        """The server is stopping. `restore` goes on from here, or after a crash from nothing."""
+        """The server is stopping. `restore` goes on from here, until the room is next saved."""
 
     def delete(self, code: str) -> bool:
         """Forget a room and its game, and say whether that worked."""
@@ -137,6 +137,11 @@ class Lobby:
 
     def discard(self, guest: Guest, room: Room) -> None:
         """Delete a table, at the wish of whoever opened it."""
+        self.check_discard(guest, room)
+        self.remove(room, "was discarded")
+
+    def check_discard(self, guest: Guest, room: Room) -> None:
+        """Refuse as `discard` would."""
         self._check_open(room)
         if not room.is_founded_by(guest):
             raise RefusedError(_("Only whoever opened a table can discard it."))
@@ -144,7 +149,6 @@ class Lobby:
             raise RefusedError(_("Someone is at that table. Discard it once they have left."))
         if room.under_way and room.seats_friends:
             raise RefusedError(_("Others have seats in that race, so it can only be played out."))
-        self.remove(room, "was discarded")
 
     def remove(self, room: Room, why: str) -> None:
         """Delete a table and its games. `why` completes the line in the log."""
@@ -188,9 +192,10 @@ class Lobby:
 
     def close(self) -> None:
         for room in self.rooms.values():
-            if not room.present:
-                self._store.note_empty_time(room.code, monotonic() - room.last_seen)
+            is_empty = not room.present
             room.close()
+            if is_empty:
+                self._store.note_empty_time(room.code, monotonic() - room.last_seen)
             if room.save_trouble:
                 log.error("table %s is not saved in full: %s", room.code, room.save_trouble)
 
@@ -265,9 +270,12 @@ def _no_such_table(code: str) -> Text:
 
 def _too_many_tables(guest: Guest, theirs: Sequence[Room]) -> Text:
     """Only the codes of tables that they can prove to be theirs are named."""
+    theirs = sorted(theirs, key=lambda room: room.racing)
     codes = [room.code for room in theirs if room.is_founded_by(guest)]
     return sentences(
-        _("You have too many tables, so discard one first."),
+        _("You have left too many games unfinished. Finish or discard one first.")
+        if all(room.racing for room in theirs)
+        else _("You have too many tables, so discard one first."),
         _("Their codes are {codes}.", codes=listed(codes, most=5))
         if codes
         else _("If you have lost their rejoin words, come back under another name."),

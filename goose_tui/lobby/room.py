@@ -121,7 +121,8 @@ class Room:
     def watchers(self) -> dict[Guest, str]:
         """Each with their name at this table, which has a number if someone else has it too."""
         watchers = [guest for guest, owner in self.present.items() if owner is None]
-        people = {guest.person: guest.name for guest in watchers}
+        leavers_first = sorted(watchers, key=lambda guest: guest.person not in self.leavers)
+        people = {guest.person: guest.name for guest in leavers_first}
         names = _distinct(tuple(people.values()), taken=tuple(self.arrangement.names))
         name_of = dict(zip(people, names, strict=True))
         return {guest: name_of[guest.person] for guest in watchers}

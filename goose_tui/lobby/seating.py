@@ -87,7 +87,7 @@ class Seating:
             self._check_room_for(watcher.as_owner)
             joins_game = when is wish is When.NOW and room.can_be_joined
             taken = self._taken_names() if joins_game else room.arrangement.names
-            name = free_name(taken, [watcher.name], watcher.name)
+            name = free_name(taken, [room.watchers[watcher]], watcher.name)
             room.present[watcher] = watcher.as_owner
             chairs.add(room, Chair(name, watcher.as_owner, watcher.pawn), joins_game)
         del room.company.wishes[watcher.person]

@@ -199,7 +199,8 @@ class Visit(ABC):
         raise RefusedError(sentences(problem, self.usage()))
 
     def _discard(self, room: Room, is_sure: bool) -> None:
-        if room.is_played and room.is_founded_by(self.pipe.guest) and not is_sure:
+        self.services.lobby.check_discard(self.pipe.guest, room)
+        if room.is_played and not is_sure:
             question = _(
                 "Discard table {code} with its games and its tally, for ever?", code=room.code
             )

@@ -110,8 +110,8 @@ class TableFolder:
         """What the file holds."""
         self._current = current
         self._unsaved = UnsavedGames()
-        self._has_old_games = True
-        """Whether any game may still have to be moved among the earlier ones."""
+        self._is_tidy = False
+        """Whether old games are among the earlier ones, and the last stop's empty time is gone."""
 
     def new_table(self, setup: Setup) -> Table:
         self._current = Table(setup, journal=new_journal(setup, self._folder))
@@ -124,15 +124,15 @@ class TableFolder:
                 rewrite_text(self._folder / _FILE, models.to_json(_stored(arrangement)))
                 self._saved = arrangement
             self._unsaved.retry()
-            if self._has_old_games:  # only now that the file has their tally
-                self._move_old_games()
+            if not self._is_tidy:  # only now that the file has the old games' tally
+                self._tidy()
         except OSError as error:
             words = _("The table is not being saved: {cause}.", cause=cause(error))
             raise SaveError(words) from error
 
     def put_game_away(self, table: Table) -> None:
         self._unsaved.close(table)
-        self._current, self._has_old_games = None, True
+        self._current, self._is_tidy = None, False
 
     def earlier_games(self, with_current: bool) -> list[Path]:
         latest = list_games(self._folder) if with_current else self._old_games()
@@ -145,11 +145,12 @@ class TableFolder:
         games, current = list_games(self._folder), self._current
         return [path for path in games if not (current and is_kept_in(current, path))]
 
-    def _move_old_games(self) -> None:
+    def _tidy(self) -> None:
+        (self._folder / _EMPTY_TIME).unlink(missing_ok=True)
         for path in self._old_games():
             make_folder(self._folder / _EARLIER)
             path.replace(self._folder / _EARLIER / path.name)
-        self._has_old_games = False
+        self._is_tidy = True
 
 
 class TablesFolder:
@@ -179,9 +180,7 @@ class TablesFolder:
         store = TableFolder(folder, arrangement if is_whole else None, table)
         room = Room(store, in_step(arrangement, table) if table else arrangement, table, code)
         with suppress(OSError, ReadError, ValueError):
-            seconds = int(read_text(folder / _EMPTY_TIME))
-            (folder / _EMPTY_TIME).unlink()  # or after a crash it might be out of date
-            room.last_seen -= seconds
+            room.last_seen -= int(read_text(folder / _EMPTY_TIME))
         return room
 
     def note_empty_time(self, code: str, seconds: float) -> None:

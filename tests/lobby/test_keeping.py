@@ -3,6 +3,7 @@
 import asyncio
 import os
 from dataclasses import replace
+from time import monotonic
 
 import pytest
 
@@ -217,17 +218,21 @@ async def test_a_race_that_is_down_to_bots_goes_on_for_whoever_waits_for_the_rem
     assert not await stands_still(ann.room)
 
 
-@pytest.mark.parametrize("crashes", [False, True])
-async def test_the_time_that_a_table_stands_empty_adds_up_over_restarts(crashes):
+@pytest.mark.parametrize("visit", [False, True], ids=["left alone", "a visit and a crash"])
+async def test_the_time_that_a_table_stands_empty_adds_up_over_restarts(visit):
     lobby = new_lobby()
     for member in after_games(1, *racing(lobby, guest("ann"), guest("bob"))):
         member.leave()
     for week in range(2):
         (room,) = lobby.rooms.values()
         room.last_seen -= 7.1 * DAY
-        (room if crashes and week else lobby).close()
+        if visit and week:
+            lobby.join(guest("cy"), room.code)
+            room.table.close()
+        else:
+            lobby.close()
         (lobby := new_lobby()).restore()
-    assert len(lobby.rooms) == crashes
+    assert [monotonic() - room.last_seen < DAY for room in lobby.rooms.values()] == [True] * visit
 
 
 async def test_a_guest_with_very_many_finished_tables_is_told_to_discard_one():
@@ -236,3 +241,16 @@ async def test_a_guest_with_very_many_finished_tables_is_told_to_discard_one():
         after_games(1, lobby.quick_game(guest("ann", "k")))[0].quit()
     with pytest.raises(GooseError, match=r"discard one first\. Their codes"):
         lobby.open(guest("ann", "k"))
+
+
+async def test_a_namesake_does_not_take_the_name_of_a_leaver_who_watches():
+    lobby = new_lobby()
+    ann, _bob, cy = racing(lobby, guest("ann"), guest("bob"), guest("cy", "c"))
+    cy.seating.remove(ann.room.chairs[2])
+    stranger = lobby.join(guest("cy", "other"), ann.room.code)
+    cy.leave()
+    cy = lobby.join(guest("cy", "c"), ann.room.code)
+    for member in (stranger, cy):
+        member.seating.ask_for_seat(When.REMATCH)
+        ann.seating.answer(member.guest, When.REMATCH)
+    assert [each.seating.own[0].name for each in (stranger, cy)] == ["Cy 2", "Cy"]
