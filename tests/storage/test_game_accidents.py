@@ -128,7 +128,8 @@ def test_a_read_only_game_opens_goes_on_and_catches_up():
         first, path = new_table(folder=folder)
         second, _ = new_table(folder=folder)
         if os.getuid() == 0:
-            import filelock  # the next user may be unable to read Python's own modules
+            import chardet, filelock  # the next user may be unable to read Python's own modules
+            chardet.detect(GAME.encode())  # or their data
             os.setuid(65534)  # permissions do not bind root
         play(first, 2).close()
         path.chmod(0o400)
