@@ -4,6 +4,7 @@ import asyncio
 import compileall
 import os
 import shutil
+import subprocess
 import sys
 import tempfile
 import time
@@ -186,6 +187,24 @@ def language_rows() -> Iterator[Row]:
         yield ratio(measure, slowest, label, "one label", 2)
 
 
+def long_game_row(folder: Path) -> Row:
+    """On a board where two pawns swap for ever."""
+    board = folder / "endless.toml"
+    board.write_text(
+        'format = 1\nname = "Endless"\nfinish = 12\ndice = 1\n[[square]]\n'
+        'at = [1, 2, 3, 4, 5, 6]\nkind = "slide"\neffect = "jump"\nto = 7\n'
+    )
+
+    def milliseconds(throws: int) -> float:
+        command, began = [*GAME, "--players", "A,B", "--variant", str(board)], time.perf_counter()
+        subprocess.run(command, input=b"\n" * throws, stdout=subprocess.DEVNULL, check=True)
+        return (time.perf_counter() - began) * 1000
+
+    runs = [(milliseconds(10_000), milliseconds(2500)) for _run in range(5)]
+    lots, few = map(median, zip(*runs, strict=True))
+    return ratio("10,000 throws in the plain mode", lots, few, "2,500 throws", 4.4)
+
+
 def rows(folder: Path) -> Iterator[Row]:
     crowded = many_games(folder / "crowded")
     label, game, title, many = start_times(
@@ -220,6 +239,7 @@ def rows(folder: Path) -> Iterator[Row]:
     for what, ours in zip(keys, times, strict=True):
         yield ratio(f"key to frame at 160×48, {what}", ours, key, "one label", 6)
 
+    yield long_game_row(folder)
     yield walk_row(SMALL, 1000)
     yield walk_row(LARGE, 4000)
     (written, cpu), (_written, label_cpu) = idle(AT_ONCE), idle(LABEL)
