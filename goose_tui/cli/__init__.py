@@ -102,7 +102,8 @@ def main() -> None:
     encoding = "utf-8" if sys.platform == "win32" else None  # its pipes would have a code page
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):
-            stream.reconfigure(encoding=encoding, errors="replace")
+            errors = "backslashreplace" if stream is sys.stderr else "replace"
+            stream.reconfigure(encoding=encoding, errors=errors)
     translate = translator_for(language_for(sys.argv[1:]))
     try:
         with click_speaking(translate.language), notices_to(partial(say, err=True)):
