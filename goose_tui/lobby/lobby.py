@@ -101,7 +101,7 @@ class Lobby:
         room = self.rooms.get(code.strip().upper())
         if word is not None:
             self.recognise(guest, word, room)
-        if not (room and any(map(guest.can_claim, room.arrangement.owners))):
+        if not (room and room.has_seat_of(guest)):
             self._guess(guest, right=room is not None)
         if room is None:
             raise RefusedError(_no_such_table(code))
@@ -160,8 +160,7 @@ class Lobby:
 
     def games_of(self, guest: Guest) -> list[Room]:
         """The tables at which a guest has a seat."""
-        rooms = self.rooms.values()
-        return [room for room in rooms if any(map(guest.can_claim, room.arrangement.owners))]
+        return [room for room in self.rooms.values() if room.has_seat_of(guest)]
 
     def keeps(self, room: Room) -> int:
         """The seconds for which a table may stand empty, while the server runs."""

@@ -203,6 +203,10 @@ class Room:
         seats = sum(map(is_theirs, self.arrangement.owners))
         return not is_theirs(self.founder) and seats >= MOST_SEATS_OF_A_GUEST
 
+    def has_seat_of(self, guest: Guest) -> bool:
+        """Whether a guest can prove that a seat here is theirs."""
+        return any(map(guest.can_claim, self.arrangement.owners))
+
     def is_founded_by(self, guest: Guest) -> bool:
         """Whether a guest can prove that the table is theirs."""
         return self.founder is not None and guest.can_claim(self.founder)

@@ -44,7 +44,7 @@ def run_server(options: Options, limits: Limits, make_visit: VisitMaker = visit_
         server = Server(services_for(limits), make_visit)
         with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=new_loop) as runner:
             runner.run(_serve(server, options))
-    return not any(room.save_trouble for room in server.services.lobby.rooms.values())
+    return not server.services.lobby.unsaved()
 
 
 def services_for(limits: Limits) -> Services:

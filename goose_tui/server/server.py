@@ -124,7 +124,7 @@ def _stopping(guest: Guest, unsaved: list[Room]) -> Text:
             cause=room.save_trouble,
         )
         for room in unsaved
-        if guest in room.present or any(map(guest.can_claim, room.arrangement.owners))
+        if guest in room.present or room.has_seat_of(guest)
     ]
     if losses:
         return sentences(_("The server is stopping."), *losses)

@@ -63,13 +63,12 @@ def as_notepad_saves(path: Path) -> Path:
 class Lock:
     """A file that is locked until `close`, or until the process ends."""
 
-    def __init__(self, file: BinaryIO, is_stand_in: bool) -> None:
+    def __init__(self, file: BinaryIO) -> None:
         self._file = file
-        self._is_stand_in = is_stand_in
 
     def close(self) -> None:
         self._file.close()
-        if self._is_stand_in:
+        if sys.platform == "win32":  # where the lock is on an empty file of its own
             with suppress(OSError):  # Windows refuses if another process has opened it since
                 Path(self._file.name).unlink()
 
@@ -94,7 +93,7 @@ def lock(path: Path) -> Lock | None:
         if not lock_descriptor(file.fileno(), blocking=False):
             file.close()
             return None
-    return Lock(file, is_stand_in=sys.platform == "win32")
+    return Lock(file)
 
 
 def _checked_file(path: Path) -> os.stat_result:

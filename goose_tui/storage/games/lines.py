@@ -101,12 +101,9 @@ def header_of(setup: Setup, game: Game) -> Header:
     """The first line of a game that begins now, in the oldest format that can hold it."""
     is_an_evening = setup.stakes or setup.tally != Tally()
     would_gain_fines = models.with_fines(setup.rules) != setup.rules
+    needs_format_3 = would_gain_fines or models.needs_format_3(setup.rules)
     return Header(
-        format=3
-        if would_gain_fines or models.needs_format_3(setup.rules)
-        else 2
-        if is_an_evening
-        else 1,
+        format=3 if needs_format_3 else 2 if is_an_evening else 1,
         started=datetime.now().astimezone().isoformat(timespec="seconds"),
         seats=models.players_of(setup.seats),
         lot=game.beginning.seat,

@@ -100,7 +100,6 @@ class SharedGameScreen(GameScreen):
         self.must_answer = self.member.is_opener and bool(self.member.room.wishes)
         self.has_lent_seat = self.member.has_lent_seat
         super().follow_room()
-        self.caption = tuple(filter(None, self.describe_table()))
         self.count_down()
 
     def count_down(self) -> None:
