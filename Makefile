@@ -3,7 +3,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 BABEL := $(BIN)/pybabel --quiet
-CATALOGUES := -D goose-tui -d goose_tui/locales
+CATALOGUES := -D goose-tui -d goose_tui/i18n/locales
 TEMPLATE := $(VENV)/goose-tui.pot
 
 .PHONY: play test check catalogues snapshots pictures bench

@@ -8,13 +8,13 @@ import subprocess
 import sys
 from pathlib import Path
 
+from goose_tui.i18n.messages import ENGLISH
 from goose_tui.server.loop import new_loop
 from goose_tui.storage.games import delete_game, list_games
 from goose_tui.storage.paths import games_folder
 from goose_tui.storage.preferences import Preferences
+from goose_tui.terminal.capabilities import Capabilities
 from goose_tui.ui.local import LocalApp
-from goose_tui.ui.terminal.abilities import Abilities
-from goose_tui.wording import ENGLISH
 
 assert sys.platform == "win32"
 os.environ["XDG_CONFIG_HOME"] = os.environ["XDG_DATA_HOME"] = str(Path("our files").absolute())
@@ -47,7 +47,7 @@ def play_plainly() -> None:
 async def play_on_screens() -> None:
     preferences = Preferences("instant")
     setup = preferences.game_to_offer(ENGLISH)
-    app = LocalApp(lambda app: app.set_up(setup), preferences, Abilities(), ENGLISH)
+    app = LocalApp(lambda app: app.set_up(setup), preferences, Capabilities(), ENGLISH)
     async with app.run_test(size=(80, 24)) as pilot, asyncio.timeout(300):
         assert not app.console.legacy_windows, "a column is lost"
         await pilot.press("enter")

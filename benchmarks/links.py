@@ -13,8 +13,8 @@ from benchmarks.guests import AT_REST, Guest, server
 from benchmarks.proxy import Link, proxy
 from benchmarks.report import Row, report
 from goose_tui.engine import Game, Rules
-from goose_tui.storage.variants import load_variant
-from goose_tui.table import Seat, Setup, Table
+from goose_tui.storage.boards import load_variant
+from goose_tui.table import Player, Setup, Table
 
 SIZE = (120, 36)
 LINKS = {"Ann": Link(), "Bob": Link(256_000, 0.02), "Cy": Link(50_000_000, 0.3)}
@@ -33,7 +33,7 @@ class Seen(NamedTuple):
 def short_game() -> tuple[int, Game]:
     """The first seed whose game is short and has a throw with several effects."""
     for seed in count():
-        setup = Setup(Rules.of(load_variant("family")), tuple(map(Seat, LINKS)), seed=seed)
+        setup = Setup(Rules.of(load_variant("family")), tuple(map(Player, LINKS)), seed=seed)
         game = setup.new_game()
         while not game.state.over:
             game = game.play(setup.roll(len(game.throws)))

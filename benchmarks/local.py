@@ -21,17 +21,17 @@ from benchmarks.report import Row, report
 from benchmarks.screen_text import ScreenText
 from benchmarks.walk import bytes_for_each_square
 from goose_tui.engine import Game, Rules
-from goose_tui.languages import LANGUAGES, translator_for
+from goose_tui.i18n.languages import LANGUAGES, translator_for
+from goose_tui.i18n.messages import _
+from goose_tui.storage.boards import load_variant
 from goose_tui.storage.games import new_journal
-from goose_tui.storage.variants import load_variant
-from goose_tui.table import Seat, Setup
-from goose_tui.wording import _
+from goose_tui.table import Player, Setup
 
 LABEL = [sys.executable, "-m", "benchmarks.one_label"]
 GAME = [sys.executable, "-m", "goose_tui"]
 AT_ONCE = [*GAME, "--players", "Ann,Bob,Cy,Di", "--seed", "1"]
 SETUP = Setup(
-    Rules.of(load_variant("family")), tuple(map(Seat, ("Ann", "Bob", "Cy", "Di"))), seed=1
+    Rules.of(load_variant("family")), tuple(map(Player, ("Ann", "Bob", "Cy", "Di"))), seed=1
 )
 STARTS, KEYS, KEY_ROUNDS, IDLE_SECONDS = 15, 20, 7, 10
 LEFT = b"\x1b[D"

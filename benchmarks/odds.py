@@ -16,7 +16,7 @@ from benchmarks.local import AT_ONCE, start_times
 from benchmarks.report import Row, report
 from goose_tui.engine import FACES, START, Rules, State, throw
 from goose_tui.odds.work import ONE_THREAD, finish
-from goose_tui.storage.variants import load_variant
+from goose_tui.storage.boards import load_variant
 
 COMMAND = [sys.executable, "-m", "goose_tui"]
 RULES = Rules.of(load_variant("family"))

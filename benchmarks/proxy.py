@@ -52,8 +52,8 @@ async def _carry(reader: asyncio.StreamReader, writer: asyncio.StreamWriter, lin
     taking = asyncio.create_task(take())
     try:
         while (packet := await packets.get())[1]:
-            due, data = packet
-            await asyncio.sleep(due - perf_counter())
+            reason, data = packet
+            await asyncio.sleep(reason - perf_counter())
             writer.write(data)
             await writer.drain()
     finally:

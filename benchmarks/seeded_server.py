@@ -2,9 +2,9 @@
 
 import sys
 
+from goose_tui.server.endpoint import Options
 from goose_tui.server.front_ends import visit_for
 from goose_tui.server.limits import Limits
-from goose_tui.server.options import Options
 from goose_tui.server.process import run_server
 
 

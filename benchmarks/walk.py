@@ -6,12 +6,12 @@ from math import ceil
 
 from benchmarks.recorder import recording_driver
 from goose_tui.engine import steps
+from goose_tui.i18n.messages import ENGLISH
 from goose_tui.storage.preferences import Preferences
 from goose_tui.table import Setup, Table
+from goose_tui.terminal.capabilities import Capabilities
+from goose_tui.ui.game.screen import GameScreen
 from goose_tui.ui.local import LocalApp
-from goose_tui.ui.screens.game import GameScreen
-from goose_tui.ui.terminal.abilities import Abilities
-from goose_tui.wording import ENGLISH
 
 THROWS = 8
 
@@ -19,7 +19,7 @@ THROWS = 8
 async def bytes_for_each_square(setup: Setup, size: tuple[int, int]) -> list[int]:
     """All that is written from a pawn's leaving one square until it leaves the next."""
     table, squares = Table(setup, setup.new_game()), Counter[tuple[int, int]]()
-    app = LocalApp(lambda app: app.resume(table), Preferences("normal"), Abilities(), ENGLISH)
+    app = LocalApp(lambda app: app.resume(table), Preferences("normal"), Capabilities(), ENGLISH)
 
     def record(output: str) -> None:
         if app.screen_stack and isinstance(app.screen, GameScreen):

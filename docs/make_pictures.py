@@ -17,12 +17,11 @@ from PIL import Image, ImageDraw, ImageFont
 
 from benchmarks.pty_process import PtyProcess
 from goose_tui import Rules, load_variant
-from goose_tui.art.files import gallery_names
-from goose_tui.art.library import gallery
+from goose_tui.art.library import gallery, gallery_names
 from goose_tui.art.palette import CLEAR, PAINTS, RGB
+from goose_tui.i18n.messages import ENGLISH
 from goose_tui.paper.pages import board_alone
 from goose_tui.ui.themes import NIGHT
-from goose_tui.wording import ENGLISH
 
 DOCS = Path(__file__).parent
 COLUMNS, LINES = 120, 36

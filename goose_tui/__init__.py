@@ -1,7 +1,7 @@
 """The Game of the Goose. The names in `__all__` are the public API: see docs/api.md."""
 
 from goose_tui.engine import Game, GooseError, Pawn, Rules, State, Throw, Variant, steps, throw
-from goose_tui.storage.variants import load_variant
+from goose_tui.storage.boards import load_variant
 
 __all__ = [
     "Game",

@@ -18,17 +18,17 @@ from goose_tui.engine import (
     Leave,
     Nothing,
     Opening,
+    Player,
     PlayOn,
     Repeat,
     RuleError,
     Rules,
-    Seat,
     Square,
     Stop,
     Variant,
     Wait,
 )
-from goose_tui.storage.variants import load_board
+from goose_tui.storage.boards import load_board
 from goose_tui.table import SHAPES, Setup, Table
 
 KINDS = ["goose", "bridge", "inn", "well", "bog", "bonus"]
@@ -96,12 +96,12 @@ def games(draw, variants, most_players=12, most_throws=60):
 def tables(draw, variants, most_events=120):
     """A table for stakes after a random mix of throws and changes, some of which it refused."""
     rules, source = draw(rules_for(variants)), draw(st.randoms(use_true_random=True))
-    seats = tuple(Seat(str(n)) for n in range(draw(st.integers(2, 12))))
+    seats = tuple(Player(str(n)) for n in range(draw(st.integers(2, 12))))
     table = Table(Setup(rules, seats, seed=source.randrange(1000), stakes=True))
     unrest = draw(st.sampled_from([0.03, 0.1, 0.4]))
     for number in range(source.randint(0, most_events)):
         state, seat = table.game.state, source.randrange(len(table.setup.seats))
-        player = Seat(str(100 + number), source.random() < 0.3, source.choice(SHAPES))
+        player = Player(str(100 + number), source.random() < 0.3, source.choice(SHAPES))
         if state.over or source.random() < unrest:
             requests = [Join(player), Leave(seat), Alter(seat, player), PlayOn(), Stop()]
             with suppress(RuleError):

@@ -11,10 +11,10 @@ import pyte
 from benchmarks.pty_process import PtyProcess
 from goose_tui import Game, Rules
 from goose_tui.engine import Alter, Join, Leave, PlayOn, Stop
-from goose_tui.lobby import Member
+from goose_tui.rooms import Member
+from goose_tui.storage.boards import load_board
 from goose_tui.storage.rooms import LocalStore
-from goose_tui.storage.variants import load_board
-from goose_tui.table import Seat, Setup, Table, Timeline
+from goose_tui.table import Player, Setup, Table, Timeline
 
 COMMAND = [sys.executable, "-m", "goose_tui"]
 PATIENCE = 60
@@ -44,7 +44,7 @@ def throws(text):
 
 def table_of(played="", names="Ann,Bob", variant="family", at=None, rules=None, **setup):
     """A table at which the first seat begins. A name that ends in `*` is a bot's."""
-    seats = tuple(Seat(name.rstrip("*"), name.endswith("*")) for name in names.split(","))
+    seats = tuple(Player(name.rstrip("*"), name.endswith("*")) for name in names.split(","))
     chosen = rules_of(variant, **{"first": "listed", **(rules or {})})
     game = Game.at(chosen, at) if at else Game.new(chosen, len(seats))
     return go_on(Table(Setup(chosen, seats, **{"seed": 1, **setup}), game), played)
@@ -56,12 +56,12 @@ def go_on(table, played):
         names = table.setup.names
         match word.split(":"):
             case "join", name:
-                table.change(Join(Seat(name)))
+                table.change(Join(Player(name)))
             case "leave", name:
                 table.change(Leave(names.index(name)))
             case "rename", old, new:
                 seat = names.index(old)
-                table.change(Alter(seat, Seat(new, pawn=table.setup.pieces[seat].shape)))
+                table.change(Alter(seat, Player(new, pawn=table.setup.looks[seat].shape)))
             case ["play-on" | "stop"]:
                 table.change(PlayOn() if word == "play-on" else Stop())
             case _:
@@ -147,5 +147,5 @@ def game_in_terminal(*arguments, size=(80, 24), **env):
 
 def timeline_of(game, stakes=False):
     """A game with players called P0, P1 and so on."""
-    seats = tuple(Seat(f"P{n}") for n in range(len(game.beginning.state.pawns)))
+    seats = tuple(Player(f"P{n}") for n in range(len(game.beginning.state.pawns)))
     return Timeline.of(Setup(game.rules, seats, stakes=stakes), game)

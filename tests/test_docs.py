@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 
 import goose_tui
-from goose_tui.art.files import gallery_names
+from goose_tui.art.library import gallery_names
 from goose_tui.art.palette import GROUNDS, LETTERS
 from goose_tui.server.limits import Limits
-from goose_tui.storage.variants.squares import EFFECTS
+from goose_tui.storage.boards.squares import EFFECTS
 from tests.support import run
 
 ROOT = Path(__file__).parents[1]

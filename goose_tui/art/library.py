@@ -4,10 +4,9 @@ import tomllib
 from functools import cache, lru_cache
 from typing import Any, Literal, NamedTuple
 
-from goose_tui.art.files import FOLDER
-from goose_tui.art.palette import CLEAR
+from goose_tui.art.palette import CLEAR, FOLDER, PAINTS
 from goose_tui.art.sprite import Sprite
-from goose_tui.engine import Artwork
+from goose_tui.engine import Again, Artwork, Back, Jump, Nothing, Repeat, Square, Wait
 
 Font = Literal["small", "large"]
 Mood = Literal["glad", "sad", "asleep"]
@@ -15,6 +14,12 @@ Subject = str | Artwork
 
 _LEAST_ENLARGED = 7  # a smaller picture has too little detail
 _USUAL_SIZES = ((3, 3), (5, 5), (7, 7), (11, 9), (13, 11))
+
+
+@cache
+def gallery_names() -> tuple[str, ...]:
+    """The pictures that a board may give its squares, in alphabetical order."""
+    return tuple(sorted(path.stem for path in FOLDER.glob("gallery/*.toml")))
 
 
 class Picture(NamedTuple):
@@ -97,3 +102,38 @@ def _picture(name: str, key: str = "sizes") -> Picture:
 @cache
 def _read(name: str) -> dict[str, Any]:
     return tomllib.loads((FOLDER / f"{name}.toml").read_text(encoding="utf-8"))
+
+
+def picture_of(square: Square) -> Subject:
+    """The picture that a square names, or else that of its kind, or else that of its effect."""
+    if square.picture or square.kind in gallery_names():
+        return square.picture or square.kind
+    match square.effect:
+        case Jump():
+            return "ladder" if helps(square) else "slide"
+        case Repeat():
+            return "boots"
+        case Again():
+            return "clover"
+        case Wait():
+            return "hourglass"
+        case Back():
+            return "signpost"
+        case Nothing():
+            return "book"
+
+
+def ground_of(square: Square) -> str:
+    """The pixel that a square's picture lies on."""
+    return PAINTS[gallery(picture_of(square)).ground]
+
+
+def helps(square: Square) -> bool:
+    """Whether a pawn is glad to land there."""
+    match square.effect:
+        case Jump(to):
+            return to > square.at
+        case Repeat() | Again() | Nothing():
+            return True
+        case Wait() | Back():
+            return False

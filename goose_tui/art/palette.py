@@ -2,12 +2,13 @@
 
 import tomllib
 from itertools import count
+from pathlib import Path
 from typing import Any, Final
-
-from goose_tui.art.files import FOLDER
 
 CLEAR: Final = "."
 """The pixel that lets what is behind it show."""
+
+FOLDER: Final = Path(__file__).parent / "pictures"
 
 _TABLES = tomllib.loads((FOLDER / "palette.toml").read_text(encoding="utf-8"))
 _DAY: dict[str, Any] = {name: each for table in _TABLES.values() for name, each in table.items()}

@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from goose_tui import __version__
-from goose_tui.cli.language import TranslatingContext, click_speaking, language_for
+from goose_tui.cli.language import TranslatingContext, click_speaking, language_for, say, wrong_call
 from goose_tui.cli.options import (
     Whole,
     players_option,
@@ -19,13 +19,11 @@ from goose_tui.cli.options import (
     variant_option,
     viewing_options,
 )
-from goose_tui.cli.output import say, wrong_call
 from goose_tui.engine import PLAYERS, GooseError
-from goose_tui.languages import translator_for
-from goose_tui.storage.notices import notices_to
-from goose_tui.storage.problems import cause
-from goose_tui.text import printable
-from goose_tui.wording import N_, _
+from goose_tui.i18n.languages import translator_for
+from goose_tui.i18n.messages import N_, _
+from goose_tui.i18n.text import printable
+from goose_tui.storage.problems import cause, notices_to
 
 WRONG_CALL = 2
 _COMMANDS = {

@@ -4,14 +4,14 @@ from textwrap import fill
 
 import click
 
+from goose_tui.cli.language import say, translator
 from goose_tui.cli.options import language_option, rules_options
-from goose_tui.cli.output import say, translator
 from goose_tui.engine import Rules
+from goose_tui.i18n.messages import N_, _, ngettext, series
+from goose_tui.i18n.text import printable
 from goose_tui.narration.sheet import sheet_lines
+from goose_tui.storage.boards import board_source, catalogue
 from goose_tui.storage.paths import variants_folder
-from goose_tui.storage.variants import catalogue, variant_source
-from goose_tui.text import printable
-from goose_tui.wording import N_, _, ngettext, series
 
 _WIDTH = 78
 _INDENT = " " * 10
@@ -28,7 +28,7 @@ def rules(rules: Rules) -> None:
 @language_option
 def variants(name: str | None) -> None:
     if name is not None:
-        click.echo(variant_source(name).encode(), nl=False)  # TOML is UTF-8 in any locale
+        click.echo(board_source(name).encode(), nl=False)  # TOML is UTF-8 in any locale
         return
     entries, broken = catalogue()
     for reference, board in entries:

@@ -12,24 +12,22 @@ from textual.color import TRANSPARENT
 from goose_tui.art.canvas import Canvas, PixelLine
 from goose_tui.art.library import gallery
 from goose_tui.art.palette import PAINTS
+from goose_tui.cli.language import say, translator
 from goose_tui.cli.odds import solve
 from goose_tui.cli.options import language_option
-from goose_tui.cli.output import say, translator
 from goose_tui.engine import START, Artwork, GooseError, Rules, State
+from goose_tui.i18n.messages import N_, _, ngettext, sentences
 from goose_tui.narration.chances import outlook, warning
 from goose_tui.odds import DEFAULT_MARGIN
-from goose_tui.storage.variants import load_board
-from goose_tui.ui.board.drawn.drawing import drawing
+from goose_tui.storage.boards import load_board
+from goose_tui.terminal.capabilities import Capabilities
+from goose_tui.terminal.filter import TerminalFilter, to_ascii
+from goose_tui.ui.board.drawn import drawing
+from goose_tui.ui.board.frame import BoardFrame
 from goose_tui.ui.board.legend import Form, legends
 from goose_tui.ui.board.painted.painting import painting
 from goose_tui.ui.board.spiral import fit
-from goose_tui.ui.board.tableau import Tableau
-from goose_tui.ui.half_blocks import runs_of
-from goose_tui.ui.runs import Run, Runs
-from goose_tui.ui.terminal.abilities import Abilities
-from goose_tui.ui.terminal.ascii import to_ascii
-from goose_tui.ui.terminal.filter import TerminalFilter
-from goose_tui.wording import N_, _, ngettext, sentences
+from goose_tui.ui.widgets.runs import Run, Runs, runs_of
 
 _WIDTH = 78
 _WIDEST, _TALLEST = 120, 40  # of a painted board
@@ -68,27 +66,27 @@ def check(file: str) -> None:
 
 def _show(table: Rules) -> None:
     """The painted board on a terminal that can show it, and otherwise the drawn one."""
-    abilities = Abilities.local(ascii_only="utf" not in sys.stdout.encoding.lower())
-    if sys.stdout.isatty() and (palette := abilities.palette("auto")):
-        console, colours = Console(color_system="truecolor"), TerminalFilter(abilities)
+    capabilities = Capabilities.local(ascii_only="utf" not in sys.stdout.encoding.lower())
+    if sys.stdout.isatty() and (palette := capabilities.palette("auto")):
+        console, colours = Console(color_system="truecolor"), TerminalFilter(capabilities)
         for line in _painted(table, min(console.width, _WIDEST), palette):
             segments = [Segment(text, Style.parse(_RICH.get(style, style))) for text, style in line]
             console.print(Segments([*colours.apply(segments, TRANSPARENT), Segment.line()]))
     else:
         texts = ("".join(run.text for run in line).rstrip() for line in _drawn(table))
-        say(*(to_ascii(text) if abilities.ascii_only else text for text in texts))
+        say(*(to_ascii(text) if capabilities.ascii_only else text for text in texts))
 
 
 def _drawn(table: Rules) -> list[Runs]:
     spiral, translate = fit(table.variant.finish, _WIDTH - 10, 24), translator()
-    board = drawing(table, spiral, translate).lines(Tableau())
+    board = drawing(table, spiral, translate).lines(BoardFrame())
     return [*board, (), *legends(table, _WIDTH, None, translate)[Form.NAMES]]
 
 
 def _painted(table: Rules, width: int, palette: str) -> Iterator[Runs]:
     """The board, its legend, and each of its own pictures in every size."""
     variant, translate = table.variant, translator()
-    board = painting(variant, fit(variant.finish, width, _TALLEST), translate).lines(Tableau())
+    board = painting(variant, fit(variant.finish, width, _TALLEST), translate).lines(BoardFrame())
     yield from (runs_of(line, palette) for line in board)
     yield ()
     yield from legends(table, width, palette, translate)[Form.PICTURES]

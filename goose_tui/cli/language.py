@@ -1,17 +1,18 @@
-"""Which language a command speaks, and how Click is made to speak it too."""
+"""Which language a command speaks, its output in it, and how Click is made to speak it too."""
 
 import gettext
 import os
+import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
 import click
 
-from goose_tui.languages import CATALOGUES, DOMAIN, LANGUAGES, system_language
+from goose_tui.i18n.languages import CATALOGUES, DOMAIN, LANGUAGES, system_language, translator_for
+from goose_tui.i18n.messages import ENGLISH, N_, Text, Translator, ngettext
+from goose_tui.i18n.text import fold
 from goose_tui.storage.settings import SettingsFile
-from goose_tui.text import fold
-from goose_tui.wording import ENGLISH, N_, ngettext
 
 _CLICKS_OWN = (
     N_("Aborted!"),
@@ -36,6 +37,33 @@ _CLICKS_OWN = (
     ),
 )
 """Click looks these up by itself. They are listed so that the catalogues have them."""
+
+
+def translator() -> Translator:
+    """The language of whoever runs the command, which is the context's object."""
+    context = click.get_current_context(silent=True)
+    return (context and context.find_object(Translator)) or ENGLISH
+
+
+def go_on_in(language: str) -> None:
+    """The player has chosen another language since the command began."""
+    if language != translator().language:
+        click.get_current_context().obj = translator_for(language)
+        os.environ["LANGUAGE"] = language  # for Click's own words, as in `click_speaking`
+
+
+def is_at_terminal() -> bool:
+    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+
+
+def say(*lines: Text, err: bool = False) -> None:
+    for line in lines:
+        click.echo(translator()(line), err=err)
+
+
+def wrong_call(words: Text) -> click.UsageError:
+    """An error that Click shows after the command's usage."""
+    return click.UsageError(translator()(words))
 
 
 def language_for(arguments: Sequence[str]) -> str:

@@ -11,15 +11,15 @@ from itertools import product
 
 import click
 
+from goose_tui.cli.language import say, translator, wrong_call
 from goose_tui.cli.options import json_option, position_options, rules_options
-from goose_tui.cli.output import say, translator, wrong_call
 from goose_tui.engine import START, Game, Rules, State
+from goose_tui.i18n.messages import N_, Text, Words, _, figure, ngettext, sentences, series
+from goose_tui.i18n.text import quoted
 from goose_tui.odds import DEFAULT_MARGIN, Odds
 from goose_tui.odds.work import ONE_THREAD, Progress
-from goose_tui.storage.variants import catalogue
-from goose_tui.storage.variants.lookup import is_shipped, variant_path
-from goose_tui.text import quoted
-from goose_tui.wording import N_, Text, Words, _, figure, ngettext, sentences, series
+from goose_tui.storage.boards import catalogue
+from goose_tui.storage.boards.lookup import board_path, is_shipped
 
 COMPARED_PLAYERS = (2, 3, 6)
 REDRAW_SECONDS = 0.4
@@ -164,7 +164,7 @@ def _refuse_a_position() -> None:
 def _comparison(margin: float) -> Iterator[Text]:
     yield _("| variant | players | first seat wins | last seat wins | draw | throws | margin |")
     yield "|---|--:|--:|--:|--:|--:|--:|"
-    shipped = [each for each in catalogue().entries if is_shipped(variant_path(each.reference))]
+    shipped = [each for each in catalogue().entries if is_shipped(board_path(each.reference))]
     for entry, players in product(shipped, COMPARED_PLAYERS):
         rules = Rules.of(entry.variant)
         found = solve(rules, State.at(rules, [START] * players), margin)

@@ -6,13 +6,14 @@ from typing import Any
 
 import click
 
-from goose_tui.cli.output import translator, wrong_call
+from goose_tui.cli.language import translator, wrong_call
 from goose_tui.engine import PLAYERS, START, Game, Rules, check_finishable, check_players
-from goose_tui.languages import LANGUAGES
-from goose_tui.storage.variants import DEFAULT, load_board
-from goose_tui.table import SPEEDS, Seat, checked_seats, entered_name
-from goose_tui.text import fold, quoted
-from goose_tui.wording import N_, Stock, _, ngettext, sentences, suggestion
+from goose_tui.i18n.languages import LANGUAGES
+from goose_tui.i18n.messages import N_, TranslatableStr, _, ngettext, sentences, suggestion
+from goose_tui.i18n.text import fold, quoted
+from goose_tui.playback.viewer import SPEEDS
+from goose_tui.storage.boards import DEFAULT, load_board
+from goose_tui.table import Player, checked_players, entered_name
 
 Command = Callable[..., Any]
 
@@ -104,10 +105,10 @@ def position_options(command: Command) -> Command:
         if players is None:
             check_players(count := len(squares) if squares else PLAYERS[0])
             names: tuple[str, ...] = tuple(
-                Stock(_("Player {number}", number=n + 1)) for n in range(count)
+                TranslatableStr(_("Player {number}", number=n + 1)) for n in range(count)
             )
         else:
-            names = tuple(seat.name for seat in checked_seats(parse_players(players)))
+            names = tuple(seat.name for seat in checked_players(parse_players(players)))
         if squares and len(squares) != len(names):
             problem = ngettext(
                 "--at gives {count} square for {players} players.",
@@ -122,12 +123,12 @@ def position_options(command: Command) -> Command:
     return with_position
 
 
-def parse_players(text: str) -> list[Seat]:
+def parse_players(text: str) -> list[Player]:
     """The seats that `--players` names."""
     names: list[str] = []
     for name in text.split(","):
         names.append(entered_name(name, names))
-    return list(map(Seat, names))
+    return list(map(Player, names))
 
 
 def parse_rules(rules: Rules, settings: Iterable[str]) -> Rules:

@@ -10,18 +10,19 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from goose_tui.cli.language import go_on_in, is_at_terminal, say, translator
 from goose_tui.cli.options import parse_players, parse_rules
-from goose_tui.cli.output import go_on_in, is_at_terminal, say, translator
 from goose_tui.engine import PLAYERS, Rules
-from goose_tui.lobby import Member, Room
+from goose_tui.i18n.messages import _, sentences
+from goose_tui.i18n.text import printable
+from goose_tui.playback.viewer import Speed
+from goose_tui.rooms import Member, Room
+from goose_tui.storage.boards import DEFAULT
 from goose_tui.storage.games import file_of, is_kept_in, to_carry_on
 from goose_tui.storage.preferences import Preferences
 from goose_tui.storage.rooms import LocalStore
-from goose_tui.storage.variants import DEFAULT
-from goose_tui.table import SeatError, Setup, Speed, checked_seats, with_bots
-from goose_tui.text import printable
-from goose_tui.ui.terminal.abilities import Abilities, shows_screens
-from goose_tui.wording import _, sentences
+from goose_tui.table import PlayerNameError, Setup, checked_players, with_bots
+from goose_tui.terminal.capabilities import Capabilities, shows_screens
 
 if TYPE_CHECKING:
     from goose_tui.plain.voice import Voice
@@ -80,9 +81,9 @@ def _named_game(
     if len(seats) < PLAYERS[0]:
         problem = _("A game needs 2 to 12 players, not {number}.", number=len(seats))
         remedy = _("Try --players Ann,Bob, or --players Ann --bots 1.")
-        raise SeatError(sentences(problem, remedy))
+        raise PlayerNameError(sentences(problem, remedy))
     board = preferences.board(DEFAULT if variant is None else variant)
-    return Setup(Rules.of(board), preferences.with_their_pawns(checked_seats(seats)))
+    return Setup(Rules.of(board), preferences.with_their_pawns(checked_players(seats)))
 
 
 def _remembered_rules(preferences: Preferences, variant: str | None) -> Rules:
@@ -148,10 +149,10 @@ def run_app(
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     from goose_tui.ui.local import LocalApp  # noqa: PLC0415 (the plain mode needs no Textual)
 
-    app = LocalApp(opening, preferences, Abilities.local(ascii_only), translator())
+    app = LocalApp(opening, preferences, Capabilities.local(ascii_only), translator())
     app.run()
     go_on_in(app.translate.language)
-    if app.room and (app.room.save_trouble or not app.return_code):
+    if app.room and (app.room.save_error or not app.return_code):
         _say_how_to_resume(app.room)
     if app.return_code:
         sys.exit(app.return_code)
@@ -160,8 +161,8 @@ def run_app(
 def _say_how_to_resume(room: Room) -> None:
     """The parting words after a game or an evening that may go on, or that is not saved."""
     table = room.table
-    if room.save_trouble:
-        say(sentences(_("Your game could not be saved in full."), room.save_trouble), err=True)
+    if room.save_error:
+        say(sentences(_("Your game could not be saved in full."), room.save_error), err=True)
     elif table and (room.racing or table.tally.is_evening):
         usual = to_carry_on()  # which is what a bare `resume` opens
         command = resume_command(

@@ -5,14 +5,14 @@ from pathlib import Path
 
 import click
 
+from goose_tui.cli.language import say, translator, wrong_call
 from goose_tui.cli.options import rules_options, stakes_option
-from goose_tui.cli.output import say, translator, wrong_call
 from goose_tui.engine import GooseError, Rules
+from goose_tui.i18n.messages import N_, _, sentences
+from goose_tui.i18n.text import fold
 from goose_tui.paper.pages import board_alone, whole_page
 from goose_tui.storage.files import write_atomically
 from goose_tui.storage.problems import cause, shown_path
-from goose_tui.text import fold
-from goose_tui.wording import N_, _, sentences
 
 _SUFFIXES = (".html", ".htm", ".svg")
 

@@ -7,8 +7,8 @@ from typing import Any
 
 import click
 
+from goose_tui.cli.language import say, translator
 from goose_tui.cli.options import json_option, position_options, rules_options, stakes_option
-from goose_tui.cli.output import say, translator
 from goose_tui.engine import (
     Change,
     Game,
@@ -20,12 +20,12 @@ from goose_tui.engine import (
     RuleError,
     Rules,
 )
+from goose_tui.i18n.messages import N_, _, sentences, suggestion
+from goose_tui.i18n.text import fold, quoted
 from goose_tui.narration.log import payment, standings
 from goose_tui.narration.reasons import explained
 from goose_tui.narration.squares import parse_dice
-from goose_tui.table import Beat, Seat, Setup, Timeline, entered_name, seat_named
-from goose_tui.text import fold, quoted
-from goose_tui.wording import N_, _, sentences, suggestion
+from goose_tui.table import Beat, Player, Setup, Timeline, entered_name, seat_named
 
 _EVENTS: dict[type[Request], str] = {Join: "join", Leave: "leave", PlayOn: "play-on"}
 
@@ -50,7 +50,7 @@ def referee(
     stakes: bool,
     as_json: bool,
 ) -> None:
-    setup = Setup(rules, tuple(map(Seat, names)), stakes=stakes)
+    setup = Setup(rules, tuple(map(Player, names)), stakes=stakes)
     for text in throws:
         is_change = text.strip()[:1].isalpha()
         try:
@@ -80,7 +80,7 @@ def _parse_change(text: str, names: Sequence[str]) -> Request:
     word, colon, name = text.partition(":")
     match fold(word), colon:
         case "join", ":":
-            return Join(Seat(entered_name(name, names)))
+            return Join(Player(entered_name(name, names)))
         case "leave", ":":
             is_english = fold(name) in map(fold, names)  # a default name is shown translated
             return Leave(seat_named(name, names if is_english else [*map(translator(), names)]))

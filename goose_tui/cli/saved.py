@@ -5,8 +5,8 @@ from pathlib import Path
 
 import click
 
+from goose_tui.cli.language import is_at_terminal, say
 from goose_tui.cli.options import json_option, viewing_options
-from goose_tui.cli.output import is_at_terminal, say
 from goose_tui.cli.play import (
     go_on_in_plain,
     plain_voice,
@@ -16,8 +16,10 @@ from goose_tui.cli.play import (
 )
 from goose_tui.cli.referee import json_lines
 from goose_tui.engine import GooseError
-from goose_tui.lobby import Member
+from goose_tui.i18n.messages import N_, Text, _, sentences
 from goose_tui.plain.console import replay_at_console
+from goose_tui.playback.viewer import Speed
+from goose_tui.rooms import Member
 from goose_tui.storage.games import (
     GameInUseError,
     latest_game,
@@ -29,8 +31,7 @@ from goose_tui.storage.games import (
 )
 from goose_tui.storage.preferences import Preferences
 from goose_tui.storage.rooms import LocalStore
-from goose_tui.table import Speed, Table
-from goose_tui.wording import N_, Text, _, sentences
+from goose_tui.table import Table
 
 _file = click.argument("file", required=False, type=click.Path(path_type=Path, readable=False))
 

@@ -10,10 +10,10 @@ from typing import Any
 
 import click
 
+from goose_tui.i18n.messages import N_, suggestion
+from goose_tui.i18n.text import fold, quoted
+from goose_tui.server.endpoint import Options
 from goose_tui.server.limits import Limits
-from goose_tui.server.options import Options
-from goose_tui.text import fold, quoted
-from goose_tui.wording import N_, suggestion
 
 _PORT, _KEYS = click.IntRange(0, 65535), click.Path(path_type=Path, readable=False)
 _NAME = re.compile(r"\w[\w.-]*", re.ASCII)

@@ -1,7 +1,17 @@
 """The rules of the game, with no knowledge of screens, files, clocks or randomness."""
 
 from goose_tui.engine import steps
-from goose_tui.engine.changes import Alter, Join, Leave, PlayOn, Request, Stop, change, may_play_on
+from goose_tui.engine.changes import (
+    Alter,
+    Join,
+    Leave,
+    Player,
+    PlayOn,
+    Request,
+    Stop,
+    change,
+    may_play_on,
+)
 from goose_tui.engine.conventions import (
     CHOICES,
     FREED,
@@ -15,18 +25,23 @@ from goose_tui.engine.conventions import (
 from goose_tui.engine.effects import Again, Back, Effect, Jump, Nothing, Repeat, Wait
 from goose_tui.engine.errors import GooseError, RuleError
 from goose_tui.engine.game import Change, Event, Game, Throw, shared_events
-from goose_tui.engine.meeting import holds_again, may_share, meeting
 from goose_tui.engine.reach import (
     check_finishable,
     dead_ends,
-    is_steered,
     leads_back_to_start,
+    may_have_dead_ends,
     why_stuck,
 )
-from goose_tui.engine.resolve import checked_dice, example_throw, throw
+from goose_tui.engine.resolve import (
+    checked_dice,
+    example_throw,
+    holds_again,
+    may_share,
+    meeting,
+    throw,
+)
 from goose_tui.engine.route import earns_bonus, lacks_six, may_open, route
 from goose_tui.engine.rules import Rules
-from goose_tui.engine.seat import Seat
 from goose_tui.engine.state import HELD, PLAYERS, Contest, Pawn, State, Waiting, check_players
 from goose_tui.engine.variant import (
     EXAMPLE_DICE,
@@ -71,11 +86,11 @@ __all__ = [
     "Opening",
     "Pawn",
     "PlayOn",
+    "Player",
     "Repeat",
     "Request",
     "RuleError",
     "Rules",
-    "Seat",
     "Square",
     "State",
     "Stop",
@@ -92,9 +107,9 @@ __all__ = [
     "earns_bonus",
     "example_throw",
     "holds_again",
-    "is_steered",
     "lacks_six",
     "leads_back_to_start",
+    "may_have_dead_ends",
     "may_open",
     "may_play_on",
     "may_share",

@@ -4,20 +4,29 @@ from dataclasses import dataclass, replace
 from typing import assert_never
 
 from goose_tui.engine import steps
-from goose_tui.engine.contest import withdraw
 from goose_tui.engine.errors import RuleError
 from goose_tui.engine.rules import Rules
-from goose_tui.engine.seat import Seat
 from goose_tui.engine.state import PLAYERS, Pawn, State
-from goose_tui.engine.turn import pass_turn
-from goose_tui.wording import _
+from goose_tui.engine.turn import pass_turn, withdraw
+from goose_tui.i18n.messages import _
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    """A player. A game's record has them, but they make no difference to the race."""
+
+    name: str
+    bot: bool = False
+    """A bot throws by itself."""
+    pawn: str = ""
+    """The shape of their pawn, if one was chosen."""
 
 
 @dataclass(frozen=True, slots=True)
 class Join:
     """A newcomer takes a new last seat."""
 
-    player: Seat
+    player: Player
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +41,7 @@ class Alter:
     """A seat gets another name or pawn, or is handed to a bot or back."""
 
     seat: int
-    player: Seat
+    player: Player
 
 
 @dataclass(frozen=True, slots=True)

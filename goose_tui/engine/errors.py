@@ -1,6 +1,6 @@
 """The errors that a user's mistake can cause."""
 
-from goose_tui.wording import Text
+from goose_tui.i18n.messages import Text
 
 
 class GooseError(Exception):

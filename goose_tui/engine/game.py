@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 
 from goose_tui.engine import steps
 from goose_tui.engine.changes import Request, change
-from goose_tui.engine.contest import begin
 from goose_tui.engine.resolve import throw
 from goose_tui.engine.rules import Rules
 from goose_tui.engine.state import State
 from goose_tui.engine.steps import Began, Step
+from goose_tui.engine.turn import begin
 from goose_tui.engine.variant import Dice
 
 

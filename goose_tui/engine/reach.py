@@ -9,7 +9,7 @@ from goose_tui.engine.route import route
 from goose_tui.engine.rules import Rules
 from goose_tui.engine.state import Pawn
 from goose_tui.engine.variant import START, Dice
-from goose_tui.wording import Text, _, listed, sentences
+from goose_tui.i18n.messages import Text, _, listed, sentences
 
 
 def dead_ends(rules: Rules) -> list[int]:
@@ -46,11 +46,11 @@ def check_finishable(rules: Rules) -> None:
             board=rules.variant.name,
             squares=listed(stuck, most=5),
         )
-        mend = _("Choose other conventions, or change the board.")
-        raise RuleError(sentences(problem, why_stuck(rules, stuck), mend))
+        fix = _("Choose other conventions, or change the board.")
+        raise RuleError(sentences(problem, why_stuck(rules, stuck), fix))
 
 
-def is_steered(rules: Rules) -> bool:
+def may_have_dead_ends(rules: Rules) -> bool:
     """Whether a table has changed a convention that could give its board a dead end."""
     changes = rules.changes
     return bool(changes.keys() & {"opening", "overshoot", "rebound"}) or SIX in changes.values()

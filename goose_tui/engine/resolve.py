@@ -4,17 +4,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from goose_tui.engine import steps
-from goose_tui.engine.contest import throw_for_first
-from goose_tui.engine.conventions import FREED, SIX
+from goose_tui.engine.conventions import FREED, SIX, Collision
 from goose_tui.engine.errors import RuleError
-from goose_tui.engine.meeting import holds_again, meeting
 from goose_tui.engine.route import Route, earns_bonus, lacks_six, route
 from goose_tui.engine.rules import Rules
 from goose_tui.engine.state import HELD, Pawn, State, Waiting
-from goose_tui.engine.turn import pass_turn
-from goose_tui.engine.variant import EXAMPLE_DICE, FACES, Dice
-from goose_tui.text import quoted
-from goose_tui.wording import _, ngettext
+from goose_tui.engine.turn import pass_turn, throw_for_first
+from goose_tui.engine.variant import EXAMPLE_DICE, FACES, START, Dice
+from goose_tui.i18n.messages import _, ngettext
+from goose_tui.i18n.text import quoted
 
 
 def throw(rules: Rules, state: State, dice: Sequence[int]) -> tuple[steps.Step, ...]:
@@ -150,3 +148,23 @@ class _Resolution:
 
     def note(self, kind: type[steps.Step], seat: int) -> None:
         self.steps.append(kind(seat, self.state))
+
+
+def may_share(rules: Rules, square: int) -> bool:
+    """Whether the `sharing` convention lets pawns stand together on this square."""
+    sharing = rules.conventions.sharing
+    if square == START:
+        return sharing != "none"
+    return sharing == "traps" and bool(rules.turns(square))
+
+
+def meeting(rules: Rules, square: int) -> Collision:
+    """What happens to a pawn that arrives on this square and finds it taken."""
+    collision = rules.conventions.collision
+    exempt = square == START if collision == "swap" else rules.turns(square) == FREED
+    return "share" if exempt or may_share(rules, square) else collision
+
+
+def holds_again(rules: Rules, square: int) -> bool:
+    """Whether a mover that is sent back to this square is held there."""
+    return rules.conventions.relapse == "held" and rules.turns(square) == FREED

@@ -10,8 +10,8 @@ from goose_tui.engine.conventions import CHOICES, FREED, WAIT_CHOICES, Conventio
 from goose_tui.engine.effects import Wait
 from goose_tui.engine.errors import RuleError
 from goose_tui.engine.variant import GOOSE, Variant
-from goose_tui.text import fold, quoted
-from goose_tui.wording import _, sentences, suggestion
+from goose_tui.i18n.messages import _, sentences, suggestion
+from goose_tui.i18n.text import fold, quoted
 
 
 @dataclass(frozen=True, slots=True)

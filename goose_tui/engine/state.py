@@ -10,7 +10,7 @@ from goose_tui.engine.conventions import SIX
 from goose_tui.engine.errors import RuleError
 from goose_tui.engine.rules import Rules
 from goose_tui.engine.variant import START
-from goose_tui.wording import _
+from goose_tui.i18n.messages import _
 
 PLAYERS: Final = range(2, 13)
 HELD: Final = "held"

@@ -1,11 +1,55 @@
-"""Part 7 of a throw: the turn passes. It does so after some changes at the table too."""
+"""Whose turn it is: choosing who begins, and passing the turn on."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 from goose_tui.engine import steps
 from goose_tui.engine.rules import Rules
-from goose_tui.engine.state import HELD
+from goose_tui.engine.state import HELD, Contest, State, check_players
+from goose_tui.engine.variant import START, Dice
+
+
+def begin(rules: Rules, players: int, lot: int) -> steps.Step:
+    """A game's first step. `lot` is the seat that begins under `first=random`."""
+    check_players(players)
+    first = rules.conventions.first
+    state = State.at(rules, [START] * players, lot if first == "random" else 0)
+    if first == "highest":
+        return _call(state, tuple(range(players)))
+    return steps.Began(state.turn or 0, state)
+
+
+def throw_for_first(state: State, contest: Contest, dice: Dice) -> tuple[steps.Step, ...]:
+    """Score one throw. The last of a round picks who begins, or calls the tied to throw again."""
+    seat = contest.seats[len(contest.totals)]
+    contest = Contest(contest.seats, (*contest.totals, sum(dice)))
+    return _going_on(steps.Scored(seat, replace(state, contest=contest)), contest)
+
+
+def withdraw(step: steps.Left, contest: Contest) -> tuple[steps.Step, ...]:
+    """Take a leaver out of the round, with any throw that they have made in it."""
+    seats = tuple(seat for seat in contest.seats if seat != step.seat)
+    scores = zip(contest.seats, contest.totals, strict=False)
+    contest = Contest(seats, tuple(total for seat, total in scores if seat != step.seat))
+    if len(seats) == 1:
+        return step, _began(step.state, seats[0])
+    return _going_on(replace(step, state=replace(step.state, contest=contest)), contest)
+
+
+def _going_on(step: steps.Step, contest: Contest) -> tuple[steps.Step, ...]:
+    seats, totals = contest.seats, contest.totals
+    if len(totals) < len(seats):
+        return (replace(step, state=step.state.with_turn(seats[len(totals)])),)
+    best = tuple(seat for seat, total in zip(seats, totals, strict=True) if total == max(totals))
+    return step, _call(step.state, best) if best[1:] else _began(step.state, best[0])
+
+
+def _began(state: State, seat: int) -> steps.Step:
+    return steps.Began(seat, State(state.pawns, seat))
+
+
+def _call(state: State, seats: tuple[int, ...]) -> steps.Step:
+    return steps.Contested(seats[0], State(state.pawns, seats[0], contest=Contest(seats)))
 
 
 def pass_turn(rules: Rules, so_far: Sequence[steps.Step], seat: int) -> tuple[steps.Step, ...]:

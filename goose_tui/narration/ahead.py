@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from goose_tui.engine import START, Dice, Game, State, steps
+from goose_tui.i18n.messages import Text, _, series
 from goose_tui.narration.log import happened
 from goose_tui.narration.squares import faces
 from goose_tui.table import Beat, Setup, Timeline
-from goose_tui.wording import Text, _, series
 
 _TURN_PASSES = (steps.Missed, steps.PassedOver)
 _BY_FACES = (steps.Opened, steps.Bonus, steps.ThrewSix)  # which the total alone does not decide

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from goose_tui.engine import FACES, Rules, State, Throw, dead_ends, is_steered
+from goose_tui.engine import FACES, Rules, State, Throw, dead_ends, may_have_dead_ends
+from goose_tui.i18n.messages import Text, Words, _, figure, listed, ngettext, sentences, series
 from goose_tui.narration.squares import faces
 from goose_tui.odds import Odds
 from goose_tui.table import Timeline
-from goose_tui.wording import Text, Words, _, figure, listed, ngettext, sentences, series
 
 COMMON_DRAWS = 0.05
 """From this share of games on, players are warned of draws."""
@@ -151,6 +151,6 @@ def turned(timeline: Timeline, point: TurningPoint) -> Words:
 @lru_cache(maxsize=64)
 def unplayable(rules: Rules) -> Text:
     """What stands in for the outlook of house rules that would be refused."""
-    if is_steered(rules) and (stuck := dead_ends(rules)):
+    if may_have_dead_ends(rules) and (stuck := dead_ends(rules)):
         return _("These rules cannot be played: a pawn on {at} could never finish.", at=stuck[0])
     return ""

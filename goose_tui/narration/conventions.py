@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from goose_tui.engine import FREED, SIX, Rules, Wait
-from goose_tui.square_names import usual_name
-from goose_tui.wording import COLON, Text, Words, _, ngettext, series
+from goose_tui.i18n.messages import COLON, Text, Words, _, ngettext, series
+from goose_tui.i18n.square_names import usual_name
 
 
 class Description(NamedTuple):

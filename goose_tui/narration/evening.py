@@ -1,22 +1,23 @@
-"""Changes at the table, places, stakes and the tally, in words."""
+"""Changes at the table, results, stakes and the tally, in words."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Final
 
-from goose_tui.engine import State, steps
+from goose_tui.engine import START, Game, State, Throw, steps
+from goose_tui.i18n.messages import SEMICOLON, Text, Words, _, listed, ngettext, series
 from goose_tui.narration.seats import PAWN_NAMES
-from goose_tui.table import Beat, Due, Payment, Purse, Score, Setup, Tally
-from goose_tui.wording import SEMICOLON, Text, Words, _, listed, ngettext, series
+from goose_tui.table import Beat, Payment, PaymentReason, Purse, Score, Setup, Tally
 
 PLACES: Final = dict(enumerate((
     _("1st"), _("2nd"), _("3rd"), _("4th"), _("5th"), _("6th"),
     _("7th"), _("8th"), _("9th"), _("10th"), _("11th"), _("12th"),
 ), start=1))  # fmt: skip
 WHY_PAID: Final = {
-    Due.ENTRY: _("Each player puts 1 into the pot on entering a race."),
-    Due.FINE: _("A square's fine is paid when its effect applies."),
-    Due.COLLISION: _("A pawn that is swapped away or sent back pays 1."),
-    Due.PRIZE: _("The winner takes the pot."),
+    PaymentReason.ENTRY: _("Each player puts 1 into the pot on entering a race."),
+    PaymentReason.FINE: _("A square's fine is paid when its effect applies."),
+    PaymentReason.COLLISION: _("A pawn that is swapped away or sent back pays 1."),
+    PaymentReason.PRIZE: _("The winner takes the pot."),
 }
 
 
@@ -49,7 +50,7 @@ def _alterations(before: Setup, after: Setup, seat: int) -> Iterator[Words]:
     if old.bot and not new.bot:
         yield _("{name} takes over from the bot", name=new.name)
     for other in sorted(range(len(after.seats)), key=lambda each: each != seat):
-        if (shape := after.pieces[other].shape) != before.pieces[other].shape:
+        if (shape := after.looks[other].shape) != before.looks[other].shape:
             yield _("{name} takes the {pawn}", name=after.names[other], pawn=PAWN_NAMES[shape])
 
 
@@ -71,16 +72,16 @@ def why_changed(beat: Beat) -> Words:
 
 def paid(setup: Setup, payment: Payment, purse: Purse) -> Words:
     """A payment as a line of the log."""
-    names, (due, seats, amount) = listed(setup.names[seat] for seat in payment.seats), payment
-    if due is Due.PRIZE:
+    names, (reason, seats, amount) = listed(setup.names[seat] for seat in payment.seats), payment
+    if reason is PaymentReason.PRIZE:
         return _("{name} takes the pot of {pot}", name=names, pot=-amount)
-    if due is Due.FINE:
+    if reason is PaymentReason.FINE:
         return _("Pays a fine of {fine}: pot {pot}", fine=amount, pot=purse.pot)
-    if due is Due.ENTRY and len(seats) > 1 and (left := purse.pot - len(seats)):
+    if reason is PaymentReason.ENTRY and len(seats) > 1 and (left := purse.pot - len(seats)):
         return _("Each adds 1 to the {left} left over: pot {pot}", left=left, pot=purse.pot)
-    if due is Due.ENTRY and len(seats) > 1:
+    if reason is PaymentReason.ENTRY and len(seats) > 1:
         return _("Each puts in 1: pot {pot}", pot=purse.pot)
-    if due is Due.ENTRY:
+    if reason is PaymentReason.ENTRY:
         return _("Puts in 1: pot {pot}", pot=purse.pot)
     return ngettext(
         "{names} pays 1: pot {pot}",
@@ -131,3 +132,56 @@ def _facts(tally: Tally, score: Score) -> Iterator[Text]:
         yield ngettext("{count} game played", "{count} games played", score.games)
     if tally.pot is not None:
         yield ngettext("{count} counter", "{count} counters", score.counters)
+
+
+def verdict(setup: Setup, state: State) -> Words:
+    """Who won a game that is over."""
+    if state.winner is None:
+        return _("A draw")
+    return _("{name} wins", name=setup.names[state.winner])
+
+
+def summary(setup: Setup, game: Game) -> Iterator[Words]:
+    """How the race went, most telling first."""
+    events = [each for each in game.events if not each.before.is_decided]
+    race, names = [each for each in events if isinstance(each, Throw) and each.in_race], setup.names
+    if game.state.places:
+        yield _("Home: {places}.", places=podium(setup, game.state))
+    if game.state.winner is None:
+        yield ngettext(
+            "After {count} throw every player is held, with nobody left to free them.",
+            "After {count} throws every player is held, with nobody left to free them.",
+            len(race),
+        )
+    else:
+        yield ngettext("The race took {count} throw.", "The race took {count} throws.", len(race))
+    if race and _gain(best := max(race, key=_gain)) > 0:
+        name, (origin, to) = names[best.seat], _ends(best)
+        if origin == START:
+            yield _("Best leap: {name}, from the start to {to}.", name=name, to=to)
+        else:
+            yield _("Best leap: {name}, from {origin} to {to}.", name=name, origin=origin, to=to)
+    if race and _gain(worst := min(race, key=_gain)) < 0:
+        name, (origin, to) = names[worst.seat], _ends(worst)
+        if to == START:
+            yield _("Worst fall: {name}, from {origin} to the start.", name=name, origin=origin)
+        else:
+            yield _("Worst fall: {name}, from {origin} to {to}.", name=name, origin=origin, to=to)
+    idle = (steps.Missed, steps.PassedOver, steps.NoSix)
+    missed = Counter(s.seat for event in events for s in event.steps if isinstance(s, idle))
+    for seat, turns in missed.most_common(1):
+        yield ngettext(
+            "Most patient: {name}, {count} missed turn.",
+            "Most patient: {name}, {count} missed turns.",
+            turns,
+            name=names[seat],
+        )
+
+
+def _ends(throw: Throw) -> tuple[int, int]:
+    return throw.before.squares[throw.seat], throw.after.squares[throw.seat]
+
+
+def _gain(throw: Throw) -> int:
+    origin, to = _ends(throw)
+    return to - origin

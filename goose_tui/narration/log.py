@@ -3,14 +3,10 @@
 from collections.abc import Iterable, Iterator
 
 from goose_tui.engine import GOOSE, HELD, SIX, START, Jump, Square, State, steps
-from goose_tui.narration.evening import changed, counters, paid, place_of, pot_stays
-from goose_tui.narration.squares import faces
-from goose_tui.square_names import usual_name
-from goose_tui.table import Beat, Setup
-from goose_tui.wording import (
+from goose_tui.i18n.messages import (
     COLON,
-    Stock,
     Text,
+    TranslatableStr,
     Translator,
     Words,
     _,
@@ -19,6 +15,10 @@ from goose_tui.wording import (
     pgettext,
     series,
 )
+from goose_tui.i18n.square_names import usual_name
+from goose_tui.narration.evening import changed, counters, paid, place_of, pot_stays
+from goose_tui.narration.squares import faces
+from goose_tui.table import Beat, Setup
 
 _NEWS = (
     steps.Began,
@@ -176,7 +176,9 @@ def announced(beat: Beat) -> Text:
 
 
 def _throws_again(earner: Square, reached: Square | None) -> Words:
-    has_usual_name = isinstance(earner.name, Stock) and earner.name == usual_name(earner.kind)
+    has_usual_name = isinstance(earner.name, TranslatableStr) and earner.name == usual_name(
+        earner.kind
+    )
     is_like_to_like = reached and reached.at != earner.at and reached.kind == earner.kind
     if has_usual_name and is_like_to_like and earner.kind in _CHANTS:
         return _CHANTS[earner.kind]

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from goose_tui.engine import GOOSE, START, Dice, Rules, may_share, steps
+from goose_tui.i18n.messages import Text, Translator, Words, _, ngettext, sentences, series
 from goose_tui.narration.conventions import choice_of, describe
 from goose_tui.narration.evening import WHY_PAID, why_changed
 from goose_tui.narration.log import earned_on, transcript
 from goose_tui.narration.squares import faces
 from goose_tui.table import Beat
-from goose_tui.wording import Text, Translator, Words, _, ngettext, sentences, series
 
 
 class Reason(NamedTuple):
@@ -101,7 +101,7 @@ def explained(beats: Iterable[Beat], translate: Translator) -> Iterator[str]:
         yield from transcript([beat], translate)
         yield "      " + translate(reason(beat).cited(beat.setup.rules))
         if beat.payment:
-            yield "      " + translate(WHY_PAID[beat.payment.due])
+            yield "      " + translate(WHY_PAID[beat.payment.reason])
 
 
 def _opening(rules: Rules, dice: Dice, to: int) -> Words:

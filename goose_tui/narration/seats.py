@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from goose_tui.lobby import Call, Directions, Lobby, Member, Presence, Room, When
-from goose_tui.wording import Text, Words, _, listed, ngettext, series
+from goose_tui.i18n.messages import Text, Words, _, listed, ngettext, series
+from goose_tui.rooms import Call, JoinInstructions, Lobby, Member, Presence, Room, SeatTiming
 
 REMARKS: dict[Presence, Text] = {
     Presence.HERE: "",
@@ -57,8 +57,8 @@ def who_will_begin(room: Room) -> Words:
     names = {chair.owner: chair.name for chair in reversed(room.chairs) if chair.owner}
     if room.opener:
         return _("{name} will begin", name=names[room.opener])
-    if room.founder:
-        return _("waiting for {name} to come back", name=names[room.founder])
+    if room.original_opener:
+        return _("waiting for {name} to come back", name=names[room.original_opener])
     return _("waiting for a player")
 
 
@@ -92,8 +92,8 @@ def who_is_away(room: Room) -> Words:
 
 def fate_of(room: Room, lobby: Lobby) -> Text:
     """For a guest who leaves: how long the table is kept, rounded down, or why it is not saved."""
-    if room.save_trouble:
-        return room.save_trouble
+    if room.save_error:
+        return room.save_error
     seconds = lobby.keeps(room)
     if days := seconds // (24 * 3600):
         return ngettext(
@@ -125,13 +125,13 @@ def called(call: Call) -> Words:
     return _('{name} calls: "{phrase}"', name=call.name, phrase=call.phrase)
 
 
-def asks_for_seat(name: str, when: When) -> Words:
-    if when is When.NOW:
+def asks_for_seat(name: str, when: SeatTiming) -> Words:
+    if when is SeatTiming.NOW:
         return _("{name} asks for a seat in this game.", name=name)
     return _("{name} asks for a seat in the rematch.", name=name)
 
 
-def answer_to_wish(member: Member) -> Words:
+def answer_to_request(member: Member) -> Words:
     """What a watcher who asked for a seat is told, once the opener has decided."""
     if member.owner is None:
         return _("The opener has no seat for you just now.")
@@ -140,8 +140,8 @@ def answer_to_wish(member: Member) -> Words:
     return _("You have a seat. Welcome!")
 
 
-def how_to_join(directions: Directions, code: str) -> Text:
+def how_to_join(instructions: JoinInstructions, code: str) -> Text:
     """What friends type, and beneath it what they open."""
-    line, link = directions.invitation(code), directions.link(code)
+    line, link = instructions.invitation(code), instructions.link(code)
     or_open = _("Or open: {link}", link=link) if link else ""
     return series("\n", [_("Friends type: {line}", line=line), or_open])

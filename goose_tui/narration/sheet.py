@@ -19,17 +19,13 @@ from goose_tui.engine import (
     Repeat,
     Rules,
     Square,
+    Variant,
     leads_back_to_start,
     may_share,
     route,
     steps,
 )
-from goose_tui.narration.conventions import describe
-from goose_tui.narration.evening import WHY_PAID
-from goose_tui.narration.history import history
-from goose_tui.narration.squares import MOST_FAMILIES, does, faces, families, kinds, typical
-from goose_tui.table.stakes import FIRST_COUNTERS, Due
-from goose_tui.wording import (
+from goose_tui.i18n.messages import (
     Text,
     Translator,
     Words,
@@ -40,6 +36,11 @@ from goose_tui.wording import (
     sentences,
     series,
 )
+from goose_tui.i18n.text import fold
+from goose_tui.narration.conventions import describe
+from goose_tui.narration.evening import WHY_PAID
+from goose_tui.narration.squares import MOST_FAMILIES, does, faces, families, kinds, typical
+from goose_tui.table.stakes import FIRST_COUNTERS, PaymentReason
 
 _WIDTH = 78
 
@@ -155,14 +156,16 @@ def _stakes(rules: Rules) -> Iterator[Text]:
         "with {first}, and may go into debt.",
         first=FIRST_COUNTERS,
     )
-    yield WHY_PAID[Due.ENTRY]
+    yield WHY_PAID[PaymentReason.ENTRY]
     fined = ((square.name, square.fine) for square in rules.variant.squares if square.fine)
     if fines := [series(" ", each) for each in dict.fromkeys(fined)]:
-        yield sentences(WHY_PAID[Due.FINE], _("The fines are: {fines}.", fines=listed(fines)))
+        yield sentences(
+            WHY_PAID[PaymentReason.FINE], _("The fines are: {fines}.", fines=listed(fines))
+        )
     if rules.conventions.collision != "share":
-        yield WHY_PAID[Due.COLLISION]
+        yield WHY_PAID[PaymentReason.COLLISION]
     yield sentences(
-        WHY_PAID[Due.PRIZE],
+        WHY_PAID[PaymentReason.PRIZE],
         _("Nothing is paid while playing on. After a draw the pot stays for the next race."),
     )
 
@@ -253,3 +256,45 @@ def _wins_at_once(rules: Rules) -> list[int]:
         for total, legs in sorted(ends.items())
         if legs == ((steps.Repeated, rules.variant.finish, total),)
     ]
+
+
+_KINDS = {"goose", "bridge", "inn", "well", "maze", "prison", "death"}
+_HISTORIES = {
+    "family": _(
+        "The Game of the Goose comes from Italy, where it was already a favourite in the 1500s. "
+        "Printed on a single sheet, it spread across Europe and became the model for countless "
+        "race games. These are modern rules, on the old 63 squares."
+    ),
+    "royal": _(
+        "The game reached England by 1597, when the London printer John Wolfe registered it as a "
+        "new and most pleasant game. Later printers called it Royal, and grown-ups played it for "
+        "stakes long before it moved to the nursery."
+    ),
+    "dutch": _(
+        "Ganzenbord has been played in the Low Countries since the early 1600s, often on cheap "
+        "woodcut sheets. It became a game for winter evenings around Sinterklaas, with sweets or "
+        "nuts in the pot."
+    ),
+    "french": _(
+        "The Jeu de l'oie was printed in France by about 1600, and its sheets claimed that it was "
+        "renewed from the Greeks. French printers soon put its spiral to work as a lesson, with "
+        "history, geography or good manners on every square."
+    ),
+    "spanish": _(
+        "The story goes that Francesco de' Medici of Florence sent the game to King Philip II of "
+        "Spain in the late 1500s. Today it is often printed on the back of a Parchís board, and "
+        "players chant a rhyme as they fly from goose to goose."
+    ),
+    "italian": _(
+        "Italy is the home of the Gioco dell'oca, which was known there by the late 1400s and "
+        "played at the Medici court in Florence a century later. Its 63 squares are often read as "
+        "a human life, with good luck, mishaps and death along the way."
+    ),
+}
+
+
+def history(variant: Variant) -> Text:
+    """A few sentences for a traditional board, and none for one that only shares its short name."""
+    has_its_squares = variant.finish == 63 and {each.kind for each in variant.squares} >= _KINDS
+    is_traditional = has_its_squares and fold(variant.name) == variant.key
+    return _HISTORIES.get(variant.key, "") if is_traditional else ""

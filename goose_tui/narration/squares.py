@@ -25,9 +25,9 @@ from goose_tui.engine import (
     checked_dice,
     example_throw,
 )
-from goose_tui.square_names import usual_name
-from goose_tui.text import quoted
-from goose_tui.wording import Text, Words, _, listed, ngettext, pgettext, sentences
+from goose_tui.i18n.messages import Text, Words, _, listed, ngettext, pgettext, sentences
+from goose_tui.i18n.square_names import usual_name
+from goose_tui.i18n.text import quoted
 
 Family = tuple[Square, ...]
 MOST_FAMILIES = 12

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Final
 
 from goose_tui.engine import GooseError, State
-from goose_tui.wording import _
+from goose_tui.i18n.messages import _
 
 DEFAULT_MARGIN: Final = 0.005
 NARROWEST_MARGIN: Final = 0.0001

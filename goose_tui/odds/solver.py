@@ -3,15 +3,15 @@
 import threading
 
 from goose_tui.engine import Pawn, RuleError, Rules, State
-from goose_tui.odds.library import Key, Library
+from goose_tui.i18n.messages import _
+from goose_tui.odds.cache import Key, SolutionCache
 from goose_tui.odds.moves import moves_for
 from goose_tui.odds.result import DEFAULT_MARGIN, Odds, check_margin
 from goose_tui.odds.seating import by_seat, mover_first, race_rules
 from goose_tui.odds.simulation import Simulation
 from goose_tui.odds.work import Progress, finish
-from goose_tui.wording import _
 
-_library = Library()
+_library = SolutionCache()
 _library_lock = threading.Lock()
 
 

@@ -10,8 +10,8 @@ from queue import SimpleQueue
 from typing import Final
 
 from goose_tui.engine import Pawn, RuleError, State
+from goose_tui.odds.cache import Key, SolutionCache
 from goose_tui.odds.client import LENGTH_BYTES, Answer, Order
-from goose_tui.odds.library import Key, Library
 from goose_tui.odds.moves import moves_for
 from goose_tui.odds.seating import by_seat
 from goose_tui.odds.simulation import Simulation
@@ -29,7 +29,7 @@ Inbox = SimpleQueue[tuple[int, Order | None]]
 class Job:
     """One order: looks up what can be exact, and then refines all the estimates side by side."""
 
-    def __init__(self, number: int, order: Order, library: Library) -> None:
+    def __init__(self, number: int, order: Order, library: SolutionCache) -> None:
         self._number = number
         self._order = order
         self._library = library
@@ -97,7 +97,7 @@ def main() -> None:
     """Serve until the parent closes the pipe or dies. With no jobs, sleep."""
     inbox: Inbox = SimpleQueue()
     threading.Thread(target=_listen, args=[inbox], daemon=True).start()
-    library = Library()
+    library = SolutionCache()
     jobs: OrderedDict[int, Job] = OrderedDict()
     while True:
         while not jobs or not inbox.empty():

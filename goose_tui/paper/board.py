@@ -5,14 +5,13 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from goose_tui.art.library import Subject
+from goose_tui.art.library import Subject, ground_of, picture_of
 from goose_tui.art.palette import RGB
-from goose_tui.art.squares import ground_of, picture_of
 from goose_tui.engine import START, Nothing, Rules
+from goose_tui.i18n.messages import Translator
 from goose_tui.narration.squares import brief
 from goose_tui.paper.ribbon import Cell, Ribbon
-from goose_tui.ui.cells import wrapped, wrapped_within
-from goose_tui.wording import Translator
+from goose_tui.terminal.cells import wrapped, wrapped_within
 
 _LETTER, _CAPITAL = 0.52, 0.76  # widths, in sizes of the type; no font is known for certain
 _LEAST_TYPE, _MARGIN = 1.9, 0.6  # mm

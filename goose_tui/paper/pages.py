@@ -5,16 +5,15 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from goose_tui.art.cuts import cut_of
-from goose_tui.art.figure import painted_pawn
-from goose_tui.art.library import gallery, prop
-from goose_tui.art.squares import picture_of
+from goose_tui.art.library import gallery, picture_of, prop
+from goose_tui.art.pawns import painted_pawn
+from goose_tui.art.svg import smooth_svg
 from goose_tui.engine import START, Rules, Square
+from goose_tui.i18n.messages import Translator, _
 from goose_tui.narration.sheet import rule_sheet
 from goose_tui.paper.board import lettering, tiles
 from goose_tui.paper.ribbon import HEIGHT, WIDTH, Point, Ribbon
 from goose_tui.table import SHAPES
-from goose_tui.wording import Translator, _
 
 _PROPS = ("flag", "mother-goose", "gosling", "apple-tree", "tulip", "daisy", "tuft")
 _NOT_IN_XML = dict.fromkeys([0xFFFE, 0xFFFF], "\N{REPLACEMENT CHARACTER}")
@@ -39,7 +38,7 @@ def whole_page(rules: Rules, stakes: bool, translate: Translator) -> str:
     """The board, the rule sheet, the stories and the pawns, as HTML that needs no other file."""
     sections = rule_sheet(rules, stakes, as_typed=translate.is_english)
     pictured = [each.square for section in sections for each in section.paragraphs if each.square]
-    page = {"sections": sections, "pawns": [cut_of(painted_pawn(shape)) for shape in SHAPES]}
+    page = {"sections": sections, "pawns": [smooth_svg(painted_pawn(shape)) for shape in SHAPES]}
     return _filled("page.html", _board(rules, translate, pictured) | page)
 
 
@@ -56,7 +55,7 @@ def _board(rules: Rules, translate: Translator, pictured: Iterable[Square] = ())
         "ribbon": ribbon,
         "start": ribbon.cell(START),
         "tiles": list(tiles(rules, ribbon, translate)),
-        "cuts": {name: cut_of(picture.sizes[-1]) for name, picture in pictures.items()},
+        "cuts": {name: smooth_svg(picture.sizes[-1]) for name, picture in pictures.items()},
         "ids": ids,
         "words": {key: translate(each) for key, each in _WORDS.items()},
         "translate": translate,

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable, Iterator
 from inspect import isawaitable
 from typing import NamedTuple
 
-from goose_tui.languages import LANGUAGES
-from goose_tui.lobby import RefusedError
+from goose_tui.i18n.languages import LANGUAGES
+from goose_tui.i18n.messages import COLON, Text, Words, _, either, sentences, series
+from goose_tui.i18n.text import fold, quoted
 from goose_tui.plain.vocabulary import COMMANDS
 from goose_tui.plain.voice import Voice
-from goose_tui.text import fold, quoted
-from goose_tui.wording import COLON, Text, Words, _, either, sentences, series
+from goose_tui.rooms import RefusedError
 
 _BY_INITIAL = ("all", "explain", "help", "last", "new", "quit", "rules", "undo")
 ALIASES = {
@@ -36,11 +36,11 @@ Commands = dict[str, Command]
 """By their English words."""
 
 
-async def obey(line: str, commands: Commands, voice: Voice) -> None:
+async def run_command(line: str, commands: Commands, voice: Voice) -> None:
     """Run the command that a line begins with, or raise a `GooseError`."""
     word, *more = line.split(maxsplit=1)
-    rest, meant = "".join(more).strip(), voice.meant(word, COMMANDS) or fold(word)
-    names = (name for name in ALIASES.get(meant, (meant,)) if name in commands)
+    rest, match_word = "".join(more).strip(), voice.match_word(word, COMMANDS) or fold(word)
+    names = (name for name in ALIASES.get(match_word, (match_word,)) if name in commands)
     if (command := commands.get(next(names, ""))) is None:
         problem = _("{word} is no command.", word=quoted(word))
         words = {name: COMMANDS[name] for name in commands}
@@ -57,13 +57,13 @@ def common_commands(
 ) -> Commands:
     codes = "|".join(LANGUAGES)
     return {
-        "language": Command(_("hear the game in another language"), voice.speak, codes),
+        "language": Command(_("hear the game in another language"), voice.set_language, codes),
         "help": Command(_("this list"), say_help),
         "quit": Command(_("stop for now"), end),
     }
 
 
-def first_lesson(names: Iterable[str]) -> Words:
+def command_hint(names: Iterable[str]) -> Words:
     return _(
         "You can type {commands}, and {help} for much more.",
         commands=either(COMMANDS[name] for name in names),

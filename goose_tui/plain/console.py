@@ -6,13 +6,13 @@ from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 
 from goose_tui.engine import GooseError, Variant
-from goose_tui.lobby import Member
+from goose_tui.i18n.messages import _
 from goose_tui.odds import OddsClient
 from goose_tui.plain.conversation import Conversation
-from goose_tui.plain.replay import PlainReplay
+from goose_tui.plain.dialogue import PlainReplay
 from goose_tui.plain.voice import Voice
+from goose_tui.rooms import Member
 from goose_tui.table import Table
-from goose_tui.wording import _
 
 LONGEST_LINE = 1000
 BOT_THROWS_IN_A_ROW = 2000
@@ -65,7 +65,7 @@ def replay_at_console(table: Table, voice: Voice, all_at_once: bool) -> None:
         replay.proceed()
         while not replay.ended and (line := read_line()) is not None:
             try:
-                await replay.hear(line)
+                await replay.handle_line(line)
             except GooseError as error:
                 replay.say(error.words)
 

@@ -6,18 +6,19 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from goose_tui.engine import GooseError, Variant
-from goose_tui.lobby import Lobby, Member
+from goose_tui.i18n.messages import Text, _
 from goose_tui.narration.seats import SAVED_AGAIN
 from goose_tui.odds import OddsClient
+from goose_tui.plain.chat import PlainChat
 from goose_tui.plain.commands import Command, Commands
-from goose_tui.plain.company import PlainCompany
 from goose_tui.plain.earlier import EarlierGames
 from goose_tui.plain.game import PlainGame
 from goose_tui.plain.vocabulary import COMMANDS
 from goose_tui.plain.voice import Voice
 from goose_tui.plain.waiting import PlainWaiting
-from goose_tui.table import PACES, Table, Timeline
-from goose_tui.wording import Text, _
+from goose_tui.playback.viewer import PACES
+from goose_tui.rooms import Lobby, Member
+from goose_tui.table import Table, Timeline
 
 _HOW_TO_CLAIM = _(
     "If one of the seats is yours, type {claim} and its rejoin word.", claim=COMMANDS["claim"]
@@ -49,13 +50,13 @@ class Conversation:
     ) -> None:
         self.member = member
         self.voice = voice
-        self.unheard: deque[tuple[str | None, Timeline | None]] = deque()
+        self.pending_lines: deque[tuple[str | None, Timeline | None]] = deque()
         """Each typed line, with the game as it stood when the line came."""
         self._odds = odds
         self._boards = boards
         self._hosting = hosting
-        self._company = PlainCompany(member, voice)
-        self._save_trouble: Text | None = None
+        self._chat = PlainChat(member, voice)
+        self._save_error: Text | None = None
         self._word: str | None = None
         self._wake = asyncio.Event()
         self._stopped = False
@@ -72,7 +73,7 @@ class Conversation:
 
     def receive(self, line: str | None) -> None:
         """Take a typed line. None is the end of input."""
-        self.unheard.append((line, self._timeline))
+        self.pending_lines.append((line, self._timeline))
         self._wake.set()
 
     def stop(self) -> None:
@@ -108,16 +109,16 @@ class Conversation:
             self._wake.clear()
             self._tell_news()
             talk.catch_up()
-            self._company.catch_up()
+            self._chat.catch_up()
             rest = self.rest() if member.bot_is_next else None
             if table:
                 member.ready(table.timeline, rest)
             # Alone with bots, lines are a script and wait their turn. With others, they are keys.
             alone = room.arrangement.owners == [member.owner]
-            if rest is not None and (alone or not self.unheard):
+            if rest is not None and (alone or not self.pending_lines):
                 await self._wake.wait()
-            elif self.unheard:
-                await self._hear(talk, *self.unheard.popleft(), alone)
+            elif self.pending_lines:
+                await self._handle_line(talk, *self.pending_lines.popleft(), alone)
             else:
                 await self.wait_for_line()
         if table and room.table is not table:
@@ -125,7 +126,7 @@ class Conversation:
 
     def _commands(self) -> Commands:
         """Those that are the same in a game and in the waiting room."""
-        commands = self._company.commands() | EarlierGames(self.member.room, self.voice).commands()
+        commands = self._chat.commands() | EarlierGames(self.member.room, self.voice).commands()
         if self._hosting and self.member.may_claim:
             commands["claim"] = Command(_("have your own seat back"), self._claim, _("WORD"))
         return commands
@@ -138,20 +139,20 @@ class Conversation:
 
     def _tell_news(self) -> None:
         """Say when saving fails or works again, and when the member has a new rejoin word."""
-        trouble, word = self.member.room.save_trouble, self.member.word
-        if bool(trouble) != bool(self._save_trouble):
+        trouble, word = self.member.room.save_error, self.member.word
+        if bool(trouble) != bool(self._save_error):
             self.voice.say(trouble or SAVED_AGAIN)
         if word and word != self._word:
             self.voice.say(_("Your rejoin word is {word}", word=word))
-        self._save_trouble, self._word = trouble, word
+        self._save_error, self._word = trouble, word
 
-    async def _hear(
+    async def _handle_line(
         self, talk: PlainGame | PlainWaiting, line: str | None, seen: Timeline | None, alone: bool
     ) -> None:
-        self.member.stir()
+        self.member.mark_active()
         if line is not None and (alone or line.strip() or seen is self._timeline):
             try:
-                await talk.hear(line)
+                await talk.handle_line(line)
             except GooseError as error:
                 self.voice.say(error.words)
         if line is None or talk.ended:

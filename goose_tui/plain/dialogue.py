@@ -1,28 +1,27 @@
-"""What a live game and a replay have in common in the plain mode."""
+"""A game told as lines of text: what play and a replay share, and the replay itself."""
 
 from collections.abc import Sequence
 
-from goose_tui.lobby import Presence
-from goose_tui.narration.evening import tally_sentences
+from goose_tui.i18n.messages import _
+from goose_tui.i18n.text import fold
+from goose_tui.narration.evening import summary, tally_sentences
 from goose_tui.narration.log import standings, transcript
 from goose_tui.narration.reasons import explained
 from goose_tui.narration.seats import company
 from goose_tui.narration.sheet import sheet_lines
-from goose_tui.narration.summary import summary
 from goose_tui.odds import OddsClient
 from goose_tui.plain.commands import (
     Command,
     Commands,
+    command_hint,
     common_commands,
-    first_lesson,
     help_lines,
-    obey,
+    run_command,
 )
-from goose_tui.plain.enquiries import Enquiries
+from goose_tui.plain.queries import Queries
 from goose_tui.plain.voice import Voice
+from goose_tui.rooms import Presence
 from goose_tui.table import Beat, Table
-from goose_tui.text import fold
-from goose_tui.wording import _
 
 _FIRST_TO_LEARN = ("all", "undo", "where", "ahead", "explain", "rules", "quit")
 
@@ -35,7 +34,7 @@ class Dialogue:
         self.say = voice.say
         self.ended = False
         self._voice = voice
-        self._enquiries = Enquiries(lambda: self.latest, voice, odds)
+        self._queries = Queries(lambda: self.latest, voice, odds)
         self._told = told
         """How many of the game's steps have been said."""
 
@@ -50,7 +49,7 @@ class Dialogue:
             "last": Command(_("the last turn again"), self.say_last_turn),
             "explain": Command(_("the last turn, with the rule behind each step"), self._explain),
             "rules": Command(_("the rule sheet"), self._read_rules),
-            **self._enquiries.commands(self.own_seat()),
+            **self._queries.commands(self.own_seat()),
             **self.own_commands(),
             **common_commands(self._voice, self.say_help, self._quit),
         }
@@ -69,12 +68,12 @@ class Dialogue:
         """Whether the tally follows the end of a game."""
         return beat.tally.is_evening
 
-    async def hear(self, line: str) -> None:
+    async def handle_line(self, line: str) -> None:
         """Act on one typed line, or raise a `GooseError`."""
         if not fold(line) or fold(line)[0].isdigit():
             self.proceed(fold(line))
         else:
-            await obey(line, self.commands(), self._voice)
+            await run_command(line, self.commands(), self._voice)
 
     def proceed(self, dice: str) -> None:
         """Act on an empty line, or on one that begins with a digit."""
@@ -85,7 +84,7 @@ class Dialogue:
         presences, board = self.presences(), setup.rules.variant.name
         players = company((setup.names[n] for n in seated), (presences[n] for n in seated))
         self.say(_("Game of the Goose: {board}, with {players}.", board=board, players=players))
-        self.say(first_lesson(name for name in _FIRST_TO_LEARN if name in self.commands()))
+        self.say(command_hint(name for name in _FIRST_TO_LEARN if name in self.commands()))
 
     def tell_up_to(self, end: int) -> None:
         """Say the steps before `end` that have not been said, and sum up where the game ends."""
@@ -126,3 +125,25 @@ class Dialogue:
 
     def _quit(self) -> None:
         self.ended = True
+
+
+class PlainReplay(Dialogue):
+    """An empty line tells the next turn."""
+
+    def __init__(self, table: Table, voice: Voice, odds: OddsClient) -> None:
+        super().__init__(table, voice, odds, told=0)
+
+    def own_commands(self) -> Commands:
+        return {"all": Command(_("the rest of the game"), self.tell_the_rest)}
+
+    def proceed(self, dice: str = "") -> None:
+        self._tell(self.table.timeline.turn_from(self._told, 1))
+
+    def tell_the_rest(self) -> None:
+        self._tell(len(self.table.timeline.beats))
+
+    def _tell(self, end: int) -> None:
+        self.tell_up_to(end)
+        self.ended = end > self.table.timeline.last
+        if self.ended and not self.table.game.state.over:
+            self.say(_("The game stops here, unfinished."))

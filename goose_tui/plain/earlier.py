@@ -3,13 +3,13 @@
 import asyncio
 
 from goose_tui.engine import GooseError
-from goose_tui.lobby import RefusedError, Room
+from goose_tui.i18n.messages import Words, _, ngettext
 from goose_tui.narration.log import transcript
 from goose_tui.plain.commands import Command, Commands
 from goose_tui.plain.vocabulary import COMMANDS
 from goose_tui.plain.voice import Voice
+from goose_tui.rooms import RefusedError, Room
 from goose_tui.storage.games import Summary, summarise, watch_game
-from goose_tui.wording import Words, _, ngettext
 
 
 class EarlierGames:

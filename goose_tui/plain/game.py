@@ -3,18 +3,17 @@
 from collections.abc import Callable
 
 from goose_tui.engine import example_throw, may_play_on
-from goose_tui.lobby import Member, Presence
+from goose_tui.i18n.messages import Text, _, sentences
 from goose_tui.narration.seats import HAS_ASKED, waiting_for_rematch
 from goose_tui.narration.squares import parse_dice
 from goose_tui.odds import OddsClient
-from goose_tui.plain.absent import Beginning
 from goose_tui.plain.commands import Command, Commands
 from goose_tui.plain.dialogue import Dialogue
-from goose_tui.plain.seats import SeatCommands
+from goose_tui.plain.seats import BeginPrompt, SeatCommands
 from goose_tui.plain.vocabulary import COMMANDS
 from goose_tui.plain.voice import Voice
+from goose_tui.rooms import Member, Presence
 from goose_tui.table import Beat, Table, Timeline
-from goose_tui.wording import Text, _, sentences
 
 
 class PlainGame(Dialogue):
@@ -34,7 +33,7 @@ class PlainGame(Dialogue):
         self._member = member
         self._seats = SeatCommands(member, voice)
         again = _("To let their dice throw themselves, type {new} again.", new=COMMANDS["new"])
-        self._beginning = Beginning(member, voice, member.rematch, again)
+        self._beginning = BeginPrompt(member, voice, member.rematch, again)
         self._more_commands = more_commands
         self._stays = stays
         self._prompted_at: tuple[Timeline, bool] | None = None
@@ -75,7 +74,7 @@ class PlainGame(Dialogue):
         if self.table.game.race:
             self.say_standings()
         if self.table.game.state.over and self.wants_tally(self.latest):
-            self._enquiries.say_tally()
+            self._queries.say_tally()
         member = self._member
         if member.is_asking:
             self.say(HAS_ASKED)

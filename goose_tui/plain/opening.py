@@ -4,18 +4,18 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from goose_tui.engine import PLAYERS, GooseError, Rules, Seat, Variant, check_finishable
-from goose_tui.lobby import Presence
+from goose_tui.engine import PLAYERS, GooseError, Player, Rules, Variant, check_finishable
+from goose_tui.i18n.messages import Text, _, either, sentences, series
+from goose_tui.i18n.text import printable
 from goose_tui.narration.seats import company
 from goose_tui.plain.seats import BOT, names_a_bot
 from goose_tui.plain.vocabulary import BOARDS, COMMANDS, EXTRAS
 from goose_tui.plain.voice import Voice
+from goose_tui.rooms import Presence
+from goose_tui.storage.boards.lookup import BoardError, board_path
 from goose_tui.storage.preferences import Preferences
-from goose_tui.storage.variants.lookup import VariantError, variant_path
-from goose_tui.table import Setup, checked_seats, entered_name, free_name
-from goose_tui.table.seats import BOT_NAMES
-from goose_tui.text import printable
-from goose_tui.wording import Text, _, either, sentences, series
+from goose_tui.table import Setup, checked_players, entered_name, free_name
+from goose_tui.table.players import BOT_NAMES
 
 _QUIT: dict[str, Text] = {"q": "q", "quit": COMMANDS["quit"]}
 
@@ -35,11 +35,11 @@ def ask_for_game(
             voice.say(question, _("Or press Enter for {usual}.", usual=usual(offer())))
 
         put_question()
-        while (line := read_line()) is not None and not voice.meant(line, _QUIT):
+        while (line := read_line()) is not None and not voice.match_word(line, _QUIT):
             try:
                 match line.split():
-                    case [word, language] if voice.meant(word, COMMANDS) == "language":
-                        voice.speak(language)
+                    case [word, language] if voice.match_word(word, COMMANDS) == "language":
+                        voice.set_language(language)
                         put_question()
                     case _:
                         return accept(line.strip()) if line.strip() else offer()
@@ -72,26 +72,28 @@ def ask_for_game(
     return ruled and replace(ruled, seats=seated.seats)
 
 
-def _seats(line: str, voice: Voice) -> Sequence[Seat]:
+def _seats(line: str, voice: Voice) -> Sequence[Player]:
     """Someone who names only themselves plays against a bot."""
     words = [word.strip() for word in line.split(",") if word.strip()]
     if len(words) < PLAYERS[0]:
         words.append(BOT)
-    seats: list[Seat] = []
+    seats: list[Player] = []
     for word in words:
         names = [seat.name for seat in seats]
         if names_a_bot(word, voice):
-            seats.append(Seat(free_name([*names, *words], BOT_NAMES), bot=True))
+            seats.append(Player(free_name([*names, *words], BOT_NAMES), bot=True))
         else:
-            seats.append(Seat(entered_name(word, names)))
-    return checked_seats(seats)
+            seats.append(Player(entered_name(word, names)))
+    return checked_players(seats)
 
 
 def _with_rules(setup: Setup, line: str, preferences: Preferences, voice: Voice) -> Setup:
     """The answer is the whole of the rules. Without a board it is for the last one."""
     words = re.sub(r"\s*=\s*", "=", line).replace(",", " ").split()
-    extras = {voice.meant(word, EXTRAS) for word in words}
-    board = " ".join(word for word in words if "=" not in word and not voice.meant(word, EXTRAS))
+    extras = {voice.match_word(word, EXTRAS) for word in words}
+    board = " ".join(
+        word for word in words if "=" not in word and not voice.match_word(word, EXTRAS)
+    )
     rules = Rules.of(_board(board, preferences, voice) if board else setup.rules.variant)
     for key, _equals, value in (word.rpartition("=") for word in words if "=" in word):
         rules = rules.changed(key, value)
@@ -103,10 +105,10 @@ def _with_rules(setup: Setup, line: str, preferences: Preferences, voice: Voice)
 def _board(typed: str, preferences: Preferences, voice: Voice) -> Variant:
     """By the reader's word for it, its short name or its path."""
     offered = {each.reference: _word_for(each.reference) for each in preferences.catalogue.entries}
-    reference = voice.meant(typed, offered) or typed
+    reference = voice.match_word(typed, offered) or typed
     try:
-        variant_path(reference)
-    except VariantError:  # which would list the boards in English
+        board_path(reference)
+    except BoardError:  # which would list the boards in English
         raise voice.refusal(typed, offered) from None
     return preferences.board(reference)
 

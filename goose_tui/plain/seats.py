@@ -1,15 +1,16 @@
 """The commands that change the seats, in the waiting room and in mid-race."""
 
+from collections.abc import Callable
 from functools import partial
 
-from goose_tui.lobby import Arrangement, Chair, Member, RefusedError, When
-from goose_tui.narration.seats import HAS_ASKED, PAWN_NAMES, SHAPE_NAMES, has_pawn
+from goose_tui.i18n.messages import Text, _, either, sentences, series
+from goose_tui.i18n.text import fold, quoted
+from goose_tui.narration.seats import HAS_ASKED, PAWN_NAMES, SHAPE_NAMES, has_pawn, who_is_away
 from goose_tui.plain.commands import Command, Commands
 from goose_tui.plain.vocabulary import COMMANDS, RENAMING, WHEN
 from goose_tui.plain.voice import Voice
+from goose_tui.rooms import Arrangement, Chair, Member, RefusedError, SeatTiming
 from goose_tui.table import seat_named
-from goose_tui.text import fold, quoted
-from goose_tui.wording import Text, _, either, sentences, series
 
 BOT = "bot"
 _NAME, _OPTIONAL_NAME = _("NAME"), _("[NAME]")
@@ -17,7 +18,7 @@ _NAME, _OPTIONAL_NAME = _("NAME"), _("[NAME]")
 
 def names_a_bot(typed: str, voice: Voice) -> bool:
     """Typed in place of a name, the word asks for a bot."""
-    return voice.meant(typed, COMMANDS) == BOT
+    return voice.match_word(typed, COMMANDS) == BOT
 
 
 class SeatCommands:
@@ -57,8 +58,8 @@ class SeatCommands:
         if self._member.room.shared and self._member.is_opener:
             commands["remove"] = Command(_("send a guest away for good"), self._remove, _NAME)
             for word, meaning, when in (
-                ("accept", _("give a watcher the seat that they ask for"), When.NOW),
-                ("later", _("give a watcher a seat in the rematch"), When.REMATCH),
+                ("accept", _("give a watcher the seat that they ask for"), SeatTiming.NOW),
+                ("later", _("give a watcher a seat in the rematch"), SeatTiming.REMATCH),
                 ("decline", _("refuse a watcher a seat"), None),
             ):
                 commands[word] = Command(meaning, partial(self._answer, when), _OPTIONAL_NAME)
@@ -88,13 +89,13 @@ class SeatCommands:
             self._seating.add_bot()
 
     def _ask(self, when: str) -> None:
-        games = {"now": When.NOW, "later": When.REMATCH}
+        games = {"now": SeatTiming.NOW, "later": SeatTiming.REMATCH}
         self._seating.ask_for_seat(self._voice.one_of(when or "now", games, WHEN))
         self._voice.say(HAS_ASKED)
 
-    def _answer(self, when: When | None, name: str) -> None:
+    def _answer(self, when: SeatTiming | None, name: str) -> None:
         room = self._member.room
-        if not (asking := list(room.wishes)):
+        if not (asking := list(room.seat_requests)):
             raise RefusedError(_("Nobody is asking for a seat."))
         names = [room.watchers[guest] for guest in asking]
         number = seat_named(name, names) if name else 0
@@ -147,7 +148,7 @@ class SeatCommands:
             raise RefusedError(
                 _("Type {rename}, a player's name, and then their new name.", rename=word)
             )
-        if rest[1:] and self._voice.meant(rest[0], RENAMING):
+        if rest[1:] and self._voice.match_word(rest[0], RENAMING):
             rest = rest[1:]
         self._seating.rename(chair, " ".join(rest))
 
@@ -163,7 +164,9 @@ class SeatCommands:
         if (chair := chair or next(iter(self._seating.own), None)) is None:
             raise RefusedError(_("You have no seat, so name the player first."))
         wanted, others = " ".join(rest), set(room.chairs) - {chair}
-        if not (shape := voice.meant(wanted, SHAPE_NAMES) or voice.meant(wanted, PAWN_NAMES)):
+        if not (
+            shape := voice.match_word(wanted, SHAPE_NAMES) or voice.match_word(wanted, PAWN_NAMES)
+        ):
             problem = _("There is no pawn called {shape}.", shape=quoted(wanted))
             raise RefusedError(sentences(problem, voice.suggestion(wanted, SHAPE_NAMES)))
         self._seating.choose_pawn(chair, shape)
@@ -195,3 +198,35 @@ def _whose_pawns(arrangement: Arrangement) -> Text:
     free = either(SHAPE_NAMES[shape] for shape in arrangement.free_pawns)
     how = _("For a free one, type {pawn} and {shapes}.", pawn=COMMANDS["pawn"], shapes=free)
     return sentences(*owned, how)
+
+
+class BeginPrompt:
+    """With someone away, it takes two asks."""
+
+    def __init__(
+        self, member: Member, voice: Voice, begin: Callable[[], None], again: Text
+    ) -> None:
+        """`again` says how to begin all the same."""
+        self._member = member
+        self._voice = voice
+        self._begin = begin
+        self._again = again
+        self._told_of: list[Chair] = []
+
+    def commands(self) -> Commands:
+        drop = Command(_("begin without those who are away"), self._without_them)
+        return {"drop": drop} if self._member.seating.droppable else {}
+
+    def begin_or_ask(self) -> None:
+        absent = self._member.room.absent
+        if set(absent) <= set(self._told_of):
+            self._begin()
+            return
+        self._told_of = absent
+        drop = _("To begin without them, type {drop}.", drop=COMMANDS["drop"])
+        offer = drop if self._member.seating.droppable else ""
+        self._voice.say(sentences(who_is_away(self._member.room), self._again, offer))
+
+    def _without_them(self) -> None:
+        self._member.seating.drop(self._told_of or self._member.room.absent)
+        self.begin_or_ask()  # someone else may have gone meanwhile

@@ -5,7 +5,7 @@ A translation is one word in small letters, and is never the English for another
 
 from typing import Final
 
-from goose_tui.wording import pgettext
+from goose_tui.i18n.messages import pgettext
 
 COMMANDS: Final = {
     "accept": pgettext("typed command", "accept"),

@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import TypeVar
 
-from goose_tui.languages import LANGUAGES, translator_for
-from goose_tui.lobby import RefusedError
-from goose_tui.text import fold, quoted, unaccented
-from goose_tui.wording import Text, Translator, _, sentences, suggestion
+from goose_tui.i18n.languages import LANGUAGES, translator_for
+from goose_tui.i18n.messages import Text, Translator, _, sentences, suggestion
+from goose_tui.i18n.text import fold, quoted, unaccented
+from goose_tui.rooms import RefusedError
 
 Choice = TypeVar("Choice")
 
@@ -25,7 +25,7 @@ class Voice:
         for line in lines:
             self.write_line(self.translate(line))
 
-    def speak(self, typed: str) -> None:
+    def set_language(self, typed: str) -> None:
         """Go on in the language whose code or own name was typed."""
         names = {code: language.name for code, language in LANGUAGES.items()}
         language = self.one_of(typed, {code: code for code in LANGUAGES}, names)
@@ -34,7 +34,7 @@ class Voice:
             self.remember(language)
         self.say(_("The language is now {language}.", language=names[language]))
 
-    def meant(self, typed: str, words: Mapping[str, Text]) -> str | None:
+    def match_word(self, typed: str, words: Mapping[str, Text]) -> str | None:
         """The key that was typed, as it is or by its word. Letter case and accents may differ."""
         meanings = {unaccented(fold(self.translate(word))): key for key, word in words.items()}
         keys = {fold(key): key for key in words}
@@ -45,7 +45,7 @@ class Voice:
     ) -> Choice:
         """The choice that was typed, or a `RefusedError`. `words` has the reader's own for some."""
         known = {key: (words or {}).get(key, key) for key in choices}
-        if (key := self.meant(typed, known)) is None:
+        if (key := self.match_word(typed, known)) is None:
             raise self.refusal(typed, known)
         return choices[key]
 

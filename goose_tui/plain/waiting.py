@@ -3,25 +3,24 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from goose_tui.engine import Rules, Variant
-from goose_tui.lobby import PATIENCES, Member
+from goose_tui.i18n.messages import Text, _, ngettext, sentences, series
 from goose_tui.narration.conventions import choice_of
 from goose_tui.narration.evening import tally_sentences
 from goose_tui.narration.seats import company
 from goose_tui.narration.sheet import sheet_lines
-from goose_tui.plain.absent import Beginning
 from goose_tui.plain.commands import (
     Command,
     Commands,
+    command_hint,
     common_commands,
-    first_lesson,
     help_lines,
-    obey,
+    run_command,
 )
-from goose_tui.plain.seats import SeatCommands
+from goose_tui.plain.seats import BeginPrompt, SeatCommands
 from goose_tui.plain.vocabulary import BOARDS, SWITCH
 from goose_tui.plain.voice import Voice
-from goose_tui.storage.variants import SHIPPED
-from goose_tui.wording import Text, _, ngettext, sentences, series
+from goose_tui.rooms import PATIENCES, Member
+from goose_tui.storage.boards import SHIPPED
 
 _FIRST_TO_LEARN = ("who", "rules", "pawn", "add", "bot", "variant", "stakes", "quit")
 
@@ -41,21 +40,21 @@ class PlainWaiting:
         self._boards = boards
         self._voice = voice
         again = _("To let their dice throw themselves, press Enter again.")
-        self._beginning = Beginning(member, voice, member.begin, again)
+        self._beginning = BeginPrompt(member, voice, member.begin, again)
         self._more_commands = more_commands
         self._said: Text = ""
 
     def introduce(self) -> None:
-        self._voice.say(first_lesson(_FIRST_TO_LEARN))
+        self._voice.say(command_hint(_FIRST_TO_LEARN))
 
     def catch_up(self) -> None:
         if (news := self._situation()) != self._said:
             self._said = news
             self._voice.say(news)
 
-    async def hear(self, line: str) -> None:
+    async def handle_line(self, line: str) -> None:
         if line.strip():
-            await obey(line, self._commands(), self._voice)
+            await run_command(line, self._commands(), self._voice)
         else:
             self._member.check_ready()
             self._beginning.begin_or_ask()

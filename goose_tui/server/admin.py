@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from goose_tui.engine import GooseError
-from goose_tui.lobby import Chair, Guest, Room, expel
+from goose_tui.i18n.messages import ENGLISH, Text, _
+from goose_tui.i18n.text import as_typed, fold, printable, quoted
+from goose_tui.rooms import Chair, Guest, Room, expel
 from goose_tui.server.log import log
 from goose_tui.server.server import Server
 from goose_tui.server.visit import SENT_AWAY, Pipe, Services, Visit
 from goose_tui.table import seat_named
-from goose_tui.text import as_typed, fold, printable, quoted
-from goose_tui.wording import ENGLISH, Text, _
 
 _LONGEST_NEWS = 300
 _USAGE = """\

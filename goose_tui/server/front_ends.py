@@ -6,22 +6,23 @@ from typing import Any, cast
 from rich.console import Console
 from textual.app import App
 from textual.driver import Driver
+from textual.geometry import Size
 
 from goose_tui.engine import GooseError
-from goose_tui.languages import language_of, translator_for
+from goose_tui.i18n.languages import language_of, translator_for
+from goose_tui.i18n.messages import COLON, Text, Translator, _, listed, series
 from goose_tui.narration.seats import how_to_join
 from goose_tui.plain.conversation import Conversation, Hosting
 from goose_tui.plain.voice import Voice
-from goose_tui.server.driver import PipeDriver, window_size
-from goose_tui.server.lines import LineReader
+from goose_tui.server.limits.work import install_task_factory
 from goose_tui.server.visit import FAILED, TOO_MUCH_INPUT, Pipe, Services, Visit
-from goose_tui.server.work import install_task_factory
+from goose_tui.terminal.capabilities import Capabilities, shows_screens
+from goose_tui.terminal.frame_differ import FrameDiffer
+from goose_tui.terminal.internals import error_of, fail_without_traceback, forget_closed_apps
+from goose_tui.terminal.lines import LineReader
+from goose_tui.terminal.pipe_driver import PipeDriver
+from goose_tui.terminal.widths import pad_ambiguous_width
 from goose_tui.ui.guest import GuestApp
-from goose_tui.ui.terminal.abilities import Abilities, shows_screens
-from goose_tui.ui.terminal.internals import error_of, fail_without_traceback, forget_closed_apps
-from goose_tui.ui.terminal.shadow import Shadow
-from goose_tui.ui.terminal.widths import roomy
-from goose_tui.wording import COLON, Text, Translator, _, listed, series
 
 _SILENT = Console(quiet=True)
 _MOST_LINES_WAITING = 2000
@@ -38,20 +39,31 @@ class AppVisit(Visit):
     """Runs on a pipe any Textual app whose frames go through a shadow."""
 
     def __init__(
-        self, services: Services, pipe: Pipe, translator: Translator, app: App[None], shadow: Shadow
+        self,
+        services: Services,
+        pipe: Pipe,
+        translator: Translator,
+        app: App[None],
+        differ: FrameDiffer,
     ) -> None:
         super().__init__(services, pipe, translator)
         self._app = app
-        self._shadow = shadow
+        self._differ = differ
         self._driver: PipeDriver | None = None
         app.driver_class = cast(type[Driver], self._make_driver)
         app.error_console = _SILENT  # the visit logs an error in one line instead
         fail_without_traceback(app)
 
+    @property
+    def window_size(self) -> Size:
+        """The guest's window, within the limits."""
+        (columns, rows), limits = self.pipe.size, self.services.limits
+        return Size(min(columns or 80, limits.columns), min(rows or 24, limits.rows))
+
     async def serve(self) -> Text:
         try:
             if not self.ended:
-                await self._app.run_async(size=window_size(self))
+                await self._app.run_async(size=self.window_size)
         finally:
             forget_closed_apps()
         if error := error_of(self._app):
@@ -73,7 +85,7 @@ class AppVisit(Visit):
             self._driver.catch_up()
 
     def tell(self, news: Text) -> None:
-        text = roomy(self.translate(news))
+        text = pad_ambiguous_width(self.translate(news))
         self._app.notify(text, severity="warning", timeout=_NEWS_SECONDS, markup=False)
 
     def stop(self) -> None:
@@ -83,7 +95,7 @@ class AppVisit(Visit):
 
     def _make_driver(self, app: App[None], **options: Any) -> PipeDriver:
         install_task_factory()  # Textual's eager one would stall asyncssh
-        self._driver = PipeDriver(app, visit=self, shadow=self._shadow, **options)
+        self._driver = PipeDriver(app, visit=self, differ=self._differ, **options)
         return self._driver
 
 
@@ -92,14 +104,14 @@ class ScreenVisit(AppVisit):
 
     def __init__(self, services: Services, pipe: Pipe, translator: Translator) -> None:
         self.app = self.make_app(services, pipe, translator)
-        super().__init__(services, pipe, translator, self.app, self.app.shadow)
+        super().__init__(services, pipe, translator, self.app, self.app.differ)
 
     def translate(self, text: Text) -> str:
         return self.app.translate.plain(text)
 
     def make_app(self, services: Services, pipe: Pipe, translator: Translator) -> GuestApp:
-        abilities = Abilities.of(pipe.environment)
-        return GuestApp(services.lobby, pipe.guest, pipe, abilities, translator, services.odds)
+        capabilities = Capabilities.of(pipe.environment)
+        return GuestApp(services.lobby, pipe.guest, pipe, capabilities, translator, services.odds)
 
     async def serve(self) -> Text:
         if self.needs_name:
@@ -108,14 +120,14 @@ class ScreenVisit(AppVisit):
             self.app.member = self.admit()
         try:
             await super().serve()
-            return self.see_out(self.app.member)
+            return self.say_goodbye(self.app.member)
         finally:
             if self.app.member:
                 self.app.member.leave()
 
     def feed(self, data: bytes) -> None:
         if data and self.app.member:
-            self.app.member.stir()
+            self.app.member.mark_active()
         super().feed(data)
 
 
@@ -140,7 +152,7 @@ class PlainVisit(Visit):
             rooms = self.services.lobby.games_of(self.pipe.guest)
             tables = series(COLON, [_("Your tables"), listed(room.code for room in rooms)])
             return series("\n", [self.usage(), tables if rooms else ""])
-        lobby, odds, limits = self.services
+        lobby, odds, _limits = self.services
         code, voice = member.room.code, self._voice
         invitation = how_to_join(self.pipe, code)
         self._conversation = Conversation(
@@ -148,7 +160,7 @@ class PlainVisit(Visit):
             voice,
             odds,
             lambda: lobby.boards,
-            Hosting(lobby, invitation, lambda: max(1 / limits.keys, self.pause)),
+            Hosting(lobby, invitation, lambda: self.pause),
         )
         self._pass_on_lines()
         try:
@@ -165,7 +177,7 @@ class PlainVisit(Visit):
                 await self._conversation.run()
             if not member.present:
                 return _("The opener has removed you from the table.")
-            return self.see_out(member)
+            return self.say_goodbye(member)
         finally:
             member.leave()
 
@@ -204,7 +216,7 @@ class PlainVisit(Visit):
             for line in self._typed_ahead:
                 self._conversation.receive(line)
             self._typed_ahead.clear()
-        waiting = self._conversation.unheard if self._conversation else self._typed_ahead
+        waiting = self._conversation.pending_lines if self._conversation else self._typed_ahead
         if len(waiting) > _MOST_LINES_WAITING:
             self.end(TOO_MUCH_INPUT, FAILED)
 

@@ -5,7 +5,7 @@ import sys
 import traceback
 from pathlib import Path
 
-from goose_tui.text import printable
+from goose_tui.i18n.text import printable
 
 log = logging.getLogger("goose_tui")  # which the lobby's loggers are under
 _LONGEST_LINE = 600

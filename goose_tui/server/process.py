@@ -9,25 +9,23 @@ from functools import partial
 from urllib.parse import urlsplit
 
 from goose_tui.engine import GooseError
-from goose_tui.lobby import Lobby
 from goose_tui.odds import OddsClient
+from goose_tui.rooms import Lobby
+from goose_tui.server.endpoint import Options
 from goose_tui.server.front_ends import visit_for
 from goose_tui.server.garbage import collect_garbage
 from goose_tui.server.limits import Limits
 from goose_tui.server.log import log, log_to_stderr
 from goose_tui.server.loop import new_loop
-from goose_tui.server.options import Options
 from goose_tui.server.server import Server, VisitMaker
-from goose_tui.server.ssh.authorized import Permit, read_permits
-from goose_tui.server.ssh.host_key import host_key
-from goose_tui.server.ssh.listener import listening
+from goose_tui.server.ssh.authorized import AuthorizedKey, read_authorized_keys
+from goose_tui.server.ssh.listener import host_key, listening
 from goose_tui.server.visit import Services
+from goose_tui.storage.boards import catalogue
 from goose_tui.storage.files import Lock, lock
-from goose_tui.storage.notices import notices_to
 from goose_tui.storage.paths import host_key_file, tables_folder
-from goose_tui.storage.problems import cause, shown_path
+from goose_tui.storage.problems import cause, notices_to, shown_path
 from goose_tui.storage.rooms import TablesFolder
-from goose_tui.storage.variants import catalogue
 
 if sys.platform != "win32":
     import resource
@@ -57,8 +55,8 @@ def services_for(limits: Limits) -> Services:
 
 
 async def _serve(server: Server, options: Options) -> None:
-    allowed = read_permits(options.authorized_keys) if options.authorized_keys else None
-    admins = read_permits(options.admin_keys) if options.admin_keys else ()
+    allowed = read_authorized_keys(options.authorized_keys) if options.authorized_keys else None
+    admins = read_authorized_keys(options.admin_keys) if options.admin_keys else ()
     key = host_key(host_key_file())
     _make_folders_private()
     host, endpoint = options.host, server.endpoint
@@ -96,13 +94,13 @@ def _where(options: Options, port: int) -> str:
     return where
 
 
-def _who_may_join(permits: Sequence[Permit] | None) -> str:
+def _who_may_join(permits: Sequence[AuthorizedKey] | None) -> str:
     if permits is None:
         return "Anyone may join, with or without a key."
     return f"Only the authorized keys may join: {_keys_read(permits)}."
 
 
-def _keys_read(permits: Sequence[Permit]) -> str:
+def _keys_read(permits: Sequence[AuthorizedKey]) -> str:
     keys = f"{len(permits)} keys were" if len(permits) > 1 else "1 key was"
     expired = sum(permit.has_expired for permit in permits)
     return f"{keys} read ({expired} expired)" if expired else f"{keys} read"

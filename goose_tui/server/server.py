@@ -6,15 +6,15 @@ from contextlib import asynccontextmanager
 from time import monotonic
 from typing import Protocol
 
-from goose_tui.lobby import Guest, RefusedError, Room, TokenBucket
+from goose_tui.i18n.messages import Text, _, sentences
 from goose_tui.narration.seats import fate_of
+from goose_tui.rooms import Guest, RefusedError, Room, TokenBucket
 from goose_tui.server.endpoint import Endpoint
 from goose_tui.server.front_ends import visit_for
+from goose_tui.server.limits.work import start_charged
 from goose_tui.server.log import log
 from goose_tui.server.visit import FAILED, Pipe, Services, Visit
-from goose_tui.server.work import start_charged
-from goose_tui.ui.terminal.internals import leave_standard_streams_alone
-from goose_tui.wording import Text, _, sentences
+from goose_tui.terminal.internals import leave_standard_streams_alone
 
 _ROUND_SECONDS = 1
 _STOP_SECONDS = 5
@@ -57,7 +57,7 @@ class Server:
 
     def start_visit(self, pipe: Pipe, make_visit: VisitMaker | None = None) -> Visit:
         visit = (make_visit or self._make_visit)(self.services, pipe)
-        self.visits[visit] = start_charged(visit.run(), visit.allowance)
+        self.visits[visit] = start_charged(visit.run(), visit.cpu_budget)
         self.visits[visit].add_done_callback(lambda task: self._forget(visit))
         return visit
 
@@ -66,7 +66,7 @@ class Server:
         """Restore the tables, keep house for the length of a `with` block, and stop cleanly."""
         leave_standard_streams_alone()
         self.services.lobby.restore()
-        rounds = asyncio.create_task(self._keep_house())
+        rounds = asyncio.create_task(self._run_housekeeping())
         try:
             yield
         finally:
@@ -97,15 +97,15 @@ class Server:
         del self.visits[visit]
         self.visits_ended += 1
 
-    async def _keep_house(self) -> None:
+    async def _run_housekeeping(self) -> None:
         while True:
             await asyncio.sleep(_ROUND_SECONDS)
             try:
-                self._do_round()
+                self._do_housekeeping()
             except Exception:
                 log.exception("a round of housekeeping failed")
 
-    def _do_round(self) -> None:
+    def _do_housekeeping(self) -> None:
         self.services.lobby.sweep()
         self._arrivals = {key: each for key, each in self._arrivals.items() if not each.full}
         idle_since = monotonic() - self.limits.idle_seconds
@@ -121,7 +121,7 @@ def _stopping(guest: Guest, unsaved: list[Room]) -> Text:
         _(
             "Table {code} could not be saved in full. {cause}",
             code=room.code,
-            cause=room.save_trouble,
+            cause=room.save_error,
         )
         for room in unsaved
         if guest in room.present or room.has_seat_of(guest)

@@ -1,30 +1,29 @@
 """One guest's visit, and the pipe that any kind of connection gives it."""
 
-import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from time import monotonic
 from typing import NamedTuple, Protocol
 
 from goose_tui.engine import GooseError
-from goose_tui.lobby import (
+from goose_tui.i18n.messages import Text, Translator, Words, _, sentences, series
+from goose_tui.i18n.text import fold, quoted
+from goose_tui.narration.seats import fate_of
+from goose_tui.odds import OddsClient
+from goose_tui.rooms import (
     CODE,
-    CODE_LENGTH,
-    Directions,
     Guest,
+    JoinInstructions,
     Lobby,
     Member,
     RefusedError,
     Room,
     TokenBucket,
 )
-from goose_tui.narration.seats import fate_of
-from goose_tui.odds import OddsClient
 from goose_tui.server.limits import Limits
+from goose_tui.server.limits.work import InputQueue
 from goose_tui.server.log import log
-from goose_tui.server.work import Inbox
-from goose_tui.text import fold, quoted
-from goose_tui.wording import Text, Translator, Words, _, sentences, series
+from goose_tui.terminal.pipe_driver import Output
 
 FAILED, WRONG_CALL, SENT_AWAY = 1, 2, 3
 TOO_MUCH_INPUT = _("You sent too much input at once.")
@@ -33,7 +32,7 @@ _LONGEST_PAUSE = 1.0
 _UNREAD_SECONDS = 4
 
 
-class Pipe(Directions, Protocol):
+class Pipe(Output, JoinInstructions, Protocol):
     """What a connection brings: an identity, a terminal, and a way to send bytes to it.
 
     The connection hands input to `Visit.receive`, calls `Visit.redraw` after a resize,
@@ -55,16 +54,6 @@ class Pipe(Directions, Protocol):
     @property
     def size(self) -> tuple[int, int]:
         """The columns and rows that the guest claims to have."""
-
-    @property
-    def is_behind(self) -> bool:
-        """Whether a frame would have to queue. It is true whenever `congested` is."""
-
-    @property
-    def congested(self) -> bool:
-        """Whether the guest has stopped taking what is sent."""
-
-    def write(self, text: str) -> None: ...
 
     def close(self, last_words: str, status: int) -> None:
         """Send these words, as an error unless the status is 0, and hang up."""
@@ -88,14 +77,13 @@ class Visit(ABC):
         self.heard_at = monotonic()
         self.ended = False
         work = services.limits.work_ms / 1000
-        self.allowance = TokenBucket(work, work * _WORK_BURST_SECONDS)
-        """The seconds of the server's time that this visit may still take."""
-        self._inbox = Inbox(self.feed, work)
+        self.cpu_budget = pipe.guest.cpu_budget = TokenBucket(work, work * _WORK_BURST_SECONDS)
+        self._input = InputQueue(self.feed, self.cpu_budget)
 
     @property
     def pause(self) -> float:
         """Seconds to leave between this guest's requests, after they took more than their share."""
-        return min(max(self.allowance.seconds_in_debt, self.pipe.guest.pause), _LONGEST_PAUSE)
+        return min(self.cpu_budget.seconds_in_debt, _LONGEST_PAUSE)
 
     @abstractmethod
     async def serve(self) -> Text:
@@ -127,7 +115,6 @@ class Visit(ABC):
         guest = self.pipe.guest
         log.info("%s joined from %s with %s", guest.name, guest.address, guest.key or "no key")
         try:
-            await self._wait_at_busy_door()
             self.end("" if self.ended else await self.serve())
         except GooseError as error:
             self.end(error.words, WRONG_CALL)
@@ -137,17 +124,11 @@ class Visit(ABC):
         finally:
             log.info("%s from %s left", guest.name, guest.address)
 
-    async def _wait_at_busy_door(self) -> None:
-        """Slow down whoever comes and goes at a table again and again."""
-        code = self.pipe.command.strip()[:CODE_LENGTH].upper()
-        if (room := self.services.lobby.rooms.get(code)) and room.arrivals.seconds_in_debt:
-            await asyncio.sleep(_LONGEST_PAUSE)
-
     def receive(self, data: bytes) -> None:
         self.heard_at = monotonic()
         if not self.ended:
-            self._inbox.put(data)
-        if self._inbox.size > self.services.limits.input_bytes * _UNREAD_SECONDS:
+            self._input.put(data)
+        if self._input.size > self.services.limits.input_bytes * _UNREAD_SECONDS:
             self.end(TOO_MUCH_INPUT, FAILED)
 
     def write(self, text: str) -> bool:
@@ -162,7 +143,7 @@ class Visit(ABC):
         if self.ended:
             return
         self.ended = True
-        self._inbox.clear()
+        self._input.clear()
         if status:
             log.info(
                 "%s from %s was told: %s", self.pipe.guest.name, self.pipe.guest.address, words
@@ -220,7 +201,7 @@ class Visit(ABC):
             line=self.pipe.way_back("new", None),
         )
 
-    def see_out(self, member: Member | None) -> Text:
+    def say_goodbye(self, member: Member | None) -> Text:
         """Let a member go who has quit, and give the parting words: how to come back."""
         if self.ended or member is None or member.owner is None:
             return ""

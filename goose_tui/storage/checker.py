@@ -6,29 +6,29 @@ from collections.abc import Callable, Collection, Mapping
 from functools import cached_property
 from typing import Any, TypeVar
 
+from goose_tui.i18n.messages import Text, _, suggestion
+from goose_tui.i18n.text import fold, printable, quoted
 from goose_tui.storage import values
 from goose_tui.storage.problems import NewerFormatError, Problem, ReadError
 from goose_tui.storage.toml import KeyPath, key_lines
-from goose_tui.text import fold, printable, quoted
-from goose_tui.wording import Text, _, suggestion
 
 Value = TypeVar("Value")
 MOST_PROBLEMS = 200
 
 
-class Findings:
+class ProblemList:
     """The problems of one file. Given its TOML text, it adds their line numbers."""
 
     def __init__(self, toml: str = "") -> None:
         self.problems: list[Problem] = []
         self._toml = toml
 
-    def add(self, path: KeyPath, what: Text, mend: Text) -> None:
+    def add(self, path: KeyPath, what: Text, fix: Text) -> None:
         """Note a problem. Raises `ReadError` once there are more than anyone would read."""
         if len(self.problems) == MOST_PROBLEMS:
             more = Problem(_("There are more problems."), _("Mend these first."))
             raise ReadError(*self.problems, more)
-        self.problems.append(Problem(what, mend, _described(path), self.line(path)))
+        self.problems.append(Problem(what, fix, _described(path), self.line(path)))
         self.problems.sort(key=lambda problem: problem.line or 0)
 
     def line(self, path: KeyPath) -> int | None:
@@ -49,18 +49,18 @@ class Findings:
 class Checker:
     """Reads the keys of one table, in any letter case."""
 
-    def __init__(self, table: Mapping[str, Any], findings: Findings, path: KeyPath = ()) -> None:
+    def __init__(self, table: Mapping[str, Any], findings: ProblemList, path: KeyPath = ()) -> None:
         self.findings = findings
         self.path = path
         self.given: dict[str, Any] = {}
         for key, value in table.items():
             if fold(key) in self.given:
                 what = _("{key} is given twice.", key=quoted(key))
-                self.complain(fold(key), what, _("Keep one of them."))
+                self.add_problem(fold(key), what, _("Keep one of them."))
             self.given.setdefault(fold(key), value)
 
-    def complain(self, key: str, what: Text, mend: Text) -> None:
-        self.findings.add((*self.path, key), what, mend)
+    def add_problem(self, key: str, what: Text, fix: Text) -> None:
+        self.findings.add((*self.path, key), what, fix)
 
     def first_given(self, key: str) -> Text:
         """Where this table has a key that a later one repeats, if the lines are known."""
@@ -72,15 +72,15 @@ class Checker:
         for key in self.given:
             if key not in keys:
                 what = _("The key {key} is unknown here.", key=quoted(key))
-                self.complain(key, what, suggestion(key, keys))
+                self.add_problem(key, what, suggestion(key, keys))
 
     def require(self, **examples: str) -> None:
         """Note each of these keys that is missing."""
         for key, example in examples.items():
             if key not in self.given:
                 line = f"{key} = {example}"
-                mend = _("Add it, such as {example}.", example=line)
-                self.complain(key, _("This key is missing."), mend)
+                fix = _("Add it, such as {example}.", example=line)
+                self.add_problem(key, _("This key is missing."), fix)
 
     def get(self, key: str, read: Callable[..., Value], *limits: object) -> Value | None:
         """The value as `read` understands it: None if it is missing or wrong."""
@@ -105,7 +105,7 @@ class Checker:
 
     def check_format(self, newest: int) -> None:
         """Raise `NewerFormatError` for a later format, whose other keys cannot be judged."""
-        number = values.spelt(self.given.get("format"))
+        number = values.normal_form(self.given.get("format"))
         if values.WHOLE.fullmatch(number) and int(number) > newest:
             what = _(
                 "The file is from a newer version of goose-tui: this one reads format {number}.",
@@ -121,15 +121,15 @@ class Checker:
         try:
             return read(value, *limits)
         except ReadError as error:
-            self.complain(key, error.problems[0].what, error.problems[0].mend)
+            self.add_problem(key, error.problems[0].what, error.problems[0].fix)
             return None
 
 
 def _table(value: object, heading: str) -> dict[str, Any]:
     if not isinstance(value, dict):
         what = _("{value} is not a table.", value=values.shown(value))
-        mend = _("Write {heading} on a line, with its keys below.", heading=heading)
-        raise ReadError(Problem(what, mend))
+        fix = _("Write {heading} on a line, with its keys below.", heading=heading)
+        raise ReadError(Problem(what, fix))
     return value
 
 

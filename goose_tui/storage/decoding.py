@@ -4,10 +4,9 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
+from goose_tui.i18n.messages import _
 from goose_tui.storage.files import LARGEST_TEXT, read_bytes, write_atomically
-from goose_tui.storage.notices import give_notice
-from goose_tui.storage.problems import Problem, ReadError, in_file, shown_path
-from goose_tui.wording import _
+from goose_tui.storage.problems import Problem, ReadError, give_notice, in_file, shown_path
 
 _LEGACY = "cp1252"  # no library can tell the other old encodings from it in a short file
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", _LEGACY)

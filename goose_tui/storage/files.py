@@ -8,8 +8,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
+from goose_tui.i18n.messages import _, figure
 from goose_tui.storage.problems import Problem, ReadError, cause
-from goose_tui.wording import _, figure
 
 KB = 1024
 LARGEST_TEXT = 256 * KB

@@ -21,29 +21,29 @@ from goose_tui.engine import (
     Square,
     Wait,
 )
+from goose_tui.i18n.messages import _
+from goose_tui.i18n.text import fold, printable
 from goose_tui.storage import values
-from goose_tui.storage.checker import Checker, Findings
-from goose_tui.storage.problems import Problem, ReadError
-from goose_tui.storage.variants.format import (
+from goose_tui.storage.boards.format import (
     LONGEST_KEY,
+    board_table,
+    read_board,
     read_rules,
-    read_variant,
     rules_table,
-    variant_table,
+    with_usual_names,
 )
-from goose_tui.storage.variants.lookup import load_board
-from goose_tui.storage.variants.stock import with_usual_names
+from goose_tui.storage.boards.lookup import load_board
+from goose_tui.storage.checker import Checker, ProblemList
+from goose_tui.storage.problems import Problem, ReadError
 from goose_tui.table import (
     SHAPES,
+    Player,
     Score,
-    Seat,
     Tally,
     checked_name,
-    checked_seats,
+    checked_players,
     without_needless_pawns,
 )
-from goose_tui.text import fold, printable
-from goose_tui.wording import _
 
 Model = TypeVar("Model")
 
@@ -56,7 +56,7 @@ _STRING_OR_WORD = re.compile(r'"(?:\\.|[^"\\])*"?|([A-Za-z]+)')
 _KEY_AT_FAULT = re.compile(r"`(?:\$\.)?([^`$]+)`$")  # how msgspec's messages end
 
 
-class Player(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+class StoredPlayer(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """A player written as a table. A person may also be just a name."""
 
     name: str
@@ -64,7 +64,7 @@ class Player(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defau
     pawn: str = ""
 
 
-Players = tuple[str | Player, ...]
+Players = tuple[str | StoredPlayer, ...]
 
 
 Count = Annotated[int, msgspec.Meta(ge=0)]
@@ -104,22 +104,24 @@ def tally_of(stored: StoredTally | None) -> Tally:
     return Tally(stored.games, tuple(scores), stored.pot)
 
 
-def players_of(seats: Sequence[Seat]) -> Players:
+def players_of(seats: Sequence[Player]) -> Players:
     """The seats in their shortest form: a pawn is written only where it makes a difference."""
     return tuple(
-        Player(seat.name, seat.bot, seat.pawn) if seat.bot or seat.pawn else seat.name
+        StoredPlayer(seat.name, seat.bot, seat.pawn) if seat.bot or seat.pawn else seat.name
         for seat in without_needless_pawns(seats)
     )
 
 
-def seats_of(players: Players) -> tuple[Seat, ...]:
+def seats_of(players: Players) -> tuple[Player, ...]:
     """The seats of these players, or a `ReadError` if they make no table."""
     seats = [
-        Seat(each) if isinstance(each, str) else Seat(each.name, each.bot, stored_shape(each.pawn))
+        Player(each)
+        if isinstance(each, str)
+        else Player(each.name, each.bot, stored_shape(each.pawn))
         for each in players
     ]
     try:
-        return checked_seats(seats)
+        return checked_players(seats)
     except GooseError as error:
         what = _("These players cannot sit down together.")
         raise ReadError(Problem(what, error.words)) from error
@@ -135,7 +137,7 @@ def rules_keys(rules: Rules) -> dict[str, Any]:
     return {
         "rules": rules_table({key: rules.value(key) for key in rules.choices if rules.value(key)}),
         "variant": rules.variant.key,
-        "board": variant_table(rules.variant),
+        "board": board_table(rules.variant),
     }
 
 
@@ -160,9 +162,9 @@ def _is_newer_square(square: Square) -> bool:
 
 def rules_of(rules: dict[str, Any], variant: str, board: dict[str, Any]) -> Rules:
     """The rules that `rules_keys` wrote, or a `ReadError`."""
-    findings = Findings()
+    findings = ProblemList()
     key = values.text(variant, LONGEST_KEY)
-    found = with_usual_names(read_variant(Checker(board, findings, ("board",)), key))
+    found = with_usual_names(read_board(Checker(board, findings, ("board",)), key))
     chosen = read_rules(Checker(rules, findings, ("rules",)), found)
     findings.check()
     return chosen
@@ -194,7 +196,7 @@ def parse_json(text: str) -> dict[str, Any] | None:
 def convert(table: dict[str, Any], model: type[Model], newest_format: int | None = None) -> Model:
     """The table as a model, or a `ReadError` that names the key at fault."""
     if newest_format:
-        Checker(table, Findings()).check_format(newest_format)
+        Checker(table, ProblemList()).check_format(newest_format)
     try:
         return msgspec.convert(_respelt(table), model, strict=False)
     except (msgspec.ValidationError, RecursionError) as error:
@@ -217,5 +219,5 @@ def _respelt(value: Any, key: str = "") -> Any:
         return value
     if key in _VERBATIM:
         return value.strip()
-    word = values.spelt(value)
+    word = values.normal_form(value)
     return int(word) if values.WHOLE.fullmatch(word) else values.FLAGS.get(word, word)

@@ -52,3 +52,10 @@ def _chosen(variable: str) -> Path | None:
     """The folder that an XDG variable asks for: platformdirs does not read them everywhere."""
     home = Path(os.environ.get(variable, ""))
     return home / APP if home.is_absolute() else None
+
+
+def bundled(folder: str) -> Path:
+    """`styles` or `variants`: inside the package in a wheel, beside it in a checkout."""
+    package = Path(__file__).parents[1]
+    inside = package / "bundled" / folder
+    return inside if inside.is_dir() else package.parent / folder

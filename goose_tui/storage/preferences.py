@@ -7,13 +7,14 @@ from typing import Any
 from msgspec.structs import replace
 
 from goose_tui.engine import Rules, Variant
-from goose_tui.languages import LANGUAGES
+from goose_tui.i18n.languages import LANGUAGES
+from goose_tui.i18n.messages import Text, Translator
+from goose_tui.i18n.text import fold
+from goose_tui.playback.viewer import Speed
+from goose_tui.storage.boards import Catalogue, catalogue, find_board, shipped_reference
 from goose_tui.storage.models import players_of, seats_of
 from goose_tui.storage.settings import SettingsFile
-from goose_tui.storage.variants import Catalogue, catalogue, find_variant, shipped_reference
-from goose_tui.table import PLAYER, SaveError, Seat, Setup, Speed, pawn_shapes
-from goose_tui.text import fold
-from goose_tui.wording import Text, Translator
+from goose_tui.table import PLAYER, Player, SaveError, Setup, pawn_shapes
 
 
 class Preferences:
@@ -34,7 +35,7 @@ class Preferences:
         for variant, reference in self._references.items():
             if reference == name_or_path:
                 return variant
-        reference, variant = find_variant(name_or_path)
+        reference, variant = find_board(name_or_path)
         self._references[variant] = reference
         return variant
 
@@ -69,15 +70,15 @@ class Preferences:
         if self._has_game:
             return setup
         board = self.shipped_board(LANGUAGES[translate.language].tradition)
-        seats = (Seat(translate(PLAYER)), *setup.seats[1:])
+        seats = (Player(translate(PLAYER)), *setup.seats[1:])
         return Setup(Rules.of(board), seats, setup.own_dice, stakes=setup.stakes)
 
-    def with_their_pawns(self, seats: Iterable[Seat]) -> tuple[Seat, ...]:
+    def with_their_pawns(self, seats: Iterable[Player]) -> tuple[Player, ...]:
         """The seats, each with the pawn that its name has in the settings, if it is there."""
         known = seats_of(self._stored.players)
         shapes = pawn_shapes([seat.pawn for seat in known])
         pawns = {fold(seat.name): shape for seat, shape in zip(known, shapes, strict=True)}
-        return tuple(Seat(seat.name, seat.bot, pawns.get(fold(seat.name), "")) for seat in seats)
+        return tuple(Player(seat.name, seat.bot, pawns.get(fold(seat.name), "")) for seat in seats)
 
     def remember_game(self, setup: Setup) -> Text | None:
         """Remember a game's players and rules. A board that has no file cannot be remembered."""

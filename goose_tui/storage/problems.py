@@ -1,13 +1,15 @@
-"""What is wrong with a file, where, and how to mend it."""
+"""What is wrong with a file, where, and how to mend it; and notices that stop nothing."""
 
 import errno
-from collections.abc import Iterable
+import logging
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 from goose_tui.engine import GooseError
-from goose_tui.text import printable
-from goose_tui.wording import COLON, Text, _, sentences, series
+from goose_tui.i18n.messages import COLON, Text, _, sentences, series
+from goose_tui.i18n.text import printable
 
 _CAUSES: dict[int | None, Text] = {
     errno.EACCES: _("permission denied"),
@@ -24,14 +26,18 @@ _CAUSES: dict[int | None, Text] = {
     errno.EPERM: _("operation not permitted"),
     errno.EROFS: _("read-only file system"),
 }
+log = logging.getLogger(__name__)
+
+_listeners: list[Callable[[Text], object]] = []
+_told: list[Text] = []
 
 
 @dataclass(frozen=True, slots=True)
 class Problem:
-    """One mistake. `what` and `mend` are sentences."""
+    """One mistake. `what` and `fix` are sentences."""
 
     what: Text
-    mend: Text
+    fix: Text
     key: Text = ""
     """The place in the file's structure, such as `to in [[square]] no. 3`."""
     line: int | None = None
@@ -39,7 +45,7 @@ class Problem:
     @property
     def words(self) -> Text:
         line = _("line {number}", number=self.line) if self.line else ""
-        return series(COLON, [series(", ", [line, self.key]), sentences(self.what, self.mend)])
+        return series(COLON, [series(", ", [line, self.key]), sentences(self.what, self.fix)])
 
     def __str__(self) -> str:
         return str(self.words)
@@ -86,3 +92,26 @@ def cause(error: OSError) -> Text:
         return _CAUSES[error.errno]
     reason = printable(error.strerror or str(error)).rstrip(".")
     return reason[:1].lower() + reason[1:]
+
+
+def give_notice(notice: Text) -> None:
+    """Tell the latest listener, once. A program that has none gets a warning in its log."""
+    if not _listeners:
+        log.warning("%s", notice)
+    elif notice not in _told:
+        _told.append(notice)
+        _listeners[-1](notice)
+
+
+@contextmanager
+def notices_to(tell: Callable[[Text], object], earlier: bool = False) -> Iterator[None]:
+    """Listen during a `with` block. `earlier` repeats what an outer listener has been told."""
+    for notice in _told if earlier else ():
+        tell(notice)
+    _listeners.append(tell)
+    try:
+        yield
+    finally:
+        _listeners.remove(tell)
+        if not _listeners:
+            _told.clear()

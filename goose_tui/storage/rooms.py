@@ -10,7 +10,16 @@ from typing import Annotated, Any, Final, Literal
 import msgspec
 
 from goose_tui.engine import PLAYERS, GooseError
-from goose_tui.lobby import CODE_LENGTH, Arrangement, Chair, Owner, Room, in_step, new_word
+from goose_tui.i18n.messages import _
+from goose_tui.rooms import (
+    CODE_LENGTH,
+    Arrangement,
+    Chair,
+    Owner,
+    Room,
+    new_word,
+    reconcile_with_game,
+)
 from goose_tui.storage import models
 from goose_tui.storage.decoding import read_text, rewrite_text
 from goose_tui.storage.files import LARGEST_TEXT, make_folder
@@ -26,7 +35,6 @@ from goose_tui.storage.games import (
 from goose_tui.storage.paths import games_folder
 from goose_tui.storage.problems import FileError, Problem, ReadError, cause
 from goose_tui.table import SaveError, Setup, Table, Tally, checked_name
-from goose_tui.wording import _
 
 FORMAT: Final = 3
 _FILE = "table.json"
@@ -178,7 +186,9 @@ class TablesFolder:
         games = list_games(folder)
         table = open_game(games[0]) if games else None
         store = TableFolder(folder, arrangement if is_whole else None, table)
-        room = Room(store, in_step(arrangement, table) if table else arrangement, table, code)
+        room = Room(
+            store, reconcile_with_game(arrangement, table) if table else arrangement, table, code
+        )
         with suppress(OSError, ReadError, ValueError):
             room.last_seen -= int(read_text(folder / _EMPTY_TIME))
         return room

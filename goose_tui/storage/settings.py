@@ -6,26 +6,27 @@ from typing import Any, Final, Literal, NamedTuple, get_args
 
 import msgspec
 
-from goose_tui.engine import RuleError, check_finishable, is_steered
-from goose_tui.languages import LANGUAGES
+from goose_tui.engine import RuleError, check_finishable, may_have_dead_ends
+from goose_tui.i18n.languages import LANGUAGES
+from goose_tui.i18n.messages import Text, _, sentences, suggestion
+from goose_tui.playback.viewer import SPEEDS, Speed
 from goose_tui.storage import models, values
-from goose_tui.storage.checker import Checker, Findings
+from goose_tui.storage.boards.format import read_rules
+from goose_tui.storage.boards.lookup import (
+    DEFAULT,
+    BoardError,
+    board_path,
+    find_board,
+    is_shipped,
+    shipped_reference,
+)
+from goose_tui.storage.checker import Checker, ProblemList
 from goose_tui.storage.decoding import decode, read_text, rewrite_text
 from goose_tui.storage.files import LARGEST_TEXT, read_bytes
 from goose_tui.storage.paths import settings_file
 from goose_tui.storage.problems import Problem, ReadError, cause, in_file, shown_path
 from goose_tui.storage.toml import parse_toml
-from goose_tui.storage.variants.format import read_rules
-from goose_tui.storage.variants.lookup import (
-    DEFAULT,
-    VariantError,
-    find_variant,
-    is_shipped,
-    shipped_reference,
-    variant_path,
-)
-from goose_tui.table import SPEEDS, SaveError, Speed
-from goose_tui.wording import Text, _, sentences, suggestion
+from goose_tui.table import SaveError
 
 AUTO: Final = "auto"
 ThemeChoice = Literal["auto", "night", "day", "terminal"]
@@ -35,7 +36,7 @@ THEME_CHOICES: Final = get_args(ThemeChoice)
 class Settings(msgspec.Struct, frozen=True):
     """What is remembered from one game to the next. docs/files.md says what each key means."""
 
-    players: models.Players = ("Player", models.Player("Gander", bot=True))
+    players: models.Players = ("Player", models.StoredPlayer("Gander", bot=True))
     variant: str = DEFAULT
     rules: dict[str, str] = {}
     own_dice: bool = False
@@ -82,7 +83,7 @@ class SettingsFile:
         """The language alone, if one is chosen. Only `load` tells of mistakes."""
         try:
             text = decode(read_bytes(self.path, LARGEST_TEXT)).text
-            table = Checker(parse_toml(text), Findings(text))
+            table = Checker(parse_toml(text), ProblemList(text))
         except ReadError:
             return None
         language = table.get("language", _converted, "language")
@@ -109,7 +110,7 @@ class SettingsFile:
                 )
                 _read(text).mistakes.check()  # never write what could not be loaded again
                 rewrite_text(self.path, text.encode())
-        except (ReadError, VariantError) as error:
+        except (ReadError, BoardError) as error:
             what = _(
                 "The settings are not saved, and {file} is left as it is.",
                 file=shown_path(self.path),
@@ -130,16 +131,16 @@ class SettingsFile:
 
 class _Reading(NamedTuple):
     settings: Settings
-    mistakes: Findings
+    mistakes: ProblemList
     """Wrong values, which forbid saving."""
-    remarks: Findings
+    remarks: ProblemList
     """Unknown keys, and a board's file that has gone or is broken."""
     has_game: bool
 
 
 def _read(text: str) -> _Reading:
     """Each key is converted by itself, so that a wrong one costs no other."""
-    table, remarks = Checker(parse_toml(text), Findings(text)), Findings(text)
+    table, remarks = Checker(parse_toml(text), ProblemList(text)), ProblemList(text)
     table.check_format(FORMAT)
     Checker(table.given, remarks).allow(("format", *KEYS))
     found = {key: table.get(key, _converted, key) for key in KEYS if key != "rules"}
@@ -159,30 +160,30 @@ def _converted(value: object, key: str) -> Any:
         if not isinstance(error.__cause__, msgspec.ValidationError):
             raise
         example = f"{key} = {_EXAMPLES.get(key, 'true')}"
-        mend: Text = _("Write it like {example}.", example=example)
+        fix: Text = _("Write it like {example}.", example=example)
         if key in _CHOICES:
-            mend = suggestion(values.spelt(value), _CHOICES[key])
+            fix = suggestion(values.normal_form(value), _CHOICES[key])
         what = _("{value} cannot be used here.", value=values.shown(value))
-        raise ReadError(Problem(what, mend)) from error
+        raise ReadError(Problem(what, fix)) from error
     models.seats_of(settings.players)
     return getattr(settings, key)
 
 
-def _read_board(reference: str, table: Checker, remarks: Findings) -> dict[str, Any]:
+def _read_board(reference: str, table: Checker, remarks: ProblemList) -> dict[str, Any]:
     """The variant and its conventions, which only make sense together."""
     try:
-        entry = find_variant(reference)
-    except VariantError as error:
+        entry = find_board(reference)
+    except BoardError as error:
         findings = remarks if error.path.is_absolute() else table.findings
         what = _("{board} cannot be played.", board=values.shown(error.path.name))
         findings.add(("variant",), what, error.problems[0].words)
         return {}
     rules = read_rules(table.table("rules"), entry.variant)
     try:
-        if is_steered(rules):
+        if may_have_dead_ends(rules):
             check_finishable(rules)
     except RuleError as error:
-        table.complain("rules", _("These do not fit the board."), error.words)
+        table.add_problem("rules", _("These do not fit the board."), error.words)
         return {"variant": entry.reference}
     return {"variant": entry.reference, "rules": rules.changes}
 
@@ -192,7 +193,7 @@ def _written(settings: Settings, key: str) -> object:
     if key == "rules":
         return {name: int(v) if v.isdecimal() else v for name, v in settings.rules.items()}
     if key == "variant":  # an own board as a path, so that a deleted one is no misspelling
-        path = variant_path(settings.variant)
+        path = board_path(settings.variant)
         return shipped_reference(path.stem) if is_shipped(path) else str(path.absolute())
     if key == "players":
         return msgspec.to_builtins(settings.players)

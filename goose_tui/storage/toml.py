@@ -6,9 +6,9 @@ from typing import Any
 
 import tomli  # which, unlike `tomllib`, reads TOML 1.1 on every Python
 
+from goose_tui.i18n.messages import _
+from goose_tui.i18n.text import fold, printable, quoted
 from goose_tui.storage.problems import Problem, ReadError
-from goose_tui.text import fold, printable, quoted
-from goose_tui.wording import _
 
 KeyPath = tuple[str | int, ...]
 """The way to a value: `("square", 2, "to")` is `to` under the third `[[square]]`."""
@@ -95,8 +95,8 @@ def _check_depth(text: str) -> None:
             depth += {"[": 1, "{": 1, "]": -1, "}": -1}.get(bracket, 0)
             if max(depth, dots) > DEEPEST:
                 what = _("This is nested more than {depth} deep.", depth=DEEPEST)
-                mend = _("Take out the extra brackets or dots.")
-                raise ReadError(Problem(what, mend, line=number))
+                fix = _("Take out the extra brackets or dots.")
+                raise ReadError(Problem(what, fix, line=number))
 
 
 def _explained(message: str, text: str) -> Problem:

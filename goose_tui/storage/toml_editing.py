@@ -6,10 +6,10 @@ from typing import Any
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
+from goose_tui.i18n.messages import _
+from goose_tui.i18n.text import fold
 from goose_tui.storage.problems import Problem, ReadError
 from goose_tui.storage.toml import tidied
-from goose_tui.text import fold
-from goose_tui.wording import _
 
 
 def edited(text: str, changes: Mapping[str, Any]) -> str:

@@ -6,9 +6,9 @@ import unicodedata
 from collections.abc import Collection
 from typing import TypeVar
 
+from goose_tui.i18n.messages import _, suggestion
+from goose_tui.i18n.text import fold, is_control, normalised, quoted
 from goose_tui.storage.problems import Problem, ReadError
-from goose_tui.text import fold, is_control, normalised, quoted
-from goose_tui.wording import _, suggestion
 
 Word = TypeVar("Word", bound=str)
 
@@ -20,20 +20,20 @@ _MOST_BITS = 14_000  # Python refuses to spell a much longer number
 
 def whole(value: object, span: range) -> int:
     """A whole number, with or without quotes."""
-    match = WHOLE.fullmatch(spelt(value))
+    match = WHOLE.fullmatch(normal_form(value))
     if match and int(match[0]) in span:
         return int(match[0])
     if match or type(value) is int:
         what = _("{value} is out of range.", value=shown(value))
     else:
         what = _("{value} is not a whole number.", value=shown(value))
-    mend = _("Use a number from {least} to {most}.", least=span[0], most=span[-1])
-    raise ReadError(Problem(what, mend))
+    fix = _("Use a number from {least} to {most}.", least=span[0], most=span[-1])
+    raise ReadError(Problem(what, fix))
 
 
 def flag(value: object) -> bool:
     """True or false."""
-    if (written := spelt(value)) not in FLAGS:
+    if (written := normal_form(value)) not in FLAGS:
         what = _("{value} is not true or false.", value=shown(value))
         raise ReadError(Problem(what, _("Use one of the two.")))
     return FLAGS[written]
@@ -41,7 +41,7 @@ def flag(value: object) -> bool:
 
 def choice(value: object, choices: Collection[Word]) -> Word:
     """One of the choices, in any letter case."""
-    wanted = spelt(value)
+    wanted = normal_form(value)
     for each in choices:
         if each == wanted:
             return each
@@ -51,7 +51,7 @@ def choice(value: object, choices: Collection[Word]) -> Word:
 
 def text(value: object, longest: int) -> str:
     """Text that is safe to show on one line, without its outer spaces."""
-    if type(value) is int and spelt(value):
+    if type(value) is int and normal_form(value):
         value = str(value)
     if not isinstance(value, str):
         what = _("{value} is not text.", value=shown(value))
@@ -64,8 +64,8 @@ def text(value: object, longest: int) -> str:
         raise ReadError(Problem(_("This is empty."), _("Write at least one letter.")))
     if len(tidy) > longest:
         what = _("{value} is too long.", value=shown(tidy))
-        mend = _("Use {most} characters at most, not {length}.", most=longest, length=len(tidy))
-        raise ReadError(Problem(what, mend))
+        fix = _("Use {most} characters at most, not {length}.", most=longest, length=len(tidy))
+        raise ReadError(Problem(what, fix))
     return tidy
 
 
@@ -94,7 +94,7 @@ def shown(value: object) -> str:
     return json.dumps(value) if isinstance(value, bool | None) else str(value)
 
 
-def spelt(value: object) -> str:
+def normal_form(value: object) -> str:
     """A word or number in its plainest form, so that `2.0` is `2`. Anything else is empty."""
     if isinstance(value, float) and value.is_integer():
         value = int(value)

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from random import Random, SystemRandom
 
-from goose_tui.engine import FACES, Alter, Dice, Game, Join, Request, Rules, Seat
-from goose_tui.table.pawns import Piece, pieces_of, with_settled_pawns
+from goose_tui.engine import FACES, Alter, Dice, Game, Join, Player, Request, Rules
+from goose_tui.table.players import PawnLook, looks_of, with_settled_pawns
 from goose_tui.table.tally import Tally
 
 
@@ -16,7 +16,7 @@ class Setup:
     """Everything about a game but its events. Changes at the table give it other seats."""
 
     rules: Rules
-    seats: tuple[Seat, ...]
+    seats: tuple[Player, ...]
     own_dice: bool = False
     """People throw real dice and type them in. Bots still use the computer's."""
     seed: int | None = None
@@ -31,9 +31,9 @@ class Setup:
         return tuple(seat.name for seat in self.seats)
 
     @cached_property
-    def pieces(self) -> tuple[Piece, ...]:
+    def looks(self) -> tuple[PawnLook, ...]:
         """How each player's pawn looks."""
-        return pieces_of(self.seats)
+        return looks_of(self.seats)
 
     def new_game(self) -> Game:
         """A game with no throws, and the lot drawn for who begins."""

@@ -12,7 +12,7 @@ FIRST_COUNTERS: Final = 12
 """What each player begins the evening with."""
 
 
-class Due(Enum):
+class PaymentReason(Enum):
     """Why counters change hands."""
 
     ENTRY = auto()
@@ -24,7 +24,7 @@ class Due(Enum):
 class Payment(NamedTuple):
     """Counters that each of some seats puts into the pot. A prize is below 0."""
 
-    due: Due
+    reason: PaymentReason
     seats: tuple[int, ...]
     amount: int = 1
 
@@ -50,7 +50,7 @@ class Purse(NamedTuple):
 
 
 def entry(seats: Iterable[int]) -> Payment:
-    return Payment(Due.ENTRY, tuple(seats))
+    return Payment(PaymentReason.ENTRY, tuple(seats))
 
 
 def payment_for(variant: Variant, event: Event, step: steps.Step, pot: int) -> Payment | None:
@@ -61,11 +61,11 @@ def payment_for(variant: Variant, event: Event, step: steps.Step, pot: int) -> P
         case steps.Joined():
             return entry([step.seat])
         case steps.Swapped():
-            return Payment(Due.COLLISION, step.others)
+            return Payment(PaymentReason.COLLISION, step.others)
         case steps.SentBack():
-            return Payment(Due.COLLISION, (step.seat,))
+            return Payment(PaymentReason.COLLISION, (step.seat,))
         case steps.Won():
-            return Payment(Due.PRIZE, (step.seat,), -pot)
+            return Payment(PaymentReason.PRIZE, (step.seat,), -pot)
     at = event.acting_square(step) if isinstance(event, Throw) else None
     fine = variant.special[at].fine if at else 0
-    return Payment(Due.FINE, (step.seat,), fine) if fine else None
+    return Payment(PaymentReason.FINE, (step.seat,), fine) if fine else None

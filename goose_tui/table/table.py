@@ -5,10 +5,10 @@ from contextlib import suppress
 from typing import Protocol
 
 from goose_tui.engine import Game, GooseError, Request, RuleError, Stop
+from goose_tui.i18n.messages import Text
 from goose_tui.table.setup import Setup
 from goose_tui.table.tally import Tally
 from goose_tui.table.timeline import Timeline
-from goose_tui.wording import Text
 
 
 class SaveError(GooseError):
@@ -39,7 +39,7 @@ class Listeners:
         if callback in self._callbacks:
             self._callbacks.remove(callback)
 
-    def tell(self) -> None:
+    def notify(self) -> None:
         for callback in tuple(self._callbacks):
             callback()
 
@@ -52,7 +52,7 @@ class Table:
     ) -> None:
         self.timeline = Timeline.of(setup, game or setup.new_game())
         self.listeners = Listeners()
-        self.save_trouble: Text | None = None
+        self.save_error: Text | None = None
         """Why the game is not being saved, while it is not."""
         self.journal = journal
         self._is_closed = False
@@ -124,9 +124,9 @@ class Table:
         try:
             self.journal.record(self.game)
         except SaveError as error:
-            self.save_trouble = error.words
+            self.save_error = error.words
         else:
-            self.save_trouble = None
+            self.save_error = None
 
     def close(self) -> None:
         """Let go of the saved game, so that another process may open it."""
@@ -137,4 +137,4 @@ class Table:
     def _become(self, game: Game) -> None:
         self.timeline = self.timeline.following(game)
         self.save()
-        self.listeners.tell()
+        self.listeners.notify()

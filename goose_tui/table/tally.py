@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from goose_tui.engine import State
+from goose_tui.i18n.text import fold
 from goose_tui.table.stakes import FIRST_COUNTERS, Purse
-from goose_tui.text import fold
 
 
 @dataclass(frozen=True, slots=True)

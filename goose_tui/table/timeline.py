@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from itertools import islice
+from typing import NamedTuple, TypeVar, overload
 
 from goose_tui.engine import (
     START,
@@ -19,10 +20,41 @@ from goose_tui.engine import (
     shared_events,
     steps,
 )
-from goose_tui.table.history import History
 from goose_tui.table.setup import Setup
 from goose_tui.table.stakes import Payment, Purse, entry, payment_for
 from goose_tui.table.tally import Tally
+
+Item = TypeVar("Item")
+
+
+class History(Sequence[Item]):
+    """An immutable view of the beginning of a list, which longer histories share."""
+
+    def __init__(self, items: list[Item]) -> None:
+        self._items = items
+        self._length = len(items)
+
+    def continued(self, kept: int, added: Sequence[Item]) -> History[Item]:
+        """The first `kept` items, and then these. Only a history that branches off is copied."""
+        items = self._items if kept == len(self._items) else self._items[:kept]
+        items += added
+        return History(items)
+
+    def __len__(self) -> int:
+        return self._length
+
+    def __iter__(self) -> Iterator[Item]:
+        return islice(self._items, self._length)
+
+    @overload
+    def __getitem__(self, index: int) -> Item: ...
+
+    @overload
+    def __getitem__(self, index: slice) -> list[Item]: ...
+
+    def __getitem__(self, index: int | slice) -> Item | list[Item]:
+        at = range(self._length)[index]
+        return self._items[at] if isinstance(at, int) else [self._items[n] for n in at]
 
 
 class Story(NamedTuple):

@@ -1,1 +1,1 @@
-"""The Textual front end: apps, screens, widgets, and the terminal beneath them."""
+"""The Textual front end: the apps, and a folder for each thing that a player sees."""

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from msgspec.structs import replace
@@ -18,24 +20,25 @@ from textual.signal import Signal
 from textual.timer import Timer, TimerCallback
 from textual.widget import AwaitMount, Widget
 
-from goose_tui.bundled_files import bundled
 from goose_tui.engine import GooseError
-from goose_tui.languages import translator_for
+from goose_tui.i18n.languages import translator_for
+from goose_tui.i18n.messages import ENGLISH, N_, Text, Translator, _, pgettext, series
 from goose_tui.odds import OddsClient
+from goose_tui.rooms import Member
+from goose_tui.storage.paths import bundled
 from goose_tui.storage.settings import Settings
-from goose_tui.table import Listeners
-from goose_tui.ui.sizing import LatestSizeScreen
-from goose_tui.ui.terminal.abilities import Abilities
-from goose_tui.ui.terminal.filter import filters_for
-from goose_tui.ui.terminal.internals import (
+from goose_tui.table import Listeners, Table
+from goose_tui.terminal.capabilities import Capabilities
+from goose_tui.terminal.filter import filters_for
+from goose_tui.terminal.frame_differ import FrameDiffer
+from goose_tui.terminal.internals import (
     fire_even_if_late,
     share_parsed_css,
     write_frames_through,
 )
-from goose_tui.ui.terminal.shadow import Shadow
-from goose_tui.ui.terminal.widths import RoomyTranslator, roomy_translator
+from goose_tui.terminal.widths import PaddingTranslator, padding_translator
+from goose_tui.ui.sizing import LatestSizeScreen
 from goose_tui.ui.themes import THEMES
-from goose_tui.wording import ENGLISH, N_, Text, Translator, _, pgettext, series
 
 _TITLE = _("Game of the Goose")
 _KEY_NAMES = {
@@ -61,6 +64,23 @@ _ARROW_NAMES = {
 _ARROWS_AS_IN_VI = str.maketrans("←↓↑→", "hjkl")
 
 
+@dataclass
+class GameArranged(Message):
+    """The players want the game that this member's room is set up for."""
+
+    member: Member
+    instead_of: Table | None = None
+    """The game that the room had, so that a second press does not begin yet another."""
+
+
+@dataclass
+class GameChosen(Message):
+    """The players want to go on with a saved game, or to watch it."""
+
+    path: Path
+    watch: bool
+
+
 class LanguageChanged(Message, bubble=False):
     """Sent to every screen and widget. One that keeps translated words must translate them anew."""
 
@@ -81,18 +101,22 @@ class GooseApp(App[None], inherit_bindings=False):
     ]
 
     settings: var[Settings] = var(Settings, init=False)
-    translate: var[RoomyTranslator] = var(roomy_translator(ENGLISH), init=False)
+    translate: var[PaddingTranslator] = var(padding_translator(ENGLISH), init=False)
 
     def __init__(
-        self, settings: Settings, abilities: Abilities, translator: Translator, odds: OddsClient
+        self,
+        settings: Settings,
+        capabilities: Capabilities,
+        translator: Translator,
+        odds: OddsClient,
     ) -> None:
         super().__init__()
-        self.abilities = abilities
+        self.capabilities = capabilities
         self.set_reactive(GooseApp.translate, self._suited(translator))
-        self.set_class(abilities.is_touch, "-touch", update=False)
+        self.set_class(capabilities.is_touch, "-touch", update=False)
         self.odds = odds
-        self.shadow = Shadow()
-        write_frames_through(self.shadow, self)
+        self.differ = FrameDiffer()
+        write_frames_through(self.differ, self)
         self.settings_signal = Signal[Settings](self, "settings")
         self.title = translator(_TITLE)
         self.animation_level = "none"
@@ -107,32 +131,34 @@ class GooseApp(App[None], inherit_bindings=False):
         for theme in THEMES:
             self.register_theme(theme)
         self.set_reactive(GooseApp.settings, settings)
-        self.set_reactive(App.theme, abilities.theme(settings.theme))
+        self.set_reactive(App.theme, capabilities.theme(settings.theme))
         share_parsed_css(self)
         self.stylesheet.set_variables(self.get_css_variables())
 
     @property
     def palette(self) -> str | None:
         """The palette that pictures are painted in, or None where the board is drawn in text."""
-        return self.abilities.palette(self.settings.theme)
+        return self.capabilities.palette(self.settings.theme)
 
-    def change(self, **settings: Any) -> None:
+    def change_settings(self, **settings: Any) -> None:
         """Change some of the viewer's settings, with effect at once."""
         self.settings = replace(self.settings, **settings)
 
-    def speak(self, language: str) -> None:
+    def set_language(self, language: str) -> None:
         """Go on in another language, on every screen that is open."""
         translator = translator_for(language)
         self.clear_notifications()
         self.title = translator(_TITLE)
         self.translate = self._suited(translator)
-        self.change(language=language)
+        self.change_settings(language=language)
 
-    def _suited(self, translator: Translator) -> RoomyTranslator:
-        return roomy_translator(translator.for_touch if self.abilities.is_touch else translator)
+    def _suited(self, translator: Translator) -> PaddingTranslator:
+        return padding_translator(
+            translator.for_touch if self.capabilities.is_touch else translator
+        )
 
     def watch_settings(self, settings: Settings) -> None:
-        self.theme = self.abilities.theme(settings.theme)
+        self.theme = self.capabilities.theme(settings.theme)
         self.settings_signal.publish(settings)
 
     def watch_translate(self) -> None:
@@ -155,15 +181,15 @@ class GooseApp(App[None], inherit_bindings=False):
         return LatestSizeScreen(id="_default")
 
     def get_line_filters(self) -> Sequence[LineFilter]:
-        return filters_for(self.abilities)
+        return filters_for(self.capabilities)
 
     def get_key_display(self, binding: Binding) -> str:
         """Keys by the words printed on them, which a child can match and any terminal can show."""
         if binding.key_display:
             keys = binding.key_display.split("/")
             shown = "/".join(self.translate(_KEY_NAMES.get(key, key)) for key in keys)
-            return shown.translate(_ARROWS_AS_IN_VI) if self.abilities.ascii_only else shown
-        if self.abilities.ascii_only and binding.key in _ARROW_NAMES:
+            return shown.translate(_ARROWS_AS_IN_VI) if self.capabilities.ascii_only else shown
+        if self.capabilities.ascii_only and binding.key in _ARROW_NAMES:
             return self.translate(_ARROW_NAMES[binding.key])
         if binding.key in _KEY_NAMES or "+" in binding.key:
             names = (_KEY_NAMES | _ARROW_NAMES).get
@@ -180,7 +206,7 @@ class GooseApp(App[None], inherit_bindings=False):
             elif self._is_idle_capital(event.key):
                 event = events.Key(event.key.lower(), event.key.lower())
         elif isinstance(event, events.Resize):
-            self.shadow.distrust()
+            self.differ.invalidate()
         await super().on_event(event)
 
     def _is_idle_capital(self, key: str) -> bool:
@@ -210,7 +236,7 @@ class GooseApp(App[None], inherit_bindings=False):
         return timer
 
     def action_repaint(self) -> None:
-        self.shadow.distrust()
+        self.differ.invalidate()
         self.refresh()
 
     def listen(self, listeners: Listeners, callback: Callable[[], object]) -> Callable[[], None]:
@@ -226,7 +252,7 @@ class GooseApp(App[None], inherit_bindings=False):
         listeners.add(changed)
         return lambda: listeners.remove(changed)
 
-    def tell(self, text: Text, severity: SeverityLevel = "information") -> None:
+    def toast(self, text: Text, severity: SeverityLevel = "information") -> None:
         """Show a toast for a while, or until `esc`. The text is never read as markup."""
         message = self.translate(text)
         self.notify(
@@ -234,12 +260,12 @@ class GooseApp(App[None], inherit_bindings=False):
         )
 
     @contextmanager
-    def telling_errors(self) -> Iterator[None]:
+    def toasting_errors(self) -> Iterator[None]:
         """If the block is refused, a toast says why."""
         try:
             yield
         except GooseError as error:
-            self.tell(error.words, "warning")
+            self.toast(error.words, "warning")
 
     def go_to(self, screen: Screen[Any]) -> None:
         """Close every other screen and show this one, which may be open already."""

@@ -7,34 +7,32 @@ from pathlib import Path
 from textual import on, work
 
 from goose_tui.engine import GooseError
-from goose_tui.lobby import PHRASES, Directions, Guest, Lobby, Member, News
+from goose_tui.i18n.messages import Text, Translator, _, pgettext, press_or_tap, sentences, series
 from goose_tui.narration.seats import (
     HAS_ASKED,
     MUTED,
-    answer_to_wish,
+    answer_to_request,
     asks_for_seat,
     called,
     fate_of,
 )
 from goose_tui.odds import OddsClient
+from goose_tui.rooms import PHRASES, Guest, JoinInstructions, Lobby, Member, News
 from goose_tui.storage.games import watch_game
 from goose_tui.storage.settings import Settings
 from goose_tui.table import Table
-from goose_tui.ui.app import GooseApp
-from goose_tui.ui.screens.choose import Choose
-from goose_tui.ui.screens.dialogs import Ask, Confirm
-from goose_tui.ui.screens.guest_settings import GuestSettingsScreen
-from goose_tui.ui.screens.invitation import InvitationDialog
-from goose_tui.ui.screens.lobby import LobbyScreen
-from goose_tui.ui.screens.messages import GameChosen
-from goose_tui.ui.screens.past_games import EarlierGamesScreen
-from goose_tui.ui.screens.replay import ReplayScreen
-from goose_tui.ui.screens.shared_game import SharedGameScreen
-from goose_tui.ui.screens.table import TableScreen
-from goose_tui.ui.screens.waiting import WaitingScreen
-from goose_tui.ui.terminal.abilities import Abilities
+from goose_tui.terminal.capabilities import Capabilities
+from goose_tui.ui.app import GameChosen, GooseApp
+from goose_tui.ui.dialogs.questions import Ask, Choose, Confirm
+from goose_tui.ui.game.shared_game import SharedGameScreen
+from goose_tui.ui.history.past_games import EarlierGamesScreen
+from goose_tui.ui.history.replay import ReplayScreen
+from goose_tui.ui.lobby.invitation import InvitationDialog
+from goose_tui.ui.lobby.screen import LobbyScreen
+from goose_tui.ui.lobby.waiting_room import WaitingScreen
+from goose_tui.ui.setup.guest_settings import GuestSettingsScreen
+from goose_tui.ui.setup.table import TableScreen
 from goose_tui.ui.threads import in_thread
-from goose_tui.wording import Text, Translator, _, pgettext, press_or_tap, sentences, series
 
 _CLAIM_AWAY = press_or_tap(
     _("If the away seat with your name is yours, press w and type its rejoin word."),
@@ -52,18 +50,18 @@ class GuestApp(GooseApp):
         self,
         lobby: Lobby,
         guest: Guest,
-        directions: Directions,
-        abilities: Abilities,
+        instructions: JoinInstructions,
+        capabilities: Capabilities,
         translator: Translator,
         odds: OddsClient,
         settings: Settings | None = None,
     ) -> None:
-        super().__init__(settings or Settings(), abilities, translator, odds)
+        super().__init__(settings or Settings(), capabilities, translator, odds)
         self.lobby = lobby
         self.guest = guest
         self.member: Member | None = None
         self.after_naming: Callable[[], Member | None] | None = None
-        self._directions = directions
+        self._instructions = instructions
         self._stop_listening: Callable[[], None] = lambda: None
         self._table: Table | None = None
         self._game: SharedGameScreen | None = None
@@ -90,21 +88,21 @@ class GuestApp(GooseApp):
         self._show_room()
         self._tell_news()
         if member and member.room.racing and member.has_lent_seat:
-            self.tell(
+            self.toast(
                 press_or_tap(
                     _("A bot is playing for you. To take over, press b."),
                     _("A bot is playing for you. Tap Take over to play yourself."),
                 )
             )
         if member and member.may_claim:
-            self.tell(_CLAIM_AWAY if member.owner else self.about_viewer())
+            self.toast(_CLAIM_AWAY if member.owner else self.about_viewer())
 
     def follow_room(self) -> None:
         if self.member is None or not self.is_running:
             return
         if not self.member.present:
             self.attend(None)
-            self.tell(_("The opener has removed you from the table."), "warning")
+            self.toast(_("The opener has removed you from the table."), "warning")
         elif self.member.room.table is not self._table:
             replays = [each for each in self.screen_stack if isinstance(each, ReplayScreen)]
             self._tell_missed_result()
@@ -121,16 +119,16 @@ class GuestApp(GooseApp):
 
     def action_call(self) -> None:
         if self.member:
-            deeds = [(phrase, partial(self.member.call, phrase)) for phrase in PHRASES]
-            self.push_screen(Choose(_("Call out to the table:"), deeds))
+            answers = [(phrase, partial(self.member.call, phrase)) for phrase in PHRASES]
+            self.push_screen(Choose(_("Call out to the table:"), answers))
 
     def action_invite(self) -> None:
         if self.member:
-            self.push_screen(InvitationDialog(self.member.room.code, self._directions))
+            self.push_screen(InvitationDialog(self.member.room.code, self._instructions))
 
     def action_mute(self) -> None:
         self.guest.is_muting = not self.guest.is_muting
-        self.tell(MUTED[self.guest.is_muting])
+        self.toast(MUTED[self.guest.is_muting])
         if self._game:
             self._game.follow_room()
 
@@ -138,7 +136,7 @@ class GuestApp(GooseApp):
         if self.member and (paths := self.member.room.earlier_games):
             self.push_screen(EarlierGamesScreen(paths, self.member.room.unsaved_games))
         else:
-            self.tell(_("This table has no earlier game yet."))
+            self.toast(_("This table has no earlier game yet."))
 
     def action_leave_replay(self) -> None:
         if isinstance(self.screen, ReplayScreen):
@@ -154,7 +152,7 @@ class GuestApp(GooseApp):
         try:
             table = unsaved.get(path) or await in_thread(partial(watch_game, path))
         except GooseError:  # whose words would name the host's folders
-            self.tell(_("That game can no longer be read."), "warning")
+            self.toast(_("That game can no longer be read."), "warning")
         else:
             if isinstance(self.screen, EarlierGamesScreen):
                 self.push_screen(ReplayScreen(table))
@@ -184,13 +182,13 @@ class GuestApp(GooseApp):
                 _("You are watching. Press a to ask for a seat, or w if one is yours."),
                 _("You are watching. Tap Join in for a seat, or My seat if one is yours."),
             )
-        line = self._directions.way_back(self.member.room.code, word)
+        line = self._instructions.way_back(self.member.room.code, word)
         word_is = _("Your rejoin word is {word}. To come back:", word=word)
         return series("\n", [word_is, line, _CLAIM_AWAY if self.member.may_claim else ""])
 
     def _take_name(self, name: str) -> None:
         self.guest.rename(name)
-        with self.telling_errors():
+        with self.toasting_errors():
             if self.after_naming and (member := self.after_naming()):
                 self.attend(member)
 
@@ -207,8 +205,8 @@ class GuestApp(GooseApp):
             if self._game and is_at_game:
                 self._game.show_call(call)
             else:
-                self.tell(called(call))
-        for name, when in self._news.wishes():
+                self.toast(called(call))
+        for name, when in self._news.seat_requests():
             how = (
                 press_or_tap(_("Press a to answer."), _("Tap Answer."))
                 if is_at_game
@@ -216,12 +214,14 @@ class GuestApp(GooseApp):
                     _("In the game, press a to answer."), _("In the game, tap Answer.")
                 )
             )
-            self.tell(sentences(asks_for_seat(name, when), how))
+            self.toast(sentences(asks_for_seat(name, when), how))
         if self._news.is_hurried() and not is_at_game:
-            self.tell(_("It is your turn, and your dice are about to throw themselves."), "warning")
+            self.toast(
+                _("It is your turn, and your dice are about to throw themselves."), "warning"
+            )
         if self._news.has_answer():
             self.clear_notifications()
-            self.tell(answer_to_wish(self.member))
+            self.toast(answer_to_request(self.member))
 
     def _show_room(self) -> None:
         member = self.member
@@ -230,7 +230,7 @@ class GuestApp(GooseApp):
             self.go_to(LobbyScreen(self.lobby, self.guest, self.attend))
         elif self._table is None:
             self._game = None
-            self.go_to(WaitingScreen(member, self._directions))
+            self.go_to(WaitingScreen(member, self._instructions))
         else:
             if not (self._game and self._game.moment.game.rules == self._table.game.rules):
                 self._game = SharedGameScreen(member)  # which follows a rematch by itself
@@ -252,6 +252,6 @@ class GuestApp(GooseApp):
                 _("It was a draw.") if winner is None else _("{name} wins!", name=names[winner])
             )
             if self.member.room.table:
-                self.tell(sentences(result, _("This is the rematch.")))
+                self.toast(sentences(result, _("This is the rematch.")))
             else:
-                self.tell(sentences(result, _("The table is open to changes.")))
+                self.toast(sentences(result, _("The table is open to changes.")))

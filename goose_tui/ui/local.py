@@ -17,28 +17,27 @@ from textual.binding import Binding
 from textual.driver import Driver
 from textual.screen import Screen
 
-from goose_tui.lobby import Arrangement, Member, Room
+from goose_tui.i18n.messages import N_, Text, Translator, Words, _, listed, ngettext, sentences
+from goose_tui.i18n.text import printable
 from goose_tui.odds import OddsClient
+from goose_tui.rooms import Arrangement, Member, Room
 from goose_tui.storage.games import is_kept_in, list_games, open_game, watch_game
-from goose_tui.storage.notices import notices_to
 from goose_tui.storage.preferences import Preferences
+from goose_tui.storage.problems import notices_to
 from goose_tui.storage.rooms import LocalStore
 from goose_tui.table import Setup, Table
-from goose_tui.text import printable
-from goose_tui.ui.app import GooseApp
-from goose_tui.ui.screens.messages import GameArranged, GameChosen
-from goose_tui.ui.terminal.abilities import Abilities
+from goose_tui.terminal.capabilities import Capabilities
+from goose_tui.ui.app import GameArranged, GameChosen, GooseApp
 from goose_tui.ui.threads import in_thread
-from goose_tui.wording import N_, Text, Translator, Words, _, listed, ngettext, sentences
 
 if TYPE_CHECKING:
-    from goose_tui.ui.screens.game import GameScreen
+    from goose_tui.ui.game.screen import GameScreen
 
 if sys.platform == "win32":
     from textual.drivers.windows_driver import WindowsDriver as LocalDriver
 else:
-    from goose_tui.ui.terminal.posix import PosixDriver as LocalDriver
-    from goose_tui.ui.terminal.posix import stop_job
+    from goose_tui.terminal.posix import PosixDriver as LocalDriver
+    from goose_tui.terminal.posix import stop_job
 
 _FIRST_FRAME_SECONDS = 0.2  # files that a new screen does not need are left alone for this long
 _QUIET_SECONDS = 0.5  # that a game may take to open without a word
@@ -59,10 +58,10 @@ class LocalApp(GooseApp):
         self,
         opening: Callable[["LocalApp"], object],
         preferences: Preferences,
-        abilities: Abilities,
+        capabilities: Capabilities,
         translator: Translator,
     ) -> None:
-        super().__init__(preferences.settings, abilities, translator, OddsClient())
+        super().__init__(preferences.settings, capabilities, translator, OddsClient())
         self.store = LocalStore()
         """All of this app's rooms share it, so a game that is not saved outlives its room."""
         self._notices = ExitStack()
@@ -90,27 +89,27 @@ class LocalApp(GooseApp):
     def on_mount(self) -> None:
         self._opening(self)
         for mistake in self._preferences.mistakes:
-            self.tell(mistake, "warning")
+            self.toast(mistake, "warning")
         self._notices.enter_context(notices_to(self._complain, earlier=True))
         self.set_interval(_RETRY_SECONDS, self._retry_saving)
 
     async def on_unmount(self) -> None:
         self._notices.close()
         if self._game:
-            self._game.member.room.forget_plans()
+            self._game.member.room.discard_rule_changes()
             self._game.member.leave()
             self._game.member.room.close()
             self._remember_game()
         self._preferences.retry()
         await self.odds.close()
 
-    def change(self, **settings: Any) -> None:
-        super().change(**settings)
+    def change_settings(self, **settings: Any) -> None:
+        super().change_settings(**settings)
         self._complain(self._preferences.remember(**settings))
 
     def set_up(self, setup: Setup, are_rules_chosen: bool = False) -> None:
         """Open the title screen, on a room of its own for the next game."""
-        from goose_tui.ui.screens.title import TitleScreen
+        from goose_tui.ui.title.screen import TitleScreen
 
         member = Member.local(self.store, setup)
         self.push_screen(TitleScreen(member, self._preferences, are_rules_chosen))
@@ -128,7 +127,7 @@ class LocalApp(GooseApp):
         self._remembered = member.room.arrangement
 
     def replay(self, table: Table) -> None:
-        from goose_tui.ui.screens.replay import ReplayScreen
+        from goose_tui.ui.history.replay import ReplayScreen
 
         self.push_screen(ReplayScreen(table))
 
@@ -145,8 +144,8 @@ class LocalApp(GooseApp):
 
     def action_settings(self) -> None:
         """The settings share their room with the title, or with the game in play."""
-        from goose_tui.ui.screens.settings import SettingsScreen
-        from goose_tui.ui.screens.title import TitleScreen
+        from goose_tui.ui.setup.screen import SettingsScreen
+        from goose_tui.ui.title.screen import TitleScreen
 
         if isinstance(self.screen, TitleScreen):
             self.push_screen(SettingsScreen(self.screen.member, self._preferences.boards))
@@ -160,7 +159,7 @@ class LocalApp(GooseApp):
             self._leave_race(_("Begin a new game?"), self._game.member.rematch)
 
     def action_past_games(self) -> None:
-        from goose_tui.ui.screens.past_games import PastGamesScreen
+        from goose_tui.ui.history.past_games import PastGamesScreen
 
         self.push_screen(PastGamesScreen(list_games(), self.store.unsaved_games(self.table)))
 
@@ -177,7 +176,7 @@ class LocalApp(GooseApp):
         if self.table and is_kept_in(self.table, event.path):
             in_hand = self.table
         if self._game and in_hand is self.table and not event.watch:
-            self._game.member.room.forget_plans()
+            self._game.member.room.discard_rule_changes()
             self.go_to(self._game)
         elif in_hand:
             (self.replay if event.watch else self.resume)(in_hand)
@@ -188,9 +187,9 @@ class LocalApp(GooseApp):
     @work()
     async def open_saved_game(self, path: Path, watch: bool, chosen_on: Screen[Any]) -> None:
         """A long game takes seconds to read. Whoever has moved on by then no longer wants it."""
-        notice = self.set_timer(_QUIET_SECONDS, partial(self.tell, _("Opening the game…")))
+        notice = self.set_timer(_QUIET_SECONDS, partial(self.toast, _("Opening the game…")))
         try:
-            with self.telling_errors():
+            with self.toasting_errors():
                 table = await in_thread(partial(watch_game if watch else open_game, path))
                 if chosen_on in self.screen_stack:
                     (self.replay if watch else self.resume)(table)
@@ -201,7 +200,7 @@ class LocalApp(GooseApp):
             self._is_opening = False
 
     def _play(self, member: Member) -> None:
-        from goose_tui.ui.screens.game import GameScreen
+        from goose_tui.ui.game.screen import GameScreen
 
         if self._game and self._game.member is not member:
             self._game.member.room.close()
@@ -211,11 +210,11 @@ class LocalApp(GooseApp):
 
     def _leave_race(self, question: Words, then: Callable[[], None]) -> None:
         """Ask first, if a race is under way."""
-        from goose_tui.ui.screens.dialogs import Confirm
+        from goose_tui.ui.dialogs.questions import Confirm
 
         if not (self._game and self._game.member.room.under_way):
             then()
-        elif self.table and self.table.save_trouble:
+        elif self.table and self.table.save_error:
             self.push_screen(Confirm(sentences(question, _("This one is not saved yet.")), then))
         else:
             fate = _("This one stays among your past games.")
@@ -230,10 +229,10 @@ class LocalApp(GooseApp):
                 len(broken),
                 files=listed((printable(error.path.name) for error in broken), most=3),
             )
-            self.tell(warning, "warning")
+            self.toast(warning, "warning")
 
     def _remember_game(self) -> None:
-        if self._game is None or (room := self._game.member.room).has_other_plans:
+        if self._game is None or (room := self._game.member.room).has_pending_rule_changes:
             return
         if not (self._remembered and room.arrangement.is_like(self._remembered)):
             self._remembered = room.arrangement
@@ -245,4 +244,4 @@ class LocalApp(GooseApp):
 
     def _complain(self, trouble: Text | None) -> None:
         if trouble and self.is_running:
-            self.tell(trouble, "warning")
+            self.toast(trouble, "warning")

@@ -25,7 +25,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 from textual.widgets import Footer
 
-from goose_tui.bundled_files import bundled
+from goose_tui.storage.paths import bundled
 from goose_tui.ui.app import GooseApp
 
 
@@ -45,7 +45,7 @@ def share_lines(widget: Widget, describe: Callable[[], Sequence[Hashable]]) -> N
 
     def shared_lines(crop: Region) -> list[Strip]:
         (width, height), gutter = widget.outer_size, widget.styles.gutter
-        viewer = (app.abilities, app.palette, app.translate)
+        viewer = (app.capabilities, app.palette, app.translate)
         look = (type(widget), width, gutter, widget.visual_style, viewer)
         lines = [*describe(), *[None] * height][: height - gutter.height]
         if gutter.top:

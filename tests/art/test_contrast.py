@@ -6,8 +6,8 @@ from math import dist
 import pytest
 from rich.color import Color
 
-from goose_tui.art.figure import figure
 from goose_tui.art.palette import GROUNDS, INK, PAINTS, RGB, XTERM, ink_on
+from goose_tui.art.pawns import pawn_sprite
 from goose_tui.table import SHAPES
 from goose_tui.ui.themes import DAY, NIGHT
 
@@ -77,7 +77,7 @@ def test_no_two_pawns_and_no_two_grounds_are_alike(shown):
 @pytest.mark.parametrize("shape", SHAPES)
 def test_a_pawn_is_outlined_all_round(shape):
     for size in (5, 7, 9, 11, 17):
-        sprite = figure(shape, "A", size).sprite
+        sprite = pawn_sprite(shape, "A", size).sprite
         stretches = (*sprite.strokes, *sprite.turned.strokes)
         assert {pixels[0] + pixels[-1] for _x, _y, pixels in stretches} == {INK * 2}
 

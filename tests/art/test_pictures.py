@@ -2,10 +2,8 @@
 
 import pytest
 
-from goose_tui.art.files import FOLDER, gallery_names
-from goose_tui.art.library import gallery, lettering, pawn_picture, prop
-from goose_tui.art.palette import CLEAR, GROUNDS, INK, PAINTS
-from goose_tui.art.squares import picture_of
+from goose_tui.art.library import gallery, gallery_names, lettering, pawn_picture, picture_of, prop
+from goose_tui.art.palette import CLEAR, FOLDER, GROUNDS, INK, PAINTS
 from goose_tui.table import SHAPES
 from tests.support import rules_of
 

@@ -8,7 +8,7 @@ import pytest
 
 import goose_tui
 from goose_tui.cli.play import resume_command
-from goose_tui.server.ports import _cannot_listen
+from goose_tui.server.endpoint import _cannot_listen
 from tests.storage.support import ROME
 from tests.strategies import SHIPPED
 from tests.support import ENDLESS_BOARD, game_in_terminal, run

@@ -7,10 +7,11 @@ import pytest
 
 from goose_tui import Game, Rules
 from goose_tui.engine import Again, Nothing, Square
+from goose_tui.i18n.messages import ENGLISH
 from goose_tui.narration.ahead import lies_ahead
 from goose_tui.narration.log import transcript
-from goose_tui.table import PACES, Table, Viewer
-from goose_tui.wording import ENGLISH
+from goose_tui.playback.viewer import PACES, Viewer
+from goose_tui.table import Table
 from tests.narration.test_words import sheet
 from tests.storage.support import ROME
 from tests.support import go_on, rules_of, table_of

@@ -4,18 +4,18 @@ import pytest
 from hypothesis import given
 
 from goose_tui.engine import Game, Opening, Pawn, Rules, State, steps
+from goose_tui.i18n.messages import ENGLISH
 from goose_tui.narration.chances import outlook, percent, turning_point, warning
 from goose_tui.narration.conventions import describe
+from goose_tui.narration.evening import summary
 from goose_tui.narration.log import transcript
 from goose_tui.narration.reasons import explained, reason
 from goose_tui.narration.seats import PAWN_NAMES
 from goose_tui.narration.sheet import sheet_lines
 from goose_tui.narration.squares import about_square
-from goose_tui.narration.summary import summary
 from goose_tui.odds import Odds
 from goose_tui.table import SHAPES
-from goose_tui.ui.cells import wrapped
-from goose_tui.wording import ENGLISH
+from goose_tui.terminal.cells import wrapped
 from tests.strategies import all_variants, games, rules_for, shipped_variants
 from tests.support import rules_of, table_of, timeline_of
 

@@ -20,7 +20,7 @@ from goose_tui.engine import (
     throw,
 )
 from goose_tui.odds import Odds
-from goose_tui.storage.variants import load_variant
+from goose_tui.storage.boards import load_variant
 
 
 def shipped(name="family", **changes):

@@ -2,10 +2,10 @@ import pytest
 
 from goose_tui.engine import Game, GooseError, Pawn, RuleError, Rules, State
 from goose_tui.odds import Odds
+from goose_tui.odds.cache import Key
 from goose_tui.odds.exact import MOST_STATES
-from goose_tui.odds.library import Key
 from goose_tui.odds.solver import odds
-from goose_tui.storage.variants import catalogue
+from goose_tui.storage.boards import catalogue
 from tests.odds.boards import chances, shipped, start
 from tests.storage.support import FIXTURES
 

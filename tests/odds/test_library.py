@@ -3,7 +3,7 @@ from itertools import islice
 import pytest
 
 from goose_tui.odds import exact
-from goose_tui.odds.library import LEAST_BYTES, Key, Library
+from goose_tui.odds.cache import LEAST_BYTES, Key, SolutionCache
 from goose_tui.odds.work import finish
 from tests.odds.boards import jumps, shipped
 
@@ -30,34 +30,34 @@ def begun(library, key):
 
 
 def test_solved_tables_are_kept_within_the_memory(solves):
-    library = Library(most_bytes=2 * LEAST_BYTES)
+    library = SolutionCache(most_bytes=2 * LEAST_BYTES)
     for key in (A, B, A, C, A, B):
         finish(library.solution(key))
     assert solves == [12, 13, 14, 13]
 
 
 def test_a_full_table_answers_for_the_smaller_one():
-    library = Library()
+    library = SolutionCache()
     finish(library.solution(Key(A.rules, 2, every_square=True)))
     assert library.is_ready(A)
 
 
 def test_a_dropped_solve_goes_on_where_it_was(solves):
-    library = Library()
+    library = SolutionCache()
     begun(library, A).close()
     finish(library.solution(A))
     assert solves == [12]
 
 
 def test_a_dropped_solve_gives_way():
-    library = Library()
+    library = SolutionCache()
     begun(library, A).close()
     finish(library.solution(B))
     assert not library.is_ready(A)
 
 
 def test_a_wanted_solve_is_finished_first(solves):
-    library = Library()
+    library = SolutionCache()
     waiting = begun(library, A)
     finish(library.solution(B))
     assert library.is_ready(A)
@@ -66,7 +66,7 @@ def test_a_wanted_solve_is_finished_first(solves):
 
 
 def test_a_quick_solve_does_not_queue_behind_a_slow_one():
-    library, slow = Library(), Key(shipped(), 3, every_square=False)
+    library, slow = SolutionCache(), Key(shipped(), 3, every_square=False)
     waiting = begun(library, slow)
     finish(library.solution(A))
     assert not library.is_ready(slow)

@@ -5,7 +5,7 @@ import pytest
 
 from goose_tui.engine import State
 from goose_tui.odds import Odds, exact, linear, simulation, solver
-from goose_tui.odds.library import Library
+from goose_tui.odds.cache import SolutionCache
 from goose_tui.odds.solver import odds
 from tests.odds.boards import (
     SOMETIMES_ENDLESS,
@@ -20,7 +20,7 @@ from tests.odds.boards import (
 
 @pytest.fixture(autouse=True)
 def little_patience(monkeypatch):
-    monkeypatch.setattr(solver, "_library", Library())
+    monkeypatch.setattr(solver, "_library", SolutionCache())
     monkeypatch.setattr(simulation, "PATIENCE", 200)
     monkeypatch.setattr(simulation, "LONGEST_GAME", 1000)
 

@@ -2,7 +2,7 @@ import pytest
 
 from goose_tui.engine import State
 from goose_tui.odds import exact, solver
-from goose_tui.odds.library import Library
+from goose_tui.odds.cache import SolutionCache
 from goose_tui.odds.solver import odds
 from tests.odds.boards import chances, shipped, start
 from tests.strategies import SHIPPED
@@ -14,7 +14,7 @@ def test_an_estimate_is_near_the_exact_odds(name, monkeypatch):
     state = State.at(rules, [9, 28], turn=1)
     expected = odds(rules, state)
     monkeypatch.setattr(exact, "MOST_STATES", 0)
-    monkeypatch.setattr(solver, "_library", Library())
+    monkeypatch.setattr(solver, "_library", SolutionCache())
     found = odds(rules, state)
     assert not found.exact
     assert 0 < found.margin <= 0.005

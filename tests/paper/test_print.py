@@ -9,16 +9,16 @@ import pytest
 from hypothesis import given, settings
 
 from goose_tui import Rules, Variant
-from goose_tui.art.files import gallery_names
+from goose_tui.art.library import gallery_names
 from goose_tui.engine import Nothing, Square
+from goose_tui.i18n.messages import ENGLISH
 from goose_tui.paper.pages import board_alone, whole_page
 from goose_tui.paper.ribbon import HEIGHT, WIDTH, Ribbon
-from goose_tui.storage.variants import load_board
-from goose_tui.wording import ENGLISH
+from goose_tui.storage.boards import load_board
+from tests.i18n.pseudo import BOARD, PSEUDO, untouched
 from tests.storage.support import ROME, written
 from tests.strategies import random_variants, rules_for
 from tests.support import rules_of
-from tests.wording.pseudo import BOARD, PSEUDO, untouched
 
 SVG = "{http://www.w3.org/2000/svg}"
 

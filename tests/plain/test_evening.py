@@ -4,7 +4,7 @@ import pytest
 
 from goose_tui.storage.games import list_games, read_game
 from goose_tui.storage.paths import variants_folder
-from tests.lobby.support import finish
+from tests.rooms.support import finish
 from tests.server.support import MemoryPipe, serving
 from tests.storage.support import ROME, written
 from tests.support import game_in_terminal, run
@@ -125,7 +125,7 @@ async def test_company_a_latecomer_and_an_earlier_game_at_a_shared_table():
         for listener, words in answers:
             await listener.sees(words)
 
-    async with serving(keys=1000) as server:
+    async with serving() as server:
         ann = MemoryPipe(server, "ann", "new", terminal=None)
         await says(ann, "rule first=listed\nstakes\nadd Tot\n", (ann, "Ann, your turn"))
         (room,) = server.services.lobby.rooms.values()

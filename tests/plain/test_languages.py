@@ -5,16 +5,16 @@ import sys
 
 import pytest
 
-from goose_tui.languages import LANGUAGES, translator_for
+from goose_tui.i18n.languages import LANGUAGES, translator_for
+from goose_tui.i18n.text import unaccented
 from goose_tui.narration.seats import SHAPE_NAMES
 from goose_tui.plain.opening import ask_for_game
 from goose_tui.plain.vocabulary import BOARDS, COMMANDS, EXTRAS
 from goose_tui.plain.voice import Voice
 from goose_tui.storage.paths import settings_file, variants_folder
 from goose_tui.storage.preferences import Preferences
-from goose_tui.text import unaccented
+from tests.i18n.catalogues import FOREIGN, english_in
 from tests.storage.support import written
-from tests.wording.catalogues import FOREIGN, english_in
 
 SCRIPT = (
     "3+4;{where};{last};{explain};{rules};{help};{ahead} Bob;{square} 6;{tally};{undo};"

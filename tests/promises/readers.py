@@ -36,7 +36,7 @@ def restored_pawns(files):
 
 
 def _shapes(setup):
-    return [piece.shape for piece in setup.pieces]
+    return [look.shape for look in setup.looks]
 
 
 def _restored(files):

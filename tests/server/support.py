@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager, contextmanager
 
 import asyncssh
 
-from goose_tui.lobby import Guest
+from goose_tui.rooms import Guest
 from goose_tui.server.front_ends import visit_for
 from goose_tui.server.limits import Limits
 from goose_tui.server.process import services_for

@@ -5,13 +5,13 @@ import logging
 import asyncssh
 import pytest
 
-from goose_tui.server.ssh.authorized import Permit
+from goose_tui.server.ssh.authorized import AuthorizedKey
 from tests.server.support import hosting, new_key
 from tests.server.web.support import both_doors, table_for_two
 from tests.support import eventually
 
 KEY = new_key()
-ADMINS = [Permit(KEY.convert_to_public())]
+ADMINS = [AuthorizedKey(KEY.convert_to_public())]
 
 
 async def admin(host, command, key=KEY):
@@ -22,7 +22,9 @@ async def admin(host, command, key=KEY):
 @pytest.mark.parametrize("command", ["who", "close {}", "kick {} Bob", "say Boo", ""])
 async def test_nobody_else_is_obeyed(command):
     expired = new_key()
-    async with hosting(admins=[*ADMINS, Permit(expired.convert_to_public(), expires=1)]) as host:
+    async with hosting(
+        admins=[*ADMINS, AuthorizedKey(expired.convert_to_public(), expires=1)]
+    ) as host:
         ann, _bob, room = await host.table_for_two()
         for key in (None, new_key(), expired):
             status, text = await admin(host, command.format(room.code), key)
@@ -39,7 +41,7 @@ async def test_offering_an_admins_public_key_without_proving_it_gives_nothing():
 
 async def test_an_admin_gets_into_a_private_server_and_a_full_one():
     key = new_key()
-    async with hosting([Permit(key.convert_to_public())], ADMINS, connections=1) as host:
+    async with hosting([AuthorizedKey(key.convert_to_public())], ADMINS, connections=1) as host:
         await (await host.join("ann", key=key)).sees("Lobby")
         with pytest.raises(asyncssh.Error):
             await host.join("bob", key=key)

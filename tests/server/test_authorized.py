@@ -5,7 +5,7 @@ import pytest
 
 from goose_tui import GooseError
 from goose_tui.server.ssh import authorized
-from goose_tui.server.ssh.authorized import read_permits
+from goose_tui.server.ssh.authorized import read_authorized_keys
 from tests.server.support import hosting, new_key
 
 KEY, OTHER = new_key(), new_key()
@@ -16,7 +16,7 @@ LINE, OTHER_LINE = (each.export_public_key().decode().strip() for each in (KEY, 
 def permits(tmp_path):
     def read(text, encoding="utf-8"):
         (tmp_path / "keys").write_bytes(text.encode(encoding))
-        return read_permits(tmp_path / "keys")
+        return read_authorized_keys(tmp_path / "keys")
 
     return read
 

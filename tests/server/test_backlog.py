@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import pytest
 
-from goose_tui.server.backlog import Backlog
+from goose_tui.server.limits.backlog import Backlog
 
 SLOW, FAST = 32_000, 5_000_000  # bytes a second
 TICK, TICKS_A_FRAME, FIRST_FRAME = 0.005, 18, 25_000
@@ -27,8 +27,8 @@ class Simulation:
         self.wait(3)
 
     def ask(self):
-        due = max(self.now, self.free_at) + self.round_trip
-        self.answers.append((due, self.backlog.probe(self.now)))
+        reason = max(self.now, self.free_at) + self.round_trip
+        self.answers.append((reason, self.backlog.probe(self.now)))
 
     def send(self, size):
         self.free_at = max(self.now, self.free_at) + size / self.rate

@@ -5,8 +5,8 @@ import logging
 import pytest
 from asyncssh import IllegalUserName, SSHClientConnectionOptions
 
-from tests.lobby.support import finish, guest, names, racing, waiting
-from tests.lobby.test_fairness import left_in_mid_race
+from tests.rooms.support import finish, guest, names, racing, waiting
+from tests.rooms.test_fairness import left_in_mid_race
 from tests.server.support import MemoryPipe, hosting, new_key, serving
 from tests.support import eventually
 
@@ -27,7 +27,7 @@ async def test_an_invitation_pasted_as_shown_asks_for_a_name(term, enter):
             await client.press(enter, "cannot be empty")
             await client.press(name + enter, f"Table {room.code}")
         assert names(room) == ["Ann", "Bob"]
-        await client.press(b"q" + enter, f"Ann@127.0.0.1 {room.code} {room.founder.word}")
+        await client.press(b"q" + enter, f"Ann@127.0.0.1 {room.code} {room.original_opener.word}")
 
 
 @pytest.mark.parametrize(("login", "shown"), [("ann.b", "ann.b@"), ("a;b $(c)", "guest@")])
@@ -165,7 +165,7 @@ async def test_a_table_is_discarded_in_the_lobby_or_by_a_command():
         await eventually(lambda: second.code not in ann.text)
         for command, words in (
             (f"discard {first.code}", "Only whoever opened"),
-            (f"discard {first.code} {first.founder.word} yes", "is discarded"),
+            (f"discard {first.code} {first.original_opener.word} yes", "is discarded"),
         ):
             other = MemoryPipe(server, "ann", command, None)
             await other.sees(words)

@@ -7,14 +7,14 @@ import pytest
 
 from goose_tui.server.loop import accept_next
 from goose_tui.storage.paths import tables_folder
-from tests.lobby.support import finish, guest, names, racing
+from tests.rooms.support import finish, guest, names, racing
 from tests.server.support import MemoryPipe, hosting, real_server, serving
 from tests.storage.support import Disk, written
 from tests.support import eventually
 
 
 async def test_the_parting_words_say_how_long_a_table_is_kept():
-    async with serving(keys=1000) as server:
+    async with serving() as server:
         for command, lines, kept in (("new", "", "1 day"), ("bots", "\n" * 3, "14 days")):
             ann = MemoryPipe(server, "ann", command, terminal=None)
             ann.send(f"{lines}quit\n")
@@ -98,7 +98,7 @@ async def test_the_opener_is_asked_before_beginning_with_someone_away(
             room.begin()
             finish(room.table)
             if terminal:
-                ann.visit.app.change(speed="instant")
+                ann.visit.app.change_settings(speed="instant")
             await ann.sees("n plays again" if terminal else "The game is over")
             begin = "n" if terminal else "new\n"
         cat.leave()

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import goose_tui
 from goose_tui.server.log import OneLine
+from goose_tui.ui.game.screen import GameScreen
 from goose_tui.ui.guest import GuestApp
-from goose_tui.ui.screens.game import GameScreen
 from tests.server.support import hosting
 from tests.support import eventually
 

@@ -5,7 +5,7 @@ from tests.support import eventually
 
 
 async def test_a_whole_game_between_a_screen_and_the_plain_mode_over_any_pipe():
-    async with serving(keys=1000) as server:
+    async with serving() as server:
         ann = MemoryPipe(server, "ann", "new")
         await ann.sees("press enter to begin")
         (room,) = server.services.lobby.rooms.values()

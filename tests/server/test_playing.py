@@ -26,7 +26,7 @@ async def test_from_the_lobby_through_the_settings_to_a_shared_game():
 
 
 async def test_a_burst_of_presses_throws_once_and_the_next_player_gets_a_bell(monkeypatch):
-    monkeypatch.setattr("goose_tui.ui.screens.shared_game.KEY_REPEAT", 60)  # on any machine
+    monkeypatch.setattr("goose_tui.ui.game.shared_game.KEY_REPEAT", 60)  # on any machine
     async with hosting() as host:
         ann, bob, room = await host.table_for_two()
         room.table.throw(0, 0, (1, 1))
@@ -91,7 +91,7 @@ async def test_a_guest_without_a_terminal_plays_at_the_same_table():
 
 
 async def test_a_plain_opener_sets_up_and_plays_a_whole_game():
-    async with hosting(keys=1000) as host:
+    async with hosting() as host:
         ann = await host.join("ann", "new", term="dumb")
         ann.channel.write(
             b"variant royl\rvariant Family\rrule overshoot=win\rbox\x7ft\r" + b"\r" * 200

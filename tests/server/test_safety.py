@@ -3,8 +3,8 @@ import asyncio
 import asyncssh
 import pytest
 
-from goose_tui.lobby.guest import name_from
-from goose_tui.server.addresses import counted_as
+from goose_tui.rooms.guest import name_from
+from goose_tui.server.limits import counted_as
 from tests.server.support import hosting, new_key
 from tests.support import eventually
 
@@ -107,7 +107,7 @@ async def test_keys_past_the_rate_are_dropped():
 
 
 async def test_a_plain_guest_who_stops_reading_is_let_go():
-    async with hosting(unsent_bytes=4000, keys=1000) as host:
+    async with hosting(unsent_bytes=4000) as host:
         ann = await host.join(command="bots", term=None, window=1000)
         await ann.sees("Table")
         ann.channel.pause_reading()

@@ -2,10 +2,11 @@
 
 import asyncio
 
-from goose_tui.lobby import TokenBucket
-from goose_tui.server import visit, work
-from goose_tui.ui.screens.game import GameScreen
-from tests.lobby.support import guest, waiting
+from goose_tui.rooms import TokenBucket
+from goose_tui.server import visit
+from goose_tui.server.limits import work
+from goose_tui.ui.game.screen import GameScreen
+from tests.rooms.support import guest, waiting
 from tests.server.support import MemoryPipe, serving
 from tests.support import eventually
 
@@ -22,9 +23,9 @@ async def test_a_visit_is_charged_for_the_tasks_that_it_starts_and_for_no_others
         await toil(1)
         await asyncio.create_task(toil(2))
 
-    allowance = TokenBucket(1e-9, 100)
-    await asyncio.gather(work.start_charged(stay(), allowance), asyncio.create_task(toil(50)))
-    assert round(allowance.left) == 97
+    cpu_budget = TokenBucket(1e-9, 100)
+    await asyncio.gather(work.start_charged(stay(), cpu_budget), asyncio.create_task(toil(50)))
+    assert round(cpu_budget.left) == 97
 
 
 async def test_a_key_held_down_is_dropped_while_in_debt_and_others_keys_are_not(monkeypatch):
@@ -34,8 +35,8 @@ async def test_a_key_held_down_is_dropped_while_in_debt_and_others_keys_are_not(
         mal, ann = (MemoryPipe(server, name, "bots") for name in ("mal", "ann"))
         for each in (mal, ann):
             await each.sees("Throw")
-        mal.visit.allowance = TokenBucket(1e-9, 1)
-        mal.visit.allowance.charge(2)
+        mal.visit.cpu_budget = TokenBucket(1e-9, 1)
+        mal.visit.cpu_budget.charge(2)
         mal.send("r" * 40 + "q")
         ann.send("r" * 40)
         await eventually(lambda: pressed.count(ann.guest) == 40)
@@ -48,8 +49,8 @@ async def test_plain_lines_wait_while_in_debt(monkeypatch):
     async with serving() as server:
         mal = MemoryPipe(server, "mal", "new", None)
         await mal.sees("Table")
-        mal.visit.allowance = TokenBucket(1e-9, 1)
-        mal.visit.allowance.charge(2)
+        mal.visit.cpu_budget = TokenBucket(1e-9, 1)
+        mal.visit.cpu_budget.charge(2)
         monkeypatch.setattr(asyncio, "sleep", lambda s: pauses.append(s) or sleep(min(s, 0.01)))
         mal.send("rule inn=2\nquit\n")
         await eventually(lambda: mal.status == 0)
@@ -65,7 +66,7 @@ async def test_input_that_is_slow_to_decode_waits_and_keeps_its_order(monkeypatc
         fed.append(data)
         clock[0] += 0.4
 
-    inbox, data = work.Inbox(feed, share=1), bytes(range(250)) * 4
+    inbox, data = work.InputQueue(feed, share=1), bytes(range(250)) * 4
     inbox.put(data)
     inbox.put(b"")
     assert (len(fed), inbox.size) == (3, 232)

@@ -13,9 +13,9 @@ import pytest
 
 from goose_tui.engine import Rules
 from goose_tui.storage import rooms, settings
+from goose_tui.storage.boards import load_variant
 from goose_tui.storage.games import journal, new_journal
-from goose_tui.storage.variants import load_variant
-from goose_tui.table import Seat, Setup, Table
+from goose_tui.table import Player, Setup, Table
 
 ROOT = Path(__file__).parents[2]
 FIXTURES = ROOT / "tests" / "fixtures"
@@ -74,7 +74,7 @@ def written(path, content):
 
 def new_table(variant="family", folder=None, seed=1):
     """A table for Ann and Zoë, and the path that it saves to."""
-    setup = Setup(Rules.of(load_variant(variant)), (Seat("Ann"), Seat("Zoë")), True, seed)
+    setup = Setup(Rules.of(load_variant(variant)), (Player("Ann"), Player("Zoë")), True, seed)
     file = new_journal(setup, folder)
     return Table(setup, journal=file), file.path
 

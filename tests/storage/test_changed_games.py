@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 
 from goose_tui import GooseError
-from goose_tui.lobby import Member
+from goose_tui.rooms import Member
 from goose_tui.storage.games import (
     list_games,
     new_journal,
@@ -40,7 +40,7 @@ def test_any_mix_of_throws_and_changes_is_read_back_as_it_was(table):
         saved, summary = read_game(journal.path), summarise(journal.path)
     state, again = table.game.state, Table(saved.setup, saved.game)
     assert (again.game, again.setup.names) == (table.game, table.setup.names)
-    assert (again.setup.pieces, again.tally) == (table.setup.pieces, table.tally)
+    assert (again.setup.looks, again.tally) == (table.setup.looks, table.tally)
     assert (summary.names, summary.finished) == (table.setup.names, state.over)
     assert summary.winner == (None if state.winner is None else table.setup.names[state.winner])
 

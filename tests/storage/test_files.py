@@ -7,10 +7,10 @@ import pytest
 
 from goose_tui.engine import GooseError
 from goose_tui.storage import paths
+from goose_tui.storage.boards import load_variant
 from goose_tui.storage.files import write_atomically
 from goose_tui.storage.games import open_game, read_game, summarise
 from goose_tui.storage.settings import Settings, SettingsFile
-from goose_tui.storage.variants import load_variant
 from tests.storage.support import posix_only, run, written
 
 

@@ -155,7 +155,7 @@ def test_a_game_goes_on_where_no_folder_can_be_made(tmp_path):
     written(tmp_path / "data", "a file where the folder should be")
     table = play(new_table()[0])
     assert table.game.state.over
-    assert str(table.save_trouble).startswith("The game is not being saved")
+    assert str(table.save_error).startswith("The game is not being saved")
 
 
 @posix_only

@@ -12,7 +12,7 @@ from goose_tui.storage.games import (
     summarise,
 )
 from goose_tui.storage.paths import games_folder
-from goose_tui.table import Seat, Setup, with_bots
+from goose_tui.table import Player, Setup, with_bots
 from tests.storage.support import (
     BOARD,
     FIXTURES,
@@ -32,7 +32,7 @@ UNFINISHED = "".join(GAME.splitlines(keepends=True)[:5])
 
 
 def test_a_file_of_format_1_opens():
-    assert KNOWN.setup.seats == (Seat("Zoë"), Seat("Gander", bot=True))
+    assert KNOWN.setup.seats == (Player("Zoë"), Player("Gander", bot=True))
     assert (KNOWN.setup.own_dice, KNOWN.setup.seed) == (True, 7)
     assert KNOWN.setup.rules.variant.name == "Über den Hügel"
     assert KNOWN.setup.rules.changes == {"first": "highest", "bog": "1"}
@@ -44,7 +44,7 @@ def test_a_file_of_format_1_opens():
 @given(game=games(random_variants()))
 def test_any_game_is_read_as_it_was_written(game):
     setup = Setup(
-        game.rules, with_bots([Seat("李雷 \\")], len(game.state.pawns) - 1), seed=-(9**99)
+        game.rules, with_bots([Player("李雷 \\")], len(game.state.pawns) - 1), seed=-(9**99)
     )
     file = new_journal(setup)
     file.record(game)
@@ -174,7 +174,7 @@ def test_a_game_stops_growing_at_the_size_that_can_be_opened(monkeypatch):
     play(table, 2)
     monkeypatch.setattr(journal, "LARGEST_GAME", path.stat().st_size + 10)
     play(table, 2).close()
-    assert "limit" in str(table.save_trouble)
+    assert "limit" in str(table.save_error)
     assert read_game(path).game == table.game.rewound(2)
 
 

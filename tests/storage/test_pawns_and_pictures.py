@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from goose_tui.art.files import gallery_names
+from goose_tui.art.library import gallery_names
+from goose_tui.storage.boards import load_variant
 from goose_tui.storage.games import SavedGameError, read_game
 from goose_tui.storage.paths import settings_file
 from goose_tui.storage.preferences import Preferences
-from goose_tui.storage.variants import load_variant
-from goose_tui.table import Seat
+from goose_tui.table import Player
 from tests.storage.support import BOARD, FIXTURES, written
 
 
@@ -24,23 +24,23 @@ from tests.storage.support import BOARD, FIXTURES, written
 )
 def test_the_settings_name_only_the_pawns_that_players_would_not_get_anyway(pawns, line):
     preferences = Preferences()
-    seats = tuple(Seat(n, pawn=p) for n, p in zip(("Ann", "Bob"), pawns.split(), strict=True))
+    seats = tuple(Player(n, pawn=p) for n, p in zip(("Ann", "Bob"), pawns.split(), strict=True))
     setup = replace(preferences.last_game(), seats=seats)
     assert preferences.remember_game(setup) is None
     assert f"players = {line}\n" in settings_file().read_text()
-    assert Preferences().last_game().pieces == setup.pieces
+    assert Preferences().last_game().looks == setup.looks
 
 
 def test_a_pawn_that_the_settings_give_twice_falls_to_a_free_one():
     written(settings_file(), 'players = [{name = "A", pawn = "gem"}, {name = "B", pawn = "gem"}]')
     preferences = Preferences()
     assert preferences.mistakes == []
-    assert [piece.shape for piece in preferences.last_game().pieces] == ["gem", "heart"]
+    assert [look.shape for look in preferences.last_game().looks] == ["gem", "heart"]
 
 
 def test_a_name_in_the_flags_has_the_pawn_that_it_has_in_the_settings():
     written(settings_file(), 'players = ["Ann", {name = "Bob", pawn = "gem"}]')
-    seats = Preferences().with_their_pawns([Seat("Cy"), Seat("bob"), Seat("Ann")])
+    seats = Preferences().with_their_pawns([Player("Cy"), Player("bob"), Player("Ann")])
     assert [seat.pawn for seat in seats] == ["", "gem", "heart"]
 
 

@@ -5,10 +5,10 @@ import pytest
 from goose_tui import GooseError, Rules, load_variant
 from goose_tui.art.library import gallery
 from goose_tui.engine import Artwork
+from goose_tui.storage.boards import catalogue
 from goose_tui.storage.models import needs_format_3, rules_keys, rules_of
 from goose_tui.storage.paths import settings_file, variants_folder
 from goose_tui.storage.preferences import Preferences
-from goose_tui.storage.variants import catalogue
 from goose_tui.table import Setup
 from tests import support
 from tests.storage.support import ROME, written

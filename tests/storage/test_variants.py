@@ -2,16 +2,15 @@
 
 import pytest
 
-from goose_tui.bundled_files import bundled
 from goose_tui.engine import Conventions, Jump, Opening, Repeat, Square, Variant, Wait
-from goose_tui.storage.paths import variants_folder
-from goose_tui.storage.variants import (
-    VariantError,
+from goose_tui.storage.boards import (
+    BoardError,
+    board_source,
     catalogue,
-    find_variant,
+    find_board,
     load_variant,
-    variant_source,
 )
+from goose_tui.storage.paths import bundled, variants_folder
 from tests.storage.support import BOARD, FIXTURES, every_saving, written
 from tests.strategies import SHIPPED
 
@@ -71,14 +70,14 @@ def test_text_is_kept_as_written_in_any_script(tmp_path):
 
 @pytest.mark.parametrize("name", SHIPPED)
 def test_a_copy_of_a_shipped_variant_passes_every_check(tmp_path, name):
-    copy = written(tmp_path / f"{name}.toml", variant_source(name))
+    copy = written(tmp_path / f"{name}.toml", board_source(name))
     assert load_variant(copy) == load_variant(f" {name.upper()}")
-    assert variant_source(name) == (bundled("variants") / copy.name).read_text(encoding="utf-8")
-    assert variant_source(name).isascii()  # so that any shell can redirect it
+    assert board_source(name) == (bundled("variants") / copy.name).read_text(encoding="utf-8")
+    assert board_source(name).isascii()  # so that any shell can redirect it
 
 
 def test_a_misspelt_name_gets_the_nearest():
-    with pytest.raises(VariantError, match='Did you mean "royal"'):
+    with pytest.raises(BoardError, match='Did you mean "royal"'):
         load_variant("roial")
 
 
@@ -98,11 +97,11 @@ def test_an_own_file_with_a_shipped_stem_goes_by_its_path():
     entries = catalogue().entries
     assert (entries[0].reference, entries[0].variant.name) == ("family", "Family")
     assert (entries[-1].reference, entries[-1].variant.name) == (str(own), HILL.name)
-    assert [find_variant(entry.reference) for entry in entries] == list(entries)
+    assert [find_board(entry.reference) for entry in entries] == list(entries)
 
 
 def test_a_reference_is_the_short_name_or_an_absolute_path(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    assert find_variant(written(variants_folder() / "hill.toml", BOARD)).reference == "hill"
+    assert find_board(written(variants_folder() / "hill.toml", BOARD)).reference == "hill"
     written(tmp_path / "hill.toml", BOARD)
-    assert find_variant("hill.toml").reference == str(tmp_path / "hill.toml")
+    assert find_board("hill.toml").reference == str(tmp_path / "hill.toml")

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from goose_tui.table import (
     SHAPES,
-    Piece,
-    Seat,
+    PawnLook,
+    Player,
     Setup,
     pawn_letters,
     pawn_shapes,
@@ -21,11 +21,15 @@ names = st.lists(st.text() | st.text("AaBn12 é李", max_size=4), max_size=12)
 
 
 def test_chosen_shapes_come_first_and_the_others_get_the_first_free_ones():
-    seats = (Seat("Liam"), Seat("Lotte", pawn="heart"), Seat("Gander", bot=True, pawn="heart"))
-    assert Setup(rules_of(), seats).pieces == (
-        Piece("ball", "Li"),
-        Piece("heart", "Lo"),
-        Piece("star", "G"),
+    seats = (
+        Player("Liam"),
+        Player("Lotte", pawn="heart"),
+        Player("Gander", bot=True, pawn="heart"),
+    )
+    assert Setup(rules_of(), seats).looks == (
+        PawnLook("ball", "Li"),
+        PawnLook("heart", "Lo"),
+        PawnLook("star", "G"),
     )
 
 
@@ -38,7 +42,7 @@ def test_no_two_seats_have_one_shape_and_whoever_chose_first_has_it(chosen):
 
 @given(choices)
 def test_leaving_out_needless_pawns_changes_no_shape(chosen):
-    left = [seat.pawn for seat in without_needless_pawns([Seat("A", pawn=c) for c in chosen])]
+    left = [seat.pawn for seat in without_needless_pawns([Player("A", pawn=c) for c in chosen])]
     assert pawn_shapes(left) == pawn_shapes(chosen)
     for shape in filter(None, left):
         assert pawn_shapes(["" if each == shape else each for each in left]) != pawn_shapes(left)

@@ -1,10 +1,10 @@
 import pytest
 
 from goose_tui.table import (
-    Seat,
-    SeatError,
+    Player,
+    PlayerNameError,
     checked_name,
-    checked_seats,
+    checked_players,
     entered_name,
     free_name,
     with_bots,
@@ -33,21 +33,21 @@ def test_any_printable_name_is_kept_as_typed(name):
     ],
 )
 def test_a_bad_name_is_refused_with_the_reason(name, reason):
-    with pytest.raises(SeatError, match=reason) as refusal:
-        checked_seats([Seat("Zoë"), Seat(name)])
+    with pytest.raises(PlayerNameError, match=reason) as refusal:
+        checked_players([Player("Zoë"), Player(name)])
     assert str(refusal.value).isprintable()
 
 
 def test_bots_avoid_the_names_of_people():
-    assert with_bots([Seat("gander")], 1)[1] == Seat("Puddle", bot=True)
+    assert with_bots([Player("gander")], 1)[1] == Player("Puddle", bot=True)
 
 
 @pytest.mark.parametrize("twin", ["Ann B\u200d", "A\u200cnn B", "ann\u00a0B", "Ann  B\ufe0f"])
 def test_a_name_that_looks_like_another_is_refused_when_entered_and_opens_when_stored(twin):
-    with pytest.raises(SeatError, match="twice"):
+    with pytest.raises(PlayerNameError, match="twice"):
         entered_name(twin, ["Ann B"])
     assert free_name(["Ann B"], [twin]) == "Player 2"
-    assert checked_seats([Seat("Ann B"), Seat(twin)])[1].name == twin
+    assert checked_players([Player("Ann B"), Player(twin)])[1].name == twin
 
 
 def test_any_space_in_an_entered_name_is_a_space():

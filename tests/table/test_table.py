@@ -35,10 +35,10 @@ def test_the_game_goes_on_while_it_cannot_be_saved():
     table = Table(table_of().setup, journal=journal)
     journal.broken = True
     assert table.throw(0, 0, (1, 1))
-    assert table.save_trouble == "full"
+    assert table.save_error == "full"
     journal.broken = False
     table.throw(1, 1, (1, 2))
-    assert (table.save_trouble, journal.throws) == (None, 2)
+    assert (table.save_error, journal.throws) == (None, 2)
 
 
 def test_a_seed_gives_the_same_dice_and_another_gives_others():

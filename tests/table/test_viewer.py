@@ -3,7 +3,7 @@ from dataclasses import replace
 from hypothesis import given
 from hypothesis import strategies as st
 
-from goose_tui.table import SPEEDS, ReplayViewer, Viewer
+from goose_tui.playback.viewer import SPEEDS, ReplayViewer, Viewer
 from tests.support import table_of
 
 

@@ -14,8 +14,8 @@ from textual.geometry import Size
 
 from goose_tui.storage.games import new_journal
 from goose_tui.table import Table
-from goose_tui.ui.terminal.internals import fail_without_traceback
-from goose_tui.ui.terminal.keys import KeyDecoder
+from goose_tui.terminal.internals import fail_without_traceback
+from goose_tui.terminal.keys import KeyDecoder
 from tests.server.support import MemoryPipe, serving
 from tests.support import PATIENCE, eventually, table_of
 from tests.ui.support import app_for
@@ -75,7 +75,7 @@ class MonkeyDriver(HeadlessDriver):
         self._app.post_message(events.Resize(Size(*size), Size(*size)))
 
 
-async def local_monkey(seed, deeds, opening="", screen=""):
+async def local_monkey(seed, answers, opening="", screen=""):
     """Worries the local app, once some keys have opened a screen. Gives those that it met."""
     random, met, decoder = Random(seed), Counter(), KeyDecoder()
     for table in (table_of("1+2"), finished(table_of(names="Ann,Bob*,Cy*"))):
@@ -99,7 +99,7 @@ async def local_monkey(seed, deeds, opening="", screen=""):
             send(key)
             await pilot.pause(0.1)
         await eventually(lambda: type(app.screen).__name__.startswith(screen))
-        for _deed in range(deeds):
+        for _action in range(answers):
             met[type(app.screen).__name__] += 1
             if isinstance(deed := mischief(random, size), str):
                 send(deed)
@@ -108,18 +108,18 @@ async def local_monkey(seed, deeds, opening="", screen=""):
             await hesitate(random)
         app.exit()
 
-    async with asyncio.timeout(PATIENCE + deeds / 10):
+    async with asyncio.timeout(PATIENCE + answers / 10):
         await app.run_async(size=size, auto_pilot=worry)
     if app._exception:
         raise app._exception
     return met
 
 
-async def guest_monkey(seed, deeds, command="new"):
+async def guest_monkey(seed, answers, command="new"):
     """Worries three guests of one server, whose links drop now and then."""
     random, met = Random(seed), Counter()
     async with (
-        asyncio.timeout(PATIENCE + deeds / 10),
+        asyncio.timeout(PATIENCE + answers / 10),
         serving(keys=10_000) as server,
     ):
         rooms = server.services.lobby.rooms
@@ -131,7 +131,7 @@ async def guest_monkey(seed, deeds, command="new"):
         pipes = [arrive(0)]
         await asyncio.sleep(0.1)
         pipes += [arrive(1), arrive(2)]
-        for _deed in range(deeds):
+        for _action in range(answers):
             pipe = pipes[number := random.randrange(len(pipes))]
             if pipe.visit.ended or random.random() < 0.02:
                 pipe.visit.end()
@@ -168,14 +168,14 @@ class Complaints(logging.Handler):
         self.found.append(self.format(record))
 
 
-def long_run(first, last, deeds=400):
+def long_run(first, last, answers=400):
     met = Counter()
     for seed in range(first, last):
         for monkey in (local_monkey, guest_monkey):
             with tempfile.TemporaryDirectory() as home, Complaints() as complaints:
                 os.environ.update(XDG_CONFIG_HOME=home, XDG_DATA_HOME=home)
                 try:
-                    met += asyncio.run(monkey(seed, deeds))
+                    met += asyncio.run(monkey(seed, answers))
                 except Exception:
                     logging.getLogger().exception("the app ended")
             for complaint in complaints:

@@ -3,23 +3,23 @@
 import asyncio
 from contextlib import asynccontextmanager
 
+from goose_tui.i18n.messages import ENGLISH
 from goose_tui.storage.preferences import Preferences
+from goose_tui.terminal.capabilities import Capabilities
 from goose_tui.ui.local import LocalApp
-from goose_tui.ui.terminal.abilities import Abilities
-from goose_tui.wording import ENGLISH
 from tests.support import PATIENCE
 
 
-def app_for(table=None, speed="instant", abilities=None, translator=ENGLISH, **settings):
+def app_for(table=None, speed="instant", capabilities=None, translator=ENGLISH, **settings):
     """The app at a table, or without one at its opening screen."""
     preferences = Preferences(speed)
 
     def opening(app):
         if settings:
-            app.change(**settings)
+            app.change_settings(**settings)
         return app.resume(table) if table else app.set_up(preferences.game_to_offer(translator))
 
-    return LocalApp(opening, preferences, abilities or Abilities(), translator)
+    return LocalApp(opening, preferences, capabilities or Capabilities(), translator)
 
 
 @asynccontextmanager

@@ -8,21 +8,20 @@ from rich.cells import cell_len
 from goose_tui.art.canvas import PixelLine
 from goose_tui.art.palette import PAINTS
 from goose_tui.engine import Again, Rules, Square, Variant, Wait
-from goose_tui.table import SHAPES, Piece
-from goose_tui.ui.board.artist import artist_for
-from goose_tui.ui.board.drawn.drawing import drawing
-from goose_tui.ui.board.drawn.walls import draw_walls
+from goose_tui.i18n.messages import ENGLISH
+from goose_tui.table import SHAPES, PawnLook
+from goose_tui.terminal.filter import to_ascii
+from goose_tui.ui.board.drawn import draw_walls, drawing
+from goose_tui.ui.board.frame import BoardFrame, Leap
 from goose_tui.ui.board.legend import Form, legends
-from goose_tui.ui.board.looks import looks
 from goose_tui.ui.board.painted.painting import painting
 from goose_tui.ui.board.spiral import fit
-from goose_tui.ui.board.tableau import Leap, Tableau
-from goose_tui.ui.terminal.ascii import to_ascii
-from goose_tui.wording import ENGLISH
+from goose_tui.ui.board.square_styles import square_styles
+from goose_tui.ui.board.widget import renderer_for
 from tests.strategies import SHIPPED, random_variants
 from tests.support import rules_of
 
-TWELVE = tuple(map(Piece, SHAPES, "ABCDEFGIJKLN"))
+TWELVE = tuple(map(PawnLook, SHAPES, "ABCDEFGIJKLN"))
 ROOMS = [(40, 18), (49, 18), (83, 25), (83, 33), (118, 41), (148, 49)]
 
 
@@ -60,8 +59,8 @@ def test_every_line_has_the_boards_width_whoever_stands_where(
     squares = st.sampled_from([0, 1, variant.finish - 1, variant.finish])
     pawns = tuple(zip(data.draw(st.lists(squares, min_size=2)), TWELVE, strict=False))
     leap = Leap(TWELVE[0], data.draw(squares), data.draw(squares), data.draw(st.floats(0, 1)))
-    tableau = Tableau(pawns, TWELVE[1], (1, 2), leaps=(leap,), party=0.5, pointed=3)
-    lines = artist_for(Rules.of(variant), spiral, palette, ENGLISH)(tableau)
+    frame = BoardFrame(pawns, TWELVE[1], (1, 2), leaps=(leap,), party=0.5, pointed=3)
+    lines = renderer_for(Rules.of(variant), spiral, palette, ENGLISH)(frame)
     assert {cell_len(line) for line in words(lines).split("\n")} == {spiral.width}
     assert len(lines) == spiral.height
 
@@ -73,9 +72,9 @@ def test_the_painted_board_shows_every_number_and_every_lone_pawns_letters(name,
     spiral = fit(rules.variant.finish, *room)
     for first in range(1, spiral.finish + 1, 7):
         squares = range(first, min(first + 12, spiral.finish + 1))
-        tableau = Tableau(tuple(zip(squares, TWELVE, strict=False)), TWELVE[first % len(squares)])
-        lines = words(artist_for(rules, spiral, "night", ENGLISH)(tableau)).splitlines()
-        pawns = dict(tableau.pawns)
+        frame = BoardFrame(tuple(zip(squares, TWELVE, strict=False)), TWELVE[first % len(squares)])
+        lines = words(renderer_for(rules, spiral, "night", ENGLISH)(frame)).splitlines()
+        pawns = dict(frame.pawns)
         for square, (x, y, width, height) in enumerate(spiral.boxes[1:], 1):
             around = " ".join(line[x : x + width + 1] for line in lines[y - 1 : y + height + 1])
             assert (
@@ -88,16 +87,16 @@ def test_the_painted_board_shows_every_number_and_every_lone_pawns_letters(name,
 @pytest.mark.parametrize("square", [0, 12, 52])
 def test_twelve_pawns_on_one_square_are_all_named_or_else_counted(room, square):
     spiral = fit(63, *room)
-    tableau = Tableau(tuple((square, piece) for piece in TWELVE), TWELVE[-1])
-    lines = words(artist_for(rules_of(), spiral, "night", ENGLISH)(tableau)).splitlines()
+    frame = BoardFrame(tuple((square, look) for look in TWELVE), TWELVE[-1])
+    lines = words(renderer_for(rules_of(), spiral, "night", ENGLISH)(frame)).splitlines()
     x, y, width, height = spiral.boxes[square]
     shown = " ".join(line[x : x + width + 1] for line in lines[y : y + height])
-    assert all(piece.letters in shown for piece in TWELVE) or "+11" in shown or "×12" in shown
+    assert all(look.letters in shown for look in TWELVE) or "+11" in shown or "×12" in shown
 
 
 def test_geese_face_the_way_of_travel():
     spiral = fit(63, 118, 42)
-    lines = painting(rules_of().variant, spiral, ENGLISH).lines(Tableau())
+    lines = painting(rules_of().variant, spiral, ENGLISH).lines(BoardFrame())
 
     def beak_is_on_the_right(square):
         x, y, width, _height = spiral.boxes[square]
@@ -108,12 +107,12 @@ def test_geese_face_the_way_of_travel():
 
 
 def test_a_drawn_square_too_small_for_its_pawns_shows_a_plus():
-    tableau = Tableau(tuple((52, piece) for piece in TWELVE[:3]))
-    assert "52#A+" in words(drawing(rules_of(), fit(63, 49, 18), ENGLISH).lines(tableau))
+    frame = BoardFrame(tuple((52, look) for look in TWELVE[:3]))
+    assert "52#A+" in words(drawing(rules_of(), fit(63, 49, 18), ENGLISH).lines(frame))
 
 
 def test_from_120_by_36_the_drawn_squares_spell_out_their_names():
-    assert "Prison" in words(drawing(rules_of(), fit(63, 83, 33), ENGLISH).lines(Tableau()))
+    assert "Prison" in words(drawing(rules_of(), fit(63, 83, 33), ENGLISH).lines(BoardFrame()))
 
 
 def test_squares_that_differ_only_in_their_picture_each_have_a_place_in_the_legend():
@@ -126,14 +125,14 @@ def test_squares_that_differ_only_in_their_picture_each_have_a_place_in_the_lege
 def test_a_sign_is_shown_whole_or_not_at_all():
     board, signs = painting(rules_of().variant, fit(63, 49, 18), ENGLISH), set()
     for count in range(13):
-        lines = board.lines(Tableau(tuple((0, piece) for piece in TWELVE[:count])))
+        lines = board.lines(BoardFrame(tuple((0, look) for look in TWELVE[:count])))
         signs.add(lines[-2].text.strip())
     assert signs == {"→12", ""}
 
 
 def test_a_long_wait_is_a_number_on_the_board():
-    tableau = Tableau(pawns=((19, TWELVE[0]),), waits=((TWELVE[0], 5),))
-    assert "●5" in words(painting(rules_of().variant, fit(63, 83, 33), ENGLISH).lines(tableau))
+    frame = BoardFrame(pawns=((19, TWELVE[0]),), waits=((TWELVE[0], 5),))
+    assert "●5" in words(painting(rules_of().variant, fit(63, 83, 33), ENGLISH).lines(frame))
 
 
 def test_a_legend_that_cannot_fit_drops_the_names_and_then_points_to_the_rules():
@@ -146,4 +145,7 @@ def test_a_legend_that_cannot_fit_drops_the_names_and_then_points_to_the_rules()
 def test_kinds_of_the_authors_own_can_be_told_apart_even_in_ascii():
     own = (Square(n, f"k{n}", "K", Again() if n % 2 else Wait(1)) for n in range(64, 90))
     board = Variant("own", "Own", 99, 2, squares=(*rules_of("royal").variant.squares, *own))
-    assert len({to_ascii(look.glyph) for look in looks(board).values()}) == 8 + 26
+    assert (
+        len({to_ascii(square_style.glyph) for square_style in square_styles(board).values()})
+        == 8 + 26
+    )

@@ -1,8 +1,8 @@
 """Changes at the table, playing on and the tally, on the screen."""
 
-from goose_tui.lobby import PHRASES
+from goose_tui.rooms import PHRASES
 from goose_tui.storage.games import list_games, read_game
-from tests.lobby.support import finish, guest, racing
+from tests.rooms.support import finish, guest, racing
 from tests.server.support import MemoryPipe, serving
 from tests.storage.support import saved_game
 from tests.support import eventually, table_of
@@ -91,7 +91,7 @@ async def test_a_phrase_is_a_bubble_that_each_guest_can_mute():
 
 
 async def test_a_watcher_asks_the_opener_answers_and_an_earlier_game_is_replayed():
-    async with serving(keys=1000) as server:
+    async with serving() as server:
         first, _bob = racing(server.services.lobby, guest("ann"), guest("bob"))
         room = first.room
         ann = MemoryPipe(server, "ann", f"{room.code} {first.word}")

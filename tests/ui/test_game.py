@@ -7,17 +7,17 @@ from rich.cells import cell_len
 from textual import events
 
 from goose_tui.engine import Rules, Variant
+from goose_tui.i18n.messages import ENGLISH
 from goose_tui.narration.squares import brief, families
 from goose_tui.storage.settings import SettingsFile
 from goose_tui.table import Table
+from goose_tui.terminal.capabilities import Capabilities
 from goose_tui.ui import optimisations
-from goose_tui.ui.terminal.abilities import Abilities
-from goose_tui.wording import ENGLISH
 from tests.strategies import SHIPPED
 from tests.support import table_of
 from tests.ui.support import click_on, lines, playing, text, until
 
-DRAWN = Abilities("16")
+DRAWN = Capabilities("16")
 
 
 async def test_five_quick_presses_skip_and_throw_by_turns():
@@ -34,7 +34,7 @@ async def test_five_quick_presses_skip_and_throw_by_turns():
 async def test_stepping_shows_that_moment_everywhere_and_changes_nothing():
     table = table_of("2+2 1+3 1+1", at=[48, 10])
     game = table.game
-    async with playing(table, abilities=DRAWN) as pilot:
+    async with playing(table, capabilities=DRAWN) as pilot:
         present = text(pilot)
         await pilot.press("left_square_bracket", "left_square_bracket", "l")
         assert "step 2 of 4" in text(pilot, "MoveLog")
@@ -52,7 +52,7 @@ async def test_bots_throw_by_themselves_but_wait_for_someone_looking_back():
     table = table_of("1+1 1+2", names="Ann,Bot*")
     async with playing(table, speed="manual") as pilot:
         await pilot.press("space", "g")
-        pilot.app.change(speed="instant")
+        pilot.app.change_settings(speed="instant")
         await pilot.pause(0.3)
         assert len(table.game.throws) == 3
         await pilot.press("escape")
@@ -110,7 +110,7 @@ async def test_a_win_its_chart_its_turning_point_and_a_rematch():
         assert "Throw 3 · step 7 of 8" in text(pilot)
         await pilot.press("n")
         await until(pilot, "No throw yet")
-        assert pilot.app.table.setup.pieces == table.setup.pieces
+        assert pilot.app.table.setup.looks == table.setup.looks
 
 
 async def test_a_draw_says_why():
@@ -160,7 +160,7 @@ async def test_a_name_is_only_ever_text(name):
         await pilot.press("e")
         assert name in text(pilot, "Input")
         await pilot.press("escape")
-        pilot.app.tell(f"hello {name}")
+        pilot.app.toast(f"hello {name}")
         await until(pilot, f"hello {name}")
 
 

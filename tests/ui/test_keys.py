@@ -5,9 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from textual import events
 
-from goose_tui.ui.terminal.abilities import Abilities
-from goose_tui.ui.terminal.keys import KeyDecoder
-from goose_tui.ui.terminal.sequences import ALT_SECONDS, ESC_SECONDS, TYPING_SECONDS
+from goose_tui.terminal.capabilities import Capabilities
+from goose_tui.terminal.keys import KeyDecoder
+from goose_tui.terminal.sequences import ALT_SECONDS, ESC_SECONDS, TYPING_SECONDS
 
 
 def decoded(*parts):
@@ -163,5 +163,5 @@ def test_a_key_works_a_second_after_any_bytes(parts):
     ],
 )
 def test_abilities(environment, colours, ascii_only, theme):
-    found = Abilities.of(environment)
+    found = Capabilities.of(environment)
     assert (found.colours, found.ascii_only, found.theme("auto")) == (colours, ascii_only, theme)

@@ -7,7 +7,7 @@ import asyncio
 import threading
 
 from goose_tui.storage.games import to_carry_on
-from goose_tui.ui.screens import title
+from goose_tui.ui.title import screen as title
 from tests.storage.support import saved_game
 from tests.ui.support import playing, until
 
@@ -24,7 +24,7 @@ async def test_odds_may_come_while_the_settings_close(monkeypatch):
         monkeypatch.setattr(pilot.app.odds, "ask", ask_slowly)
         await pilot.press("s")
         await until(pilot, "Variant")
-        outlook = pilot.app.screen.query_one("Outlook")
+        outlook = pilot.app.screen.query_one("OddsSummary")
         await outlook.remove_children()
         may_answer.set()
         await pilot.app.workers.wait_for_complete()

@@ -8,7 +8,7 @@ from benchmarks.local import save, unfinished_game
 from goose_tui.storage.games import format as game_format
 from goose_tui.storage.games import open_game
 from goose_tui.storage.paths import games_folder
-from goose_tui.ui.widgets import log
+from goose_tui.ui.game import log
 from tests.storage.support import saved_game
 from tests.support import PATIENCE, eventually, table_of
 from tests.ui.support import click_on, playing, text, until

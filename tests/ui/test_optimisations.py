@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import pytest
 
-from goose_tui.table import Viewer
+from goose_tui.playback.viewer import Viewer
+from goose_tui.terminal.capabilities import Capabilities
 from goose_tui.ui import optimisations
 from goose_tui.ui.optimisations import stride_at
-from goose_tui.ui.terminal.abilities import Abilities
 from tests.support import table_of
 from tests.ui.support import playing, text, until
 
@@ -46,8 +46,12 @@ async def test_shared_lines_are_those_that_each_widget_would_render():
         return [[(s.text, s.style.clear_meta_and_links()) for s in line] for line in lines]
 
     table = table_of("2+2 1+3 1+1 6+6 " + "1+1 1+2 " * 3, "Ann,Bob,Cy", "dutch", at=[27, 10, 3])
-    for abilities in (Abilities(), Abilities("16", ascii_only=True), Abilities(light=True)):
-        async with playing(table, abilities=abilities) as pilot:
+    for capabilities in (
+        Capabilities(),
+        Capabilities("16", ascii_only=True),
+        Capabilities(light=True),
+    ):
+        async with playing(table, capabilities=capabilities) as pilot:
             for key in ("left", "g", "right", "]", "space", "G"):
                 await pilot.press(key)
                 await pilot.pause()
@@ -81,12 +85,14 @@ async def test_two_changes_at_once_add_a_key_to_the_footer_once():
 
 
 async def test_apps_share_their_parsed_css_only_if_they_have_one_theme():
-    async def screen_rule(abilities):
-        async with playing(table_of(), abilities=abilities) as pilot:
+    async def screen_rule(capabilities):
+        async with playing(table_of(), capabilities=capabilities) as pilot:
             rules = pilot.app.stylesheet.rules
             return next(rule for rule in rules if rule.selectors == "#cramped")
 
-    night, again, day = [await screen_rule(Abilities(light=each)) for each in (False, False, True)]
+    night, again, day = [
+        await screen_rule(Capabilities(light=each)) for each in (False, False, True)
+    ]
     assert night is again
     assert night.styles.background != day.styles.background
 

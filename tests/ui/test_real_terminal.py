@@ -79,8 +79,8 @@ def test_latin_1_bytes_do_not_stop_the_game():
 def test_an_arrow_in_slow_pieces_ends_nothing_and_loses_nothing():
     with game_in_terminal(*TWO) as terminal:
         throw_once(terminal)
-        for piece in (b"\x1b", b"[", b"D"):
-            terminal.send(piece)
+        for look in (b"\x1b", b"[", b"D"):
+            terminal.send(look)
             time.sleep(0.15)
         terminal.until("Looking back")
         terminal.send(b"\x1b")

@@ -4,7 +4,7 @@ import pytest
 
 from goose_tui.storage.games import file_of, list_games, open_game, read_game
 from goose_tui.storage.paths import settings_file
-from goose_tui.ui.screens.messages import GameChosen
+from goose_tui.ui.app import GameChosen
 from tests.storage.support import Disk, play, saved_game, written
 from tests.support import eventually, game_in_terminal
 from tests.ui.support import playing, until
@@ -32,7 +32,7 @@ async def test_a_new_game_on_a_full_disk_is_not_said_to_be_saved(monkeypatch):
         await pilot.press("1", "2", "n", "y")
         assert pilot.app.table is not table
         assert not any("works again" in each.message for each in pilot.app._notifications)
-        assert pilot.app.screen.save_trouble
+        assert pilot.app.screen.save_error
 
 
 async def test_a_game_that_is_not_saved_outlives_the_rematch_and_is_written_by_itself(monkeypatch):
@@ -43,7 +43,7 @@ async def test_a_game_that_is_not_saved_outlives_the_rematch_and_is_written_by_i
         await until(pilot, "n plays again")
         await pilot.press("n", "1", "2")
         disk.is_broken = False
-        await until(pilot, lambda: not pilot.app.room.save_trouble)
+        await until(pilot, lambda: not pilot.app.room.save_error)
         games = [read_game(each).game for each in list_games()]
         assert games == [pilot.app.table.game, first.game]
     open_game(path).close()
@@ -57,7 +57,7 @@ async def test_a_game_that_is_not_saved_outlives_resuming_another(monkeypatch, g
         play(table, 3)
         pilot.app.post_message(GameChosen(other, watch=False))
         await eventually(lambda: pilot.app.table is not table)
-        assert "An earlier game has not been saved" in str(pilot.app.room.save_trouble)
+        assert "An earlier game has not been saved" in str(pilot.app.room.save_error)
         if goes_back:
             pilot.app.post_message(GameChosen(path, watch=False))
             await eventually(lambda: pilot.app.table is table)

@@ -4,7 +4,7 @@ from goose_tui.storage.games import list_games
 from goose_tui.storage.paths import variants_folder
 from goose_tui.storage.preferences import Preferences
 from goose_tui.storage.rooms import LocalStore
-from goose_tui.table import Seat
+from goose_tui.table import Player
 from tests.support import ENDLESS_BOARD, table_of
 from tests.ui.support import click_on, playing, text, until
 
@@ -38,7 +38,7 @@ async def test_players_are_edited_by_keyboard_and_remembered():
         await until(pilot, "A game needs 2 players")
         await pilot.press("enter")
         await until(pilot, "Throw")
-    assert Preferences().last_game().seats == (Seat("Quinn"), Seat("quinny", True, "star"))
+    assert Preferences().last_game().seats == (Player("Quinn"), Player("quinny", True, "star"))
 
 
 async def test_changed_conventions_are_marked_and_one_key_resets_them():
@@ -135,8 +135,8 @@ async def test_enter_on_add_a_player_adds_and_a_click_on_a_name_only_selects():
         await pilot.press("down", "down", "enter", *"Zed", "enter")
         await click_on(pilot, "Gander")
         assert pilot.app.screen.room.arrangement.setup.seats[1:] == (
-            Seat("Gander", True, "ball"),
-            Seat("Zed", False, "star"),
+            Player("Gander", True, "ball"),
+            Player("Zed", False, "star"),
         )
         await click_on(pilot, "bot ›")
         assert not pilot.app.screen.room.arrangement.setup.seats[1].bot

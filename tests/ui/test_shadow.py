@@ -13,10 +13,10 @@ from textual.strip import Strip
 from textual.widgets import Label
 
 from benchmarks.recorder import recording_driver
-from goose_tui.ui.terminal.abilities import Abilities
-from goose_tui.ui.terminal.internals import write_frames_through
-from goose_tui.ui.terminal.shadow import Shadow
-from goose_tui.ui.terminal.widths import anchored, roomy
+from goose_tui.terminal.capabilities import Capabilities
+from goose_tui.terminal.frame_differ import FrameDiffer
+from goose_tui.terminal.internals import write_frames_through
+from goose_tui.terminal.widths import pad_ambiguous_width, with_cursor_corrections
 from tests.support import Display, eventually, table_of
 from tests.ui.support import app_for
 
@@ -36,7 +36,7 @@ class Emulator(Display):
         self.write("\x1b[?7l")
 
     def write(self, output):
-        self.feed(anchored(output).encode())
+        self.feed(with_cursor_corrections(output).encode())
 
     def scribble(self):
         self.write("\x1b[2;2H\x1b[45mBroadcast message\x1b[0m")
@@ -75,8 +75,8 @@ def line(text, style=None):
 
 @pytest.mark.parametrize("seed", range(30))
 def test_any_frames_on_any_link_leave_the_latest_picture(seed):
-    random, shadow, is_behind = Random(seed), Shadow(), False
-    shadow.link_is_behind = lambda: is_behind
+    random, differ, is_behind = Random(seed), FrameDiffer(), False
+    differ.link_is_behind = lambda: is_behind
     emulator, strips = Emulator((1, 1)), []
     for action in ["resize", *random.choices(["patch"] * 6 + ["whole", "resize", "repaint"], k=40)]:
         is_behind = random.random() < 0.4
@@ -84,23 +84,23 @@ def test_any_frames_on_any_link_leave_the_latest_picture(seed):
             emulator = Emulator((random.randint(2, 24), random.randint(1, 4)))
         if action in ("resize", "repaint"):
             emulator.scribble()
-            shadow.distrust()
+            differ.invalidate()
         width, height = emulator.screen.columns, emulator.screen.lines
         if action in ("resize", "whole"):
             strips = [random_strip(random, width) for _ in range(height)]
         if action == "patch":
             patches = [random_patch(random, strips) for _ in range(random.randint(1, 3))]
-            output = shadow.partial_frame(patches)
+            output = differ.partial_frame(patches)
         else:
-            output = shadow.whole_frame(strips)
+            output = differ.whole_frame(strips)
         assert not (is_behind and output)
         emulator.write(output)
         if random.random() < 0.5:
             is_behind = False
-            emulator.write(shadow.catch_up())
+            emulator.write(differ.catch_up())
         if not is_behind:
             assert emulator.picture == picture_of(strips)
-            assert shadow.catch_up() == shadow.whole_frame(strips) == ""
+            assert differ.catch_up() == differ.whole_frame(strips) == ""
 
 
 def random_patch(random, strips):
@@ -113,40 +113,40 @@ def random_patch(random, strips):
 
 
 def test_only_the_cells_and_colours_that_differ_are_written():
-    shadow = Shadow()
-    shadow.whole_frame([line("▀▀▀▀▀▀", "red on blue")])
-    output = shadow.partial_frame([(0, 0, line("▀▄▀▀ ▀", "red on blue"))])
+    differ = FrameDiffer()
+    differ.whole_frame([line("▀▀▀▀▀▀", "red on blue")])
+    output = differ.partial_frame([(0, 0, line("▀▄▀▀ ▀", "red on blue"))])
     assert output == "\x1b[1;2H\x1b[31;44m▄\x1b[2C \x1b[0m"
 
 
 def test_a_change_that_is_undone_while_the_link_is_behind_is_never_sent():
-    shadow = Shadow()
-    shadow.whole_frame([line("goose")])
-    shadow.link_is_behind = lambda: True
-    shadow.partial_frame([(0, 0, line("m"))])
-    shadow.partial_frame([(0, 0, line("g"))])
-    shadow.link_is_behind = lambda: False
-    assert shadow.catch_up() == ""
+    differ = FrameDiffer()
+    differ.whole_frame([line("goose")])
+    differ.link_is_behind = lambda: True
+    differ.partial_frame([(0, 0, line("m"))])
+    differ.partial_frame([(0, 0, line("g"))])
+    differ.link_is_behind = lambda: False
+    assert differ.catch_up() == ""
 
 
 def test_text_of_doubtful_width_is_written_again_with_all_that_follows_it():
-    shadow, name = Shadow(), roomy("👍🏽")
-    shadow.whole_frame([line(f"1 {name} 1 |")])
-    assert shadow.partial_frame([(0, 0, line("2"))]) == "\x1b[1;1H2\x1b[0m"
-    assert f"{name} 2 |" in shadow.partial_frame([(0, 0, line(f"2 {name} 2"))])
+    differ, name = FrameDiffer(), pad_ambiguous_width("👍🏽")
+    differ.whole_frame([line(f"1 {name} 1 |")])
+    assert differ.partial_frame([(0, 0, line("2"))]) == "\x1b[1;1H2\x1b[0m"
+    assert f"{name} 2 |" in differ.partial_frame([(0, 0, line(f"2 {name} 2"))])
 
 
 def test_the_first_picture_is_written_once():
-    shadow = Shadow()
-    shadow.distrust()
-    assert "goose" in shadow.partial_frame([(0, 0, line("goose"))])
-    assert "goose" not in shadow.whole_frame([line("goose"), line("geese")])
+    differ = FrameDiffer()
+    differ.invalidate()
+    assert "goose" in differ.partial_frame([(0, 0, line("goose"))])
+    assert "goose" not in differ.whole_frame([line("goose"), line("geese")])
 
 
 def test_a_frame_of_another_size_is_written_in_full():
-    shadow = Shadow()
-    shadow.whole_frame([line("goose")])
-    assert "goose" in shadow.whole_frame([line("goose"), line("geese")])
+    differ = FrameDiffer()
+    differ.whole_frame([line("goose")])
+    assert "goose" in differ.whole_frame([line("goose"), line("geese")])
 
 
 @asynccontextmanager
@@ -160,15 +160,15 @@ async def on_emulator(app, size):
 @pytest.mark.parametrize(("seed", "colours"), [(0, "true"), (1, "16")])
 async def test_a_game_with_dialogs_toasts_and_resizes(seed, colours):
     random, is_behind = Random(seed), False
-    app = app_for(table_of(names="山田さん,Di👍🏽,Cy"), abilities=Abilities(colours))
-    app.shadow.link_is_behind = lambda: is_behind
+    app = app_for(table_of(names="山田さん,Di👍🏽,Cy"), capabilities=Capabilities(colours))
+    app.differ.link_is_behind = lambda: is_behind
     actions = ["space", "space", "left", "G", "r", "?", "escape", "escape"]
     actions += ["toast", "toast", "resize", "ctrl+l"]
     async with on_emulator(app, (80, 24)) as (pilot, emulator):
         for action in random.sample(actions * 2, len(actions) * 2):
             is_behind = random.random() < 0.4
             if action == "toast":
-                app.tell("山田さん " * random.randint(1, 9))
+                app.toast("山田さん " * random.randint(1, 9))
             elif action == "resize":
                 columns, rows = random.randint(80, 100), random.randint(24, 32)
                 emulator.screen.resize(rows, columns)
@@ -179,7 +179,7 @@ async def test_a_game_with_dialogs_toasts_and_resizes(seed, colours):
                 await pilot.press(action)
             await pilot.pause()
             if not is_behind:
-                emulator.write(app.shadow.catch_up())
+                emulator.write(app.differ.catch_up())
                 await eventually(
                     lambda: emulator.picture == picture_of(app.screen._compositor.render_strips()),
                     lambda: emulator.text,
@@ -187,7 +187,7 @@ async def test_a_game_with_dialogs_toasts_and_resizes(seed, colours):
 
 
 async def test_textual_still_has_the_private_names_that_frames_go_through():
-    class Spy(Shadow):
+    class Spy(FrameDiffer):
         def whole_frame(self, strips):
             frames.append([strip.text for strip in strips])
             return "whole"

@@ -3,7 +3,7 @@
 import pytest
 
 from goose_tui.table import Table
-from goose_tui.ui.terminal.abilities import Abilities
+from goose_tui.terminal.capabilities import Capabilities
 from tests.storage.support import ROME
 from tests.support import table_of
 from tests.ui.support import app_for, until
@@ -31,12 +31,12 @@ def test_game(snap_compare, size):
 
 
 def test_drawn_board(snap_compare):
-    app = app_for(table_of(SOME, FOUR), abilities=Abilities("none"))
+    app = app_for(table_of(SOME, FOUR), capabilities=Capabilities("none"))
     assert snap_compare(app, terminal_size=(120, 36), run_before=waiting_for("your turn"))
 
 
 def test_scene_in_256_colours(snap_compare):
-    app = app_for(table_of("1+2 1+1", at=[28, 1]), abilities=Abilities("256"))
+    app = app_for(table_of("1+2 1+1", at=[28, 1]), capabilities=Capabilities("256"))
     assert snap_compare(app, run_before=waiting_for("Looking back", "left", "left"))
 
 
@@ -73,7 +73,7 @@ def test_podium(snap_compare, size, colours):
     first = table_of("1+1 1+2", FOUR, at=[1, 60, 2, 4], stakes=True)
     played = "1+2 play-on 1+1 2+2 1+1 stop"
     table = table_of(played, FOUR, at=[60, 61, 3, 61], stakes=True, tally=first.tally)
-    app = app_for(table, abilities=Abilities(colours))
+    app = app_for(table, capabilities=Capabilities(colours))
 
     async def run_before(pilot):
         await until(pilot, lambda: pilot.app.screen.query("FooterKey"))
@@ -88,7 +88,7 @@ def test_stakes_a_latecomer_and_a_leaver(snap_compare):
 
 
 def test_themed_board_by_day(snap_compare):
-    app = app_for(table_of("4+6 3+4", variant="fair"), abilities=Abilities(light=True))
+    app = app_for(table_of("4+6 3+4", variant="fair"), capabilities=Capabilities(light=True))
     assert snap_compare(app, terminal_size=LARGE, run_before=waiting_for("your turn"))
 
 

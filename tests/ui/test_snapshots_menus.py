@@ -6,12 +6,12 @@ from types import SimpleNamespace
 
 import pytest
 
-from goose_tui.lobby import Guest
+from goose_tui.i18n.messages import ENGLISH
+from goose_tui.rooms import Guest
 from goose_tui.storage.games import list_games
 from goose_tui.storage.paths import settings_file
+from goose_tui.terminal.capabilities import Capabilities
 from goose_tui.ui.guest import GuestApp
-from goose_tui.ui.terminal.abilities import Abilities
-from goose_tui.wording import ENGLISH
 from tests.server.support import new_lobby
 from tests.storage.support import written
 from tests.ui.support import app_for, until
@@ -41,7 +41,7 @@ def test_title_by_day_with_twelve(snap_compare):
 
 
 def test_title_without_pictures(snap_compare):
-    app = app_for(abilities=Abilities(ascii_only=True))
+    app = app_for(capabilities=Capabilities(ascii_only=True))
     assert snap_compare(app, run_before=waiting_for("31 throws"))
 
 
@@ -76,13 +76,13 @@ def test_guest(snap_compare, monkeypatch, at_table, url):
         for nothing in ():
             yield nothing
 
-    monkeypatch.setattr("goose_tui.lobby.lobby._new_code", lambda: "K7M4QX")
-    directions = SimpleNamespace(
+    monkeypatch.setattr("goose_tui.rooms.lobby._new_code", lambda: "K7M4QX")
+    instructions = SimpleNamespace(
         link=lambda code: url and url + code,
         invitation=lambda code: f"ssh -t -p 2222 NAME@host {code}",
         way_back=lambda code, word: word,
     )
     guest, odds = Guest("ann", "", word="pemefusuvu"), SimpleNamespace(ask=no_odds)
-    app = GuestApp(new_lobby(), guest, directions, Abilities(), ENGLISH, odds)
+    app = GuestApp(new_lobby(), guest, instructions, Capabilities(), ENGLISH, odds)
     run_before = waiting_for("Gander", "n", "b") if at_table else waiting_for("Quick game")
     assert snap_compare(app, run_before=run_before)

@@ -9,10 +9,11 @@ from hypothesis import strategies as st
 
 from goose_tui.art.palette import PAINTS
 from goose_tui.engine import Rules
-from goose_tui.table import Table, Viewer
+from goose_tui.playback.viewer import Viewer
+from goose_tui.table import Table
+from goose_tui.terminal.capabilities import Capabilities
+from goose_tui.ui.stage.frame import Scene, StageFrame
 from goose_tui.ui.stage.painting import NARROWEST, paint_stage
-from goose_tui.ui.stage.shot import Scene, Shot
-from goose_tui.ui.terminal.abilities import Abilities
 from tests.storage.support import ROME
 from tests.strategies import random_variants
 from tests.support import table_of
@@ -49,13 +50,13 @@ def shots_of(table, dice=None, speed="normal"):
     table.throw(table.game.state.turn, len(table.game.throws), dice)
     viewer = viewer.following(table)
     while viewer.delay is not None:
-        yield Shot.of(viewer.moment)
+        yield StageFrame.of(viewer.moment)
         viewer = viewer.tick()
-    yield Shot.of(viewer.moment)
+    yield StageFrame.of(viewer.moment)
 
 
 def scenes_in(shots):
-    return [scene for scene, _shots in groupby(shot.scene for shot in shots)]
+    return [scene for scene, _shots in groupby(frame.scene for frame in shots)]
 
 
 @pytest.mark.parametrize("name", THROWS)
@@ -63,9 +64,9 @@ def test_each_effect_has_a_scene_that_moves_and_shows_its_pawn_at_the_end(name):
     setting, dice, scenes = THROWS[name]
     shots = list(shots_of(table_of(**setting), dice))
     assert [each for each in scenes_in(shots) if each is not Scene.TURN] == [Scene.THROW, *scenes]
-    told = [shot for shot in shots if shot.scene is scenes[-1]]
+    told = [frame for frame in shots if frame.scene is scenes[-1]]
     for size in SIZES:
-        pictures = [tuple(paint_stage(shot, *size)) for shot in told]
+        pictures = [tuple(paint_stage(frame, *size)) for frame in told]
         assert len(set(pictures)) > 1
         assert any(PAINTS["heart"] in line.lower for line in pictures[-1])
 
@@ -81,12 +82,12 @@ def test_no_two_effects_end_in_the_same_picture(size):
 
 def test_the_dice_tumble_and_settle_and_the_squares_are_counted():
     *shots, rest = shots_of(table_of(), (1, 2))
-    assert [shot.tumble for shot in shots] == [4, 3, 2, 1, 0, 0, 0, 0]
-    assert [(shot.dice, shot.counted) for shot in shots[4:]] == [((1, 2), n) for n in range(4)]
-    assert (rest.scene, rest.piece.letters, rest.dice) == (Scene.TURN, "B", (1, 2))
-    assert rest.before.piece.letters == "A"
+    assert [frame.tumble for frame in shots] == [4, 3, 2, 1, 0, 0, 0, 0]
+    assert [(frame.dice, frame.counted) for frame in shots[4:]] == [((1, 2), n) for n in range(4)]
+    assert (rest.scene, rest.look.letters, rest.dice) == (Scene.TURN, "B", (1, 2))
+    assert rest.before.look.letters == "A"
     for size in SIZES:
-        assert len({tuple(paint_stage(shot, *size)) for shot in shots}) == len(shots)
+        assert len({tuple(paint_stage(frame, *size)) for frame in shots}) == len(shots)
 
 
 def test_a_ride_from_the_start_to_the_finish_is_a_spectacle():
@@ -97,13 +98,13 @@ def test_a_ride_from_the_start_to_the_finish_is_a_spectacle():
 def test_a_six_is_seen_before_it_frees_the_pawn():
     shots = list(shots_of(table_of(**IN_THE_WELL), (6, 1)))
     assert scenes_in(shots) == [Scene.THROW, Scene.SIX, Scene.THROW, Scene.TURN]
-    assert shots[[shot.scene for shot in shots].index(Scene.SIX) - 1].dice == (6, 1)
+    assert shots[[frame.scene for frame in shots].index(Scene.SIX) - 1].dice == (6, 1)
 
 
 def test_a_missed_turn_shows_who_misses_it_and_where():
     table = table_of("1+2", at=[28, 1])
-    missed = next(shot for shot in shots_of(table, (1, 1)) if shot.scene is Scene.MISS)
-    assert (missed.piece.letters, missed.picture, missed.wait) == ("A", "well", 1)
+    missed = next(frame for frame in shots_of(table, (1, 1)) if frame.scene is Scene.MISS)
+    assert (missed.look.letters, missed.picture, missed.wait) == ("A", "well", 1)
 
 
 def test_between_throws_the_stage_has_only_the_tokens_that_are_left():
@@ -114,8 +115,10 @@ def test_between_throws_the_stage_has_only_the_tokens_that_are_left():
 @pytest.mark.parametrize("scene", [Scene.SHARE, Scene.RELEASE, Scene.DRAW])
 @pytest.mark.parametrize("size", [(31, 4), (31, 8), (42, 16)])
 def test_a_crowd_on_the_stage_is_counted_where_it_cannot_stand(scene, size):
-    mover, *others = table_of(names=",".join("ABCDEFGHIJKL")).setup.pieces
-    words = " ".join(line.text for line in paint_stage(Shot(scene, mover, tuple(others)), *size))
+    mover, *others = table_of(names=",".join("ABCDEFGHIJKL")).setup.looks
+    words = " ".join(
+        line.text for line in paint_stage(StageFrame(scene, mover, tuple(others)), *size)
+    )
     assert f"+{12 - sum(map(str.isalpha, words))}" in words.split()
 
 
@@ -126,16 +129,16 @@ def test_between_throws_the_stage_keeps_what_last_befell_the_thrower():
         "bridge",
         12,
     )
-    assert rest.before.piece == rest.piece  # the other player has missed a turn since
+    assert rest.before.look == rest.look  # the other player has missed a turn since
 
 
 @pytest.mark.parametrize("size", SIZES)
 @pytest.mark.parametrize("count", [1, 2, 3])
 def test_each_die_shows_however_many_there_are(count, size):
-    piece, ones = table_of().setup.pieces[0], (1,) * count
-    for shot in (Shot(Scene.THROW, piece), Shot(Scene.TURN, piece)):
+    look, ones = table_of().setup.looks[0], (1,) * count
+    for frame in (StageFrame(Scene.THROW, look), StageFrame(Scene.TURN, look)):
         for die in range(count):
-            lines = paint_stage(shot._replace(dice=(*ones[:die], 5, *ones[die + 1 :])), *size)
+            lines = paint_stage(frame._replace(dice=(*ones[:die], 5, *ones[die + 1 :])), *size)
             assert any(PAINTS["pink"] * 5 in "".join(line) for line in lines)  # the face of a five
 
 
@@ -150,8 +153,8 @@ def test_any_game_can_be_told_on_a_stage_of_any_size(variant, width, height, pla
         replace(setup, rules=Rules.of(variant, {"first": "highest" if width % 2 else "listed"}))
     )
     while not table.game.state.over and len(table.game.throws) < players + 4:
-        for shot in list(shots_of(table))[::3]:
-            lines = paint_stage(shot, width, height)
+        for frame in list(shots_of(table))[::3]:
+            lines = paint_stage(frame, width, height)
             widths = [len(part) for line in lines for part in line]
             assert widths == [max(width, NARROWEST)] * height * 3
 
@@ -162,7 +165,7 @@ async def test_the_stage_follows_the_cursor_and_a_click_on_it_throws():
         stage = pilot.app.screen.query_one("Stage")
         present = stage.lines
         await pilot.press("left")
-        assert (Shot.of(stage.moment).picture, stage.lines != present) == ("bridge", True)
+        assert (StageFrame.of(stage.moment).picture, stage.lines != present) == ("bridge", True)
         await pilot.press("end")
         assert stage.lines == present
         await pilot.click("Stage")
@@ -177,10 +180,12 @@ async def test_a_token_is_seen_to_go_with_each_missed_turn():
 
 
 @pytest.mark.parametrize(
-    "abilities", [Abilities("16"), Abilities("none"), Abilities(ascii_only=True)], ids=str
+    "capabilities",
+    [Capabilities("16"), Capabilities("none"), Capabilities(ascii_only=True)],
+    ids=str,
 )
-async def test_a_terminal_without_the_colours_or_the_blocks_gets_the_drawn_board(abilities):
-    async with playing(table_of("1+2"), size=(120, 36), abilities=abilities) as pilot:
+async def test_a_terminal_without_the_colours_or_the_blocks_gets_the_drawn_board(capabilities):
+    async with playing(table_of("1+2"), size=(120, 36), capabilities=capabilities) as pilot:
         assert "Prison" in text(pilot, "Board")
         assert not set("▀▄") & set(text(pilot))
 
@@ -188,9 +193,9 @@ async def test_a_terminal_without_the_colours_or_the_blocks_gets_the_drawn_board
 async def test_the_terminal_theme_swaps_the_pictures_for_the_drawn_board_and_back():
     async with playing(table_of("1+2"), size=(120, 36)) as pilot:
         painted = text(pilot)
-        pilot.app.change(theme="terminal")
+        pilot.app.change_settings(theme="terminal")
         await until(pilot, lambda: not set("▀▄") & set(text(pilot)))
-        pilot.app.change(theme="day")
+        pilot.app.change_settings(theme="day")
         await until(pilot, lambda: "▀" in text(pilot, "Stage"))
-        pilot.app.change(theme="night")
+        pilot.app.change_settings(theme="night")
         await until(pilot, lambda: text(pilot) == painted)

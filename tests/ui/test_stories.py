@@ -6,12 +6,12 @@ import pytest
 
 from goose_tui import Rules
 from goose_tui.engine import Nothing, Square
+from goose_tui.i18n.messages import ENGLISH
 from goose_tui.narration.squares import brief, families
-from goose_tui.storage.variants import load_board
+from goose_tui.storage.boards import load_board
+from goose_tui.terminal.capabilities import Capabilities
 from goose_tui.ui.board.legend import legends
-from goose_tui.ui.runs import width_of
-from goose_tui.ui.terminal.abilities import Abilities
-from goose_tui.wording import ENGLISH
+from goose_tui.ui.widgets.runs import width_of
 from tests.storage.support import ROME, written
 from tests.support import table_of
 from tests.ui.support import playing, text, until
@@ -37,7 +37,7 @@ async def test_the_longest_story_is_told_whole_until_the_next_throw_and_found_ag
 
 async def test_a_drawn_board_has_its_stories_in_the_log_and_wraps_long_names():
     table = table_of("3", variant=ROME)
-    async with playing(table, size=(120, 36), abilities=Abilities("16")) as pilot:
+    async with playing(table, size=(120, 36), capabilities=Capabilities("16")) as pilot:
         assert "A she-wolf raised the twins." in prose(pilot, "MoveLog")
         assert {"Hadrian's", "Wall", "Colosseum"} <= set(
             prose(pilot, "Board").replace("│", " ").split()

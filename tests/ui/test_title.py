@@ -4,18 +4,17 @@ import pytest
 
 from goose_tui.engine import PLAYERS, START, State
 from goose_tui.odds.solver import odds
+from goose_tui.storage.boards import catalogue, load_board
 from goose_tui.storage.paths import settings_file
 from goose_tui.storage.preferences import Preferences
-from goose_tui.storage.variants import catalogue, load_board
-from goose_tui.table import SHAPES, Piece
-from goose_tui.ui.chips import badge
-from goose_tui.ui.menus.cards import Card, card_row
-from goose_tui.ui.menus.display import Cursor
-from goose_tui.ui.menus.games import READY_MADE
-from goose_tui.ui.menus.landscape import landscape
-from goose_tui.ui.menus.parade import Walker, parade
-from goose_tui.ui.runs import width_of
-from goose_tui.ui.terminal.abilities import Abilities
+from goose_tui.table import SHAPES, PawnLook
+from goose_tui.terminal.capabilities import Capabilities
+from goose_tui.ui.title.games import READY_MADE
+from goose_tui.ui.widgets.card_row import Card, card_row
+from goose_tui.ui.widgets.chooser import Cursor
+from goose_tui.ui.widgets.landscape import landscape
+from goose_tui.ui.widgets.pawn_row import PawnItem, pawn_row
+from goose_tui.ui.widgets.runs import badge, width_of
 from tests.server.support import MemoryPipe, serving
 from tests.storage.support import written
 from tests.support import eventually, rules_of
@@ -51,17 +50,17 @@ def test_every_shipped_board_is_a_ready_made_game():
 
 async def test_a_child_sets_up_a_game_by_pictures_alone_and_it_is_remembered():
     async with playing() as pilot:
-        await click_thing(pilot, "Parade", 0)
+        await click_thing(pilot, "PawnRow", 0)
         await until(pilot, "Which pawn for Player?")
-        await click_thing(pilot, "Parade", SHAPES.index("ball"))
+        await click_thing(pilot, "PawnRow", SHAPES.index("ball"))
         await until(pilot, "+ Bot")
-        await click_thing(pilot, "Parade", 3)
+        await click_thing(pilot, "PawnRow", 3)
         await click_thing(pilot, "CardRow", 1)
         await until(pilot, "Short game for little ones · about 18 throws")
         await pilot.click("BeginButton")
         await until(pilot, lambda: pilot.app.table)
     setup = Preferences().last_game()
-    assert [piece.shape for piece in setup.pieces] == ["ball", "heart", "star"]
+    assert [look.shape for look in setup.looks] == ["ball", "heart", "star"]
     assert setup.rules == rules_of(overshoot="win")
 
 
@@ -98,34 +97,34 @@ async def test_the_title_and_the_settings_keep_each_others_choices():
 async def test_a_click_on_a_pawn_in_the_settings_offers_the_others():
     async with playing() as pilot:
         await pilot.press("s")
-        await click_on(pilot, badge(Piece("ball", "G"), 3))
+        await click_on(pilot, badge(PawnLook("ball", "G"), 3))
         await until(pilot, "Which pawn for Gander?")
         await pilot.press("right", "enter")
-        await until(pilot, badge(Piece("star", "G"), 3))
+        await until(pilot, badge(PawnLook("star", "G"), 3))
 
 
 @pytest.mark.parametrize("colours", ["true", "none"])
 async def test_twelve_players_and_the_chosen_game_show_at_every_size(colours):
     written(settings_file(), f'players = {TWELVE}\nvariant = "spanish"')
-    async with playing(abilities=Abilities(colours)) as pilot:
+    async with playing(capabilities=Capabilities(colours)) as pilot:
         for size in SIZES:
             await pilot.resize_terminal(*size)
             await until(pilot, "press enter to begin")
-            assert all(name in text(pilot, "Parade") for name in TWELVE), text(pilot)
+            assert all(name in text(pilot, "PawnRow") for name in TWELVE), text(pilot)
             assert "Spanish" in text(pilot, "CardRow")
             assert "throw again." in " ".join(text(pilot, "GameCaption").split())
 
 
 def test_the_pictures_fill_exactly_any_room():
-    walkers = tuple(Walker((shape,), Piece(shape, "Ab"), "winder") for shape in SHAPES)
+    pawns = tuple(PawnItem((shape,), PawnLook(shape, "Ab"), "winder") for shape in SHAPES)
     cards = tuple(Card((str(game.title),), game.picture, game.ground) for game in READY_MADE)
     for width in (1, 2, 7, 13, 14, 27, 40, 81, 200):
         for height in (1, 2, 4, 5, 6, 9, 14, 30):
             pixels = landscape("Game of the Goose", width, height, night=width % 2 == 0)
             assert [len(line.upper) for line in pixels] == [width] * height
             for lines, _boxes in (
-                parade(walkers, Cursor(11), width, height, "day"),
-                parade(walkers[:2], Cursor(), width, height, "night"),
+                pawn_row(pawns, Cursor(11), width, height, "day"),
+                pawn_row(pawns[:2], Cursor(), width, height, "night"),
                 card_row(cards, Cursor(6), width, height, "day"),
             ):
                 if width >= 40 and height >= 5:

@@ -7,8 +7,8 @@ import pyte
 import pytest
 from rich.cells import cell_len
 
-from goose_tui.ui.terminal.ascii import to_ascii
-from goose_tui.ui.terminal.widths import anchored, roomy
+from goose_tui.terminal.filter import to_ascii
+from goose_tui.terminal.widths import pad_ambiguous_width, with_cursor_corrections
 from tests.support import Display, game_in_terminal
 
 NAMES = ["सीतारानी", "Di👍🏽", "👩‍👩‍👧", "Jo❤️", "Ann\u200d", "🇳🇱", "山田", "น้ำ", "Zoë"]
@@ -41,18 +41,18 @@ def cells(display):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_a_name_is_shown_whole_and_what_follows_is_in_its_column(opinion, name):
-    line, display = roomy(f"{name}|"), Display((30, 1))
-    display.feed(b"x" * 29 + b"\r" + anchored(line).encode())
+    line, display = pad_ambiguous_width(f"{name}|"), Display((30, 1))
+    display.feed(b"x" * 29 + b"\r" + with_cursor_corrections(line).encode())
     shown = [cell.data for cell in cells(display)[0]]
     assert shown.index("|") == cell_len(line) - 1
     assert "".join(shown).replace(" ", "").startswith("".join(filter(apart, name)) + "|x")
-    assert roomy(line) == line
-    assert len(to_ascii(roomy(name.replace("\u200d", "")))) <= 2 * len(name)
+    assert pad_ambiguous_width(line) == line
+    assert len(to_ascii(pad_ambiguous_width(name.replace("\u200d", "")))) <= 2 * len(name)
 
 
 def test_text_without_room_spreads_over_blanks_and_never_over_anything_else(opinion):
     display = Display((30, 2))
-    display.feed(anchored("सीता\x1b[7m \x1b[0m |\r\nसीता|").encode())
+    display.feed(with_cursor_corrections("सीता\x1b[7m \x1b[0m |\r\nसीता|").encode())
     first, second = ([cell.data for cell in row[:5]] for row in cells(display))
     assert (first, second[:3]) == ([*"सीता|"], [*"सी|"])
 

@@ -1,6 +1,6 @@
 """What must catch the eye does so on a terminal with no colours."""
 
-from goose_tui.ui.terminal.abilities import Abilities
+from goose_tui.terminal.capabilities import Capabilities
 from tests.support import table_of
 from tests.ui.support import lines, playing, until
 
@@ -11,7 +11,7 @@ def style_of(pilot, words):
 
 
 async def test_notices_and_cursors_stand_out():
-    async with playing(table_of("1+2 3+4"), abilities=Abilities("none")) as pilot:
+    async with playing(table_of("1+2 3+4"), capabilities=Capabilities("none")) as pilot:
         await pilot.press("left")
         await until(pilot, "Looking back")
         assert style_of(pilot, "Looking back").reverse

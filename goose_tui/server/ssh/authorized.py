@@ -14,10 +14,10 @@ from typing import NamedTuple
 import asyncssh
 
 from goose_tui.engine import GooseError
-from goose_tui.server.addresses import parsed
+from goose_tui.i18n.text import quoted
+from goose_tui.server.limits import parsed
 from goose_tui.storage.decoding import read_text
 from goose_tui.storage.problems import ReadError, shown_path
-from goose_tui.text import quoted
 
 _OPTION = re.compile(r'([\w-]+)(?:="((?:\\"|[^"])*+)")?')
 _LINE = re.compile(
@@ -41,7 +41,7 @@ _IDLE_SETTINGS = {  # with the form that sshd demands of each
 _ONE_LINE = "Give each key on one line, as in ~/.ssh/id_ed25519.pub, and begin a remark with #."
 
 
-class Permit(NamedTuple):
+class AuthorizedKey(NamedTuple):
     """One line of the file."""
 
     key: asyncssh.SSHKey
@@ -61,7 +61,7 @@ class Permit(NamedTuple):
         return bool(matches) and not any(each.startswith("!") for each in matches)
 
 
-def read_permits(path: Path) -> Sequence[Permit]:
+def read_authorized_keys(path: Path) -> Sequence[AuthorizedKey]:
     """Every line of the file, or a `GooseError` that names the first that cannot be obeyed."""
     try:
         lines = read_text(path).split("\n")
@@ -79,11 +79,11 @@ def read_permits(path: Path) -> Sequence[Permit]:
     return permits
 
 
-def _permit(line: str) -> Permit:
+def _permit(line: str) -> AuthorizedKey:
     if (parts := _LINE.fullmatch(line)) is None:
         raise ValueError(_why_no_key(line))
     try:
-        permit = Permit(asyncssh.import_public_key(" ".join(parts["key"].split())))
+        permit = AuthorizedKey(asyncssh.import_public_key(" ".join(parts["key"].split())))
     except ValueError:
         raise ValueError(
             f"This is no public key that can be read. Is it cut short or wrapped? {_ONE_LINE}"
@@ -112,7 +112,7 @@ def _why_no_key(line: str) -> str:
     return f"There is no public key in {quoted(line, 20)}. {_ONE_LINE}"
 
 
-def _with_option(permit: Permit, name: str, value: str | None) -> Permit:
+def _with_option(permit: AuthorizedKey, name: str, value: str | None) -> AuthorizedKey:
     if value is None and name in ("restrict", "no-pty", "pty"):
         return permit._replace(allow_pty=name == "pty")
     if name == "from" and value is not None:

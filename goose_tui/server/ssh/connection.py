@@ -5,15 +5,15 @@ from collections.abc import Sequence
 
 import asyncssh
 
-from goose_tui.lobby import Guest, RefusedError
-from goose_tui.server.addresses import counted_as
+from goose_tui.i18n.messages import Text, _
+from goose_tui.rooms import Guest, RefusedError
+from goose_tui.server.limits import counted_as
+from goose_tui.server.limits.meter import ByteMeter
 from goose_tui.server.log import log
-from goose_tui.server.meter import Meter
 from goose_tui.server.server import Server
-from goose_tui.server.ssh.authorized import Permit
+from goose_tui.server.ssh.authorized import AuthorizedKey
 from goose_tui.server.ssh.session import Session
 from goose_tui.server.visit import FAILED, TOO_MUCH_INPUT, Visit
-from goose_tui.wording import Text, _
 
 _REFUSAL_SECONDS = 3
 _HANDSHAKE_ERRORS = (
@@ -28,7 +28,10 @@ class SshConnection(asyncssh.SSHServer):
     """Forwarding of every kind stays refused, as `SSHServer` has it."""
 
     def __init__(
-        self, server: Server, allowed: Sequence[Permit] | None, admins: Sequence[Permit]
+        self,
+        server: Server,
+        allowed: Sequence[AuthorizedKey] | None,
+        admins: Sequence[AuthorizedKey],
     ) -> None:
         self.address = ""
         self._server = server
@@ -47,7 +50,7 @@ class SshConnection(asyncssh.SSHServer):
         self.address = counted_as(self._peer)
         transport = conn._transport  # private: asyncssh has no public way to it
         assert transport is not None
-        self._meter = Meter(transport, conn, limits, self._flooded, self._drained)
+        self._meter = ByteMeter(transport, conn, limits, self._flooded, self._drained)
         try:
             self._server.connect(self)
         except RefusedError as error:

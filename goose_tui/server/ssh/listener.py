@@ -1,24 +1,28 @@
-"""Accepts SSH connections for a server."""
+"""Accepts SSH connections for a server, under the host's key."""
 
 import os
 import socket
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
+from pathlib import Path
 
 import asyncssh
 
-from goose_tui.server.endpoint import Endpoint
-from goose_tui.server.ports import EVERYWHERE, open_port
+from goose_tui.engine import GooseError
+from goose_tui.server.endpoint import EVERYWHERE, Endpoint, open_port
 from goose_tui.server.server import Server
-from goose_tui.server.ssh.authorized import Permit
+from goose_tui.server.ssh.authorized import AuthorizedKey
 from goose_tui.server.ssh.connection import SshConnection
+from goose_tui.storage.files import read_bytes, write_atomically
+from goose_tui.storage.problems import ReadError, cause, shown_path
 
 _KEEPALIVE_SECONDS = 30  # three unanswered probes, and a silent link counts as dropped
 # Clients prefer ChaCha20, which asyncssh does partly in Python, at several times the cost.
 _CIPHERS = ["aes128-gcm@openssh.com", "aes256-gcm@openssh.com", "aes128-ctr", "aes256-ctr"]
 # Dropbear sends its guess of this one at once, and asyncssh loses track if its first is another.
 _KEY_EXCHANGES = "^curve25519-sha256"
+_LARGEST_KEY = 64_000
 
 
 @asynccontextmanager
@@ -27,8 +31,8 @@ async def listening(
     host: str,
     port: int,
     key: asyncssh.SSHKey,
-    allowed: Sequence[Permit] | None = None,
-    admins: Sequence[Permit] = (),
+    allowed: Sequence[AuthorizedKey] | None = None,
+    admins: Sequence[AuthorizedKey] = (),
 ) -> AsyncIterator[Endpoint]:
     """Accept guests for the length of a `with` block. Port 0 picks a free one."""
     if os.path.expanduser("~") == "~":  # noqa: PTH111, ASYNC240 (`Path` would raise)
@@ -57,3 +61,24 @@ async def listening(
         yield endpoint
     finally:
         listener.close()
+
+
+def host_key(path: Path) -> asyncssh.SSHKey:
+    """The key at this path, made on first start. One that cannot be read is never replaced."""
+    try:
+        if not path.exists():
+            key = asyncssh.generate_private_key("ssh-ed25519")
+            write_atomically(path, key.export_private_key())
+        elif path.is_file() and path.stat().st_mode & 0o077:
+            path.chmod(0o600)
+        return asyncssh.import_private_key(read_bytes(path, _LARGEST_KEY))
+    except OSError as error:
+        raise GooseError(
+            f"The host key {shown_path(path)} cannot be kept: {cause(error)}."
+        ) from None
+    except (ReadError, ValueError) as error:
+        raise GooseError(
+            f"The host key {shown_path(path)} cannot be read: {str(error).rstrip('.')}. "
+            "Restore it, or delete it to have a new one made. Guests' clients will then warn "
+            "that the key has changed."
+        ) from None

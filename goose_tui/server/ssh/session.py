@@ -2,29 +2,32 @@
 
 import asyncio
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
+from time import monotonic
 
 import asyncssh
+from asyncssh.connection import SSHConnection
 
-from goose_tui.lobby import NAME_TO_FILL_IN, Guest, is_to_fill_in
+from goose_tui.rooms import NAME_TO_FILL_IN, Guest, is_to_fill_in
 from goose_tui.server.admin import AdminVisit, is_admin_command
-from goose_tui.server.meter import Meter
+from goose_tui.server.limits.backlog import Backlog
+from goose_tui.server.limits.meter import ByteMeter
 from goose_tui.server.server import Server
-from goose_tui.server.ssh.prober import Prober
 from goose_tui.server.visit import Visit
-from goose_tui.ui.terminal.abilities import shows_screens
+from goose_tui.terminal.capabilities import shows_screens
 
 _LINGER_SECONDS = 5  # for the client to read the last words and hang up by itself
 _PLAIN_LOGIN = re.compile(r"\w[\w.-]*")  # which no shell or client takes for something else
+_REQUEST = b"keepalive@openssh.com"  # a client that does not know it answers with a refusal
 
 
 class Session(asyncssh.SSHServerSession[bytes]):
     """Subsystems such as SFTP stay refused, and a command is a table to go to or an admin's."""
 
     def __init__(
-        self, server: Server, guest: Guest, meter: Meter, allow_pty: bool, is_admin: bool
+        self, server: Server, guest: Guest, meter: ByteMeter, allow_pty: bool, is_admin: bool
     ) -> None:
         self.guest = guest
         self.command = ""
@@ -147,3 +150,42 @@ class Session(asyncssh.SSHServerSession[bytes]):
     def _catch_up(self) -> None:
         if self.visit:
             self.visit.catch_up()
+
+
+class Prober:
+    """Sends a backlog's probes, and calls back after each answer."""
+
+    def __init__(self, connection: SSHConnection, on_answer: Callable[[], object]) -> None:
+        self._connection = connection
+        self._on_answer = on_answer
+        self._backlog = Backlog()
+        self._is_about_to_ask = False
+
+    @property
+    def is_behind(self) -> bool:
+        return self._backlog.is_behind
+
+    def start(self) -> None:
+        """Time the link while it is empty. Without this, nothing is ever asked."""
+        self._ask_soon()
+
+    def count(self, size: int) -> None:
+        """Take note of bytes that have been written."""
+        self._backlog.add(size)
+        self._ask_if_due()
+
+    def _ask_if_due(self) -> None:
+        if self._backlog.wants_probe and not self._is_about_to_ask:
+            self._ask_soon()
+
+    def _ask_soon(self) -> None:
+        self._is_about_to_ask = True
+        self._connection.create_task(self._ask())
+
+    async def _ask(self) -> None:
+        self._is_about_to_ask = False
+        probe = self._backlog.probe(monotonic())
+        await self._connection._make_global_request(_REQUEST)  # private: there is no public way
+        self._backlog.answer(probe, monotonic())
+        self._ask_if_due()
+        self._on_answer()

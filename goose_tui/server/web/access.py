@@ -9,11 +9,16 @@ from contextlib import suppress
 from functools import cache
 from hashlib import sha256
 from ipaddress import IPv4Network, IPv6Network
+from pathlib import Path
 
 from aiohttp import web
 from yarl import URL
 
-from goose_tui.server.addresses import counted_as, parsed
+from goose_tui.engine import GooseError
+from goose_tui.server.limits import counted_as, parsed
+from goose_tui.storage.decoding import read_text
+from goose_tui.storage.files import write_atomically
+from goose_tui.storage.problems import ReadError, cause, shown_path
 
 _KEY = re.compile(r"[0-9a-f]{32}")
 _COOKIE_SECONDS = 365 * 24 * 3600
@@ -119,3 +124,19 @@ def _full_name() -> str:
 
 def _digest(text: str) -> str:
     return sha256(text.encode(errors="replace")).hexdigest()
+
+
+def link_secret(path: Path) -> str:
+    """The secret at this path, made on first start, so that a restart shuts nobody out."""
+    advice = "Delete it to have a new link made."
+    try:
+        if not path.exists():
+            write_atomically(path, f"{secrets.token_hex(16)}\n".encode())
+        secret = read_text(path).strip()
+    except OSError as error:
+        raise GooseError(f"{shown_path(path)} cannot be made: {cause(error)}.") from None
+    except ReadError as error:
+        raise GooseError(f"{shown_path(path)}: {error} {advice}") from None
+    if not re.fullmatch(r"[A-Za-z0-9]{20,200}", secret):
+        raise GooseError(f"{shown_path(path)} must hold 20 or more letters and digits. {advice}")
+    return secret

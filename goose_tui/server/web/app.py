@@ -9,14 +9,14 @@ from textual import on
 from textual.message import Message
 from textual.screen import Screen
 
+from goose_tui.i18n.messages import _, series
 from goose_tui.server.web.messages import Profile
+from goose_tui.ui.dialogs.questions import Ask
+from goose_tui.ui.game.shared_game import SharedGameScreen
+from goose_tui.ui.game.watch import WatchScreen
 from goose_tui.ui.guest import GuestApp
 from goose_tui.ui.keypad import Keypad, keypad_of
-from goose_tui.ui.screens.base import GooseScreen
-from goose_tui.ui.screens.dialogs import Ask
-from goose_tui.ui.screens.shared_game import SharedGameScreen
-from goose_tui.ui.screens.watch import WatchScreen
-from goose_tui.wording import _, series
+from goose_tui.ui.screen import GooseScreen
 
 
 class Question(Struct):
@@ -98,7 +98,7 @@ class BrowserApp(GuestApp):
         owner, code = (member.owner, member.room.code) if member else (None, "")
         turn = _("Your turn!") if member and member.my_turn else ""
         question = None
-        if isinstance(screen, Ask) and self.abilities.is_touch:
+        if isinstance(screen, Ask) and self.capabilities.is_touch:
             words, problem = translate(screen.question), translate(screen.problem)
             question = Question(words, screen.suggestion, problem)
         return View(
@@ -108,7 +108,7 @@ class BrowserApp(GuestApp):
             Profile.of(guest, self.settings),
             code,
             owner.word if owner and owner.key != guest.key else "",
-            self._keypad_of(screen) if self.abilities.is_touch else None,
+            self._keypad_of(screen) if self.capabilities.is_touch else None,
             question,
         )
 

@@ -4,9 +4,8 @@ import asyncio
 from collections.abc import Callable
 from typing import cast
 
-from goose_tui.server.addresses import counted_as
-from goose_tui.server.limits import Limits
-from goose_tui.server.meter import Meter
+from goose_tui.server.limits import Limits, counted_as
+from goose_tui.server.limits.meter import ByteMeter
 from goose_tui.server.web.access import Access
 
 _FETCHES_EACH, _FEWEST_FETCHES = 2, 16  # one browser makes six at once, for a moment
@@ -40,7 +39,7 @@ class WebConnection(asyncio.Protocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
         self.peer: str = (transport.get_extra_info("peername") or ["0.0.0.0"])[0]
-        self._meter = Meter(self._transport, self, self._limits, self._flooded, self._drained)
+        self._meter = ByteMeter(self._transport, self, self._limits, self._flooded, self._drained)
         self._http.connection_made(transport)
         self.abort_in(self._limits.login_seconds)
         self._fetching.add(self)

@@ -14,17 +14,15 @@ from aiohttp import web
 from aiohttp.http import HttpProcessingError
 from yarl import URL
 
-from goose_tui.server.options import Options
-from goose_tui.server.ports import EVERYWHERE, open_port
+from goose_tui.server.endpoint import EVERYWHERE, Options, open_port
 from goose_tui.server.server import Server
-from goose_tui.server.web.access import Access
+from goose_tui.server.web.access import Access, link_secret
 from goose_tui.server.web.connection import WebConnection
 from goose_tui.server.web.pages import Pages
 from goose_tui.server.web.routes import Routes
-from goose_tui.server.web.secret import link_secret
 from goose_tui.storage.paths import web_secret_file
-from goose_tui.ui.terminal.abilities import Abilities
-from goose_tui.ui.widgets.qr_code import qr_lines
+from goose_tui.terminal.capabilities import Capabilities
+from goose_tui.ui.lobby.invitation import qr_lines
 
 _http_log = logging.getLogger("aiohttp.server")
 
@@ -63,7 +61,7 @@ def _how_to_open(url: str, secret: str | None) -> list[str]:
     if secret is None:
         return [f"Or open: {url}"]
     link = f"{url}?secret={secret}"
-    code = qr_lines(link) if sys.stdout.isatty() and not Abilities.local().ascii_only else ()
+    code = qr_lines(link) if sys.stdout.isatty() and not Capabilities.local().ascii_only else ()
     return [
         f"Guests open this secret link: {link}",
         *(f"\x1b[97;40m{line}\x1b[0m" for line in code),

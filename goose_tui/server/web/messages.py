@@ -8,9 +8,10 @@ from typing import Annotated, Self
 import msgspec
 from msgspec import Meta, Struct
 
-from goose_tui.lobby import CODE, Guest
+from goose_tui.playback.viewer import Speed
+from goose_tui.rooms import CODE, Guest
 from goose_tui.storage.settings import Settings, ThemeChoice
-from goose_tui.table import SHAPES, Speed
+from goose_tui.table import SHAPES
 
 _KEPT_SETTINGS = ("speed", "theme", "odds", "bell")
 Short = Annotated[str, Meta(max_length=200)]
@@ -45,7 +46,7 @@ class Profile(Struct):
         return Settings(**{name: getattr(self, name) for name in _KEPT_SETTINGS})
 
     def guest(self, address: str, key: str) -> Guest:
-        """Raises `SeatError` for a name that nobody may have."""
+        """Raises `PlayerNameError` for a name that nobody may have."""
         guest = Guest(self.login or self.name, address, key, is_muting=self.is_muting)
         guest.pawn = self.pawn if self.pawn in SHAPES else ""
         guest.rename(self.name)

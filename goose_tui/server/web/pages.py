@@ -10,14 +10,14 @@ from typing import NamedTuple
 from aiohttp import web
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from goose_tui.art.cuts import Cut, traced
 from goose_tui.art.library import prop
 from goose_tui.art.palette import INK
 from goose_tui.art.sprite import Sprite
-from goose_tui.languages import LANGUAGES, translator_for
-from goose_tui.ui.menus.landscape import landscape
+from goose_tui.art.svg import SvgPicture, pixel_svg
+from goose_tui.i18n.languages import LANGUAGES, translator_for
+from goose_tui.i18n.messages import _, pgettext
 from goose_tui.ui.themes import DAY, NIGHT
-from goose_tui.wording import _, pgettext
+from goose_tui.ui.widgets.landscape import landscape
 
 _OURS = ("page.js", "link.js", "terminal.js", "keypad.js", "words.js", "page.css")
 _BORROWED = {
@@ -89,7 +89,7 @@ class Pages:
         templates.globals |= {
             "night": NIGHT,
             "day": DAY,
-            "goose": traced(prop("mother-goose").nearest(16, 18).outlined(INK)),
+            "goose": pixel_svg(prop("mother-goose").nearest(16, 18).outlined(INK)),
             "public_url": public_url,
         }
 
@@ -118,7 +118,9 @@ class Pages:
 
 
 @cache
-def _banner(title: str, palette: str) -> Cut:
+def _banner(title: str, palette: str) -> SvgPicture:
     """The title screen's own picture."""
     lines = landscape(title, *_BANNER, night=palette == "night")
-    return traced(Sprite(tuple(row for line in lines for row in (line.upper, line.lower))), palette)
+    return pixel_svg(
+        Sprite(tuple(row for line in lines for row in (line.upper, line.lower))), palette
+    )

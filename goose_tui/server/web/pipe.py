@@ -1,20 +1,80 @@
 """A WebSocket as the pipe of a visit."""
 
-from collections.abc import Mapping
+import asyncio
+from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
+from functools import partial
+from time import monotonic
 from typing import Literal
 
-from goose_tui.lobby import Guest
+from aiohttp import web
+
+from goose_tui.rooms import Guest
+from goose_tui.server.limits.backlog import Backlog, Probe
 from goose_tui.server.server import Server
 from goose_tui.server.visit import SENT_AWAY, WRONG_CALL
 from goose_tui.server.web.connection import WebConnection
 from goose_tui.server.web.messages import written
-from goose_tui.server.web.outbox import Outbox
 
+_MOST_PROBES = 64  # that are unanswered
 Next = Literal["wait", "again", "lobby", "name"]
 """What a page does after the end: it reconnects by itself, or offers to, or offers the lobby, or
 asks for a name afresh."""
 
 _LINGER_SECONDS = 5  # for the page to read the last words and hang up by itself
+
+
+class Outbox:
+    """The backlog's probes are pings, which a browser answers by itself."""
+
+    def __init__(self, socket: web.WebSocketResponse) -> None:
+        self._socket = socket
+        self._jobs = asyncio.Queue[Callable[[], Awaitable[object]]]()
+        self._backlog = Backlog()
+        self._probes: dict[bytes, Probe] = {}
+        self._probe()
+
+    @property
+    def is_behind(self) -> bool:
+        return self._backlog.is_behind
+
+    async def run(self) -> None:
+        with suppress(ConnectionError):
+            while not self._socket.closed:
+                await (await self._jobs.get())()
+
+    def put(self, message: bytes | str) -> None:
+        if isinstance(message, bytes):
+            self._jobs.put_nowait(partial(self._socket.send_bytes, message))
+        else:
+            self._jobs.put_nowait(partial(self._socket.send_str, message))
+        self._backlog.add(len(message))
+        self._probe_if_due()
+
+    def close(self) -> None:
+        """Hang up, after all that is waiting."""
+        self._jobs.put_nowait(self._socket.close)
+
+    def take_ping(self, token: bytes) -> None:
+        self._jobs.put_nowait(partial(self._socket.pong, token))
+
+    def take_pong(self, token: bytes) -> None:
+        """A browser may answer only the last of several pings."""
+        if answered := self._probes.get(token):
+            self._probes = {
+                t: each for t, each in self._probes.items() if each.sent > answered.sent
+            }
+            self._backlog.answer(answered, monotonic())
+            self._probe_if_due()
+
+    def _probe_if_due(self) -> None:
+        if self._backlog.wants_probe and len(self._probes) < _MOST_PROBES:
+            self._probe()
+
+    def _probe(self) -> None:
+        probe = self._backlog.probe(monotonic())
+        self._probes[token := str(probe.sent).encode()] = probe
+        self._jobs.put_nowait(partial(self._socket.ping, token))
 
 
 class SocketPipe:

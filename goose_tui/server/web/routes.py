@@ -1,17 +1,17 @@
 """Answers each request: with the page, one of its files, or a socket to a visit."""
 
+import re
 from typing import cast
 
 from aiohttp import web
 
-from goose_tui.languages import translator_for
-from goose_tui.lobby import CODE
+from goose_tui.i18n.languages import first_spoken, translator_for
+from goose_tui.rooms import CODE
+from goose_tui.server.limits.meter import ByteMeter
 from goose_tui.server.log import log
-from goose_tui.server.meter import Meter
 from goose_tui.server.server import Server
 from goose_tui.server.web.access import Access
 from goose_tui.server.web.connection import WebConnection
-from goose_tui.server.web.language import language_of_request
 from goose_tui.server.web.pages import NOT_FOUND, Pages
 from goose_tui.server.web.session import Session, Tab
 
@@ -30,6 +30,8 @@ _HEADERS = {
     "Server": "goose-tui",
     "X-Content-Type-Options": "nosniff",
 }
+_COOKIE = "goose-language"  # which the page sets when its guest chooses one
+_WISH = re.compile(r"([A-Za-z][\w-]*)\s*(?:;\s*[qQ]\s*=\s*(\d*\.?\d+))?")
 
 
 class Routes:
@@ -104,4 +106,12 @@ class Routes:
 def _connection_of(request: web.BaseRequest) -> WebConnection:
     if request.transport is None:
         raise web.HTTPBadRequest  # it has gone already
-    return cast(WebConnection, cast(Meter, request.transport.get_protocol()).protocol)
+    return cast(WebConnection, cast(ByteMeter, request.transport.get_protocol()).protocol)
+
+
+def language_of_request(request: web.BaseRequest) -> str:
+    """The one that they chose here, or else the browser's favourite among the game's."""
+    wishes = _WISH.findall(request.headers.get("Accept-Language", ""))
+    weights = {name: float(weight or 1) for name, weight in wishes}
+    wanted = sorted(filter(weights.get, weights), key=lambda name: -weights[name])
+    return first_spoken([request.cookies.get(_COOKIE, ""), *wanted])

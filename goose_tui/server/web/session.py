@@ -6,25 +6,23 @@ from typing import cast
 
 from aiohttp import WebSocketError, WSCloseCode, WSMessage, WSMsgType, web
 
-from goose_tui.languages import first_spoken, translator_for
-from goose_tui.lobby import RefusedError, TokenBucket
+from goose_tui.i18n.languages import first_spoken, translator_for
+from goose_tui.i18n.messages import Text, _
+from goose_tui.i18n.text import as_typed
+from goose_tui.rooms import RefusedError
 from goose_tui.server.log import log
 from goose_tui.server.server import Server
 from goose_tui.server.visit import FAILED, TOO_MUCH_INPUT
 from goose_tui.server.web import messages
 from goose_tui.server.web.app import Answered, Pressed
 from goose_tui.server.web.connection import WebConnection
-from goose_tui.server.web.outbox import Outbox
-from goose_tui.server.web.pipe import Next, SocketPipe
+from goose_tui.server.web.pipe import Next, Outbox, SocketPipe
 from goose_tui.server.web.visit import BrowserVisit
-from goose_tui.table import SeatError
-from goose_tui.text import as_typed
-from goose_tui.wording import Text, _
+from goose_tui.table import PlayerNameError
 
 Tab = tuple[str, str]
 """A browser's key, and what one of its pages calls itself."""
 
-_MESSAGES_A_KEY, _BURST_SECONDS = 10, 3  # the mouse's moves and the pongs are messages too
 _ESCAPE_KEY = "\x1b[27u"  # which, unlike a lone escape byte, needs no waiting for more
 _MALFORMED = _("Your browser sent something that the server cannot read. Try again.")
 
@@ -56,14 +54,10 @@ class Session:
 
     async def run(self) -> None:
         """Serve until one side hangs up."""
-        rate = self._server.limits.keys * _MESSAGES_A_KEY
-        allowance = TokenBucket(rate, rate * _BURST_SECONDS)
         sending = asyncio.create_task(self._outbox.run())
         try:
             async for frame in self._socket:
-                if not allowance.spend():
-                    self._refuse(TOO_MUCH_INPUT)
-                elif not self._pipe.is_closed:
+                if not self._pipe.is_closed:
                     self._take_frame(frame)
         finally:
             self.end()
@@ -103,7 +97,7 @@ class Session:
         try:
             pipe.guest = arrival.profile.guest(connection.address, self._key)
             self._server.connect(connection)
-        except SeatError as error:
+        except PlayerNameError as error:
             self._refuse(error.words, "name")
         except RefusedError as error:
             self._refuse(error.words, "wait")

@@ -5,14 +5,14 @@ from time import monotonic
 
 from textual.message import Message
 
-from goose_tui.lobby import Member
+from goose_tui.i18n.messages import Text, Translator, _, sentences
 from goose_tui.narration.seats import fate_of
+from goose_tui.rooms import Member
 from goose_tui.server.front_ends import ScreenVisit
 from goose_tui.server.visit import Pipe, Services
 from goose_tui.server.web.app import BrowserApp
 from goose_tui.server.web.messages import Arrival
-from goose_tui.ui.terminal.abilities import Abilities
-from goose_tui.wording import Text, Translator, _, sentences
+from goose_tui.terminal.capabilities import Capabilities
 
 
 class BrowserVisit(ScreenVisit):
@@ -32,9 +32,9 @@ class BrowserVisit(ScreenVisit):
 
     def make_app(self, services: Services, pipe: Pipe, translator: Translator) -> BrowserApp:
         arrival = self._arrival
-        abilities = Abilities(light=arrival.is_light, is_touch=arrival.is_touch)
+        capabilities = Capabilities(light=arrival.is_light, is_touch=arrival.is_touch)
         lobby, odds, settings = services.lobby, services.odds, arrival.profile.settings
-        app = BrowserApp(lobby, pipe.guest, pipe, abilities, translator, odds, settings)
+        app = BrowserApp(lobby, pipe.guest, pipe, capabilities, translator, odds, settings)
         app.send = self._send
         return app
 
@@ -47,14 +47,14 @@ class BrowserVisit(ScreenVisit):
         """Take what the guest did outside the terminal, as if it were a key."""
         self.heard_at = monotonic()
         if self.app.member:
-            self.app.member.stir()
+            self.app.member.mark_active()
         if self._driver:
             self._driver.take([deed])
 
-    def see_out(self, member: Member | None) -> Text:
+    def say_goodbye(self, member: Member | None) -> Text:
         """The page has a button to come back by."""
         owner = member.owner if member else None
-        super().see_out(member)
+        super().say_goodbye(member)
         goodbye = _("Goodbye, {name}!", name=self.pipe.guest.name)
         if member and owner in member.room.arrangement.owners:
             return sentences(goodbye, fate_of(member.room, self.services.lobby))

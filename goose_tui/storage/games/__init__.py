@@ -3,6 +3,7 @@
 from goose_tui.storage.games.format import SavedGameError, read_game
 from goose_tui.storage.games.journal import (
     GameInUseError,
+    UnsavedGames,
     delete_game,
     file_of,
     is_kept_in,
@@ -19,7 +20,6 @@ from goose_tui.storage.games.listing import (
     summarise,
     to_carry_on,
 )
-from goose_tui.storage.games.unsaved import UnsavedGames
 
 __all__ = [
     "GameInUseError",

@@ -9,14 +9,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from goose_tui.engine import Change, Event, Game, GooseError, Throw, change, throw
+from goose_tui.i18n.messages import _
+from goose_tui.i18n.text import fold
 from goose_tui.storage import models
 from goose_tui.storage.decoding import Decoded, decode
 from goose_tui.storage.files import KB, read_bytes
 from goose_tui.storage.games.lines import EventLine, Header, line_of
 from goose_tui.storage.problems import FileError, NewerFormatError, Problem, ReadError
 from goose_tui.table import Setup
-from goose_tui.text import fold
-from goose_tui.wording import _
 
 FORMAT = 3
 LARGEST_GAME = 8 * KB * KB
@@ -112,8 +112,8 @@ def _check_line(line: EventLine, expected: EventLine) -> None:
             what = _("This change does not follow from the lines before it.")
         else:
             what = _("This throw does not follow from the lines before it.")
-        mend = _("Take out the lines from here on to keep the game up to this point.")
-        raise ReadError(Problem(what, mend))
+        fix = _("Take out the lines from here on to keep the game up to this point.")
+        raise ReadError(Problem(what, fix))
 
 
 def whole_lines(content: bytes) -> Decoded:
@@ -127,8 +127,8 @@ def whole_lines(content: bytes) -> Decoded:
         text = earlier
     if text := text.rstrip():
         return decoded._replace(text=text)
-    mend = _("It holds no throws, so you may delete it.")
-    raise ReadError(Problem(_("It ends before its first line does."), mend))
+    fix = _("It holds no throws, so you may delete it.")
+    raise ReadError(Problem(_("It ends before its first line does."), fix))
 
 
 def numbered(text: str) -> Iterator[tuple[int, str]]:
@@ -141,8 +141,8 @@ def numbered(text: str) -> Iterator[tuple[int, str]]:
 
 def parse_line(line: str, model: type[models.Model]) -> models.Model:
     if (table := models.parse_json(line)) is None:
-        mend = _("Each line must be one JSON object.")
-        raise ReadError(Problem(_("This line cannot be read."), mend))
+        fix = _("Each line must be one JSON object.")
+        raise ReadError(Problem(_("This line cannot be read."), fix))
     return models.convert(table, model, newest_format=FORMAT if model is Header else None)
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from time import time
 
 from goose_tui.engine import Event, Game, shared_events
+from goose_tui.i18n.messages import _, sentences
 from goose_tui.storage.decoding import rewrite_text
 from goose_tui.storage.files import KB, Lock, lock
 from goose_tui.storage.games.format import (
@@ -24,7 +25,6 @@ from goose_tui.storage.models import to_json
 from goose_tui.storage.paths import games_folder
 from goose_tui.storage.problems import Problem, ReadError, cause
 from goose_tui.table import SaveError, Setup, Table
-from goose_tui.wording import _
 
 SUFFIX = ".jsonl"
 
@@ -209,3 +209,34 @@ def _status(path: Path) -> tuple[int, int] | None:
 def _new_path(folder: Path) -> Path:
     """A name that no other game has, and that sorts by time."""
     return folder / f"{datetime.now(UTC):%Y-%m-%d-%H%M%S-%f}-{os.urandom(3).hex()}{SUFFIX}"
+
+
+class UnsavedGames:
+    """Closes each game once it is written, and keeps it open until then."""
+
+    def __init__(self) -> None:
+        self._tables: list[Table] = []
+
+    def close(self, table: Table) -> None:
+        if table.save_error:
+            self._tables.append(table)
+        else:
+            table.close()
+
+    def retry(self) -> None:
+        """Write them all, or raise `SaveError`."""
+        tables, self._tables = self._tables, []
+        for table in tables:
+            table.save()
+            self.close(table)
+        if self._tables and (trouble := self._tables[-1].save_error):
+            raise SaveError(sentences(_("An earlier game has not been saved."), trouble))
+
+    def by_path(self, current: Table | None) -> dict[Path, Table]:
+        """These games, and the current one if it is not saved either, the latest first."""
+        tables = (each for each in (current, *reversed(self._tables)) if each and each.save_error)
+        return {path: table for table in tables if (path := file_of(table))}
+
+    def forget(self, table: Table) -> None:
+        """A room has taken this game up again."""
+        self._tables = [each for each in self._tables if each is not table]

@@ -6,10 +6,10 @@ from typing import Annotated, Any, Literal, assert_never
 
 import msgspec
 
-from goose_tui.engine import Alter, Change, Event, Game, Join, Leave, PlayOn, Request, Seat, Stop
+from goose_tui.engine import Alter, Change, Event, Game, Join, Leave, Player, PlayOn, Request, Stop
+from goose_tui.i18n.messages import _
 from goose_tui.storage import models
-from goose_tui.table import SeatError, Setup, Tally, checked_name, seat_named
-from goose_tui.wording import _
+from goose_tui.table import PlayerNameError, Setup, Tally, checked_name, seat_named
 
 ChangeWord = Literal["join", "leave", "alter", "play-on", "stop"]
 _WORDS: dict[type[Request], ChangeWord] = {
@@ -61,7 +61,7 @@ class EventLine(msgspec.Struct, omit_defaults=True, kw_only=True):
     """The race's throws so far. Those for who begins do not count."""
     change: ChangeWord | None = None
     player: str
-    becomes: models.Player | None = None
+    becomes: models.StoredPlayer | None = None
     dice: tuple[int, ...] = ()
     unattended: bool = False
     squares: tuple[int | None, ...]
@@ -73,7 +73,7 @@ class EventLine(msgspec.Struct, omit_defaults=True, kw_only=True):
         return self.change is not None or self.unattended
 
     def request(self, setup: Setup) -> Request | None:
-        """The change that this line asks of these seats, or a `SeatError`. A throw has none."""
+        """The change that this line asks of these seats, or a `PlayerNameError`. A throw has none."""
         match self.change:
             case None:
                 return None
@@ -91,10 +91,12 @@ class EventLine(msgspec.Struct, omit_defaults=True, kw_only=True):
             case unknown:
                 assert_never(unknown)
 
-    def _seat(self, taken: tuple[str, ...]) -> Seat:
+    def _seat(self, taken: tuple[str, ...]) -> Player:
         if (player := self.becomes) is None:
-            raise SeatError(_("It does not say who takes the seat."))
-        return Seat(checked_name(player.name, taken), player.bot, models.stored_shape(player.pawn))
+            raise PlayerNameError(_("It does not say who takes the seat."))
+        return Player(
+            checked_name(player.name, taken), player.bot, models.stored_shape(player.pawn)
+        )
 
 
 def header_of(setup: Setup, game: Game) -> Header:
@@ -140,7 +142,7 @@ def line_of(event: Event, number: int, before: Setup, after: Setup) -> EventLine
         line.change = _WORDS[type(event.request)]
         if isinstance(event.request, Join | Alter):
             player = event.request.player
-            line.becomes = models.Player(player.name, player.bot, player.pawn)
+            line.becomes = models.StoredPlayer(player.name, player.bot, player.pawn)
     else:
         line.dice, line.unattended = event.dice, event.unattended
     if event.before.winner is not None:

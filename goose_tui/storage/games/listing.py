@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from goose_tui.engine import Join, check_players
+from goose_tui.i18n.messages import Text
 from goose_tui.storage.games.format import (
     SavedGameError,
     game_file,
@@ -19,8 +20,7 @@ from goose_tui.storage.games.format import (
 from goose_tui.storage.games.journal import SUFFIX
 from goose_tui.storage.games.lines import EventLine, Header
 from goose_tui.storage.paths import games_folder
-from goose_tui.table import Seat, Setup, Table
-from goose_tui.wording import Text
+from goose_tui.table import Player, Setup, Table
 
 _EVENING = timedelta(hours=12)
 _ENDINGS = (b'"result": "won"}', b'"result": "drawn"}')
@@ -40,7 +40,7 @@ class Summary(NamedTuple):
     winner: str | None = None
     problem: Text | None = None
     """Why the file cannot be opened."""
-    seats: tuple[Seat, ...] = ()
+    seats: tuple[Player, ...] = ()
     number: int = 1
     """Which game of its evening it is."""
     has_stakes: bool = False

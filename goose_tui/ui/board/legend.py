@@ -7,16 +7,15 @@ from itertools import chain, zip_longest
 from typing import NamedTuple
 
 from goose_tui.art.canvas import Canvas
-from goose_tui.art.library import gallery
+from goose_tui.art.library import gallery, ground_of, picture_of
 from goose_tui.art.palette import RGB, ink_on
-from goose_tui.art.squares import ground_of, picture_of
 from goose_tui.engine import Rules, Square
+from goose_tui.i18n.messages import Translator, _, press_or_tap
 from goose_tui.narration.squares import MOST_FAMILIES, brief, families, kinds, typical
-from goose_tui.ui.board.looks import looks
-from goose_tui.ui.cells import clip, wrapped
-from goose_tui.ui.half_blocks import runs_of
-from goose_tui.ui.runs import Run, Runs, width_of
-from goose_tui.wording import Translator, _, press_or_tap
+from goose_tui.terminal.cells import clip, wrapped
+from goose_tui.ui.board.square_styles import square_styles
+from goose_tui.ui.widgets.easel import PixelView
+from goose_tui.ui.widgets.runs import Run, Runs, runs_of, width_of
 
 Block = list[Runs]
 """Lines of runs: one entry, or a whole legend."""
@@ -99,9 +98,9 @@ def _in_words(swatches: list[Run], words: str, width: int) -> Block:
 
 def _swatch(rules: Rules, square: Square, palette: str | None) -> Run:
     """The glyph that a drawn board has, or the number and the ground of a painted square."""
-    look, ground = looks(rules.variant)[square.kind], ground_of(square)
+    square_style, ground = square_styles(rules.variant)[square.kind], ground_of(square)
     if palette is None:
-        return Run(look.glyph, look.style)
+        return Run(square_style.glyph, square_style.style)
     return Run(str(square.at), f"bold {RGB[palette][ink_on(ground)]} on {RGB[palette][ground]}")
 
 
@@ -137,3 +136,16 @@ def _rows(entries: Iterable[Block], gap: int, width: int) -> Block:
         else:
             rows.append(entry)
     return list(chain.from_iterable(rows))
+
+
+class Legend(PixelView):
+    """What each kind of square does, in the richest form that fits."""
+
+    def __init__(self, rules: Rules) -> None:
+        super().__init__()
+        self._rules = rules
+
+    def draw(self) -> None:
+        width, height = self.size
+        forms = legends(self._rules, width, self.app.palette, self.app.translate).values()
+        self.lines = next((form for form in reversed(forms) if len(form) <= height), [])

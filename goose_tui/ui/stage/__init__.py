@@ -1,1 +1,1 @@
-"""The stage in pixels, with no widget in sight: each step of a game told as a picture."""
+"""The stage beside the board, where each step is told as a picture."""

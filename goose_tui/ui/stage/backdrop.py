@@ -5,12 +5,12 @@ from functools import lru_cache
 from math import cos, sin, tau
 
 from goose_tui.art.canvas import Canvas, Rect, even
-from goose_tui.art.figure import Figure, figure
 from goose_tui.art.library import Mood, Picture, Subject, gallery, lettering, prop
 from goose_tui.art.palette import CLEAR, INK, PAINTS, WHITE
+from goose_tui.art.pawns import PawnSprite, pawn_sprite
 from goose_tui.art.sprite import Sprite
-from goose_tui.table import Piece
-from goose_tui.ui.stage.shot import Shot
+from goose_tui.table import PawnLook
+from goose_tui.ui.stage.frame import StageFrame
 
 LOW, ROOMY = 14, 22
 """Heights in pixels: below one, things stand in a row, and from the other they are large."""
@@ -31,9 +31,9 @@ class Backdrop:
         self.right = self.left + self.span
         self.sign_height = 9 if self.height >= ROOMY else 7
 
-    def pawn(self, piece: Piece, width: int, height: int = 0, mood: Mood = "glad") -> Figure:
+    def pawn(self, look: PawnLook, width: int, height: int = 0, mood: Mood = "glad") -> PawnSprite:
         """The largest pawn that fits this room with its outline. By default it has all the sky."""
-        return figure(*piece, min(width - 2, (height or self.floor) - 1), mood)
+        return pawn_sprite(*look, min(width - 2, (height or self.floor) - 1), mood)
 
     def fitting(self, picture: Picture, width: int = 0) -> Sprite:
         """A picture that leaves room for a pawn beside it."""
@@ -49,27 +49,27 @@ class Backdrop:
         room = self.span - sprite.width - 1
         return Rect(self.right - room if on_the_left else self.left, 0, room, self.floor)
 
-    def leap(self, pawn: Figure, start: int, end: int, time: float) -> None:
+    def leap(self, pawn: PawnSprite, start: int, end: int, time: float) -> None:
         """Paint a pawn on its way through the air between two columns."""
         lift = max(2, self.floor - pawn.size - 2) * arc(time)
         self.stand(pawn, between(start, end, time), round(lift))
 
-    def stand(self, pawn: Figure, middle: int, lift: int = 0) -> None:
+    def stand(self, pawn: PawnSprite, middle: int, lift: int = 0) -> None:
         pawn.stand(self.canvas, middle, self.floor - even(lift))
 
     def line_up(
-        self, pieces: Sequence[Piece], area: Rect, bouncing: float = 0, mood: Mood = "glad"
+        self, looks: Sequence[PawnLook], area: Rect, bouncing: float = 0, mood: Mood = "glad"
     ) -> None:
         """Pawns in a row, as large as they fit. While `bouncing` runs to 1 they hop in turns.
 
         Those for which there is no room are counted.
         """
         most = max(1, area.width // _LEAST_STEP)
-        pieces, more = pieces[:most], len(pieces[most:])
-        step = area.width // len(pieces)
-        first = area.middle - step * (len(pieces) - 1) // 2
-        for place, piece in enumerate(pieces):
-            pawn = self.pawn(piece, step + 1, area.height, mood)
+        looks, more = looks[:most], len(looks[most:])
+        step = area.width // len(looks)
+        first = area.middle - step * (len(looks) - 1) // 2
+        for place, look in enumerate(looks):
+            pawn = self.pawn(look, step + 1, area.height, mood)
             is_up = 0 < bouncing < 1 and (int(bouncing * 6) + place) % 2
             self.stand(pawn, first + place * step, 2 if is_up else 0)
         if more:
@@ -105,7 +105,7 @@ class Backdrop:
         self.canvas.tint(Rect(0, 0, self.width, self.height), day, night)
 
 
-Act = Callable[[Backdrop, Shot], None]
+Act = Callable[[Backdrop, StageFrame], None]
 """Paints one picture of a scene."""
 
 

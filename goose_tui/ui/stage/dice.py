@@ -1,11 +1,21 @@
 """The dice. Each face has a colour of its own, so that they differ at a glance."""
 
+from typing import Final
+
 from goose_tui.art.canvas import Canvas, Rect
 from goose_tui.art.library import prop
 from goose_tui.art.palette import INK
 from goose_tui.engine import Dice
-from goose_tui.ui.pips import PIPS
 
+PIPS: Final = {
+    0: ("     ", "  ?  ", "     "),
+    1: ("     ", "  ●  ", "     "),
+    2: ("●    ", "     ", "    ●"),
+    3: ("●    ", "  ●  ", "    ●"),
+    4: ("●   ●", "     ", "●   ●"),
+    5: ("●   ●", "  ●  ", "●   ●"),
+    6: ("●   ●", "●   ●", "●   ●"),
+}
 _TEXT_WIDTH, _TEXT_HEIGHT = 5, 6  # of a die whose pips are letters
 _SMALLEST = 7
 

@@ -1,50 +1,50 @@
 """The scenes in which a square sends a pawn on or back. On the stage, on is to the right."""
 
 from goose_tui.art.canvas import Rect, even
-from goose_tui.art.figure import Figure
 from goose_tui.art.library import Mood, Subject, gallery, prop
 from goose_tui.art.palette import GREYS, INK, PAINTS
+from goose_tui.art.pawns import PawnSprite
 from goose_tui.ui.stage.backdrop import ROOMY, Act, Backdrop, arc, between, during
-from goose_tui.ui.stage.shot import Shot
+from goose_tui.ui.stage.frame import StageFrame
 
 _RAINBOW = [PAINTS[name] for name in ("red", "orange", "yellow", "green", "blue", "violet")]
 
 
-def ride(stage: Backdrop, shot: Shot) -> None:
+def ride(stage: Backdrop, frame: StageFrame) -> None:
     """A goose carries the pawn. From any other `repeat` square it runs on by itself."""
-    if shot.picture == "goose":
-        _fly(stage, shot, shot.counted)
-        _count(stage, shot, stage.left if shot.backwards else stage.right - _sign_width(stage))
+    if frame.picture == "goose":
+        _fly(stage, frame, frame.counted)
+        _count(stage, frame, stage.left if frame.backwards else stage.right - _sign_width(stage))
     else:
-        _hop_along(stage, shot, stage.landmark(shot.picture, on_the_left=not shot.backwards))
+        _hop_along(stage, frame, stage.landmark(frame.picture, on_the_left=not frame.backwards))
 
 
-def opening(stage: Backdrop, shot: Shot) -> None:
+def opening(stage: Backdrop, frame: StageFrame) -> None:
     """A goose flies the pawn straight to its square."""
-    _fly(stage, shot, round(shot.time * 8))
+    _fly(stage, frame, round(frame.time * 8))
     width = _sign_width(stage) + 2
-    _arrive(stage, shot, Rect(stage.right - width, 0, width, stage.sign_height))
+    _arrive(stage, frame, Rect(stage.right - width, 0, width, stage.sign_height))
 
 
-def grand_ride(stage: Backdrop, shot: Shot) -> None:
+def grand_ride(stage: Backdrop, frame: StageFrame) -> None:
     """The ride from the start to the finish, along a rainbow and among stars."""
     band = max(1, stage.height // 12)
     for x in range(stage.width):
-        top = stage.height - len(_RAINBOW) * band - (x + shot.counted * 2) // 4 % 2
+        top = stage.height - len(_RAINBOW) * band - (x + frame.counted * 2) // 4 % 2
         for stripe, colour in enumerate(_RAINBOW):
             stage.canvas.fill(Rect(x, top + stripe * band, 1, band + 1), colour)
-    stage.sparkle(stage.width // 2, 2, stage.span // 2 - 2, shot.counted / 9)
-    ride(stage, shot)
+    stage.sparkle(stage.width // 2, 2, stage.span // 2 - 2, frame.counted / 9)
+    ride(stage, frame)
 
 
-def bounce(stage: Backdrop, shot: Shot) -> None:
+def bounce(stage: Backdrop, frame: StageFrame) -> None:
     """The throw was too high, so the pawn turns back at the garden's arch."""
     arch = stage.fitting(prop("arch"), stage.span // 3 + 1)
     stage.canvas.stand(arch, stage.right - arch.width // 2 - 1, stage.floor + 1)
-    _hop_along(stage, shot, Rect(stage.left, 0, stage.span - arch.width, stage.floor))
+    _hop_along(stage, frame, Rect(stage.left, 0, stage.span - arch.width, stage.floor))
 
 
-def overshoot(stage: Backdrop, shot: Shot) -> None:
+def overshoot(stage: Backdrop, frame: StageFrame) -> None:
     """The throw is too high, so the garden's arch stays locked, and the pawn comes down again."""
     arch = stage.fitting(prop("arch"), stage.span // 3 + 1)
     middle = stage.right - arch.width // 2 - 1
@@ -52,65 +52,65 @@ def overshoot(stage: Backdrop, shot: Shot) -> None:
     lock = prop("padlock").nearest(arch.width - 4, arch.height - 4).outlined(INK)
     stage.canvas.stand(lock, middle, stage.floor + 1)
     room = Rect(stage.left, 0, stage.span - arch.width - 1, stage.floor)
-    pawn = _traveller(stage, shot._replace(backwards=shot.time > 0.5), room)
-    x = between(room.middle, room.right - pawn.size // 2, arc(shot.time))
-    stage.stand(pawn, x, round(4 * arc(shot.time)))
-    if shot.time == 1 and (above := _above(room, pawn)).height >= 2:
-        stage.sign(f"{sum(shot.dice)}!", above, PAINTS["rose"])
+    pawn = _traveller(stage, frame._replace(backwards=frame.time > 0.5), room)
+    x = between(room.middle, room.right - pawn.size // 2, arc(frame.time))
+    stage.stand(pawn, x, round(4 * arc(frame.time)))
+    if frame.time == 1 and (above := _above(room, pawn)).height >= 2:
+        stage.sign(f"{sum(frame.dice)}!", above, PAINTS["rose"])
 
 
-def turn_back(stage: Backdrop, shot: Shot) -> None:
+def turn_back(stage: Backdrop, frame: StageFrame) -> None:
     """The pawn runs up to the square's picture, and rolls all the way back."""
-    room, shot = stage.landmark(shot.picture), shot._replace(backwards=True)
-    rolled = during(shot.time, 0.4, 1)
-    pawn = _traveller(stage, shot._replace(backwards=rolled > 0), room)
+    room, frame = stage.landmark(frame.picture), frame._replace(backwards=True)
+    rolled = during(frame.time, 0.4, 1)
+    pawn = _traveller(stage, frame._replace(backwards=rolled > 0), room)
     near = room.right - pawn.size // 4
-    x = between(room.middle, near, during(shot.time, 0, 0.4) - rolled)
+    x = between(room.middle, near, during(frame.time, 0, 0.4) - rolled)
     stage.stand(pawn.spun(-round(rolled * 4)), x)
-    _arrive(stage, shot, _above(room, pawn))
+    _arrive(stage, frame, _above(room, pawn))
 
 
-def visit(stage: Backdrop, shot: Shot) -> None:
+def visit(stage: Backdrop, frame: StageFrame) -> None:
     """The pawn strolls up to the square's picture, to look at it."""
-    room = stage.landmark(shot.picture)
-    pawn = stage.pawn(shot.piece, room.width)
-    x = between(room.x, room.middle, shot.time)
-    stage.stand(pawn, x, round(2 * arc(shot.time * 3 % 1)))
+    room = stage.landmark(frame.picture)
+    pawn = stage.pawn(frame.pawn, room.width)
+    x = between(room.x, room.middle, frame.time)
+    stage.stand(pawn, x, round(2 * arc(frame.time * 3 % 1)))
 
 
-def jump(stage: Backdrop, shot: Shot) -> None:
+def jump(stage: Backdrop, frame: StageFrame) -> None:
     """Each traditional square has its own way to send a pawn off. From any other, it leaps."""
     own: dict[Subject, Act] = {"bridge": _cross_bridge, "maze": _get_lost}
-    if shot.backwards:
+    if frame.backwards:
         own["death"] = _take_fright
-    own.get(shot.picture, _leap)(stage, shot)
+    own.get(frame.picture, _leap)(stage, frame)
 
 
-def no_effect(stage: Backdrop, shot: Shot) -> None:
+def no_effect(stage: Backdrop, frame: StageFrame) -> None:
     """The square's picture fades to grey."""
-    room = stage.landmark(shot.picture)
-    if shot.time > 0.5:
+    room = stage.landmark(frame.picture)
+    if frame.time > 0.5:
         picture = Rect(room.right, 0, stage.width, stage.height)
         stage.canvas.tint(picture, "".join(GREYS), "".join(GREYS.values()))
-    stage.stand(stage.pawn(shot.piece, room.width), room.middle)
+    stage.stand(stage.pawn(frame.pawn, room.width), room.middle)
 
 
-def _mood(shot: Shot) -> Mood:
-    return "sad" if shot.backwards else "glad"
+def _mood(frame: StageFrame) -> Mood:
+    return "sad" if frame.backwards else "glad"
 
 
-def _fly(stage: Backdrop, shot: Shot, wingbeats: int) -> None:
+def _fly(stage: Backdrop, frame: StageFrame, wingbeats: int) -> None:
     """The pawn on a goose's back, with room for a sign above the goose's head."""
     wings = prop("wings-down" if wingbeats % 2 else "wings-up")
     goose = wings.nearest(stage.span + 1, stage.height // 2 + 2)
     back = goose.height // 2  # how far below the goose's top the pawn sits
     headroom = stage.height - back - 1
-    pawn = stage.pawn(shot.piece, goose.width // 2 + 1, headroom, _mood(shot))
+    pawn = stage.pawn(frame.pawn, goose.width // 2 + 1, headroom, _mood(frame))
     altitude = max(0, headroom - pawn.size - back) // 2
     top = max(stage.height - goose.height - altitude, pawn.size - back)
     x = stage.left + max(0, (stage.span - goose.width - 3) // 2)
     seat = goose.width * 2 // 5
-    if shot.backwards:
+    if frame.backwards:
         goose, x, seat = goose.mirrored, stage.width - x - goose.width, goose.width - seat
     stage.canvas.draw(goose.outlined(PAINTS["blue"]), x - 1, top - 1)
     pawn.stand(stage.canvas, x + seat, even(top + back + 1))
@@ -122,93 +122,93 @@ def _sign_width(stage: Backdrop) -> int:
     return 15 if stage.height >= ROOMY and stage.span >= 37 else 9
 
 
-def _count(stage: Backdrop, shot: Shot, x: int) -> None:
-    if shot.counted:
+def _count(stage: Backdrop, frame: StageFrame, x: int) -> None:
+    if frame.counted:
         area = Rect(x, 0, _sign_width(stage), stage.sign_height)
-        stage.sign(str(shot.counted), area)
+        stage.sign(str(frame.counted), area)
 
 
-def _hop_along(stage: Backdrop, shot: Shot, room: Rect) -> None:
+def _hop_along(stage: Backdrop, frame: StageFrame, room: Rect) -> None:
     """The pawn counts its squares, after an arrow that shows which way."""
     arrow = prop("arrow").nearest(9, stage.height // 3 + 2).outlined(INK)
     is_abreast = room.width >= arrow.width + 9
     width = room.width - arrow.width if is_abreast else room.width
-    pawn = stage.pawn(shot.piece, width, stage.floor - 2, _mood(shot))
+    pawn = stage.pawn(frame.pawn, width, stage.floor - 2, _mood(frame))
     half, floor = pawn.size // 2 + 1, stage.floor if is_abreast else stage.floor - pawn.size - 1
-    if shot.backwards:
+    if frame.backwards:
         stage.canvas.draw(arrow.mirrored, room.x, floor - arrow.height)
-        stage.stand(pawn, room.right - half - 1, 2 * (shot.counted % 2))
+        stage.stand(pawn, room.right - half - 1, 2 * (frame.counted % 2))
     else:
         stage.canvas.draw(arrow, room.right - arrow.width, floor - arrow.height)
-        stage.stand(pawn, room.x + half, 2 * (shot.counted % 2))
-    _count(stage, shot, room.x if shot.backwards else room.right - _sign_width(stage))
+        stage.stand(pawn, room.x + half, 2 * (frame.counted % 2))
+    _count(stage, frame, room.x if frame.backwards else room.right - _sign_width(stage))
 
 
-def _arrive(stage: Backdrop, shot: Shot, area: Rect) -> None:
+def _arrive(stage: Backdrop, frame: StageFrame, area: Rect) -> None:
     """Once the pawn is there, the number of its new square."""
-    if shot.time == 1 and area.height >= 2:
-        stage.sign(str(shot.target), area, PAINTS["rose" if shot.backwards else "meadow"])
+    if frame.time == 1 and area.height >= 2:
+        stage.sign(str(frame.target), area, PAINTS["rose" if frame.backwards else "meadow"])
 
 
-def _above(room: Rect, pawn: Figure) -> Rect:
+def _above(room: Rect, pawn: PawnSprite) -> Rect:
     return room._replace(height=room.height - pawn.size - 1)
 
 
-def _traveller(stage: Backdrop, shot: Shot, room: Rect) -> Figure:
+def _traveller(stage: Backdrop, frame: StageFrame, room: Rect) -> PawnSprite:
     """A pawn with room above it for a sign, on a stage that is high enough."""
     height = room.height - 6 if room.height > 12 else room.height
-    return stage.pawn(shot.piece, room.width, height, _mood(shot))
+    return stage.pawn(frame.pawn, room.width, height, _mood(frame))
 
 
-def _leap(stage: Backdrop, shot: Shot) -> None:
-    room = stage.landmark(shot.picture, on_the_left=not shot.backwards)
-    start = (room.right + stage.right if shot.backwards else stage.left + room.x) // 2
-    pawn = _traveller(stage, shot, room)
-    stage.leap(pawn, start, room.middle, shot.time)
-    _arrive(stage, shot, _above(room, pawn))
+def _leap(stage: Backdrop, frame: StageFrame) -> None:
+    room = stage.landmark(frame.picture, on_the_left=not frame.backwards)
+    start = (room.right + stage.right if frame.backwards else stage.left + room.x) // 2
+    pawn = _traveller(stage, frame, room)
+    stage.leap(pawn, start, room.middle, frame.time)
+    _arrive(stage, frame, _above(room, pawn))
 
 
-def _cross_bridge(stage: Backdrop, shot: Shot) -> None:
+def _cross_bridge(stage: Backdrop, frame: StageFrame) -> None:
     bridge = prop("long-bridge").nearest(stage.span - 4, stage.height * 2 // 5)
     left, top = (stage.width - bridge.width) // 2, stage.height - bridge.height
     stage.canvas.draw(bridge, left, top)
-    pawn = stage.pawn(shot.piece, bridge.width // 2 + 2, top + 1)
-    time = 1 - shot.time if shot.backwards else shot.time
+    pawn = stage.pawn(frame.pawn, bridge.width // 2 + 2, top + 1)
+    time = 1 - frame.time if frame.backwards else frame.time
     inset = max(pawn.size // 4, pawn.size // 2 + 1 - left)
     x = between(inset, bridge.width - inset - 1, time)
     floor = top + bridge.top_at(x)
     pawn.stand(stage.canvas, left + x, even(floor + 1))
-    behind = stage.width // 2 if shot.backwards else stage.left
-    _arrive(stage, shot, Rect(behind, 0, stage.span // 2, top))
+    behind = stage.width // 2 if frame.backwards else stage.left
+    _arrive(stage, frame, Rect(behind, 0, stage.span // 2, top))
 
 
-def _get_lost(stage: Backdrop, shot: Shot) -> None:
+def _get_lost(stage: Backdrop, frame: StageFrame) -> None:
     """The maze spins the pawn round, and lets it out dizzy."""
-    room = stage.landmark(shot.picture, on_the_left=not shot.backwards)
-    pawn = _traveller(stage, shot, room)
-    start = (room.right + stage.right if shot.backwards else stage.left + room.x) // 2
-    middle = between(start, room.middle, during(shot.time, 0.5, 1))
-    stage.stand(pawn.spun(round(shot.time * 8)), middle)
-    _arrive(stage, shot, _above(room, pawn))
-    if shot.time > 0.5:
-        stage.sparkle(middle, stage.floor - pawn.size, pawn.size // 2 + 2, shot.time)
+    room = stage.landmark(frame.picture, on_the_left=not frame.backwards)
+    pawn = _traveller(stage, frame, room)
+    start = (room.right + stage.right if frame.backwards else stage.left + room.x) // 2
+    middle = between(start, room.middle, during(frame.time, 0.5, 1))
+    stage.stand(pawn.spun(round(frame.time * 8)), middle)
+    _arrive(stage, frame, _above(room, pawn))
+    if frame.time > 0.5:
+        stage.sparkle(middle, stage.floor - pawn.size, pawn.size // 2 + 2, frame.time)
 
 
-def _take_fright(stage: Backdrop, shot: Shot) -> None:
+def _take_fright(stage: Backdrop, frame: StageFrame) -> None:
     """A skull pops up and waggles, and the pawn somersaults all the way to a flag."""
-    skull, canvas = stage.fitting(gallery(shot.picture)), stage.canvas
+    skull, canvas = stage.fitting(gallery(frame.picture)), stage.canvas
     stage.darken()
-    risen = round(skull.height * during(shot.time, 0, 0.25))
-    is_waggling = 0.25 < shot.time < 1 and round(shot.time * 9) % 2
+    risen = round(skull.height * during(frame.time, 0, 0.25))
+    is_waggling = 0.25 < frame.time < 1 and round(frame.time * 9) % 2
     x = stage.right - skull.width - 1
     canvas.draw(skull.mirrored if is_waggling else skull, x, stage.floor - risen)
     canvas.fill(Rect(0, stage.floor, stage.width, stage.height), PAINTS["dark-green"])
     room = Rect(stage.left, 0, x - stage.left, stage.floor)
     flag = prop("flag").nearest(room.width // 3, stage.floor)
     canvas.draw(flag, room.x, stage.floor - flag.height)
-    pawn, flight = _traveller(stage, shot, room), during(shot.time, 0.3, 1)
+    pawn, flight = _traveller(stage, frame, room), during(frame.time, 0.3, 1)
     if 0 < flight < 1:
         canvas.stand(prop("puff").nearest(pawn.size, pawn.size), room.right - 3, stage.floor)
     end = min(room.x + flag.width + pawn.size // 2, room.right - pawn.size // 2 - 1)
     stage.leap(pawn.spun(-round(flight * 4)), room.right - pawn.size // 4, end, flight)
-    _arrive(stage, shot, _above(room, pawn))
+    _arrive(stage, frame, _above(room, pawn))

@@ -6,7 +6,7 @@ from goose_tui.art.canvas import Rect, even
 from goose_tui.art.palette import PAINTS, WHITE
 from goose_tui.ui.stage.backdrop import LOW, Backdrop, arc
 from goose_tui.ui.stage.dice import dice_size, paint_dice
-from goose_tui.ui.stage.shot import Shot
+from goose_tui.ui.stage.frame import StageFrame
 
 _LEAST_PAWN, _FINE_PAWN, _LARGE_PAWN = 7, 13, 19  # with their outlines
 _LEAST_BUBBLE, _LEAST_TOTAL, _LEAST_DICE = 9, 3, 17  # in width
@@ -25,42 +25,42 @@ class ThrowLayout(NamedTuple):
     total: Rect
 
 
-def throw(stage: Backdrop, shot: Shot) -> None:
+def throw(stage: Backdrop, frame: StageFrame) -> None:
     """The dice tumble and settle, and the pawn counts its squares aloud."""
-    layout = _layout(stage, len(shot.dice), _LARGE_PAWN if stage.height >= _TALL else _FINE_PAWN)
+    layout = _layout(stage, len(frame.dice), _LARGE_PAWN if stage.height >= _TALL else _FINE_PAWN)
     is_above = layout.bubble.x == layout.pawn.x
     headroom = stage.floor - layout.bubble.height + 2 if is_above else stage.floor
-    stage.stand(stage.pawn(shot.piece, layout.pawn.width, headroom), layout.pawn.middle)
-    paint_dice(stage.canvas, layout.dice, shot.dice, shot.tumble)
-    if not shot.tumble:
-        total = sum(shot.dice)
-        plate = stage.sign(f"={total}", layout.total, PAINTS[shot.piece.shape])
-        _lay_beads(stage, shot, total, layout.total, plate.bottom + 1)
-    if shot.counted:
-        stage.sign(str(shot.counted), layout.bubble)
+    stage.stand(stage.pawn(frame.pawn, layout.pawn.width, headroom), layout.pawn.middle)
+    paint_dice(stage.canvas, layout.dice, frame.dice, frame.tumble)
+    if not frame.tumble:
+        total = sum(frame.dice)
+        plate = stage.sign(f"={total}", layout.total, PAINTS[frame.pawn.shape])
+        _lay_beads(stage, frame, total, layout.total, plate.bottom + 1)
+    if frame.counted:
+        stage.sign(str(frame.counted), layout.bubble)
 
 
-def again(stage: Backdrop, shot: Shot) -> None:
+def again(stage: Backdrop, frame: StageFrame) -> None:
     """Fresh dice drop in, and the pawn jumps for joy."""
-    layout = _jump_for_joy(stage, shot)
-    paint_dice(stage.canvas, layout.dice, (0,) * len(shot.dice), round(4 * (1 - shot.time)))
+    layout = _jump_for_joy(stage, frame)
+    paint_dice(stage.canvas, layout.dice, (0,) * len(frame.dice), round(4 * (1 - frame.time)))
     stage.sign("+1", layout.total, PAINTS["lime"])
 
 
-def bonus(stage: Backdrop, shot: Shot) -> None:
+def bonus(stage: Backdrop, frame: StageFrame) -> None:
     """The lucky dice lie among stars, and the pawn jumps for joy."""
-    layout = _jump_for_joy(stage, shot)
-    paint_dice(stage.canvas, layout.dice, shot.dice)
-    if shot.time < 1:
-        stage.sparkle(layout.dice.middle, layout.dice.y + 1, layout.dice.width // 2, shot.time)
+    layout = _jump_for_joy(stage, frame)
+    paint_dice(stage.canvas, layout.dice, frame.dice)
+    if frame.time < 1:
+        stage.sparkle(layout.dice.middle, layout.dice.y + 1, layout.dice.width // 2, frame.time)
     stage.sign("+1", layout.total, PAINTS["lime"])
 
 
-def _jump_for_joy(stage: Backdrop, shot: Shot) -> ThrowLayout:
+def _jump_for_joy(stage: Backdrop, frame: StageFrame) -> ThrowLayout:
     """Paint the pawn, and give the places of the rest."""
-    layout = _layout(stage, len(shot.dice), _FINE_PAWN)
-    pawn = stage.pawn(shot.piece, layout.pawn.width, stage.floor - 2)
-    stage.stand(pawn, layout.pawn.middle, round(4 * arc(shot.time * 2 % 1)))
+    layout = _layout(stage, len(frame.dice), _FINE_PAWN)
+    pawn = stage.pawn(frame.pawn, layout.pawn.width, stage.floor - 2)
+    stage.stand(pawn, layout.pawn.middle, round(4 * arc(frame.time * 2 % 1)))
     return layout
 
 
@@ -94,12 +94,12 @@ def _in_columns(stage: Backdrop, dice: int, pawn_width: int) -> ThrowLayout:
     return ThrowLayout(pawn, bubble, Rect(total.middle - size[0] // 2, top, *size), total)
 
 
-def _lay_beads(stage: Backdrop, shot: Shot, total: int, area: Rect, y: int) -> None:
+def _lay_beads(stage: Backdrop, frame: StageFrame, total: int, area: Rect, y: int) -> None:
     """One for each square of the throw, in rows of six. Those counted take the pawn's colour."""
     size, y = (area.width + 1) // 6 - 1, even(y + 1)
     if size < 2 or y + 6 > stage.height:
         return
     left = area.middle - (min(total, 6) * (size + 1) - 1) // 2
     for bead in range(total):
-        colour = PAINTS[shot.piece.shape] if bead < shot.counted else WHITE
+        colour = PAINTS[frame.pawn.shape] if bead < frame.counted else WHITE
         stage.canvas.fill(Rect(left + bead % 6 * (size + 1), y + bead // 6 * 3, size, 2), colour)

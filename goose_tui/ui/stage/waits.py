@@ -7,99 +7,99 @@ from goose_tui.art.library import Mood, Subject, lettering, prop
 from goose_tui.art.palette import CLEAR, INK, PAINTS, WHITE
 from goose_tui.engine import HELD, SIX
 from goose_tui.ui.stage.backdrop import LOW, ROOMY, Act, Backdrop, arc, between, during
-from goose_tui.ui.stage.shot import Shot
+from goose_tui.ui.stage.frame import StageFrame
 
 _MOST_TOKENS = 3  # a longer wait is a number
 _TOKENS_WIDTH = 7
 
 
-def wait(stage: Backdrop, shot: Shot) -> None:
+def wait(stage: Backdrop, frame: StageFrame) -> None:
     """The square takes the pawn in. Then there is a token for each turn that it will miss."""
-    _confine(stage, shot)
-    if shot.time == 1:
-        _lay_tokens(stage, shot, leaving=None)
+    _confine(stage, frame)
+    if frame.time == 1:
+        _lay_tokens(stage, frame, leaving=None)
 
 
-def miss(stage: Backdrop, shot: Shot) -> None:
+def miss(stage: Backdrop, frame: StageFrame) -> None:
     """The pawn stays where it is, and one token floats away."""
-    _confine(stage, shot._replace(time=1))
-    _lay_tokens(stage, shot, leaving=shot.time)
+    _confine(stage, frame._replace(time=1))
+    _lay_tokens(stage, frame, leaving=frame.time)
 
 
-def no_six(stage: Backdrop, shot: Shot) -> None:
+def no_six(stage: Backdrop, frame: StageFrame) -> None:
     """The pawn stays where it is, and the six that it wishes for shakes."""
-    _confine(stage, shot._replace(time=1))
-    _wish_for_six(stage, shift=0 if shot.time == 1 else round(shot.time * 7) % 2)
+    _confine(stage, frame._replace(time=1))
+    _wish_for_six(stage, shift=0 if frame.time == 1 else round(frame.time * 7) % 2)
 
 
-def six(stage: Backdrop, shot: Shot) -> None:
+def six(stage: Backdrop, frame: StageFrame) -> None:
     """The pawn goes free, and its six flies off."""
-    release(stage, shot)
-    if shot.time < 1:
-        _wish_for_six(stage, shift=between(0, stage.width, shot.time**3), mark="!")
+    release(stage, frame)
+    if frame.time < 1:
+        _wish_for_six(stage, shift=between(0, stage.width, frame.time**3), mark="!")
 
 
-def release(stage: Backdrop, shot: Shot) -> None:
+def release(stage: Backdrop, frame: StageFrame) -> None:
     """One pawn jumps for joy beside its trap, or all do. A prison's bars go up."""
-    room = _whole(stage) if shot.others else stage.landmark(shot.picture)
-    stage.line_up((shot.piece, *shot.others), room, during(shot.time, 0.4, 1))
-    if shot.others or shot.picture == "prison":
-        _lower_bars(stage, room, 1 - 0.85 * during(shot.time, 0, 0.6))
-    if shot.time > 0.6:
-        stage.sparkle(room.middle, stage.height // 4, room.width // 2 - 1, shot.time)
+    room = _whole(stage) if frame.others else stage.landmark(frame.picture)
+    stage.line_up((frame.pawn, *frame.others), room, during(frame.time, 0.4, 1))
+    if frame.others or frame.picture == "prison":
+        _lower_bars(stage, room, 1 - 0.85 * during(frame.time, 0, 0.6))
+    if frame.time > 0.6:
+        stage.sparkle(room.middle, stage.height // 4, room.width // 2 - 1, frame.time)
 
 
-def draw(stage: Backdrop, shot: Shot) -> None:
+def draw(stage: Backdrop, frame: StageFrame) -> None:
     """Everyone is behind bars, and night falls."""
-    if shot.time > 0.5:
+    if frame.time > 0.5:
         stage.darken()
-    stage.line_up((shot.piece, *shot.others), _whole(stage), mood="sad")
-    _lower_bars(stage, Rect(0, 0, stage.width, stage.floor), shot.time)
+    stage.line_up((frame.pawn, *frame.others), _whole(stage), mood="sad")
+    _lower_bars(stage, Rect(0, 0, stage.width, stage.floor), frame.time)
 
 
 def _whole(stage: Backdrop) -> Rect:
     return Rect(stage.left + 2, 0, stage.span - 4, stage.floor)
 
 
-def _confine(stage: Backdrop, shot: Shot) -> None:
+def _confine(stage: Backdrop, frame: StageFrame) -> None:
     own: dict[Subject, Act] = {"inn": _sleep_at_inn, "well": _fall_in_well, "prison": _lock_up}
-    own.get(shot.picture, _doze)(stage, shot)
+    own.get(frame.picture, _doze)(stage, frame)
 
 
-def _doze(stage: Backdrop, shot: Shot) -> None:
-    room = stage.landmark(shot.picture)
-    is_asleep = shot.time > 0.5
+def _doze(stage: Backdrop, frame: StageFrame) -> None:
+    room = stage.landmark(frame.picture)
+    is_asleep = frame.time > 0.5
     mood: Mood = "asleep" if is_asleep else "glad"
-    pawn = stage.pawn(shot.piece, room.width - 2, max(8, stage.floor - 4), mood)
-    middle = between(room.x, room.right - pawn.size // 2 - 2, during(shot.time, 0, 0.4))
+    pawn = stage.pawn(frame.pawn, room.width - 2, max(8, stage.floor - 4), mood)
+    middle = between(room.x, room.right - pawn.size // 2 - 2, during(frame.time, 0, 0.4))
     stage.stand(pawn, middle)
     if is_asleep:
         snore = prop("snore").nearest(10, stage.height // 3).outlined(PAINTS["dusk"])
-        rise = round(2 * during(shot.time, 0.5, 1))
+        rise = round(2 * during(frame.time, 0.5, 1))
         y = max(-1, stage.floor - pawn.size - snore.height + 3 - rise)
         stage.canvas.draw(snore, middle + pawn.size // 3, y)
 
 
-def _sleep_at_inn(stage: Backdrop, shot: Shot) -> None:
+def _sleep_at_inn(stage: Backdrop, frame: StageFrame) -> None:
     """Night falls, and then the lamp goes out."""
-    if shot.time > 0.3:
+    if frame.time > 0.3:
         stage.darken()
         moon = prop("crescent").nearest(5, stage.height // 4)
         stage.canvas.draw(moon, stage.right - moon.width, 0)
-    _doze(stage, shot)
-    if shot.time > 0.7:
+    _doze(stage, frame)
+    if frame.time > 0.7:
         stage.canvas.tint(Rect(0, 0, stage.width, stage.height), PAINTS["yellow"], PAINTS["navy"])
 
 
-def _fall_in_well(stage: Backdrop, shot: Shot) -> None:
+def _fall_in_well(stage: Backdrop, frame: StageFrame) -> None:
     """The pawn drops in with a splash, and bobs up to look over the rim."""
     canvas, well = stage.canvas, prop("big-well").nearest(stage.span, stage.height)
     left, top = (stage.width - well.width + _TOKENS_WIDTH) // 2, stage.height - well.height
     water = next(y for y, row in enumerate(well.rows) if PAINTS["blue"] in row)
     middle, rim = left + well.width // 2, top + water
-    pawn = stage.pawn(shot.piece, well.width - 2, water + 1, "sad")
+    pawn = stage.pawn(frame.pawn, well.width - 2, water + 1, "sad")
     canvas.draw(well, left, top)
-    flight, splash = during(shot.time, 0, 0.4), during(shot.time, 0.4, 1)
+    flight, splash = during(frame.time, 0, 0.4), during(frame.time, 0.4, 1)
     if flight < 1:
         floor = between(stage.floor, rim, flight) - round(arc(flight) * pawn.size / 2)
         pawn.spun(round(flight * 2)).stand(canvas, between(stage.left, middle, flight), floor)
@@ -114,16 +114,16 @@ def _fall_in_well(stage: Backdrop, shot: Shot) -> None:
         canvas.fill(Rect(x, y, 1 + stage.height // 20, 2), WHITE if throw % 2 else PAINTS["ice"])
 
 
-def _lock_up(stage: Backdrop, shot: Shot) -> None:
+def _lock_up(stage: Backdrop, frame: StageFrame) -> None:
     """The pawn stands in a tower, and bars drop across its doorway."""
     canvas, stone = stage.canvas, PAINTS["stone"]
-    pawn = stage.pawn(shot.piece, stage.span - 6, max(8, stage.floor - 3), "sad")
+    pawn = stage.pawn(frame.pawn, stage.span - 6, max(8, stage.floor - 3), "sad")
     width, height = (pawn.size + 4) // 4 * 4 + 1, pawn.size + 2
     x = min(stage.width // 2 - width // 2 + _TOKENS_WIDTH // 2, stage.right - width - 2)
     cell = Rect(x, stage.floor - height, width, height)
     canvas.fill(cell, PAINTS["slate"])
     stage.stand(pawn, cell.middle)
-    _lower_bars(stage, cell, during(shot.time, 0.2, 0.7) ** 2)
+    _lower_bars(stage, cell, during(frame.time, 0.2, 0.7) ** 2)
     for wall in (cell.x - 2, cell.right - 1):
         canvas.fill(Rect(wall, cell.y, 3, height + 1), stone)
     canvas.fill(Rect(cell.x - 2, cell.y - 1, width + 4, 2), stone)
@@ -155,23 +155,23 @@ def _wish_for_six(stage: Backdrop, shift: int = 0, mark: str = "?") -> None:
         stage.canvas.write(f"6{mark}", x, 0, INK, PAINTS["lime"])
 
 
-def _lay_tokens(stage: Backdrop, shot: Shot, leaving: float | None) -> None:
+def _lay_tokens(stage: Backdrop, frame: StageFrame, leaving: float | None) -> None:
     """In the top left corner. `leaving` is how far one more has gone, which leaves a hollow."""
     canvas, side = stage.canvas, 5 if stage.height >= ROOMY else 3
-    if shot.wait == HELD:
+    if frame.wait == HELD:
         canvas.draw(prop("padlock").nearest(7, stage.height // 3).outlined(INK), stage.left, 0)
         return
-    if shot.wait == SIX:
+    if frame.wait == SIX:
         _wish_for_six(stage)
         return
-    if shot.wait > _MOST_TOKENS:
-        stage.sign(str(shot.wait), Rect(stage.left, 0, 9, 7), PAINTS["rose"])
+    if frame.wait > _MOST_TOKENS:
+        stage.sign(str(frame.wait), Rect(stage.left, 0, 9, 7), PAINTS["rose"])
         return
     token = prop("token").nearest(side, side)
-    for place in range(shot.wait):
+    for place in range(frame.wait):
         canvas.draw(token.outlined(INK), stage.left + place * (side + 1), 0)
     if leaving is not None:
-        x, paints = stage.left + shot.wait * (side + 1), "".join(token.rows)
+        x, paints = stage.left + frame.wait * (side + 1), "".join(token.rows)
         canvas.draw(token.outlined(PAINTS["stone"]).recoloured(paints, CLEAR * len(paints)), x, 0)
         if leaving < 1:
             canvas.draw(token.outlined(INK), between(x, stage.width, leaving**2), 0)

@@ -1,1 +1,1 @@
-"""Widgets. Data comes down to them by binding, and they report upward."""
+"""The widgets that several screens use."""

@@ -4,7 +4,7 @@ from textual import getters
 from textual.reactive import var
 from textual.widget import Widget
 
-from goose_tui.table import Moment
+from goose_tui.playback.moment import Moment
 from goose_tui.ui.app import GooseApp
 
 

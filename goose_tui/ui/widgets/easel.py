@@ -10,13 +10,11 @@ from textual.widget import Widget
 
 from goose_tui.art.canvas import PixelLine
 from goose_tui.ui.app import GooseApp
-from goose_tui.ui.half_blocks import segments_of
 from goose_tui.ui.optimisations import repaint_changes, share_lines, skip_box_styles
-from goose_tui.ui.runs import PictureLine, Run
-from goose_tui.ui.strips import strip_of
+from goose_tui.ui.widgets.runs import PictureLine, Run, segments_of, strip_of
 
 
-class Easel(Widget):
+class PixelView(Widget):
     """Shows lines of pixels or of runs, and repaints only those that change.
 
     A subclass assigns `lines` in `draw`, which is called for each new size, theme and language.

@@ -11,11 +11,11 @@ from textual.reactive import var
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
-from goose_tui.table import Piece
+from goose_tui.i18n.messages import Text
+from goose_tui.table import PawnLook
+from goose_tui.terminal.cells import clip, pad
 from goose_tui.ui.app import GooseApp
-from goose_tui.ui.cells import clip, pad
-from goose_tui.ui.chips import chip
-from goose_tui.wording import Text
+from goose_tui.ui.widgets.runs import chip
 
 Choice = TypeVar("Choice")
 _TITLE, _VALUE, _CHIP = 18, 17, 3
@@ -33,7 +33,7 @@ class Row(NamedTuple):
     """Changes the value to the one before (-1) or after (1)."""
     press: Callable[[], object] | None = None
     changed: bool = False
-    piece: Piece | None = None
+    look: PawnLook | None = None
     """A pawn to show before the title."""
 
 
@@ -103,7 +103,7 @@ class Form(OptionList, inherit_bindings=False):
     def on_option_list_option_selected(self) -> None:
         """A click on a title only selects. One on a value turns it: backwards on its left end."""
         in_value = self._clicked_at - _TITLE - 2
-        if self.row and self.row.piece and self._clicked_at <= _CHIP:
+        if self.row and self.row.look and self._clicked_at <= _CHIP:
             self.post_message(self.PawnClicked())
         elif in_value >= -1 or (self.row and self.row.press):
             self.press(-1 if -1 <= in_value <= 1 else 1)
@@ -124,7 +124,7 @@ class Form(OptionList, inherit_bindings=False):
         if row.key is None:
             rule = "─" * (self.size.width - cell_len(title) - 3)
             return Content.assemble(title, (f" {rule}", "not bold $text-muted"))
-        pawn = (chip(row.piece, _CHIP), " ") if row.piece else ()
+        pawn = (chip(row.look, _CHIP), " ") if row.look else ()
         if not value:
             return Content.assemble(mark, *pawn, title)
         gap = " " if self.app.size.width >= _ROOMY else ""

@@ -5,11 +5,11 @@ from textual.content import Content
 from textual.reactive import reactive
 from textual.widget import Widget
 
+from goose_tui.i18n.messages import Text
 from goose_tui.ui.app import GooseApp
-from goose_tui.wording import Text
 
 
-class Worded(Widget):
+class TranslatedLabel(Widget):
     """Translates as it renders. The words are never read as markup."""
 
     app = getters.app(GooseApp)
@@ -17,7 +17,7 @@ class Worded(Widget):
 
     def __init__(self, words: Text = "", id: str | None = None) -> None:  # noqa: A002 (Textual's name)
         super().__init__(id=id)
-        self.set_reactive(Worded.words, words)
+        self.set_reactive(TranslatedLabel.words, words)
 
     def render(self) -> Content:
         return Content(self.app.translate(self.words))

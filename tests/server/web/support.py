@@ -7,7 +7,7 @@ from pathlib import Path
 
 import aiohttp
 
-from goose_tui.server.options import Options
+from goose_tui.server.endpoint import Options
 from goose_tui.server.web.listener import serving_pages
 from tests.server.support import hosting
 from tests.support import Display, eventually

@@ -12,15 +12,15 @@ import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
-from goose_tui.languages import translator_for
+from goose_tui.i18n.languages import translator_for
+from goose_tui.i18n.messages import _
 from goose_tui.storage.games import list_games, read_game
 from goose_tui.storage.paths import tables_folder
-from goose_tui.wording import _
+from tests.i18n.catalogues import english_in
 from tests.server.support import new_key, real_server
 from tests.server.test_openssh import needs_openssh, ssh
 from tests.server.web.proxy import needs_nginx, nginx, unused_port
 from tests.support import PATIENCE, Display, Terminal
-from tests.wording.catalogues import english_in
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")

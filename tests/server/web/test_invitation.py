@@ -7,7 +7,7 @@ import pytest
 import zxingcpp
 from PIL import Image
 
-from goose_tui.server.options import Options
+from goose_tui.server.endpoint import Options
 from goose_tui.server.web.listener import name_for_phones
 from tests.server.support import real_server
 from tests.server.web.support import both_doors

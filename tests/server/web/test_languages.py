@@ -2,8 +2,8 @@
 
 import pytest
 
-from goose_tui.languages import translator_for
-from goose_tui.wording import _
+from goose_tui.i18n.languages import translator_for
+from goose_tui.i18n.messages import _
 from tests.server.web.support import both_doors
 from tests.support import eventually
 from tests.wording.catalogues import english_in

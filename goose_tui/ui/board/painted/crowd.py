@@ -6,17 +6,17 @@ from math import ceil
 from typing import NamedTuple
 
 from goose_tui.art.canvas import Canvas, Rect
-from goose_tui.art.figure import PAWN_SIZES, Figure, figure
 from goose_tui.art.palette import CLEAR, INK, PAINTS, WHITE
+from goose_tui.art.pawns import PAWN_SIZES, PawnSprite, pawn_sprite
 from goose_tui.art.sprite import Sprite
-from goose_tui.table import Piece
-from goose_tui.ui.chips import badge, chip_width
+from goose_tui.table import PawnLook
+from goose_tui.ui.widgets.runs import badge, chip_width
 
 _RANK_DEPTH = 4
 _COUNTER = 3  # the height of a pawn that is too small to have its shape
 
 
-class StandingRoom(NamedTuple):
+class PawnArea(NamedTuple):
     """Where a square's pawns may stand."""
 
     area: Rect
@@ -30,100 +30,106 @@ class StandingRoom(NamedTuple):
         return self.has_headroom and pawns == 1 and self.area.height == _COUNTER
 
 
-class Stance(NamedTuple):
+class PawnPlacement(NamedTuple):
     """A pawn, the column that it stands around, and the row beneath its feet."""
 
-    pawn: Figure
+    pawn: PawnSprite
     middle: int
     floor: int
 
 
-def stances_in(
-    room: StandingRoom, pieces: Sequence[Piece], sad: Collection[Piece] = ()
-) -> list[Stance]:
+def placements_in(
+    room: PawnArea, looks: Sequence[PawnLook], sad: Collection[PawnLook] = ()
+) -> list[PawnPlacement]:
     """At the right of the room, as large as they fit. Too many get no stances."""
-    if room.is_covered_by(len(pieces)):
-        pawn = figure(*pieces[0], PAWN_SIZES[-1])
+    if room.is_covered_by(len(looks)):
+        pawn = pawn_sprite(*looks[0], PAWN_SIZES[-1])
         pawn = pawn.crouched() if room.area.bottom < pawn.size else pawn
-        return [Stance(pawn, room.area.x + min(room.area.width + 1, 6) // 2, room.area.bottom)]
-    return _in_a_row(room, pieces, sad) or _counters(room, pieces)
+        return [
+            PawnPlacement(pawn, room.area.x + min(room.area.width + 1, 6) // 2, room.area.bottom)
+        ]
+    return _in_a_row(room, looks, sad) or _counters(room, looks)
 
 
-def lone_pawn(room: StandingRoom, piece: Piece) -> Stance:
-    fallback = Stance(_counter(piece, 2), room.area.right - 1, room.area.bottom)
-    return next(iter(stances_in(room, [piece])), fallback)
+def lone_pawn(room: PawnArea, look: PawnLook) -> PawnPlacement:
+    fallback = PawnPlacement(_counter(look, 2), room.area.right - 1, room.area.bottom)
+    return next(iter(placements_in(room, [look])), fallback)
 
 
-def _in_a_row(room: StandingRoom, pieces: Sequence[Piece], sad: Collection[Piece]) -> list[Stance]:
+def _in_a_row(
+    room: PawnArea, looks: Sequence[PawnLook], sad: Collection[PawnLook]
+) -> list[PawnPlacement]:
     """Pawns with their shapes, which may overlap a little."""
-    (area, label, _headroom), others = room, len(pieces) - 1
+    (area, label, _headroom), others = room, len(looks) - 1
     for size in (size for size in PAWN_SIZES if size <= area.height):
         width = area.width - (label - 1 if size > area.height - 2 else 0)
         step = min(size + 2, (width - size) // max(1, others))
         if width >= size and (not others or step >= size * 3 // 4 + 1):
             spare = max(0, area.width - label - size - others * step)
             first = area.right - 1 - size // 2 - min(spare // 2, 3) - others * step
-            pawns = (figure(*piece, size, "sad" if piece in sad else "glad") for piece in pieces)
-            return [Stance(pawn, first + n * step, area.bottom) for n, pawn in enumerate(pawns)]
+            pawns = (pawn_sprite(*look, size, "sad" if look in sad else "glad") for look in looks)
+            return [
+                PawnPlacement(pawn, first + n * step, area.bottom) for n, pawn in enumerate(pawns)
+            ]
     return []
 
 
-def _counters(room: StandingRoom, pieces: Sequence[Piece]) -> list[Stance]:
+def _counters(room: PawnArea, looks: Sequence[PawnLook]) -> list[PawnPlacement]:
     """Pegs in ranks, each with its shape as a glyph."""
-    area, letters = room.area, chip_width(pieces) - 1
-    ranks = min(len(pieces), (area.height + 1) // _RANK_DEPTH)
-    abreast, free = ceil(len(pieces) / ranks), area.width - room.label + 1
+    area, letters = room.area, chip_width(looks) - 1
+    ranks = min(len(looks), (area.height + 1) // _RANK_DEPTH)
+    abreast, free = ceil(len(looks) / ranks), area.width - room.label + 1
     width = min(_COUNTER, free // abreast - 1)  # neighbours share an outline
-    if width < (letters if len(pieces) == 1 else 2):
+    if width < (letters if len(looks) == 1 else 2):
         return []
     gap = min(1, free - abreast * (width + 1))
     first = area.x + room.label + gap + _COUNTER // 2
-    back = area.bottom - (ceil(len(pieces) / abreast) - 1) * _RANK_DEPTH
-    spots = (divmod(number, abreast) for number in range(len(pieces)))
+    back = area.bottom - (ceil(len(looks) / abreast) - 1) * _RANK_DEPTH
+    spots = (divmod(number, abreast) for number in range(len(looks)))
     return [
-        Stance(_counter(piece, width), first + file * (width + 1), back + rank * _RANK_DEPTH)
-        for piece, (rank, file) in zip(pieces, spots, strict=True)
+        PawnPlacement(_counter(look, width), first + file * (width + 1), back + rank * _RANK_DEPTH)
+        for look, (rank, file) in zip(looks, spots, strict=True)
     ]
 
 
 @lru_cache(maxsize=256)
-def _counter(piece: Piece, width: int) -> Figure:
-    colour = PAINTS[piece.shape]
+def _counter(look: PawnLook, width: int) -> PawnSprite:
+    colour = PAINTS[look.shape]
     body = (colour * width).ljust(_COUNTER, CLEAR)
-    return Figure(Sprite((body,) * _COUNTER).outlined(INK), colour, badge(piece, width), (0, 1))
+    return PawnSprite(Sprite((body,) * _COUNTER).outlined(INK), colour, badge(look, width), (0, 1))
 
 
 def paint_chips(
-    canvas: Canvas, room: StandingRoom, pieces: Sequence[Piece], lit: Piece | None
+    canvas: Canvas, room: PawnArea, looks: Sequence[PawnLook], lit: PawnLook | None
 ) -> None:
     """Letters on colours, line by line. Those that find no room are counted, and shown as dots."""
     area, label, _headroom = room
     lines = [(area.x, y, area.width) for y in range(area.bottom - 2, area.y + 1, -2)]
     lines.append((area.x + label, area.y + 1, area.width - label))
-    letters = chip_width(pieces) - 1
+    letters = chip_width(looks) - 1
     for width in range(letters + 1, letters - 1, -1):
         slots = [(x + n * width, y) for x, y, cells in lines for n in range(cells // width)]
-        if len(slots) >= len(pieces):
-            for piece, (x, y) in zip(pieces, slots, strict=False):
-                _paint_chip(canvas, piece, Rect(x, y, width, 2), piece == lit, area)
+        if len(slots) >= len(looks):
+            for look, (x, y) in zip(looks, slots, strict=False):
+                _paint_chip(canvas, look, Rect(x, y, width, 2), look == lit, area)
             return
     x, y, cells = lines[0]
-    count, first = f"+{len(pieces) - 1}", lit if lit and lit in pieces else pieces[0]
-    dots = "".join(PAINTS[piece.shape] for piece in pieces)
+    count, first = f"+{len(looks) - 1}", lit if lit and lit in looks else looks[0]
+    dots = "".join(PAINTS[look.shape] for look in looks)
     canvas.stroke(area.x, area.y - 1, dots[: area.width + 1])
     canvas.stroke(area.x, area.y, dots[area.width + 1 :] or dots[: area.width + 1])
     if len(first.letters + count) > cells:
-        canvas.write(f"×{len(pieces)}", x, y, WHITE, INK)
+        canvas.write(f"×{len(looks)}", x, y, WHITE, INK)
     else:
         canvas.write(first.letters, x, y, INK, PAINTS[first.shape])
         canvas.write(count, x + len(first.letters), y, WHITE, INK)
 
 
-def _paint_chip(canvas: Canvas, piece: Piece, chip: Rect, is_lit: bool, area: Rect) -> None:
-    colour, edge = PAINTS[piece.shape], (WHITE if is_lit else INK) * chip.width
+def _paint_chip(canvas: Canvas, look: PawnLook, chip: Rect, is_lit: bool, area: Rect) -> None:
+    colour, edge = PAINTS[look.shape], (WHITE if is_lit else INK) * chip.width
     if chip.y == area.y + 1:
         canvas.stroke(chip.x, chip.y - 1, edge)
     if chip.bottom == area.bottom:
         canvas.stroke(chip.x, chip.bottom, edge)
     ink, ground = (colour, INK) if is_lit else (INK, colour)
-    canvas.write(badge(piece, chip.width), chip.x, chip.y, ink, ground)
+    canvas.write(badge(look, chip.width), chip.x, chip.y, ink, ground)

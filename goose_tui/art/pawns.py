@@ -1,0 +1,72 @@
+"""A player's pawn, ready to be painted."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from goose_tui.art.canvas import Canvas
+from goose_tui.art.library import Mood, pawn_picture
+from goose_tui.art.palette import CLEAR, INK, PAINTS
+from goose_tui.art.sprite import Sprite
+
+PAWN_SIZES = (17, 11, 9, 7, 5)
+"""The width and the height of each drawing of a pawn, from the largest down."""
+_BODY, _SHADE, _LETTER = "1", "2", "@"
+
+
+class PawnSprite(NamedTuple):
+    """A pawn in its colour, with a dark outline that sets it off from any ground."""
+
+    sprite: Sprite
+    colour: str
+    letters: str
+    letters_at: tuple[int, int]
+    """The upper pixel of the first letter, from the top left corner inside the outline."""
+
+    @property
+    def size(self) -> int:
+        """The width and the height inside the outline."""
+        return self.sprite.height - 2
+
+    def stand(self, canvas: Canvas, middle: int, floor: int) -> None:
+        """Paint it around a column, with its feet just above a row and its outline in that row.
+
+        The letters lie where they were drawn if that row is even.
+        """
+        canvas.stand(self.sprite, middle, floor + 1)
+        self.write_letters(canvas, middle, floor)
+
+    def write_letters(self, canvas: Canvas, middle: int, floor: int) -> None:
+        across, down = self.letters_at
+        x, y = middle - self.size // 2 + across, floor - self.size + down
+        canvas.write(self.letters, x, y, INK, self.colour)
+
+    def crouched(self) -> "PawnSprite":
+        """A pixel lower, for a place with too little room above it."""
+        rows, waist = self.sprite.rows, self.sprite.height // 2
+        across, down = self.letters_at
+        sprite = Sprite((CLEAR * self.sprite.width, *rows[:waist], *rows[waist + 1 :]))
+        return self._replace(sprite=sprite, letters_at=(across, max(down, waist)))
+
+    def spun(self, quarters: int) -> "PawnSprite":
+        """Turned clockwise. A letter cannot turn, so only an upright pawn has one."""
+        sprite = self.sprite
+        for _ in range(quarters % 4):
+            sprite = sprite.turned
+        return self._replace(sprite=sprite, letters="" if quarters % 4 else self.letters)
+
+
+@lru_cache(maxsize=512)
+def pawn_sprite(shape: str, letters: str, room: int, mood: Mood = "glad") -> PawnSprite:
+    """The largest pawn of at most `room` pixels, or else the smallest."""
+    grid, colour = pawn_picture(shape, mood).nearest(room, room), PAINTS[shape]
+    at = next((row.index(_LETTER), y) for y, row in enumerate(grid.rows) if _LETTER in row)
+    return PawnSprite(_painted(grid, shape).outlined(INK), colour, letters, at)
+
+
+def painted_pawn(shape: str) -> Sprite:
+    """The largest pawn in its colour, with no outline and no letter."""
+    return _painted(pawn_picture(shape).sizes[-1], shape)
+
+
+def _painted(grid: Sprite, shape: str) -> Sprite:
+    return grid.recoloured(_BODY + _LETTER + _SHADE, PAINTS[shape] * 2 + PAINTS[f"{shape}-shade"])

@@ -1,0 +1,98 @@
+"""The others at a shared table, in the plain mode: their news, and the phrases to call out."""
+
+from math import ceil
+
+from goose_tui.i18n.messages import ENGLISH, Text, _, either, ngettext, sentences, series
+from goose_tui.i18n.text import fold, unaccented
+from goose_tui.narration.seats import MUTED, answer_to_request, asks_for_seat, called, watching
+from goose_tui.plain.commands import Command, Commands
+from goose_tui.plain.vocabulary import COMMANDS
+from goose_tui.plain.voice import Voice
+from goose_tui.rooms import PHRASES, Member, News, Owner
+
+
+class PlainChat:
+    """Lasts for a whole stay, so that each piece of news is told once."""
+
+    def __init__(self, member: Member, voice: Voice) -> None:
+        self._member = member
+        self._voice = voice
+        self._news = News(member)
+        self._watching: Text = ""
+        self._away: set[Owner] = set()
+        self._counted_down: object = None
+
+    def commands(self) -> Commands:
+        if not self._member.room.shared:
+            return {}
+        return {
+            "say": Command(_("hear the phrases, or call one out"), self._call, _("[NUMBER]")),
+            "mute": Command(_("hear no phrases from the others"), lambda: self._mute(True)),
+            "unmute": Command(_("hear them again"), lambda: self._mute(False)),
+        }
+
+    def catch_up(self) -> None:
+        say = self._voice.say
+        say(*map(called, self._news.calls()))
+        self._tell_watchers()
+        self._tell_who_is_away()
+        for name, when in self._news.seat_requests():
+            answers = either(COMMANDS[word] for word in ("accept", "later", "decline"))
+            say(sentences(asks_for_seat(name, when), _("Type {words}.", words=answers)))
+        if self._news.has_answer():
+            say(answer_to_request(self._member))
+        self._tell_countdown()
+
+    def _tell_watchers(self) -> None:
+        if (news := watching(self._member.room)) != self._watching:
+            self._watching = news
+            if news or self._member.room.table:
+                self._voice.say(_("{news}.", news=news) if news else _("Nobody is watching now."))
+
+    def _tell_who_is_away(self) -> None:
+        """The waiting room says so itself."""
+        room, before = self._member.room, self._away
+        self._away = {each for each in room.arrangement.owners if not room.is_here(each)}
+        for name, owner, *_rest in room.chairs if room.table else ():
+            if owner in self._away - before:
+                self._voice.say(_("{name} is away.", name=name))
+            elif owner in before - self._away:
+                self._voice.say(_("{name} is back.", name=name))
+
+    def _tell_countdown(self) -> None:
+        room = self._member.room
+        seconds, chair = room.clock.countdown, room.next_chair
+        turn = (
+            None
+            if seconds is None or room.table is None
+            else (room.table, len(room.table.game.throws))
+        )
+        if seconds is not None and chair and turn != self._counted_down:
+            self._voice.say(
+                ngettext(
+                    "{name}'s dice throw themselves in {count} second.",
+                    "{name}'s dice throw themselves in {count} seconds.",
+                    max(1, ceil(seconds)),
+                    name=chair.name,
+                )
+            )
+        self._counted_down = turn
+
+    def _call(self, typed: str) -> None:
+        """By its number, or by its words with or without their stop."""
+        numbered = {str(number): phrase for number, phrase in enumerate(PHRASES, 1)}
+        readers = ENGLISH, self._voice.translate
+        worded = {_bare(translate(phrase)): phrase for translate in readers for phrase in PHRASES}
+        if typed:
+            self._member.call(worded.get(_bare(typed)) or self._voice.one_of(typed, numbered))
+        else:
+            choices = (series(" ", each) for each in numbered.items())
+            self._voice.say(_("Type {say} and a number:", say=COMMANDS["say"]), *choices)
+
+    def _mute(self, is_muting: bool) -> None:
+        self._member.guest.is_muting = is_muting
+        self._voice.say(MUTED[is_muting])
+
+
+def _bare(phrase: str) -> str:
+    return "".join(filter(str.isalpha, unaccented(fold(phrase))))

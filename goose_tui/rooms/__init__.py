@@ -1,0 +1,52 @@
+"""Rooms and their members, with no knowledge of screens, connections or files.
+
+Everyone plays in a room. A local game is a room with one member, who holds every seat.
+"""
+
+from goose_tui.rooms.arrangement import PATIENCES, Arrangement, Chair, Owner
+from goose_tui.rooms.chairs import expel, reconcile_with_game
+from goose_tui.rooms.chat import PHRASES, Call, SeatTiming
+from goose_tui.rooms.guest import (
+    NAME_TO_FILL_IN,
+    Guest,
+    JoinInstructions,
+    RefusedError,
+    is_to_fill_in,
+    name_from,
+    new_word,
+)
+from goose_tui.rooms.lobby import CODE, CODE_LENGTH, Lobby, LobbyLimits, LobbyStore
+from goose_tui.rooms.member import Member, Presence
+from goose_tui.rooms.news import News
+from goose_tui.rooms.room import Room, RoomStore
+from goose_tui.rooms.token_bucket import TokenBucket
+
+__all__ = [
+    "CODE",
+    "CODE_LENGTH",
+    "NAME_TO_FILL_IN",
+    "PATIENCES",
+    "PHRASES",
+    "Arrangement",
+    "Call",
+    "Chair",
+    "Guest",
+    "JoinInstructions",
+    "Lobby",
+    "LobbyLimits",
+    "LobbyStore",
+    "Member",
+    "News",
+    "Owner",
+    "Presence",
+    "RefusedError",
+    "Room",
+    "RoomStore",
+    "SeatTiming",
+    "TokenBucket",
+    "expel",
+    "is_to_fill_in",
+    "name_from",
+    "new_word",
+    "reconcile_with_game",
+]

@@ -1,0 +1,278 @@
+"""What one keyboard may do in a room. Every front end goes through here."""
+
+from __future__ import annotations
+
+from enum import Enum, auto
+from typing import Any
+
+from goose_tui.engine import PLAYERS, Dice, PlayOn, Stop, check_finishable
+from goose_tui.i18n.messages import Words, _
+from goose_tui.rooms.arrangement import Arrangement, Chair, Owner
+from goose_tui.rooms.chairs import record_leavers
+from goose_tui.rooms.guest import Guest, RefusedError
+from goose_tui.rooms.room import Room, RoomStore
+from goose_tui.rooms.seating import ONLY_THE_OPENER, Seating
+from goose_tui.table import Player, Setup, Table, Timeline, with_settled_pawns
+
+MOST_BOT_THROWS_AT_ONCE = 100
+MOST_GAMES, MOST_SCORES = 500, 200
+"""A shared table forgets no game and no line of its tally, so at so many it takes no more."""
+
+
+class Presence(Enum):
+    """Who is in a seat, as one member sees it."""
+
+    HERE = auto()
+    YOU = auto()
+    BOT = auto()
+    AWAY = auto()
+    IDLE = auto()
+
+    @classmethod
+    def of(cls, seat: Player) -> Presence:
+        """Who was in a seat of a saved game."""
+        return cls.BOT if seat.bot else cls.HERE
+
+
+class Member:
+    """A guest in a room. A change is made, or a `GooseError` tells the guest why not."""
+
+    def __init__(self, room: Room, guest: Guest) -> None:
+        self.room = room
+        self.guest = guest
+        self.seating = Seating(room, guest)
+
+    @classmethod
+    def local(cls, store: RoomStore, setup: Setup, table: Table | None = None) -> Member:
+        """The only member of a new room, who holds every seat but the bots'."""
+        guest = Guest(login="", address="")
+        owner = guest.as_owner
+        seats = with_settled_pawns(setup.seats)
+        seated = (seats[seat] for seat in table.game.state.seated) if table else seats
+        chairs = tuple(Chair(s.name, None if s.bot else owner, s.pawn) for s in seated)
+        arrangement = Arrangement(
+            setup.rules,
+            chairs,
+            own_dice=setup.own_dice,
+            seed=setup.seed,
+            stakes=setup.stakes,
+            tally=setup.tally,
+        )
+        room = Room(store, arrangement, table)
+        room.enter(guest, owner)
+        return cls(room, guest)
+
+    # Who this is
+
+    @property
+    def present(self) -> bool:
+        """False after leaving, or being removed."""
+        return self.guest in self.room.present
+
+    @property
+    def owner(self) -> Owner | None:
+        """Whose seats this member holds. A watcher holds nobody's."""
+        return self.room.present.get(self.guest)
+
+    @property
+    def is_opener(self) -> bool:
+        return self.room.is_run_by(self.guest)
+
+    @property
+    def is_asking(self) -> bool:
+        """Whether this member's wish for a seat waits for an answer."""
+        return self.owner is None and self.guest.person in self.room.chat.seat_requests
+
+    @property
+    def word(self) -> str | None:
+        """The rejoin word of this member's seats, at a shared table."""
+        return self.owner.word if self.room.shared and self.owner else None
+
+    @property
+    def may_claim(self) -> bool:
+        """Whether a rejoin word may help: to a watcher, or beside an away seat of their login."""
+        room, owner = self.room, self.owner
+        if owner is None or room.table or owner == room.original_opener:
+            return owner is None
+        away = (each for each in room.arrangement.owners if not room.is_here(each))
+        return any(each.login == owner.login for each in away)
+
+    @property
+    def presences(self) -> tuple[Presence, ...]:
+        """One for each seat of the game, or before it for each chair."""
+        room = self.room
+        if room.table is None:
+            return tuple(map(self.presence, room.chairs))
+        chairs = map(room.chair_at, range(len(room.table.setup.seats)))
+        return tuple(self.presence(chair) if chair else Presence.HERE for chair in chairs)
+
+    @property
+    def has_lent_seat(self) -> bool:
+        return any(chair.is_lent for chair in self.seating.own)
+
+    def holds(self, chair: Chair) -> bool:
+        return self.room.is_held_by(self.guest, chair)
+
+    def presence(self, chair: Chair) -> Presence:
+        if chair.owner is None or chair.is_lent:
+            return Presence.BOT
+        if not self.room.is_here(chair.owner):
+            return Presence.AWAY
+        if chair.owner in self.room.clock.idle:
+            return Presence.IDLE
+        return Presence.YOU if self.room.shared and self.holds(chair) else Presence.HERE
+
+    # Playing
+
+    @property
+    def my_turn(self) -> bool:
+        chair = self.room.next_chair
+        return chair is not None and self.holds(chair) and not chair.is_bot
+
+    @property
+    def bot_is_next(self) -> bool:
+        """Whether the next seat throws by itself: a bot's, or another player's who is idle."""
+        return self.room.clock.throws_itself(self.guest)
+
+    def throw(self, seen: Timeline, dice: Dice | None = None) -> bool:
+        """Throw for the seat that is next, if this member may and has `seen` the game as it is."""
+        table = self.room.table
+        if table is None or table.timeline is not seen or (seat := seen.game.state.turn) is None:
+            return False
+        if self.bot_is_next and dice is None:
+            table.throw_unattended()
+            return True
+        allowed = self.my_turn and (dice is not None) == table.setup.own_dice
+        return allowed and table.throw(seat, len(seen.game.throws), dice)
+
+    def ready(self, seen: Timeline, rest: float | None) -> None:
+        """Let a bot throw after `rest` seconds, having `seen` the game. None makes it wait."""
+        up_to_date = self.room.table is not None and self.room.table.timeline is seen
+        self.room.clock.rest(self.guest, rest if up_to_date else None)
+
+    def hurry_bots(self) -> None:
+        """Have the bots throw at once, up to a person's turn."""
+        for _throw in range(MOST_BOT_THROWS_AT_ONCE):
+            if self.room.table and self.bot_is_next:
+                self.throw(self.room.table.timeline)
+
+    def undo(self) -> bool:
+        """Take back the last throw of own dice, and say whether there was one."""
+        table = self.room.table
+        if table is None or not (self.is_opener and table.setup.own_dice):
+            return False
+        record_leavers(self.room, table)
+        return table.undo()
+
+    def play_on(self) -> None:
+        """After a win, let the others race for places."""
+        table = self._table_of_player()
+        table.check(PlayOn())
+        record_leavers(self.room, table)
+        table.change(PlayOn())
+
+    def stop(self) -> None:
+        """End the playing on. Those who are not home get no place."""
+        self._table_of_player().change(Stop())
+
+    def call(self, phrase: Words) -> None:
+        """Call out one of the ready-made phrases, under the name of one's first seat."""
+        chair = next(iter(self.seating.own), None)
+        name = chair.name if chair else self.room.watchers.get(self.guest, self.guest.name)
+        seat = self.room.seat_of(chair) if chair else None
+        self.room.chat.call(self.guest, name, seat, phrase)
+        self.room.announce()
+
+    def mark_active(self) -> None:
+        """Note that this member is at their keyboard."""
+        if self.room.clock.mark_active(self.guest):
+            self.room.announce()
+
+    # Running the table
+
+    def begin(self) -> None:
+        """Begin the game that the room is set up for. At home, that may give up the one in play."""
+        self.check_ready()
+        self.room.begin()
+
+    def check_ready(self) -> None:
+        """Refuse, as `begin` would, a table at which no game can be played."""
+        self._check_may_choose()
+        self._check_next_game()
+        if self.room.arrangement.rules.changes:
+            check_finishable(self.room.arrangement.rules)
+
+    def rematch(self) -> None:
+        """Play again. A race that is not over can be given up only where nobody else has a say."""
+        self.check_rematch()
+        self.room.begin()
+
+    def check_rematch(self) -> None:
+        """Refuse as `rematch` would."""
+        self._table_of_player()
+        if self.room.shared:
+            self.check_over()
+        self._check_next_game()
+
+    def reopen(self) -> None:
+        """After a game, go back to the waiting room, where watchers get seats."""
+        if not self.is_opener:
+            raise RefusedError(ONLY_THE_OPENER)
+        self.check_over()
+        self.room.reopen()
+
+    def check_over(self) -> None:
+        if self.room.table and self.room.table.game.state.is_playing_on:
+            raise RefusedError(_("The table is playing on. Stop that first."))
+        if self.room.racing:
+            raise RefusedError(_("That can be done only once the game is over."))
+
+    def choose(self, **changes: Any) -> None:
+        """Set the next game's `rules`, `own_dice` or `stakes`, or `listed` or `patience`."""
+        self._check_may_choose()
+        self.guest.charge(len(self.room.present) - 1)
+        self.room.rearrange(**changes)
+
+    def leave(self) -> None:
+        """Go away. The seats are kept."""
+        self.room.leave(self.guest)
+
+    def quit(self) -> None:
+        """Go away on purpose. Before a game that frees the seats, but for the founder's."""
+        if self.owner == self.room.original_opener:
+            self.leave()
+        else:
+            self.give_up_seats()
+
+    @property
+    def keeps_seats(self) -> bool:
+        """Whether they stay after `give_up_seats`: in a game, or as an evening's last ones."""
+        room = self.room
+        is_last = set(room.arrangement.owners) == {self.owner}
+        return room.table is not None or (is_last and room.is_played)
+
+    def give_up_seats(self) -> None:
+        """Leave for good."""
+        room, owner, keeps_seats = self.room, self.owner, self.keeps_seats
+        self.leave()
+        if owner and not (keeps_seats or room.is_here(owner)):
+            room.rearrange(chairs=tuple(each for each in room.chairs if each.owner != owner))
+            room.seat_watchers()
+
+    def _check_may_choose(self) -> None:
+        if self.room.table and self.room.shared:
+            raise RefusedError(_("The game has begun, and its rules never change in mid-race."))
+        if not self.is_opener:
+            raise RefusedError(ONLY_THE_OPENER)
+
+    def _check_next_game(self) -> None:
+        tally = self.room.tally
+        if self.room.shared and (tally.games >= MOST_GAMES or len(tally.scores) >= MOST_SCORES):
+            raise RefusedError(_("This table's tally is full. Open a new table to play on."))
+        if len(self.room.chairs) < PLAYERS[0]:
+            raise RefusedError(_("A game needs 2 players. Wait for a friend, or add a bot."))
+
+    def _table_of_player(self) -> Table:
+        if self.room.table is None or self.owner is None:
+            raise RefusedError(_("Only a player can do that, once the game has begun."))
+        return self.room.table

@@ -1,0 +1,407 @@
+"""A room: who is there, whose the seats are, and the game once it has begun."""
+
+import logging
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path
+from time import monotonic
+from typing import Any, Protocol
+
+from goose_tui.engine import PLAYERS, Stop
+from goose_tui.i18n.messages import Text
+from goose_tui.rooms.arrangement import Arrangement, Chair, Owner
+from goose_tui.rooms.chat import Chat, SeatTiming
+from goose_tui.rooms.clock import Turn, TurnClock
+from goose_tui.rooms.guest import Guest, Identity, Person
+from goose_tui.table import Listeners, SaveError, Setup, Table, Tally, free_name
+
+log = logging.getLogger(__name__)
+
+MOST_SEATS_OF_A_GUEST = 6
+"""At somebody else's table, so that there is room for other friends."""
+
+
+class RoomStore(Protocol):
+    """Where one room keeps what must outlast the process."""
+
+    def save(self, arrangement: Arrangement) -> None:
+        """Write all that is not stored yet, apart from the game in play, or raise `SaveError`."""
+
+    def new_table(self, setup: Setup) -> Table:
+        """A table for a new game, which saves itself."""
+
+    def put_game_away(self, table: Table) -> None:
+        """Close a game that the room has done with. One that is not saved stays in hand."""
+
+    def earlier_games(self, with_current: bool) -> Sequence[Path]:
+        """Where the earlier games are kept for the room's guests, the latest first."""
+
+    def unsaved_games(self, current: Table | None) -> Mapping[Path, Table]:
+        """The games in hand that have more than their files, which may not exist yet."""
+
+
+class Room:
+    """Each change is saved and then told to the listeners. `Member` decides who may make it."""
+
+    def __init__(
+        self, store: RoomStore, arrangement: Arrangement, table: Table | None = None, code: str = ""
+    ) -> None:
+        self.arrangement = arrangement
+        self.table = table
+        self.code = code
+        """What others join by. A local room has none."""
+        self.present: dict[Guest, Owner | None] = {}
+        """Everyone here, with whose seats they hold. A watcher holds nobody's."""
+        self.removed: set[Identity] = set()
+        """The guests whom the opener has removed."""
+        self.leavers: dict[Person, str] = {}
+        """The names of those who have left this game."""
+        self.save_error: Text | None = None
+        """Why the table or its game is not being saved, while it is not."""
+        self.listeners = Listeners()
+        self.clock = TurnClock(self.present, self._throw, self.listeners.notify)
+        self.chat = Chat()
+        self.last_seen = monotonic()
+        """When someone was last here, by a clock that stops with the server."""
+        self.opened_from = ""
+        self._store = store
+        self._is_closed = False
+        if table:
+            table.listeners.add(self.announce)
+
+    @property
+    def shared(self) -> bool:
+        """Whether other keyboards can be at this table."""
+        return bool(self.code)
+
+    @property
+    def chairs(self) -> tuple[Chair, ...]:
+        return self.arrangement.chairs
+
+    @property
+    def racing(self) -> bool:
+        return self.table is not None and not self.table.game.state.over
+
+    @property
+    def under_way(self) -> bool:
+        """Whether a race has had a throw, and is not over."""
+        return self.racing and self.table is not None and bool(self.table.game.throws)
+
+    @property
+    def next_chair(self) -> Chair | None:
+        """Whose turn it is."""
+        turn = self.table.game.state.turn if self.table else None
+        return None if turn is None else self.chair_at(turn)
+
+    @property
+    def tally(self) -> Tally:
+        """The evening so far."""
+        return self.table.timeline.beats[-1].tally if self.table else self.arrangement.tally
+
+    @property
+    def outline(self) -> object:
+        """All that a list of tables shows of this one, to tell whether it has changed."""
+        return self.code, self.arrangement, self.table is None, self.racing
+
+    @property
+    def earlier_games(self) -> Sequence[Path]:
+        stored = self._store.earlier_games(with_current=not self.racing)
+        return list(dict.fromkeys([*self.unsaved_games, *stored]))
+
+    @property
+    def unsaved_games(self) -> Mapping[Path, Table]:
+        """Those of the earlier games that are to be shown from memory, not from their files."""
+        return self._store.unsaved_games(None if self.racing else self.table)
+
+    @property
+    def watchers(self) -> dict[Guest, str]:
+        """Each with their name at this table, which has a number if someone else has it too."""
+        watchers = [guest for guest, owner in self.present.items() if owner is None]
+        leavers_first = sorted(watchers, key=lambda guest: guest.person not in self.leavers)
+        people = {guest.person: guest.name for guest in leavers_first}
+        names = _distinct(tuple(people.values()), taken=tuple(self.arrangement.names))
+        name_of = dict(zip(people, names, strict=True))
+        return {guest: name_of[guest.person] for guest in watchers}
+
+    @property
+    def seat_requests(self) -> dict[Guest, SeatTiming]:
+        """The watchers here whom the opener has yet to answer, each once, the earliest first."""
+        here = {guest.person: guest for guest, owner in self.present.items() if owner is None}
+        return {here[who]: when for who, when in self.chat.seat_requests.items() if who in here}
+
+    @property
+    def absent(self) -> list[Chair]:
+        """The seats that the next game would wait for in vain."""
+        return [c for c in self.chairs if c.owner and not (c.is_lent or self.is_here(c.owner))]
+
+    @property
+    def newcomers(self) -> list[Chair]:
+        """Those who wait for the rematch."""
+        return [chair for chair in self.chairs if self.table and self.seat_of(chair) is None]
+
+    @property
+    def can_be_joined(self) -> bool:
+        """Whether the game in play has a seat for one more."""
+        return self.table is not None and self.racing and len(self.table.setup.seats) < PLAYERS[-1]
+
+    @property
+    def has_pending_rule_changes(self) -> bool:
+        """Whether it is set up for rules or a seat order that only a new game can have."""
+        return self.arrangement != self._as_in_play()
+
+    def seat_of(self, chair: Chair) -> int | None:
+        """A chair's seat in the game, if it has one."""
+        if self.table and chair.name in (names := self.table.setup.names):
+            seat = names.index(chair.name)
+            return None if self.table.game.state.pawns[seat].left else seat
+        return None
+
+    def chair_at(self, seat: int) -> Chair | None:
+        """The chair of a seat in the game. A leaver's has none."""
+        if self.table is None or self.table.game.state.pawns[seat].left:
+            return None
+        name = self.table.setup.names[seat]
+        return next((chair for chair in self.chairs if chair.name == name), None)
+
+    @property
+    def original_opener(self) -> Owner | None:
+        """Who opened the table, here or not: the first person in the order."""
+        return next(iter(self.arrangement.owners), None)
+
+    @property
+    def opener(self) -> Owner | None:
+        """Who runs the table now: the founder, or else the next player present stands in.
+
+        A local member who seats only bots runs it too.
+        """
+        owners = (*self.arrangement.owners, *self.present.values())
+        return next((owner for owner in owners if owner and self.is_here(owner)), None)
+
+    @property
+    def is_played(self) -> bool:
+        """Whether a person has thrown here, or a game has ended. It decides what is kept."""
+        beats = self.table.timeline.beats if self.table else ()
+        throws = ((beat.throw, beat.setup.seats) for beat in beats if beat.throw)
+        by_people = (not (throw.unattended or seats[throw.seat].bot) for throw, seats in throws)
+        return any(by_people) or self.tally.games > 0
+
+    @property
+    def seats_friends(self) -> bool:
+        """Whether anyone but the founder has a seat."""
+        return len(set(self.arrangement.owners)) > 1
+
+    def has_their_share(self, owner: Owner) -> bool:
+        """Whether a guest may have no more seats. People who share a key count as one."""
+
+        def is_theirs(other: Owner | None) -> bool:
+            return other is not None and (other.key or other.word) == (owner.key or owner.word)
+
+        seats = sum(map(is_theirs, self.arrangement.owners))
+        return not is_theirs(self.original_opener) and seats >= MOST_SEATS_OF_A_GUEST
+
+    def has_seat_of(self, guest: Guest) -> bool:
+        """Whether a guest can prove that a seat here is theirs."""
+        return any(map(guest.can_claim, self.arrangement.owners))
+
+    def was_opened_by(self, guest: Guest) -> bool:
+        """Whether a guest can prove that the table is theirs."""
+        return self.original_opener is not None and guest.can_claim(self.original_opener)
+
+    def is_run_by(self, guest: Guest) -> bool:
+        owner = self.present.get(guest)
+        return owner is not None and owner == self.opener
+
+    def is_held_by(self, guest: Guest, chair: Chair) -> bool:
+        return chair.owner is not None and chair.owner == self.present.get(guest)
+
+    def is_here(self, owner: Owner) -> bool:
+        return owner in self.present.values()
+
+    def claim_of(self, guest: Guest, by_key_alone: bool = True) -> Owner | None:
+        """Whose seats a guest would get back. Before the race, those who share a key each sit."""
+        owners = [owner for owner in self.arrangement.owners if guest.can_claim(owner)]
+        owners.sort(
+            key=lambda o: (not guest.knows_word(o), o.login != guest.login, self.is_here(o))
+        )
+        for owner in owners:
+            if (
+                (self.table and by_key_alone)
+                or guest.knows_word(owner)
+                or owner.login == guest.login
+            ):
+                return owner
+        return None
+
+    def enter(self, guest: Guest, owner: Owner | None = None) -> None:
+        """Give a guest their seat back, or a new one before the race, or a place to watch."""
+        guest.charge(len(self.present))
+        left_as = self.leavers.get(guest.person)
+        guest.name = left_as or guest.name
+        self.present[guest] = owner or self.claim_of(guest, by_key_alone=left_as is None)
+        self.clock.mark_active(guest)
+        self.seat_watchers()
+        self.announce()
+
+    def leave(self, guest: Guest) -> None:
+        """The guest's seats stay theirs."""
+        if guest in self.present:
+            del self.present[guest]
+            self.last_seen = monotonic()
+            if self.table:
+                self.table.save()
+            self.seat_watchers()
+            self.announce()
+
+    def ban(self, owner: Owner) -> None:
+        """Keep out whoever holds this owner's seats."""
+        if owner.key:
+            self.removed.add(owner.key)
+        self.removed.update(guest.identity for guest, held in self.present.items() if held == owner)
+
+    def send_away(self, owner: Owner) -> None:
+        for guest in [guest for guest, held in self.present.items() if held == owner]:
+            del self.present[guest]
+            self.last_seen = monotonic()
+
+    def seat_watchers(self) -> None:
+        """Before the race, everyone present sits down while there is room."""
+        for guest in self.present:
+            owner = self.present[guest] or self.claim_of(guest, by_key_alone=False)
+            self.present[guest] = owner
+            if owner:
+                self.chat.seat_requests.pop(guest.person, None)
+            if self.table or owner or self.has_their_share(guest.as_owner):
+                continue
+            if (chairs := self._chairs_with_room()) is not None:
+                self.present[guest] = guest.as_owner
+                name = free_name((chair.name for chair in chairs), [guest.name], guest.name)
+                self.rearrange(chairs=(*chairs, Chair(name, guest.as_owner, guest.pawn)))
+
+    def rearrange(self, **changes: Any) -> None:
+        self.arrangement = replace(self.arrangement, **changes)
+        self.announce()
+
+    def discard_rule_changes(self) -> None:
+        """Go back to the rules and the seat order of the game in play."""
+        self.arrangement = self._as_in_play()
+        self.announce()
+
+    def begin(self) -> None:
+        """Begin a game: the first, or a rematch with fresh dice."""
+        if self.table and self.arrangement.seed is not None:
+            self.arrangement = replace(self.arrangement, seed=self.arrangement.seed + 1)
+        self._put_game_away()
+        self.chat.seat_requests.update(dict.fromkeys(self.chat.seat_requests, SeatTiming.NOW))
+        self.table = self._store.new_table(self.arrangement.setup)
+        if self.save_error:
+            self.table.save()  # a game that has not tried yet would seem to end the trouble
+        self.table.listeners.add(self.announce)
+        self.announce()
+
+    def reopen(self) -> None:
+        """Become a waiting room again."""
+        self._put_game_away()
+        self.chat.seat_requests.clear()
+        self.seat_watchers()
+        self.announce()
+
+    def close(self) -> None:
+        """Stop the clock, and let go of the game. The store keeps one that is not saved."""
+        self.save()
+        self._is_closed = True
+        self.present.clear()
+        self.clock.follow(None, set())
+        if self.table:
+            self.table.listeners.remove(self.announce)
+            if self.table.save_error:
+                self._store.put_game_away(self.table)
+            else:
+                self.table.close()
+
+    def save(self) -> None:
+        """Write whatever is not stored yet. A failure stops nothing, and is kept to be told."""
+        if self._is_closed:  # a key that was under way must not bring a deleted table back
+            return
+        before = self.save_error
+        try:
+            self._store.save(self.arrangement)
+            trouble = None
+        except SaveError as error:
+            trouble = error.words
+        if self.table and self.table.save_error:
+            self.table.save()
+        self.save_error = (self.table.save_error if self.table else None) or trouble
+        if self.shared and self.save_error and not before:
+            log.error("table %s: %s", self.code, self.save_error)
+        elif self.shared and before and not self.save_error:
+            log.info("table %s is being saved again", self.code)
+
+    def retry_saving(self) -> None:
+        """Try again, if anything is not saved, and tell the listeners if that works."""
+        if self.save_error:
+            self.save()
+            if not self.save_error:
+                self.announce()
+
+    def announce(self) -> None:
+        self.save()
+        turn = None
+        players = {c.owner for c in self.chairs if c.owner and self.seat_of(c) is not None}
+        # A race that is down to bots goes on for whoever has a seat, as at home.
+        is_attended = any(map(self.is_here, players)) if players else self.opener is not None
+        if self.table and is_attended and (chair := self.next_chair):
+            game, owner = self.table.game, None if chair.is_bot else chair.owner
+            patience = self.arrangement.patience if self.shared else None
+            turn = Turn(self.table, len(game.throws), game.state.turn or 0, owner, patience)
+        self.clock.follow(turn, players)
+        self.listeners.notify()
+
+    def _as_in_play(self) -> Arrangement:
+        if self.table is None:
+            return self.arrangement
+        setup = self.table.setup
+        seated = filter(None, map(self.chair_at, range(len(setup.seats))))
+        return replace(
+            self.arrangement,
+            chairs=(*seated, *self.newcomers),
+            rules=setup.rules,
+            own_dice=setup.own_dice,
+            stakes=setup.stakes,
+        )
+
+    def _chairs_with_room(self) -> tuple[Chair, ...] | None:
+        """The chairs, if there is room for one more. In a full room an away seat gives way."""
+        if len(self.chairs) < PLAYERS[-1]:
+            return self.chairs
+        for chair in reversed(self.chairs):
+            if (
+                chair.owner
+                and chair.owner != self.original_opener
+                and not self.is_here(chair.owner)
+            ):
+                return tuple(each for each in self.chairs if each != chair)
+        return None
+
+    def _throw(self) -> None:
+        if self.table:
+            self.table.throw_unattended()
+
+    def _put_game_away(self) -> None:
+        if self.table:
+            self.table.listeners.remove(self.announce)
+            if self.table.game.state.is_playing_on:
+                self.table.change(Stop())
+            self.save()
+            self.arrangement = replace(self.arrangement, tally=self.table.tally)
+            self._store.put_game_away(self.table)
+        self.table = None
+        self.leavers.clear()
+
+
+@lru_cache(maxsize=64)  # every screen at a table asks, after every change
+def _distinct(names: tuple[str, ...], taken: tuple[str, ...]) -> tuple[str, ...]:
+    given: list[str] = []
+    for name in names:
+        given.append(free_name([*taken, *given], [name], name))
+    return tuple(given)

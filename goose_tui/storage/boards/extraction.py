@@ -1,0 +1,19 @@
+"""How Babel finds the messages in a shipped board. `pyproject.toml` names this method."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import BinaryIO
+
+from goose_tui.i18n.messages import TranslatableStr, Words
+from goose_tui.storage.boards.lookup import load_board
+
+
+def extract(
+    file: BinaryIO, *_wishes: object, **_options: object
+) -> Iterator[tuple[int, str, tuple[str, str], list[str]]]:
+    board = load_board(Path(file.name))
+    of_squares = (text for square in board.squares for text in (square.name, square.story))
+    for text in dict.fromkeys([board.name, board.about, board.home, *of_squares]):
+        words = text.words if isinstance(text, TranslatableStr) else None
+        if isinstance(words, Words) and words.context == board.key:
+            yield 1, "pgettext", (words.context, words.message), []

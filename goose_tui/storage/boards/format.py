@@ -1,0 +1,186 @@
+"""A variant as a table of plain values, and back. Variant files and saved games share it."""
+
+from collections.abc import Callable
+from dataclasses import asdict, replace
+from functools import cache
+from typing import Any
+
+from goose_tui.engine import (
+    CHOICES,
+    EXAMPLE_DICE,
+    FACES,
+    OPTIONAL,
+    Opening,
+    Rules,
+    Square,
+    Variant,
+    dead_ends,
+    why_stuck,
+)
+from goose_tui.i18n.messages import TranslatableStr, Words, _, listed, ngettext, sentences
+from goose_tui.i18n.square_names import usual_name
+from goose_tui.storage import values
+from goose_tui.storage.boards.pictures import picture_tables, read_pictures
+from goose_tui.storage.boards.squares import LONGEST_NAME, read_squares, square_tables
+from goose_tui.storage.checker import Checker
+from goose_tui.storage.paths import bundled
+
+FORMAT = 1
+FINISHES = range(12, 121)
+DICE = range(1, 4)
+LONGEST_KEY, LONGEST_ABOUT = 255, 1000
+_KEYS = (
+    "format",
+    "name",
+    "about",
+    "finish",
+    "dice",
+    "home",
+    "rules",
+    "opening",
+    "square",
+    "picture",
+)
+
+
+def read_board(board: Checker, key: str, check_finish: bool = False) -> Variant:
+    """As much of the variant as is right. `check_finish` adds the one check that is slow."""
+    board.check_format(FORMAT)
+    board.allow(_KEYS)
+    board.require(format=str(FORMAT), name='"My Board"', finish="63", dice="2")
+    finish = board.get("finish", values.whole, FINISHES)
+    dice = board.get("dice", values.whole, DICE)
+    variant = Variant(
+        key=key,
+        name=board.get("name", values.text, LONGEST_NAME) or key,
+        about=board.get("about", values.paragraph, LONGEST_ABOUT) or "",
+        finish=finish or FINISHES[-1],
+        dice=dice or DICE[0],
+        squares=read_squares(board, finish or FINISHES[-1], read_pictures(board)),
+        openings=_read_openings(board, finish or FINISHES[-1], dice),
+        home=board.get("home", values.paragraph, LONGEST_NAME) or "",
+    )
+    variant = replace(variant, conventions=read_rules(board.table("rules"), variant).conventions)
+    if check_finish and finish and dice:
+        _check_finish(board, variant)
+    return with_translatable_words(variant)
+
+
+def read_rules(table: Checker, variant: Variant) -> Rules:
+    """The variant under those conventions in the table that are right."""
+    rules = Rules.of(variant)
+    table.allow(rules.choices)
+    for key, choices in rules.choices.items():
+        if value := table.get(key, values.choice, choices):
+            rules = rules.changed(key, value)
+    return rules
+
+
+def board_table(variant: Variant) -> dict[str, Any]:
+    """The table that `read_board` turns into this variant again."""
+    conventions = {key: getattr(variant.conventions, key) for key in CHOICES}
+    extras = {"home": str(variant.home), "picture": picture_tables(variant)}
+    return {
+        "format": FORMAT,
+        "name": str(variant.name),
+        "about": str(variant.about),
+        "finish": variant.finish,
+        "dice": variant.dice,
+        "rules": rules_table(conventions | dict(variant.conventions.waits)),
+        "opening": [asdict(opening) for opening in variant.openings],
+        "square": square_tables(variant),
+    } | {key: value for key, value in extras.items() if value}
+
+
+def rules_table(conventions: dict[str, Any]) -> dict[str, Any]:
+    """Without those at their defaults that an older release would refuse, or take for a wait."""
+    defaults = {(key, CHOICES[key][0]) for key in OPTIONAL}
+    return dict(each for each in conventions.items() if each not in defaults)
+
+
+def _read_openings(board: Checker, finish: int, dice: int | None) -> tuple[Opening, ...]:
+    """The openings that are right. `dice` is None if the board's own number is wrong."""
+    openings: list[Opening] = []
+    taken: dict[tuple[int, ...], Checker] = {}
+    example = str(list(EXAMPLE_DICE[: dice or 2]))
+    for table in board.tables("opening"):
+        table.allow(("dice", "to"))
+        table.require(dice=example, to="11")
+        faces = table.each("dice", values.whole, FACES)
+        to = table.get("to", values.whole, range(1, finish + 1))
+        if dice and "dice" in table.given and len(table.as_list("dice")) != dice:
+            what = ngettext(
+                "This board is played with {count} die.",
+                "This board is played with {count} dice.",
+                dice,
+            )
+            fix = _("Give one face for each die, such as {example}.", example=example)
+            table.add_problem("dice", what, fix)
+        elif len(faces) == dice:
+            first = taken.setdefault(tuple(sorted(faces)), table)
+            if first is not table:
+                what = _("The opening {dice} is given twice.", dice=str(faces))
+                fix = _("Keep one: the order of the dice does not count.")
+                table.add_problem("dice", sentences(what, first.first_given("dice")), fix)
+            elif to:
+                openings.append(Opening(tuple(faces), to))
+    return tuple(openings)
+
+
+def _check_finish(board: Checker, variant: Variant) -> None:
+    rules = Rules.of(variant)
+    if stuck := dead_ends(rules):
+        what = ngettext(
+            "The finish cannot be reached from square {squares}.",
+            "The finish cannot be reached from squares {squares}.",
+            len(stuck),
+            squares=listed(stuck, most=8),
+        )
+        fixes = [_("Move or take out a square that keeps turning pawns back.")]
+        if variant.conventions.overshoot == "stay" and variant.finish - stuck[-1] < variant.dice:
+            fixes = [_("Play with one die, choose another overshoot, or put a jump there.")]
+        elif variant.conventions.overshoot != "win":
+            fixes.append(_("Make sure that some throw lands exactly on the finish."))
+        board.add_problem("finish", sentences(what, why_stuck(rules, stuck)), sentences(*fixes))
+
+
+def with_translatable_words(variant: Variant) -> Variant:
+    """The variant with its words marked for translation, if it has a shipped board's short name."""
+    if variant.key not in _shipped_keys():
+        return variant
+
+    def marked(text: str) -> str:
+        return (
+            text
+            if isinstance(text, TranslatableStr)
+            else text and TranslatableStr(Words(text, context=variant.key))
+        )
+
+    return _reworded(variant, marked)
+
+
+def without_stock_words(variant: Variant) -> Variant:
+    """A copy for programs, since some serialisers refuse a subclass of `str`."""
+    return _reworded(variant, str)
+
+
+def with_usual_names(variant: Variant) -> Variant:
+    """A saved game spells out every name. One like `Goose` on a goose is taken for the game's."""
+
+    def named(square: Square) -> Square:
+        usual = usual_name(square.kind)
+        is_usual = isinstance(usual, TranslatableStr) and usual == square.name
+        return replace(square, name=usual) if is_usual else square
+
+    return replace(variant, squares=tuple(map(named, variant.squares)))
+
+
+def _reworded(variant: Variant, reword: Callable[[str], str]) -> Variant:
+    squares = (replace(s, name=reword(s.name), story=reword(s.story)) for s in variant.squares)
+    name, about, home = map(reword, (variant.name, variant.about, variant.home))
+    return replace(variant, name=name, about=about, home=home, squares=tuple(squares))
+
+
+@cache
+def _shipped_keys() -> set[str]:
+    return {path.stem for path in bundled("variants").iterdir()}

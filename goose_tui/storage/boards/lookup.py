@@ -1,0 +1,189 @@
+"""Finds variants by short name or path, reads them, and lists those on offer.
+
+A shipped variant keeps its short name, and an own file with the same stem goes by its path. For
+those in `_OWN_FIRST` the own file has the name, and the shipped one is `shipped:NAME`.
+"""
+
+import os
+import re
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from goose_tui.engine import Variant
+from goose_tui.i18n.messages import _, suggestion
+from goose_tui.i18n.text import fold, printable
+from goose_tui.storage import values
+from goose_tui.storage.boards.format import LONGEST_KEY, read_board, without_stock_words
+from goose_tui.storage.checker import Checker, ProblemList
+from goose_tui.storage.decoding import read_text
+from goose_tui.storage.files import as_notepad_saves
+from goose_tui.storage.paths import bundled, variants_folder
+from goose_tui.storage.problems import FileError, Problem, ReadError
+from goose_tui.storage.toml import parse_toml
+
+DEFAULT = "family"
+SHIPPED = "shipped:"
+_OWN_FIRST = ("italian",)
+"""The shipped variants whose names a release has left free for users' own boards."""
+_ENDING = re.compile(r"\.toml(\.txt)?$", re.IGNORECASE)  # Notepad adds the second
+
+
+class BoardError(FileError):
+    """A variant that cannot be played, with every reason."""
+
+
+class Entry(NamedTuple):
+    """A variant, with the short name or absolute path that finds it again."""
+
+    reference: str
+    variant: Variant
+
+
+class Catalogue(NamedTuple):
+    """The variants on offer, and the files that could not be offered."""
+
+    entries: tuple[Entry, ...]
+    broken: tuple[BoardError, ...]
+
+
+def load_variant(name_or_path: str | os.PathLike[str]) -> Variant:
+    """The variant with this short name, in any letter case, or in this file."""
+    return without_stock_words(load_board(name_or_path))
+
+
+def load_board(name_or_path: str | os.PathLike[str]) -> Variant:
+    """The same for a front end, with the game's own words marked for translation."""
+    return _load(board_path(name_or_path))
+
+
+def find_board(name_or_path: str | os.PathLike[str]) -> Entry:
+    """The variant, under the same reference that the catalogue gives it."""
+    return _entry(board_path(name_or_path), _named())
+
+
+def board_source(name_or_path: str | os.PathLike[str]) -> str:
+    """The text of a variant's file, comments and all, to start a new board from."""
+    path = board_path(name_or_path)
+    _load(path)
+    lines = read_text(path).expandtabs(4).rstrip("\n").split("\n")
+    return "".join(f"{printable(line)}\n" for line in lines)
+
+
+def catalogue() -> Catalogue:
+    """The default variant, the other shipped ones, then the user's own."""
+    entries, broken, named = [], [], _named()
+    for path in _files():
+        try:
+            entries.append(_entry(path, named))
+        except BoardError as error:
+            broken.append(error)
+    return Catalogue(tuple(entries), tuple(broken))
+
+
+def board_path(name_or_path: str | os.PathLike[str]) -> Path:
+    """The file that is meant. A string is first tried as a short name."""
+    if not isinstance(name_or_path, str):
+        return as_notepad_saves(Path(name_or_path))
+    if fold(name_or_path) in [SHIPPED + name for name in _OWN_FIRST]:
+        return bundled("variants") / f"{fold(name_or_path).removeprefix(SHIPPED)}.toml"
+    named = _named()
+    if fold(name_or_path) in named:
+        return named[fold(name_or_path)]
+    path = Path(name_or_path)
+    if name_or_path.startswith("~/"):  # a shell leaves this in `--variant=~/hill.toml`
+        path = path.expanduser()
+    if path.suffix or path.parent != Path() or os.path.lexists(name_or_path):
+        return as_notepad_saves(path)
+    what = _("There is no variant or file of this name.")
+    raise BoardError(path, [Problem(what, suggestion(name_or_path, named))])
+
+
+def is_shipped(path: Path) -> bool:
+    """Whether this is the file of a variant that comes with the game."""
+    return path.parent == bundled("variants")
+
+
+def shipped_reference(name: str) -> str:
+    """What finds a shipped variant: its short name, with a prefix if an own file has that name."""
+    return _shipped_as(name, _named()) if name in _OWN_FIRST else name
+
+
+def _shipped_as(name: str, named: dict[str, Path]) -> str:
+    return name if is_shipped(named[name]) else SHIPPED + name
+
+
+def _entry(path: Path, named: dict[str, Path]) -> Entry:
+    variant, name = _load(path), fold(_stem(path))
+    if is_shipped(path):
+        return Entry(_shipped_as(name, named), variant)
+    has_name = name in named and _absolute(named[name]) == _absolute(path)
+    return Entry(name if has_name else str(_absolute(path)), variant)
+
+
+def _absolute(path: Path) -> Path:
+    """A link to a file is not followed, since its own name is the variant's short name."""
+    return path.parent.resolve() / path.name
+
+
+def _load(path: Path) -> Variant:
+    return _read_shipped(path) if is_shipped(path) else _read(path)
+
+
+@cache
+def _read_shipped(path: Path) -> Variant:
+    return _read(path)
+
+
+def _read(path: Path) -> Variant:
+    try:
+        text = read_text(path)
+        if not (table := parse_toml(text)):
+            fix = _("Start from a copy: goose-tui variants family > my-board.toml")
+            raise ReadError(Problem(_("The file is empty."), fix))
+        findings = ProblemList(text)
+        key = _short_name(path, findings)
+        variant = read_board(Checker(table, findings), key, check_finish=not is_shipped(path))
+        findings.check()
+    except ReadError as error:
+        raise BoardError(path, error.problems) from error
+    return variant
+
+
+def _stem(path: Path) -> str:
+    return Path(_ENDING.sub(".toml", path.name)).stem
+
+
+def _short_name(path: Path, findings: ProblemList) -> str:
+    try:
+        return values.text(_stem(path), LONGEST_KEY)
+    except ReadError as error:
+        findings.add((), error.problems[0].what, _("Rename the file."))
+        return ""
+
+
+def _named() -> dict[str, Path]:
+    named: dict[str, Path] = {}
+    for path in _files():
+        name = fold(_stem(path))
+        if name not in named or (name in _OWN_FIRST and is_shipped(named[name]) and _is_used(path)):
+            named[name] = path
+    return named
+
+
+def _is_used(path: Path) -> bool:
+    """A shell makes an empty file before `goose-tui variants italian > italian.toml` runs."""
+    return os.path.isfile(path) and path.stat().st_size > 0  # noqa: PTH113 (it never raises)
+
+
+def _files() -> list[Path]:
+    shipped = sorted(_files_in(bundled("variants")), key=lambda path: path.stem != DEFAULT)
+    return shipped + _files_in(variants_folder())
+
+
+def _files_in(folder: Path) -> list[Path]:
+    try:
+        paths = sorted(folder.iterdir(), key=lambda path: (fold(path.name), path.name))
+    except OSError:
+        return []
+    return [path for path in paths if _ENDING.search(path.name) and path.name[0] != "."]

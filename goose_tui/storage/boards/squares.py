@@ -1,0 +1,196 @@
+"""The `[[square]]` tables of a variant."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import asdict, fields, replace
+from typing import Any
+
+from goose_tui.art.library import gallery_names
+from goose_tui.engine import (
+    CHOICES,
+    OPTIONAL,
+    WAIT_CHOICES,
+    Again,
+    Artwork,
+    Back,
+    Effect,
+    Jump,
+    Nothing,
+    Repeat,
+    Square,
+    Variant,
+    Wait,
+    turns_of,
+)
+from goose_tui.i18n.messages import Text, _, either, sentences
+from goose_tui.i18n.square_names import usual_name
+from goose_tui.i18n.text import fold, quoted
+from goose_tui.storage import values
+from goose_tui.storage.checker import Checker
+from goose_tui.storage.problems import Problem, ReadError
+
+FINES = range(10)
+LONGEST_NAME, LONGEST_STORY = 60, 200
+EFFECTS: dict[str, type[Effect]] = {
+    "repeat": Repeat,
+    "again": Again,
+    "jump": Jump,
+    "back": Back,
+    "wait": Wait,
+    "none": Nothing,
+}
+"""Each effect by its word. Its fields are the keys that a `[[square]]` gives it."""
+
+_EFFECT_OF_KEY = {field.name: word for word, kind in EFFECTS.items() for field in fields(kind)}
+_BACK_THREE = _('For a number of squares, write effect = "jump" with by = -3 to go back three.')
+
+
+def read_squares(board: Checker, finish: int, drawn: Mapping[str, Artwork]) -> tuple[Square, ...]:
+    """The squares that are right, in order. `drawn` has the board's own pictures."""
+    squares: list[Square] = []
+    taken: dict[int, Checker] = {}
+    for table in board.tables("square"):
+        table.allow(("at", "kind", "name", "story", "picture", "fine", "effect", *_EFFECT_OF_KEY))
+        table.require(
+            at="5", kind='"goose"', effect='"none"' if "story" in table.given else '"repeat"'
+        )
+        kind = table.get("kind", values.word) or "?"
+        name = table.get("name", values.text, LONGEST_NAME) or usual_name(kind)
+        story = table.get("story", values.paragraph, LONGEST_STORY) or ""
+        wanted = table.get("picture", _picture_name, drawn)
+        picture = drawn.get(wanted or fold(kind)) or wanted or ""
+        fine = table.get("fine", values.whole, FINES) or 0
+        effect = _read_effect(table, kind, finish)
+        if table.given.get("at") == []:
+            table.add_problem("at", _("The list is empty."), _("Name a square, such as at = 5."))
+        for at in table.each("at", _place, finish):
+            if at in taken:
+                what = sentences(
+                    _("Square {at} is given twice.", at=at), taken[at].first_given("at")
+                )
+                table.add_problem("at", what, _("Keep one of them, or move one."))
+            elif effect and (placed := _placed(table, effect, at, finish)):
+                squares.append(Square(at, fold(kind), name, placed, picture, fine, story))
+            taken.setdefault(at, table)
+    return tuple(sorted(squares, key=lambda square: square.at))
+
+
+def square_tables(variant: Variant) -> list[dict[str, Any]]:
+    """One table for each set of squares that are alike."""
+    alike: dict[Square, list[int]] = {}
+    for square in variant.squares:
+        effect = square.effect
+        if isinstance(effect, Jump) and effect.by:
+            effect = replace(effect, to=0)
+        alike.setdefault(replace(square, at=0, effect=effect), []).append(square.at)
+    return [_square_table(square, at) for square, at in alike.items()]
+
+
+def _square_table(square: Square, at: list[int]) -> dict[str, Any]:
+    effect = next(word for word, kind in EFFECTS.items() if isinstance(square.effect, kind))
+    table = {"at": at, "kind": square.kind, "name": str(square.name), "effect": effect}
+    table |= asdict(square.effect)
+    if isinstance(square.effect, Jump):
+        del table["to" if square.effect.by else "by"]
+    picture = square.picture.name if isinstance(square.picture, Artwork) else square.picture
+    extras = {"picture": picture, "fine": square.fine, "story": str(square.story)}
+    return table | {key: value for key, value in extras.items() if value}
+
+
+def _read_effect(table: Checker, kind: str, finish: int) -> Effect | None:
+    word = table.get("effect", _effect_word)
+    to = table.get("to", _target, finish)
+    by = table.get("by", values.whole, range(1 - finish, finish))
+    again = table.get("again", values.flag)
+    turns = table.get("turns", values.choice, WAIT_CHOICES) or "1"
+    for key, owner in _EFFECT_OF_KEY.items():
+        harmless = key == "again" and (not again or word == "again")
+        if word and word != owner and key in table.given and not harmless:
+            given, needed = (f'effect = "{each}"' for each in (word, owner))
+            what = _("This means nothing with {setting}.", setting=given)
+            fix = _("Take it out, or write {setting}.", setting=needed)
+            table.add_problem(key, what, _BACK_THREE if (word, key) == ("back", "by") else fix)
+    if word == "jump":
+        return _jump(table, to, by, bool(again))
+    if word == "wait":
+        return _wait(table, kind, turns)
+    return EFFECTS[word]() if word else None  # type: ignore[call-arg]
+
+
+def _jump(table: Checker, to: int | None, by: int | None, again: bool) -> Jump | None:
+    """A jump `by` a distance has no target until it is placed on a square."""
+    given = table.given.keys() & {"to", "by"}
+    if not given:
+        fix = _("Say where it leads, such as to = 12, or how far, such as by = -3.")
+        table.add_problem("to", _("This jump has no target."), fix)
+    elif len(given) > 1:
+        table.add_problem("by", _("This jump has both to and by."), _("Keep one of them."))
+    elif by == 0:
+        fix = _('For a square that does nothing, write effect = "none".')
+        table.add_problem("by", _("A jump by 0 leads nowhere."), fix)
+    elif to is not None or by is not None:
+        return Jump(to or 0, again, by or 0)
+    return None
+
+
+def _placed(table: Checker, effect: Effect, at: int, finish: int) -> Effect | None:
+    """The effect as it is on one square."""
+    if not (isinstance(effect, Jump) and effect.by):
+        return effect
+    if 0 <= at + effect.by <= finish:
+        return replace(effect, to=at + effect.by)
+    what = _("From square {at} this leads to {to}, off the board.", at=at, to=at + effect.by)
+    table.add_problem("by", what, _("Every target must be from 0 to {finish}.", finish=finish))
+    return None
+
+
+def _wait(table: Checker, kind: str, turns: str) -> Wait | None:
+    if "turns" not in table.given:
+        fix = _('Add turns = 1 to 9, "freed" or "six".')
+        table.add_problem("turns", _("This wait has no length."), fix)
+    if fold(kind) not in CHOICES or fold(kind) in OPTIONAL:
+        return Wait(turns_of(turns))
+    what = _(
+        "A wait square's kind becomes a convention, and {kind} is one already.", kind=quoted(kind)
+    )
+    table.add_problem("kind", what, _("Choose another word."))
+    return None
+
+
+def _place(value: object, finish: int) -> int:
+    hint = _("The finish has only a name, which home = gives it at the top of the file.")
+    with _hinting(hint if values.normal_form(value) == str(finish) else ""):
+        return values.whole(value, range(1, finish))
+
+
+def _target(value: object, finish: int) -> int:
+    with _hinting(_BACK_THREE if values.normal_form(value).startswith("-") else ""):
+        return values.whole(value, range(finish + 1))
+
+
+def _effect_word(value: object) -> str:
+    """A phrase, such as `back 3`, is never taken for its nearest word, which is another rule."""
+    if re.search(r"\w\s+\w|\d", values.normal_form(value)):
+        what = _("{value} is not a choice here.", value=values.shown(value))
+        choices = _("Choose from {choices}.", choices=either(EFFECTS))
+        numbers = _(
+            "A wait takes turns = 2, and a jump takes to = 12, or by = -3 to go back three."
+        )
+        raise ReadError(Problem(what, sentences(choices, numbers)))
+    return values.choice(value, EFFECTS)
+
+
+def _picture_name(value: object, drawn: Mapping[str, Artwork]) -> str:
+    with _hinting(_("Or draw your own, under [[picture]].")):
+        return values.choice(value, dict.fromkeys([*drawn, *gallery_names()]))
+
+
+@contextmanager
+def _hinting(hint: Text) -> Iterator[None]:
+    """Add to the advice for a wrong value."""
+    try:
+        yield
+    except ReadError as error:
+        problem = error.problems[0]
+        raise ReadError(Problem(problem.what, sentences(problem.fix, hint))) from error

@@ -1,0 +1,188 @@
+"""The players' names, and how their pawns look."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import chain, count
+from string import ascii_lowercase, ascii_uppercase, digits
+from typing import Final, NamedTuple
+
+from goose_tui.engine import GooseError, Player, check_players
+from goose_tui.i18n.messages import _, pgettext, sentences, suggestion
+from goose_tui.i18n.text import fold, is_control, normalised, quoted
+
+LONGEST_NAME = 24
+_BLANKS = set("\u115f\u1160\u2800\u3164\uffa0")  # letters and symbols that show as nothing
+_UNSEEN = re.compile("[\u034f\u180b-\u180f\u200c\u200d\ufe00-\ufe0f\U000e0100-\U000e01ef]")
+PLAYER = pgettext("the name of someone who has given none", "Player")
+BOT_NAMES = (
+    "Gander", "Puddle", "Waddle", "Honk", "Feather", "Nibble",
+    "Quill", "Dabble", "Splash", "Thistle", "Reed", "Clover",
+)  # fmt: skip
+SHAPES: Final = (
+    "heart", "ball", "star", "tree", "gem", "block",
+    "flower", "moon", "cross", "crown", "cone", "tower",
+)  # fmt: skip
+_UNACCENTED = str.maketrans("ÆÐĐĦŁØŒ", "ADDHLOO")  # Unicode does not take these apart
+
+
+class PlayerNameError(GooseError, ValueError):
+    """A name that cannot be used."""
+
+
+def checked_name(name: str, taken: Iterable[str] = ()) -> str:
+    """The name without outer spaces, if it can be shown and nobody else has it."""
+    name = normalised(name.strip(" "))
+    if any(map(is_control, name)):
+        raise PlayerNameError(
+            _("The name {name} has a control character in it. Leave that out.", name=quoted(name))
+        )
+    name = name.strip()
+    if not any(unicodedata.category(each)[0] in "LNPS" for each in set(name) - _BLANKS):
+        raise PlayerNameError(_("A name cannot be empty. Give each player at least one letter."))
+    if len(name) > LONGEST_NAME:
+        raise PlayerNameError(
+            _(
+                "The name {name} is too long: use {most} letters at most.",
+                name=quoted(name),
+                most=LONGEST_NAME,
+            )
+        )
+    if fold(name) in map(fold, taken):
+        raise _twin(name)
+    return name
+
+
+def entered_name(name: str, taken: Iterable[str] = ()) -> str:
+    """`checked_name` for a name that is typed now: it may not even look like another.
+
+    Stored names are spared this, so that every file still opens.
+    """
+    name = checked_name("".join(" " if unicodedata.category(c) == "Zs" else c for c in name))
+    if _visible_form(name) in map(_visible_form, taken):
+        raise _twin(name)
+    return name
+
+
+def seat_named(name: str, names: Sequence[str]) -> int:
+    """The number of the player whom someone has named, in any letter case."""
+    for same in (fold, _visible_form):
+        if same(name) in (known := list(map(same, names))):
+            return known.index(same(name))
+    problem = _("Nobody here is called {name}.", name=quoted(name))
+    raise PlayerNameError(sentences(problem, suggestion(name, names)))
+
+
+def _visible_form(name: str) -> str:
+    """What is left of a name without the differences that cannot be seen."""
+    seen = "".join(" " if each in _BLANKS else each for each in _UNSEEN.sub("", name))
+    return fold(" ".join(seen.split()))
+
+
+def _twin(name: str) -> PlayerNameError:
+    return PlayerNameError(
+        _("The name {name} is there twice. Each player needs their own.", name=quoted(name))
+    )
+
+
+def checked_players(seats: Iterable[Player]) -> tuple[Player, ...]:
+    """The seats with tidy names, if they make a table."""
+    checked: list[Player] = []
+    for seat in seats:
+        checked.append(replace(seat, name=checked_name(seat.name, (each.name for each in checked))))
+    check_players(len(checked))
+    return tuple(checked)
+
+
+def free_name(taken: Iterable[str], wishes: Iterable[str] = (), stem: str = "Player") -> str:
+    """The first wish that nobody has, or else `stem` with a number."""
+    used = set(map(_visible_form, taken))
+    numbered = (f"{stem[: LONGEST_NAME - 3].strip()} {number}" for number in count(2))
+    return next(name for name in chain(wishes, numbered) if _visible_form(name) not in used)
+
+
+def with_bots(seats: Sequence[Player], bots: int) -> tuple[Player, ...]:
+    """The seats, followed by that many bots."""
+    table = list(seats)
+    while len(table) < len(seats) + bots:
+        table.append(Player(free_name((seat.name for seat in table), BOT_NAMES), bot=True))
+    return tuple(table)
+
+
+class PawnLook(NamedTuple):
+    """How a player's pawn looks. At one table, no two have the same shape or the same letters."""
+
+    shape: str
+    letters: str
+
+
+def looks_of(seats: Sequence[Player]) -> tuple[PawnLook, ...]:
+    shapes = pawn_shapes([seat.pawn for seat in seats])
+    return tuple(map(PawnLook, shapes, pawn_letters([seat.name for seat in seats])))
+
+
+def pawn_shapes(choices: Sequence[str]) -> tuple[str, ...]:
+    """A different shape for each seat: the one that it was first to choose, or else a free one."""
+    free = (shape for shape in SHAPES if shape not in choices)
+    return tuple(
+        choice if choice in SHAPES and choice not in choices[:seat] else next(free)
+        for seat, choice in enumerate(choices)
+    )
+
+
+def with_settled_pawns(seats: Sequence[Player]) -> tuple[Player, ...]:
+    """The seats, each naming the shape that it has, so that a change to one moves no other."""
+    shapes = pawn_shapes([seat.pawn for seat in seats])
+    return tuple(replace(seat, pawn=shape) for seat, shape in zip(seats, shapes, strict=True))
+
+
+def without_needless_pawns(seats: Sequence[Player]) -> tuple[Player, ...]:
+    """The seats with the same shapes, of which only those are named that they would not get."""
+    shapes = pawn_shapes([seat.pawn for seat in seats])
+    choices = list(shapes)
+    for seat in range(len(seats)):
+        if pawn_shapes([*choices[:seat], "", *choices[seat + 1 :]]) == shapes:
+            choices[seat] = ""
+    return tuple(replace(seat, pawn=choice) for seat, choice in zip(seats, choices, strict=True))
+
+
+def pawn_letters(names: Sequence[str]) -> tuple[str, ...]:
+    """Different letters for each name: its initial, and a second character if that is shared.
+
+    Only ASCII is used: a Greek Alpha looks like an A, and a Chinese character is too wide. So a
+    name with no Latin letter gets one that is nobody's initial.
+    """
+    spellings = [_spelling(name) for name in names]
+    initials = [spelling[:1] for spelling in spellings]
+    free = (letter for letter in ascii_uppercase if letter not in initials)
+    sharing = {seat: each for seat, each in enumerate(spellings) if initials.count(each[:1]) > 1}
+    pairs = _pairs({seat: spelling for seat, spelling in sharing.items() if spelling})
+    return tuple(pairs.get(seat) or initial or next(free) for seat, initial in enumerate(initials))
+
+
+def _spelling(name: str) -> str:
+    """A name's Latin letters and digits from its initial on, such as `Zoe2`."""
+    plain = unicodedata.normalize("NFKD", name).upper().translate(_UNACCENTED)
+    kept = "".join(each for each in plain if each in ascii_uppercase + digits)
+    return kept.lstrip(digits).capitalize()
+
+
+def _pairs(spellings: dict[int, str]) -> dict[int, str]:
+    """Two characters for each seat: how its name begins, or else its initial and a later one."""
+    beginnings = Counter(spelling[:2] for spelling in spellings.values())
+
+    def seconds(spelling: str) -> str:
+        """The second characters that suit a name, the best first. `Player 2` is told by its 2."""
+        number = "".join(filter(str.isdigit, reversed(spelling)))
+        return (number if beginnings[spelling[:2]] > 1 else "") + spelling[1:]
+
+    pairs: dict[int, str] = {}
+    shortest_first = sorted(spellings.items(), key=lambda item: len(item[1]))  # it has least choice
+    for wishes in (lambda name: seconds(name)[:1], seconds, lambda name: ascii_lowercase):
+        for seat, spelling in shortest_first:
+            for second in wishes(spelling):
+                if spelling[0] + second not in pairs.values():
+                    pairs.setdefault(seat, spelling[0] + second)
+    return pairs

@@ -1,0 +1,1 @@
+"""Beneath the screens: drivers, input, the frame differ, and every patch to Textual."""

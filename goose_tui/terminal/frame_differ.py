@@ -1,0 +1,173 @@
+"""Remembers what a terminal shows, so that a frame sends only the cells that differ.
+
+Textual writes a changed line from its widget's left edge, with both colours spelt out for every
+stretch. A painted line has dozens of stretches, and a hopping pawn changes three or four.
+"""
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from itertools import chain, compress, count
+from operator import attrgetter, ne
+from typing import NamedTuple
+
+from rich.cells import split_graphemes
+from rich.color import ColorSystem
+from rich.segment import Segment
+from rich.style import Style
+from textual.strip import Strip
+
+from goose_tui.terminal.widths import has_ambiguous_width
+
+Patch = tuple[int, int, Strip]
+"""A part of a line, after its x and y."""
+
+
+class Pen(NamedTuple):
+    """A style, as the codes that select it."""
+
+    attributes: str = ""
+    ink: str = "39"
+    """Empty for a blank, which looks the same in any ink."""
+    ground: str = "49"
+
+
+class Cell(NamedTuple):
+    """One column of one line. Cells that look alike are equal."""
+
+    text: str
+    """Empty in the second column of a wide character."""
+    pen: Pen
+    has_ambiguous_width: bool = False
+    """Whether a terminal may give the text another width."""
+
+
+Line = list[Cell]
+
+
+def cells_of(strip: Strip) -> Line:
+    return list(chain.from_iterable(map(_cells_of_segment, strip)))
+
+
+def overlaid(line: Line, x: int, cells: Line) -> Line:
+    """A line with cells laid over it. Half of a wide character that is left becomes a blank."""
+    left, right = line[:x], line[x + len(cells) :]
+    if 0 < x < len(line) and not line[x].text:
+        left[-1] = _cell(" ", left[-1].pen)
+    if right and not right[0].text:
+        right[0] = _cell(" ", right[0].pen)
+    return left + [_cell(" ", Pen())] * (x - len(left)) + cells + right
+
+
+@lru_cache(maxsize=8192)
+def change_of_pen(old: Pen, new: Pen) -> tuple[str, Pen]:
+    """The codes that get from one pen to another, and the pen in use after them."""
+    codes = []
+    if old.attributes not in ("", new.attributes):
+        codes, old = ["0"], Pen()
+    new = Pen(new.attributes, new.ink or old.ink, new.ground)
+    codes += compress(new, map(ne, new, old))
+    return f"\x1b[{';'.join(codes)}m" if codes else "", new
+
+
+@lru_cache(maxsize=8192)
+def _cells_of_segment(segment: Segment) -> tuple[Cell, ...]:
+    text, pen = segment.text, _pen(segment.style or Style())
+    if not has_ambiguous_width(text) and segment.cell_length == len(text):
+        return tuple(_cell(character, pen) for character in text)
+    cells = []
+    for start, end, width in split_graphemes(text)[0]:
+        if width:
+            cells += [_cell(text[start:end], pen)] + [Cell("", pen, True)] * (width - 1)
+    return tuple(cells)
+
+
+@lru_cache(maxsize=8192)
+def _cell(text: str, pen: Pen) -> Cell:
+    if text == " " and not pen.attributes:
+        return Cell(text, pen._replace(ink=""))
+    return Cell(text, pen, has_ambiguous_width(text))
+
+
+@lru_cache(maxsize=4096)
+def _pen(style: Style) -> Pen:
+    return Pen(
+        Strip.render_ansi(style.without_color, ColorSystem.TRUECOLOR),
+        ";".join(style.color.get_ansi_codes()) if style.color else Pen().ink,
+        ";".join(style.bgcolor.get_ansi_codes(foreground=False)) if style.bgcolor else Pen().ground,
+    )
+
+
+class FrameDiffer:
+    """Turns frames into output. Frames that come while the link is behind are merged into one."""
+
+    def __init__(self) -> None:
+        self.link_is_behind: Callable[[], bool] = lambda: False
+        self._wanted: list[Line] = []
+        self._shown: dict[int, Line] = {}
+        self._unsent: set[int] = set()
+        self._size: tuple[int, int] | None = None
+        self._is_trusted = True
+
+    def invalidate(self) -> None:
+        """Something else may have changed the terminal, so write the next whole frame in full."""
+        self._is_trusted = not self._shown
+
+    def whole_frame(self, strips: Iterable[Strip]) -> str:
+        """The output for a frame that has every line."""
+        lines = list(map(cells_of, strips))
+        size = max(map(len, lines), default=0), len(lines)
+        if self._size not in (None, size) or not self._is_trusted:
+            self._shown.clear()
+        self._size, self._is_trusted = size, True
+        self._wanted, self._unsent = lines, set(range(len(lines)))
+        return self.catch_up()
+
+    def partial_frame(self, patches: Iterable[Patch]) -> str:
+        """The output for a frame that changes parts of the last one."""
+        for x, y, strip in patches:
+            self._wanted += [[]] * (y + 1 - len(self._wanted))
+            self._wanted[y] = overlaid(self._wanted[y], x, cells_of(strip))
+            self._unsent.add(y)
+        return self.catch_up()
+
+    def catch_up(self) -> str:
+        """The output for all that is still unsent, if the link has room for it."""
+        if not self._unsent or self.link_is_behind():
+            return ""
+        output, pen, last_wanted = [], Pen(), None
+        for y in sorted(self._unsent):
+            line, cursor = self._wanted[y], None
+            for x in _changes(self._shown.get(y, []), line):
+                if cursor is None:
+                    output.append(f"\x1b[{y + 1};{x + 1}H")
+                elif x > cursor:
+                    output.append(f"\x1b[{x - cursor}C")
+                cell, cursor = line[x], x + 1
+                if cell.pen is not last_wanted:
+                    last_wanted = cell.pen
+                    codes, pen = change_of_pen(pen, cell.pen)
+                    output.append(codes)
+                output.append(cell.text)
+            self._shown[y] = line
+        self._unsent.clear()
+        return "".join(output) + "\x1b[0m" if output else ""
+
+
+def _changes(old: Line, new: Line) -> Iterable[int]:
+    """The columns to write.
+
+    A terminal may spread doubtful text over what follows it, so the two are written together.
+    """
+    if len(old) != len(new):
+        return range(len(new))
+    if old == new:
+        return ()
+    changed = list(compress(count(), map(ne, old, new)))
+    end = changed[-1] + 1
+    if (doubt := min(_first_doubt(old[:end]), _first_doubt(new[:end]))) < end:
+        return [*(x for x in changed if x < doubt), *range(doubt, len(new))]
+    return changed
+
+
+def _first_doubt(line: Line) -> int:
+    return next(compress(count(), map(attrgetter("is_doubtful"), line)), len(line))

@@ -1,1 +1,0 @@
-"""The board in text, for terminals that cannot show pictures."""

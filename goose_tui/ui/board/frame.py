@@ -1,0 +1,74 @@
+"""All that a board shows of a moment. Equal tableaux give equal lines, so these can be shared."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from goose_tui.engine import steps
+from goose_tui.engine.state import Waiting
+from goose_tui.playback.moment import Moment
+from goose_tui.table import PawnLook
+
+
+class Leap(NamedTuple):
+    """A pawn's way through the air."""
+
+    look: PawnLook
+    origin: int
+    target: int
+    part: float
+    """How far it has got, from 0 to 1."""
+
+
+class BoardFrame(NamedTuple):
+    """By default, an empty board."""
+
+    pawns: tuple[tuple[int, PawnLook], ...] = ()
+    """Each pawn after its square, in seat order."""
+    lit: PawnLook | None = None
+    """Whose turn it is."""
+    trail: tuple[int, ...] = ()
+    hop: Leap | None = None
+    """A walking pawn, while it is between two squares."""
+    leaps: tuple[Leap, ...] = ()
+    """The pawns that the step shown takes straight to another square."""
+    party: float | None = None
+    """How much of the winner's party has played."""
+    pointed: int | None = None
+    waits: tuple[tuple[PawnLook, Waiting], ...] = ()
+    """The pawns that are waiting."""
+    is_walking: bool = False
+    """Whether the lit pawn is on its way."""
+
+    @classmethod
+    def of(cls, moment: Moment, pointed: int | None = None) -> BoardFrame:
+        looks, step, actor = moment.setup.looks, moment.beat.step, moment.actor
+        squares, hop, leaps = moment.state.squares, None, tuple[Leap, ...]()
+        if isinstance(step, steps.Walk):
+            if moment.part and moment.progress is not None:
+                target = step.path[moment.progress]
+                hop = Leap(looks[step.seat], squares[step.seat], target, moment.part)
+        elif isinstance(step, steps.Travel) and not (moment.tumbling or moment.at_rest):
+            ways = zip(looks, moment.beat.before.squares, step.state.squares, strict=True)
+            leaps = tuple(Leap(*way, moment.played) for way in ways if way[1] != way[2])
+        feted = _feted(moment)
+        lit = actor if feted is None else feted
+        return cls(
+            tuple((squares[seat], looks[seat]) for seat in moment.state.on_board),
+            None if lit is None else looks[lit],
+            moment.trail,
+            hop,
+            leaps,
+            None if feted is None else moment.played,
+            pointed,
+            tuple(each for each in zip(looks, moment.state.waits, strict=True) if each[1]),
+            isinstance(step, steps.Walk) and moment.progress is not None and not moment.tumbling,
+        )
+
+
+def _feted(moment: Moment) -> int | None:
+    """Whose party it is: a pawn's as it comes home, and once all is over the winner's."""
+    step = moment.beat.step
+    if moment.at_rest:
+        return step.state.winner if step.state.over else None
+    return step.seat if isinstance(step, steps.Won | steps.Placed) else None

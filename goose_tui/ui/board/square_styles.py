@@ -1,0 +1,55 @@
+"""How each kind of square looks, as a glyph and a colour."""
+
+from itertools import chain
+from typing import NamedTuple
+
+from goose_tui.art.library import helps
+from goose_tui.engine import Variant
+
+
+class SquareStyle(NamedTuple):
+    glyph: str
+    hue: str
+    sketch: str
+    """A line of text that stands in for its picture."""
+
+    @property
+    def style(self) -> str:
+        return f"$tile-{self.hue}"
+
+
+_TRADITIONAL = {
+    "goose": SquareStyle("»", "green", "\\__(o>"),
+    "bridge": SquareStyle("∩", "blue", "╭┬┬┬┬┬╮"),
+    "inn": SquareStyle("⌂", "orange", "z z Z"),
+    "well": SquareStyle("○", "teal", "╰┤~~~├╯"),
+    "maze": SquareStyle("§", "purple", "┌┘┌┐└┬┐"),
+    "prison": SquareStyle("#", "grey", "┼┼┼┼┼┼┼"),
+    "death": SquareStyle("†", "red", "(x_x)"),
+    "dice": SquareStyle("∷", "pink", "[:] [∷]"),
+}
+_GLYPHS = {True: "▲◆∞¤", False: "▼≈¶¬"}
+_SPARE_GLYPHS = "abcdefghijklmnpqrstuwyz"
+_HUES = {
+    True: ("blue", "teal", "olive", "green"),
+    False: ("red", "orange", "purple", "brown", "grey", "pink"),
+}
+
+
+def square_styles(variant: Variant) -> dict[str, SquareStyle]:
+    """Each kind's look. An author's own kinds get cool colours if they help, warm if not."""
+    first_of_kind = {square.kind: square for square in reversed(variant.squares)}
+    chosen = {
+        kind: square_style for kind, square_style in _TRADITIONAL.items() if kind in first_of_kind
+    }
+    for kind in dict.fromkeys(square.kind for square in variant.squares):
+        if kind not in chosen:
+            is_good = helps(first_of_kind[kind])
+            glyphs = {square_style.glyph for square_style in chosen.values()}
+            taken = {square_style.hue for square_style in chosen.values()}
+            wishes = chain(_GLYPHS[is_good], _SPARE_GLYPHS)
+            glyph = next((each for each in wishes if each not in glyphs), "?")
+            hues = _HUES[is_good] + _HUES[not is_good]
+            hue = next((each for each in hues if each not in taken), hues[len(chosen) % len(hues)])
+            chosen[kind] = SquareStyle(glyph, hue, " ".join(glyph * 3))
+    return chosen

@@ -1,0 +1,1 @@
+"""Boxes over a screen: the rule sheet, the help, the tally and questions."""

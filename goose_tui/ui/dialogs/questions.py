@@ -1,0 +1,197 @@
+"""The base of all dialogs, and the small questions."""
+
+from collections.abc import Callable, Sequence
+
+from textual import events, getters, on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Vertical
+from textual.content import Content
+from textual.screen import ModalScreen
+from textual.widgets import Footer, Input, Label, OptionList
+
+from goose_tui.engine import GooseError
+from goose_tui.i18n.messages import N_, Text, _, sentences
+from goose_tui.i18n.text import JOINERS
+from goose_tui.narration.seats import who_is_away
+from goose_tui.rooms import Member
+from goose_tui.ui.app import GooseApp
+from goose_tui.ui.screen import GooseScreen, Result, with_priority
+
+_EDITS = {
+    "backspace": "delete_left",
+    "delete": "delete_right",
+    "left": "cursor_left",
+    "right": "cursor_right",
+    "home": "home",
+    "end": "end",
+}
+
+
+class Dialog(ModalScreen[Result], GooseScreen[Result]):
+    """A box over the current screen."""
+
+    STYLES = ("dialogs",)
+
+    def action_close(self, result: Result | None = None) -> None:
+        """Dismiss once, however many keys are still on their way here."""
+        if self.is_active:
+            self.dismiss(result)
+
+
+class Confirm(Dialog[None]):
+    """Asks before something that would be a nuisance to undo."""
+
+    BINDINGS = with_priority(
+        Binding("y,enter", "agree", N_("Yes"), key_display="y/enter", id="yes"),
+        Binding("n,escape", "close", N_("No"), key_display="n/escape", id="no"),
+    )
+
+    def __init__(self, question: Text, then: Callable[[], object]) -> None:
+        super().__init__()
+        self._question = question
+        self._then = then
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="dialog"):
+            yield Label(self.app.translate(self._question), markup=False)
+            yield Footer(compact=True)
+
+    def action_agree(self) -> None:
+        if self.is_active:
+            self.dismiss()
+            with self.app.toasting_errors():
+                self._then()
+
+
+class Ask(Dialog[None]):
+    """Asks for a line of text until `accept` takes it. A `GooseError` is shown as the reason."""
+
+    BINDINGS = with_priority(Binding("escape", "close", N_("Cancel"), id="cancel"))
+
+    def __init__(self, question: Text, accept: Callable[[str], object], value: str = "") -> None:
+        super().__init__()
+        self.question = question
+        self.suggestion = value
+        self.problem: Text = ""
+        self._accept = accept
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="dialog"):
+            yield Label(self.app.translate(self.question), markup=False)
+            yield LineInput(self.suggestion)
+            yield Label(id="problem", markup=False)
+            yield Footer(compact=True)
+
+    def on_mount(self) -> None:
+        self.set_focus(self.query_one(Input))  # at once, for keys typed ahead
+
+    def action_submit(self) -> None:
+        self.answer(self.query_one(Input).value)
+
+    def answer(self, text: str) -> None:
+        try:
+            if self.is_active:
+                self._accept(text)
+        except GooseError as error:
+            self.problem = error.words
+            self.query_one("#problem", Label).update(self.app.translate(self.problem))
+        else:
+            self.action_close()
+
+
+class LineInput(Input):
+    """An input that leaves `enter` to its dialog, and has no timer for a blinking cursor."""
+
+    BINDINGS = [Binding("enter", "screen.submit", N_("OK"), id="submit")]
+
+    def __init__(self, value: str) -> None:
+        super().__init__(value, max_length=60, compact=True)
+        self.cursor_blink = False
+
+    async def on_key(self, event: events.Key) -> None:
+        """Edit at once. As bindings, these keys would be overtaken by letters typed after them."""
+        if action := _EDITS.get(event.key):
+            event.stop()
+            await self.run_action(action)
+        elif event.character and event.character in JOINERS:  # which Textual does not type
+            self.insert_text_at_cursor(event.character)
+
+
+class ActionList(OptionList):
+    """Has no pages while it has no room, where Textual's would fail."""
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return bool(self.scrollable_content_region) or action not in ("page_up", "page_down")
+
+
+class Choose(Dialog[None]):
+    """Each answer has a number, which is its key. A `GooseError` from its deed is told."""
+
+    BINDINGS = with_priority(
+        Binding("enter,space", "choose_highlighted", N_("Choose"), id="choose"),
+        Binding("up,k", "move(-1)", N_("Move"), show=False, id="row-up"),
+        Binding("down,j", "move(1)", N_("Move"), show=False, id="row-down"),
+        Binding("escape", "close", N_("Cancel"), id="cancel"),
+        *(Binding(str(number + 1), f"choose({number})", show=False) for number in range(9)),
+    )
+
+    answers = getters.query_one(OptionList)
+
+    def __init__(
+        self, question: Text, answers: Sequence[tuple[Text, Callable[[], object]]], usual: int = 0
+    ) -> None:
+        super().__init__()
+        self._question = question
+        self._answers = answers
+        self._usual = usual
+
+    def compose(self) -> ComposeResult:
+        options = (
+            Content.assemble((f" {number} ", "bold"), self.app.translate(answer))
+            for number, (answer, _action) in enumerate(self._answers, 1)
+        )
+        with Vertical(classes="dialog"):
+            yield Label(self.app.translate(self._question), markup=False)
+            yield ActionList(*options, compact=True)
+            yield Footer(compact=True)
+
+    def on_mount(self) -> None:
+        self.answers.highlighted = self._usual
+
+    @on(OptionList.OptionSelected)
+    def choose_clicked(self, event: OptionList.OptionSelected) -> None:
+        self.action_choose(event.option_index)
+
+    def action_move(self, way: int) -> None:
+        self.answers.highlighted = ((self.answers.highlighted or 0) + way) % len(self._answers)
+
+    def action_choose_highlighted(self) -> None:
+        self.action_choose(self.answers.highlighted or 0)
+
+    def action_choose(self, number: int) -> None:
+        if self.is_active and number < len(self._answers):
+            self.dismiss()
+            with self.app.toasting_errors():
+                self._answers[number][1]()
+
+
+def begin_or_ask(app: GooseApp, member: Member, begin: Callable[[], None]) -> None:
+    """Begin at once if everyone is here. The first answer, which `enter` gives, changes nothing."""
+    absent = member.room.absent
+
+    def without_them() -> None:
+        member.seating.drop(absent)
+        begin_or_ask(app, member, begin)  # someone else may have gone meanwhile
+
+    if not absent:
+        begin()
+        return
+    answers: list[tuple[Text, Callable[[], object]]] = [
+        (_("Wait"), lambda: None),
+        (_("Begin all the same"), begin),
+    ]
+    if member.seating.droppable:
+        answers.append((_("Begin without them"), without_them))
+    warning = _("Their dice would throw themselves.")
+    app.push_screen(Choose(sentences(who_is_away(member.room), warning), answers))

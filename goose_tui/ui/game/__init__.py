@@ -1,0 +1,1 @@
+"""The game screen, and its panels: banner, roster, dice, log and result."""

@@ -1,0 +1,242 @@
+"""The move log: each throw with its effects under it."""
+
+from bisect import bisect_right
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rich.segment import Segment
+from textual import events, getters
+from textual.content import Content
+from textual.message import Message
+from textual.reactive import var
+from textual.strip import Strip
+from textual.style import Style
+
+from goose_tui.engine import steps
+from goose_tui.i18n.messages import Text, _
+from goose_tui.narration.log import happened, headline, payment, stands_alone, story_comes_first
+from goose_tui.playback.moment import Moment
+from goose_tui.table import Beat
+from goose_tui.terminal.cells import clip, pad, wrapped
+from goose_tui.ui.app import GooseApp
+from goose_tui.ui.optimisations import (
+    QuickScrollView,
+    repaint_changes,
+    share_lines,
+    skip_box_styles,
+)
+from goose_tui.ui.widgets.runs import Run, chip, chip_width
+
+_REACH = 1000
+"""The steps on either side of the cursor that the log holds. Few games have a fifth as many."""
+_LEAST_WITH_TITLE = 4
+
+
+class LogLine(NamedTuple):
+    """One line of the log, wrapped to fit."""
+
+    text: str = ""
+    component: str = ""
+    """Its component class, if it has one."""
+    lead: Run | None = None
+    """What stands in its gutter: the thrower's pawn, or the cursor."""
+
+
+class Entry(NamedTuple):
+    """Where a step's lines are: what leads up to it from `top`, and its own from `effect` on."""
+
+    top: int
+    effect: int
+    bottom: int
+
+
+class MoveLog(QuickScrollView, can_focus=False):
+    """Words each step once and renders only the lines in view, so a long game is no slower."""
+
+    COMPONENT_CLASSES = {
+        "move-log--throw",
+        "move-log--news",
+        "move-log--end",
+        "move-log--stakes",
+        "move-log--story",
+        "move-log--cursor",
+    }
+
+    @dataclass
+    class Chosen(Message):
+        """A step was clicked."""
+
+        index: int
+
+    app = getters.app(GooseApp)
+
+    moment: var[Moment] = var(None, init=False)  # type: ignore[arg-type]
+    in_view: var[list[LogLine]] = var(list, init=False)
+    title: var[Text] = var(_("Log"))
+    height = var(0, init=False)
+    """Without the title, whose coming and going sends no `Resize`."""
+    folds_stories = var(False, init=False)
+    """Whether a story has only one line, so as not to push the moves out of view."""
+
+    def __init__(self, moment: Moment) -> None:
+        super().__init__()
+        self.set_reactive(MoveLog.moment, moment)
+        self._lines: list[LogLine] = []
+        self._entries: list[Entry] = []
+        self._first = 0
+        """The index of the step that the first entry is for."""
+        self._width = 0
+        self._gutter = _gutter_for(moment)
+
+    def on_mount(self) -> None:
+        skip_box_styles(self)
+        share_lines(self, lambda: [(self._gutter, line) for line in self.in_view])
+        self.screen.screen_layout_refresh_signal.subscribe(self, lambda _screen: self._measure())
+
+    def on_language_changed(self) -> None:
+        self._reword()
+
+    def watch_moment(self, old: Moment, moment: Moment) -> None:
+        if moment.timeline is not old.timeline:
+            gutter = _gutter_for(moment)
+            if gutter != self._gutter or not moment.timeline.continues(old.timeline):
+                self._lines, self._entries, self._gutter = [], [], gutter
+        beat = moment.beat
+        if moment.looking_back and beat.number and beat.throw:
+            self.title = _(
+                "Throw {number} · step {step} of {steps}",
+                number=beat.number,
+                step=beat.position + 1,
+                steps=beat.position + beat.remaining + 1,
+            )
+        else:
+            self.title = _("Log")
+        self._follow_cursor()
+
+    def watch_title(self, title: Text) -> None:
+        self.border_title = Content(self.app.translate(title))
+
+    def watch_height(self) -> None:
+        self._follow_cursor()
+
+    def watch_folds_stories(self) -> None:
+        self._reword()
+
+    def watch_in_view(self, old: list[LogLine], new: list[LogLine]) -> None:
+        repaint_changes(self, old, new)
+
+    def watch_scroll_y(self, old_value: float, new_value: float) -> None:
+        super().watch_scroll_y(old_value, new_value)
+        self.in_view = self._lines_in_view()
+
+    def on_resize(self) -> None:
+        self.set_class(self.outer_size.height < _LEAST_WITH_TITLE, "-bare")
+        if self._width != self.scrollable_content_region.width:
+            self._width = self.scrollable_content_region.width
+            self._lines, self._entries = [], []
+        self._follow_cursor()
+
+    def on_click(self, event: events.Click) -> None:
+        offset = event.get_content_offset(self)
+        if offset and (y := self.scroll_offset.y + offset.y) < self.virtual_size.height:
+            entry = bisect_right(self._entries, y, key=lambda each: each.bottom)
+            self.post_message(self.Chosen(self._first + entry))
+
+    def render_line(self, y: int) -> Strip:
+        lines, base = self.in_view, self.visual_style
+        text, component, lead = lines[y] if y < len(lines) else LogLine()
+        style = self.get_component_rich_style(component) if component else base.rich_style
+        lead = lead or Run(" " * self._gutter)
+        lead_style = (base + Style.parse(lead.style)).rich_style
+        width = self.container_size.width - self.scrollbar_size_vertical - len(lead.text) - 1
+        margin = Segment(" ", base.rich_style)
+        return Strip([margin, Segment(lead.text, lead_style), Segment(pad(text, width), style)])
+
+    def _reword(self) -> None:
+        self._lines, self._entries = [], []
+        self.watch_title(self.title)
+        self._follow_cursor()
+
+    def _measure(self) -> None:
+        self.height = self.container_size.height
+
+    def _lines_in_view(self) -> list[LogLine]:
+        top, height, moment = self.scroll_offset.y, self.container_size.height, self.moment
+        lines = self._lines[top : min(top + height, self.virtual_size.height)]
+        if lines and not moment.at_rest:
+            entry = self._entries[moment.index - self._first]
+            for y in range(max(entry.effect, top), min(entry.bottom, top + len(lines))):
+                text, component, _lead = lines[y - top]
+                component = "move-log--cursor" if moment.looking_back else component
+                cursor = Run("▸".rjust(self._gutter), "$news") if y == entry.effect else None
+                lines[y - top] = LogLine(text, component, cursor)
+        return lines
+
+    def _follow_cursor(self) -> None:
+        """Show what has happened so far, scrolled to the cursor and if possible its whole throw."""
+        if not self._width:
+            return
+        moment, beat = self.moment, self.moment.beat
+        self._word_steps_near_cursor()
+        entries, index = self._entries, moment.index - self._first
+        reached = min(moment.reached - self._first, len(entries) - 1)
+        length = entries[reached].bottom
+        if moment.index == moment.reached and moment.progress is not None:
+            length = entries[index].top if moment.tumbling else entries[index].effect
+
+        height = self.container_size.height
+        first = entries[max(0, index - beat.position)]
+        last = entries[min(index + beat.remaining, reached)]
+        y = min(max(self.scroll_offset.y, last.bottom - height), first.top)
+        self.set_extent(length, top=max(y, entries[index].bottom - height))
+        self.in_view = self._lines_in_view()
+
+    def _word_steps_near_cursor(self) -> None:
+        moment, held = self.moment, len(self._entries)
+        if not (held and self._first <= moment.index < self._first + held + _REACH):
+            self._lines, self._entries, self._first = [], [], max(0, moment.index - _REACH)
+        end = min(moment.reached, moment.index + _REACH) + 1
+        for beat in moment.timeline.beats[self._first + len(self._entries) : end]:
+            self._add_entry(beat)
+
+    def _add_entry(self, beat: Beat) -> None:
+        top = len(self._lines)
+        if above := headline(beat):
+            self._add_lines(above, "move-log--throw")
+        if beat.tells and story_comes_first(beat):
+            self._add_story(beat.tells)
+        effect = len(self._lines)
+        self._add_lines(happened(beat), _component(beat))
+        if beat.tells and not story_comes_first(beat):
+            self._add_story(beat.tells)
+        if beneath := payment(beat):
+            self._add_lines(beneath, "move-log--stakes")
+        if beat.event and beat.position == 0:
+            pawn = chip(beat.setup.looks[beat.event.seat], self._gutter)
+            self._lines[top] = self._lines[top]._replace(lead=pawn)
+        self._entries.append(Entry(top, effect, len(self._lines)))
+
+    def _add_story(self, story: str) -> None:
+        if self.folds_stories:
+            line = clip(self.app.translate(story), self._width - self._gutter - 2)
+            self._lines.append(LogLine(f" {line}", "move-log--story"))
+        else:
+            self._add_lines(story, "move-log--story")
+
+    def _add_lines(self, words: Text, component: str) -> None:
+        parts = wrapped(self.app.translate(words), self._width - self._gutter - 2)
+        self._lines += (LogLine(f" {part}", component) for part in parts)
+
+
+def _component(beat: Beat) -> str:
+    if isinstance(beat.step, steps.Won | steps.Placed | steps.Drawn):
+        return "move-log--end"
+    if isinstance(beat.step, steps.Changed):
+        return "move-log--throw"
+    return "move-log--news" if stands_alone(beat) else ""
+
+
+def _gutter_for(moment: Moment) -> int:
+    """Room for the pawns as they began, and as they are now."""
+    beats = moment.timeline.beats
+    return chip_width((*beats[0].setup.looks, *beats[-1].setup.looks))

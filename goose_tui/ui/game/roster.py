@@ -1,0 +1,262 @@
+"""The roster: whose turn it is, each square, each wait, each chance and the counters."""
+
+from collections.abc import Iterator
+from itertools import product
+from math import ceil
+from typing import NamedTuple
+
+from rich.cells import cell_len
+from textual import work
+from textual.content import Content
+from textual.reactive import reactive, var
+
+from goose_tui.engine import HELD, SIX, START, Pawn, State
+from goose_tui.i18n.messages import COLON, Text, _, figure, ngettext, pgettext, series
+from goose_tui.narration.chances import percent
+from goose_tui.narration.evening import PLACES, place_of
+from goose_tui.narration.seats import REMARKS
+from goose_tui.odds import Odds
+from goose_tui.rooms import Presence
+from goose_tui.terminal.cells import pad, wrapped
+from goose_tui.terminal.widths import pad_ambiguous_width
+from goose_tui.ui.optimisations import repaint_changes, share_lines, skip_text_layout
+from goose_tui.ui.widgets.base import MomentWidget
+from goose_tui.ui.widgets.runs import COUNTER, Run, chip, chip_width
+
+_LEAST_WIDTH, _CHANCE, _COUNTERS = 20, 5, 4
+_AFTER_NAME = 9  # the least for a square and a status
+_MOST_TOKENS = 5
+_START = pgettext("in place of a square's number", "start")
+_WINS = _("wins!")
+_INDENT = " " * 3
+
+
+def column_width(shows_odds: bool, has_stakes: bool) -> int:
+    """The least that one player takes."""
+    return _LEAST_WIDTH + (_CHANCE if shows_odds else 0) + (_COUNTERS if has_stakes else 0)
+
+
+class Standing(NamedTuple):
+    """What is said of one player."""
+
+    chip: Run
+    name: str
+    pawn: Pawn
+    trap: str
+    """The name of the square on which the pawn waits."""
+    missed: int
+    """The turns that the throw shown has just made them miss."""
+    presence: Presence
+    to_move: bool
+    result: Text
+    """What is said of a pawn that is home."""
+    counters: str
+    chance: str
+    width: int
+
+
+class Abreast(NamedTuple):
+    """The players on one line."""
+
+    standings: tuple[Standing, ...]
+
+
+RosterLine = Abreast | str
+
+
+class Roster(MomentWidget):
+    """A line for each player, or several to a line if it must. Spare lines take remarks."""
+
+    presences: var[tuple[Presence, ...]] = var((), init=False)
+    notes: var[tuple[Text, ...]] = var((), init=False)
+    """Lines about those who are at the table, but not in the game."""
+    shows_odds = var(False, init=False)
+    odds: var[dict[State, Odds | None]] = var(dict, init=False)
+    """For the position at the cursor, and ahead of time for the one after the move in play."""
+    lines: var[list[RosterLine]] = var(list, init=False)
+    remarks = reactive(0, layout=True)
+    """How many lines it would like besides the players'."""
+
+    def on_mount(self) -> None:
+        skip_text_layout(self, self._line)
+        share_lines(self, lambda: self.lines)
+        for name in ("moment", "presences", "notes", "odds"):
+            self.watch(self, name, self.follow)
+
+    def on_language_changed(self) -> None:
+        self.follow()
+
+    def on_resize(self) -> None:
+        self.follow()
+
+    def follow(self) -> None:
+        moment, (width, height) = self.moment, self.size
+        odds = self.odds.get(moment.position)
+        footnotes = [self._remark(each) for each in self._footnotes(odds)]
+        captives = {
+            seat: self._remark(_("until a pawn lands on {at}", at=pawn.square))
+            for seat, pawn in enumerate(moment.settled.pawns)
+            if pawn.wait == HELD
+        }
+        self.remarks = sum(map(len, [*captives.values(), *footnotes]))
+        players, most = len(moment.setup.seats), max(1, width // self._column_width)
+        columns = min(most, ceil(players / max(1, height)))
+        standings, rows = list(self._standings(odds, width // columns)), ceil(players / columns)
+        lines: list[RosterLine] = []
+        for row in range(rows):
+            lines.append(Abreast(tuple(standings[row::rows])))
+            if height >= players + self.remarks:
+                lines += captives.pop(row, [])
+        if captives:
+            footnotes.append(self._remark(_("held until a pawn lands")))
+        for footnote in footnotes:
+            if len(lines) + len(footnote) <= height:
+                lines += footnote
+        top = max(0, min((moment.actor or 0) % rows - height // 2, rows - height))
+        self.lines = lines[top : top + height]
+
+    def watch_lines(self, old: list[RosterLine], new: list[RosterLine]) -> None:
+        repaint_changes(self, old, new)
+
+    def watch_shows_odds(self) -> None:
+        self.watch_moment()
+
+    def watch_moment(self) -> None:
+        position, throw = self.moment.position, self.moment.beat.throw
+        wanted = [position, throw.after if throw else position] if self._has_odds else []
+        if not self.odds.keys() >= set(wanted) or (self.odds and not wanted):
+            self.odds = {state: self.odds.get(state) for state in wanted}
+            self.follow_odds(list(self.odds))
+
+    @work(exclusive=True)
+    async def follow_odds(self, positions: list[State]) -> None:
+        async for odds in self.app.odds.ask(self.moment.setup.rules, positions):
+            self.odds = dict(zip(positions, odds, strict=True))
+
+    def render(self) -> Content:
+        return Content("\n").join(map(self._line, range(len(self.lines))))
+
+    def _remark(self, words: Text) -> list[str]:
+        """Before the first layout there is no width, and a remark asks for one line."""
+        text = self.app.translate(words)
+        return wrapped(text, self.size.width - len(_INDENT)) if self.size.width else [text]
+
+    def _footnotes(self, odds: Odds | None) -> list[Text]:
+        """With odds shown there is always one, so that the panels do not jump as they arrive."""
+        purse = self.moment.purse
+        return [
+            *([_("{sign} counters · pot {pot}", sign=COUNTER, pot=purse.pot)] if purse else []),
+            *self.notes,
+            *([series(", ", _left_unsaid(odds) if odds else [])] if self._has_odds else []),
+        ]
+
+    @property
+    def _has_odds(self) -> bool:
+        """The winner is known while the table plays on, so the odds are hidden."""
+        return self.shows_odds and not self.moment.settled.places
+
+    @property
+    def _column_width(self) -> int:
+        return column_width(self._has_odds, self.moment.setup.stakes)
+
+    def _standings(self, odds: Odds | None, width: int) -> Iterator[Standing]:
+        moment, setup, state = self.moment, self.moment.setup, self.moment.settled
+        chips = max(chip_width(setup.looks), 3 if width > self._column_width else 0)
+        room = width - chips - 2 - _AFTER_NAME - (self._column_width - _LEAST_WIDTH)
+        purse, has_odds, special = moment.purse, self._has_odds, setup.rules.variant.special
+        names, missed = list(map(pad_ambiguous_width, setup.names)), moment.missed
+        name_width = min(max(map(cell_len, names)), room)
+        for seat, pawn in enumerate(state.pawns):
+            chance = "" if pawn.left else percent(odds.wins[seat]) if odds else "…"
+            yield Standing(
+                chip=chip(setup.looks[seat], chips),
+                name=pad(names[seat], name_width),
+                pawn=pawn,
+                trap=self.app.translate(special[pawn.square].name) if pawn.wait else "",
+                missed=missed.count(seat),
+                presence=self._presence(seat),
+                to_move=seat == moment.actor,
+                result=_result(state, seat),
+                counters=f"{COUNTER}{purse.counters[seat]}".ljust(_COUNTERS) if purse else "",
+                chance=chance.rjust(_CHANCE) if has_odds else "",
+                width=width,
+            )
+
+    def _presence(self, seat: int) -> Presence:
+        """Whether a bot plays is as in the step shown, and who is here is as it is now."""
+        now = self.presences[seat] if seat < len(self.presences) else Presence.BOT
+        then = Presence.of(self.moment.setup.seats[seat])
+        return then if Presence.BOT in (now, then) else now
+
+    def _line(self, y: int) -> Content:
+        if y >= len(self.lines):
+            return Content()
+        if not isinstance(line := self.lines[y], Abreast):
+            return Content.styled(_INDENT + line, "$text-muted")
+        return Content.assemble(*map(self._entry, line.standings))
+
+    def _entry(self, standing: Standing) -> Content:
+        translate, pawn = self.app.translate, standing.pawn
+        mark, style = ("▸", "bold $accent") if standing.to_move else (" ", "")
+        squares = [str(pawn.square)] if pawn.square else [translate(_START), str(START)]
+        if pawn.left and not standing.result:
+            squares, style = ["-"], "$text-muted"
+        taken = cell_len(mark + standing.chip.text + standing.counters + standing.chance)
+        for status, square in product(map(translate, [*_statuses(standing), ""]), squares):
+            place = f" {standing.name} {square:>2} "
+            if cell_len(status) < (room := standing.width - taken - cell_len(place)):
+                break
+        return Content.assemble(
+            (mark, style),
+            standing.chip,
+            (place, style),
+            (pad(status, room), _style_of_status(standing)),
+            (standing.counters, "$accent"),
+            (standing.chance, "bold"),
+        )
+
+
+def _result(state: State, seat: int) -> Text:
+    if seat in state.places:
+        return place_of(state, seat)
+    return _WINS if seat == state.winner else ""
+
+
+def _style_of_status(standing: Standing) -> str:
+    if standing.result:
+        return "bold $accent"
+    return "bold $warning" if standing.pawn.wait or standing.missed else "$text-muted"
+
+
+def _statuses(standing: Standing) -> list[Text]:
+    """Ways to say how a player stands, the fullest first."""
+    turns, remark = standing.pawn.wait, REMARKS[standing.presence]
+    if standing.result:
+        return [standing.result, PLACES[1]] if standing.result == _WINS else [standing.result]
+    if standing.pawn.left:
+        return [_("has left"), pgettext("short for: has left", "gone")]
+    waits: list[Text]
+    if turns == HELD:
+        waits = [series(COLON, [standing.trap, _("held")]), _("held"), "∞"]
+    elif turns == SIX:
+        waits = [series(COLON, [standing.trap, _("needs a 6")]), _("needs a 6"), "6?"]
+    elif not turns:
+        return [series(" ", ["○" * min(standing.missed, _MOST_TOKENS), remark]), remark]
+    else:
+        tokens = ("●" * turns + "○" * standing.missed)[:_MOST_TOKENS]
+        left = series(" ", [tokens, ngettext("{count} left", "{count} left", turns)])
+        waits = [series(COLON, [standing.trap, left]), left, f"{tokens} {turns}", f"●{turns}"]
+    if standing.presence in (Presence.HERE, Presence.BOT):
+        return waits
+    return [*(series(", ", [wait, remark]) for wait in waits), waits[-1]]
+
+
+def _left_unsaid(odds: Odds) -> Iterator[Text]:
+    """What the column of chances does not show."""
+    if odds.draw > 1e-9:
+        yield _("draw {chance}", chance=percent(odds.draw))
+    if odds.endless > 1e-9:
+        yield _("endless {chance}", chance=percent(odds.endless))
+    if not odds.exact:
+        margin = ceil(odds.margin * 200) / 200  # up to half a point, so that it does not flicker
+        yield _("estimate, +/-{margin}", margin=figure(margin, ".1%"))

@@ -1,0 +1,1 @@
+"""Past games: their list, and the replay."""

@@ -1,0 +1,68 @@
+"""The bindings that several screens share."""
+
+from textual.binding import Binding
+
+from goose_tui.i18n.messages import N_
+
+ROW_KEYS = [
+    Binding(
+        "up,k,shift+tab",
+        "move(-1)",
+        N_("Row"),
+        key_display="↑↓",
+        tooltip=N_("The row above"),
+        id="row-up",
+    ),
+    Binding("down,j,tab", "move(1)", N_("The row below"), show=False, id="row-down"),
+    Binding("space", "press", N_("Choose the marked row"), show=False, id="press"),
+]
+CHOICE_KEYS = [
+    Binding(
+        "left,h",
+        "turn(-1)",
+        N_("Change"),
+        key_display="←→",
+        tooltip=N_("The choice before"),
+        id="choice-before",
+    ),
+    Binding("right,l", "turn(1)", N_("The next choice"), show=False, id="choice-after"),
+]
+RULES_KEY = Binding(
+    "r", "rules", N_("Rules"), tooltip=N_("The rule sheet of this table"), id="rules"
+)
+TALLY_KEY = Binding("y", "tally", N_("Tally"), tooltip=N_("The evening's tally"), id="tally")
+INVITE_KEY = Binding("i", "app.invite", N_("Show how friends join this table"), False, id="invite")
+COMPANY_KEYS = [
+    Binding("c", "app.call", N_("Call"), tooltip=N_("Call out a phrase"), id="call"),
+    Binding("m", "app.mute", N_("Mute the others' phrases, or hear them"), False, id="mute"),
+]
+CLAIM_KEY = Binding(
+    "w", "claim", N_("My seat"), tooltip=N_("Claim a seat by its rejoin word"), id="claim"
+)
+EARLIER_GAMES_KEY = Binding(
+    "p",
+    "app.past_games",
+    N_("Earlier games"),
+    tooltip=N_("Watch an earlier game of this table"),
+    id="past-games",
+)
+BOT_KEY = Binding("b", "switch_bot", N_("Make this player a bot, or a person"), False, id="bot")
+PAST_GAMES_KEY = Binding(
+    "p",
+    "app.past_games",
+    N_("Past games"),
+    tooltip=N_("Past games, to resume, watch or delete"),
+    id="past-games",
+)
+SEAT_KEYS = [
+    Binding("f", "choose_pawn", N_("Pawn"), tooltip=N_("Choose this player's pawn"), id="pawn"),
+    Binding("a", "add_player", N_("Add"), tooltip=N_("Add a player here"), id="add"),
+    Binding("e,f2", "rename", N_("Rename this player"), show=False, id="rename"),
+    Binding("x,delete", "remove", N_("Remove this player"), show=False, id="remove"),
+]
+LOCAL_SEAT_KEYS = [
+    BOT_KEY,
+    Binding("<,shift+up", "reorder(-1)", N_("Move this player up"), False, id="seat-up"),
+    Binding(">,shift+down", "reorder(1)", N_("Move this player down"), False, id="seat-down"),
+]
+BEGIN_KEY = Binding("enter", "begin", N_("Begin"), tooltip=N_("Begin a game like this"), id="begin")

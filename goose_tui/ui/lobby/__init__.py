@@ -1,0 +1,1 @@
+"""What a guest sees before a game: the lobby, the waiting room and the invitation."""

@@ -1,0 +1,81 @@
+"""How friends reach this table: in words, and as a QR code."""
+
+import re
+from functools import lru_cache
+from itertools import zip_longest
+
+import segno
+from textual import getters, on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Center, Vertical
+from textual.content import Content, Span
+from textual.events import Resize
+from textual.geometry import Size
+from textual.widget import Widget
+from textual.widgets import Footer, Label
+
+from goose_tui.i18n.messages import N_
+from goose_tui.narration.seats import how_to_join
+from goose_tui.rooms import JoinInstructions
+from goose_tui.ui.app import GooseApp
+from goose_tui.ui.dialogs.questions import Dialog
+from goose_tui.ui.screen import with_priority
+
+_AROUND = 4, 7  # the columns and lines of the dialog's other parts
+_MARGIN = 2  # modules; cameras need no more, and the standard's four would not fit 24 lines
+_BLOCKS = {(0, 0): "█", (0, 1): "▀", (1, 0): "▄", (1, 1): " "}
+
+
+class InvitationDialog(Dialog[None]):
+    """For latecomers, and for a waiting room that is too small for the QR code."""
+
+    BINDINGS = with_priority(Binding("escape,i,enter,space", "close", N_("Close"), id="close"))
+
+    def __init__(self, code: str, instructions: JoinInstructions) -> None:
+        super().__init__()
+        self._words, self._link = how_to_join(instructions, code), instructions.link(code)
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="dialog"):
+            yield Label(self.app.translate(self._words), markup=False)
+            if self._link:
+                yield Center(QrCode(self._link))
+            yield Footer(compact=True)
+
+    @on(Resize)
+    def place_code(self) -> None:
+        for code in self.query(QrCode):
+            code.display = code.fits(*_AROUND)
+
+
+@lru_cache(maxsize=64)
+def qr_lines(link: str) -> tuple[str, ...]:
+    """The light modules are the ink, so the code is right on a dark terminal without colours."""
+    rows = list(segno.make_qr(link, error="L").matrix_iter(border=_MARGIN))
+    pairs = zip_longest(rows[::2], rows[1::2], fillvalue=rows[0])
+    return tuple("".join(map(_BLOCKS.__getitem__, zip(*pair, strict=True))) for pair in pairs)
+
+
+class QrCode(Widget):
+    """Takes exactly the room that its code needs."""
+
+    app = getters.app(GooseApp)
+
+    def __init__(self, link: str) -> None:
+        super().__init__()
+        self._lines = qr_lines(link)
+        self.extent = Size(len(self._lines[0]), len(self._lines))
+        self.styles.width, self.styles.height = self.extent
+
+    def fits(self, columns: int, lines: int) -> bool:
+        """Whether it can be shown whole, with this much of the window left for other things."""
+        needed, window = self.extent + Size(columns, lines), self.app.size
+        is_roomy = needed.width <= window.width and needed.height <= window.height
+        return is_roomy and not self.app.capabilities.ascii_only
+
+    def render(self) -> Content:
+        """Whole blocks are blanks in reverse, since a font's may leave gaps between the lines."""
+        text = "\n".join(self._lines)
+        blocks = [Span(*found.span(), "reverse") for found in re.finditer("█+", text)]
+        return Content(text.replace("█", " "), blocks)

@@ -1,0 +1,195 @@
+"""Where a guest chooses a table."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.content import Content
+
+from goose_tui.engine import Rules
+from goose_tui.i18n.messages import N_, Text, _, listed, ngettext, press_or_tap, series
+from goose_tui.rooms import Guest, Lobby, Member, Room
+from goose_tui.ui.dialogs.questions import Ask, Confirm
+from goose_tui.ui.keys import ROW_KEYS, RULES_KEY
+from goose_tui.ui.screen import with_priority
+from goose_tui.ui.setup.form import FormScreen
+from goose_tui.ui.setup.rows import language_row
+from goose_tui.ui.widgets.card_row import Card, CardRow
+from goose_tui.ui.widgets.chooser import Chooser, Cursor
+from goose_tui.ui.widgets.form import Row, heading
+from goose_tui.ui.widgets.landscape import Landscape
+
+_MOST_OPEN_TABLES = 30
+_WAYS_IN = {
+    "new": (_("New table"), "goose", "water"),
+    "code": (_("Code"), "key", "plum"),
+    "bots": (_("Bots"), "robot", "peach"),
+}
+"""The rows that have a card too, each with its label, picture and ground."""
+
+
+class LobbyScreen(FormScreen):
+    """A new table, a quick game, a code, and the tables that are the guest's or open to all."""
+
+    INTRODUCTION = _("Open a table and tell your friends its code, or join theirs.")
+    BINDINGS = with_priority(
+        Binding("enter", "press", N_("Choose"), tooltip=N_("Choose the marked row"), id="choose"),
+        *ROW_KEYS,
+        Binding("left,h", "card(-1)", N_("The card before"), show=False, id="card-before"),
+        Binding("right,l", "card(1)", N_("The next card"), show=False, id="card-after"),
+        Binding("n", "new_table", N_("New table"), tooltip=N_("Open a new table"), id="new-table"),
+        Binding("c", "code", N_("Code"), tooltip=N_("Join a table by its code"), id="code"),
+        Binding("b", "bots", N_("Bots"), tooltip=N_("A quick game against bots"), id="bots"),
+        Binding("w", "word", N_("Type a rejoin word"), show=False, id="word"),
+        Binding("e", "rename", N_("Change your name"), show=False, id="rename"),
+        Binding("x,delete", "discard", N_("Discard this table of yours"), False, id="discard"),
+        replace(RULES_KEY, show=False),
+        Binding(
+            "s", "app.settings", N_("Language, speed, theme and bell"), show=False, id="settings"
+        ),
+    )
+
+    def __init__(self, lobby: Lobby, guest: Guest, attend: Callable[[Member], object]) -> None:
+        super().__init__()
+        self._lobby = lobby
+        self._guest = guest
+        self._attend = attend
+        self._shown: object = None
+
+    @property
+    def _room(self) -> Room | None:
+        """The table under the cursor."""
+        return self._lobby.rooms.get(self.form.row.key or "") if self.form.row else None
+
+    def compose_top(self) -> ComposeResult:
+        yield Landscape(_("Game of the Goose"))
+        yield CardRow()
+
+    def follow(self) -> None:
+        self._shown = self._outline()
+        self.query_one(CardRow).cards = tuple(
+            Card((self.app.translate(words),), picture, ground)
+            for words, picture, ground in _WAYS_IN.values()
+        )
+        super().follow()
+
+    def top_line(self, heading: Text) -> Content:
+        return Content.styled(self.app.translate(heading), "bold $accent")
+
+    def follow_cursor(self) -> None:
+        super().follow_cursor()
+        key, keys = self.form.row.key if self.form.row else None, list(_WAYS_IN)
+        self.query_one(CardRow).cursor = Cursor(keys.index(key) if key in keys else None)
+
+    @on(Chooser.Clicked)
+    def use_clicked_card(self, event: Chooser.Clicked) -> None:
+        if self.is_active:
+            self.go_to_row(list(_WAYS_IN)[event.number])
+            self.form.press()
+
+    def on_mount(self) -> None:
+        self.listen(self._lobby.listeners, self._follow_tables)
+
+    def _follow_tables(self) -> None:
+        """Most changes are at tables that this guest is not shown."""
+        if self._outline() != self._shown:
+            self.follow()
+
+    def _tables(self) -> tuple[list[Room], list[Room]]:
+        """The guest's own, and those that are open to all."""
+        mine = self._lobby.games_of(self._guest)
+        return mine, [room for room in self._lobby.listed if room not in mine][:_MOST_OPEN_TABLES]
+
+    def _outline(self) -> object:
+        return [[room.outline for room in rooms] for rooms in self._tables()]
+
+    def on_screen_resume(self) -> None:
+        self.follow()  # a dialog may have changed the guest's name or word
+
+    def describe_heading(self) -> Text:
+        return _("Lobby · welcome, {name}", name=self._guest.name)
+
+    def describe_table(self) -> tuple[Rules, int]:
+        room = self._room
+        return room.arrangement.rules if room else Rules.of(self._lobby.boards[0]), 0
+
+    def describe_rows(self) -> Iterator[Row]:
+        mine, others = self._tables()
+        if mine:
+            yield heading(_("Your tables"))
+            yield from map(self._table_row, reversed(mine))
+        yield heading(_("Play"))
+        meaning = _("Open a table, and tell your friends its code.")
+        yield Row("new", _("New table"), help=meaning, press=self.action_new_table)
+        meaning = _("Type the six characters that a friend told you.")
+        yield Row("code", _("Join by code"), help=meaning, press=self.action_code)
+        meaning = _("Begin at once.")
+        yield Row("bots", _("Quick game against bots"), help=meaning, press=self.action_bots)
+        yield heading(_("Open tables") if others else _("No open tables just now"))
+        yield from map(self._table_row, others)
+        yield heading(_("You"))
+        meaning = _("What the others call you.")
+        yield Row("name", _("Name"), self._guest.name, meaning, press=self.action_rename)
+        yield language_row(self.app)
+        meaning = _("If you had a seat that is not listed here, its word gets it back.")
+        yield Row("word", _("Type a rejoin word"), help=meaning, press=self.action_word)
+
+    def action_card(self, way: int) -> None:
+        at = self.query_one(CardRow).cursor.at
+        self.go_to_row(list(_WAYS_IN)[0 if at is None else (at + way) % len(_WAYS_IN)])
+
+    def action_new_table(self) -> None:
+        self._go(self._lobby.open)
+
+    def action_bots(self) -> None:
+        self._go(self._lobby.quick_game)
+
+    def action_code(self) -> None:
+        def join(code: str) -> None:
+            self._attend(self._lobby.join(self._guest, code))
+
+        self.app.push_screen(Ask(_("What is the table's code?"), join))
+
+    def action_word(self) -> None:
+        recognise = partial(self._lobby.recognise, self._guest)
+        self.app.push_screen(Ask(_("What is your rejoin word?"), recognise))
+
+    def action_rename(self) -> None:
+        self.app.push_screen(Ask(_("What is your name?"), self._guest.rename, self._guest.name))
+
+    def action_discard(self) -> None:
+        if room := self._room:
+            question = _(
+                "Discard table {code} with its games and its tally, for ever?", code=room.code
+            )
+            self.app.push_screen(Confirm(question, partial(self._lobby.discard, self._guest, room)))
+        else:
+            self.app.toast(_("First move to one of your tables."))
+
+    def _go(self, way_in: Callable[[Guest], Member]) -> None:
+        if self.is_active:  # or an earlier click has led somewhere already
+            with self.app.toasting_errors():
+                self._attend(way_in(self._guest))
+
+    def _table_row(self, room: Room) -> Row:
+        state = _("waiting")
+        if room.table:
+            state = _("playing") if room.racing else _("finished")
+        seats = ngettext("{count} seat", "{count} seats", len(room.chairs))
+        is_mine = room.was_opened_by(self._guest)
+        return Row(
+            room.code,
+            series(" ", [room.code, room.arrangement.rules.variant.name]),
+            series(", ", [state, seats]),
+            series(
+                " · ",
+                [
+                    listed(room.arrangement.names),
+                    press_or_tap(_("x discards it"), "") if is_mine else "",
+                ],
+            ),
+            press=partial(self._go, partial(self._lobby.enter, room)),
+        )

@@ -1,0 +1,155 @@
+"""The waiting room of a shared table."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Center, Vertical
+from textual.content import Content
+from textual.events import Resize
+from textual.reactive import var
+
+from goose_tui.i18n.messages import N_, Text, _, press_or_tap, series
+from goose_tui.narration.conventions import describe
+from goose_tui.narration.seats import how_to_join, who_will_begin
+from goose_tui.rooms import JoinInstructions, Member
+from goose_tui.ui.board.preview import Preview
+from goose_tui.ui.dialogs.questions import begin_or_ask
+from goose_tui.ui.keys import (
+    CLAIM_KEY,
+    COMPANY_KEYS,
+    EARLIER_GAMES_KEY,
+    INVITE_KEY,
+    ROW_KEYS,
+    RULES_KEY,
+    SEAT_KEYS,
+    TALLY_KEY,
+)
+from goose_tui.ui.lobby.invitation import QrCode
+from goose_tui.ui.screen import with_priority
+from goose_tui.ui.setup.rows import STAKES
+from goose_tui.ui.setup.shared_seats import SharedSeatsForm
+from goose_tui.ui.widgets.form import Row, heading
+from goose_tui.ui.widgets.landscape import Landscape
+from goose_tui.ui.widgets.pawn_row import FEW, PawnRow
+from goose_tui.ui.widgets.worded import TranslatedLabel
+
+# The columns and lines that the QR code must leave to the rest.
+_BESIDE, _BESIDE_PAWNS, _ABOVE = (46, 5), (64, 5), (0, 13)
+
+
+class WaitingScreen(SharedSeatsForm):
+    """Who has sat down so far, and the rules that they will play by."""
+
+    INTRODUCTION = press_or_tap(
+        _("Friends join with the table's code. The opener presses enter to begin."),
+        _("Friends join with the table's code. The opener taps Begin."),
+    )
+    BINDINGS = with_priority(
+        Binding("enter", "begin", N_("Begin"), tooltip=N_("Begin the game"), id="begin"),
+        *ROW_KEYS,
+        Binding("b", "add_bot", N_("Bot"), tooltip=N_("Add a bot"), id="add-bot"),
+        *SEAT_KEYS,
+        RULES_KEY,
+        Binding("s", "app.settings", N_("Settings"), id="settings"),
+        Binding("l", "app.leave", N_("Leave"), tooltip=N_("Leave for the lobby"), id="leave"),
+        CLAIM_KEY,
+        *COMPANY_KEYS,
+        TALLY_KEY,
+        INVITE_KEY,
+        replace(EARLIER_GAMES_KEY, show=False),
+    )
+
+    is_opener = var(False, bindings=True)
+    is_watcher = var(False, bindings=True)
+    may_claim = var(False, bindings=True)
+
+    def __init__(self, member: Member, instructions: JoinInstructions) -> None:
+        super().__init__(member)
+        self._instructions = instructions
+
+    def compose(self) -> ComposeResult:
+        yield from super().compose()
+        if link := self._instructions.link(self.room.code):
+            yield Center(QrCode(link), id="qr")  # last, so that it splits off what the others leave
+
+    def compose_top(self) -> ComposeResult:
+        yield Landscape(_("Table {code}", code=self.room.code))
+        yield TranslatedLabel(id="notice")
+
+    def compose_side(self) -> ComposeResult:
+        with Vertical(id="beside"):
+            yield PawnRow()
+            yield Preview()
+
+    def top_line(self, heading: Text) -> Content:
+        return Content.styled(self.app.translate(heading), "bold $accent")
+
+    @on(Resize)
+    def place_code(self) -> None:
+        for code in self.query(QrCode):
+            is_beside = code.fits(*_BESIDE)
+            self.set_class(is_beside, "-code-beside")
+            self.set_class(is_beside and not code.fits(*_BESIDE_PAWNS), "-no-pawns")
+            self.set_class(not is_beside and code.fits(*_ABOVE), "-code-above")
+
+    def follow(self) -> None:
+        self.set_class(len(self.room.chairs) > FEW, "-crowded")
+        self.is_opener = self.member.is_opener
+        self.is_watcher = self.member.owner is None
+        self.may_claim = self.member.may_claim
+        self.save_error = self.room.save_error
+        invitation = how_to_join(self._instructions, self.room.code)
+        self.query_one("#notice", TranslatedLabel).words = series(
+            "\n", [invitation, self.save_error or ""]
+        )
+        super().follow()
+
+    def describe_heading(self) -> Text:
+        cue = (
+            press_or_tap(_("press enter to begin"), _("tap Begin"))
+            if self.is_opener
+            else who_will_begin(self.room)
+        )
+        return series(" · ", [_("Table {code}", code=self.room.code), cue])
+
+    def describe_rows(self) -> Iterator[Row]:
+        member, rules = self.member, self.room.arrangement.rules
+        yield heading(_("Players") if member.owner else _("Players (full: you will watch)"))
+        yield from self.seat_rows()
+        yield heading(_("Rules"))
+        choose = self._open_settings if self.is_opener else self.action_rules
+        yield Row("variant", _("Variant"), rules.variant.name, rules.variant.about, press=choose)
+        for key in rules.changes:
+            yield Row(f"rule {key}", *describe(rules, key), press=choose, changed=True)
+        if self.has_stakes():
+            yield Row("stakes", _("Stakes"), *STAKES[True], press=choose)
+        if self.room.tally.games:
+            yield from self.evening_rows()
+        if member.word:
+            way_back = self._instructions.way_back(self.room.code, member.word)
+            yield heading(_("If you lose the link"))
+            meaning = _("This gets your seat back: {line}", line=way_back)
+            yield Row("word", _("Rejoin word"), member.word, meaning)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action in ("begin", "add_bot"):
+            return self.is_opener
+        if action == "add_player":
+            return not self.is_watcher
+        if action == "claim":
+            return self.may_claim
+        return super().check_action(action, parameters)
+
+    def action_begin(self) -> None:
+        with self.app.toasting_errors():
+            self.member.check_ready()
+            begin_or_ask(self.app, self.member, self.member.begin)
+
+    async def action_claim(self) -> None:
+        await self.app.run_action("claim")
+
+    def _open_settings(self) -> None:
+        self.app.call_next(self.app.run_action, "settings")

@@ -1,1 +1,0 @@
-"""Every screen. The local app and the guests' apps share most of them."""

@@ -1,0 +1,82 @@
+"""The stage, which tells the step shown as a picture, with a square's story beneath it."""
+
+from functools import lru_cache
+
+from rich.cells import cell_len
+from textual.reactive import var
+
+from goose_tui.art.palette import INK, PAINTS, RGB
+from goose_tui.engine import Dice, Square, Variant
+from goose_tui.i18n.messages import COLON, Translator, series
+from goose_tui.narration.log import named_story
+from goose_tui.playback.moment import Moment
+from goose_tui.terminal.cells import pad, wrapped, wrapped_within
+from goose_tui.ui.stage.frame import StageFrame
+from goose_tui.ui.stage.painting import paint_stage
+from goose_tui.ui.widgets.easel import PixelView
+from goose_tui.ui.widgets.runs import Run, Runs, split_after
+
+_LEAST_PICTURE = 3  # lines
+_PAPER = PAINTS["cream"]
+
+
+class Stage(PixelView):
+    """A story takes its lowest lines. A click on it throws."""
+
+    moment: var[Moment] = var(None, init=False)  # type: ignore[arg-type]
+    typed: var[Dice | None] = var(None, init=False)
+    """The dice typed so far, while the table waits for real ones."""
+
+    def __init__(self, moment: Moment) -> None:
+        super().__init__()
+        self.set_reactive(Stage.moment, moment)
+
+    @property
+    def tells_stories_whole(self) -> bool:
+        """Whether the board has stories, and there is room here for the longest."""
+        variant, (width, height) = self.moment.setup.rules.variant, self.size
+        return 0 < longest_caption(variant, width, self.app.translate) <= height - _LEAST_PICTURE
+
+    def draw(self) -> None:
+        (width, height), palette = self.size, self.app.palette
+        if not (self.size and palette):
+            self.lines = []
+            return
+        story, room = self.moment.story, height - _LEAST_PICTURE
+        words = caption(story.square, width, room, palette, self.app.translate) if story else []
+        frame = StageFrame.of(self.moment, self.typed)
+        self.lines = [*paint_stage(frame, width, height - len(words)), *words]
+
+    def watch_moment(self) -> None:
+        self.draw()
+
+    def watch_typed(self) -> None:
+        self.draw()
+
+    async def on_click(self) -> None:
+        await self.run_action("screen.throw")
+
+
+def caption(
+    square: Square, width: int, height: int, palette: str, translate: Translator
+) -> list[Runs]:
+    """The square's name and its story, cut short if they need more than `height` lines."""
+    lead = translate(series("", [square.name, COLON])).rstrip()
+    return _caption(translate(named_story(square)), len(lead), width, height, palette)
+
+
+@lru_cache(maxsize=64)
+def _caption(words: str, bold: int, width: int, height: int, palette: str) -> list[Runs]:
+    lines = wrapped_within(words, width - 2, height)
+    style = f"{RGB[palette][INK]} on {RGB[palette][_PAPER]}"
+    return [
+        (Run(f" {name}", f"bold {style}"), Run(pad(rest, width - 1 - cell_len(name)), style))
+        for name, rest in split_after(bold, lines)
+    ]
+
+
+@lru_cache(maxsize=64)
+def longest_caption(variant: Variant, width: int, translate: Translator) -> int:
+    """The lines that any story of a board takes at most."""
+    told = (translate(named_story(square)) for square in variant.squares if square.story)
+    return max((len(wrapped(each, width - 2)) for each in told), default=0)

@@ -1,0 +1,1 @@
+"""The title screen: who plays, and which game."""

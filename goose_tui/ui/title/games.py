@@ -1,0 +1,99 @@
+"""The ready-made games of the title screen."""
+
+from collections.abc import Callable
+from typing import Final, NamedTuple
+
+from goose_tui.engine import PLAYERS, Rules, Variant
+from goose_tui.i18n.languages import LANGUAGES
+from goose_tui.i18n.messages import Text, _, ngettext, sentences
+from goose_tui.narration.conventions import choice_of
+
+FindBoard = Callable[[str], Variant]
+
+
+class ReadyMade(NamedTuple):
+    """A shipped board with its conventions. No board is read before it is chosen."""
+
+    board: str
+    changes: dict[str, str]
+    title: Text
+    short_title: Text
+    sentence: Text
+    picture: str
+    ground: str
+    lengths: tuple[int, ...]
+    """The mean number of throws with 2 players, 3 and so on. A test holds them to the odds."""
+
+    def rules(self, find: FindBoard) -> Rules:
+        return Rules.of(find(self.board), self.changes)
+
+    def is_played_by(self, rules: Rules, find: FindBoard) -> bool:
+        return rules.variant.key == self.board and rules == self.rules(find)
+
+    def length(self, players: int) -> int:
+        return self.lengths[players - PLAYERS[0]]
+
+
+READY_MADE: Final = (
+    ReadyMade(
+        "family", {}, _("Family"), _("Family"),
+        _("Ride the geese, mind the well, and land exactly on 63 to win."),
+        "goose", "water", (31, 35, 38, 41, 42, 42, 41, 38, 36, 33, 31),
+    ),
+    ReadyMade(
+        "family", {"overshoot": "win"}, _("Short game for little ones"), _("Short"),
+        _("No counting backwards: the first to reach the garden wins."),
+        "nestling", "rose", (13, 18, 21, 24, 25, 26, 26, 25, 25, 25, 24),
+    ),
+    ReadyMade(
+        "fair", {}, _("Off to the Fair"), _("Fair"),
+        _("Good deeds are short cuts, but tantrums make it a long walk."),
+        "balloon", "lemon", (26, 30, 35, 39, 43, 47, 51, 55, 59, 63, 67),
+    ),
+    ReadyMade(
+        "royal", {}, _("Royal Game"), _("Royal"),
+        _("The old English game, in which every goose earns another throw."),
+        "castle", "dusk", (39, 46, 53, 61, 70, 79, 89, 99, 109, 120, 130),
+    ),
+    ReadyMade(
+        "dutch", {}, _("Dutch game"), _("Dutch"),
+        _("The well and the prison hold you until help comes, so two may draw."),
+        "windmill", "lilac", (29, 40, 45, 50, 56, 61, 68, 73, 79, 84, 90),
+    ),
+    ReadyMade(
+        "french", {}, _("French game"), _("French"),
+        _("Few geese, and traps that hold you until help comes, so two may draw."),
+        "eiffel-tower", "mint", (34, 45, 51, 57, 64, 71, 77, 85, 93, 99, 106),
+    ),
+    ReadyMade(
+        "spanish", {}, _("Spanish game"), _("Spanish"),
+        _("With one die, fly from goose to goose and throw again."),
+        "guitar", "plum", (33, 40, 47, 53, 59, 64, 70, 74, 79, 84, 88),
+    ),
+    ReadyMade(
+        "italian", {}, _("Italian game"), _("Italian"),
+        _("The bridge hurries you on like a goose, and the inn costs three turns."),
+        "leaning-tower", "peach", (23, 28, 27, 25, 23, 21, 18, 16, 14, 12, 11),
+    ),
+)  # fmt: skip
+
+
+def ready_made(language: str) -> list[ReadyMade]:
+    """The games, with the tradition that goes with a language first."""
+    tradition = next(game for game in READY_MADE if game.board == LANGUAGES[language].tradition)
+    return sorted(READY_MADE, key=lambda game: game is not tradition)
+
+
+def own_title(rules: Rules) -> Text:
+    """The name of a game that is not ready-made."""
+    name = rules.variant.name
+    return _("{board}, our own way", board=name) if rules.changes else name
+
+
+def own_wordings(rules: Rules) -> list[Text]:
+    """What is special about a game that is not ready-made, in full and in short."""
+    if not rules.changes:
+        return [rules.variant.about]
+    said = (_("{news}.", news=choice_of(rules, key)) for key in rules.changes)
+    count = ngettext("With {count} house rule.", "With {count} house rules.", len(rules.changes))
+    return [sentences(*said), count]

@@ -1,0 +1,138 @@
+"""The small widgets of the title screen."""
+
+import math
+from functools import lru_cache
+from typing import NamedTuple
+
+from textual import getters, work
+from textual.content import Content
+from textual.reactive import reactive
+from textual.widget import Widget
+
+from goose_tui.art.palette import PAINTS, RGB, WHITE
+from goose_tui.engine import START, Rules, State
+from goose_tui.i18n.languages import LANGUAGES
+from goose_tui.i18n.messages import Text, _, listed, ngettext
+from goose_tui.narration.chances import unplayable
+from goose_tui.storage.games import Summary
+from goose_tui.terminal.cells import clip, wrapped
+from goose_tui.ui.app import GooseApp
+from goose_tui.ui.widgets.chooser import pixel_style
+from goose_tui.ui.widgets.easel import PixelView
+from goose_tui.ui.widgets.runs import Run, Runs, centred
+from goose_tui.ui.widgets.worded import TranslatedLabel
+
+_GREEN = PAINTS["green"]
+
+
+class UnfinishedGame(TranslatedLabel):
+    """Hidden until there is a game to offer. A click does what its key does."""
+
+    def offer(self, game: Summary) -> None:
+        words = ngettext(
+            "Press c to carry on with your last game: {names}, {board}, {count} throw",
+            "Press c to carry on with your last game: {names}, {board}, {count} throws",
+            game.throws,
+            names=listed(game.names, most=3),
+            board=game.variant,
+        )
+        if game.finished:
+            words = ngettext(
+                "Press c to carry on with your evening: {names}, {count} game so far",
+                "Press c to carry on with your evening: {names}, {count} games so far",
+                game.number,
+                names=listed(game.names, most=3),
+            )
+        self.words = words
+        self.display = True
+
+    async def on_click(self) -> None:
+        await self.run_action("screen.carry_on")
+
+
+class LanguagePlate(Widget):
+    """Shows the key that changes the language, and does the same when it is clicked."""
+
+    app = getters.app(GooseApp)
+
+    def render(self) -> Content:
+        name = LANGUAGES[self.app.translate.language].name
+        return Content.assemble((" z ", "bold $accent"), f"{name} ▾ ")
+
+    async def on_click(self) -> None:
+        await self.run_action("screen.language")
+
+
+class GameDescription(NamedTuple):
+    title: Text
+    wordings: tuple[Text, ...]
+    """What is said of the game, from the fullest form to the shortest."""
+    rules: Rules
+    players: int
+    throws: int | None = None
+    """The usual length, if it is known without asking for the odds."""
+
+
+class GameCaption(Widget):
+    """A game's name, its usual length and one sentence."""
+
+    app = getters.app(GooseApp)
+
+    description: reactive[GameDescription | None] = reactive(None, init=False)
+    throws: reactive[float | None] = reactive(None)
+
+    def watch_description(self, description: GameDescription) -> None:
+        self.workers.cancel_node(self)
+        self.throws = description.throws
+        if description.throws is None and not unplayable(description.rules):
+            self.follow_odds(description.rules, description.players)
+
+    @work
+    async def follow_odds(self, rules: Rules, players: int) -> None:
+        async for (odds,) in self.app.odds.ask(rules, [State.at(rules, [START] * players)]):
+            self.throws = odds.throws if odds else None
+
+    def render(self) -> Content:
+        if self.description is None:
+            return Content()
+        translate, length = self.app.translate, self.app.translate(self._length())
+        refusal, (width, height) = unplayable(self.description.rules), self.size
+        for words in map(translate, [refusal] if refusal else self.description.wordings):
+            if len(wrapped(words, width)) < height:
+                break
+        return Content.assemble(
+            (translate(self.description.title), "bold $accent"),
+            (f" · {length}" if length else "", "$text-muted"),
+            f"\n{words}",
+        )
+
+    def _length(self) -> Text:
+        if self.throws is None:
+            return ""
+        if math.isinf(self.throws):
+            return _("may never end")
+        return ngettext("about {count} throw", "about {count} throws", round(self.throws))
+
+
+class BeginButton(PixelView):
+    """Says which key begins the game, and does the same when it is clicked."""
+
+    def draw(self) -> None:
+        if self.size:
+            words = self.app.translate(_("press enter to begin"))
+            self.lines = button(words, *self.size, self.app.palette)
+
+    async def on_click(self) -> None:
+        await self.run_action("screen.play")
+
+
+@lru_cache(maxsize=16)
+def button(words: str, width: int, height: int, palette: str | None) -> list[Runs]:
+    """Three lines with a point on the right, or one where there is no room or no palette."""
+    style = pixel_style(WHITE, _GREEN, palette) if palette else "$notice"
+    face = centred((Run(clip(f"▸ {words}", width), style),), width, style)
+    if palette is None or height < 3:
+        return [()] * ((height - 1) // 2) + [face]
+    edge, body = RGB[palette][_GREEN], Run(" " * (width - 3), style)
+    top, bottom = ((Run(half, edge), body, Run(half, edge)) for half in "▄▀")
+    return [top, face, bottom]

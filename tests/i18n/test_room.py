@@ -1,0 +1,227 @@
+"""Nothing is cut short in any language, in a small terminal or on an upright phone."""
+
+import ast
+import re
+from functools import cache
+from itertools import product
+
+import pytest
+from rich.cells import cell_len
+
+from goose_tui import Rules
+from goose_tui.i18n.languages import LANGUAGES, translator_for
+from goose_tui.i18n.messages import Words
+from goose_tui.narration.log import happened
+from goose_tui.narration.reasons import reason
+from goose_tui.rooms import Guest, SeatTiming
+from goose_tui.server.front_ends import ScreenVisit
+from goose_tui.storage.boards import catalogue, load_board
+from goose_tui.storage.games import new_journal
+from goose_tui.storage.paths import settings_file
+from goose_tui.table import Player, Setup, Table, Timeline
+from goose_tui.terminal.capabilities import Capabilities
+from goose_tui.ui.guest import GuestApp
+from tests.i18n.cuts import cuts
+from tests.i18n.pseudo import PACKAGE
+from tests.server.support import MemoryPipe, serving
+from tests.storage.support import play, written
+from tests.support import eventually
+from tests.ui.monkey import ESC
+from tests.ui.support import playing, until
+
+NAMES = ("Marie", "Pablo", "Greta")
+SEATS = tuple(map(Player, NAMES))
+NO_KEY = "f9"
+HOUSE_RULES = [
+    {},
+    {"overshoot": "stay", "bonus": "double", "first": "highest", "inn": "six", "opening": "off"},
+    {"overshoot": "win", "bonus": "six", "collision": "share", "opening": "from-start"},
+    {"rebound": "surplus", "collision": "return", "relapse": "held", "deadlock": "release"},
+    {"rebound": "none", "sharing": "none", "inn": "freed"},
+]
+
+everywhere = pytest.mark.parametrize(
+    ("language", "size"),
+    [(language, size) for language in LANGUAGES for size in [(80, 24), (50, 33)]],
+    ids=lambda each: each if isinstance(each, str) else "{}x{}".format(*each),
+)
+
+
+@cache
+def telling_games():
+    """A few games, each with the steps whose wording no earlier one has."""
+    seen, games = set(), []
+    for board in (entry.variant for entry in catalogue().entries):
+        for changes in HOUSE_RULES[: len(HOUSE_RULES) if board.key in ("family", "fair") else 1]:
+            known = {key: changes[key] for key in Rules.of(board).choices if key in changes}
+            rules = Rules.of(board, known)
+            for seed in range(6):
+                setup = Setup(rules, SEATS, seed=seed, stakes=seed % 2 == 1)
+                game = setup.new_game()
+                while not game.state.over and len(game.throws) < 150:
+                    game = game.play(setup.roll(len(game.throws)))
+                beats = Timeline.of(setup, game).beats
+                news = {wording_of(beat): index for index, beat in enumerate(beats)}
+                if steps := [index for key, index in news.items() if key not in seen]:
+                    games.append((setup, game, steps))
+                seen |= news.keys()
+    return games
+
+
+def wording_of(beat):
+    sentence = reason(beat).sentence
+    square = dict(sentence.arguments).get("square")
+    return sentence.message, square, getattr(happened(beat), "message", "")
+
+
+async def lasting_cuts(pilot):
+    """A panel that has just grown draws again a moment later, so a cut gets more looks."""
+    for _look in range(20):
+        await pilot.pause(0)
+        if not (found := cuts(pilot.app)):
+            break
+        await pilot.pause(0.02)
+    return found
+
+
+@everywhere
+async def test_every_kind_of_step(language, size):
+    found = set()
+    async with playing(translator=translator_for(language), size=size) as pilot:
+        for setup, game, steps in telling_games():
+            pilot.app.resume(Table(setup, game))
+            await until(pilot, lambda: pilot.app.screen.query("FooterKey"))
+            found.update(await lasting_cuts(pilot))
+            for index in steps:
+                pilot.app.screen.action_look_at(index)
+                found.update(await lasting_cuts(pilot))
+    assert not found, "\n".join(sorted(found))
+
+
+@everywhere
+@pytest.mark.parametrize(
+    "capabilities", [Capabilities(), Capabilities("16")], ids=["painted", "drawn"]
+)
+async def test_every_local_screen(language, size, capabilities):
+    found = set()
+
+    async def look(*keys):
+        for key in keys:
+            await pilot.press(key)
+            found.update(await lasting_cuts(pilot))
+
+    written(settings_file(), f"players = {list(NAMES)}\nstakes = true\nodds = true")
+    journal = new_journal(setup := Setup(Rules.of(load_board("fair")), SEATS))
+    journal.record(setup.new_game().play((1, 2)))
+    journal.close()
+    translator = translator_for(language)
+    async with playing(translator=translator, size=size, capabilities=capabilities) as pilot:
+        await until(pilot, lambda: pilot.app.screen.query_one("UnfinishedGame").display)
+        await look("?", "escape", "z", "escape", "f", "escape", "e", "escape", "p", "escape")
+        await look("down", "r", "escape")
+        for is_for_stakes, game in product((False, True), pilot.app.screen.games):
+            rules = game.rules(load_board)
+            pilot.app.screen.member.choose(rules=rules, stakes=is_for_stakes)
+            found.update(await lasting_cuts(pilot))
+        await look("s")
+        form = pilot.app.screen.form
+        await until(pilot, "%")
+        for key in ("rare", "stakes"):
+            form.go_to(key)
+            await look("right")
+        keys = [row.key for row in form.rows if row.key not in (None, "rare", "language")]
+        for key in keys if pilot.app.palette else []:
+            form.go_to(key)
+            seen = set()
+            while form.row.turn and form.row.value not in seen:
+                seen.add(form.row.value)
+                form.press()
+                found.update(await lasting_cuts(pilot))
+        pilot.app.screen.member.choose(rules=Rules.of(load_board("family"), HOUSE_RULES[3]))
+        form.go_to("stakes")
+        await look("right", "escape", "enter")
+        await until(pilot, lambda: pilot.app.table)
+        await look("space", "space", "space", "n", "escape", "?", "escape", "y", "escape")
+        for square in (0, 63, *pilot.app.table.setup.rules.variant.special):
+            pilot.app.screen.pointed = square
+            found.update(await lasting_cuts(pilot))
+        play(pilot.app.table)
+        await look("G")
+        await until(pilot, lambda: pilot.app.screen.turning_point)
+        await look(NO_KEY, "y", "escape", "t", "G", "p", "p", "escape")
+    assert not found, "\n".join(sorted(found))
+
+
+@everywhere
+async def test_an_outlook_with_a_warning(language, size):
+    async with playing(translator=translator_for(language), size=size) as pilot:
+        pilot.app.screen.member.choose(rules=Rules.of(load_board("italian")))
+        await pilot.press("s")
+        await until(pilot, "18%")
+        assert await lasting_cuts(pilot) == []
+
+
+@everywhere
+async def test_every_screen_of_a_guest(language, size):
+    """The narrow one is a phone, which has its own wording."""
+    found = set()
+
+    class SizedVisit(ScreenVisit):
+        def make_app(self, services, pipe, translator):
+            pipe.size, capabilities = size, Capabilities(is_touch=size[0] < 80)
+            return GuestApp(
+                services.lobby, pipe.guest, pipe, capabilities, translator, services.odds
+            )
+
+    async def look(*keys):
+        for key in keys:
+            guest.send(key)
+            await guest.settle()
+            found.update(cuts(guest.visit.app))
+
+    def make_visit(services, pipe):
+        return SizedVisit(services, pipe, translator_for(language))
+
+    async with serving(make_visit) as server:
+        lobby, guest = server.services.lobby, MemoryPipe(server, NAMES[0])
+        await eventually(lambda: NAMES[0] in guest.output)
+        await look("j", "j", "j", "j", "c", "7\r", ESC, "n")
+        (room,) = lobby.rooms.values()
+        other = lobby.join(Guest(NAMES[1], "here"), room.code)
+        room.rearrange(rules=room.arrangement.rules.changed("first", "listed"), stakes=True, seed=1)
+        rules = room.arrangement.rules
+        room.rearrange(rules=Rules.of(load_board("italian")))
+        await eventually(lambda: guest.visit.app.screen.query_one("#warning").region.height)
+        await look("j")
+        room.rearrange(rules=rules)
+        await look("k", "b", "j", "j", "c", ESC, "l", ESC, "s", *"k" * 8, "s", "\r", " ", "h", "G")
+        other.leave()
+        lobby.join(Guest(NAMES[2], "here"), room.code).seating.ask_for_seat(SeatTiming.NOW)
+        await look("o", "a", "2", "m", "s", "j", "j", "s", "n", "y", "k")
+    assert not found, "\n".join(sorted(found))
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_prompt_fits_the_banner_beside_a_tables_code(language):
+    makers = {"describe_prompt", "_latest_news", "_status"}
+    functions = [
+        node
+        for name in ("game", "shared_game", "replay")
+        for node in ast.walk(ast.parse((PACKAGE / f"ui/screens/{name}.py").read_text("utf-8")))
+        if getattr(node, "name", "") in makers
+    ]
+    calls = [node for each in functions for node in ast.walk(each) if isinstance(node, ast.Call)]
+    messages = [call.args[0].value for call in calls if getattr(call.func, "id", "") == "_"]
+    arguments = (("name", "Isabella"), ("seconds", 10))
+    prompts = [translator_for(language)(Words(message, arguments)) for message in messages]
+    assert {each.name for each in functions} == makers
+    assert len(prompts) > 20
+    assert [each for each in prompts if cell_len(f" K7M4QX {each} ") > 50] == []
+
+
+async def test_the_check_finds_what_is_cut():
+    async with playing(size=(40, 24)) as pilot:
+        pilot.app.screen.query_one("GameCaption").styles.height = 1
+        pilot.app.screen.member.seating.add_player("Wolfeschlegelsteinhausen")
+        await pilot.pause()
+        assert {re.match(r"\w+", each)[0] for each in cuts(pilot.app)} >= {"GameCaption", "PawnRow"}
