@@ -11,7 +11,7 @@ from goose_tui.server.process import run_server
 def visit_with_seed(services, pipe):
     """A table gets the seed when its second guest comes."""
     for room in services.lobby.rooms.values():
-        room.rearrange(seed=int(sys.argv[1]))
+        room.change_setup(seed=int(sys.argv[1]))
     return visit_for(services, pipe)
 
 

@@ -6,9 +6,7 @@ from functools import cache
 from hypothesis import strategies as st
 
 from goose_tui.engine import (
-    FREED,
     SIX,
-    Again,
     Alter,
     Artwork,
     Back,
@@ -16,7 +14,6 @@ from goose_tui.engine import (
     Join,
     Jump,
     Leave,
-    Nothing,
     Opening,
     Player,
     PlayOn,
@@ -28,7 +25,7 @@ from goose_tui.engine import (
     Variant,
     Wait,
 )
-from goose_tui.storage.boards import load_board
+from goose_tui.storage.boards import load_variant
 from goose_tui.table import SHAPES, Setup, Table
 
 KINDS = ["goose", "bridge", "inn", "well", "bog", "bonus"]
@@ -100,7 +97,7 @@ def tables(draw, variants, most_events=120):
     table = Table(Setup(rules, seats, seed=source.randrange(1000), stakes=True))
     unrest = draw(st.sampled_from([0.03, 0.1, 0.4]))
     for number in range(source.randint(0, most_events)):
-        state, seat = table.game.state, source.randrange(len(table.setup.seats))
+        state, seat = table.game.state, source.randrange(len(table.setup.players))
         player = Player(str(100 + number), source.random() < 0.3, source.choice(SHAPES))
         if state.over or source.random() < unrest:
             requests = [Join(player), Leave(seat), Alter(seat, player), PlayOn(), Stop()]
@@ -113,5 +110,5 @@ def tables(draw, variants, most_events=120):
     return table
 
 
-shipped_variants = st.sampled_from(SHIPPED).map(cache(load_board))
+shipped_variants = st.sampled_from(SHIPPED).map(cache(load_variant))
 all_variants = shipped_variants | random_variants()

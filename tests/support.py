@@ -12,7 +12,7 @@ from benchmarks.pty_process import PtyProcess
 from goose_tui import Game, Rules
 from goose_tui.engine import Alter, Join, Leave, PlayOn, Stop
 from goose_tui.rooms import Member
-from goose_tui.storage.boards import load_board
+from goose_tui.storage.boards import load_variant
 from goose_tui.storage.rooms import LocalStore
 from goose_tui.table import Player, Setup, Table, Timeline
 
@@ -34,7 +34,7 @@ to = 7
 
 
 def rules_of(variant="family", **changes):
-    return Rules.of(load_board(variant), changes)
+    return Rules.of(load_variant(variant), changes)
 
 
 def throws(text):

@@ -9,8 +9,8 @@ import pytest
 import goose_tui
 from goose_tui.art.library import gallery_names
 from goose_tui.art.palette import GROUNDS, LETTERS
+from goose_tui.engine import EFFECTS
 from goose_tui.server.limits import Limits
-from goose_tui.storage.boards.squares import EFFECTS
 from tests.support import run
 
 ROOT = Path(__file__).parents[1]

@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from goose_tui.art.palette import CLEAR, FOLDER, PAINTS
 from goose_tui.art.sprite import Sprite
-from goose_tui.engine import Again, Artwork, Back, Jump, Nothing, Repeat, Square, Wait
+from goose_tui.engine import Artwork, Effect, Jump, Repeat, Square, Wait
 
 Font = Literal["small", "large"]
 Mood = Literal["glad", "sad", "asleep"]
@@ -109,18 +109,13 @@ def picture_of(square: Square) -> Subject:
     if square.picture or square.kind in gallery_names():
         return square.picture or square.kind
     match square.effect:
-        case Jump():
+        case Effect(move=Jump()):
             return "ladder" if helps(square) else "slide"
-        case Repeat():
-            return "boots"
-        case Again():
-            return "clover"
-        case Wait():
+        case Effect(move=None, wait=Wait()):
             return "hourglass"
-        case Back():
-            return "signpost"
-        case Nothing():
-            return "book"
+        case Effect(move=None, again=again):
+            return "clover" if again else "book"
+    return "boots" if helps(square) else "signpost"
 
 
 def ground_of(square: Square) -> str:
@@ -130,10 +125,6 @@ def ground_of(square: Square) -> str:
 
 def helps(square: Square) -> bool:
     """Whether a pawn is glad to land there."""
-    match square.effect:
-        case Jump(to):
-            return to > square.at
-        case Repeat() | Again() | Nothing():
-            return True
-        case Wait() | Back():
-            return False
+    move = square.effect.move
+    goes_on = move.to > square.at if isinstance(move, Jump) else move in (None, Repeat())
+    return goes_on and not square.effect.wait

@@ -19,7 +19,7 @@ from goose_tui.engine import START, Artwork, GooseError, Rules, State
 from goose_tui.i18n.messages import N_, _, ngettext, sentences
 from goose_tui.narration.chances import outlook, warning
 from goose_tui.odds import DEFAULT_MARGIN
-from goose_tui.storage.boards import load_board
+from goose_tui.storage.boards import load_variant
 from goose_tui.terminal.capabilities import Capabilities
 from goose_tui.terminal.filter import TerminalFilter, to_ascii
 from goose_tui.ui.board.drawn import drawing
@@ -39,7 +39,7 @@ _TABLES = (2, 3, 4)
 @click.argument("file")
 @language_option
 def check(file: str) -> None:
-    table = Rules.of(load_board(file))
+    table = Rules.of(load_variant(file))
     say(table.variant.name, "")
     _show(table)
     say("")
@@ -86,7 +86,7 @@ def _drawn(table: Rules) -> list[Runs]:
 def _painted(table: Rules, width: int, palette: str) -> Iterator[Runs]:
     """The board, its legend, and each of its own pictures in every size."""
     variant, translate = table.variant, translator()
-    board = painting(variant, fit(variant.finish, width, _TALLEST), translate).lines(BoardFrame())
+    board = painting(table, fit(variant.finish, width, _TALLEST), translate).lines(BoardFrame())
     yield from (runs_of(line, palette) for line in board)
     yield ()
     yield from legends(table, width, palette, translate)[Form.PICTURES]

@@ -12,7 +12,7 @@ from goose_tui.i18n.languages import LANGUAGES
 from goose_tui.i18n.messages import N_, TranslatableStr, _, ngettext, sentences, suggestion
 from goose_tui.i18n.text import fold, quoted
 from goose_tui.playback.viewer import SPEEDS
-from goose_tui.storage.boards import DEFAULT, load_board
+from goose_tui.storage.boards import DEFAULT, load_variant
 from goose_tui.table import Player, checked_players, entered_name
 
 Command = Callable[..., Any]
@@ -88,7 +88,7 @@ def rules_options(command: Command) -> Command:
     @language_option
     @wraps(command)
     def with_rules(variant: str | None, rule: Sequence[str], **others: Any) -> Any:
-        board = load_board(DEFAULT if variant is None else variant)
+        board = load_variant(DEFAULT if variant is None else variant)
         return command(rules=parse_rules(Rules.of(board), rule), **others)
 
     return with_rules
@@ -143,8 +143,7 @@ def parse_rules(rules: Rules, settings: Iterable[str]) -> Rules:
                 )
             )
         rules = rules.changed(key, value)
-    if rules.changes:
-        check_finishable(rules)
+    check_finishable(rules)
     return rules
 
 

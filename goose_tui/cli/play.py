@@ -59,7 +59,7 @@ def play(
             setup = replace(setup, rules=_remembered_rules(preferences, variant))
     setup = Setup(
         parse_rules(setup.rules, rule),
-        setup.seats,
+        setup.players,
         own_dice or setup.own_dice,
         seed,
         stakes or setup.stakes,
@@ -113,10 +113,10 @@ def go_on_in_plain(member: Member, preferences: Preferences) -> None:
     """Play in the plain mode, and remember changes at the table."""
     from goose_tui.plain.console import play_at_console  # noqa: PLC0415 (for a quick start)
 
-    before = member.room.arrangement
+    before = member.room.setup
     play_at_console(member, preferences.boards, plain_voice(preferences), stays=is_at_terminal())
-    after = member.room.arrangement
-    if not after.is_like(before) and (trouble := preferences.remember_game(after.setup)):
+    after = member.room.setup
+    if not after.is_like(before) and (trouble := preferences.remember_game(after)):
         say(trouble, err=True)
     preferences.retry()
     _say_how_to_resume(member.room)

@@ -22,8 +22,7 @@ from goose_tui.engine import (
 )
 from goose_tui.i18n.messages import N_, _, sentences, suggestion
 from goose_tui.i18n.text import fold, quoted
-from goose_tui.narration.log import payment, standings
-from goose_tui.narration.reasons import explained
+from goose_tui.narration.log import explained, payment, standings
 from goose_tui.narration.squares import parse_dice
 from goose_tui.table import Beat, Player, Setup, Timeline, entered_name, seat_named
 
@@ -59,7 +58,7 @@ def referee(
             else:
                 game = game.play(parse_dice(rules, text))
         except GooseError as error:
-            which = _("Throw {number}, {dice}:", number=len(game.throws) + 1, dice=quoted(text))
+            which = _("Throw {number}, {dice}:", number=game.throw_count + 1, dice=quoted(text))
             raise RuleError(
                 sentences(f"{quoted(text)}:" if is_change else which, error.words)
             ) from None
@@ -73,7 +72,8 @@ def referee(
 
 
 def _names_at(setup: Setup, game: Game) -> tuple[str, ...]:
-    return reduce(Setup.after, (change.request for change in game.changes), setup).names
+    requests = (each.request for each in game.events if isinstance(each, Change))
+    return reduce(Setup.after, requests, setup).names
 
 
 def _parse_change(text: str, names: Sequence[str]) -> Request:

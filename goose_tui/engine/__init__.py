@@ -12,17 +12,19 @@ from goose_tui.engine.changes import (
     change,
     may_play_on,
 )
-from goose_tui.engine.conventions import (
-    CHOICES,
-    FREED,
-    OPTIONAL,
+from goose_tui.engine.conventions import CHOICES, KIND, Conventions, shortest_key
+from goose_tui.engine.effects import (
+    EFFECTS,
+    HELD,
     SIX,
-    WAIT_CHOICES,
-    Conventions,
-    Turns,
-    turns_of,
+    WAITS,
+    Back,
+    Effect,
+    Jump,
+    Repeat,
+    Wait,
+    Waiting,
 )
-from goose_tui.engine.effects import Again, Back, Effect, Jump, Nothing, Repeat, Wait
 from goose_tui.engine.errors import GooseError, RuleError
 from goose_tui.engine.game import Change, Event, Game, Throw, shared_events
 from goose_tui.engine.reach import (
@@ -42,7 +44,7 @@ from goose_tui.engine.resolve import (
 )
 from goose_tui.engine.route import earns_bonus, lacks_six, may_open, route
 from goose_tui.engine.rules import Rules
-from goose_tui.engine.state import HELD, PLAYERS, Contest, Pawn, State, Waiting, check_players
+from goose_tui.engine.state import PLAYERS, Contest, Pawn, State, check_players
 from goose_tui.engine.variant import (
     EXAMPLE_DICE,
     FACES,
@@ -57,17 +59,16 @@ from goose_tui.engine.variant import (
 
 __all__ = [
     "CHOICES",
+    "EFFECTS",
     "EXAMPLE_DICE",
     "FACES",
-    "FREED",
     "GOOSE",
     "HELD",
-    "OPTIONAL",
+    "KIND",
     "PLAYERS",
     "SIX",
     "START",
-    "WAIT_CHOICES",
-    "Again",
+    "WAITS",
     "Alter",
     "Artwork",
     "Back",
@@ -82,7 +83,6 @@ __all__ = [
     "Join",
     "Jump",
     "Leave",
-    "Nothing",
     "Opening",
     "Pawn",
     "PlayOn",
@@ -95,7 +95,6 @@ __all__ = [
     "State",
     "Stop",
     "Throw",
-    "Turns",
     "Variant",
     "Wait",
     "Waiting",
@@ -116,8 +115,8 @@ __all__ = [
     "meeting",
     "route",
     "shared_events",
+    "shortest_key",
     "steps",
     "throw",
-    "turns_of",
     "why_stuck",
 ]

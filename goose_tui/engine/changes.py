@@ -13,13 +13,14 @@ from goose_tui.i18n.messages import _
 
 @dataclass(frozen=True, slots=True)
 class Player:
-    """A player. A game's record has them, but they make no difference to the race."""
+    """A person or a bot. A game's record has them, but they make no difference to the race."""
 
     name: str
     bot: bool = False
-    """A bot throws by itself."""
     pawn: str = ""
-    """The shape of their pawn, if one was chosen."""
+    """The shape of their pawn. If there is none, a `Setup` gives them one."""
+    id: int = 0
+    """It stays theirs all evening, whatever their name or seat. For 0, a `Setup` gives them one."""
 
 
 @dataclass(frozen=True, slots=True)

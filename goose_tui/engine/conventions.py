@@ -1,65 +1,44 @@
 """The choices that a table makes before it plays."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Final, Literal, get_args
 
-FREED: Final = "freed"
-SIX: Final = "six"
-Turns = int | Literal["freed", "six"]
-"""How long a `wait` square keeps a pawn: 1 to 9 turns, until another arrives, or until a six."""
+from goose_tui.engine.effects import Wait
 
-First = Literal["random", "highest", "listed"]
-OpeningRule = Literal["first-throw", "from-start", "off"]
-Overshoot = Literal["bounce", "win", "stay"]
-Bonus = Literal["none", "six", "double"]
-Rebound = Literal["total", "surplus", "none"]
 Collision = Literal["swap", "return", "share"]
-Relapse = Literal["free", "held"]
-Sharing = Literal["traps", "start", "none"]
-Deadlock = Literal["draw", "release"]
-
-CHOICES: Final[dict[str, tuple[str, ...]]] = {
-    "first": get_args(First),
-    "opening": get_args(OpeningRule),
-    "overshoot": get_args(Overshoot),
-    "bonus": get_args(Bonus),
-    "rebound": get_args(Rebound),
-    "collision": get_args(Collision),
-    "relapse": get_args(Relapse),
-    "sharing": get_args(Sharing),
-    "deadlock": get_args(Deadlock),
-}
-"""The conventions that every board has, with their values. The first is the default."""
-
-OPTIONAL: Final = ("bonus", "relapse")
-"""The conventions that do nothing at their defaults, and so may go unmentioned.
-
-A kind of `wait` square may take the name of one, which then keeps its default.
-"""
-
-WAIT_CHOICES: Final = (*"123456789", FREED, SIX)
-"""The values of a convention that is named after a kind of `wait` square."""
 
 
 @dataclass(frozen=True, slots=True)
 class Conventions:
-    """One value for each convention."""
+    """One value for each convention. docs/rules.md says what they mean."""
 
-    first: First = "random"
-    opening: OpeningRule = "first-throw"
-    overshoot: Overshoot = "bounce"
-    rebound: Rebound = "total"
+    first: Literal["random", "highest", "listed"] = "random"
+    opening: Literal["first-throw", "from-start", "off"] = "first-throw"
+    overshoot: Literal["bounce", "win", "stay"] = "bounce"
+    bonus: Literal["none", "six", "double"] = "none"
+    rebound: Literal["total", "surplus", "none"] = "total"
     collision: Collision = "swap"
-    sharing: Sharing = "traps"
-    deadlock: Deadlock = "draw"
-    waits: tuple[tuple[str, Turns], ...] = ()
-    """Kinds of `wait` square whose length is replaced, sorted by kind."""
-    bonus: Bonus = "none"
-    relapse: Relapse = "free"
+    relapse: Literal["free", "held"] = "free"
+    sharing: Literal["traps", "start", "none"] = "traps"
+    deadlock: Literal["draw", "release"] = "draw"
+    kinds: tuple[tuple[str, Wait], ...] = ()
+    """The kinds of square whose wait is replaced, sorted by kind."""
 
 
-def turns_of(choice: str) -> Turns:
-    """One of `WAIT_CHOICES` as the length of a wait."""
-    if choice == FREED:
-        return FREED
-    return SIX if choice == SIX else int(choice)
+CHOICES: Final[dict[str, tuple[str, ...]]] = {
+    each.name: get_args(each.type) for each in fields(Conventions) if each.name != "kinds"
+}
+"""The general conventions, which every board has, with their values. The first is the default."""
+
+KIND: Final = "kind."
+"""Before a key, this says that it names a kind of square and no general convention."""
+
+
+def key_of_kind(kind: str) -> str:
+    """The shortest key that names a kind of square."""
+    return KIND + kind if kind in CHOICES or kind.startswith(KIND) else kind
+
+
+def shortest_key(key: str) -> str:
+    """`inn` for `kind.inn`."""
+    return key_of_kind(key.removeprefix(KIND)) if key.startswith(KIND) else key

@@ -1,8 +1,12 @@
-"""What a special square does to a pawn that arrives on it. Each effect is a type of its own."""
+"""What a square does to a pawn. An effect is made of three parts: a move, a wait, another throw."""
 
 from dataclasses import dataclass
+from typing import Final, Literal
 
-from goose_tui.engine.conventions import Turns
+HELD: Final = "held"
+SIX: Final = "six"
+Waiting = int | Literal["held", "six"]
+"""A pawn's counter: the turns to miss, `"held"` until another pawn arrives, or until a `"six"`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -11,17 +15,10 @@ class Repeat:
 
 
 @dataclass(frozen=True, slots=True)
-class Again:
-    """Earn another throw."""
-
-
-@dataclass(frozen=True, slots=True)
 class Jump:
     """Go to another square, which has no effect."""
 
     to: int
-    again: bool = False
-    """Whether the jump earns another throw."""
     by: int = 0
     """The distance, if the board gives that in place of the target. It is below 0 for back."""
 
@@ -31,17 +28,49 @@ class Back:
     """Go back to where the throw began, which has no effect."""
 
 
+Move = Repeat | Jump | Back
+
+
 @dataclass(frozen=True, slots=True)
 class Wait:
-    """Miss turns, be held, or stay until a six."""
+    """The terms of a wait: what ends it."""
 
-    turns: Turns
-    """As printed on the board. A convention may replace it: see `Rules.turns`."""
+    turns: int = 0
+    until_freed: bool = False
+    until_six: bool = False
+
+    @property
+    def counter(self) -> Waiting:
+        """That of a pawn which begins to wait."""
+        return self.turns or (SIX if self.until_six else HELD)
+
+    @property
+    def word(self) -> str:
+        return next(word for word, wait in WAITS.items() if wait == self)
 
 
 @dataclass(frozen=True, slots=True)
-class Nothing:
-    """Stay put. The square only has a name or a story."""
+class Effect:
+    """By default that of a square which only has a name or a story."""
+
+    move: Move | None = None
+    wait: Wait | None = None
+    again: bool = False
+    """Whether it earns another throw."""
 
 
-Effect = Repeat | Again | Jump | Back | Wait | Nothing
+WAITS: Final = {str(turns): Wait(turns) for turns in range(1, 10)} | {
+    "freed": Wait(until_freed=True),
+    "six": Wait(until_six=True),
+}
+"""Each wait, by its word in a board's file and in a convention."""
+
+EFFECTS: Final = {
+    "repeat": Effect(Repeat()),
+    "again": Effect(again=True),
+    "jump": Effect(Jump(to=0)),
+    "back": Effect(Back()),
+    "wait": Effect(wait=Wait(1)),
+    "none": Effect(),
+}
+"""Each effect, by its word in a board's file. The file fills in a jump's and a wait's details."""

@@ -4,10 +4,10 @@ from goose_tui.i18n.messages import Text
 
 
 class GooseError(Exception):
-    """Something that a person can mend. `str` names the cause and the remedy, in English."""
+    """Something that a person can fix. `str` names the cause and the remedy, in English."""
 
-    def __init__(self, words: Text = "", *details: object) -> None:
-        super().__init__(str(words), *details)
+    def __init__(self, words: Text) -> None:
+        super().__init__(str(words))
         self.words = words
         """The same message with its arguments, for a viewer's translator."""
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
-from goose_tui.engine import steps
 from goose_tui.engine.changes import Request, change
 from goose_tui.engine.resolve import throw
 from goose_tui.engine.rules import Rules
@@ -16,18 +16,19 @@ from goose_tui.engine.variant import Dice
 
 
 @dataclass(frozen=True, slots=True)
-class Throw:
-    """One throw of the dice and all that followed from it."""
+class Event:
+    """A throw or a change at the table, and all that followed from it."""
 
     before: State
-    dice: Dice
     steps: tuple[Step, ...]
-    unattended: bool = False
-    """Whether the dice threw themselves, for a person who was away or idle."""
+    throw_count: int
+    """The throws of the game up to and including this event."""
+    number: int
+    """The same without the throws for who begins."""
 
     @property
     def seat(self) -> int:
-        """Who threw."""
+        """Who threw, joined, left or was altered. For playing on or stopping, who won."""
         return self.steps[0].seat
 
     @property
@@ -35,58 +36,32 @@ class Throw:
         """The state once the turn has passed."""
         return self.steps[-1].state
 
+
+@dataclass(frozen=True, slots=True)
+class Throw(Event):
+    dice: Dice
+    unattended: bool = False
+    """Whether the dice threw themselves, for a person who was away or idle."""
+
     @property
     def in_race(self) -> bool:
         """False for a throw that only helped to choose who begins."""
         return self.before.contest is None
 
-    def acting_square(self, step: Step) -> int | None:
-        """The square whose own effect one of these steps is, if it is any square's."""
-        match step:
-            case steps.Bonus() | steps.Relapsed():
-                return None
-            case steps.Repeated() | steps.Jumped() | steps.TurnedBack():
-                return step.origin
-            case steps.Waits() | steps.Held() | steps.NeedsSix():
-                return step.square
-            case steps.ThrowsAgain() | steps.Visited():
-                has_leapt = any(isinstance(s, steps.Opened | steps.Jumped) for s in self.steps)
-                return None if has_leapt else step.square
-        return None
-
 
 @dataclass(frozen=True, slots=True)
-class Change:
-    """One change at the table and all that followed from it."""
-
-    before: State
+class Change(Event):
     request: Request
-    steps: tuple[Step, ...]
-    earlier_throws: int
-    """How many throws the game had had."""
-
-    @property
-    def seat(self) -> int:
-        """Who joined, left or was altered, or else who won."""
-        return self.steps[0].seat
-
-    @property
-    def after(self) -> State:
-        return self.steps[-1].state
 
 
-Event = Throw | Change
-
-
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Game:
     """An immutable game. Build one with `Game.new` or `Game.at`."""
 
     rules: Rules
     beginning: Step
     """Who begins, or the call to throw for it."""
-    throws: tuple[Throw, ...] = ()
-    changes: tuple[Change, ...] = ()
+    events: tuple[Event, ...] = ()
 
     @classmethod
     def new(cls, rules: Rules, players: int, lot: int = 0) -> Game:
@@ -96,61 +71,52 @@ class Game:
     @classmethod
     def at(cls, rules: Rules, squares: Sequence[int]) -> Game:
         """A race from a position, with the first seat to throw whatever `first` says."""
-        return cls(rules, Began(0, State.at(rules, squares)))
+        return cls(rules, Began(0, State.at(rules, squares), convention="first"))
 
     @property
     def state(self) -> State:
         """Where the game stands now."""
-        if self.changes and self.changes[-1].earlier_throws == len(self.throws):
-            return self.changes[-1].after
-        return self.throws[-1].after if self.throws else self.beginning.state
+        return self.events[-1].after if self.events else self.beginning.state
 
     @property
-    def events(self) -> tuple[Event, ...]:
-        """The throws and the changes, in order."""
-        if not self.changes:
-            return self.throws
-        events: list[Event] = list(self.throws)
-        for earlier_changes, each in enumerate(self.changes):
-            events.insert(each.earlier_throws + earlier_changes, each)
-        return tuple(events)
+    def throw_count(self) -> int:
+        return self.events[-1].throw_count if self.events else 0
+
+    @cached_property
+    def throws(self) -> tuple[Throw, ...]:
+        return tuple(each for each in self.events if isinstance(each, Throw))
 
     @property
     def race(self) -> tuple[Throw, ...]:
         """The throws, leaving out those for who begins."""
         return tuple(each for each in self.throws if each.in_race)
 
-    def play(self, *throws: Sequence[int]) -> Game:
+    def play(self, *throws: Sequence[int], unattended: bool = False) -> Game:
         """The game after these throws, such as `play((6, 3), (2, 4))`."""
-        made, state = [], self.state
+        events = list(self.events)
         for dice in throws:
-            made.append(Throw(state, tuple(dice), throw(self.rules, state, dice)))
-            state = made[-1].after
-        return replace(self, throws=self.throws + tuple(made))
-
-    def play_unattended(self, dice: Dice) -> Game:
-        """The game after dice have thrown themselves for a person."""
-        made = Throw(self.state, dice, throw(self.rules, self.state, dice), unattended=True)
-        return replace(self, throws=(*self.throws, made))
+            events.append(self.event_after(events, tuple(dice), unattended))
+        return replace(self, events=tuple(events))
 
     def changed(self, request: Request) -> Game:
         """The game after a change at the table."""
-        state = self.state
-        made = Change(state, request, change(self.rules, state, request), len(self.throws))
-        return replace(self, changes=(*self.changes, made))
+        return replace(self, events=(*self.events, self.event_after(self.events, request)))
 
-    def up_to(self, last: Event | None) -> Game:
-        """The game as it was just after one of its events, or with None before any."""
-        events = self.events
-        count = next((n for n, event in enumerate(events, 1) if event is last), 0)
-        changes = sum(isinstance(event, Change) for event in events[:count])
-        return replace(self, throws=self.throws[: count - changes], changes=self.changes[:changes])
+    def event_after(
+        self, events: Sequence[Event], move: Dice | Request, unattended: bool = False
+    ) -> Event:
+        """The event that some dice or a request make after these events of this game."""
+        state = events[-1].after if events else self.beginning.state
+        count, number = (events[-1].throw_count, events[-1].number) if events else (0, 0)
+        if not isinstance(move, tuple):
+            return Change(state, change(self.rules, state, move), count, number, move)
+        number += state.contest is None
+        return Throw(state, throw(self.rules, state, move), count + 1, number, move, unattended)
 
     def rewound(self, count: int) -> Game:
         """The game as it was after its first `count` throws, just before the next."""
-        throws = self.throws[:count]
-        changes = tuple(each for each in self.changes if each.earlier_throws <= len(throws))
-        return replace(self, throws=throws, changes=changes)
+        count = len(self.throws[:count])
+        return replace(self, events=tuple(e for e in self.events if e.throw_count <= count))
 
 
 def shared_events(one: Sequence[Event], other: Sequence[Event]) -> int:

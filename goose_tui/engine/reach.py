@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
-from goose_tui.engine.conventions import SIX
+from goose_tui.engine.effects import SIX
 from goose_tui.engine.errors import RuleError
 from goose_tui.engine.route import route
 from goose_tui.engine.rules import Rules
@@ -22,7 +22,7 @@ def dead_ends(rules: Rules) -> list[int]:
     onward: dict[Pawn, set[Pawn]] = defaultdict(set)
     backward: dict[Pawn, set[Pawn]] = defaultdict(set)
     for pawn in (Pawn(), *(Pawn(square, thrown=True) for square in range(home.square))):
-        needs_six = rules.turns(pawn.square) == SIX
+        needs_six = rules.needs_six(pawn.square)
         for dice in throws if pawn.square == START or needs_six else one_of_each_total:
             landed = Pawn(route(rules, pawn, dice).end, thrown=True)
             onward[pawn].add(landed)
@@ -39,8 +39,8 @@ def leads_back_to_start(rules: Rules) -> bool:
 
 
 def check_finishable(rules: Rules) -> None:
-    """Refuse conventions under which a pawn could be stuck for ever."""
-    if stuck := dead_ends(rules):
+    """Refuse house rules under which a pawn could be stuck for ever."""
+    if rules.changes and (stuck := dead_ends(rules)):
         problem = _(
             "With these conventions a pawn could never finish {board} from square {squares}.",
             board=rules.variant.name,
@@ -68,7 +68,7 @@ def why_stuck(rules: Rules, stuck: Iterable[int]) -> Text:
                 distance=finish - square,
                 least=dice,
             )
-        if rules.turns(square) == SIX:
+        if rules.needs_six(square):
             return _("Square {at} must be left by a throw that shows a six.", at=square)
     return ""
 

@@ -4,15 +4,18 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from goose_tui.engine import steps
-from goose_tui.engine.conventions import FREED, SIX, Collision
+from goose_tui.engine.conventions import Collision
+from goose_tui.engine.effects import HELD, SIX, Effect, Waiting
 from goose_tui.engine.errors import RuleError
 from goose_tui.engine.route import Route, earns_bonus, lacks_six, route
 from goose_tui.engine.rules import Rules
-from goose_tui.engine.state import HELD, Pawn, State, Waiting
-from goose_tui.engine.turn import pass_turn, throw_for_first
-from goose_tui.engine.variant import EXAMPLE_DICE, FACES, START, Dice
+from goose_tui.engine.state import Pawn, State
+from goose_tui.engine.turn import pass_turn, throw_for_first, wait_step
+from goose_tui.engine.variant import EXAMPLE_DICE, FACES, GOOSE, START, Dice, Square
 from goose_tui.i18n.messages import _, ngettext
 from goose_tui.i18n.text import quoted
+
+_WAIT_STEPS: dict[Waiting, type[steps.Step]] = {HELD: steps.Held, SIX: steps.NeedsSix}
 
 
 def throw(rules: Rules, state: State, dice: Sequence[int]) -> tuple[steps.Step, ...]:
@@ -65,44 +68,50 @@ class _Resolution:
     def run(self, dice: Dice) -> tuple[steps.Step, ...]:
         pawn = self.state.pawns[self.seat]
         if lacks_six(pawn, dice):
-            self.note(steps.NoSix, self.seat)
+            self.steps.append(wait_step(steps.NoSix, self.seat, self.state))
             return pass_turn(self.rules, self.steps, self.seat)
         if pawn.wait == SIX:
-            self.set_wait(self.seat, 0, steps.ThrewSix)
+            self.end_wait(self.seat, steps.ThrewSix)
         way = route(self.rules, pawn, dice)
         self.travel(way)  # 1 to 3
         if way.end == self.rules.variant.finish:  # 4
             return self.finish()
         if not self.collide(way.end):  # 5
             if holds_again(self.rules, self.origin):
-                self.hold(self.origin, steps.Relapsed)
-        elif way.waits:  # 6
-            self.wait(way.end)
-        elif way.again or earns_bonus(self.rules, dice):  # 7
-            self.note(steps.ThrowsAgain if way.again else steps.Bonus, self.seat)
+                self.begin_wait(self.rules.squares[self.origin], is_relapse=True)
+        elif way.acted and way.wait:  # 6
+            self.begin_wait(way.acted)
+        elif way.acted and way.again:  # 7
+            self.note(steps.ThrowsAgain, way.acted, applies=way.acted.effect.move is None)
+            return tuple(self.steps)
+        elif earns_bonus(self.rules, dice):
+            self.note(steps.Bonus, convention="bonus")
             return tuple(self.steps)
         return pass_turn(self.rules, self.steps, self.seat)
 
     def travel(self, way: Route) -> None:
         origin = self.origin
-        if not way.legs:
-            self.place(self.seat, origin)  # it has thrown all the same
-        for kind, to, by in way.legs:
+        self.place(self.seat, origin)  # it has thrown, even if it does not move
+        for step, to, by, cause, convention in way.legs:
             self.place(self.seat, to)
-            self.steps.append(
-                kind(self.seat, self.state, origin, by)
-                if issubclass(kind, steps.Walk)
-                else kind(self.seat, self.state, origin)
-            )
+            details = (origin, by) if issubclass(step, steps.Walk) else (origin,)
+            applies = cause is not None and step is not steps.Rebounded
+            self.note(step, cause, convention, applies, details)
             origin = to
-        if way.remark:
-            self.note(way.remark, self.seat)
+        reached = self.rules.squares.get(way.end)
+        if way.stopped_by is steps.Overshot:
+            self.note(steps.Overshot, convention="overshoot")
+        elif way.stopped_by and reached:
+            self.note(steps.Ignored, reached, "rebound" if reached.kind == GOOSE else "")
+        elif reached and reached.effect == Effect() and way.legs[-1].step is not steps.TurnedBack:
+            # The target of a jump or an opening has no effect, but it still tells its story.
+            self.note(steps.Visited, reached, applies=way.acted is reached)
 
     def finish(self) -> tuple[steps.Step, ...]:
         if self.state.winner is None:
             return (*self.steps, steps.Won(self.seat, State(self.state.pawns, None, self.seat)))
         self.state = replace(self.state, places=(*self.state.places, self.seat))
-        self.note(steps.Placed, self.seat)
+        self.note(steps.Placed)
         return pass_turn(self.rules, self.steps, self.seat)
 
     def collide(self, square: int) -> bool:
@@ -110,30 +119,37 @@ class _Resolution:
         others = self.others_on(square)
         if square == self.origin or not others:
             return True
-        kind: type[steps.Meeting] = steps.Shared
+        step: type[steps.Meeting] = steps.Shared
         match meeting(self.rules, square):
             case "swap":
-                kind = steps.Swapped
+                step = steps.Swapped
                 for other in others:
                     self.place(other, self.origin)
             case "return":
-                kind = steps.SentBack
+                step = steps.SentBack
                 self.place(self.seat, self.origin)
-        self.steps.append(kind(self.seat, self.state, square, others))
-        return kind is not steps.SentBack
+        by_sharing = self.rules.conventions.collision != "share" and may_share(self.rules, square)
+        convention = "sharing" if by_sharing else "collision"
+        self.note(step, convention=convention, details=(square, others))
+        return step is not steps.SentBack
 
-    def wait(self, square: int) -> None:
-        turns = self.rules.turns(square)
-        if turns == FREED:
-            self.hold(square, steps.Held)
+    def begin_wait(self, trap: Square, is_relapse: bool = False) -> None:
+        assert trap.effect.wait
+        counter = trap.effect.wait.counter
+        if trap.effect.wait.until_freed:
+            for other in self.others_on(trap.at):
+                if self.state.pawns[other].wait:
+                    self.end_wait(other, steps.Freed)
+        pawn = replace(self.state.pawns[self.seat], wait=counter, trap=trap)
+        self.state = self.state.with_pawn(self.seat, pawn)
+        if is_relapse:
+            self.note(steps.Relapsed, trap, "relapse")
         else:
-            self.set_wait(self.seat, turns, steps.NeedsSix if turns == SIX else steps.Waits)
+            self.note(_WAIT_STEPS.get(counter, steps.Waits), trap, trap.convention, applies=True)
 
-    def hold(self, square: int, kind: type[steps.Held]) -> None:
-        for other in self.others_on(square):
-            if self.state.pawns[other].wait:
-                self.set_wait(other, 0, steps.Freed)
-        self.set_wait(self.seat, HELD, kind)
+    def end_wait(self, seat: int, step: type[steps.Step]) -> None:
+        self.state = self.state.with_pawn(seat, replace(self.state.pawns[seat], wait=0))
+        self.steps.append(wait_step(step, seat, self.state))
 
     def others_on(self, square: int) -> tuple[int, ...]:
         there = (seat for seat in self.state.seated if self.state.pawns[seat].square == square)
@@ -142,12 +158,19 @@ class _Resolution:
     def place(self, seat: int, square: int) -> None:
         self.state = self.state.with_pawn(seat, Pawn(square, thrown=True))
 
-    def set_wait(self, seat: int, wait: Waiting, kind: type[steps.Step]) -> None:
-        self.state = self.state.with_pawn(seat, replace(self.state.pawns[seat], wait=wait))
-        self.note(kind, seat)
-
-    def note(self, kind: type[steps.Step], seat: int) -> None:
-        self.steps.append(kind(seat, self.state))
+    def note(
+        self,
+        step: type[steps.Step],
+        cause: Square | None = None,
+        convention: str = "",
+        applies: bool = False,
+        details: tuple[object, ...] = (),
+    ) -> None:
+        """Add a step of the thrower's. `details` are the fields that its type adds."""
+        made = step(
+            self.seat, self.state, *details, cause=cause, convention=convention, applies=applies
+        )
+        self.steps.append(made)
 
 
 def may_share(rules: Rules, square: int) -> bool:
@@ -155,16 +178,16 @@ def may_share(rules: Rules, square: int) -> bool:
     sharing = rules.conventions.sharing
     if square == START:
         return sharing != "none"
-    return sharing == "traps" and bool(rules.turns(square))
+    return sharing == "traps" and rules.wait_at(square) is not None
 
 
 def meeting(rules: Rules, square: int) -> Collision:
     """What happens to a pawn that arrives on this square and finds it taken."""
     collision = rules.conventions.collision
-    exempt = square == START if collision == "swap" else rules.turns(square) == FREED
+    exempt = square == START if collision == "swap" else rules.holds(square)
     return "share" if exempt or may_share(rules, square) else collision
 
 
 def holds_again(rules: Rules, square: int) -> bool:
     """Whether a mover that is sent back to this square is held there."""
-    return rules.conventions.relapse == "held" and rules.turns(square) == FREED
+    return rules.conventions.relapse == "held" and rules.holds(square)

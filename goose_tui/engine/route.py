@@ -3,38 +3,44 @@
 from typing import NamedTuple, assert_never
 
 from goose_tui.engine import steps
-from goose_tui.engine.conventions import SIX
-from goose_tui.engine.effects import Again, Back, Jump, Nothing, Repeat, Wait
+from goose_tui.engine.effects import SIX, Back, Jump, Repeat, Wait
 from goose_tui.engine.rules import Rules
 from goose_tui.engine.state import Pawn
-from goose_tui.engine.variant import GOOSE, START, Dice
+from goose_tui.engine.variant import GOOSE, START, Dice, Square
 
 
 class Leg(NamedTuple):
-    """One stretch of a route, and the kind of step that reports it."""
+    """One stretch of a route: the type of the step that reports it, and that step's details."""
 
-    kind: type[steps.Travel]
+    step: type[steps.Travel]
     to: int
     by: int = 0
+    cause: Square | None = None
+    convention: str = ""
 
 
 class Route(NamedTuple):
-    """The legs of a throw, and what the square at their end did."""
+    """The legs of a throw, and what ended them."""
 
     origin: int
     legs: tuple[Leg, ...]
     """Empty if the move was not made."""
-    again: bool = False
-    """The square earned another throw."""
-    waits: bool = False
-    """A `wait` effect applied."""
-    remark: type[steps.Step] | None = None
-    """The kind of step that says why the pawn went no further, if that needs saying."""
+    acted: Square | None = None
+    """The last square whose effect applied, if that ended the route. Its wait or throw follows."""
+    stopped_by: type[steps.Overshot | steps.Ignored] | None = None
 
     @property
     def end(self) -> int:
         """Where the pawn comes to rest."""
         return self.legs[-1].to if self.legs else self.origin
+
+    @property
+    def wait(self) -> Wait | None:
+        return self.acted.effect.wait if self.acted else None
+
+    @property
+    def again(self) -> bool:
+        return self.acted is not None and self.acted.effect.again
 
 
 def may_open(rules: Rules, pawn: Pawn) -> bool:
@@ -61,56 +67,46 @@ def route(rules: Rules, pawn: Pawn, dice: Dice) -> Route:
     This always ends: the pawn only advances until it bounces, and only retreats after that.
     """
     variant, origin, total = rules.variant, pawn.square, sum(dice)
-    if may_open(rules, pawn) and (opening := variant.opening_for(dice)):
-        return _leap(rules, Route(origin, (Leg(steps.Opened, opening.to),)))
+    opening = variant.opening_for(dice) if origin == START else None
+    if opening and may_open(rules, pawn):
+        return Route(origin, (Leg(steps.Opened, opening.to, convention="opening"),))
 
-    legs = _forward(rules, steps.Moved, origin, total)
-    if not legs:
-        return Route(origin, legs, remark=steps.Overshot)
-    while square := variant.special.get(legs[-1].to):
-        backwards = legs[-1].kind in (steps.Bounced, steps.Rebounded)
+    first = Leg(steps.Moved, origin + total, total, convention="opening" if opening else "")
+    if not (legs := _forward(rules, first)):
+        return Route(origin, legs, stopped_by=steps.Overshot)
+    while square := rules.squares.get(legs[-1].to):
+        backwards = legs[-1].step in (steps.Bounced, steps.Rebounded)
         if backwards and square.kind == GOOSE:
             if rules.conventions.rebound == "none":
-                return Route(origin, legs, remark=steps.Ignored)
+                return Route(origin, legs, stopped_by=steps.Ignored)
             by = total if rules.conventions.rebound == "total" else variant.finish - square.at
-            legs += (_backward(steps.Rebounded, square.at, by),)
+            legs += (Leg(steps.Rebounded, max(square.at - by, START), by, square, "rebound"),)
             continue
-        match square.effect:
+        match square.effect.move:
+            case None:
+                return Route(origin, legs, square)
             case Repeat() if backwards:
-                return Route(origin, legs, remark=steps.Ignored)
+                return Route(origin, legs, stopped_by=steps.Ignored)
             case Repeat():
-                if not (onward := _forward(rules, steps.Repeated, square.at, total)):
-                    return Route(origin, legs, remark=steps.Overshot)
+                onward = _forward(rules, Leg(steps.Repeated, square.at + total, total, square))
+                if not onward:
+                    return Route(origin, legs, stopped_by=steps.Overshot)
                 legs += onward
-            case Jump(to, again):
-                return _leap(rules, Route(origin, (*legs, Leg(steps.Jumped, to)), again=again))
+            case Jump(to):
+                return Route(origin, (*legs, Leg(steps.Jumped, to, cause=square)), square)
             case Back():
-                return Route(origin, (*legs, Leg(steps.TurnedBack, origin)))
-            case Again():
-                return Route(origin, legs, again=True)
-            case Wait():
-                return Route(origin, legs, waits=True)
-            case Nothing():
-                return Route(origin, legs, remark=steps.Visited)
+                return Route(origin, (*legs, Leg(steps.TurnedBack, origin, cause=square)), square)
             case unknown:
                 assert_never(unknown)
     return Route(origin, legs)
 
 
-def _leap(rules: Rules, way: Route) -> Route:
-    """The target of a leap has no effect. That takes nothing from a square that has none."""
-    target = rules.variant.special.get(way.end)
-    return way._replace(remark=steps.Visited) if target and target.effect == Nothing() else way
-
-
-def _forward(rules: Rules, kind: type[steps.Walk], origin: int, by: int) -> tuple[Leg, ...]:
-    """The legs of one move by the total: none, if `overshoot` forbids it."""
+def _forward(rules: Rules, leg: Leg) -> tuple[Leg, ...]:
+    """A leg as `overshoot` has it, if it would pass the finish: none, if that is forbidden."""
     finish, overshoot = rules.variant.finish, rules.conventions.overshoot
-    leg, surplus = Leg(kind, min(origin + by, finish), by), origin + by - finish
-    if surplus <= 0 or overshoot == "win":
+    if (surplus := leg.to - finish) <= 0:
         return (leg,)
-    return (leg, _backward(steps.Bounced, finish, surplus)) if overshoot == "bounce" else ()
-
-
-def _backward(kind: type[steps.Walk], origin: int, by: int) -> Leg:
-    return Leg(kind, max(origin - by, START), by)
+    if overshoot == "win":
+        return (leg._replace(to=finish, convention="overshoot"),)
+    bounce = Leg(steps.Bounced, max(finish - surplus, START), surplus, convention="overshoot")
+    return (leg._replace(to=finish), bounce) if overshoot == "bounce" else ()

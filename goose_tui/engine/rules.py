@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
-from goose_tui.engine.conventions import CHOICES, FREED, WAIT_CHOICES, Conventions, Turns, turns_of
-from goose_tui.engine.effects import Wait
+from goose_tui.engine.conventions import CHOICES, KIND, Conventions, shortest_key
+from goose_tui.engine.effects import WAITS, Wait
 from goose_tui.engine.errors import RuleError
-from goose_tui.engine.variant import GOOSE, Variant
+from goose_tui.engine.variant import GOOSE, Square, Variant
 from goose_tui.i18n.messages import _, sentences, suggestion
 from goose_tui.i18n.text import fold, quoted
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Rules:
     """Everything that decides what a throw does. Build one with `Rules.of`."""
 
@@ -31,7 +32,7 @@ class Rules:
 
     def changed(self, key: str, value: str | int) -> Rules:
         """These rules with one convention set. Letter case is ignored."""
-        name, choice = fold(key), fold(str(value))
+        name, choice = shortest_key(fold(key)), fold(str(value))
         if name not in self.choices:
             problem = _(
                 "{board} has no convention called {key}.", board=self.variant.name, key=quoted(key)
@@ -41,31 +42,37 @@ class Rules:
             problem = _("The convention {key} cannot be {value}.", key=name, value=quoted(value))
             raise RuleError(sentences(problem, suggestion(choice, self.choices[name])))
         change: dict[str, Any] = {name: choice}
-        if not self.is_general(name):
-            turns = turns_of(choice)
-            waits = {**dict(self.conventions.waits), name: turns}
-            if self._printed_turns(name) == {turns}:
-                del waits[name]  # so that rules which play alike are equal
-            change = {"waits": tuple(sorted(waits.items()))}
+        if name not in CHOICES:
+            kind = name.removeprefix(KIND)
+            kinds = dict(self.conventions.kinds) | {kind: WAITS[choice]}
+            if _waits_of(name, self.variant.squares) == {WAITS[choice]}:
+                del kinds[kind]  # so that rules which play alike are equal
+            change = {"kinds": tuple(sorted(kinds.items()))}
         return Rules(self.variant, replace(self.conventions, **change))
 
-    @property
+    @cached_property
+    def squares(self) -> dict[int, Square]:
+        """The special squares by number, with their effects as the conventions have them."""
+        kinds = dict(self.conventions.kinds)
+        return {
+            each.at: replace(each, effect=replace(each.effect, wait=kinds[each.kind]))
+            if each.convention and each.kind in kinds
+            else each
+            for each in self.variant.squares
+        }
+
+    @cached_property
     def choices(self) -> dict[str, tuple[str, ...]]:
         """Every convention of this board, with the values it may take."""
-        waits = dict.fromkeys(self.variant.wait_kinds, WAIT_CHOICES)
-        return {key: values for key, values in CHOICES.items() if key not in waits} | waits
-
-    def is_general(self, key: str) -> bool:
-        """Whether this names a convention that any board may have, and no kind of wait here."""
-        return key in CHOICES and key not in self.variant.wait_kinds
+        keys = (square.convention for square in self.variant.squares if square.convention)
+        return CHOICES | dict.fromkeys(keys, tuple(WAITS))
 
     def value(self, key: str) -> str | None:
-        """A convention's value: None for a kind whose squares keep different lengths."""
-        if self.is_general(key):
+        """A convention's value: None for a kind whose squares have different waits."""
+        if key in CHOICES:
             return str(getattr(self.conventions, key))
-        replaced = dict(self.conventions.waits).get(key)
-        lengths = {replaced} if replaced else self._printed_turns(key)
-        return str(lengths.pop()) if len(lengths) == 1 else None
+        waits = _waits_of(shortest_key(key), self.squares.values())
+        return waits.pop().word if len(waits) == 1 else None
 
     @property
     def changes(self) -> dict[str, str]:
@@ -78,23 +85,26 @@ class Rules:
     def applicable(self) -> tuple[str, ...]:
         """The conventions that can make a difference, given the board and the others."""
         squares, chosen = self.variant.squares, self.conventions
-        holding = sum(self.turns(square.at) == FREED for square in squares)
+        holding = sum(map(self.holds, self.squares))
         applies = {
             "opening": bool(self.variant.openings),
             "rebound": chosen.overshoot == "bounce" and any(s.kind == GOOSE for s in squares),
             "relapse": chosen.collision == "return" and holding > 0,
             "sharing": chosen.collision != "share",
-            "deadlock": holding > 1,  # whoever is held frees the one before on that square
-        } | dict.fromkeys(self.variant.wait_kinds, True)
+            "deadlock": holding > 1,  # a pawn that is held frees any other on its square
+        }
         return tuple(key for key in self.choices if applies.get(key, True))
 
-    def turns(self, at: int) -> Turns:
-        """How long the square keeps a pawn: 0 if it is no `wait` square."""
-        square = self.variant.special.get(at)
-        if square is None or not isinstance(square.effect, Wait):
-            return 0
-        return dict(self.conventions.waits).get(square.kind, square.effect.turns)
+    def wait_at(self, at: int) -> Wait | None:
+        return self.squares[at].effect.wait if at in self.squares else None
 
-    def _printed_turns(self, kind: str) -> set[Turns]:
-        effects = (square.effect for square in self.variant.squares if square.kind == kind)
-        return {effect.turns for effect in effects if isinstance(effect, Wait)}
+    def holds(self, at: int) -> bool:
+        """Whether a square keeps a pawn until another frees it."""
+        return (wait := self.wait_at(at)) is not None and wait.until_freed
+
+    def needs_six(self, at: int) -> bool:
+        return (wait := self.wait_at(at)) is not None and wait.until_six
+
+
+def _waits_of(key: str, squares: Iterable[Square]) -> set[Wait]:
+    return {each.effect.wait for each in squares if each.effect.wait and each.convention == key}

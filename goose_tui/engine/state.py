@@ -3,18 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Final, Literal
+from dataclasses import dataclass, field
+from typing import Final
 
-from goose_tui.engine.conventions import SIX
+from goose_tui.engine.effects import SIX, Waiting
 from goose_tui.engine.errors import RuleError
 from goose_tui.engine.rules import Rules
-from goose_tui.engine.variant import START
+from goose_tui.engine.variant import START, Square
 from goose_tui.i18n.messages import _
 
 PLAYERS: Final = range(2, 13)
-HELD: Final = "held"
-Waiting = int | Literal["held", "six"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,11 +21,12 @@ class Pawn:
 
     square: int = START
     wait: Waiting = 0
-    """The turns still to be missed, `"held"` until another pawn arrives, or `"six"`."""
     thrown: bool = False
     """Whether the player has had their first throw of the race."""
     left: bool = False
     """Whether the player has left the table. The square is then where they last stood."""
+    trap: Square | None = field(default=None, compare=False, repr=False)
+    """While it waits: the square that made it wait, whose effect has the terms."""
 
     @property
     def may_throw(self) -> bool:

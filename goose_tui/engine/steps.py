@@ -1,53 +1,24 @@
 """The typed facts that a throw is made of. Everything that shows a game reads these."""
 
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 
 from goose_tui.engine.state import State
-
-__all__ = [
-    "Began",
-    "Bonus",
-    "Bounced",
-    "Contested",
-    "Drawn",
-    "Freed",
-    "Held",
-    "Ignored",
-    "Jumped",
-    "Meeting",
-    "Missed",
-    "Moved",
-    "NeedsSix",
-    "NoSix",
-    "Opened",
-    "Overshot",
-    "PassedOver",
-    "Rebounded",
-    "Relapsed",
-    "Released",
-    "Repeated",
-    "Scored",
-    "SentBack",
-    "Shared",
-    "Step",
-    "Swapped",
-    "ThrewSix",
-    "ThrowsAgain",
-    "Travel",
-    "TurnedBack",
-    "Visited",
-    "Waits",
-    "Walk",
-    "Won",
-]
+from goose_tui.engine.variant import Square
 
 
 @dataclass(frozen=True)
 class Step:
-    """One effect, with the seat that it befell and the state after it."""
+    """One thing that happened to a seat, with the state after it, and why it happened."""
 
     seat: int
     state: State
+    _: KW_ONLY
+    cause: Square | None = None
+    """The square behind it, with its effect as the conventions have it."""
+    convention: str = ""
+    """The key of the convention that decided it."""
+    applies: bool = False
+    """Whether that square's effect applies with this step, so that any fine is paid now."""
 
     @property
     def square(self) -> int:

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from goose_tui.engine import steps
+from goose_tui.engine.effects import HELD
 from goose_tui.engine.rules import Rules
-from goose_tui.engine.state import HELD, Contest, State, check_players
+from goose_tui.engine.state import Contest, State, check_players
 from goose_tui.engine.variant import START, Dice
 
 
@@ -16,14 +17,15 @@ def begin(rules: Rules, players: int, lot: int) -> steps.Step:
     state = State.at(rules, [START] * players, lot if first == "random" else 0)
     if first == "highest":
         return _call(state, tuple(range(players)))
-    return steps.Began(state.turn or 0, state)
+    return steps.Began(state.turn or 0, state, convention="first")
 
 
 def throw_for_first(state: State, contest: Contest, dice: Dice) -> tuple[steps.Step, ...]:
     """Score one throw. The last of a round picks who begins, or calls the tied to throw again."""
     seat = contest.seats[len(contest.totals)]
     contest = Contest(contest.seats, (*contest.totals, sum(dice)))
-    return _going_on(steps.Scored(seat, replace(state, contest=contest)), contest)
+    scored = steps.Scored(seat, replace(state, contest=contest), convention="first")
+    return _going_on(scored, contest)
 
 
 def withdraw(step: steps.Left, contest: Contest) -> tuple[steps.Step, ...]:
@@ -45,11 +47,12 @@ def _going_on(step: steps.Step, contest: Contest) -> tuple[steps.Step, ...]:
 
 
 def _began(state: State, seat: int) -> steps.Step:
-    return steps.Began(seat, State(state.pawns, seat))
+    return steps.Began(seat, State(state.pawns, seat), convention="first")
 
 
 def _call(state: State, seats: tuple[int, ...]) -> steps.Step:
-    return steps.Contested(seats[0], State(state.pawns, seats[0], contest=Contest(seats)))
+    called = State(state.pawns, seats[0], contest=Contest(seats))
+    return steps.Contested(seats[0], called, convention="first")
 
 
 def pass_turn(rules: Rules, so_far: Sequence[steps.Step], seat: int) -> tuple[steps.Step, ...]:
@@ -60,10 +63,11 @@ def pass_turn(rules: Rules, so_far: Sequence[steps.Step], seat: int) -> tuple[st
         return (*done[:-1], replace(done[-1], state=state.with_turn(None)))
     if all(state.pawns[each].wait == HELD for each in racing):
         held = seat if seat in racing else racing[0]
+        trap = state.pawns[held].trap
         if rules.conventions.deadlock == "draw":
-            return (*done, steps.Drawn(held, state.with_turn(None)))
+            return (*done, steps.Drawn(held, state.with_turn(None), convention="deadlock"))
         state = replace(state, pawns=tuple(replace(pawn, wait=0) for pawn in state.pawns))
-        done.append(steps.Released(held, state))
+        done.append(steps.Released(held, state, cause=trap, convention="deadlock"))
     while True:
         seat = next((each for each in racing if each > seat), racing[0])
         state, pawn = state.with_turn(seat), state.pawns[seat]
@@ -71,6 +75,12 @@ def pass_turn(rules: Rules, so_far: Sequence[steps.Step], seat: int) -> tuple[st
             return (*done[:-1], replace(done[-1], state=state))
         if isinstance(pawn.wait, int):
             state = state.with_pawn(seat, replace(pawn, wait=pawn.wait - 1))
-            done.append(steps.Missed(seat, state))
+            done.append(wait_step(steps.Missed, seat, state))
         else:
-            done.append(steps.PassedOver(seat, state))
+            done.append(wait_step(steps.PassedOver, seat, state))
+
+
+def wait_step(step: type[steps.Step], seat: int, state: State) -> steps.Step:
+    """A step in a seat's wait. Its cause is the square that made the seat wait."""
+    trap = state.pawns[seat].trap
+    return step(seat, state, cause=trap, convention=trap.convention if trap else "")

@@ -5,8 +5,8 @@ from functools import cached_property
 from itertools import combinations_with_replacement
 from typing import Final
 
-from goose_tui.engine.conventions import Conventions
-from goose_tui.engine.effects import Effect, Wait
+from goose_tui.engine.conventions import Conventions, key_of_kind
+from goose_tui.engine.effects import Effect
 
 START: Final = 0
 GOOSE: Final = "goose"
@@ -42,6 +42,11 @@ class Square:
     """The counters that are paid when its effect applies, at a table that plays for stakes."""
     story: str = ""
 
+    @property
+    def convention(self) -> str:
+        """The key of the convention that sets its wait, if it has a wait."""
+        return key_of_kind(self.kind) if self.effect.wait else ""
+
 
 @dataclass(frozen=True, slots=True)
 class Opening:
@@ -67,17 +72,6 @@ class Variant:
     conventions: Conventions = field(default_factory=Conventions)
     home: str = ""
     """What the finish is called, if it has a name of its own."""
-
-    @cached_property
-    def special(self) -> dict[int, Square]:
-        """The special squares by number."""
-        return {square.at: square for square in self.squares}
-
-    @cached_property
-    def wait_kinds(self) -> tuple[str, ...]:
-        """The kinds of `wait` square, each of which is a convention on this board."""
-        kinds = (each.kind for each in self.squares if isinstance(each.effect, Wait))
-        return tuple(dict.fromkeys(kinds))
 
     @cached_property
     def throws(self) -> tuple[Dice, ...]:

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from goose_tui.engine import FREED, SIX, Rules, Wait
-from goose_tui.i18n.messages import COLON, Text, Words, _, ngettext, series
-from goose_tui.i18n.square_names import usual_name
+from goose_tui.engine import WAITS, Rules
+from goose_tui.i18n.messages import COLON, Text, Words, _, series
+from goose_tui.narration.squares import typical, wait_words
 
 
 class Description(NamedTuple):
@@ -87,27 +87,15 @@ _CONVENTIONS = {
 def describe(rules: Rules, key: str) -> Description:
     """The convention `key`, with the value that these rules give it."""
     value = rules.value(key)
-    if rules.is_general(key) and value:
+    if key in _CONVENTIONS and value:
         heading, values = _CONVENTIONS[key]
         return Description(heading, *values[value])
-    names = {s.name for s in rules.variant.squares if s.kind == key and isinstance(s.effect, Wait)}
-    title = names.pop() if len(names) == 1 else usual_name(key)
+    squares = [each for each in rules.variant.squares if each.convention == key]
+    title = typical(squares).name
     if value is None:
         return Description(title, _("as on the board"), _("Each square keeps its own wait."))
-    if value == FREED:
-        sentence = _("You are held until another pawn lands there and is held instead.")
-        return Description(title, _("held until freed"), sentence)
-    if value == SIX:
-        sentence = _("You stay until you throw a six, and then move by that whole throw.")
-        return Description(title, _("until a six"), sentence)
-    turns = int(value)
-    return Description(
-        title,
-        ngettext("miss {count} turn", "miss {count} turns", turns),
-        ngettext(
-            "Land there and you miss {count} turn.", "Land there and you miss {count} turns.", turns
-        ),
-    )
+    _part, label, sentence = wait_words(WAITS[value])
+    return Description(title, label, sentence)
 
 
 def choice_of(rules: Rules, key: str) -> Text:

@@ -42,14 +42,14 @@ def changed(beat: Beat) -> Text:
 
 
 def _alterations(before: Setup, after: Setup, seat: int) -> Iterator[Words]:
-    old, new = before.seats[seat], after.seats[seat]
+    old, new = before.players[seat], after.players[seat]
     if old.name != new.name:
         yield _("{old} is now called {name}", old=old.name, name=new.name)
     if new.bot and not old.bot:
         yield _("A bot plays for {name}", name=new.name)
     if old.bot and not new.bot:
         yield _("{name} takes over from the bot", name=new.name)
-    for other in sorted(range(len(after.seats)), key=lambda each: each != seat):
+    for other in sorted(range(len(after.players)), key=lambda each: each != seat):
         if (shape := after.looks[other].shape) != before.looks[other].shape:
             yield _("{name} takes the {pawn}", name=after.names[other], pawn=PAWN_NAMES[shape])
 
@@ -141,13 +141,14 @@ def verdict(setup: Setup, state: State) -> Words:
     return _("{name} wins", name=setup.names[state.winner])
 
 
-def summary(setup: Setup, game: Game) -> Iterator[Words]:
-    """How the race went, most telling first."""
+def summary(end: Beat, game: Game) -> Iterator[Words]:
+    """How the race went up to a step at which it is over, most telling first."""
+    setup, state = end.setup, end.step.state
     events = [each for each in game.events if not each.before.is_decided]
     race, names = [each for each in events if isinstance(each, Throw) and each.in_race], setup.names
-    if game.state.places:
-        yield _("Home: {places}.", places=podium(setup, game.state))
-    if game.state.winner is None:
+    if state.places:
+        yield _("Home: {places}.", places=podium(setup, state))
+    if state.winner is None:
         yield ngettext(
             "After {count} throw every player is held, with nobody left to free them.",
             "After {count} throws every player is held, with nobody left to free them.",

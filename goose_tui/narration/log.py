@@ -1,8 +1,21 @@
-"""What happened, in the few words of a line in the log."""
+"""Each step in words: its line in the log, and the rule behind it."""
 
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
-from goose_tui.engine import GOOSE, HELD, SIX, START, Jump, Square, State, steps
+from goose_tui.engine import (
+    GOOSE,
+    HELD,
+    SIX,
+    START,
+    Dice,
+    Jump,
+    Rules,
+    Square,
+    State,
+    Waiting,
+    steps,
+)
 from goose_tui.i18n.messages import (
     COLON,
     Text,
@@ -13,12 +26,22 @@ from goose_tui.i18n.messages import (
     listed,
     ngettext,
     pgettext,
+    sentences,
     series,
 )
 from goose_tui.i18n.square_names import usual_name
-from goose_tui.narration.evening import changed, counters, paid, place_of, pot_stays
+from goose_tui.narration.conventions import choice_of, describe
+from goose_tui.narration.evening import (
+    WHY_PAID,
+    changed,
+    counters,
+    paid,
+    place_of,
+    pot_stays,
+    why_changed,
+)
 from goose_tui.narration.squares import faces
-from goose_tui.table import Beat, Setup
+from goose_tui.table import Beat
 
 _NEWS = (
     steps.Began,
@@ -37,6 +60,19 @@ _CHANTS = {
     "dice": pgettext("after a jump from dice to dice", "Dice: throws again"),
 }
 """Spanish has a rhyme for each."""
+_CONTEST = _("Everyone throws to see who begins, and nobody moves yet.")
+_BEGAN = {
+    "random": _("The first player is picked by chance."),
+    "highest": _("The highest throw begins the race."),
+    "listed": _("The first player on the list begins."),
+}
+
+
+class StepWords(NamedTuple):
+    line: Text
+    """What happened, in the few words of a line in the log."""
+    rule: Words
+    """Why. Players are not named, so that it fits two short lines."""
 
 
 def headline(beat: Beat) -> Words | None:
@@ -70,94 +106,308 @@ def story_comes_first(beat: Beat) -> bool:
     return not isinstance(beat.step, steps.Visited)
 
 
-def earned_on(beat: Beat) -> int:
-    """The square that earned another throw: the one jumped from, if there was a jump."""
-    earlier = beat.throw.steps if beat.throw else ()
-    return next((s.origin for s in earlier if isinstance(s, steps.Jumped)), beat.step.square)
-
-
 def happened(beat: Beat) -> Text:
-    """One step as a line of the log."""
-    step, setup = beat.step, beat.setup
-    special, names = setup.rules.variant.special, setup.names
-    name, wait = names[step.seat], step.state.pawns[step.seat].wait
+    return words_for(beat).line
+
+
+def cited_rule(beat: Beat, as_typed: bool = True) -> Text:
+    """The rule behind a step, and its convention as it is typed, or as the settings show it."""
+    rules, key, rule = beat.setup.rules, beat.step.convention, words_for(beat).rule
+    if beat.throw and beat.is_grand_ride and isinstance(beat.step, steps.Repeated):
+        key = key or beat.throw.steps[0].convention
+    if not (key and (value := rules.value(key))):
+        return rule
+    choice = f"{key}={value}" if as_typed else choice_of(rules, key)
+    return sentences(rule, series("", ["(", choice, ")"]))
+
+
+def words_for(beat: Beat) -> StepWords:
+    step, throw = beat.step, beat.throw
+    if isinstance(step, steps.Changed):
+        return StepWords(changed(beat), why_changed(beat))
+    if isinstance(step, steps.Meeting):
+        return StepWords(*_meeting(beat, step))
+    if step.cause and not isinstance(step, steps.Released):
+        return StepWords(*_by_square(beat, step.cause))
+    if throw and not stands_alone(beat) and not isinstance(step, steps.Released):
+        return StepWords(*_by_dice(beat, throw.dice))
+    return StepWords(*_news(beat))
+
+
+def _news(beat: Beat) -> tuple[Text, Words]:
+    """The beginning and the end of a race."""
+    step, names, rules = beat.step, beat.setup.names, beat.setup.rules
+    name, finish = names[step.seat], rules.variant.finish
     match step:
         case steps.Contested(state=State(contest=contest)) if contest and beat.event:
-            tied = listed(names[seat] for seat in contest.seats)
-            return _("A tie: {names} throw again", names=tied)
+            line = _("A tie: {names} throw again", names=listed(names[n] for n in contest.seats))
+            return line, _("Those who tie for the highest throw go again.")
         case steps.Contested():
-            return _("The highest throw begins")
-        case steps.Scored() if beat.throw:
-            return _("Scores {total}", total=sum(beat.throw.dice))
+            return _("The highest throw begins"), _CONTEST
         case steps.Began():
-            return _("{name} begins", name=name)
-        case steps.Swapped():
-            return _swap(names, step, beat.before)
-        case steps.Meeting():
-            return _meeting(names, step)
-        case steps.Travel():
-            return _travel(setup, step)
-        case steps.Ignored():
-            return _("{square}: no effect", square=special[step.square].name)
-        case steps.Visited():
-            return special[step.square].name
-        case steps.Overshot() if beat.throw:
-            return _overshot(step.square, sum(beat.throw.dice))
-        case steps.NeedsSix():
-            return _("{square}: stays until a six", square=special[step.square].name)
-        case steps.NoSix():
-            return _("{square}: no six, no move", square=special[step.square].name)
-        case steps.ThrewSix():
-            return _("{square}: a six, and free", square=special[step.square].name)
-        case steps.Relapsed():
-            return _("{square}: sent back, and held", square=special[step.square].name)
-        case steps.Bonus() if setup.rules.conventions.bonus == "six":
-            return _("A six: throws again")
-        case steps.Bonus():
-            return (
-                _("All alike: throws again")
-                if setup.rules.variant.dice > 2
-                else _("A double: throws again")
+            return _("{name} begins", name=name), _BEGAN[rules.conventions.first]
+        case steps.Won():
+            rule = _("The first pawn to come to rest on {at} wins.", at=finish)
+            if home := rules.variant.home:
+                return _("{home}: {name} wins!", home=home, name=name), rule
+            return _("{name} wins!", name=name), rule
+        case steps.Placed():
+            line = _("{name} is home: {place}!", name=name, place=place_of(step.state, step.seat))
+            return line, _("A pawn that comes to rest on {at} takes the next place.", at=finish)
+        case steps.Released():
+            rule = _("When every player is held, they all go free.")
+            return _("All are held, so all go free"), rule
+        case steps.Drawn() if step.state.places:
+            rule = _("All who still race are held and none can free another, so the game ends.")
+            return _("The rest are held, and get no place"), rule
+        case steps.Drawn():
+            rule = _("Every player is held and none can free another: a draw.")
+            return _("Everyone is held: a draw"), rule
+    raise TypeError(f"no words for {type(step).__name__}")
+
+
+def _by_dice(beat: Beat, dice: Dice) -> tuple[Text, Words]:
+    """The steps that the dice cause, and no square."""
+    step, rules = beat.step, beat.setup.rules
+    to, total, finish = step.square, sum(dice), rules.variant.finish
+    match step:
+        case steps.Scored():
+            return _("Scores {total}", total=total), _CONTEST
+        case steps.Opened():
+            return _("Opening: straight to {to}", to=to), _opening(rules, dice, to)
+        case steps.Moved(origin=origin):
+            rule = _moved(rules, dice, step)
+            if origin == START:
+                return _("From the start to {to}", to=to), rule
+            return _("From {origin} to {to}", origin=origin, to=to), rule
+        case steps.Bounced(by=by):
+            rule = _(
+                "You must land exactly on {at}, so count the extra {by} back.", at=finish, by=by
             )
-        case steps.Waits():
-            return ngettext(
+            if to == START:
+                return _("{surplus} too many: back to the start", surplus=by), rule
+            return _("{surplus} too many: back to {to}", surplus=by, to=to), rule
+        case steps.Overshot():
+            rule = _("You must land exactly on {at}, so a longer move is not made.", at=finish)
+            if to == START:
+                return _("{total} is too many: stays at the start", total=total), rule
+            return _("{total} is too many: stays on {at}", total=total, at=to), rule
+        case steps.Bonus():
+            rule = describe(rules, "bonus").sentence
+            if rules.conventions.bonus == "six":
+                return _("A six: throws again"), rule
+            return _("All alike: throws again") if dice[2:] else _("A double: throws again"), rule
+    raise TypeError(f"no words for {type(step).__name__}")
+
+
+def _by_square(beat: Beat, cause: Square) -> tuple[Text, Words]:
+    """The steps that a square causes."""
+    step, rules, square = beat.step, beat.setup.rules, cause.name
+    match step:
+        case steps.Repeated():
+            return _sent(step, cause), _repeated(beat, step, square)
+        case steps.Rebounded(by=by):
+            return _sent(step, cause), _rebound(rules, square, by)
+        case steps.Jumped():
+            return _sent(step, cause), _jumped(rules, step, square)
+        case steps.TurnedBack():
+            return _sent(step, cause), _(
+                "{square}: you go back to where your throw began, with no effect there.",
+                square=square,
+            )
+        case steps.Ignored():
+            rule = _("{square} does nothing to a pawn that is moving backwards.", square=square)
+            return _("{square}: no effect", square=square), rule
+        case steps.Visited():
+            return square, _("{square} does not move you, and costs no turn.", square=square)
+        case steps.ThrowsAgain():
+            line = _throws_again(cause, rules.squares.get(step.square))
+            return line, _("{square} earns you another throw.", square=square)
+    return _of_wait(beat, cause)
+
+
+def _of_wait(beat: Beat, trap: Square) -> tuple[Text, Words]:
+    step, square, name = beat.step, trap.name, beat.setup.names[beat.step.seat]
+    match step, step.state.waits[step.seat]:
+        case steps.Waits(), int(turns):
+            line = ngettext(
                 "{square}: misses {count} turn",
                 "{square}: misses {count} turns",
-                int(wait),
-                square=special[step.square].name,
+                turns,
+                square=square,
             )
-        case steps.Held():
-            return _("{square}: held until freed", square=special[step.square].name)
-        case steps.Freed():
-            return _("{name} is set free", name=name)
-        case steps.ThrowsAgain():
-            return _throws_again(special[earned_on(beat)], special.get(step.square))
-        case steps.Released():
-            return _("All are held, so all go free")
-        case steps.Missed() if wait:
-            return ngettext(
+            return line, ngettext(
+                "{square}: you miss {count} turn.",
+                "{square}: you miss {count} turns.",
+                turns,
+                square=square,
+            )
+        case steps.Missed(), int(turns):
+            rule = _("A waiting player is passed over, and their counter drops by one.")
+            line = ngettext(
                 "{name} misses a turn, {count} left",
                 "{name} misses a turn, {count} left",
-                int(wait),
+                turns,
                 name=name,
             )
-        case steps.Missed():
-            return _("{name} misses a turn", name=name)
+            return line if turns else _("{name} misses a turn", name=name), rule
+    match step:
+        case steps.Relapsed():
+            rule = _("A pawn that is sent back to a square that holds pawns is held there.")
+            return _("{square}: sent back, and held", square=square), rule
+        case steps.Held():
+            rule = _("{square}: you stay until another pawn lands here.", square=square)
+            return _("{square}: held until freed", square=square), rule
         case steps.PassedOver():
-            return _("{name} is still held", name=name)
-        case steps.Won() if home := setup.rules.variant.home:
-            return _("{home}: {name} wins!", home=home, name=name)
-        case steps.Won():
-            return _("{name} wins!", name=name)
-        case steps.Placed():
-            return _("{name} is home: {place}!", name=name, place=place_of(step.state, step.seat))
-        case steps.Changed():
-            return changed(beat)
-        case steps.Drawn() if step.state.places:
-            return _("The rest are held, and get no place")
-        case steps.Drawn():
-            return _("Everyone is held: a draw")
+            rule = _("A held player has no turn until another pawn lands on {at}.", at=trap.at)
+            return _("{name} is still held", name=name), rule
+        case steps.Freed():
+            rule = _("A held pawn goes free when another lands on its square.")
+            return _("{name} is set free", name=name), rule
+        case steps.NeedsSix():
+            rule = _("{square}: you stay until you throw a six.", square=square)
+            return _("{square}: stays until a six", square=square), rule
+        case steps.NoSix():
+            rule = _("Without a six you stay where you are, and the turn passes.")
+            return _("{square}: no six, no move", square=square), rule
+        case steps.ThrewSix():
+            rule = _("A six ends the wait, and you move by the whole throw.")
+            return _("{square}: a six, and free", square=square), rule
     raise TypeError(f"no words for {type(step).__name__}")
+
+
+def _meeting(beat: Beat, step: steps.Meeting) -> tuple[Text, Words]:
+    others, at = listed(beat.setup.names[seat] for seat in step.others), step.square
+    if isinstance(step, steps.Swapped):
+        waits = {beat.before.waits[seat] for seat in step.others} - {0}
+        line = _swap(others, step.state.squares[step.others[0]], waits)
+        if waits:
+            return line, _(
+                "A pawn that you land on goes to where your throw began, and waits no longer."
+            )
+        return line, _(
+            "A pawn that you land on goes to where your throw began, with no effect there."
+        )
+    if isinstance(step, steps.SentBack):
+        rule = _("That square is taken, so you go back to where your throw began.")
+        if at == START:
+            return _("Meets {names}: back to the start", names=others), rule
+        return _("Meets {names}: back to {to}", names=others, to=at), rule
+    if beat.setup.rules.conventions.collision == "share":
+        rule = _("Pawns may stand together on any square.")
+    elif step.convention == "sharing" and at == START:
+        rule = _("Pawns may stand together on the start.")
+    elif step.convention == "sharing":
+        rule = _("Pawns may stand together on a square that makes you wait.")
+    elif at == START:
+        rule = _("A pawn on the start stays there when another comes back to it.")
+    else:
+        rule = _("On a square that holds pawns, nobody is sent back: both stay.")
+    if at == START:
+        return _("Shares the start with {names}", names=others), rule
+    return _("Shares {at} with {names}", names=others, at=at), rule
+
+
+def _sent(step: steps.Travel, cause: Square) -> Words:
+    """The line for a pawn that a square sends on or back."""
+    square, to, move = cause.name, step.square, cause.effect.move
+    if to == START:
+        return _("{square}: back to the start", square=square)
+    if isinstance(step, steps.TurnedBack):
+        return _("{square}: turns back to {to}", square=square, to=to)
+    by = move.by if step.applies and isinstance(move, Jump) else 0
+    if by < 0:
+        return _("{square}: back {by}, to {to}", square=square, by=-by, to=to)
+    if by > 0:
+        return _("{square}: on {by}, to {to}", square=square, by=by, to=to)
+    if to < step.origin:
+        return _("{square}: back to {to}", square=square, to=to)
+    return _("{square}: on to {to}", square=square, to=to)
+
+
+def _moved(rules: Rules, dice: Dice, step: steps.Moved) -> Words:
+    if step.convention == "overshoot":
+        return _("Passing {at} is as good as landing on it.", at=step.square)
+    if step.convention == "opening":
+        return _no_opening(rules, faces(dice), step.by)
+    if len(step.path) < step.by:
+        return ngettext(
+            "Move forward by the throw: {count} square, but home is only {distance} away.",
+            "Move forward by the throw: {count} squares, but home is only {distance} away.",
+            step.by,
+            distance=len(step.path),
+        )
+    return ngettext(
+        "Move forward by the throw: {count} square.",
+        "Move forward by the throw: {count} squares.",
+        step.by,
+    )
+
+
+def _repeated(beat: Beat, step: steps.Repeated, square: str) -> Words:
+    """A ride from the start to the finish is explained as a whole. An opening usually stops it."""
+    rules, passes_home = beat.setup.rules, step.convention == "overshoot"
+    at = rules.variant.finish
+    if not (beat.throw and beat.is_grand_ride):
+        if passes_home:
+            return _("Passing {at} is as good as landing on it.", at=at)
+        return _(
+            "{square} repeats the move: {by} more, with no new throw.", square=square, by=step.by
+        )
+    if passes_home:
+        return _("Each such square repeats the move with no limit, and passing {at} wins.", at=at)
+    if beat.throw.steps[0].convention != "opening":
+        return _(
+            "Each such square repeats the move with no limit, even all the way to {at}.", at=at
+        )
+    dice = faces(beat.throw.dice)
+    if rules.conventions.opening == "off":
+        return _("Openings are off, so {dice} rides all the way to {at}.", dice=dice, at=at)
+    return _(
+        "{dice} is an opening only as your very first throw, so now it rides to {at}.",
+        dice=dice,
+        at=at,
+    )
+
+
+def _jumped(rules: Rules, step: steps.Jumped, square: str) -> Words:
+    if (to := step.square) == START:
+        return _("{square}: you go back to the start.", square=square)
+    if to not in rules.squares:
+        if to < step.origin:
+            return _("{square}: you go back to {to}.", square=square, to=to)
+        return _("{square}: you go on to {to}.", square=square, to=to)
+    if to < step.origin:
+        return _("{square}: you go back to {to}, which does nothing more.", square=square, to=to)
+    return _("{square}: you go on to {to}, which does nothing more.", square=square, to=to)
+
+
+def _opening(rules: Rules, dice: Dice, to: int) -> Words:
+    if rules.conventions.opening == "first-throw":
+        return _(
+            "{dice} as a first throw is an opening: straight to {to}.", dice=faces(dice), to=to
+        )
+    return _("{dice} from the start is an opening: straight to {to}.", dice=faces(dice), to=to)
+
+
+def _rebound(rules: Rules, name: str, by: int) -> Words:
+    if rules.conventions.rebound == "total":
+        return _(
+            "{square}, reached backwards, sends you back by the throw: {by}.", square=name, by=by
+        )
+    return _(
+        "{square}, reached backwards, sends you back by its distance from home: {by}.",
+        square=name,
+        by=by,
+    )
+
+
+def _no_opening(rules: Rules, dice: str, by: int) -> Words:
+    if rules.conventions.opening == "off":
+        return _("Openings are off, so {dice} moves you {by}.", dice=dice, by=by)
+    return _(
+        "Only your very first throw can be an opening, so {dice} moves you {by}.", dice=dice, by=by
+    )
 
 
 def announced(beat: Beat) -> Text:
@@ -166,7 +416,7 @@ def announced(beat: Beat) -> Text:
     name = setup.names[step.seat]
     if isinstance(step, steps.Moved | steps.Scored):
         return _("{name} throws", name=name)
-    if isinstance(step, steps.Repeated) and setup.rules.variant.special[step.origin].kind == GOOSE:
+    if isinstance(step, steps.Repeated) and step.cause and step.cause.kind == GOOSE:
         if beat.is_grand_ride:
             return _("{name} rides the geese all the way home!", name=name)
         return _("{name} rides the geese!", name=name)
@@ -185,44 +435,7 @@ def _throws_again(earner: Square, reached: Square | None) -> Words:
     return _("{square}: throws again", square=earner.name)
 
 
-def _travel(setup: Setup, step: steps.Travel) -> Words:
-    to = step.square
-    match step:
-        case steps.Opened():
-            return _("Opening: straight to {to}", to=to)
-        case steps.Moved() if step.origin == START:
-            return _("From the start to {to}", to=to)
-        case steps.Moved():
-            return _("From {origin} to {to}", origin=step.origin, to=to)
-        case steps.Bounced() if to == START:
-            return _("{surplus} too many: back to the start", surplus=step.by)
-        case steps.Bounced():
-            return _("{surplus} too many: back to {to}", surplus=step.by, to=to)
-    special = setup.rules.variant.special[step.origin]
-    square, effect = special.name, special.effect
-    if to == START:
-        return _("{square}: back to the start", square=square)
-    if isinstance(step, steps.TurnedBack):
-        return _("{square}: turns back to {to}", square=square, to=to)
-    by = effect.by if isinstance(step, steps.Jumped) and isinstance(effect, Jump) else 0
-    if by < 0:
-        return _("{square}: back {by}, to {to}", square=square, by=-by, to=to)
-    if by > 0:
-        return _("{square}: on {by}, to {to}", square=square, by=by, to=to)
-    if to < step.origin:
-        return _("{square}: back to {to}", square=square, to=to)
-    return _("{square}: on to {to}", square=square, to=to)
-
-
-def _overshot(at: int, total: int) -> Words:
-    if at == START:
-        return _("{total} is too many: stays at the start", total=total)
-    return _("{total} is too many: stays on {at}", total=total, at=at)
-
-
-def _swap(names: tuple[str, ...], step: steps.Swapped, before: State) -> Words:
-    others, to = listed(names[seat] for seat in step.others), step.state.squares[step.others[0]]
-    waits = {before.waits[seat] for seat in step.others} - {0}
+def _swap(others: Text, to: int, waits: set[Waiting]) -> Words:
     if to == START:
         if HELD in waits:
             return _("Swap: {names} to the start, and free", names=others)
@@ -234,17 +447,6 @@ def _swap(names: tuple[str, ...], step: steps.Swapped, before: State) -> Words:
     if waits:
         return _("Swap: {names} to {to}, and the wait is over", names=others, to=to)
     return _("Swap: {names} to {to}", names=others, to=to)
-
-
-def _meeting(names: tuple[str, ...], step: steps.Meeting) -> Words:
-    others = listed(names[seat] for seat in step.others)
-    if isinstance(step, steps.SentBack):
-        if step.square == START:
-            return _("Meets {names}: back to the start", names=others)
-        return _("Meets {names}: back to {to}", names=others, to=step.square)
-    if step.square == START:
-        return _("Shares the start with {names}", names=others)
-    return _("Shares {at} with {names}", names=others, at=step.square)
 
 
 def transcript(beats: Iterable[Beat], translate: Translator) -> Iterator[str]:
@@ -261,6 +463,15 @@ def transcript(beats: Iterable[Beat], translate: Translator) -> Iterator[str]:
         yield from lines
         if beneath := payment(beat):
             yield "  " + translate(beneath)
+
+
+def explained(beats: Iterable[Beat], translate: Translator) -> Iterator[str]:
+    """The log as lines of text, with the reason under each step."""
+    for beat in beats:
+        yield from transcript([beat], translate)
+        yield "      " + translate(cited_rule(beat))
+        if beat.payment:
+            yield "      " + translate(WHY_PAID[beat.payment.reason])
 
 
 def standings(beat: Beat) -> Iterator[Words]:

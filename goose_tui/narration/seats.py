@@ -54,7 +54,7 @@ SPEED_NAMES = {
 
 def who_will_begin(room: Room) -> Words:
     """What a waiting room waits for, to someone who does not run it."""
-    names = {chair.owner: chair.name for chair in reversed(room.chairs) if chair.owner}
+    names = {room.owner_of(player): player.name for player in reversed(room.players)}
     if room.opener:
         return _("{name} will begin", name=names[room.opener])
     if room.original_opener:
@@ -86,7 +86,7 @@ def watching(room: Room) -> Text:
 
 
 def who_is_away(room: Room) -> Words:
-    names = [chair.name for chair in room.absent]
+    names = [player.name for player in room.absent]
     return ngettext("{names} is away.", "{names} are away.", len(names), names=listed(names))
 
 
@@ -110,7 +110,7 @@ def fate_of(room: Room, lobby: Lobby) -> Text:
 
 def waiting_for_rematch(room: Room) -> Text:
     """Who has a seat from the next game on, if anyone has."""
-    names = [chair.name for chair in room.newcomers]
+    names = [player.name for player in room.newcomers]
     if not names:
         return ""
     return ngettext(

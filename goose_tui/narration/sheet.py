@@ -6,15 +6,9 @@ from typing import NamedTuple
 
 from goose_tui.engine import (
     CHOICES,
-    FREED,
-    OPTIONAL,
-    SIX,
     START,
-    Again,
     Back,
     Effect,
-    Jump,
-    Nothing,
     Pawn,
     Repeat,
     Rules,
@@ -39,10 +33,19 @@ from goose_tui.i18n.messages import (
 from goose_tui.i18n.text import fold
 from goose_tui.narration.conventions import describe
 from goose_tui.narration.evening import WHY_PAID
-from goose_tui.narration.squares import MOST_FAMILIES, does, faces, families, kinds, typical
+from goose_tui.narration.squares import (
+    MOST_FAMILIES,
+    does,
+    faces,
+    families,
+    jump_targets,
+    kinds,
+    typical,
+)
 from goose_tui.table.stakes import FIRST_COUNTERS, PaymentReason
 
 _WIDTH = 78
+_GOES_WITHOUT_SAYING = {("bonus", "none"), ("relapse", "free")}
 
 
 class Paragraph(NamedTuple):
@@ -108,11 +111,11 @@ def sheet_lines(rules: Rules, translate: Translator, stakes: bool = False) -> It
 
 def _squares(rules: Rules) -> Iterator[Paragraph]:
     entries = families(rules)
-    if sum(family[0].effect == Nothing() for family in entries) > MOST_FAMILIES:
-        entries = [each for each in entries if each[0].effect != Nothing()]
-        entries += [each for each in kinds(rules) if each[0].effect == Nothing()]
+    if sum(family[0].effect == Effect() for family in entries) > MOST_FAMILIES:
+        entries = [each for each in entries if each[0].effect != Effect()]
+        entries += [each for each in kinds(rules) if each[0].effect == Effect()]
     for family in entries:
-        yield Paragraph(does(rules, family), _lead(family), typical(family))
+        yield Paragraph(does(family), _lead(family), typical(family))
     if rules.variant.openings and rules.conventions.opening != "off":
         ways = (
             _("{dice} goes straight to {to}.", dice=faces(opening.dice), to=opening.to)
@@ -138,16 +141,13 @@ def _conventions(rules: Rules, as_typed: bool) -> Iterator[Paragraph]:
     changes = rules.changes
     for key in rules.applicable:
         title, _label, sentence = describe(rules, key)
-        if key in changes or (rules.is_general(key) and _needs_saying(rules, key)):
+        if key in changes or (
+            key in CHOICES and (key, rules.value(key)) not in _GOES_WITHOUT_SAYING
+        ):
             setting = f"{key}={rules.value(key)}" if as_typed else ""
             aside = series(", ", [setting, _("a house rule") if key in changes else ""])
             named = _("{name} ({remark})", name=title, remark=aside) if aside else title
             yield Paragraph(sentence, _("{title}:", title=named))
-
-
-def _needs_saying(rules: Rules, key: str) -> bool:
-    """Nobody expects a bonus or a relapse, so a sheet is silent where there is none."""
-    return key not in OPTIONAL or rules.value(key) != CHOICES[key][0]
 
 
 def _stakes(rules: Rules) -> Iterator[Text]:
@@ -172,16 +172,16 @@ def _stakes(rules: Rules) -> Iterator[Text]:
 
 def _fine_points(rules: Rules) -> Iterator[Words]:
     variant = rules.variant
-    if any(isinstance(square.effect, Jump) for square in variant.squares):
+    if jump_targets(variant.squares):
         yield _("A square that you jump to has no effect of its own.")
-    if any(square.effect == Back() for square in variant.squares):
+    if any(square.effect.move == Back() for square in variant.squares):
         yield _("The square that you are turned back to has no effect.")
     if variant.openings and rules.conventions.opening != "off":
         yield _("A square that you reach by an opening has no effect of its own.")
     if rules.conventions.collision != "share":
         yield _("Pawns meet only on the square where a throw ends, and not if it began there.")
         yield from _meetings(rules)
-    if any(rules.turns(square.at) not in (0, FREED, SIX) for square in variant.squares):
+    if any(wait and wait.turns for wait in map(rules.wait_at, rules.squares)):
         yield _("The turn on which you arrive is not one of those that you miss.")
     yield from _house_rules(rules)
     if rules.value("inn") == "1":
@@ -211,9 +211,9 @@ def _fine_points(rules: Rules) -> Iterator[Words]:
 def _house_rules(rules: Rules) -> Iterator[Words]:
     """How the rarer rules bear on the others."""
     squares, chosen = rules.variant.squares, rules.conventions
-    if any(rules.turns(square.at) == SIX for square in squares):
+    if any(map(rules.needs_six, rules.squares)):
         yield _("While you wait for a six you throw on every turn, and no other pawn can free you.")
-    if chosen.overshoot == "stay" and any(square.effect == Repeat() for square in squares):
+    if chosen.overshoot == "stay" and any(square.effect.move == Repeat() for square in squares):
         yield _("If a square would move you on past home, you stay on that square.")
     if chosen.bonus != "none":
         yield _("One throw earns at most one more, and none if it makes you wait.")
@@ -222,23 +222,19 @@ def _house_rules(rules: Rules) -> Iterator[Words]:
 def _meetings(rules: Rules) -> Iterator[Words]:
     """The odd cases of landing on a pawn that can come up at this table."""
     squares, swaps = rules.variant.squares, rules.conventions.collision == "swap"
-    traps = [each.at for each in squares if rules.turns(each.at) and not may_share(rules, each.at)]
+    traps = [at for at in rules.squares if rules.wait_at(at) and not may_share(rules, at)]
     if swaps and traps:
         yield _("A waiting pawn that is swapped away waits no longer.")
-    if not swaps and any(rules.turns(at) == FREED for at in traps):
+    if not swaps and any(map(rules.holds, traps)):
         yield _("On a square that holds pawns until they are freed, nobody is sent back.")
     has_bonus = rules.conventions.bonus != "none"
-    if not swaps and (has_bonus or any(_earns_a_throw(square.effect) for square in squares)):
+    if not swaps and (has_bonus or any(square.effect.again for square in squares)):
         yield _("If you are sent back, you lose any extra throw.")
     if not may_share(rules, START) and leads_back_to_start(rules):
         if swaps:
             yield _("If you come back to the start, any pawns there stay, and you join them.")
         else:
             yield _("If you come back to the start and a pawn is there, you are sent back too.")
-
-
-def _earns_a_throw(effect: Effect) -> bool:
-    return isinstance(effect, Again) or (isinstance(effect, Jump) and effect.again)
 
 
 def _rides_home(rules: Rules) -> list[int]:
@@ -254,7 +250,7 @@ def _wins_at_once(rules: Rules) -> list[int]:
     return [
         total
         for total, legs in sorted(ends.items())
-        if legs == ((steps.Repeated, rules.variant.finish, total),)
+        if legs and (legs[0].step, legs[0].to) == (steps.Repeated, rules.variant.finish)
     ]
 
 

@@ -1,21 +1,18 @@
 """What squares do, in words."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
-from typing import assert_never
+from typing import NamedTuple, assert_never
 
 from goose_tui.engine import (
     FACES,
-    FREED,
     GOOSE,
-    SIX,
     START,
-    Again,
     Back,
     Dice,
+    Effect,
     Jump,
-    Nothing,
     Repeat,
     RuleError,
     Rules,
@@ -25,13 +22,28 @@ from goose_tui.engine import (
     checked_dice,
     example_throw,
 )
-from goose_tui.i18n.messages import Text, Words, _, listed, ngettext, pgettext, sentences
+from goose_tui.i18n.messages import Text, Words, _, listed, ngettext, pgettext, sentences, series
 from goose_tui.i18n.square_names import usual_name
 from goose_tui.i18n.text import quoted
 
 Family = tuple[Square, ...]
 MOST_FAMILIES = 12
 """More than this are too many to take in."""
+
+
+class Part(NamedTuple):
+    """A move or a wait, in two or three words for a legend, and as an order to the player."""
+
+    brief: Words
+    order: Words
+
+
+class WaitWords(NamedTuple):
+    """A wait as a part of an effect, and as the value of a convention."""
+
+    part: Part
+    label: Words
+    sentence: Words
 
 
 def faces(dice: Dice) -> str:
@@ -62,21 +74,17 @@ def kinds(rules: Rules) -> list[Family]:
 
 def _grouped(rules: Rules, likeness: Callable[[Square], object]) -> list[Family]:
     groups: dict[object, list[Square]] = {}
-    for each in rules.variant.squares:
-        groups.setdefault((each.kind, _act(rules, each), likeness(each)), []).append(each)
+    for each in rules.squares.values():
+        groups.setdefault((each.kind, _act(each), likeness(each)), []).append(each)
     return [tuple(group) for group in groups.values()]
 
 
-def _act(rules: Rules, square: Square) -> object:
+def _act(square: Square) -> object:
     """What a square does, wherever it may lead."""
-    match square.effect:
-        case Jump(again=again, by=by):
-            return Jump, again, by
-        case Wait():
-            return Wait, rules.turns(square.at)
-        case Nothing():
-            return Nothing, bool(square.story)
-    return square.effect
+    effect = square.effect
+    if isinstance(effect.move, Jump):
+        return replace(effect, move=replace(effect.move, to=START))
+    return bool(square.story) if effect == Effect() else effect
 
 
 def typical(family: Sequence[Square]) -> Square:
@@ -91,27 +99,64 @@ def typical(family: Sequence[Square]) -> Square:
     )
 
 
-def brief(rules: Rules, family: Sequence[Square]) -> Words:
+def brief(family: Sequence[Square]) -> Text:
     """Two or three words for a legend."""
-    match family[0].effect:
+    effect = family[0].effect
+    parts = series(", ", (part.brief for part in _parts(family)))
+    if effect.again:
+        return _("{where}, throw", where=parts) if parts else _("throw again")
+    return parts or (_("a story") if family[0].story else _("no effect"))
+
+
+def does(family: Sequence[Square]) -> Text:
+    """What these squares do to a pawn that arrives, as an order to the player."""
+    orders = sentences(*(part.order for part in _parts(family)))
+    if family[0].effect.again:
+        return sentences(orders, _("Then throw again.") if orders else _("Throw again."))
+    return orders or (_("Hear its story.") if family[0].story else _("Nothing happens here."))
+
+
+def _parts(family: Sequence[Square]) -> Iterator[Part]:
+    """The words for the move and for the wait, of which an effect may have either or both."""
+    match family[0].effect.move:
         case Repeat():
-            return _("move again")
-        case Again():
-            return _("throw again")
-        case Wait():
-            turns = rules.turns(family[0].at)
-            if isinstance(turns, int):
-                return ngettext("miss {count}", "miss {count}", turns)
-            return _("held") if turns == FREED else _("needs a 6")
-        case Jump(again=again, by=by):
-            where = _brief_way(_targets(family), by)
-            return _("{where}, throw", where=where) if again else where
+            yield Part(_("move again"), _("Move on by the same number again."))
+        case Jump(by=by):
+            targets = jump_targets(family)
+            yield Part(_brief_way(targets, by), _counts(by) if by else _leads(targets))
         case Back():
-            return _("turn back")
-        case Nothing():
-            return _("a story") if family[0].story else _("no effect")
+            yield Part(_("turn back"), _("Go back to where your throw began."))
+        case None:
+            pass
         case unknown:
             assert_never(unknown)
+    if wait := family[0].effect.wait:
+        yield wait_words(wait).part
+
+
+def wait_words(wait: Wait) -> WaitWords:
+    if wait.until_freed:
+        return WaitWords(
+            Part(_("held"), _("Stay until another pawn lands here.")),
+            _("held until freed"),
+            _("You are held until another pawn lands there and is held instead."),
+        )
+    if wait.until_six:
+        order = _("Stay until you throw a six, and then move by that whole throw.")
+        return WaitWords(
+            Part(_("needs a 6"), order),
+            _("until a six"),
+            _("You stay until you throw a six, and then move by that whole throw."),
+        )
+    turns = wait.turns
+    order = ngettext("Miss {count} turn.", "Miss {count} turns.", turns)
+    return WaitWords(
+        Part(ngettext("miss {count}", "miss {count}", turns), order),
+        ngettext("miss {count} turn", "miss {count} turns", turns),
+        ngettext(
+            "Land there and you miss {count} turn.", "Land there and you miss {count} turns.", turns
+        ),
+    )
 
 
 def _brief_way(targets: Mapping[int, int], by: int) -> Words:
@@ -124,38 +169,15 @@ def _brief_way(targets: Mapping[int, int], by: int) -> Words:
     return _("jump on") if all(to > at for at, to in targets.items()) else _("jump")
 
 
-def does(rules: Rules, family: Sequence[Square]) -> Text:
-    """What these squares do to a pawn that arrives, as an order to the player."""
-    match family[0].effect:
-        case Repeat():
-            return _("Move on by the same number again.")
-        case Again():
-            return _("Throw again.")
-        case Wait():
-            if (turns := rules.turns(family[0].at)) == FREED:
-                return _("Stay until another pawn lands here.")
-            if turns == SIX:
-                return _("Stay until you throw a six, and then move by that whole throw.")
-            return ngettext("Miss {count} turn.", "Miss {count} turns.", turns)
-        case Jump(again=again, by=by):
-            way = _counts(by) if by else _leads(_targets(family))
-            return sentences(way, _("Then throw again.") if again else "")
-        case Back():
-            return _("Go back to where your throw began.")
-        case Nothing():
-            return _("Hear its story.") if family[0].story else _("Nothing happens here.")
-        case unknown:
-            assert_never(unknown)
-
-
 def _counts(by: int) -> Words:
     if by < 0:
         return ngettext("Go back {count} square.", "Go back {count} squares.", -by)
     return ngettext("Go on {count} square.", "Go on {count} squares.", by)
 
 
-def _targets(family: Sequence[Square]) -> dict[int, int]:
-    return {each.at: each.effect.to for each in family if isinstance(each.effect, Jump)}
+def jump_targets(squares: Iterable[Square]) -> dict[int, int]:
+    """Where each of the jumps among these squares leads, by its number."""
+    return {s.at: s.effect.move.to for s in squares if isinstance(s.effect.move, Jump)}
 
 
 def _leads(targets: Mapping[int, int]) -> Words:
@@ -187,10 +209,10 @@ def about_square(rules: Rules, at: int, stakes: bool = False) -> Text:
         return _("{at}, {home}: reach it or pass it to win.", at=at, home=home)
     if at == variant.finish:
         return _("{at}, {home}: land exactly here to win.", at=at, home=home)
-    if at not in variant.special:
+    if at not in rules.squares:
         return _("{at}: a plain square, where nothing happens.", at=at)
-    square = variant.special[at]
-    about = [_("{at}, {square}:", at=at, square=square.name), does(rules, [square])]
+    square = rules.squares[at]
+    about = [_("{at}, {square}:", at=at, square=square.name), does([square])]
     if square.kind == GOOSE and "rebound" in rules.applicable:
         if rules.conventions.rebound == "none":
             about.append(_("Going backwards, it does nothing."))

@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 
 from goose_tui.engine import (
     FACES,
-    FREED,
     HELD,
     SIX,
     START,
@@ -106,18 +105,15 @@ def _landing(rules: Rules, pawn: Pawn, dice: tuple[int, ...]) -> tuple[Pawn, boo
     if lacks_six(pawn, dice):
         return pawn, False
     way = route(rules, pawn, dice)
-    turns = rules.turns(way.end) if way.waits else 0
-    again = way.again or (earns_bonus(rules, dice) and not way.waits)
-    return Pawn(way.end, HELD if turns == FREED else turns, thrown=True), again
+    again = not way.wait and (way.again or earns_bonus(rules, dice))
+    return Pawn(way.end, way.wait.counter if way.wait else 0, thrown=True), again
 
 
 def _waiting_on(rules: Rules, square: int) -> list[Pawn]:
-    turns = rules.turns(square)
-    if turns == FREED:
+    """The pawns on a square that are passed over."""
+    if (wait := rules.wait_at(square)) and wait.counter == HELD:
         return [Pawn(square, HELD, thrown=True)]
-    if turns == SIX:
-        return []
-    return [Pawn(square, wait, thrown=True) for wait in range(1, turns + 1)]
+    return [Pawn(square, turns + 1, thrown=True) for turns in range(wait.turns if wait else 0)]
 
 
 def _sent_back_to(rules: Rules, square: int) -> Pawn:

@@ -7,7 +7,7 @@ from rich.cells import cell_len
 
 from goose_tui.art.library import Subject, ground_of, picture_of
 from goose_tui.art.palette import RGB
-from goose_tui.engine import START, Nothing, Rules
+from goose_tui.engine import START, Effect, Rules
 from goose_tui.i18n.messages import Translator
 from goose_tui.narration.squares import brief
 from goose_tui.paper.ribbon import Cell, Ribbon
@@ -57,8 +57,8 @@ def tiles(rules: Rules, ribbon: Ribbon, translate: Translator) -> Iterator[Tile]
     room, scale = ribbon.step * 0.9, min(ribbon.coin, _LARGE_COIN)
     for at in range(START + 1, rules.variant.finish):
         tile = Tile(at, ribbon.cell(at))
-        if square := rules.variant.special.get(at):
-            effect = "" if square.effect == Nothing() else translate(brief(rules, [square]))
+        if square := rules.squares.get(at):
+            effect = "" if square.effect == Effect() else translate(brief([square]))
             tile = tile._replace(
                 picture=picture_of(square),
                 tint=RGB["day"][ground_of(square)],

@@ -52,8 +52,9 @@ class PlainChat:
     def _tell_who_is_away(self) -> None:
         """The waiting room says so itself."""
         room, before = self._member.room, self._away
-        self._away = {each for each in room.arrangement.owners if not room.is_here(each)}
-        for name, owner, *_rest in room.chairs if room.table else ():
+        self._away = {each for each in room.owners if not room.is_here(each)}
+        for player in room.players if room.table else ():
+            name, owner = player.name, room.owner_of(player)
             if owner in self._away - before:
                 self._voice.say(_("{name} is away.", name=name))
             elif owner in before - self._away:
@@ -61,19 +62,19 @@ class PlainChat:
 
     def _tell_countdown(self) -> None:
         room = self._member.room
-        seconds, chair = room.clock.countdown, room.next_chair
+        seconds, player = room.clock.countdown, room.next_player
         turn = (
             None
             if seconds is None or room.table is None
-            else (room.table, len(room.table.game.throws))
+            else (room.table, room.table.game.throw_count)
         )
-        if seconds is not None and chair and turn != self._counted_down:
+        if seconds is not None and player and turn != self._counted_down:
             self._voice.say(
                 ngettext(
                     "{name}'s dice throw themselves in {count} second.",
                     "{name}'s dice throw themselves in {count} seconds.",
                     max(1, ceil(seconds)),
-                    name=chair.name,
+                    name=player.name,
                 )
             )
         self._counted_down = turn

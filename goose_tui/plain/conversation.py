@@ -114,7 +114,7 @@ class Conversation:
             if table:
                 member.ready(table.timeline, rest)
             # Alone with bots, lines are a script and wait their turn. With others, they are keys.
-            alone = room.arrangement.owners == [member.owner]
+            alone = room.owners == [member.owner]
             if rest is not None and (alone or not self.pending_lines):
                 await self._wake.wait()
             elif self.pending_lines:

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from goose_tui.i18n.messages import _
 from goose_tui.i18n.text import fold
 from goose_tui.narration.evening import summary, tally_sentences
-from goose_tui.narration.log import standings, transcript
-from goose_tui.narration.reasons import explained
+from goose_tui.narration.log import explained, standings, transcript
 from goose_tui.narration.seats import company
 from goose_tui.narration.sheet import sheet_lines
 from goose_tui.odds import OddsClient
@@ -62,7 +61,7 @@ class Dialogue:
         return None
 
     def presences(self) -> tuple[Presence, ...]:
-        return tuple(map(Presence.of, self.latest.setup.seats))
+        return tuple(map(Presence.of, self.latest.setup.players))
 
     def wants_tally(self, beat: Beat) -> bool:
         """Whether the tally follows the end of a game."""
@@ -92,7 +91,7 @@ class Dialogue:
         for beat in news:
             self.say(*transcript([beat], self._voice.translate))
             if beat.ends_game:
-                self.say(*summary(beat.setup, self.table.game.up_to(beat.event)))
+                self.say(*summary(beat, self.table.game))
                 if self.wants_tally(beat):
                     self.say(*tally_sentences(beat.tally))
 

@@ -14,8 +14,7 @@ from goose_tui.plain.voice import Voice
 from goose_tui.rooms import Presence
 from goose_tui.storage.boards.lookup import BoardError, board_path
 from goose_tui.storage.preferences import Preferences
-from goose_tui.table import Setup, checked_players, entered_name, free_name
-from goose_tui.table.players import BOT_NAMES
+from goose_tui.table import BOT_NAMES, Setup, checked_players, entered_name, free_name
 
 _QUIT: dict[str, Text] = {"q": "q", "quit": COMMANDS["quit"]}
 
@@ -52,8 +51,8 @@ def ask_for_game(
             "Who is playing? Type their names with commas between, and {bot} for each bot.",
             bot=COMMANDS[BOT],
         ),
-        lambda setup: company(setup.names, map(Presence.of, setup.seats)),
-        lambda line: replace(offer(), seats=preferences.with_their_pawns(_seats(line, voice))),
+        lambda setup: company(setup.names, map(Presence.of, setup.players)),
+        lambda line: replace(offer(), players=preferences.with_their_pawns(_seats(line, voice))),
     )
     if seated is None:
         return None
@@ -69,7 +68,7 @@ def ask_for_game(
         lambda setup: _described(setup, preferences),
         lambda line: _with_rules(offer(), line, preferences, voice),
     )
-    return ruled and replace(ruled, seats=seated.seats)
+    return ruled and replace(ruled, players=seated.players)
 
 
 def _seats(line: str, voice: Voice) -> Sequence[Player]:
@@ -97,8 +96,7 @@ def _with_rules(setup: Setup, line: str, preferences: Preferences, voice: Voice)
     rules = Rules.of(_board(board, preferences, voice) if board else setup.rules.variant)
     for key, _equals, value in (word.rpartition("=") for word in words if "=" in word):
         rules = rules.changed(key, value)
-    if rules.changes:
-        check_finishable(rules)
+    check_finishable(rules)
     return replace(setup, rules=rules, stakes="stakes" in extras, own_dice="own-dice" in extras)
 
 

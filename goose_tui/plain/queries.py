@@ -60,7 +60,7 @@ class Queries:
             )
         about = about_square(setup.rules, int(typed), setup.stakes)
         self._say(sentences(about, who_is_on(int(typed), setup.names, state)))
-        if (square := setup.rules.variant.special.get(int(typed))) and square.story:
+        if (square := setup.rules.squares.get(int(typed))) and square.story:
             self._say(_("Story: {story}", story=square.story))
 
     async def _chances(self) -> None:

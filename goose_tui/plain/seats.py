@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
+from goose_tui.engine import Player
 from goose_tui.i18n.messages import Text, _, either, sentences, series
 from goose_tui.i18n.text import fold, quoted
 from goose_tui.narration.seats import HAS_ASKED, PAWN_NAMES, SHAPE_NAMES, has_pawn, who_is_away
 from goose_tui.plain.commands import Command, Commands
 from goose_tui.plain.vocabulary import COMMANDS, RENAMING, WHEN
 from goose_tui.plain.voice import Voice
-from goose_tui.rooms import Arrangement, Chair, Member, RefusedError, SeatTiming
+from goose_tui.rooms import Member, RefusedError, RoomSetup, SeatTiming
 from goose_tui.table import seat_named
 
 BOT = "bot"
@@ -104,8 +105,9 @@ class SeatCommands:
             self._voice.say(_("{name} goes on watching.", name=names[number]))
 
     def _leave(self, name: str) -> None:
-        chair = self._leaver(name)
-        if chair.owner and not self._member.holds(chair) and self._seating.may_remove(chair):
+        player = self._leaver(name)
+        is_others = self._member.room.owner_of(player) and not self._member.holds(player)
+        if is_others and self._seating.may_remove(player):
             word = COMMANDS["remove"]
             raise RefusedError(
                 _("That is another guest. To send them away, type {remove} instead.", remove=word)
@@ -113,89 +115,91 @@ class SeatCommands:
         self._remove(name)
 
     def _remove(self, name: str) -> None:
-        chair, room = self._leaver(name), self._member.room
-        is_logged = room.racing and room.seat_of(chair) is not None
-        self._seating.remove(chair)
+        player, room = self._leaver(name), self._member.room
+        is_logged = room.racing and room.seat_of(player) is not None
+        self._seating.remove(player)
         if room.table and not is_logged:
-            self._voice.say(_("{name} sits out the rematch.", name=chair.name))
+            self._voice.say(_("{name} sits out the rematch.", name=player.name))
 
-    def _leaver(self, name: str) -> Chair:
+    def _leaver(self, name: str) -> Player:
         if not name:
             word = COMMANDS["quit"]
             raise RefusedError(
                 _("Name who leaves for good. To go and come back later, type {quit}.", quit=word)
             )
-        return self._chair(name)
+        return self._player(name)
 
     def _hand_over(self, to_bot: bool, name: str) -> None:
-        chair = self._chair(name)
-        if chair.is_bot != to_bot:
-            self._seating.switch_bot(chair)
+        player = self._player(name)
+        if player.bot != to_bot:
+            self._seating.switch_bot(player)
         elif to_bot:
-            self._voice.say(_("A bot plays for {name} already.", name=chair.name))
+            self._voice.say(_("A bot plays for {name} already.", name=player.name))
         else:
-            self._voice.say(_("{name} is no bot.", name=chair.name))
+            self._voice.say(_("{name} is no bot.", name=player.name))
 
     def _rename(self, typed: str) -> None:
         words = typed.split()
-        chair, rest = self._leading_chair(words)
-        if chair is None and len(words) == 1 and len(self._seating.own) == 1:
-            chair = self._chair("")
-        if chair is None and words[1:]:
-            self._chair(words[0])  # which says who there is
-        if chair is None or not rest:
+        player, rest = self._leading_player(words)
+        if player is None and len(words) == 1 and len(self._seating.own) == 1:
+            player = self._player("")
+        if player is None and words[1:]:
+            self._player(words[0])  # which says who there is
+        if player is None or not rest:
             word = COMMANDS["rename"]
             raise RefusedError(
                 _("Type {rename}, a player's name, and then their new name.", rename=word)
             )
         if rest[1:] and self._voice.match_word(rest[0], RENAMING):
             rest = rest[1:]
-        self._seating.rename(chair, " ".join(rest))
+        self._seating.rename(player, " ".join(rest))
 
     def _pawn(self, typed: str) -> None:
         """Choose by the shape, or by the pawn's whole name."""
         room, voice = self._member.room, self._voice
         if not typed:
-            voice.say(_whose_pawns(room.arrangement))
+            voice.say(_whose_pawns(room.setup))
             return
-        chair, rest = self._leading_chair(typed.split())
-        if chair is None and room.table and len(self._seating.own) > 1:
+        player, rest = self._leading_player(typed.split())
+        if player is None and room.table and len(self._seating.own) > 1:
             raise RefusedError(_("Say which player, after the command."))
-        if (chair := chair or next(iter(self._seating.own), None)) is None:
+        if (player := player or next(iter(self._seating.own), None)) is None:
             raise RefusedError(_("You have no seat, so name the player first."))
-        wanted, others = " ".join(rest), set(room.chairs) - {chair}
+        wanted, others = " ".join(rest), set(room.players) - {player}
         if not (
             shape := voice.match_word(wanted, SHAPE_NAMES) or voice.match_word(wanted, PAWN_NAMES)
         ):
             problem = _("There is no pawn called {shape}.", shape=quoted(wanted))
             raise RefusedError(sentences(problem, voice.suggestion(wanted, SHAPE_NAMES)))
-        self._seating.choose_pawn(chair, shape)
-        if room.seat_of(chair) is None:  # or else the log tells it
-            voice.say(*(has_pawn(c.name, c.pawn) for c in room.chairs if c not in others))
+        self._seating.choose_pawn(player, shape)
+        if room.seat_of(player) is None:  # or else the log tells it
+            voice.say(*(has_pawn(c.name, c.pawn) for c in room.players if c not in others))
 
-    def _chair(self, name: str) -> Chair:
+    def _player(self, name: str) -> Player:
         room, own = self._member.room, self._seating.own
         if name:
-            return room.chairs[seat_named(name, room.arrangement.names)]
+            return room.players[seat_named(name, room.setup.names)]
         if len(own) != 1:
             raise RefusedError(_("Say which player, after the command."))
         return own[0]
 
-    def _leading_chair(self, words: list[str]) -> tuple[Chair | None, list[str]]:
+    def _leading_player(self, words: list[str]) -> tuple[Player | None, list[str]]:
         """The player whose name some words begin with, if more follow, and those that do."""
-        chairs = {fold(" ".join(chair.name.split())): chair for chair in self._member.room.chairs}
+        players = {
+            fold(" ".join(player.name.split())): player for player in self._member.room.players
+        }
         for count in range(len(words) - 1, 0, -1):
-            if chair := chairs.get(fold(" ".join(words[:count]))):
-                return chair, words[count:]
+            if player := players.get(fold(" ".join(words[:count]))):
+                return player, words[count:]
         return None, words
 
 
-def _whose_pawns(arrangement: Arrangement) -> Text:
+def _whose_pawns(setup: RoomSetup) -> Text:
     """Who has which pawn, and the words that choose the free ones."""
-    owned = (has_pawn(chair.name, chair.pawn) for chair in arrangement.chairs)
-    if not arrangement.free_pawns:
+    owned = (has_pawn(player.name, player.pawn) for player in setup.players)
+    if not setup.free_pawns:
         return sentences(*owned, _("No pawn is free."))
-    free = either(SHAPE_NAMES[shape] for shape in arrangement.free_pawns)
+    free = either(SHAPE_NAMES[shape] for shape in setup.free_pawns)
     how = _("For a free one, type {pawn} and {shapes}.", pawn=COMMANDS["pawn"], shapes=free)
     return sentences(*owned, how)
 
@@ -211,7 +215,7 @@ class BeginPrompt:
         self._voice = voice
         self._begin = begin
         self._again = again
-        self._told_of: list[Chair] = []
+        self._told_of: list[Player] = []
 
     def commands(self) -> Commands:
         drop = Command(_("begin without those who are away"), self._without_them)

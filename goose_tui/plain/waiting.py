@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from goose_tui.engine import Rules, Variant
 from goose_tui.i18n.messages import Text, _, ngettext, sentences, series
+from goose_tui.i18n.text import fold
 from goose_tui.narration.conventions import choice_of
 from goose_tui.narration.evening import tally_sentences
 from goose_tui.narration.seats import company
@@ -20,7 +21,6 @@ from goose_tui.plain.seats import BeginPrompt, SeatCommands
 from goose_tui.plain.vocabulary import BOARDS, SWITCH
 from goose_tui.plain.voice import Voice
 from goose_tui.rooms import PATIENCES, Member
-from goose_tui.storage.boards import SHIPPED
 
 _FIRST_TO_LEARN = ("who", "rules", "pawn", "add", "bot", "variant", "stakes", "quit")
 
@@ -60,7 +60,7 @@ class PlainWaiting:
             self._beginning.begin_or_ask()
 
     def _commands(self) -> Commands:
-        say, table = self._voice.say, self._member.room.arrangement
+        say, table = self._voice.say, self._member.room.setup
         sheet = sheet_lines(table.rules, self._voice.translate, table.stakes)
         return {
             "who": Command(_("who is at the table"), lambda: say(self._situation())),
@@ -77,7 +77,7 @@ class PlainWaiting:
         }
 
     def _openers_commands(self) -> Commands:
-        choose, rules = self._member.choose, self._member.room.arrangement.rules
+        choose, rules = self._member.choose, self._member.room.setup.rules
         boards, one_of = _by_name(self._boards), self._voice.one_of
         waits = {str(seconds): seconds for seconds in PATIENCES}
         commands = {
@@ -112,14 +112,14 @@ class PlainWaiting:
         return commands
 
     def _situation(self) -> Text:
-        member, table = self._member, self._member.room.arrangement
+        member, table = self._member, self._member.room.setup
         rules = series(", ", [table.rules.variant.name, *self._house_rules()])
         hosting = sentences(
             _("The table is listed.") if table.listed else _("The table is unlisted."),
             ngettext("It waits {count} second.", "It waits {count} seconds.", table.patience),
         )
         waiting = _("The opener will begin.") if member.room.opener else _("The opener is away.")
-        presences = map(member.presence, table.chairs)
+        presences = map(member.presence, table.players)
         return sentences(
             _("At the table: {players}.", players=company(table.names, presences)),
             _("Rules: {rules}.", rules=rules),
@@ -130,7 +130,7 @@ class PlainWaiting:
 
     def _house_rules(self) -> Iterator[Text]:
         """As they are typed, which is English, or else in the reader's words."""
-        rules = self._member.room.arrangement.rules
+        rules = self._member.room.setup.rules
         for key, value in rules.changes.items():
             yield f"{key}={value}" if self._voice.translate.is_english else choice_of(rules, key)
 
@@ -148,7 +148,8 @@ class PlainWaiting:
 
 
 def _by_name(boards: Sequence[Variant]) -> dict[str, Variant]:
-    """The shipped boards come first, and each gives way to an own one with its short name."""
-    named = {board.key: board for board in boards}
-    hidden = (board for board in reversed(boards) if named[board.key] is not board)
-    return named | {SHIPPED + board.key: board for board in hidden}
+    """By short name. One whose name an earlier board has goes by the name of its file."""
+    named: dict[str, Variant] = {}
+    for board in boards:
+        named[f"{board.key}.toml" if fold(board.key) in map(fold, named) else board.key] = board
+    return named

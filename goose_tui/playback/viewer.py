@@ -253,7 +253,7 @@ class Viewer:
         viewer, timeline = self, self.moment.timeline
         before_latest = timeline.last - timeline.beats[-1].position - 1
         behind = timeline.beats[-1].number - self.moment.beat.number
-        too_far = behind > ROUNDS_BEHIND * len(self.moment.setup.seats)
+        too_far = behind > ROUNDS_BEHIND * len(self.moment.setup.players)
         if self.speed == "instant" or (too_far and self.speed != "manual"):
             viewer = self._at(before_latest)
         if viewer.moment.progress is None and viewer.moment.index == before_latest:

@@ -3,13 +3,12 @@
 Everyone plays in a room. A local game is a room with one member, who holds every seat.
 """
 
-from goose_tui.rooms.arrangement import PATIENCES, Arrangement, Chair, Owner
-from goose_tui.rooms.chairs import expel, reconcile_with_game
 from goose_tui.rooms.chat import PHRASES, Call, SeatTiming
 from goose_tui.rooms.guest import (
     NAME_TO_FILL_IN,
     Guest,
     JoinInstructions,
+    Owner,
     RefusedError,
     is_to_fill_in,
     name_from,
@@ -19,6 +18,8 @@ from goose_tui.rooms.lobby import CODE, CODE_LENGTH, Lobby, LobbyLimits, LobbySt
 from goose_tui.rooms.member import Member, Presence
 from goose_tui.rooms.news import News
 from goose_tui.rooms.room import Room, RoomStore
+from goose_tui.rooms.seating import expel
+from goose_tui.rooms.setup import PATIENCES, RoomSetup
 from goose_tui.rooms.token_bucket import TokenBucket
 
 __all__ = [
@@ -27,9 +28,7 @@ __all__ = [
     "NAME_TO_FILL_IN",
     "PATIENCES",
     "PHRASES",
-    "Arrangement",
     "Call",
-    "Chair",
     "Guest",
     "JoinInstructions",
     "Lobby",
@@ -41,6 +40,7 @@ __all__ = [
     "Presence",
     "RefusedError",
     "Room",
+    "RoomSetup",
     "RoomStore",
     "SeatTiming",
     "TokenBucket",
@@ -48,5 +48,4 @@ __all__ = [
     "is_to_fill_in",
     "name_from",
     "new_word",
-    "reconcile_with_game",
 ]

@@ -6,8 +6,7 @@ from contextvars import Context
 from time import monotonic
 from typing import NamedTuple
 
-from goose_tui.rooms.arrangement import Owner
-from goose_tui.rooms.guest import Guest
+from goose_tui.rooms.guest import Guest, Owner
 from goose_tui.table import Table
 
 COUNTDOWN = 10

@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass, field
 from random import SystemRandom
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from goose_tui.engine import GooseError
 from goose_tui.i18n.languages import LANGUAGES, translator_for
 from goose_tui.i18n.messages import TranslatableStr, pgettext
-from goose_tui.rooms.arrangement import Owner
 from goose_tui.rooms.token_bucket import TokenBucket
 from goose_tui.table import PlayerNameError, entered_name
 from goose_tui.table.players import LONGEST_NAME
@@ -26,6 +25,16 @@ Person = tuple[Identity, str]
 
 class RefusedError(GooseError):
     """A guest asked for something that they may not have. The message is for them."""
+
+
+class Owner(NamedTuple):
+    """The proof that a player is some guest's: their rejoin word or their key."""
+
+    word: str
+    login: str
+    """It tells apart people who share a key."""
+    key: str | None = None
+    """The fingerprint of their key."""
 
 
 class JoinInstructions(Protocol):

@@ -12,10 +12,10 @@ from typing import Protocol
 from goose_tui.engine import GooseError, Rules, Variant
 from goose_tui.i18n.messages import Text, _, listed, sentences
 from goose_tui.i18n.text import fold, quoted
-from goose_tui.rooms.arrangement import Arrangement
 from goose_tui.rooms.guest import Guest, Identity, RefusedError
 from goose_tui.rooms.member import Member
 from goose_tui.rooms.room import Room, RoomStore
+from goose_tui.rooms.setup import RoomSetup
 from goose_tui.rooms.token_bucket import TokenBucket
 from goose_tui.table import Listeners, Table
 
@@ -128,8 +128,8 @@ class Lobby:
         self._make_room_for(guest)
         while (code := _new_code()) in self.rooms or code in self._unreadable | self._undeleted:
             pass
-        arrangement = Arrangement(Rules.of(self.boards[0]))
-        room = Room(self._store.store_for(code), arrangement, code=code)
+        setup = RoomSetup(Rules.of(self.boards[0]))
+        room = Room(self._store.store_for(code), setup, code=code)
         self._add(room)
         room.opened_from = guest.address
         return self.enter(room, guest)
@@ -216,7 +216,7 @@ class Lobby:
         """The seconds for which a table may stand empty, while the server runs."""
         if room.is_played:
             return self._limits.abandoned_seconds
-        return self._limits.waiting_seconds if room.arrangement.owners else 0
+        return self._limits.waiting_seconds if room.owners else 0
 
     def sweep(self) -> None:
         """Remove the tables that have expired, retry writes, and renew the list."""
@@ -227,7 +227,7 @@ class Lobby:
                 room.retry_saving()
         self._undeleted = {code for code in self._undeleted if not self._store.delete(code)}
         self._guesses.forget_old()
-        self.listed = [r for r in self.rooms.values() if r.arrangement.listed and r.present]
+        self.listed = [r for r in self.rooms.values() if r.setup.listed and r.present]
         listing = self.listed, [room.outline for room in self.rooms.values()]
         if listing != self._listing:
             self._listing = listing
@@ -302,7 +302,7 @@ class Lobby:
 
 
 def _has_word(room: Room, word: str) -> bool:
-    return any(owner.word == word for owner in room.arrangement.owners)
+    return any(owner.word == word for owner in room.owners)
 
 
 def _opener_identity(room: Room) -> Identity | None:
@@ -362,4 +362,4 @@ def _result(table: Table) -> str:
     if state.places:
         return f"its race for places: {', '.join(names[seat] for seat in state.places)}"
     result = "a draw" if state.winner is None else f"{names[state.winner]} wins"
-    return f"its game at throw {len(table.game.throws)}: {result}"
+    return f"its game at throw {table.game.throw_count}: {result}"

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from enum import Enum, auto
 from typing import Any
 
-from goose_tui.engine import PLAYERS, Dice, PlayOn, Stop, check_finishable
+from goose_tui.engine import PLAYERS, Dice, Player, PlayOn, Stop, check_finishable
 from goose_tui.i18n.messages import Words, _
-from goose_tui.rooms.arrangement import Arrangement, Chair, Owner
-from goose_tui.rooms.chairs import record_leavers
-from goose_tui.rooms.guest import Guest, RefusedError
+from goose_tui.rooms.guest import Guest, Owner, RefusedError
 from goose_tui.rooms.room import Room, RoomStore
-from goose_tui.rooms.seating import ONLY_THE_OPENER, Seating
-from goose_tui.table import Player, Setup, Table, Timeline, with_settled_pawns
+from goose_tui.rooms.seating import ONLY_THE_OPENER, Seating, update_finished_game
+from goose_tui.rooms.setup import RoomSetup
+from goose_tui.table import Setup, Table, Timeline
 
 MOST_BOT_THROWS_AT_ONCE = 100
 MOST_GAMES, MOST_SCORES = 500, 200
@@ -44,22 +44,16 @@ class Member:
 
     @classmethod
     def local(cls, store: RoomStore, setup: Setup, table: Table | None = None) -> Member:
-        """The only member of a new room, who holds every seat but the bots'."""
+        """The only member of a new room, who owns every player but the bots."""
         guest = Guest(login="", address="")
-        owner = guest.as_owner
-        seats = with_settled_pawns(setup.seats)
-        seated = (seats[seat] for seat in table.game.state.seated) if table else seats
-        chairs = tuple(Chair(s.name, None if s.bot else owner, s.pawn) for s in seated)
-        arrangement = Arrangement(
-            setup.rules,
-            chairs,
-            own_dice=setup.own_dice,
-            seed=setup.seed,
-            stakes=setup.stakes,
-            tally=setup.tally,
+        players = table.next_players or table.seated if table else setup.players
+        planned = RoomSetup(
+            setup.rules, players, setup.own_dice, setup.seed, setup.stakes, setup.tally
         )
-        room = Room(store, arrangement, table)
-        room.enter(guest, owner)
+        planned = planned.reconcile_with_game(table) if table else planned
+        owners = {player.id: guest.as_owner for player in planned.players if not player.bot}
+        room = Room(store, replace(planned, owners=owners), table)
+        room.enter(guest, guest.as_owner)
         return cls(room, guest)
 
     # Who this is
@@ -94,7 +88,7 @@ class Member:
         room, owner = self.room, self.owner
         if owner is None or room.table or owner == room.original_opener:
             return owner is None
-        away = (each for each in room.arrangement.owners if not room.is_here(each))
+        away = (each for each in room.owners if not room.is_here(each))
         return any(each.login == owner.login for each in away)
 
     @property
@@ -102,32 +96,32 @@ class Member:
         """One for each seat of the game, or before it for each chair."""
         room = self.room
         if room.table is None:
-            return tuple(map(self.presence, room.chairs))
-        chairs = map(room.chair_at, range(len(room.table.setup.seats)))
-        return tuple(self.presence(chair) if chair else Presence.HERE for chair in chairs)
+            return tuple(map(self.presence, room.players))
+        players = map(room.player_at, range(len(room.table.setup.players)))
+        return tuple(self.presence(player) if player else Presence.HERE for player in players)
 
     @property
     def has_lent_seat(self) -> bool:
-        return any(chair.is_lent for chair in self.seating.own)
+        return any(player.bot for player in self.seating.own)
 
-    def holds(self, chair: Chair) -> bool:
-        return self.room.is_held_by(self.guest, chair)
+    def holds(self, player: Player) -> bool:
+        return self.room.is_held_by(self.guest, player)
 
-    def presence(self, chair: Chair) -> Presence:
-        if chair.owner is None or chair.is_lent:
+    def presence(self, player: Player) -> Presence:
+        if player.bot:
             return Presence.BOT
-        if not self.room.is_here(chair.owner):
+        if self.room.is_away(player):
             return Presence.AWAY
-        if chair.owner in self.room.clock.idle:
+        if self.room.owner_of(player) in self.room.clock.idle:
             return Presence.IDLE
-        return Presence.YOU if self.room.shared and self.holds(chair) else Presence.HERE
+        return Presence.YOU if self.room.shared and self.holds(player) else Presence.HERE
 
     # Playing
 
     @property
     def my_turn(self) -> bool:
-        chair = self.room.next_chair
-        return chair is not None and self.holds(chair) and not chair.is_bot
+        player = self.room.next_player
+        return player is not None and self.holds(player) and not player.bot
 
     @property
     def bot_is_next(self) -> bool:
@@ -143,7 +137,7 @@ class Member:
             table.throw_unattended()
             return True
         allowed = self.my_turn and (dice is not None) == table.setup.own_dice
-        return allowed and table.throw(seat, len(seen.game.throws), dice)
+        return allowed and table.throw(seat, seen.game.throw_count, dice)
 
     def ready(self, seen: Timeline, rest: float | None) -> None:
         """Let a bot throw after `rest` seconds, having `seen` the game. None makes it wait."""
@@ -161,14 +155,14 @@ class Member:
         table = self.room.table
         if table is None or not (self.is_opener and table.setup.own_dice):
             return False
-        record_leavers(self.room, table)
+        update_finished_game(self.room, table)
         return table.undo()
 
     def play_on(self) -> None:
         """After a win, let the others race for places."""
         table = self._table_of_player()
         table.check(PlayOn())
-        record_leavers(self.room, table)
+        update_finished_game(self.room, table)
         table.change(PlayOn())
 
     def stop(self) -> None:
@@ -177,9 +171,9 @@ class Member:
 
     def call(self, phrase: Words) -> None:
         """Call out one of the ready-made phrases, under the name of one's first seat."""
-        chair = next(iter(self.seating.own), None)
-        name = chair.name if chair else self.room.watchers.get(self.guest, self.guest.name)
-        seat = self.room.seat_of(chair) if chair else None
+        player = next(iter(self.seating.own), None)
+        name = player.name if player else self.room.watchers.get(self.guest, self.guest.name)
+        seat = self.room.seat_of(player) if player else None
         self.room.chat.call(self.guest, name, seat, phrase)
         self.room.announce()
 
@@ -199,8 +193,7 @@ class Member:
         """Refuse, as `begin` would, a table at which no game can be played."""
         self._check_may_choose()
         self._check_next_game()
-        if self.room.arrangement.rules.changes:
-            check_finishable(self.room.arrangement.rules)
+        check_finishable(self.room.setup.rules)
 
     def rematch(self) -> None:
         """Play again. A race that is not over can be given up only where nobody else has a say."""
@@ -231,7 +224,7 @@ class Member:
         """Set the next game's `rules`, `own_dice` or `stakes`, or `listed` or `patience`."""
         self._check_may_choose()
         self.guest.charge(len(self.room.present) - 1)
-        self.room.rearrange(**changes)
+        self.room.change_setup(**changes)
 
     def leave(self) -> None:
         """Go away. The seats are kept."""
@@ -248,7 +241,7 @@ class Member:
     def keeps_seats(self) -> bool:
         """Whether they stay after `give_up_seats`: in a game, or as an evening's last ones."""
         room = self.room
-        is_last = set(room.arrangement.owners) == {self.owner}
+        is_last = set(room.owners) == {self.owner}
         return room.table is not None or (is_last and room.is_played)
 
     def give_up_seats(self) -> None:
@@ -256,8 +249,9 @@ class Member:
         room, owner, keeps_seats = self.room, self.owner, self.keeps_seats
         self.leave()
         if owner and not (keeps_seats or room.is_here(owner)):
-            room.rearrange(chairs=tuple(each for each in room.chairs if each.owner != owner))
+            room.setup = room.setup.without(*room.players_of(owner))
             room.seat_watchers()
+            room.announce()
 
     def _check_may_choose(self) -> None:
         if self.room.table and self.room.shared:
@@ -269,7 +263,7 @@ class Member:
         tally = self.room.tally
         if self.room.shared and (tally.games >= MOST_GAMES or len(tally.scores) >= MOST_SCORES):
             raise RefusedError(_("This table's tally is full. Open a new table to play on."))
-        if len(self.room.chairs) < PLAYERS[0]:
+        if len(self.room.players) < PLAYERS[0]:
             raise RefusedError(_("A game needs 2 players. Wait for a friend, or add a bot."))
 
     def _table_of_player(self) -> Table:

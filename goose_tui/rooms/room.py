@@ -8,12 +8,12 @@ from pathlib import Path
 from time import monotonic
 from typing import Any, Protocol
 
-from goose_tui.engine import PLAYERS, Stop
+from goose_tui.engine import PLAYERS, Player, Stop
 from goose_tui.i18n.messages import Text
-from goose_tui.rooms.arrangement import Arrangement, Chair, Owner
 from goose_tui.rooms.chat import Chat, SeatTiming
 from goose_tui.rooms.clock import Turn, TurnClock
-from goose_tui.rooms.guest import Guest, Identity, Person
+from goose_tui.rooms.guest import Guest, Identity, Owner, Person
+from goose_tui.rooms.setup import RoomSetup
 from goose_tui.table import Listeners, SaveError, Setup, Table, Tally, free_name
 
 log = logging.getLogger(__name__)
@@ -25,7 +25,7 @@ MOST_SEATS_OF_A_GUEST = 6
 class RoomStore(Protocol):
     """Where one room keeps what must outlast the process."""
 
-    def save(self, arrangement: Arrangement) -> None:
+    def save(self, setup: RoomSetup) -> None:
         """Write all that is not stored yet, apart from the game in play, or raise `SaveError`."""
 
     def new_table(self, setup: Setup) -> Table:
@@ -45,9 +45,10 @@ class Room:
     """Each change is saved and then told to the listeners. `Member` decides who may make it."""
 
     def __init__(
-        self, store: RoomStore, arrangement: Arrangement, table: Table | None = None, code: str = ""
+        self, store: RoomStore, setup: RoomSetup, table: Table | None = None, code: str = ""
     ) -> None:
-        self.arrangement = arrangement
+        self.setup = setup
+        """That of the next game."""
         self.table = table
         self.code = code
         """What others join by. A local room has none."""
@@ -66,6 +67,9 @@ class Room:
         """When someone was last here, by a clock that stops with the server."""
         self.opened_from = ""
         self._store = store
+        self._last_id = 0
+        self._reopened: Table | None = None
+        """At home, the game before this waiting room. It goes on storing who plays next."""
         self._is_closed = False
         if table:
             table.listeners.add(self.announce)
@@ -76,8 +80,13 @@ class Room:
         return bool(self.code)
 
     @property
-    def chairs(self) -> tuple[Chair, ...]:
-        return self.arrangement.chairs
+    def players(self) -> tuple[Player, ...]:
+        return self.players
+
+    @property
+    def owners(self) -> list[Owner]:
+        """The owner of each player who has one, in seat order."""
+        return [owner for owner in map(self.owner_of, self.players) if owner]
 
     @property
     def racing(self) -> bool:
@@ -86,23 +95,25 @@ class Room:
     @property
     def under_way(self) -> bool:
         """Whether a race has had a throw, and is not over."""
-        return self.racing and self.table is not None and bool(self.table.game.throws)
+        return self.racing and self.table is not None and self.table.game.throw_count > 0
 
     @property
-    def next_chair(self) -> Chair | None:
+    def next_player(self) -> Player | None:
         """Whose turn it is."""
         turn = self.table.game.state.turn if self.table else None
-        return None if turn is None else self.chair_at(turn)
+        return None if turn is None else self.player_at(turn)
 
     @property
     def tally(self) -> Tally:
         """The evening so far."""
-        return self.table.timeline.beats[-1].tally if self.table else self.arrangement.tally
+        if self.table is None:
+            return self.setup.tally
+        return self.table.timeline.beats[-1].tally.with_names_of(self.players)
 
     @property
     def outline(self) -> object:
         """All that a list of tables shows of this one, to tell whether it has changed."""
-        return self.code, self.arrangement, self.table is None, self.racing
+        return self.code, self.setup, self.table is None, self.racing
 
     @property
     def earlier_games(self) -> Sequence[Path]:
@@ -120,7 +131,7 @@ class Room:
         watchers = [guest for guest, owner in self.present.items() if owner is None]
         leavers_first = sorted(watchers, key=lambda guest: guest.person not in self.leavers)
         people = {guest.person: guest.name for guest in leavers_first}
-        names = _distinct(tuple(people.values()), taken=tuple(self.arrangement.names))
+        names = _distinct(tuple(people.values()), taken=tuple(self.setup.names))
         name_of = dict(zip(people, names, strict=True))
         return {guest: name_of[guest.person] for guest in watchers}
 
@@ -131,43 +142,59 @@ class Room:
         return {here[who]: when for who, when in self.chat.seat_requests.items() if who in here}
 
     @property
-    def absent(self) -> list[Chair]:
+    def absent(self) -> list[Player]:
         """The seats that the next game would wait for in vain."""
-        return [c for c in self.chairs if c.owner and not (c.is_lent or self.is_here(c.owner))]
+        return [each for each in self.players if not each.bot and self.is_away(each)]
 
     @property
-    def newcomers(self) -> list[Chair]:
+    def newcomers(self) -> list[Player]:
         """Those who wait for the rematch."""
-        return [chair for chair in self.chairs if self.table and self.seat_of(chair) is None]
+        return [player for player in self.players if self.table and self.seat_of(player) is None]
 
     @property
     def can_be_joined(self) -> bool:
         """Whether the game in play has a seat for one more."""
-        return self.table is not None and self.racing and len(self.table.setup.seats) < PLAYERS[-1]
+        return (
+            self.table is not None and self.racing and len(self.table.setup.players) < PLAYERS[-1]
+        )
 
     @property
     def has_pending_rule_changes(self) -> bool:
         """Whether it is set up for rules or a seat order that only a new game can have."""
-        return self.arrangement != self._as_in_play()
+        return self.setup != self._as_in_play()
 
-    def seat_of(self, chair: Chair) -> int | None:
-        """A chair's seat in the game, if it has one."""
-        if self.table and chair.name in (names := self.table.setup.names):
-            seat = names.index(chair.name)
-            return None if self.table.game.state.pawns[seat].left else seat
-        return None
+    def owner_of(self, player: Player) -> Owner | None:
+        return self.setup.owners.get(player.id)
 
-    def chair_at(self, seat: int) -> Chair | None:
-        """The chair of a seat in the game. A leaver's has none."""
+    def players_of(self, owner: Owner | None) -> list[Player]:
+        return [player for player in self.players if owner and self.owner_of(player) == owner]
+
+    def player_with(self, player_id: int) -> Player | None:
+        return next((player for player in self.players if player.id == player_id), None)
+
+    def new_player(self, name: str, bot: bool = False, pawn: str = "") -> Player:
+        """A new id is never one that was in use, which a file that is behind may still have."""
+        player = Player(name, bot, pawn, self.tally.id_for(name, self.players, self._last_id))
+        self._last_id = max(self._last_id, player.id, *(each.id for each in self.players))
+        return player
+
+    def seat_of(self, player: Player) -> int | None:
+        """A player's seat in the game, if they have one."""
+        if (table := self.table) is None:
+            return None
+        seats = (n for n in table.game.state.seated if table.setup.players[n].id == player.id)
+        return next(seats, None)
+
+    def player_at(self, seat: int) -> Player | None:
+        """The player in a seat of the game, unless they have left."""
         if self.table is None or self.table.game.state.pawns[seat].left:
             return None
-        name = self.table.setup.names[seat]
-        return next((chair for chair in self.chairs if chair.name == name), None)
+        return self.player_with(self.table.setup.players[seat].id)
 
     @property
     def original_opener(self) -> Owner | None:
         """Who opened the table, here or not: the first person in the order."""
-        return next(iter(self.arrangement.owners), None)
+        return next(iter(self.owners), None)
 
     @property
     def opener(self) -> Owner | None:
@@ -175,21 +202,21 @@ class Room:
 
         A local member who seats only bots runs it too.
         """
-        owners = (*self.arrangement.owners, *self.present.values())
+        owners = (*self.owners, *self.present.values())
         return next((owner for owner in owners if owner and self.is_here(owner)), None)
 
     @property
     def is_played(self) -> bool:
         """Whether a person has thrown here, or a game has ended. It decides what is kept."""
         beats = self.table.timeline.beats if self.table else ()
-        throws = ((beat.throw, beat.setup.seats) for beat in beats if beat.throw)
+        throws = ((beat.throw, beat.setup.players) for beat in beats if beat.throw)
         by_people = (not (throw.unattended or seats[throw.seat].bot) for throw, seats in throws)
         return any(by_people) or self.tally.games > 0
 
     @property
     def seats_friends(self) -> bool:
         """Whether anyone but the founder has a seat."""
-        return len(set(self.arrangement.owners)) > 1
+        return len(set(self.owners)) > 1
 
     def has_their_share(self, owner: Owner) -> bool:
         """Whether a guest may have no more seats. People who share a key count as one."""
@@ -197,12 +224,12 @@ class Room:
         def is_theirs(other: Owner | None) -> bool:
             return other is not None and (other.key or other.word) == (owner.key or owner.word)
 
-        seats = sum(map(is_theirs, self.arrangement.owners))
+        seats = sum(map(is_theirs, self.owners))
         return not is_theirs(self.original_opener) and seats >= MOST_SEATS_OF_A_GUEST
 
     def has_seat_of(self, guest: Guest) -> bool:
         """Whether a guest can prove that a seat here is theirs."""
-        return any(map(guest.can_claim, self.arrangement.owners))
+        return any(map(guest.can_claim, self.owners))
 
     def was_opened_by(self, guest: Guest) -> bool:
         """Whether a guest can prove that the table is theirs."""
@@ -212,15 +239,18 @@ class Room:
         owner = self.present.get(guest)
         return owner is not None and owner == self.opener
 
-    def is_held_by(self, guest: Guest, chair: Chair) -> bool:
-        return chair.owner is not None and chair.owner == self.present.get(guest)
+    def is_held_by(self, guest: Guest, player: Player) -> bool:
+        return (owner := self.owner_of(player)) is not None and owner == self.present.get(guest)
 
     def is_here(self, owner: Owner) -> bool:
         return owner in self.present.values()
 
+    def is_away(self, player: Player) -> bool:
+        return (owner := self.owner_of(player)) is not None and not self.is_here(owner)
+
     def claim_of(self, guest: Guest, by_key_alone: bool = True) -> Owner | None:
         """Whose seats a guest would get back. Before the race, those who share a key each sit."""
-        owners = [owner for owner in self.arrangement.owners if guest.can_claim(owner)]
+        owners = [owner for owner in self.owners if guest.can_claim(owner)]
         owners.sort(
             key=lambda o: (not guest.knows_word(o), o.login != guest.login, self.is_here(o))
         )
@@ -273,27 +303,30 @@ class Room:
                 self.chat.seat_requests.pop(guest.person, None)
             if self.table or owner or self.has_their_share(guest.as_owner):
                 continue
-            if (chairs := self._chairs_with_room()) is not None:
-                self.present[guest] = guest.as_owner
-                name = free_name((chair.name for chair in chairs), [guest.name], guest.name)
-                self.rearrange(chairs=(*chairs, Chair(name, guest.as_owner, guest.pawn)))
+            setup = self.setup.without(*self._seat_to_give_up())
+            if len(setup.players) < PLAYERS[-1]:
+                self.setup, self.present[guest] = setup, guest.as_owner
+                name = free_name(setup.names, [guest.name], guest.name)
+                player = self.new_player(name, pawn=guest.pawn)
+                self.setup = setup.adding(player, guest.as_owner)
+                self.announce()
 
-    def rearrange(self, **changes: Any) -> None:
-        self.arrangement = replace(self.arrangement, **changes)
+    def change_setup(self, **changes: Any) -> None:
+        self.setup = replace(self.setup, **changes)
         self.announce()
 
     def discard_rule_changes(self) -> None:
         """Go back to the rules and the seat order of the game in play."""
-        self.arrangement = self._as_in_play()
+        self.setup = self._as_in_play()
         self.announce()
 
     def begin(self) -> None:
         """Begin a game: the first, or a rematch with fresh dice."""
-        if self.table and self.arrangement.seed is not None:
-            self.arrangement = replace(self.arrangement, seed=self.arrangement.seed + 1)
+        if self.table and self.setup.seed is not None:
+            self.setup = replace(self.setup, seed=self.setup.seed + 1)
         self._put_game_away()
         self.chat.seat_requests.update(dict.fromkeys(self.chat.seat_requests, SeatTiming.NOW))
-        self.table = self._store.new_table(self.arrangement.setup)
+        self.table = self._store.new_table(self.setup.for_game)
         if self.save_error:
             self.table.save()  # a game that has not tried yet would seem to end the trouble
         self.table.listeners.add(self.announce)
@@ -301,7 +334,11 @@ class Room:
 
     def reopen(self) -> None:
         """Become a waiting room again."""
-        self._put_game_away()
+        if self.shared:
+            self._put_game_away()
+        elif self.table:
+            self.setup = replace(self.setup, tally=self.table.tally)
+            self._reopened, self.table = self.table, None
         self.chat.seat_requests.clear()
         self.seat_watchers()
         self.announce()
@@ -312,12 +349,12 @@ class Room:
         self._is_closed = True
         self.present.clear()
         self.clock.follow(None, set())
-        if self.table:
-            self.table.listeners.remove(self.announce)
-            if self.table.save_error:
-                self._store.put_game_away(self.table)
+        if table := self.table or self._reopened:
+            table.listeners.remove(self.announce)
+            if table.save_error:
+                self._store.put_game_away(table)
             else:
-                self.table.close()
+                table.close()
 
     def save(self) -> None:
         """Write whatever is not stored yet. A failure stops nothing, and is kept to be told."""
@@ -325,13 +362,16 @@ class Room:
             return
         before = self.save_error
         try:
-            self._store.save(self.arrangement)
+            self._store.save(self.setup)
             trouble = None
         except SaveError as error:
             trouble = error.words
-        if self.table and self.table.save_error:
-            self.table.save()
-        self.save_error = (self.table.save_error if self.table else None) or trouble
+        table = self.table or self._reopened
+        if table and not self.shared:  # a hosted table's store has its players
+            table.set_next_players((self._as_in_play() if self.racing else self.setup).players)
+        if table and table.save_error:
+            table.save()
+        self.save_error = (table.save_error if table else None) or trouble
         if self.shared and self.save_error and not before:
             log.error("table %s: %s", self.code, self.save_error)
         elif self.shared and before and not self.save_error:
@@ -347,41 +387,35 @@ class Room:
     def announce(self) -> None:
         self.save()
         turn = None
-        players = {c.owner for c in self.chairs if c.owner and self.seat_of(c) is not None}
+        players = set(filter(None, map(self.owner_of, self.table.seated))) if self.table else set()
         # A race that is down to bots goes on for whoever has a seat, as at home.
         is_attended = any(map(self.is_here, players)) if players else self.opener is not None
-        if self.table and is_attended and (chair := self.next_chair):
-            game, owner = self.table.game, None if chair.is_bot else chair.owner
-            patience = self.arrangement.patience if self.shared else None
-            turn = Turn(self.table, len(game.throws), game.state.turn or 0, owner, patience)
+        if self.table and is_attended and (player := self.next_player):
+            game, owner = self.table.game, None if player.bot else self.owner_of(player)
+            patience = self.setup.patience if self.shared else None
+            turn = Turn(self.table, game.throw_count, game.state.turn or 0, owner, patience)
         self.clock.follow(turn, players)
         self.listeners.notify()
 
-    def _as_in_play(self) -> Arrangement:
+    def _as_in_play(self) -> RoomSetup:
         if self.table is None:
-            return self.arrangement
+            return self.setup
         setup = self.table.setup
-        seated = filter(None, map(self.chair_at, range(len(setup.seats))))
+        seated = filter(None, map(self.player_at, range(len(setup.players))))
         return replace(
-            self.arrangement,
-            chairs=(*seated, *self.newcomers),
+            self.setup,
+            players=(*seated, *self.newcomers),
             rules=setup.rules,
             own_dice=setup.own_dice,
             stakes=setup.stakes,
         )
 
-    def _chairs_with_room(self) -> tuple[Chair, ...] | None:
-        """The chairs, if there is room for one more. In a full room an away seat gives way."""
-        if len(self.chairs) < PLAYERS[-1]:
-            return self.chairs
-        for chair in reversed(self.chairs):
-            if (
-                chair.owner
-                and chair.owner != self.original_opener
-                and not self.is_here(chair.owner)
-            ):
-                return tuple(each for each in self.chairs if each != chair)
-        return None
+    def _seat_to_give_up(self) -> list[Player]:
+        """In a full room, the last player who is away makes way, unless they opened the table."""
+        away = [
+            p for p in self.players if self.is_away(p) and self.owner_of(p) != self.original_opener
+        ]
+        return away[-1:] if len(self.players) == PLAYERS[-1] else []
 
     def _throw(self) -> None:
         if self.table:
@@ -393,9 +427,10 @@ class Room:
             if self.table.game.state.is_playing_on:
                 self.table.change(Stop())
             self.save()
-            self.arrangement = replace(self.arrangement, tally=self.table.tally)
-            self._store.put_game_away(self.table)
-        self.table = None
+            self.setup = replace(self.setup, tally=self.table.tally)
+        if table := self.table or self._reopened:
+            self._store.put_game_away(table)
+        self.table = self._reopened = None
         self.leavers.clear()
 
 

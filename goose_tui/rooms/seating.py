@@ -1,17 +1,17 @@
 """What one keyboard may do to a room's seats, before a game and in mid-race."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from functools import reduce
 
-from goose_tui.engine import PLAYERS, Join, Leave
+from goose_tui.engine import PLAYERS, Alter, Game, Join, Leave, Player, RuleError
 from goose_tui.i18n.messages import _, sentences, suggestion
 from goose_tui.i18n.text import fold, quoted
-from goose_tui.rooms import chairs
-from goose_tui.rooms.arrangement import Chair, Owner
 from goose_tui.rooms.chat import SeatTiming
-from goose_tui.rooms.guest import Guest, RefusedError
+from goose_tui.rooms.guest import Guest, Owner, RefusedError
 from goose_tui.rooms.room import MOST_SEATS_OF_A_GUEST, Room
-from goose_tui.table import SHAPES, entered_name, free_name
-from goose_tui.table.players import BOT_NAMES
+from goose_tui.rooms.setup import OwnedPlayer
+from goose_tui.table import BOT_NAMES, SHAPES, Table, entered_name, free_name
 
 ONLY_THE_OPENER = _("Only the opener of the table can do that.")
 
@@ -24,9 +24,9 @@ class Seating:
         self._guest = guest
 
     @property
-    def own(self) -> list[Chair]:
-        """The chairs that this guest holds."""
-        return [chair for chair in self._room.chairs if self._holds(chair)]
+    def own(self) -> list[Player]:
+        """This guest's players."""
+        return self._room.players_of(self._owner)
 
     # Sitting down
 
@@ -43,23 +43,24 @@ class Seating:
     def add_player(self, name: str) -> None:
         """Seat one more person at this keyboard: at once, or after a game for the rematch."""
         room = self._room
-        is_playing = any(chair not in room.newcomers for chair in self.own)
-        if room.racing and self.own and not (is_playing or room.is_run_by(self._guest)):
+        is_playing = any(player not in room.newcomers for player in self.own)
+        if room.racing and self.own and not (is_playing or self._is_opener):
             raise RefusedError(_("You have a seat in the rematch."))
-        waiting = (c for c in room.newcomers if self._holds(c) and fold(c.name) == fold(name))
-        if room.racing and not self._has_left(name) and (chair := next(waiting, None)):
-            self._add(chair)
-            return
-        self.check_spare_seat()
-        name = entered_name(name, room.arrangement.names)
-        if room.racing and self._has_left(name):
-            raise RefusedError(_("{name} has left this race, and can join the next.", name=name))
-        self._add(Chair(name, self._owner))
+        waiting = (each for each in room.newcomers if self._holds(each))
+        player = next((each for each in waiting if fold(each.name) == fold(name)), None)
+        if not (player and room.racing):
+            self.check_spare_seat()
+            player = room.new_player(entered_name(name, room.setup.names))
+        if room.racing and self._has_left(player.name, player.id):
+            problem = _("{name} has left this race, and can join the next.", name=player.name)
+            raise RefusedError(problem)
+        self._add(player, self._owner, room.racing)
 
     def add_bot(self) -> None:
         self._check_opener()
         self._check_room_for(None)
-        self._add(Chair(free_name(self._taken_names(), BOT_NAMES)))
+        bot = self._room.new_player(free_name(self._taken_names(), BOT_NAMES), bot=True)
+        self._add(bot, None, self._room.racing)
 
     @property
     def may_join_now(self) -> bool:
@@ -88,161 +89,185 @@ class Seating:
         if when is not None:
             self._check_room_for(watcher.as_owner)
             joins_game = when is request is SeatTiming.NOW and room.can_be_joined
-            taken = self._taken_names() if joins_game else room.arrangement.names
+            taken = self._taken_names() if joins_game else room.setup.names
             name = free_name(taken, [room.watchers[watcher]], watcher.name)
             room.present[watcher] = watcher.as_owner
-            chairs.add(room, Chair(name, watcher.as_owner, watcher.pawn), joins_game)
+            self._add(room.new_player(name, pawn=watcher.pawn), watcher.as_owner, joins_game)
         del room.chat.seat_requests[watcher.person]
         room.seat_watchers()  # their other tabs
         room.announce()
 
     # Changing a seat
 
-    def may_rename(self, chair: Chair) -> bool:
-        return self._holds(chair) if chair.owner else self._room.is_run_by(self._guest)
+    def may_rename(self, player: Player) -> bool:
+        return self._holds(player) if self._room.owner_of(player) else self._is_opener
 
-    def may_switch_bot(self, chair: Chair) -> bool:
+    def may_switch_bot(self, player: Player) -> bool:
         """At a shared table: one's own seat, and for the opener that of someone who is gone."""
         room = self._room
-        if not room.shared or self._holds(chair):
+        if not room.shared or self._holds(player):
             return True
-        is_gone = chair.owner is not None and not room.is_here(chair.owner)
-        return is_gone and room.is_run_by(self._guest)
+        return room.is_away(player) and self._is_opener
 
-    def may_remove(self, chair: Chair) -> bool:
-        is_openers = chair.owner is not None and chair.owner == self._room.original_opener
-        return self._holds(chair) or (self._room.is_run_by(self._guest) and not is_openers)
+    def may_remove(self, player: Player) -> bool:
+        is_openers = player in self._room.players_of(self._room.original_opener)
+        return self._holds(player) or (self._is_opener and not is_openers)
 
-    def rename(self, chair: Chair, name: str) -> None:
-        self._check_chair(chair, allowed=self.may_rename(chair))
+    def rename(self, player: Player, name: str) -> None:
+        self._check_player(player, allowed=self.may_rename(player))
         room = self._room
-        is_waiting = chair in room.newcomers
-        taken = room.arrangement.names if is_waiting else self._taken_names()
-        name = entered_name(name, (each for each in taken if each != chair.name))
+        is_waiting = player in room.newcomers
+        taken = room.setup.names if is_waiting else self._taken_names()
+        name = entered_name(name, (each for each in taken if each != player.name))
+        renamed = replace(player, name=name)
         earlier = room.table.setup.tally if room.table and not is_waiting else room.tally
-        has_line = fold(name) != fold(chair.name) and earlier.knows(chair.name)
-        if has_line and earlier.knows(name):
-            problem = _("{name} has a line of their own in the tally.", name=name)
-            raise RefusedError(sentences(problem, _("Choose another name.")))
-        in_game = map(fold, room.table.setup.names if room.table else ())
-        if is_waiting and (has_line or fold(name) in in_game):
-            raise RefusedError(_("Rename this player once the rematch has begun."))
-        self._alter({chair: chair._replace(name=name)})
+        if line := earlier.line_named(name, room.players):
+            if any(score.id == player.id for score in earlier.scores):
+                problem = _("{name} has a line of their own in the tally.", name=name)
+                raise RefusedError(sentences(problem, _("Choose another name.")))
+            renamed = replace(renamed, id=line.id)  # an earlier player had mistyped their name
+        self._alter({player: renamed})
 
-    def choose_pawn(self, chair: Chair, shape: str) -> None:
+    def choose_pawn(self, player: Player, shape: str) -> None:
         """Give a seat a shape. Another seat that has it exchanges, if it is this guest's too.
 
         A guest's own shape lasts for their visit.
         """
-        self._check_chair(chair, allowed=self.may_rename(chair))
+        self._check_player(player, allowed=self.may_rename(player))
         if shape not in SHAPES:
             problem = _("There is no pawn called {shape}.", shape=quoted(shape))
             raise RefusedError(sentences(problem, suggestion(shape, SHAPES)))
-        changes = {chair: chair._replace(pawn=shape)}
-        for other in self._room.chairs:
+        changes = {player: replace(player, pawn=shape)}
+        for other in self._room.players:
             if other.pawn == shape and not self.may_rename(other):
                 raise RefusedError(_("{name} has that pawn. Choose another.", name=other.name))
             if other.pawn == shape:
-                changes[other] = other._replace(pawn=chair.pawn)
+                changes[other] = replace(other, pawn=player.pawn)
         first = next(iter(self.own), None)
         self._alter(changes)
         if first in changes:
             self._guest.pawn = changes[first].pawn
 
-    def switch_bot(self, chair: Chair) -> None:
+    def switch_bot(self, player: Player) -> None:
         """Hand a seat to a bot, or take it back. At a shared table it stays its owner's."""
-        self._check_chair(chair, allowed=self.may_switch_bot(chair))
-        if self._room.shared:
-            self._alter({chair: chair._replace(is_lent=not chair.is_lent)})
-        else:
-            self._alter({chair: chair._replace(owner=None if chair.owner else self._owner)})
+        self._check_player(player, allowed=self.may_switch_bot(player))
+        room = self._room
+        owner = room.owner_of(player) if room.shared else self._owner if player.bot else None
+        self._charge()
+        _replace(room, {player: (replace(player, bot=not (player.bot and owner)), owner)})
 
-    def move(self, chair: Chair, way: int) -> None:
+    def move(self, player: Player, way: int) -> None:
         """Move a seat of a local table up (-1) or down (1) the order of the next game."""
         room = self._room
-        self._check_chair(chair, allowed=not room.shared)
-        order = [each for each in room.chairs if each != chair]
-        order.insert(max(0, room.chairs.index(chair) + way), chair)
-        room.rearrange(chairs=tuple(order))
+        self._check_player(player, allowed=not room.shared)
+        order = [each for each in room.players if each != player]
+        order.insert(max(0, room.players.index(player) + way), player)
+        room.change_setup(players=tuple(order))
 
-    def check_removal(self, chair: Chair) -> None:
+    def check_removal(self, player: Player) -> None:
         """Refuse, as `remove` would, a seat that the table cannot do without."""
         room = self._room
-        self._check_chair(chair, allowed=self.may_remove(chair))
-        if room.table and room.racing and (seat := room.seat_of(chair)) is not None:
+        self._check_player(player, allowed=self.may_remove(player))
+        if room.table and room.racing and (seat := room.seat_of(player)) is not None:
             room.table.check(Leave(seat))
-        if not room.shared and len(room.chairs) == PLAYERS[0]:
+        if not room.shared and len(room.players) == PLAYERS[0]:
             raise RefusedError(_("A game needs 2 players. To play alone, make one a bot."))
-        if room.shared and self.own == [chair] and not room.table:
+        if room.shared and self.own == [player] and not room.table:
             raise RefusedError(_("That is your only seat. To give it up, leave the table."))
-        is_alone = set(room.present.values()) <= {None, chair.owner}
-        if self.own == [chair] and room.shared and chair.owner == room.original_opener and is_alone:
+        is_alone = set(room.present.values()) <= {None, self._owner}
+        if (
+            self.own == [player]
+            and room.shared
+            and self._owner == room.original_opener
+            and is_alone
+        ):
             raise RefusedError(_("You are the only player here. Hand your seat to a bot, or quit."))
 
-    def remove(self, chair: Chair) -> None:
+    def remove(self, player: Player) -> None:
         """Take a seat away. Another guest who has none left is sent away.
 
         Only whoever opened the table keeps them out too, and not a stand-in.
         """
         room = self._room
-        self.check_removal(chair)
-        self._count()
-        owner = None if self._holds(chair) else chair.owner
-        if owner and room.arrangement.owners.count(owner) == 1:
+        self.check_removal(player)
+        self._charge()
+        owner = None if self._holds(player) else room.owner_of(player)
+        if owner and room.owners.count(owner) == 1:
             if self._owner == room.original_opener:
                 room.ban(owner)
             room.send_away(owner)
-        chairs.remove(room, chair)
+        _remove(room, player)
         room.seat_watchers()
 
     @property
-    def droppable(self) -> list[Chair]:
+    def droppable(self) -> list[Player]:
         """The seats of those who are away, if this guest may begin the next game without them."""
         room = self._room
         seats = list(filter(self.may_remove, room.absent))
-        is_possible = seats == room.absent and len(room.chairs) - len(seats) >= PLAYERS[0]
+        is_possible = seats == room.absent and len(room.players) - len(seats) >= PLAYERS[0]
         return seats if is_possible and not room.racing else []
 
-    def drop(self, named: Collection[Chair]) -> None:
+    def drop(self, named: Collection[Player]) -> None:
         """Free those of these seats that are still droppable. Their owners are welcome back."""
-        for chair in [each for each in self.droppable if each in named]:
-            chairs.remove(self._room, chair)
+        for player in [each for each in self.droppable if each in named]:
+            _remove(self._room, player)
         self._room.seat_watchers()
 
     @property
     def _owner(self) -> Owner | None:
         return self._room.present.get(self._guest)
 
-    def _holds(self, chair: Chair) -> bool:
-        return self._room.is_held_by(self._guest, chair)
+    @property
+    def _is_opener(self) -> bool:
+        return self._room.is_run_by(self._guest)
+
+    def _holds(self, player: Player) -> bool:
+        return self._room.is_held_by(self._guest, player)
 
     def _taken_names(self) -> list[str]:
         """A leaver's name stays taken in their game, and is free again for the rematch."""
         room = self._room
-        return [*room.arrangement.names, *(room.table.setup.names if room.table else ())]
+        return [*room.setup.names, *(room.table.setup.names if room.table else ())]
 
-    def _has_left(self, name: str) -> bool:
+    def _has_left(self, name: str, player_id: int = 0) -> bool:
         table = self._room.table
-        seats = zip(table.setup.names, table.game.state.pawns, strict=True) if table else ()
-        return any(pawn.left and fold(each) == fold(name) for each, pawn in seats)
+        leavers = set(table.setup.players) - set(table.seated) if table else ()
+        return any(each.id == player_id or fold(each.name) == fold(name) for each in leavers)
 
-    def _add(self, chair: Chair) -> None:
-        room = self._room
-        if room.table and room.racing:
-            room.table.check(Join(chair.seat))
-        self._count()
-        chairs.add(room, chair, joins_game=room.racing)
+    def _add(self, player: Player, owner: Owner | None, joins_game: bool) -> None:
+        """Seat one more, in the game in play or from the next on. A leaver's pawn is taken last.
 
-    def _alter(self, changes: dict[Chair, Chair]) -> None:
+        The player may be one who was waiting for the rematch, or who still has a seat in the game.
+        """
+        room, table, seat = self._room, self._room.table, self._room.seat_of(player)
+        if table and joins_game:
+            table.check(Join(player))
+        self._charge()
+        others, in_game = room.setup.without(player), table.setup.players if table else ()
+        wanted = player.pawn if seat is None else in_game[seat].pawn
+        taken = {each.pawn for number, each in enumerate(in_game) if number != seat}
+        player = replace(
+            player, pawn=min(others.free_pawns, key=lambda s: (s in taken, s != wanted))
+        )
+        room.setup = others.adding(player, owner)
+        if table and joins_game:
+            if room.shared:
+                room.save()  # first, so that after a crash the seat has an owner
+            table.change(Join(player))
+        _update_seat(room, seat, player)
+        room.announce()
+
+    def _alter(self, changes: Mapping[Player, Player]) -> None:
         if any(old != new for old, new in changes.items()):
-            self._count()
-            chairs.alter(self._room, changes)
+            self._charge()
+            room = self._room
+            _replace(room, {old: (new, room.owner_of(old)) for old, new in changes.items()})
 
-    def _count(self) -> None:
+    def _charge(self) -> None:
         self._guest.charge(len(self._room.present) - 1)
 
     def _check_room_for(self, owner: Owner | None) -> None:
-        if len(self._room.chairs) >= PLAYERS[-1]:
+        if len(self._room.players) >= PLAYERS[-1]:
             raise RefusedError(_("A table has room for 12 players."))
         if owner and self._room.has_their_share(owner):
             raise RefusedError(
@@ -250,11 +275,83 @@ class Seating:
             )
 
     def _check_opener(self) -> None:
-        if not self._room.is_run_by(self._guest):
+        if not self._is_opener:
             raise RefusedError(ONLY_THE_OPENER)
 
-    def _check_chair(self, chair: Chair, allowed: bool) -> None:
-        if chair not in self._room.chairs:
+    def _check_player(self, player: Player, allowed: bool) -> None:
+        if player not in self._room.players:
             raise RefusedError(_("That seat has changed meanwhile. Try again."))
         if not allowed:
             raise RefusedError(_("That seat is not yours to change."))
+
+
+def expel(room: Room, player: Player) -> None:
+    """Take away a player with all their owner's others, and keep that guest out.
+
+    A seat that the race cannot do without goes to a bot.
+    """
+    if (owner := room.owner_of(player)) is None:
+        _remove(room, player)
+    else:
+        room.ban(owner)
+        room.send_away(owner)
+        for each in room.players_of(owner):
+            try:
+                _remove(room, each)
+            except RuleError:
+                _replace(room, {each: (replace(each, bot=True), None)})
+    room.seat_watchers()
+
+
+def update_finished_game(room: Room, table: Table) -> None:
+    """Before a finished game goes on, give it the changes to its players since its end."""
+    players = {seat: room.player_at(seat) for seat in table.game.state.seated}
+    try:
+        reduce(Game.changed, (Leave(seat) for seat in players if not players[seat]), table.game)
+    except RuleError:
+        raise RefusedError(_("Too few of this game's players are left to go on with it.")) from None
+    for seat, player in players.items():
+        if player:
+            _update_seat(room, seat, player)
+        else:
+            table.change(Leave(seat))
+
+
+def _replace(room: Room, changes: Mapping[Player, OwnedPlayer]) -> None:
+    """Give some players other details and owners, in the room and then in its game."""
+    seats = {old: room.seat_of(old) for old in changes}
+    room.setup = room.setup.replacing(changes)
+    for old, (new, _owner) in changes.items():
+        _update_seat(room, room.seat_of(new) if seats[old] is None else seats[old], new)
+    room.announce()
+
+
+def _update_seat(room: Room, seat: int | None, player: Player) -> None:
+    if room.table and seat is not None and room.table.setup.players[seat] != player:
+        room.table.change(Alter(seat, player))
+
+
+def _remove(room: Room, player: Player) -> None:
+    """Take a player away, unless a race refuses to let them go. A finished game stays as it is.
+
+    An owner who has no other watches from then on. Whoever opened the table stays the first person.
+    """
+    table, seat, owner = room.table, room.seat_of(player), room.owner_of(player)
+    leave = Leave(seat) if room.racing and seat is not None else None
+    if table and leave:
+        table.check(leave)
+    was_first = room.shared and owner == room.original_opener
+    room.setup = room.setup.without(player)
+    if (others := room.players_of(owner)) and was_first:
+        order = [each for each in room.players if each != others[0]]
+        order.insert(
+            next(n for n, each in enumerate(room.players) if room.owner_of(each)), others[0]
+        )
+        room.setup = replace(room.setup, players=tuple(order))
+    elif room.shared and owner and not others:
+        for guest in [guest for guest, held in room.present.items() if held == owner]:
+            room.present[guest] = None
+            room.leavers[guest.person] = guest.name = player.name
+    if table and leave:
+        table.change(leave)
+    room.announce()

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from goose_tui.engine import GooseError
+from goose_tui.engine import GooseError, Player
 from goose_tui.i18n.messages import ENGLISH, Text, _
 from goose_tui.i18n.text import as_typed, fold, printable, quoted
-from goose_tui.rooms import Chair, Guest, Room, expel
+from goose_tui.rooms import Guest, Room, expel
 from goose_tui.server.log import log
 from goose_tui.server.server import Server
 from goose_tui.server.visit import SENT_AWAY, Pipe, Services, Visit
@@ -74,7 +74,7 @@ class AdminVisit(Visit):
         rooms, guests = self.services.lobby.rooms.values(), self._visits
         yield f"Tables: {len(rooms)}. Guests: {len(guests)}."
         for room in sorted(rooms, key=lambda room: (not room.present, room.code)):
-            yield f"{room.code}  {_state(room)}, {room.arrangement.rules.variant.name}"
+            yield f"{room.code}  {_state(room)}, {room.setup.rules.variant.name}"
             for name, who in _people(room).items():
                 yield f"  {name}: {_whereabouts(room, who)}"
         seated = {guest for room in rooms for guest in room.present}
@@ -91,7 +91,7 @@ class AdminVisit(Visit):
     def _kick(self, room: Room, name: str) -> str:
         people, before = _people(room), list(room.present)
         name = list(people)[seat_named(name, list(people))]
-        if isinstance(who := people[name], Chair):
+        if isinstance(who := people[name], Player):
             expel(room, who)
         else:
             room.removed.add(who.identity)
@@ -114,22 +114,22 @@ class AdminVisit(Visit):
             visit.end(why, SENT_AWAY)
 
 
-def _people(room: Room) -> dict[str, Chair | Guest]:
+def _people(room: Room) -> dict[str, Player | Guest]:
     """Those at a table, by their names there."""
-    people: dict[str, Chair | Guest] = {chair.name: chair for chair in room.chairs}
+    people: dict[str, Player | Guest] = {player.name: player for player in room.players}
     return people | {name: guest for guest, name in room.watchers.items()}
 
 
 def _state(room: Room) -> str:
     if room.table is None:
         return "waiting"
-    return f"at throw {len(room.table.game.throws) + 1}" if room.racing else "finished"
+    return f"at throw {room.table.game.throw_count + 1}" if room.racing else "finished"
 
 
-def _whereabouts(room: Room, who: Chair | Guest) -> str:
+def _whereabouts(room: Room, who: Player | Guest) -> str:
     if isinstance(who, Guest):
         return f"watching, {_credentials(who)}"
-    if who.owner is None:
+    if room.owner_of(who) is None:
         return "bot"
     holders = [guest for guest in room.present if room.is_held_by(guest, who)]
     return "; ".join(map(_credentials, holders)) or "away"

@@ -207,7 +207,7 @@ class Visit(ABC):
             return ""
         room, owner = member.room, member.owner
         member.quit()
-        if owner not in room.arrangement.owners:
+        if owner not in room.owners:
             line = self.pipe.way_back(room.code, None)
             return _("You have given up your seat. To sit down again: {line}", line=line)
         line = self.pipe.way_back(room.code, owner.word)

@@ -103,8 +103,8 @@ class Checker:
         tables = enumerate(self.each(key, _table, f"[[{key}]]"))
         return [Checker(table, self.findings, (*self.path, key, n)) for n, table in tables]
 
-    def check_format(self, newest: int) -> None:
-        """Raise `NewerFormatError` for a later format, whose other keys cannot be judged."""
+    def check_format(self, newest: int) -> int:
+        """The format's number, or `NewerFormatError` for a later one, which cannot be judged."""
         number = values.normal_form(self.given.get("format"))
         if values.WHOLE.fullmatch(number) and int(number) > newest:
             what = _(
@@ -113,7 +113,7 @@ class Checker:
             )
             line = self.findings.line(("format",))
             raise NewerFormatError(Problem(what, _("Upgrade goose-tui to use it."), line=line))
-        self.get("format", values.whole, range(1, newest + 1))
+        return self.get("format", values.whole, range(1, newest + 1)) or 1
 
     def _read(
         self, key: str, value: object, read: Callable[..., Value], limits: tuple[object, ...]

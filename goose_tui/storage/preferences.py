@@ -11,10 +11,10 @@ from goose_tui.i18n.languages import LANGUAGES
 from goose_tui.i18n.messages import Text, Translator
 from goose_tui.i18n.text import fold
 from goose_tui.playback.viewer import Speed
-from goose_tui.storage.boards import Catalogue, catalogue, find_board, shipped_reference
-from goose_tui.storage.models import players_of, seats_of
+from goose_tui.storage.boards import Catalogue, catalogue, find_board
+from goose_tui.storage.models import StoredPlayer, players_of
 from goose_tui.storage.settings import SettingsFile
-from goose_tui.table import PLAYER, Player, SaveError, Setup, pawn_shapes
+from goose_tui.table import PLAYER, Player, SaveError, Setup, with_pawns
 
 
 class Preferences:
@@ -39,10 +39,6 @@ class Preferences:
         self._references[variant] = reference
         return variant
 
-    def shipped_board(self, name: str) -> Variant:
-        """A board that comes with the game, even if an own one has its short name."""
-        return self.board(shipped_reference(name))
-
     def reference_of(self, variant: Variant) -> str:
         """What `board` would find it by."""
         return self._references.get(variant, variant.key)
@@ -62,32 +58,32 @@ class Preferences:
         """The players and rules of the last game."""
         stored = self._stored
         rules = Rules.of(self.board(stored.variant), stored.rules)
-        return Setup(rules, seats_of(stored.players), stored.own_dice, stakes=stored.stakes)
+        return Setup(rules, self._last_players(), stored.own_dice, stakes=stored.stakes)
 
     def game_to_offer(self, translate: Translator) -> Setup:
         """The last game. Before the first, it is the tradition that goes with a language."""
         setup = self.last_game()
         if self._has_game:
             return setup
-        board = self.shipped_board(LANGUAGES[translate.language].tradition)
-        seats = (Player(translate(PLAYER)), *setup.seats[1:])
+        board = self.board(LANGUAGES[translate.language].tradition)
+        seats = (Player(translate(PLAYER)), *setup.players[1:])
         return Setup(Rules.of(board), seats, setup.own_dice, stakes=setup.stakes)
 
-    def with_their_pawns(self, seats: Iterable[Player]) -> tuple[Player, ...]:
-        """The seats, each with the pawn that its name has in the settings, if it is there."""
-        known = seats_of(self._stored.players)
-        shapes = pawn_shapes([seat.pawn for seat in known])
-        pawns = {fold(seat.name): shape for seat, shape in zip(known, shapes, strict=True)}
-        return tuple(Player(seat.name, seat.bot, pawns.get(fold(seat.name), "")) for seat in seats)
+    def with_their_pawns(self, players: Iterable[Player]) -> tuple[Player, ...]:
+        """The players, each with the pawn that their name has in the settings, if it is there."""
+        pawns = {fold(each.name): each.pawn for each in self._last_players()}
+        return tuple(Player(p.name, p.bot, pawns.get(fold(p.name), "")) for p in players)
+
+    def _last_players(self) -> tuple[Player, ...]:
+        return with_pawns(players_of(self._stored.players))
 
     def remember_game(self, setup: Setup) -> Text | None:
         """Remember a game's players and rules. A board that has no file cannot be remembered."""
         self._has_game = True
-        changes: dict[str, Any] = {
-            "players": players_of(setup.seats),
-            "own_dice": setup.own_dice,
-            "stakes": setup.stakes,
-        }
+        changes: dict[str, Any] = {"own_dice": setup.own_dice, "stakes": setup.stakes}
+        players = tuple(Player(each.name, each.bot, each.pawn) for each in setup.players)
+        if players != self._last_players():  # an id lasts only for an evening
+            changes["players"] = tuple(map(StoredPlayer.of, players))
         if reference := self._references.get(setup.rules.variant):
             changes |= {"variant": reference, "rules": setup.rules.changes}
         return self.remember(**changes)

@@ -71,9 +71,6 @@ class FileError(GooseError):
         self.problems = tuple(problems)
         super().__init__(series("\n", (in_file(path, problem) for problem in self.problems)))
 
-    def __reduce__(self) -> tuple[object, ...]:
-        return type(self), (self.path, self.problems)
-
 
 def in_file(path: Path, problem: Problem) -> Text:
     """A problem, after the name of its file."""

@@ -2,25 +2,18 @@
 
 import os
 import shutil
-from collections import defaultdict
-from contextlib import suppress
+from contextlib import ExitStack, closing, suppress
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import Annotated, Any, Final, Literal
+from typing import Annotated
 
 import msgspec
 
 from goose_tui.engine import PLAYERS, GooseError
 from goose_tui.i18n.messages import _
-from goose_tui.rooms import (
-    CODE_LENGTH,
-    Arrangement,
-    Chair,
-    Owner,
-    Room,
-    new_word,
-    reconcile_with_game,
-)
-from goose_tui.storage import models
+from goose_tui.rooms import CODE_LENGTH, Owner, Room, RoomSetup
+from goose_tui.storage import migrate, models
 from goose_tui.storage.decoding import read_text, rewrite_text
 from goose_tui.storage.files import LARGEST_TEXT, make_folder
 from goose_tui.storage.games import (
@@ -34,41 +27,28 @@ from goose_tui.storage.games import (
 )
 from goose_tui.storage.paths import games_folder
 from goose_tui.storage.problems import FileError, Problem, ReadError, cause
-from goose_tui.table import SaveError, Setup, Table, Tally, checked_name
+from goose_tui.table import SaveError, Setup, Table, Tally
 
-FORMAT: Final = 3
 _FILE = "table.json"
 _LARGEST = 4 * LARGEST_TEXT  # the fullest board is longer as JSON than in its own file
 _EARLIER = "earlier"
 _EMPTY_TIME = "empty_seconds"
-_FINGERPRINT = "SHA256:"
 
 
-class StoredChair(msgspec.Struct, omit_defaults=True):
-    """A bot's chair, or one with the secret and the login of its owner."""
+class HostedPlayer(models.StoredPlayer, frozen=True):
+    """With an owner's word, login and key, unless it is a bot that nobody owns."""
 
-    name: str
-    secret: str = ""
-    login: str = ""
     word: str = ""
-    """The rejoin word, if the secret is a key."""
-    bot: bool = False
-    """With a secret, a bot plays the seat for its owner."""
-    pawn: str = ""
+    login: str = ""
+    key: str | None = None
 
 
-class StoredTable(msgspec.Struct, kw_only=True):
+class StoredTable(models.StoredSetup, kw_only=True):
     """`table.json`. docs/files.md says what each key means."""
 
-    format: Literal[1, 2, 3]
     listed: bool = False
     patience: Annotated[int, msgspec.Meta(ge=1, le=3600)]
-    chairs: Annotated[list[StoredChair], msgspec.Meta(max_length=PLAYERS[-1])]
-    rules: dict[str, Any] = {}
-    variant: str
-    board: dict[str, Any]
-    stakes: bool = False
-    tally: models.StoredTally | None = None
+    players: Annotated[list[HostedPlayer], msgspec.Meta(max_length=PLAYERS[-1])]
 
 
 class LocalStore:
@@ -78,12 +58,12 @@ class LocalStore:
         self.unsaved = UnsavedGames()
 
     def new_table(self, setup: Setup) -> Table:
-        table = Table(setup, journal=new_journal(setup))
+        table = Table(setup, journal=new_journal())
         if setup.tally != Tally():
             table.save()  # so that the evening goes on from here, even before a throw
         return table
 
-    def save(self, arrangement: Arrangement) -> None:
+    def save(self, setup: RoomSetup) -> None:
         """Until its game begins, a local room is only a draft."""
         self.unsaved.retry()
 
@@ -110,7 +90,7 @@ class TableFolder:
     def __init__(
         self,
         folder: Path,
-        saved: Arrangement | None = None,
+        saved: RoomSetup | None = None,
         current: Table | None = None,
     ) -> None:
         self._folder = folder
@@ -122,15 +102,15 @@ class TableFolder:
         """Whether old games are among the earlier ones, and the last stop's empty time is gone."""
 
     def new_table(self, setup: Setup) -> Table:
-        self._current = Table(setup, journal=new_journal(setup, self._folder))
+        self._current = Table(setup, journal=new_journal(self._folder))
         self._current.save()  # so that a restart finds the game begun
         return self._current
 
-    def save(self, arrangement: Arrangement) -> None:
+    def save(self, setup: RoomSetup) -> None:
         try:
-            if arrangement != self._saved or not (self._folder / _FILE).exists():
-                rewrite_text(self._folder / _FILE, models.to_json(_stored(arrangement)))
-                self._saved = arrangement
+            if setup != self._saved or not (self._folder / _FILE).exists():
+                rewrite_text(self._folder / _FILE, models.to_json(_stored(setup)))
+                self._saved = setup
             self._unsaved.retry()
             if not self._is_tidy:  # only now that the file has the old games' tally
                 self._tidy()
@@ -176,19 +156,20 @@ class TablesFolder:
     def restore(self, code: str) -> Room:
         folder = self._folder / code
         try:
-            arrangement, is_whole = _read_arrangement(read_text(folder / _FILE, _LARGEST))
-            os.scandir(folder).close()  # or its games would seem not to be there
+            with ExitStack() as on_failure:
+                text = read_text(folder / _FILE, _LARGEST)
+                os.scandir(folder).close()  # or its games would seem not to be there
+                games = list_games(folder)
+                table = on_failure.enter_context(closing(open_game(games[0]))) if games else None
+                setup, is_newest = _read_setup(text, table)
+                on_failure.pop_all()
         except ReadError as error:
             raise FileError(folder / _FILE, error.problems) from error
         except OSError as error:
             what = _("The folder cannot be read: {cause}.", cause=cause(error))
             raise FileError(folder, [Problem(what, _("Check the permissions."))]) from error
-        games = list_games(folder)
-        table = open_game(games[0]) if games else None
-        store = TableFolder(folder, arrangement if is_whole else None, table)
-        room = Room(
-            store, reconcile_with_game(arrangement, table) if table else arrangement, table, code
-        )
+        store = TableFolder(folder, setup if is_newest else None, table)
+        room = Room(store, setup.reconcile_with_game(table) if table else setup, table, code)
         with suppress(OSError, ReadError, ValueError):
             room.last_seen -= int(read_text(folder / _EMPTY_TIME))
         return room
@@ -202,49 +183,29 @@ class TablesFolder:
         return not os.path.lexists(self._folder / code)
 
 
-def _stored(arrangement: Arrangement) -> StoredTable:
-    return StoredTable(
-        format=3 if models.needs_format_3(arrangement.rules) else 2,
-        listed=arrangement.listed,
-        patience=arrangement.patience,
-        chairs=[_stored_chair(*chair) for chair in arrangement.chairs],
-        stakes=arrangement.stakes,
-        tally=models.stored_tally(arrangement.tally),
-        **models.rules_keys(arrangement.rules),
-    )
+def _stored(setup: RoomSetup) -> StoredTable:
+    players = [
+        HostedPlayer(each.name, each.bot, each.pawn, each.id, *setup.owners.get(each.id, ()))
+        for each in setup.players
+    ]
+    keys = models.setup_keys(setup)
+    return StoredTable(listed=setup.listed, patience=setup.patience, players=players, **keys)
 
 
-def _stored_chair(name: str, owner: Owner | None, pawn: str, is_lent: bool) -> StoredChair:
-    if owner is None:
-        return StoredChair(name, bot=True, pawn=pawn)
-    if owner.key:
-        return StoredChair(name, owner.key, owner.login, owner.word, is_lent, pawn)
-    return StoredChair(name, owner.word, owner.login, bot=is_lent, pawn=pawn)
-
-
-def _read_arrangement(text: str) -> tuple[Arrangement, bool]:
-    """The arrangement, and whether the file has all of it: a key's seat may lack its word."""
+def _read_setup(text: str, game: Table | None) -> tuple[RoomSetup, bool]:
+    """What `table.json` holds, and whether it is in the newest format."""
     if (table := models.parse_json(text)) is None:
         raise ReadError(Problem(_("This file is damaged."), _("It must be one JSON object.")))
-    stored = models.convert(table, StoredTable, newest_format=FORMAT)
-    new_words = defaultdict[tuple[str, str], str](new_word)
-
-    def owner(chair: StoredChair) -> Owner | None:
-        if not chair.secret.startswith(_FINGERPRINT):
-            return Owner(chair.secret, chair.login) if chair.secret else None
-        return Owner(chair.word or new_words[chair.secret, chair.login], chair.login, chair.secret)
-
-    def chair(each: StoredChair) -> Chair:
-        is_lent = each.bot and bool(each.secret)
-        return Chair(checked_name(each.name), owner(each), models.stored_shape(each.pawn), is_lent)
-
-    rules = models.rules_of(stored.rules, stored.variant, stored.board)
-    arrangement = Arrangement(
-        models.with_fines(rules) if stored.format == 1 else rules,
-        tuple(map(chair, stored.chairs)),
-        stored.listed,
-        stored.patience,
+    stored = models.convert(table, StoredTable, partial(migrate.hosted_table, game=game))
+    rules, is_newest = stored.read_rules(), stored.format == models.FORMAT
+    setup = RoomSetup(
+        rules if is_newest else migrate.hosted_rules(rules, stored.format),
+        tuple(each.player() for each in stored.players),
         stakes=stored.stakes,
-        tally=models.tally_of(stored.tally),
+        tally=stored.tally.tally(),
+        listed=stored.listed,
+        patience=stored.patience,
     )
-    return arrangement, not new_words
+    pairs = zip(setup.players, stored.players, strict=True)
+    owners = {p.id: Owner(each.word, each.login, each.key) for p, each in pairs if each.word}
+    return replace(setup, owners=owners), is_newest

@@ -10,16 +10,10 @@ from goose_tui.engine import RuleError, check_finishable, may_have_dead_ends
 from goose_tui.i18n.languages import LANGUAGES
 from goose_tui.i18n.messages import Text, _, sentences, suggestion
 from goose_tui.playback.viewer import SPEEDS, Speed
-from goose_tui.storage import models, values
+from goose_tui.storage import migrate, models, values
+from goose_tui.storage.boards import load_variant
 from goose_tui.storage.boards.format import read_rules
-from goose_tui.storage.boards.lookup import (
-    DEFAULT,
-    BoardError,
-    board_path,
-    find_board,
-    is_shipped,
-    shipped_reference,
-)
+from goose_tui.storage.boards.lookup import DEFAULT, BoardError, board_path, find_board, is_shipped
 from goose_tui.storage.checker import Checker, ProblemList
 from goose_tui.storage.decoding import decode, read_text, rewrite_text
 from goose_tui.storage.files import LARGEST_TEXT, read_bytes
@@ -36,7 +30,10 @@ THEME_CHOICES: Final = get_args(ThemeChoice)
 class Settings(msgspec.Struct, frozen=True):
     """What is remembered from one game to the next. docs/files.md says what each key means."""
 
-    players: models.Players = ("Player", models.StoredPlayer("Gander", bot=True))
+    players: tuple[str | models.StoredPlayer, ...] = (
+        "Player",
+        models.StoredPlayer("Gander", bot=True),
+    )
     variant: str = DEFAULT
     rules: dict[str, str] = {}
     own_dice: bool = False
@@ -49,7 +46,7 @@ class Settings(msgspec.Struct, frozen=True):
     """Only a shared table rings, so this lasts for a guest's visit and is no key of the file."""
 
 
-FORMAT = 1
+FORMAT = 2
 KEYS = tuple(key for key in Settings.__struct_fields__ if key != "bell")
 NEW_FILE = f"""\
 # The settings of goose-tui. You may edit this file, and your comments will be kept.
@@ -73,7 +70,7 @@ class SettingsFile:
     def load(self) -> tuple[Settings, list[Text]]:
         """The settings, with the default for each that is wrong, and a line on each mistake."""
         try:
-            self._known, mistakes, remarks, self.has_game = _read(self._text())
+            self._known, mistakes, remarks, self.has_game, _upgrade = _read(self._text())
             problems = mistakes.problems + remarks.problems
         except ReadError as error:
             self._known, problems = Settings(), list(error.problems)
@@ -105,9 +102,9 @@ class SettingsFile:
             if changed or not self.path.exists():
                 from goose_tui.storage.toml_editing import edited  # noqa: PLC0415 (slow to load)
 
-                text = edited(
-                    text, {key: _written(settings, key) for key in KEYS if key in changed}
-                )
+                new = {key: _written(settings, key) for key in KEYS if key in changed}
+                upgrade = {"format": FORMAT} if "variant" in changed else found.upgrade
+                text = edited(text, upgrade | new)
                 _read(text).mistakes.check()  # never write what could not be loaded again
                 rewrite_text(self.path, text.encode())
         except (ReadError, BoardError) as error:
@@ -136,19 +133,29 @@ class _Reading(NamedTuple):
     remarks: ProblemList
     """Unknown keys, and a board's file that has gone or is broken."""
     has_game: bool
+    upgrade: dict[str, object]
+    """The keys that bring a file of an old format up to date. Without its board, none can."""
 
 
 def _read(text: str) -> _Reading:
     """Each key is converted by itself, so that a wrong one costs no other."""
     table, remarks = Checker(parse_toml(text), ProblemList(text)), ProblemList(text)
-    table.check_format(FORMAT)
+    is_old = table.check_format(FORMAT) < FORMAT
     Checker(table.given, remarks).allow(("format", *KEYS))
     found = {key: table.get(key, _converted, key) for key in KEYS if key != "rules"}
     reference = found.pop("variant") if "variant" in table.given else DEFAULT
-    if reference is not None:
-        found |= _read_board(reference, table, remarks)
+    meant = migrate.board_reference(reference) if reference and is_old else reference
+    if meant is not None:
+        found |= _read_board(meant, table, remarks, is_old)
     settings = Settings(**{key: value for key, value in found.items() if value is not None})
-    return _Reading(settings, table.findings, remarks, bool(_OF_A_GAME & table.given.keys()))
+    upgrade: dict[str, object] = {}
+    if is_old and "rules" in found:
+        board, keys = load_variant(settings.variant), table.table("rules").given
+        if meant != reference or any(migrate.convention_key(key, board) != key for key in keys):
+            upgrade = {key: _written(settings, key) for key in ("variant", "rules")}
+        upgrade["format"] = FORMAT
+    has_game = bool(_OF_A_GAME & table.given.keys())
+    return _Reading(settings, table.findings, remarks, has_game, upgrade)
 
 
 def _converted(value: object, key: str) -> Any:
@@ -165,11 +172,13 @@ def _converted(value: object, key: str) -> Any:
             fix = suggestion(values.normal_form(value), _CHOICES[key])
         what = _("{value} cannot be used here.", value=values.shown(value))
         raise ReadError(Problem(what, fix)) from error
-    models.seats_of(settings.players)
+    models.players_of(settings.players)
     return getattr(settings, key)
 
 
-def _read_board(reference: str, table: Checker, remarks: ProblemList) -> dict[str, Any]:
+def _read_board(
+    reference: str, table: Checker, remarks: ProblemList, is_old: bool
+) -> dict[str, Any]:
     """The variant and its conventions, which only make sense together."""
     try:
         entry = find_board(reference)
@@ -178,7 +187,7 @@ def _read_board(reference: str, table: Checker, remarks: ProblemList) -> dict[st
         what = _("{board} cannot be played.", board=values.shown(error.path.name))
         findings.add(("variant",), what, error.problems[0].words)
         return {}
-    rules = read_rules(table.table("rules"), entry.variant)
+    rules = read_rules(table.table("rules"), entry.variant, is_old)
     try:
         if may_have_dead_ends(rules):
             check_finishable(rules)
@@ -194,7 +203,7 @@ def _written(settings: Settings, key: str) -> object:
         return {name: int(v) if v.isdecimal() else v for name, v in settings.rules.items()}
     if key == "variant":  # an own board as a path, so that a deleted one is no misspelling
         path = board_path(settings.variant)
-        return shipped_reference(path.stem) if is_shipped(path) else str(path.absolute())
+        return path.stem if is_shipped(path) else str(path.absolute())
     if key == "players":
         return msgspec.to_builtins(settings.players)
     return getattr(settings, key)

@@ -2,6 +2,7 @@
 
 from goose_tui.engine import Player
 from goose_tui.table.players import (
+    BOT_NAMES,
     PLAYER,
     SHAPES,
     PawnLook,
@@ -10,12 +11,11 @@ from goose_tui.table.players import (
     checked_players,
     entered_name,
     free_name,
+    looks_of,
     pawn_letters,
-    pawn_shapes,
     seat_named,
     with_bots,
-    with_settled_pawns,
-    without_needless_pawns,
+    with_pawns,
 )
 from goose_tui.table.setup import Setup
 from goose_tui.table.stakes import Payment, PaymentReason, Purse
@@ -24,6 +24,7 @@ from goose_tui.table.tally import Score, Tally
 from goose_tui.table.timeline import Beat, Timeline
 
 __all__ = [
+    "BOT_NAMES",
     "PLAYER",
     "SHAPES",
     "Beat",
@@ -45,10 +46,9 @@ __all__ = [
     "checked_players",
     "entered_name",
     "free_name",
+    "looks_of",
     "pawn_letters",
-    "pawn_shapes",
     "seat_named",
     "with_bots",
-    "with_settled_pawns",
-    "without_needless_pawns",
+    "with_pawns",
 ]

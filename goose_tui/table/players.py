@@ -87,11 +87,13 @@ def _twin(name: str) -> PlayerNameError:
     )
 
 
-def checked_players(seats: Iterable[Player]) -> tuple[Player, ...]:
+def checked_players(players: Iterable[Player]) -> tuple[Player, ...]:
     """The seats with tidy names, if they make a table."""
     checked: list[Player] = []
-    for seat in seats:
-        checked.append(replace(seat, name=checked_name(seat.name, (each.name for each in checked))))
+    for player in players:
+        checked.append(
+            replace(player, name=checked_name(player.name, (each.name for each in checked)))
+        )
     check_players(len(checked))
     return tuple(checked)
 
@@ -103,11 +105,11 @@ def free_name(taken: Iterable[str], wishes: Iterable[str] = (), stem: str = "Pla
     return next(name for name in chain(wishes, numbered) if _visible_form(name) not in used)
 
 
-def with_bots(seats: Sequence[Player], bots: int) -> tuple[Player, ...]:
+def with_bots(players: Sequence[Player], bots: int) -> tuple[Player, ...]:
     """The seats, followed by that many bots."""
-    table = list(seats)
-    while len(table) < len(seats) + bots:
-        table.append(Player(free_name((seat.name for seat in table), BOT_NAMES), bot=True))
+    table = list(players)
+    while len(table) < len(players) + bots:
+        table.append(Player(free_name((player.name for player in table), BOT_NAMES), bot=True))
     return tuple(table)
 
 
@@ -118,34 +120,19 @@ class PawnLook(NamedTuple):
     letters: str
 
 
-def looks_of(seats: Sequence[Player]) -> tuple[PawnLook, ...]:
-    shapes = pawn_shapes([seat.pawn for seat in seats])
-    return tuple(map(PawnLook, shapes, pawn_letters([seat.name for seat in seats])))
+def looks_of(players: Sequence[Player]) -> tuple[PawnLook, ...]:
+    letters = pawn_letters([player.name for player in players])
+    return tuple(map(PawnLook, (player.pawn for player in players), letters))
 
 
-def pawn_shapes(choices: Sequence[str]) -> tuple[str, ...]:
-    """A different shape for each seat: the one that it was first to choose, or else a free one."""
-    free = (shape for shape in SHAPES if shape not in choices)
+def with_pawns(players: Sequence[Player]) -> tuple[Player, ...]:
+    """Each player with a different shape: the one they were first to choose, or else a free one."""
+    chosen = [player.pawn for player in players]
+    free = (shape for shape in SHAPES if shape not in chosen)
     return tuple(
-        choice if choice in SHAPES and choice not in choices[:seat] else next(free)
-        for seat, choice in enumerate(choices)
+        each if each.pawn and each.pawn not in chosen[:seat] else replace(each, pawn=next(free))
+        for seat, each in enumerate(players)
     )
-
-
-def with_settled_pawns(seats: Sequence[Player]) -> tuple[Player, ...]:
-    """The seats, each naming the shape that it has, so that a change to one moves no other."""
-    shapes = pawn_shapes([seat.pawn for seat in seats])
-    return tuple(replace(seat, pawn=shape) for seat, shape in zip(seats, shapes, strict=True))
-
-
-def without_needless_pawns(seats: Sequence[Player]) -> tuple[Player, ...]:
-    """The seats with the same shapes, of which only those are named that they would not get."""
-    shapes = pawn_shapes([seat.pawn for seat in seats])
-    choices = list(shapes)
-    for seat in range(len(seats)):
-        if pawn_shapes([*choices[:seat], "", *choices[seat + 1 :]]) == shapes:
-            choices[seat] = ""
-    return tuple(replace(seat, pawn=choice) for seat, choice in zip(seats, choices, strict=True))
 
 
 def pawn_letters(names: Sequence[str]) -> tuple[str, ...]:

@@ -1,4 +1,4 @@
-"""What is agreed before a game: the rules, the seats and how the dice are thrown."""
+"""What is agreed before a game: the rules, the players and how the dice are thrown."""
 
 from __future__ import annotations
 
@@ -7,16 +7,17 @@ from functools import cached_property
 from random import Random, SystemRandom
 
 from goose_tui.engine import FACES, Alter, Dice, Game, Join, Player, Request, Rules
-from goose_tui.table.players import PawnLook, looks_of, with_settled_pawns
+from goose_tui.table.players import PawnLook, looks_of, with_pawns
 from goose_tui.table.tally import Tally
 
 
 @dataclass(frozen=True)
 class Setup:
-    """Everything about a game but its events. Changes at the table give it other seats."""
+    """Everything about a game but its events. Changes at the table give it other players."""
 
     rules: Rules
-    seats: tuple[Player, ...]
+    players: tuple[Player, ...] = ()
+    """In seat order."""
     own_dice: bool = False
     """People throw real dice and type them in. Bots still use the computer's."""
     seed: int | None = None
@@ -25,19 +26,28 @@ class Setup:
     tally: Tally = field(default_factory=Tally)
     """That of the evening before this game."""
 
+    def __post_init__(self) -> None:
+        """Give each new player an id and a pawn at once, so that no later change can move them."""
+        players = list(with_pawns(self.players))
+        for seat, player in enumerate(players):
+            if not player.id or any(each.id == player.id for each in players[:seat]):
+                players[seat] = replace(player, id=self.tally.id_for(player.name, players))
+        object.__setattr__(self, "players", tuple(players))
+        object.__setattr__(self, "tally", self.tally.with_names_of(players))
+
     @cached_property
     def names(self) -> tuple[str, ...]:
         """The players' names in seat order."""
-        return tuple(seat.name for seat in self.seats)
+        return tuple(player.name for player in self.players)
 
     @cached_property
     def looks(self) -> tuple[PawnLook, ...]:
         """How each player's pawn looks."""
-        return looks_of(self.seats)
+        return looks_of(self.players)
 
     def new_game(self) -> Game:
         """A game with no throws, and the lot drawn for who begins."""
-        players = len(self.seats)
+        players = len(self.players)
         return Game.new(self.rules, players, self._draw("lot", players, 1)[0])
 
     def roll(self, number: int) -> Dice:
@@ -45,18 +55,18 @@ class Setup:
         return tuple(FACES[n] for n in self._draw(number, len(FACES), self.rules.variant.dice))
 
     def after(self, request: Request) -> Setup:
-        """The setup once a change is made. Whoever has a pawn that is taken gets the one let go."""
-        seats, tally = list(with_settled_pawns(self.seats)), self.tally
+        """The setup once a change is made. If the shape is in use, the two players swap shapes."""
         match request:
             case Join(player):
-                number, let_go = len(seats), ""
-            case Alter(number, player):
-                let_go, tally = seats[number].pawn, tally.renamed(seats[number].name, player.name)
+                seat, old_pawn = len(self.players), ""
+            case Alter(seat, player):
+                old_pawn = self.players[seat].pawn
+                player = replace(player, id=player.id or self.players[seat].id)
             case _:
                 return self
-        seats = [replace(each, pawn=let_go) if each.pawn == player.pawn else each for each in seats]
-        seats[number : number + 1] = [player]
-        return replace(self, seats=with_settled_pawns(seats), tally=tally)
+        players = [replace(p, pawn=old_pawn) if p.pawn == player.pawn else p for p in self.players]
+        players[seat : seat + 1] = [player]
+        return replace(self, players=tuple(players))
 
     def _draw(self, purpose: object, sides: int, count: int) -> list[int]:
         if self.seed is None:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from enum import Enum, auto
 from typing import Final, NamedTuple
 
-from goose_tui.engine import Event, Throw, Variant, steps
+from goose_tui.engine import steps
 
 FIRST_COUNTERS: Final = 12
 """What each player begins the evening with."""
@@ -53,8 +53,8 @@ def entry(seats: Iterable[int]) -> Payment:
     return Payment(PaymentReason.ENTRY, tuple(seats))
 
 
-def payment_for(variant: Variant, event: Event, step: steps.Step, pot: int) -> Payment | None:
-    """What one step of an event costs or brings. Nothing is paid while the table plays on."""
+def payment_for(step: steps.Step, pot: int) -> Payment | None:
+    """What a step costs or brings. Nothing is paid while the table plays on."""
     if step.state.places:
         return None
     match step:
@@ -66,6 +66,5 @@ def payment_for(variant: Variant, event: Event, step: steps.Step, pot: int) -> P
             return Payment(PaymentReason.COLLISION, (step.seat,))
         case steps.Won():
             return Payment(PaymentReason.PRIZE, (step.seat,), -pot)
-    at = event.acting_square(step) if isinstance(event, Throw) else None
-    fine = variant.special[at].fine if at else 0
+    fine = step.cause.fine if step.cause and step.applies else 0
     return Payment(PaymentReason.FINE, (step.seat,), fine) if fine else None

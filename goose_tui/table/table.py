@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Protocol
 
-from goose_tui.engine import Game, GooseError, Request, RuleError, Stop
+from goose_tui.engine import Change, Game, GooseError, Player, Request, RuleError, Stop
 from goose_tui.i18n.messages import Text
 from goose_tui.table.setup import Setup
 from goose_tui.table.tally import Tally
@@ -18,7 +18,7 @@ class SaveError(GooseError):
 class Journal(Protocol):
     """Where a table keeps its game."""
 
-    def record(self, game: Game) -> None:
+    def record(self, timeline: Timeline, next_players: tuple[Player, ...]) -> None:
         """Make the stored game equal to this one, or raise `SaveError`."""
 
     def close(self) -> None:
@@ -51,6 +51,8 @@ class Table:
         self, setup: Setup, game: Game | None = None, journal: Journal | None = None
     ) -> None:
         self.timeline = Timeline.of(setup, game or setup.new_game())
+        self.next_players: tuple[Player, ...] = ()
+        """Those of the next game, if they have ever differed from `seated`."""
         self.listeners = Listeners()
         self.save_error: Text | None = None
         """Why the game is not being saved, while it is not."""
@@ -67,6 +69,11 @@ class Table:
         return self.timeline.beats[-1].setup
 
     @property
+    def seated(self) -> tuple[Player, ...]:
+        """The players who have not left."""
+        return tuple(self.setup.players[seat] for seat in self.game.state.seated)
+
+    @property
     def tally(self) -> Tally:
         """What the evening goes on from. A race that is given up counts for nothing."""
         return self.timeline.beats[-1].tally if self.game.state.is_decided else self.setup.tally
@@ -77,7 +84,7 @@ class Table:
         `seen` is how many throws the thrower knows of, so that a repeated or late request is
         refused. Without `dice` the table rolls its own.
         """
-        if seat != self.game.state.turn or seen != len(self.game.throws):
+        if seat != self.game.state.turn or seen != self.game.throw_count:
             return False
         self._become(self.game.play(dice or self.setup.roll(seen)))
         return True
@@ -86,10 +93,8 @@ class Table:
         """Let the dice throw themselves for whoever is next. For a bot, that is nothing special."""
         game = self.game
         if (seat := game.state.turn) is not None:
-            dice = self.setup.roll(len(game.throws))
-            self._become(
-                game.play(dice) if self.setup.seats[seat].bot else game.play_unattended(dice)
-            )
+            dice = self.setup.roll(game.throw_count)
+            self._become(game.play(dice, unattended=not self.setup.players[seat].bot))
 
     def check(self, request: Request) -> None:
         """Raise the `RuleError` that `change` would."""
@@ -106,23 +111,29 @@ class Table:
         """
         game, beats = self.game, self.timeline.beats
         thrown = [(beat.throw, beat.setup) for beat in beats if beat.throw and beat.position == 0]
-        typed = [n for n, (throw, setup) in enumerate(thrown) if not setup.seats[throw.seat].bot]
+        typed = [n for n, (throw, setup) in enumerate(thrown) if not setup.players[throw.seat].bot]
         if not (self.setup.own_dice and typed):
             return False
         earlier = game.rewound(typed[-1])
-        for change in game.changes[len(earlier.changes) :]:
-            if not isinstance(change.request, Stop):
+        for change in game.events[len(earlier.events) :]:
+            if isinstance(change, Change) and not isinstance(change.request, Stop):
                 with suppress(RuleError):
                     earlier = earlier.changed(change.request)
         self._become(earlier)
         return True
+
+    def set_next_players(self, players: tuple[Player, ...]) -> None:
+        """Store with this game who is to play the next, so that quitting does not lose them."""
+        if players != (self.next_players or self.seated):
+            self.next_players = players
+            self.save()
 
     def save(self) -> None:
         """Write the game as it stands. A failure never stops play, and the next try makes up."""
         if self.journal is None or self._is_closed:
             return
         try:
-            self.journal.record(self.game)
+            self.journal.record(self.timeline, self.next_players)
         except SaveError as error:
             self.save_error = error.words
         else:

@@ -5,15 +5,16 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from goose_tui.engine import State
+from goose_tui.engine import Player, State
 from goose_tui.i18n.text import fold
 from goose_tui.table.stakes import FIRST_COUNTERS, Purse
 
 
 @dataclass(frozen=True, slots=True)
 class Score:
-    """One player's line. It follows them through a change of name."""
+    """One player's line."""
 
+    id: int
     name: str
     games: int = 0
     """Those that they had a seat in."""
@@ -54,25 +55,34 @@ class Tally:
         """The most wins first, then the most second places and so on, and then counters."""
         return sorted(self.scores, key=lambda each: (each.places, each.counters), reverse=True)
 
-    def knows(self, name: str) -> bool:
-        return any(fold(score.name) == fold(name) for score in self.scores)
+    def score_of(self, player: Player) -> Score:
+        found = (score for score in self.scores if score.id == player.id)
+        return next(found, Score(player.id, player.name))
 
-    def score_of(self, name: str) -> Score:
-        """Whoever sits down under the name of an earlier player goes on with that line."""
-        found = (score for score in self.scores if fold(score.name) == fold(name))
-        return replace(next(found, Score(name)), name=name)
+    def line_named(self, name: str, players: Sequence[Player]) -> Score | None:
+        """The line with this name, unless it belongs to one of these players."""
+        taken = {player.id for player in players}
+        free = (score for score in self.scores if score.id not in taken)
+        return next((score for score in free if fold(score.name) == fold(name)), None)
 
-    def renamed(self, old: str, new: str) -> Tally:
-        scores = (replace(s, name=new) if fold(s.name) == fold(old) else s for s in self.scores)
+    def id_for(self, name: str, players: Sequence[Player], above: int = 0) -> int:
+        """For someone who joins these players. An earlier player's name brings that id."""
+        if line := self.line_named(name, players):
+            return line.id
+        return max([above, *(p.id for p in players), *(score.id for score in self.scores)]) + 1
+
+    def with_names_of(self, players: Sequence[Player]) -> Tally:
+        names = {player.id: player.name for player in players}
+        scores = (replace(score, name=names.get(score.id, score.name)) for score in self.scores)
         return replace(self, scores=tuple(scores))
 
-    def including(self, names: Sequence[str], state: State, purse: Purse | None) -> Tally:
+    def including(self, players: Sequence[Player], state: State, purse: Purse | None) -> Tally:
         """With a game as it stands. Its places count once it has been won or drawn."""
-        scores = {fold(score.name): score for score in self.scores}
-        for seat, name in enumerate(names):
-            score = self.score_of(name)
+        scores = {score.id: score for score in self.scores}
+        for seat, player in enumerate(players):
+            score = self.score_of(player)
             if state.is_decided:
                 score = score.after_game(state.home.index(seat) + 1 if seat in state.home else None)
-            scores[fold(name)] = replace(score, counters=purse.counters[seat]) if purse else score
+            scores[player.id] = replace(score, counters=purse.counters[seat]) if purse else score
         games = self.games + 1 if state.is_decided else self.games
         return Tally(games, tuple(scores.values()), purse.pot if purse else self.pot)

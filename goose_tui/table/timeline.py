@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import NamedTuple, TypeVar, overload
 
@@ -16,7 +16,6 @@ from goose_tui.engine import (
     Square,
     State,
     Throw,
-    Variant,
     shared_events,
     steps,
 )
@@ -77,8 +76,6 @@ class Beat(NamedTuple):
     setup_before: Setup
     event: Event | None = None
     """None for the game's first step, which no event caused."""
-    number: int = 0
-    """That of the race's latest throw, from 1. Throws for who begins have 0."""
     position: int = 0
     """The step's place within its event, from 0."""
     opens_turn: bool = True
@@ -89,6 +86,11 @@ class Beat(NamedTuple):
     """The latest that this step's throw has come to."""
     heard: frozenset[str] = frozenset()
     """The stories of the game so far."""
+
+    @property
+    def number(self) -> int:
+        """That of the race's latest throw, from 1. Throws for who begins have 0."""
+        return self.event.number if self.event else 0
 
     @property
     def throw(self) -> Throw | None:
@@ -113,7 +115,7 @@ class Beat(NamedTuple):
     @property
     def tally(self) -> Tally:
         """The evening up to this step."""
-        return self.setup.tally.including(self.setup.names, self.step.state, self.purse)
+        return self.setup.tally.including(self.setup.players, self.step.state, self.purse)
 
     @property
     def is_grand_ride(self) -> bool:
@@ -135,17 +137,20 @@ class Timeline:
     def of(cls, setup: Setup, game: Game) -> Timeline:
         """`setup` is the one that the game began with."""
         first = History([_first_beat(setup, game.beginning)])
-        return cls(game.up_to(None), first).following(game)
+        return cls(replace(game, events=()), first).following(game)
 
     def following(self, game: Game) -> Timeline:
         """The timeline of the same game, after events were added or taken back."""
-        old, new = self.game.events, game.events
-        kept = shared_events(old, new)
-        count = len(self.beats) - sum(len(each.steps) for each in old[kept:])
+        kept = shared_events(self.game.events, game.events)
+        count = self.beats_before(kept)
         added: list[Beat] = []
-        for event in new[kept:]:
+        for event in game.events[kept:]:
             added += _beats_of(event, added[-1] if added else self.beats[count - 1])
         return Timeline(game, self.beats.continued(count, added))
+
+    def beats_before(self, event: int) -> int:
+        """How many beats come before the event with this index."""
+        return len(self.beats) - sum(len(each.steps) for each in self.game.events[event:])
 
     def continues(self, earlier: Timeline) -> bool:
         """Whether this has all the beats of an earlier one: not after an undo or a rematch."""
@@ -188,7 +193,7 @@ def _first_beat(setup: Setup, step: steps.Step) -> Beat:
     beat = Beat(step, step.state, setup, setup)
     if not setup.stakes:
         return beat
-    counters = tuple(_brought(setup, seat) for seat in range(len(setup.seats)))
+    counters = tuple(_brought(setup, seat) for seat in range(len(setup.players)))
     payment = entry(range(len(counters)))
     return beat._replace(
         payment=payment, purse=Purse(counters, setup.tally.pot or 0).after(payment)
@@ -197,39 +202,31 @@ def _first_beat(setup: Setup, step: steps.Step) -> Beat:
 
 def _brought(setup: Setup, seat: int) -> int:
     """The counters that a player had before this game."""
-    return setup.tally.score_of(setup.names[seat]).counters
+    return setup.tally.score_of(setup.players[seat]).counters
 
 
 def _beats_of(event: Event, last: Beat) -> Iterator[Beat]:
-    setup, number, purse, heard = last.setup, last.number, last.purse, last.heard
+    setup, purse, heard = last.setup, last.purse, last.heard
     story: Story | None = None
     if isinstance(event, Change):
         setup, opens_turn = setup.after(event.request), True
     else:
-        number, opens_turn = number + event.in_race, not isinstance(last.step, steps.ThrowsAgain)
+        opens_turn = not isinstance(last.step, steps.ThrowsAgain)
     for position, step in enumerate(event.steps):
         if purse and isinstance(step, steps.Joined):
             purse = purse.with_newcomer(_brought(setup, step.seat))
         if purse and isinstance(step, steps.Altered):  # a mended name may be an earlier player's
             more = _brought(setup, step.seat) - _brought(last.setup, step.seat)
             purse = purse.with_more(step.seat, more)
-        payment = payment_for(setup.rules.variant, event, step, purse.pot) if purse else None
+        payment = payment_for(step, purse.pot) if purse else None
         if purse and payment:
             purse = purse.after(payment)
-        square = _telling(setup.rules.variant, event, step)
-        if square and not (story and story.square.story == square.story):  # a ride tells it once
+        square = step.cause if step.applies or isinstance(step, steps.Visited) else None
+        if square and square.story not in ("", story and story.square.story):  # once in a ride
             story = Story(square, position, square.story not in heard)
             heard = heard | {square.story} if story.is_new else heard
-        place = number, position, opens_turn and position == 0
+        place = position, opens_turn and position == 0
         last = Beat(
             step, last.step.state, setup, last.setup, event, *place, payment, purse, story, heard
         )
         yield last
-
-
-def _telling(variant: Variant, event: Event, step: steps.Step) -> Square | None:
-    """A square tells its story as it acts. One that does nothing tells it after a leap too."""
-    if not isinstance(event, Throw):
-        return None
-    at = step.square if isinstance(step, steps.Visited) else event.acting_square(step)
-    return variant.special[at] if at and variant.special[at].story else None

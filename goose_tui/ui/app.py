@@ -65,7 +65,7 @@ _ARROWS_AS_IN_VI = str.maketrans("←↓↑→", "hjkl")
 
 
 @dataclass
-class GameArranged(Message):
+class GameRequested(Message):
     """The players want the game that this member's room is set up for."""
 
     member: Member

@@ -20,14 +20,14 @@ from textual.screen import Screen
 from goose_tui.i18n.messages import N_, Text, Translator, Words, _, listed, ngettext, sentences
 from goose_tui.i18n.text import printable
 from goose_tui.odds import OddsClient
-from goose_tui.rooms import Arrangement, Member, Room
+from goose_tui.rooms import Member, Room, RoomSetup
 from goose_tui.storage.games import is_kept_in, list_games, open_game, watch_game
 from goose_tui.storage.preferences import Preferences
 from goose_tui.storage.problems import notices_to
 from goose_tui.storage.rooms import LocalStore
 from goose_tui.table import Setup, Table
 from goose_tui.terminal.capabilities import Capabilities
-from goose_tui.ui.app import GameArranged, GameChosen, GooseApp
+from goose_tui.ui.app import GameChosen, GameRequested, GooseApp
 from goose_tui.ui.threads import in_thread
 
 if TYPE_CHECKING:
@@ -68,7 +68,7 @@ class LocalApp(GooseApp):
         self._opening = opening
         self._preferences = preferences
         self._game: GameScreen | None = None
-        self._remembered: Arrangement | None = None
+        self._remembered: RoomSetup | None = None
         """The table as the settings know it, or as it was resumed. Changes to it are remembered."""
         self._is_opening = False
         self._has_reported_boards = False
@@ -124,7 +124,7 @@ class LocalApp(GooseApp):
     def resume(self, table: Table) -> None:
         self.store.unsaved.forget(table)
         self._play(member := Member.local(self.store, table.setup, table))
-        self._remembered = member.room.arrangement
+        self._remembered = member.room.setup
 
     def replay(self, table: Table) -> None:
         from goose_tui.ui.history.replay import ReplayScreen
@@ -163,8 +163,8 @@ class LocalApp(GooseApp):
 
         self.push_screen(PastGamesScreen(list_games(), self.store.unsaved_games(self.table)))
 
-    @on(GameArranged)
-    def begin_arranged_game(self, event: GameArranged) -> None:
+    @on(GameRequested)
+    def begin_requested_game(self, event: GameRequested) -> None:
         if event.member.room.table is event.instead_of:
             question = _("The rules and the order never change in mid-race. Begin a new game?")
             self._leave_race(question, lambda: self.begin(event.member))
@@ -234,9 +234,9 @@ class LocalApp(GooseApp):
     def _remember_game(self) -> None:
         if self._game is None or (room := self._game.member.room).has_pending_rule_changes:
             return
-        if not (self._remembered and room.arrangement.is_like(self._remembered)):
-            self._remembered = room.arrangement
-            self._complain(self._preferences.remember_game(room.arrangement.setup))
+        if not (self._remembered and room.setup.is_like(self._remembered)):
+            self._remembered = room.setup
+            self._complain(self._preferences.remember_game(room.setup))
 
     def _retry_saving(self) -> None:
         if self.room:

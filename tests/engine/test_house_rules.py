@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from goose_tui import Game, GooseError, Rules, Variant, load_variant
-from goose_tui.engine import SIX, Back, Jump, Nothing, Square, Wait, check_finishable, dead_ends
+from goose_tui.engine import SIX, Back, Jump, Square, Wait, check_finishable, dead_ends
 from tests.support import rules_of, table_of
 
 

@@ -1,7 +1,7 @@
 from hypothesis import given, settings
 
 from goose_tui import Game, Pawn, steps, throw
-from goose_tui.engine import FREED, HELD, SIX
+from goose_tui.engine import HELD, SIX
 from tests.strategies import all_variants, games
 
 many_games = settings(max_examples=300)

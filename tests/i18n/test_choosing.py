@@ -12,7 +12,7 @@ import pytest
 from goose_tui.i18n.languages import LANGUAGES, language_of, translator_for
 from goose_tui.i18n.messages import ENGLISH, _, figure, listed
 from goose_tui.odds import DEFAULT_MARGIN
-from goose_tui.storage.boards import board_source, load_board
+from goose_tui.storage.boards import board_source, load_variant
 from goose_tui.storage.games import list_games
 from goose_tui.storage.paths import settings_file
 from goose_tui.storage.preferences import Preferences
@@ -147,7 +147,7 @@ def test_a_saved_game_is_the_same_in_every_language(call, monkeypatch, flags):
 
 def test_the_api_is_english_under_any_locale(monkeypatch):
     monkeypatch.setenv("LANG", "nl_NL.UTF-8")
-    board = load_board("fair")
+    board = load_variant("fair")
     assert json.dumps([board.name, board.special[7].name]) == '["Off to the Fair", "Mother Goose"]'
 
 
@@ -227,14 +227,14 @@ async def test_the_title_follows_a_change_of_language_until_a_game_is_remembered
         await click_on(pilot, "English")
         await pilot.press(NUMBER["nl"])
         await until(pilot, "Speler")
-        assert pilot.app.screen.room.arrangement.rules.variant.key == "dutch"
+        assert pilot.app.screen.room.setup.rules.variant.key == "dutch"
         await pilot.press("down", "right", "enter")
         await until(pilot, lambda: pilot.app.table)
     assert 'language = "nl"' in settings_file().read_text("utf-8")
     async with playing(translator=translator_for("nl")) as pilot:
         await pilot.press("z", NUMBER["es"])
         await until(pilot, "Español")
-        table = pilot.app.screen.room.arrangement
+        table = pilot.app.screen.room.setup
         assert (table.names[0], table.rules.variant.key) == ("Speler", "family")
 
 
@@ -245,7 +245,7 @@ async def test_a_chosen_board_stays_though_the_language_passes_through_its_own()
         for language, name in list(LANGUAGES.items())[1:]:
             await pilot.press("z", NUMBER[language])
             await until(pilot, f"{name.name} ▾")
-            assert room.arrangement.rules.variant.key == "dutch"
+            assert room.setup.rules.variant.key == "dutch"
 
 
 async def test_a_board_from_the_flags_stays_though_it_is_the_languages_own():
@@ -253,17 +253,17 @@ async def test_a_board_from_the_flags_stays_though_it_is_the_languages_own():
         pilot.app.set_up(Preferences().last_game(), are_rules_chosen=True)
         await pilot.press("z", NUMBER["es"])
         await until(pilot, "Español ▾")
-        assert pilot.app.screen.room.arrangement.rules.variant.key == "family"
+        assert pilot.app.screen.room.setup.rules.variant.key == "family"
 
 
 def test_a_copy_of_a_shipped_story_is_told_as_written(tmp_path):
     copy = tmp_path / "mine.toml"
     copy.write_text(board_source("fair"), "utf-8")
     own, shipped = (
-        caption(load_board(each).squares[0], 200, 3, "night", translator_for("nl"))
+        caption(load_variant(each).squares[0], 200, 3, "night", translator_for("nl"))
         for each in (copy, "fair")
     )
-    assert own == caption(load_board("fair").squares[0], 200, 3, "night", ENGLISH)
+    assert own == caption(load_variant("fair").squares[0], 200, 3, "night", ENGLISH)
     assert own != shipped
 
 

@@ -11,13 +11,12 @@ from goose_tui.cli import goose_tui as command
 from goose_tui.i18n.messages import ENGLISH
 from goose_tui.narration.ahead import lies_ahead
 from goose_tui.narration.evening import summary, tally_sentences
-from goose_tui.narration.log import standings
-from goose_tui.narration.reasons import explained
+from goose_tui.narration.log import explained, standings
 from goose_tui.narration.sheet import sheet_lines
 from goose_tui.narration.squares import about_square, brief, families
 from goose_tui.rooms import Guest, SeatTiming
 from goose_tui.server.front_ends import visit_for
-from goose_tui.storage.boards import load_board
+from goose_tui.storage.boards import load_variant
 from goose_tui.storage.paths import games_folder, settings_file
 from goose_tui.table import Player, Setup, Timeline
 from tests.i18n.pseudo import BOARD, PSEUDO, untouched
@@ -55,7 +54,7 @@ def test_all_narration(game):
         *standings(Timeline.of(setup, game).beats[-1]),
         *summary(setup, game),
         *(about_square(rules, at) for at in range(rules.variant.finish + 1)),
-        *(brief(rules, family) for family in families(rules)),
+        *(brief(family) for family in families(rules)),
     ]
     assert untouched(" ".join(map(PSEUDO, words))) == []
 
@@ -125,7 +124,7 @@ async def test_every_screen_of_a_guest_who_shares_a_table_with_an_english_one(bo
 
     async with serving(make_visit) as server:
         seen, lobby = set(), server.services.lobby
-        lobby.boards = [load_board(board)]
+        lobby.boards = [load_variant(board)]
         anya = MemoryPipe(server, "аня")
         await anya.sees("Аня")
         await look("?", "?", "j", "c", "7\r", ESC, "w", "7\r", ESC, "s", "j", "s", "n")
@@ -134,7 +133,9 @@ async def test_every_screen_of_a_guest_who_shares_a_table_with_an_english_one(bo
         await bob.sees("Аня will begin")
         await look("f", "l", "\r", "l", "\r", "b", "j", "x", "n", "l", "n", "s", "j", "?", "?", "s")
         await look("i", "i")
-        room.rearrange(stakes=True, chairs=room.chairs[:2])  # a dialog would cut the bot's name
+        room.change_setup(
+            stakes=True, players=room.players[:2]
+        )  # a dialog would cut the bot's name
         await look("\r")
         await bob.sees("Waiting for Аня")
         await look(" ", "G", "n", "n", "s", "s", "c", "1", "m", "y", "y")
@@ -158,7 +159,7 @@ async def test_the_plain_mode_of_a_guest(board):
     async with serving(
         lambda services, pipe: visit_for(services, pipe, PSEUDO), keys=1000
     ) as server:
-        server.services.lobby.boards = [load_board(board)]
+        server.services.lobby.boards = [load_variant(board)]
         anya = MemoryPipe(server, "аня", "new", terminal=None)
         anya.send("pawn\npawn star\npawn xyz\n")
         anya.send("\nxyz\nwho\nrules\nhelp\nwait 1\nremove я\nadd аня\nlist\nbot\n\nnew\nhelp\n")

@@ -12,10 +12,9 @@ from goose_tui import Rules
 from goose_tui.i18n.languages import LANGUAGES, translator_for
 from goose_tui.i18n.messages import Words
 from goose_tui.narration.log import happened
-from goose_tui.narration.reasons import reason
 from goose_tui.rooms import Guest, SeatTiming
 from goose_tui.server.front_ends import ScreenVisit
-from goose_tui.storage.boards import catalogue, load_board
+from goose_tui.storage.boards import catalogue, load_variant
 from goose_tui.storage.games import new_journal
 from goose_tui.storage.paths import settings_file
 from goose_tui.table import Player, Setup, Table, Timeline
@@ -111,7 +110,7 @@ async def test_every_local_screen(language, size, capabilities):
             found.update(await lasting_cuts(pilot))
 
     written(settings_file(), f"players = {list(NAMES)}\nstakes = true\nodds = true")
-    journal = new_journal(setup := Setup(Rules.of(load_board("fair")), SEATS))
+    journal = new_journal(:= Setup(Rules.of(load_variant("fair")), SEATS))
     journal.record(setup.new_game().play((1, 2)))
     journal.close()
     translator = translator_for(language)
@@ -120,7 +119,7 @@ async def test_every_local_screen(language, size, capabilities):
         await look("?", "escape", "z", "escape", "f", "escape", "e", "escape", "p", "escape")
         await look("down", "r", "escape")
         for is_for_stakes, game in product((False, True), pilot.app.screen.games):
-            rules = game.rules(load_board)
+            rules = game.rules(load_variant)
             pilot.app.screen.member.choose(rules=rules, stakes=is_for_stakes)
             found.update(await lasting_cuts(pilot))
         await look("s")
@@ -137,12 +136,12 @@ async def test_every_local_screen(language, size, capabilities):
                 seen.add(form.row.value)
                 form.press()
                 found.update(await lasting_cuts(pilot))
-        pilot.app.screen.member.choose(rules=Rules.of(load_board("family"), HOUSE_RULES[3]))
+        pilot.app.screen.member.choose(rules=Rules.of(load_variant("family"), HOUSE_RULES[3]))
         form.go_to("stakes")
         await look("right", "escape", "enter")
         await until(pilot, lambda: pilot.app.table)
         await look("space", "space", "space", "n", "escape", "?", "escape", "y", "escape")
-        for square in (0, 63, *pilot.app.table.setup.rules.variant.special):
+        for square in (0, 63, *pilot.app.table.setup.rules.squares):
             pilot.app.screen.pointed = square
             found.update(await lasting_cuts(pilot))
         play(pilot.app.table)
@@ -155,7 +154,7 @@ async def test_every_local_screen(language, size, capabilities):
 @everywhere
 async def test_an_outlook_with_a_warning(language, size):
     async with playing(translator=translator_for(language), size=size) as pilot:
-        pilot.app.screen.member.choose(rules=Rules.of(load_board("italian")))
+        pilot.app.screen.member.choose(rules=Rules.of(load_variant("italian")))
         await pilot.press("s")
         await until(pilot, "18%")
         assert await lasting_cuts(pilot) == []
@@ -188,12 +187,12 @@ async def test_every_screen_of_a_guest(language, size):
         await look("j", "j", "j", "j", "c", "7\r", ESC, "n")
         (room,) = lobby.rooms.values()
         other = lobby.join(Guest(NAMES[1], "here"), room.code)
-        room.rearrange(rules=room.arrangement.rules.changed("first", "listed"), stakes=True, seed=1)
-        rules = room.arrangement.rules
-        room.rearrange(rules=Rules.of(load_board("italian")))
+        room.change_setup(rules=room.setup.rules.changed("first", "listed"), stakes=True, seed=1)
+        rules = room.setup.rules
+        room.change_setup(rules=Rules.of(load_variant("italian")))
         await eventually(lambda: guest.visit.app.screen.query_one("#warning").region.height)
         await look("j")
-        room.rearrange(rules=rules)
+        room.change_setup(rules=rules)
         await look("k", "b", "j", "j", "c", ESC, "l", ESC, "s", *"k" * 8, "s", "\r", " ", "h", "G")
         other.leave()
         lobby.join(Guest(NAMES[2], "here"), room.code).seating.ask_for_seat(SeatTiming.NOW)

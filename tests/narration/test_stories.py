@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from goose_tui import Game, Rules
-from goose_tui.engine import Again, Nothing, Square
+from goose_tui.engine import Square
 from goose_tui.i18n.messages import ENGLISH
 from goose_tui.narration.ahead import lies_ahead
 from goose_tui.narration.log import transcript

@@ -8,8 +8,7 @@ from goose_tui.i18n.messages import ENGLISH
 from goose_tui.narration.chances import outlook, percent, turning_point, warning
 from goose_tui.narration.conventions import describe
 from goose_tui.narration.evening import summary
-from goose_tui.narration.log import transcript
-from goose_tui.narration.reasons import explained, reason
+from goose_tui.narration.log import explained, transcript
 from goose_tui.narration.seats import PAWN_NAMES
 from goose_tui.narration.sheet import sheet_lines
 from goose_tui.narration.squares import about_square

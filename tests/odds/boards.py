@@ -6,19 +6,7 @@ from itertools import combinations_with_replacement, product
 
 import numpy as np
 
-from goose_tui.engine import (
-    FACES,
-    FREED,
-    Again,
-    Jump,
-    Opening,
-    Rules,
-    Square,
-    State,
-    Variant,
-    Wait,
-    throw,
-)
+from goose_tui.engine import FACES, Jump, Opening, Rules, Square, State, Variant, Wait, throw
 from goose_tui.odds import Odds
 from goose_tui.storage.boards import load_variant
 

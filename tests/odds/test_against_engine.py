@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from goose_tui.engine import FACES, FREED, HELD, SIX, Game, Pawn, Rules, State, throw
+from goose_tui.engine import FACES, HELD, SIX, Game, Pawn, Rules, State, throw
 from goose_tui.odds.batch import throw_all
 from goose_tui.odds.moves import Moves
 from goose_tui.odds.seating import chances_to_begin, mover_first

@@ -10,11 +10,11 @@ from hypothesis import given, settings
 
 from goose_tui import Rules, Variant
 from goose_tui.art.library import gallery_names
-from goose_tui.engine import Nothing, Square
+from goose_tui.engine import Square
 from goose_tui.i18n.messages import ENGLISH
 from goose_tui.paper.pages import board_alone, whole_page
 from goose_tui.paper.ribbon import HEIGHT, WIDTH, Ribbon
-from goose_tui.storage.boards import load_board
+from goose_tui.storage.boards import load_variant
 from tests.i18n.pseudo import BOARD, PSEUDO, untouched
 from tests.storage.support import ROME, written
 from tests.strategies import random_variants, rules_for
@@ -75,7 +75,7 @@ def test_the_page_has_the_board_the_rules_the_stories_and_pawns_and_needs_no_oth
     page = Page(source)
     assert (status, "Rome in a Day is in" in said) == (0, True)
     assert re.search("<svg .*The squares.*The stories.*Pawns", source, re.S)
-    assert all(square.story in page.words for square in load_board(ROME).squares)
+    assert all(square.story in page.words for square in load_variant(ROME).squares)
     assert all(each in page.words for each in ("collision=share, a house rule", "Stakes", "back 3"))
     assert page.links <= page.ids
     assert "url(" not in source

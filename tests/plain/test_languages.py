@@ -93,6 +93,6 @@ def test_the_first_questions_offer_the_tradition_and_take_the_readers_words(lang
         f"{translate(BOARDS['fair'])} {translate(EXTRAS['stakes'])}",
     ]
     setup = ask_for_game(preferences, voice, iter(answers).__next__)
-    assert (setup.rules.variant.key, setup.stakes, setup.seats[1].bot) == ("fair", True, True)
+    assert (setup.rules.variant.key, setup.stakes, setup.players[1].bot) == ("fair", True, True)
     assert translate(BOARDS[LANGUAGES[language].tradition]) in said[-1]
     assert english_in(" ".join(said), language, "overshoot=win") == []

@@ -1,7 +1,6 @@
 """What the game makes of stored files, as plain values. Only this file follows the code."""
 
 from goose_tui.storage.games import read_game
-from goose_tui.storage.models import seats_of
 from goose_tui.storage.paths import settings_file, tables_folder
 from goose_tui.storage.preferences import Preferences
 from goose_tui.storage.settings import SettingsFile
@@ -31,7 +30,7 @@ def saved_pawns(path):
 
 def restored_pawns(files):
     room = _restored(files)
-    assert [chair.pawn for chair in room.chairs] == _shapes(room.table.setup)
+    assert [player.pawn for player in room.players] == _shapes(room.table.setup)
     return _shapes(room.table.setup)
 
 
@@ -49,9 +48,9 @@ def _restored(files):
 
 def restored_table(files):
     room = _restored(files)
-    plan = room.arrangement
+    plan = room.setup
     return {
-        "chairs": [(name, o and (o.key or o.word, o.login)) for name, o, *_ in plan.chairs],
+        "chairs": [(name, o and (o.key or o.word, o.login)) for name, o, *_ in plan.players],
         "listed": plan.listed,
         "patience": plan.patience,
         "rules": (plan.rules.variant.key, plan.rules.changes),
@@ -62,15 +61,15 @@ def restored_table(files):
 def restored_evening(files):
     room = _restored(files)
     return {
-        "chairs": [(chair.name, bool(chair.owner), chair.is_bot) for chair in room.chairs],
-        "stakes": room.arrangement.stakes,
+        "chairs": [(player.name, bool(player.owner), player.bot) for player in room.players],
+        "stakes": room.setup.stakes,
         "tally": [(s.name, s.games, s.places, s.counters) for s in room.tally.scores],
         "earlier winners": [read_game(path).game.state.winner for path in room.earlier_games],
     }
 
 
 def restored_fines(files):
-    squares = _restored(files).arrangement.rules.variant.squares
+    squares = _restored(files).setup.rules.variant.squares
     return {square.at: square.fine for square in squares if square.fine}
 
 
@@ -81,5 +80,5 @@ def stored_stakes(content):
 
 def restored_story(files):
     room = _restored(files)
-    assert room.table.setup.rules == room.arrangement.rules
-    return room.arrangement.rules.variant, room.arrangement.rules.changes
+    assert room.table.setup.rules == room.setup.rules
+    return room.setup.rules.variant, room.setup.rules.changes

@@ -9,7 +9,7 @@ def guest(name, key=None):
 
 def waiting(lobby, *guests):
     opener = lobby.open(guests[0])
-    opener.choose(rules=opener.room.arrangement.rules.changed("first", "listed"))
+    opener.choose(rules=opener.room.setup.rules.changed("first", "listed"))
     return [opener, *(lobby.join(each, opener.room.code) for each in guests[1:])]
 
 
@@ -24,11 +24,11 @@ def throw(member, dice=None):
 
 
 def held(member):
-    return [seat for seat, chair in enumerate(member.room.chairs) if member.holds(chair)]
+    return [seat for seat, player in enumerate(member.room.players) if member.holds(player)]
 
 
 def names(room):
-    return [chair.name for chair in room.chairs]
+    return [player.name for player in room.players]
 
 
 def finish(table):

@@ -27,10 +27,10 @@ async def test_seats_change_in_mid_race_and_the_race_goes_on():
     room, table = ann.room, ann.room.table
     throw(ann)
     squares = table.game.state.squares
-    bob.seating.rename(room.chairs[1], "Rob")
-    bob.seating.choose_pawn(room.chairs[1], "moon")
+    bob.seating.rename(room.players[1], "Rob")
+    bob.seating.choose_pawn(room.players[1], "moon")
     bob.seating.add_player("Tot")
-    cy.seating.remove(room.chairs[2])
+    cy.seating.remove(room.players[2])
     assert room.table is table
     assert (table.setup.names, table.game.state.squares) == (
         ("Ann", "Rob", "Cy", "Tot"),
@@ -44,33 +44,33 @@ async def test_seats_change_in_mid_race_and_the_race_goes_on():
 async def test_a_seat_is_lent_to_a_bot_and_taken_back_by_its_owner_alone():
     ann, bob, cy = three(new_lobby())
     room = ann.room
-    ann.seating.switch_bot(room.chairs[0])
+    ann.seating.switch_bot(room.players[0])
     assert (bob.presences[0], bob.bot_is_next, ann.my_turn) == (Presence.BOT, True, False)
     with pytest.raises(GooseError, match="not yours"):
-        cy.seating.switch_bot(room.chairs[0])
-    ann.seating.switch_bot(room.chairs[0])
+        cy.seating.switch_bot(room.players[0])
+    ann.seating.switch_bot(room.players[0])
     assert ann.my_turn
 
 
 @pytest.mark.parametrize(
     ("deed", "reason"),
     [
-        (lambda bob, chairs: bob.seating.rename(chairs[1], " ANN "), "Ann|ANN"),
-        (lambda bob, chairs: bob.seating.add_player("cy"), "Cy|cy"),
-        (lambda bob, chairs: bob.seating.rename(chairs[0], "Zed"), "not yours"),
-        (lambda bob, chairs: bob.seating.remove(chairs[2]), "not yours"),
-        (lambda bob, chairs: bob.seating.choose_pawn(chairs[1], "heart"), "Ann has that pawn"),
-        (lambda bob, chairs: bob.seating.add_bot(), "Only the opener"),
-        (lambda bob, chairs: bob.choose(stakes=True), "never change in mid-race"),
-        (lambda bob, chairs: bob.play_on(), "only after a win"),
+        (lambda bob, players: bob.seating.rename(players[1], " ANN "), "Ann|ANN"),
+        (lambda bob, players: bob.seating.add_player("cy"), "Cy|cy"),
+        (lambda bob, players: bob.seating.rename(players[0], "Zed"), "not yours"),
+        (lambda bob, players: bob.seating.remove(players[2]), "not yours"),
+        (lambda bob, players: bob.seating.choose_pawn(players[1], "heart"), "Ann has that pawn"),
+        (lambda bob, players: bob.seating.add_bot(), "Only the opener"),
+        (lambda bob, players: bob.choose(stakes=True), "never change in mid-race"),
+        (lambda bob, players: bob.play_on(), "only after a win"),
     ],
 )
 async def test_a_refused_change_changes_nothing(deed, reason):
     _ann, bob, _cy = three(new_lobby())
-    before = bob.room.arrangement, bob.room.table.game
+    before = bob.room.setup, bob.room.table.game
     with pytest.raises(GooseError, match=reason):
-        deed(bob, bob.room.chairs)
-    assert (bob.room.arrangement, bob.room.table.game) == before
+        deed(bob, bob.room.players)
+    assert (bob.room.setup, bob.room.table.game) == before
 
 
 async def test_a_thirteenth_seat_is_refused_and_a_leavers_is_free_for_the_rematch():
@@ -80,7 +80,7 @@ async def test_a_thirteenth_seat_is_refused_and_a_leavers_is_free_for_the_rematc
         ann.seating.add_bot()
     with pytest.raises(GooseError, match="room for 12"):
         ann.seating.add_bot()
-    ann.seating.remove(ann.room.chairs[-1])
+    ann.seating.remove(ann.room.players[-1])
     with pytest.raises(GooseError, match="counting those of players who left"):
         ann.seating.add_player("Tot")
     di = lobby.join(guest("di"), ann.room.code)
@@ -144,16 +144,16 @@ async def test_phrases_are_limited_and_muting_silences_only_the_others():
 async def test_a_flood_of_changes_is_refused():
     ann, bob, _cy = three(new_lobby())
     for number in range(24):
-        bob.seating.rename(ann.room.chairs[1], f"Word {number}")
+        bob.seating.rename(ann.room.players[1], f"Word {number}")
     with pytest.raises(GooseError, match="a lot of changes"):
-        bob.seating.rename(ann.room.chairs[1], "More")
+        bob.seating.rename(ann.room.players[1], "More")
 
 
 async def test_a_turn_counts_down_and_the_record_says_that_it_threw_itself(monkeypatch):
     monkeypatch.setattr("goose_tui.rooms.clock.COUNTDOWN", 0.2)
     ann, _bob = waiting(new_lobby(), guest("ann"), guest("bob"))
     room, seen = ann.room, []
-    room.rearrange(patience=0.3)
+    room.change_setup(patience=0.3)
     room.listeners.add(lambda: room.table and seen.append(room.clock.countdown))
     ann.begin()
     await eventually(lambda: room.table.game.throws)
@@ -173,13 +173,13 @@ async def test_the_tally_the_seats_and_the_earlier_games_outlast_the_server():
     bob.play_on()
     finish(room.table)
     bob.rematch()
-    bob.seating.rename(room.chairs[1], "Rob")
-    bob.seating.switch_bot(room.chairs[1])
+    bob.seating.rename(room.players[1], "Rob")
+    bob.seating.switch_bot(room.players[1])
     ann.seating.add_bot()
-    cy.seating.remove(room.chairs[2])
-    tally, chairs, game = room.tally, room.chairs, room.table.game
+    cy.seating.remove(room.players[2])
+    tally, players, game = room.tally, room.players, room.table.game
     lobby, room = restarted(lobby, room)
-    assert (room.tally, room.chairs, room.table.game) == (tally, chairs, game)
+    assert (room.tally, room.players, room.table.game) == (tally, players, game)
     assert sorted(score.places for score in tally.scores) == [(), (0, 0, 1), (0, 1), (1,)]
     assert [summarise(path).names for path in room.earlier_games] == [("Ann", "Bob", "Cy")]
     assert held(lobby.join(guest("robert"), room.code, bob.word)) == [1]
@@ -213,7 +213,7 @@ async def test_a_player_is_replaced_for_the_rematch_and_the_finished_game_stays_
     ann, bob = racing(lobby, guest("ann", "SHA256:a"), guest("bob"))
     finish(ann.room.table)
     game = ann.room.table.game
-    bob.seating.remove(ann.room.chairs[1])
+    bob.seating.remove(ann.room.players[1])
     for deed, reason in ((ann.play_on, "Too few"), (ann.rematch, "needs 2 players")):
         with pytest.raises(GooseError, match=reason):
             deed()
@@ -224,7 +224,7 @@ async def test_a_player_is_replaced_for_the_rematch_and_the_finished_game_stays_
 
 def test_whoever_went_after_the_win_is_out_of_the_race_for_places():
     member = member_at(table := table_of("1+2", "Ann,Bob,Cy", at=[60, 1, 2]))
-    member.seating.remove(member.room.chairs[1])
+    member.seating.remove(member.room.players[1])
     member.play_on()
     assert (table.game.state.seated, table.game.state.turn) == ((0, 2), 2)
 
@@ -241,8 +241,8 @@ async def test_a_leaver_who_shares_a_key_watches_and_comes_back_to_their_own_lin
     lobby = new_lobby()
     ann, bob, _cy = racing(lobby, guest("ann", "k"), guest("bbo", "k"), guest("cy"))
     room = ann.room
-    bob.seating.rename(room.chairs[1], "Bob")
-    bob.seating.remove(room.chairs[1])
+    bob.seating.rename(room.players[1], "Bob")
+    bob.seating.remove(room.players[1])
     assert bob.owner is None
     bob.leave()
     bob = lobby.join(guest("bbo", "k"), room.code)
@@ -254,7 +254,7 @@ async def test_a_leaver_who_shares_a_key_watches_and_comes_back_to_their_own_lin
     with pytest.raises(GooseError, match="seat in the rematch"):
         bob.seating.add_player("Tot")
     with pytest.raises(GooseError, match="once the rematch has begun"):
-        bob.seating.rename(room.chairs[2], "Rob")
+        bob.seating.rename(room.players[2], "Rob")
     finish(room.table)
     ann.rematch()
     assert [score.name for score in room.tally.scores] == ["Ann", "Bob", "Cy"]
@@ -277,7 +277,7 @@ async def test_the_founder_cannot_leave_the_table_to_nobody():
     for each in (bob, cy):
         each.leave()
     with pytest.raises(GooseError, match="only player here"):
-        ann.seating.remove(ann.room.chairs[0])
+        ann.seating.remove(ann.room.players[0])
 
 
 async def test_an_evening_with_friends_does_not_give_way_to_a_new_table():
@@ -304,12 +304,12 @@ async def test_chairs_that_come_and_go_after_a_game_are_the_same_after_a_restart
     ann, bob, _cy = three(lobby)
     room = ann.room
     ann.seating.add_bot()
-    bob.seating.rename(room.chairs[1], "Dee")
+    bob.seating.rename(room.players[1], "Dee")
     finish(room.table)
-    bob.seating.remove(room.chairs[1])
-    ann.seating.remove(room.chairs[-1])
+    bob.seating.remove(room.players[1])
+    ann.seating.remove(room.players[-1])
     for name in ("Bob", "Gander"):
         ann.seating.add_player(name)
-    chairs = room.chairs
-    assert restarted(lobby, room)[1].chairs == chairs
-    assert [(each.name, each.is_bot) for each in chairs[2:]] == [("Bob", False), ("Gander", False)]
+    players = room.players
+    assert restarted(lobby, room)[1].players == players
+    assert [(each.name, each.is_bot) for each in players[2:]] == [("Bob", False), ("Gander", False)]

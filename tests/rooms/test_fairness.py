@@ -109,7 +109,7 @@ async def test_a_race_in_which_friends_have_seats_cannot_be_discarded():
 async def test_the_opener_keeps_her_table_when_she_removes_her_first_seat():
     ann, _bob = waiting(new_lobby(), guest("ann"), guest("bob"))
     ann.seating.add_player("Kid")
-    ann.seating.remove(ann.room.chairs[0])
+    ann.seating.remove(ann.room.players[0])
     assert (names(ann.room), ann.is_opener) == (["Kid", "Bob"], True)
 
 
@@ -128,7 +128,7 @@ async def test_changes_that_many_must_watch_and_guesses_past_the_limit_slow_thei
     lobby = new_lobby()
     ann, bob, *_others = waiting(lobby, *(guest(f"p{n}") for n in range(11)))
     for number in range(20):
-        ann.seating.rename(ann.room.chairs[0], f"Ann {number}")
+        ann.seating.rename(ann.room.players[0], f"Ann {number}")
     guess_wrongly(lobby, mal := guest("mal"), 11)
     assert min(ann.guest.pause, mal.pause) > 1
     assert bob.guest.pause == 0
@@ -136,7 +136,7 @@ async def test_changes_that_many_must_watch_and_guesses_past_the_limit_slow_thei
 
 async def test_one_key_under_many_logins_cannot_fill_anothers_table():
     everyone = waiting(new_lobby(), guest("ann"), *(guest(f"mal{n}", "k") for n in range(11)))
-    assert len(everyone[0].room.chairs) == 7
+    assert len(everyone[0].room.players) == 7
 
 
 async def test_quitting_a_waiting_room_gives_the_seat_up_unless_it_is_ones_own_table():
@@ -179,7 +179,7 @@ async def test_a_stand_in_cannot_remove_the_opener_who_takes_over_again(key):
     ann.leave()
     assert bob.is_opener
     with pytest.raises(GooseError, match="not yours"):
-        bob.seating.remove(room.chairs[0])
+        bob.seating.remove(room.players[0])
     back = lobby.join(guest("ann", key), room.code, None if key else word)
     assert (back.is_opener, bob.is_opener) == (True, False)
 

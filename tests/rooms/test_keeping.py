@@ -28,7 +28,7 @@ def after_games(count, *members):
 def hurried(*members):
     """Begin with next to no patience."""
     room = members[0].room
-    room.arrangement = replace(room.arrangement, patience=0.01, seed=1)
+    room.setup = replace(room.setup, patience=0.01, seed=1)
     members[0].begin()
     return room
 
@@ -107,7 +107,7 @@ async def test_a_race_stands_still_before_watchers_and_those_who_wait_for_the_re
     lobby = new_lobby()
     ann, bob = waiting(lobby, guest("ann", "a"), guest("bob"))
     if first == "a bot":
-        ann.seating.switch_bot(ann.room.chairs[0])
+        ann.seating.switch_bot(ann.room.players[0])
     room = hurried(ann, bob)
     watcher, newcomer = (lobby.join(guest(name), room.code) for name in ("cy", "di"))
     newcomer.seating.ask_for_seat(SeatTiming.REMATCH)
@@ -149,7 +149,7 @@ async def test_a_stand_in_bans_nobody(is_here):
     ann.leave()
     if not is_here:
         cy.leave()
-    bob.seating.remove(ann.room.chairs[2])
+    bob.seating.remove(ann.room.players[2])
     assert (cy.present, names(ann.room)) == (False, ["Ann", "Bob"])
     assert held(lobby.join(guest("cy", "c"), ann.room.code)) == [2]
 
@@ -190,7 +190,7 @@ async def test_names_at_a_table_differ():
     watchers = [
         lobby.join(guest(name, str(n)), room.code) for n, name in enumerate(["ann", "ANN", "cy"])
     ]
-    bob.seating.rename(room.chairs[1], "Cy")
+    bob.seating.rename(room.players[1], "Cy")
     for watcher in watchers:
         watcher.call(PHRASES[0])
     assert [call.name for call in room.chat.calls] == ["Ann 2", "ANN 3", "Cy 2"]
@@ -201,11 +201,11 @@ async def test_a_player_who_was_removed_while_away_goes_on_with_their_line_in_th
     ann, bob, cy = racing(lobby, guest("ann"), guest("bob"), guest("cy", "c"))
     for member in (ann, cy):
         member.leave()
-    bob.seating.remove(ann.room.chairs[2])
+    bob.seating.remove(ann.room.players[2])
     cy = lobby.join(guest("cy", "c"), ann.room.code)
     cy.seating.ask_for_seat(SeatTiming.NOW)
     bob.seating.answer(cy.guest, SeatTiming.NOW)
-    assert [chair.name for chair in ann.room.newcomers] == ["Cy"]
+    assert [player.name for player in ann.room.newcomers] == ["Cy"]
 
 
 async def test_a_race_that_is_down_to_bots_goes_on_for_whoever_waits_for_the_rematch():
@@ -214,7 +214,7 @@ async def test_a_race_that_is_down_to_bots_goes_on_for_whoever_waits_for_the_rem
     cy = lobby.join(guest("cy"), ann.room.code)
     cy.seating.ask_for_seat(SeatTiming.REMATCH)
     ann.seating.answer(cy.guest, SeatTiming.REMATCH)
-    ann.seating.remove(ann.room.chairs[0])
+    ann.seating.remove(ann.room.players[0])
     assert not await stands_still(ann.room)
 
 
@@ -246,7 +246,7 @@ async def test_a_guest_with_very_many_finished_tables_is_told_to_discard_one():
 async def test_a_namesake_does_not_take_the_name_of_a_leaver_who_watches():
     lobby = new_lobby()
     ann, _bob, cy = racing(lobby, guest("ann"), guest("bob"), guest("cy", "c"))
-    cy.seating.remove(ann.room.chairs[2])
+    cy.seating.remove(ann.room.players[2])
     stranger = lobby.join(guest("cy", "other"), ann.room.code)
     cy.leave()
     cy = lobby.join(guest("cy", "c"), ann.room.code)

@@ -16,8 +16,8 @@ class NoStore:
     def __init__(self):
         self.saved = []
 
-    def save(self, arrangement):
-        self.saved.append(arrangement)
+    def save(self, setup):
+        self.saved.append(setup)
 
     def new_table(self, setup):
         return Table(setup)
@@ -45,18 +45,18 @@ def test_seats_are_edited_as_at_a_shared_table_and_each_change_is_stored():
     member = setting_up("Ann,Bob")
     room = member.room
     member.seating.add_player(" Cy ")
-    member.seating.rename(room.chairs[0], "Annie")
-    member.seating.switch_bot(room.chairs[1])
-    member.seating.move(room.chairs[2], -1)
-    member.seating.move(room.chairs[0], -1)
-    assert room.arrangement.names == ["Annie", "Cy", "Bob"]
+    member.seating.rename(room.players[0], "Annie")
+    member.seating.switch_bot(room.players[1])
+    member.seating.move(room.players[2], -1)
+    member.seating.move(room.players[0], -1)
+    assert room.setup.names == ["Annie", "Cy", "Bob"]
     assert member.presences == (Presence.HERE, Presence.HERE, Presence.BOT)
-    member.seating.remove(room.chairs[0])
+    member.seating.remove(room.players[0])
     with pytest.raises(GooseError, match="needs 2 players"):
-        member.seating.remove(room.chairs[0])
+        member.seating.remove(room.players[0])
     with pytest.raises(GooseError, match="twice"):
         member.seating.add_player("cy")
-    assert room._store.saved[-1] == room.arrangement
+    assert room._store.saved[-1] == room.setup
     assert member.word is None
 
 
@@ -65,7 +65,10 @@ def test_a_member_who_seats_only_bots_still_runs_the_table():
     member.begin()
     first = member.room.table
     member.rematch()
-    assert (member.room.table.setup.seats, member.room.table.setup.seed) == (first.setup.seats, 2)
+    assert (member.room.table.setup.players, member.room.table.setup.seed) == (
+        first.setup.players,
+        2,
+    )
 
 
 async def test_a_bot_throws_once_its_member_is_ready_and_not_before():

@@ -13,17 +13,17 @@ from tests.server.support import MemoryPipe, new_lobby, serving
 
 
 def pawns(member):
-    return {chair.name: chair.pawn for chair in member.room.chairs}
+    return {player.name: player.pawn for player in member.room.players}
 
 
 def test_no_change_to_the_seats_changes_a_pawn():
     member = setting_up("Ann,Bob,Cy,Di")
     room = member.room
-    member.seating.choose_pawn(room.chairs[1], "moon")
-    member.seating.remove(room.chairs[0])
-    member.seating.move(room.chairs[2], -1)
-    member.seating.rename(room.chairs[0], "Rob")
-    member.seating.switch_bot(room.chairs[2])
+    member.seating.choose_pawn(room.players[1], "moon")
+    member.seating.remove(room.players[0])
+    member.seating.move(room.players[2], -1)
+    member.seating.rename(room.players[0], "Rob")
+    member.seating.switch_bot(room.players[2])
     member.seating.add_bot()
     member.seating.add_player("Eve")
     kept = {"Rob": "moon", "Di": "tree", "Cy": "star", "Gander": "heart", "Eve": "ball"}
@@ -36,8 +36,8 @@ def test_no_change_to_the_seats_changes_a_pawn():
 async def test_a_pawn_is_refused_with_the_reason():
     ann, bob = waiting(new_lobby(), guest("ann"), guest("bob"))
     ann.seating.add_bot()
-    _anns, bobs, bots = ann.room.chairs
-    for member, chair, shape, why in (
+    _anns, bobs, bots = ann.room.players
+    for member, player, shape, why in (
         (bob, bobs, "heart", "Ann has that pawn"),
         (bob, bobs, "mon", 'Did you mean "moon"'),
         (bob, bobs, "", "no pawn called"),
@@ -45,7 +45,7 @@ async def test_a_pawn_is_refused_with_the_reason():
         (bob, bots, "moon", "not yours"),
     ):
         with pytest.raises(GooseError, match=why):
-            member.seating.choose_pawn(chair, shape)
+            member.seating.choose_pawn(player, shape)
     bob.seating.choose_pawn(bobs, "ball")
     ann.seating.choose_pawn(bots, "moon")
     assert pawns(ann) == {"Ann": "heart", "Bob": "ball", "Gander": "moon"}
@@ -53,7 +53,7 @@ async def test_a_pawn_is_refused_with_the_reason():
 
 def test_two_seats_at_one_keyboard_exchange_pawns():
     member = setting_up(",".join("ABCDEFGHIJKL"))
-    member.seating.choose_pawn(member.room.chairs[0], "tower")
+    member.seating.choose_pawn(member.room.players[0], "tower")
     assert list(pawns(member).values()) == ["tower", *SHAPES[1:-1], "heart"]
 
 
@@ -63,9 +63,9 @@ async def test_a_guests_own_choice_goes_with_them_wherever_it_is_free():
     ann.seating.add_player("Tot")
     ann.seating.add_bot()
     for seat, shape in enumerate(("gem", "moon", "cone")):
-        ann.seating.choose_pawn(ann.room.chairs[seat], shape)
+        ann.seating.choose_pawn(ann.room.players[seat], shape)
     bob = lobby.open(guest("bob"))
-    bob.seating.choose_pawn(bob.room.chairs[0], "gem")
+    bob.seating.choose_pawn(bob.room.players[0], "gem")
     assert pawns(lobby.join(ann.guest, bob.room.code)) == {"Bob": "gem", "Ann": "heart"}
     assert pawns(lobby.quick_game(ann.guest))["Ann"] == "gem"
 
@@ -76,7 +76,7 @@ async def test_pawns_outlast_a_restart(stage):
     ann, bob = waiting(lobby, guest("ann"), guest("bob"))
     file = tables_folder() / ann.room.code / "table.json"
     before = file.read_bytes()
-    bob.seating.choose_pawn(bob.room.chairs[1], "moon")
+    bob.seating.choose_pawn(bob.room.players[1], "moon")
     if stage != "waiting":
         ann.begin()
     if stage == "rematch":
@@ -100,7 +100,7 @@ async def test_a_stored_pawn_that_is_taken_falls_to_a_free_one_and_a_wrong_one_i
     ann, _bob = waiting(new_lobby(), guest("ann"), guest("bob"))
     file = tables_folder() / ann.room.code / "table.json"
     stored = json.loads(file.read_text())
-    assert [chair.pawn for chair in restored_with("heart").chairs] == ["heart", "ball"]
+    assert [player.pawn for player in restored_with("heart").players] == ["heart", "ball"]
     assert restored_with("haert") is None
     assert 'Did you mean "heart"' in caplog.text
 

@@ -63,7 +63,7 @@ async def test_the_opener_alone_runs_the_table_until_they_leave():
         bob.begin,
         bob.seating.add_bot,
         lambda: bob.choose(listed=True),
-        lambda: bob.seating.remove(ann.room.chairs[0]),
+        lambda: bob.seating.remove(ann.room.players[0]),
     ):
         with pytest.raises(GooseError):
             deed()
@@ -78,7 +78,7 @@ async def test_the_opener_alone_runs_the_table_until_they_leave():
 async def test_a_removed_guest_stays_out(key, next_login):
     lobby = new_lobby()
     ann, bob = waiting(lobby, guest("ann"), guest("bob", key))
-    ann.seating.remove(ann.room.chairs[1])
+    ann.seating.remove(ann.room.players[1])
     assert (names(ann.room), bob.owner) == (["Ann"], None)
     with pytest.raises(GooseError, match="removed"):
         lobby.join(guest(next_login, key), ann.room.code)
@@ -104,8 +104,8 @@ async def test_a_table_is_unlisted_unless_its_opener_lists_it():
 async def test_dice_throw_themselves_for_the_idle_but_an_empty_table_stands_still():
     ann, bob = waiting(new_lobby(), guest("ann"), guest("bob"))
     room = ann.room
-    assert room.arrangement.patience >= 60
-    room.arrangement = replace(room.arrangement, patience=0.02, seed=1)
+    assert room.setup.patience >= 60
+    room.setup = replace(room.setup, patience=0.02, seed=1)
     ann.begin()
     await eventually(lambda: room.table.game.throws)
     assert bob.presences[0] is Presence.IDLE
@@ -153,7 +153,7 @@ async def test_every_table_is_back_after_a_restart_even_beside_a_damaged_one():
     lobby.restore()
     assert lobby.rooms.keys() == {ann.room.code, cy.room.code}
     assert lobby.rooms[ann.room.code].table.game == game
-    assert lobby.rooms[cy.room.code].arrangement == cy.room.arrangement
+    assert lobby.rooms[cy.room.code].setup == cy.room.setup
     assert (tables_folder() / di.room.code / "table.json").read_text() == "{"
 
 
@@ -167,7 +167,7 @@ async def test_a_table_of_format_1_opens():
     lobby.restore()
     room = lobby.rooms["K7M4QX"]
     assert (names(room), room.table.game.state.squares) == (["Ann", "Zoë", "Gander"], (26, 12, 4))
-    assert (room.arrangement.listed, room.arrangement.patience) == (True, 120)
+    assert (room.setup.listed, room.setup.patience) == (True, 120)
     lobby.recognise(zoe := guest("z"), "bakotemiru")
     assert held(lobby.join(zoe, "k7m4qx")) == [1]
     assert held(lobby.join(guest("a", "SHA256:example"), "K7M4QX")) == [0]

@@ -28,7 +28,7 @@ def life(lobby):
     for deed in (
         lambda: None,
         ann.seating.add_bot,
-        lambda: ann.choose(rules=room.arrangement.rules.changed("first", "listed"), listed=True),
+        lambda: ann.choose(rules=room.setup.rules.changed("first", "listed"), listed=True),
         ann.begin,
         lambda: throw(ann),
         lambda: finish(room.table),
@@ -36,7 +36,7 @@ def life(lobby):
         lambda: throw(ann),
         lambda: finish(room.table),
         ann.reopen,
-        lambda: bob.seating.rename(room.chairs[1], "Rob"),
+        lambda: bob.seating.rename(room.players[1], "Rob"),
         ann.begin,
         lambda: throw(ann),
     ):
@@ -53,7 +53,7 @@ def after_a_kill(room):
     found = lobby.rooms["K7M4QX"]
     if found.table:
         found.table.close()
-    return found.arrangement, found.table and found.table.game
+    return found.setup, found.table and found.table.game
 
 
 @pytest.mark.parametrize("recovery", ["the next change", "time alone"])
@@ -72,7 +72,7 @@ async def test_a_table_is_whole_after_a_spell_of_failed_writes(disk, first, leng
     else:
         next(points)
     assert room.save_error is None
-    assert after_a_kill(room) == (room.arrangement, room.table and room.table.game)
+    assert after_a_kill(room) == (room.setup, room.table and room.table.game)
     lobby.close()
 
 
@@ -131,7 +131,7 @@ async def test_guests_are_told_of_each_spell_and_of_its_end(disk, terminal):
         await ann.sees("Table")
         (room,) = server.services.lobby.rooms.values()
         for change in ("b", "\r", " ") if terminal else ("bot\n", "\n", "\n"):
-            room.rearrange(rules=room.arrangement.rules.changed("first", "listed"))
+            room.change_setup(rules=room.setup.rules.changed("first", "listed"))
             disk.is_broken = True
             ann.send(change)
             await told("not being saved")

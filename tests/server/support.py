@@ -94,7 +94,7 @@ class Host:
         ann = await self.join("ann", "new")
         await ann.sees("press enter to begin")
         room = self.lobby.rooms[ann.find(r"Table (\w{6})")]
-        room.rearrange(rules=room.arrangement.rules.changed("first", "listed"))
+        room.change_setup(rules=room.setup.rules.changed("first", "listed"))
         bob = await self.join("bob", room.code.lower(), **bobs)
         await bob.sees("will begin")
         await ann.press(b"\r", "Ann, your turn")

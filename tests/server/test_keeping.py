@@ -108,7 +108,7 @@ async def test_the_opener_is_asked_before_beginning_with_someone_away(
         assert ("Cat is away." in ann.text, room.table) == (True, before)
         ann.send(answer or begin)
         await eventually(lambda: room.table is not before)
-        assert len(room.table.setup.seats) == players
+        assert len(room.table.setup.players) == players
 
 
 async def test_a_watcher_is_shown_their_wish_after_a_reload_too():

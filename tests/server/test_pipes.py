@@ -9,14 +9,14 @@ async def test_a_whole_game_between_a_screen_and_the_plain_mode_over_any_pipe():
         ann = MemoryPipe(server, "ann", "new")
         await ann.sees("press enter to begin")
         (room,) = server.services.lobby.rooms.values()
-        room.rearrange(rules=room.arrangement.rules.changed("overshoot", "win"))
+        room.change_setup(rules=room.setup.rules.changed("overshoot", "win"))
         bob = MemoryPipe(server, "bob", room.code, terminal=None)
         await bob.sees("The opener will begin")
         ann.send("\r")
         await bob.sees("Game of the Goose: Family, with Ann and Bob (you).")
-        while chair := room.next_chair:
+        while player := room.next_player:
             seen = room.table.timeline
-            pipe, keys = (ann, "G ") if chair.name == "Ann" else (bob, "\n")
+            pipe, keys = (ann, "G ") if player.name == "Ann" else (bob, "\n")
             while room.table.timeline is seen:
                 pipe.send(keys)
                 await pipe.settle()

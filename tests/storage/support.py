@@ -75,7 +75,7 @@ def written(path, content):
 def new_table(variant="family", folder=None, seed=1):
     """A table for Ann and Zoë, and the path that it saves to."""
     setup = Setup(Rules.of(load_variant(variant)), (Player("Ann"), Player("Zoë")), True, seed)
-    file = new_journal(setup, folder)
+    file = new_journal(folder)
     return Table(setup, journal=file), file.path
 
 

@@ -32,7 +32,7 @@ UNFINISHED = "".join(GAME.splitlines(keepends=True)[:5])
 
 
 def test_a_file_of_format_1_opens():
-    assert KNOWN.setup.seats == (Player("Zoë"), Player("Gander", bot=True))
+    assert KNOWN.setup.players == (Player("Zoë"), Player("Gander", bot=True))
     assert (KNOWN.setup.own_dice, KNOWN.setup.seed) == (True, 7)
     assert KNOWN.setup.rules.variant.name == "Über den Hügel"
     assert KNOWN.setup.rules.changes == {"first": "highest", "bog": "1"}
@@ -46,7 +46,7 @@ def test_any_game_is_read_as_it_was_written(game):
     setup = Setup(
         game.rules, with_bots([Player("李雷 \\")], len(game.state.pawns) - 1), seed=-(9**99)
     )
-    file = new_journal(setup)
+    file = new_journal()
     file.record(game)
     file.close()
     saved = read_game(file.path)

@@ -6,7 +6,6 @@ from goose_tui import GooseError, Rules, load_variant
 from goose_tui.art.library import gallery
 from goose_tui.engine import Artwork
 from goose_tui.storage.boards import catalogue
-from goose_tui.storage.models import needs_format_3, rules_keys, rules_of
 from goose_tui.storage.paths import settings_file, variants_folder
 from goose_tui.storage.preferences import Preferences
 from goose_tui.table import Setup
@@ -27,7 +26,7 @@ def picture(sizes, name="hut"):
 
 def test_one_jump_by_a_distance_serves_several_squares_and_is_saved_as_one():
     rules = Rules.of(load_variant(ROME))
-    assert [rules.variant.special[at].effect.to for at in (9, 18, 27)] == [6, 15, 24]
+    assert [rules.squares[at].effect.to for at in (9, 18, 27)] == [6, 15, 24]
     stored = rules_keys(rules)
     assert [each["at"] for each in stored["board"]["square"] if "by" in each] == [[9, 18, 27]]
     assert rules_of(**stored) == rules
@@ -116,7 +115,7 @@ def test_an_own_italian_keeps_its_short_name_and_the_shipped_one_can_still_be_ch
     last = preferences.last_game()
     assert (load_variant("italian").name, last.rules.variant.name) == ("Mine", "Mine")
     assert {"Mine", "Italian"} <= {entry.variant.name for entry in catalogue().entries}
-    preferences.remember_game(Setup(Rules.of(preferences.shipped_board("italian")), last.seats))
+    preferences.remember_game(Setup(Rules.of(preferences.board("italian")), last.seats))
     assert 'variant = "shipped:italian"' in settings_file().read_text()
     assert Preferences().last_game().rules.variant.name == "Italian"
     own.unlink()

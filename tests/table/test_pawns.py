@@ -5,15 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from goose_tui.table import (
-    SHAPES,
-    PawnLook,
-    Player,
-    Setup,
-    pawn_letters,
-    pawn_shapes,
-    without_needless_pawns,
-)
+from goose_tui.table import SHAPES, PawnLook, Player, Setup, pawn_letters
 from tests.support import rules_of
 
 choices = st.lists(st.sampled_from(["", *SHAPES]), max_size=12)

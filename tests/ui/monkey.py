@@ -79,7 +79,7 @@ async def local_monkey(seed, answers, opening="", screen=""):
     """Worries the local app, once some keys have opened a screen. Gives those that it met."""
     random, met, decoder = Random(seed), Counter(), KeyDecoder()
     for table in (table_of("1+2"), finished(table_of(names="Ann,Bob*,Cy*"))):
-        saved = Table(table.setup, table.game, new_journal(table.setup))
+        saved = Table(table.setup, table.game, new_journal())
         saved.save()
         saved.close()
     tables = [None, table_of("1+2", own_dice=True), table_of(at=[60, 61]), finished(table_of())]

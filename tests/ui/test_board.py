@@ -7,7 +7,7 @@ from rich.cells import cell_len
 
 from goose_tui.art.canvas import PixelLine
 from goose_tui.art.palette import PAINTS
-from goose_tui.engine import Again, Rules, Square, Variant, Wait
+from goose_tui.engine import Rules, Square, Variant, Wait
 from goose_tui.i18n.messages import ENGLISH
 from goose_tui.table import SHAPES, PawnLook
 from goose_tui.terminal.filter import to_ascii

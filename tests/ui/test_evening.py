@@ -16,7 +16,7 @@ async def test_the_settings_mend_a_name_and_seat_a_latecomer_in_mid_race():
     async with playing(table, size=(120, 36)) as pilot:
         await pilot.press("s")
         await until(pilot, "Bbo")
-        pilot.app.screen.point_at(pilot.app.screen.room.chairs[1])
+        pilot.app.screen.point_at(pilot.app.screen.room.players[1])
         await pilot.press("e", *"ann", "enter")
         await until(pilot, "twice")
         await pilot.press("ctrl+u", *"Bob", "enter", "a", *"Cy", "enter", "escape")
@@ -32,7 +32,7 @@ async def test_a_leaver_is_asked_for_and_has_no_chance():
     async with playing(table_of("1+2", THREE), odds=True) as pilot:
         await pilot.press("s")
         await until(pilot, "Cy")
-        pilot.app.screen.point_at(pilot.app.screen.room.chairs[1])
+        pilot.app.screen.point_at(pilot.app.screen.room.players[1])
         await pilot.press("x", "y", "escape")
         await until(pilot, lambda: text(pilot, "Roster").count("%") == 2)
         assert "Cy, your turn" in text(pilot)
@@ -118,10 +118,10 @@ async def test_a_turn_that_is_about_to_throw_itself_counts_down_and_the_log_says
         ann, _bob = racing(server.services.lobby, guest("ann"), guest("bob"))
         cy = MemoryPipe(server, "cy", ann.room.code)
         await cy.sees("Waiting for Ann")
-        ann.room.rearrange(patience=3)
+        ann.room.change_setup(patience=3)
         await cy.sees(" s left")
         await eventually(lambda: ann.room.table.game.throws)
-        ann.room.rearrange(patience=600)
+        ann.room.change_setup(patience=600)
         cy.send("G")
         await cy.sees("themselves: ")
 
@@ -133,7 +133,7 @@ async def test_whoever_is_on_another_screen_is_warned_of_their_countdown():
         await ann.sees("your turn")
         ann.send("r")
         await ann.sees("The squares")
-        first.room.rearrange(patience=9)
+        first.room.change_setup(patience=9)
         await ann.sees("It is your turn, and")
 
 

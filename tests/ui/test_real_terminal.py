@@ -142,7 +142,7 @@ def test_a_name_is_typed_with_capitals_joiners_any_space_and_slips_of_alt():
         terminal.send(b"\r")
         terminal.until("Throw")
         terminal.until(lambda: terminal.send(b" ") or list_games())
-    seats = read_game(list_games()[0]).setup.seats
+    seats = read_game(list_games()[0]).setup.players
     assert (seats[0].name, seats[0].bot) == ("Ab\u200cc d e f", False)
 
 

@@ -134,9 +134,9 @@ async def test_enter_on_add_a_player_adds_and_a_click_on_a_name_only_selects():
     async with in_settings() as pilot:
         await pilot.press("down", "down", "enter", *"Zed", "enter")
         await click_on(pilot, "Gander")
-        assert pilot.app.screen.room.arrangement.setup.seats[1:] == (
+        assert pilot.app.screen.room.setup.players[1:] == (
             Player("Gander", True, "ball"),
             Player("Zed", False, "star"),
         )
         await click_on(pilot, "bot ›")
-        assert not pilot.app.screen.room.arrangement.setup.seats[1].bot
+        assert not pilot.app.screen.room.setup.players[1].bot

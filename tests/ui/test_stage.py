@@ -9,11 +9,13 @@ from hypothesis import strategies as st
 
 from goose_tui.art.palette import PAINTS
 from goose_tui.engine import Rules
+from goose_tui.narration.seats import company
 from goose_tui.playback.viewer import Viewer
 from goose_tui.table import Table
 from goose_tui.terminal.capabilities import Capabilities
-from goose_tui.ui.stage.frame import Scene, StageFrame
+from goose_tui.ui.stage.backdrop import StageFrame
 from goose_tui.ui.stage.painting import NARROWEST, paint_stage
+from goose_tui.ui.stage.scenes import stage_frame
 from tests.storage.support import ROME
 from tests.strategies import random_variants
 from tests.support import table_of
@@ -22,25 +24,25 @@ from tests.ui.support import playing, text, until
 SIZES = [(40, 3), (31, 4), (50, 5), (31, 8), (37, 12), (42, 16), (80, 8)]
 IN_THE_WELL = {"played": "1+2 1+1", "at": [28, 1], "rules": {"well": "six"}}
 THROWS = {
-    "goose": ({"at": [1, 40]}, (1, 3), [Scene.RIDE]),
-    "bridge": ({}, (2, 4), [Scene.JUMP]),
-    "inn": ({"at": [16, 40]}, (1, 2), [Scene.WAIT]),
-    "well": ({"at": [28, 40]}, (1, 2), [Scene.WAIT]),
-    "maze": ({"at": [39, 1]}, (1, 2), [Scene.JUMP]),
-    "prison": ({"at": [49, 1]}, (1, 2), [Scene.WAIT]),
-    "death": ({"at": [55, 1]}, (1, 2), [Scene.JUMP]),
-    "bounce": ({"at": [62, 1]}, (1, 2), [Scene.BOUNCE]),
-    "swap": ({"at": [1, 4]}, (1, 2), [Scene.SWAP]),
-    "bump": ({"at": [1, 4], "rules": {"collision": "return"}}, (1, 2), [Scene.BUMP]),
-    "share": ({"at": [1, 4], "rules": {"collision": "share"}}, (1, 2), [Scene.SHARE]),
-    "again": ({"at": [1, 40], "variant": "spanish"}, (4,), [Scene.JUMP, Scene.AGAIN]),
-    "too many": ({"at": [62, 1], "rules": {"overshoot": "stay"}}, (1, 2), [Scene.OVERSHOOT]),
-    "bonus": ({"rules": {"bonus": "double"}}, (1, 1), [Scene.BONUS]),
-    "turn back": ({"variant": ROME, "at": [29, 0]}, (2,), [Scene.TURN_BACK]),
-    "visit": ({"variant": ROME}, (3,), [Scene.VISIT]),
-    "own picture": ({"variant": ROME, "at": [20, 0]}, (2,), [Scene.WAIT]),
-    "no six": (IN_THE_WELL, (2, 3), [Scene.NO_SIX]),
-    "win": ({"at": [60, 1]}, (1, 2), [Scene.PARTY]),
+    "goose": ({"at": [1, 40]}, (1, 3), [journeys.ride]),
+    "bridge": ({}, (2, 4), [journeys.jump]),
+    "inn": ({"at": [16, 40]}, (1, 2), [waits.wait]),
+    "well": ({"at": [28, 40]}, (1, 2), [waits.wait]),
+    "maze": ({"at": [39, 1]}, (1, 2), [journeys.jump]),
+    "prison": ({"at": [49, 1]}, (1, 2), [waits.wait]),
+    "death": ({"at": [55, 1]}, (1, 2), [journeys.jump]),
+    "bounce": ({"at": [62, 1]}, (1, 2), [journeys.bounce]),
+    "swap": ({"at": [1, 4]}, (1, 2), [company.swap]),
+    "bump": ({"at": [1, 4], "rules": {"collision": "return"}}, (1, 2), [company.bump]),
+    "share": ({"at": [1, 4], "rules": {"collision": "share"}}, (1, 2), [company.share]),
+    "again": ({"at": [1, 40], "variant": "spanish"}, (4,), [journeys.jump, throws.again]),
+    "too many": ({"at": [62, 1], "rules": {"overshoot": "stay"}}, (1, 2), [journeys.overshoot]),
+    "bonus": ({"rules": {"bonus": "double"}}, (1, 1), [throws.bonus]),
+    "turn back": ({"variant": ROME, "at": [29, 0]}, (2,), [journeys.turn_back]),
+    "visit": ({"variant": ROME}, (3,), [journeys.visit]),
+    "own picture": ({"variant": ROME, "at": [20, 0]}, (2,), [waits.wait]),
+    "no six": (IN_THE_WELL, (2, 3), [waits.no_six]),
+    "win": ({"at": [60, 1]}, (1, 2), [company.party]),
 }
 
 
@@ -50,9 +52,9 @@ def shots_of(table, dice=None, speed="normal"):
     table.throw(table.game.state.turn, len(table.game.throws), dice)
     viewer = viewer.following(table)
     while viewer.delay is not None:
-        yield StageFrame.of(viewer.moment)
+        yield stage_frame(viewer.moment)
         viewer = viewer.tick()
-    yield StageFrame.of(viewer.moment)
+    yield stage_frame(viewer.moment)
 
 
 def scenes_in(shots):
@@ -63,7 +65,7 @@ def scenes_in(shots):
 def test_each_effect_has_a_scene_that_moves_and_shows_its_pawn_at_the_end(name):
     setting, dice, scenes = THROWS[name]
     shots = list(shots_of(table_of(**setting), dice))
-    assert [each for each in scenes_in(shots) if each is not Scene.TURN] == [Scene.THROW, *scenes]
+    assert [each for each in scenes_in(shots) if each is not None] == [throws.throw, *scenes]
     told = [frame for frame in shots if frame.scene is scenes[-1]]
     for size in SIZES:
         pictures = [tuple(paint_stage(frame, *size)) for frame in told]
@@ -84,7 +86,7 @@ def test_the_dice_tumble_and_settle_and_the_squares_are_counted():
     *shots, rest = shots_of(table_of(), (1, 2))
     assert [frame.tumble for frame in shots] == [4, 3, 2, 1, 0, 0, 0, 0]
     assert [(frame.dice, frame.counted) for frame in shots[4:]] == [((1, 2), n) for n in range(4)]
-    assert (rest.scene, rest.look.letters, rest.dice) == (Scene.TURN, "B", (1, 2))
+    assert (rest.scene, rest.look.letters, rest.dice) == (None, "B", (1, 2))
     assert rest.before.look.letters == "A"
     for size in SIZES:
         assert len({tuple(paint_stage(frame, *size)) for frame in shots}) == len(shots)
@@ -92,18 +94,18 @@ def test_the_dice_tumble_and_settle_and_the_squares_are_counted():
 
 def test_a_ride_from_the_start_to_the_finish_is_a_spectacle():
     shots = shots_of(table_of(rules={"opening": "off"}), (4, 5))
-    assert scenes_in(shots) == [Scene.THROW, Scene.GRAND_RIDE, Scene.PARTY]
+    assert scenes_in(shots) == [throws.throw, journeys.grand_ride, company.party]
 
 
 def test_a_six_is_seen_before_it_frees_the_pawn():
     shots = list(shots_of(table_of(**IN_THE_WELL), (6, 1)))
-    assert scenes_in(shots) == [Scene.THROW, Scene.SIX, Scene.THROW, Scene.TURN]
-    assert shots[[frame.scene for frame in shots].index(Scene.SIX) - 1].dice == (6, 1)
+    assert scenes_in(shots) == [throws.throw, waits.six, throws.throw, None]
+    assert shots[[frame.scene for frame in shots].index(waits.six) - 1].dice == (6, 1)
 
 
 def test_a_missed_turn_shows_who_misses_it_and_where():
     table = table_of("1+2", at=[28, 1])
-    missed = next(frame for frame in shots_of(table, (1, 1)) if frame.scene is Scene.MISS)
+    missed = next(frame for frame in shots_of(table, (1, 1)) if frame.scene is waits.miss)
     assert (missed.look.letters, missed.picture, missed.wait) == ("A", "well", 1)
 
 
@@ -112,7 +114,7 @@ def test_between_throws_the_stage_has_only_the_tokens_that_are_left():
     assert (rest.before.picture, rest.before.wait) == ("well", 1)
 
 
-@pytest.mark.parametrize("scene", [Scene.SHARE, Scene.RELEASE, Scene.DRAW])
+@pytest.mark.parametrize("scene", [company.share, waits.release, waits.draw])
 @pytest.mark.parametrize("size", [(31, 4), (31, 8), (42, 16)])
 def test_a_crowd_on_the_stage_is_counted_where_it_cannot_stand(scene, size):
     mover, *others = table_of(names=",".join("ABCDEFGHIJKL")).setup.looks
@@ -125,7 +127,7 @@ def test_a_crowd_on_the_stage_is_counted_where_it_cannot_stand(scene, size):
 def test_between_throws_the_stage_keeps_what_last_befell_the_thrower():
     *_, rest = shots_of(table_of("1+2", at=[28, 2]), (1, 3))
     assert (rest.before.scene, rest.before.picture, rest.before.target) == (
-        Scene.JUMP,
+        journeys.jump,
         "bridge",
         12,
     )
@@ -136,14 +138,14 @@ def test_between_throws_the_stage_keeps_what_last_befell_the_thrower():
 @pytest.mark.parametrize("count", [1, 2, 3])
 def test_each_die_shows_however_many_there_are(count, size):
     look, ones = table_of().setup.looks[0], (1,) * count
-    for frame in (StageFrame(Scene.THROW, look), StageFrame(Scene.TURN, look)):
+    for frame in (StageFrame(throws.throw, look), StageFrame(None, look)):
         for die in range(count):
             lines = paint_stage(frame._replace(dice=(*ones[:die], 5, *ones[die + 1 :])), *size)
             assert any(PAINTS["pink"] * 5 in "".join(line) for line in lines)  # the face of a five
 
 
 def test_nothing_moves_at_instant_speed():
-    assert scenes_in(shots_of(table_of(), (2, 4), "instant")) == [Scene.TURN]
+    assert scenes_in(shots_of(table_of(), (2, 4), "instant")) == [None]
 
 
 @given(random_variants(), st.integers(1, 200), st.integers(3, 16), st.sampled_from([2, 12]))
@@ -165,7 +167,7 @@ async def test_the_stage_follows_the_cursor_and_a_click_on_it_throws():
         stage = pilot.app.screen.query_one("Stage")
         present = stage.lines
         await pilot.press("left")
-        assert (StageFrame.of(stage.moment).picture, stage.lines != present) == ("bridge", True)
+        assert (stage_frame(stage.moment).picture, stage.lines != present) == ("bridge", True)
         await pilot.press("end")
         assert stage.lines == present
         await pilot.click("Stage")

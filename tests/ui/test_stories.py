@@ -5,10 +5,10 @@ from dataclasses import replace
 import pytest
 
 from goose_tui import Rules
-from goose_tui.engine import Nothing, Square
+from goose_tui.engine import Square
 from goose_tui.i18n.messages import ENGLISH
 from goose_tui.narration.squares import brief, families
-from goose_tui.storage.boards import load_board
+from goose_tui.storage.boards import load_variant
 from goose_tui.terminal.capabilities import Capabilities
 from goose_tui.ui.board.legend import legends
 from goose_tui.ui.widgets.runs import width_of
@@ -16,7 +16,7 @@ from tests.storage.support import ROME, written
 from tests.support import table_of
 from tests.ui.support import playing, text, until
 
-BOARD = load_board(ROME)
+BOARD = load_variant(ROME)
 
 
 def prose(pilot, selector):
@@ -91,10 +91,10 @@ async def test_rare_conventions_are_folded_away_unless_they_are_changed():
         assert "Extra throw" not in text(pilot, "Form")
         screen.go_to_row("rare")
         await pilot.press("right", "down", "right", "up", "left")
-        assert screen.room.arrangement.rules.changes == {"bonus": "six"}
+        assert screen.room.setup.rules.changes == {"bonus": "six"}
         assert "Room to share" not in text(pilot, "Form")
         await pilot.press("down", "left")
-        assert (screen.form.row.key, screen.room.arrangement.rules.changes) == ("rule bonus", {})
+        assert (screen.form.row.key, screen.room.setup.rules.changes) == ("rule bonus", {})
 
 
 async def test_a_short_log_keeps_the_moves_in_view_and_a_long_one_has_the_whole_story():

@@ -4,7 +4,7 @@ import pytest
 
 from goose_tui.engine import PLAYERS, START, State
 from goose_tui.odds.solver import odds
-from goose_tui.storage.boards import catalogue, load_board
+from goose_tui.storage.boards import catalogue, load_variant
 from goose_tui.storage.paths import settings_file
 from goose_tui.storage.preferences import Preferences
 from goose_tui.table import SHAPES, PawnLook
@@ -25,7 +25,7 @@ TWELVE = "Ann Amy Bob Zoë Lotte Liam Ed Flo Gus Hal Ida Jo".split()  # noqa: SI
 
 
 def arranged(pilot):
-    return pilot.app.screen.room.arrangement
+    return pilot.app.screen.room.setup
 
 
 async def click_thing(pilot, chooser, number):
@@ -37,7 +37,7 @@ async def click_thing(pilot, chooser, number):
 
 @pytest.mark.parametrize("game", READY_MADE, ids=lambda game: str(game.short_title))
 def test_the_length_of_a_ready_made_game_is_what_the_odds_say(game):
-    rules = game.rules(load_board)
+    rules = game.rules(load_variant)
     margin = 0.005 if game.board == "italian" else 0.01  # there, 0.01 is too rough an estimate
     for players in PLAYERS:
         found = odds(rules, State.at(rules, [START] * players), margin=margin)
@@ -70,7 +70,7 @@ async def test_players_are_edited_by_keyboard():
         await pilot.press("space", "down", "right", "enter", "less_than_sign", "b")
         await pilot.press("right", "f", "x")
         await until(pilot, lambda: "Gander" not in text(pilot))
-        seats = arranged(pilot).setup.seats
+        seats = arranged(pilot).setup.players
         assert [(s.name, s.bot, s.pawn) for s in seats] == [
             ("Ann", False, "heart"),
             ("Cy", True, "crown"),
@@ -85,7 +85,7 @@ async def test_the_title_and_the_settings_keep_each_others_choices():
         await until(pilot, "Family, our own way · about 13 throws")
         own = arranged(pilot)
         assert own.rules == rules_of(overshoot="win", first="highest")
-        assert own.setup.seats[0].bot
+        assert own.setup.players[0].bot
         await pilot.press("right")
         assert arranged(pilot).rules == rules_of()
         await pilot.press("left")
@@ -144,7 +144,7 @@ async def test_a_guest_chooses_a_free_pawn_and_never_takes_a_friends():
         ann.send("fll\r")
         await eventually(lambda: "yellow star" not in bob.text and "red heart" in bob.text)
         bob.send("lll\r")  # the choice is still open
-        await eventually(lambda: [chair.pawn for chair in room.chairs] == ["star", "tree"])
+        await eventually(lambda: [player.pawn for player in room.players] == ["star", "tree"])
 
 
 async def test_the_invitation_and_the_way_back_are_whole_in_a_narrow_window():

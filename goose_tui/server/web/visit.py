@@ -56,6 +56,6 @@ class BrowserVisit(ScreenVisit):
         owner = member.owner if member else None
         super().say_goodbye(member)
         goodbye = _("Goodbye, {name}!", name=self.pipe.guest.name)
-        if member and owner in member.room.arrangement.owners:
+        if member and owner in member.room.owners:
             return sentences(goodbye, fate_of(member.room, self.services.lobby))
         return goodbye

@@ -5,13 +5,13 @@ from pathlib import Path
 from typing import BinaryIO
 
 from goose_tui.i18n.messages import TranslatableStr, Words
-from goose_tui.storage.boards.lookup import load_board
+from goose_tui.storage.boards.lookup import load_variant
 
 
 def extract(
     file: BinaryIO, *_wishes: object, **_options: object
 ) -> Iterator[tuple[int, str, tuple[str, str], list[str]]]:
-    board = load_board(Path(file.name))
+    board = load_variant(Path(file.name))
     of_squares = (text for square in board.squares for text in (square.name, square.story))
     for text in dict.fromkeys([board.name, board.about, board.home, *of_squares]):
         words = text.words if isinstance(text, TranslatableStr) else None

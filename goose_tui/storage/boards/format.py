@@ -1,31 +1,29 @@
 """A variant as a table of plain values, and back. Variant files and saved games share it."""
 
-from collections.abc import Callable
 from dataclasses import asdict, replace
 from functools import cache
 from typing import Any
 
 from goose_tui.engine import (
-    CHOICES,
     EXAMPLE_DICE,
     FACES,
-    OPTIONAL,
+    KIND,
     Opening,
     Rules,
-    Square,
     Variant,
     dead_ends,
+    shortest_key,
     why_stuck,
 )
 from goose_tui.i18n.messages import TranslatableStr, Words, _, listed, ngettext, sentences
-from goose_tui.i18n.square_names import usual_name
+from goose_tui.i18n.text import fold, quoted
 from goose_tui.storage import values
 from goose_tui.storage.boards.pictures import picture_tables, read_pictures
 from goose_tui.storage.boards.squares import LONGEST_NAME, read_squares, square_tables
 from goose_tui.storage.checker import Checker
 from goose_tui.storage.paths import bundled
 
-FORMAT = 1
+FORMAT = 2
 FINISHES = range(12, 121)
 DICE = range(1, 4)
 LONGEST_KEY, LONGEST_ABOUT = 255, 1000
@@ -45,7 +43,7 @@ _KEYS = (
 
 def read_board(board: Checker, key: str, check_finish: bool = False) -> Variant:
     """As much of the variant as is right. `check_finish` adds the one check that is slow."""
-    board.check_format(FORMAT)
+    is_old = board.check_format(FORMAT) < FORMAT
     board.allow(_KEYS)
     board.require(format=str(FORMAT), name='"My Board"', finish="63", dice="2")
     finish = board.get("finish", values.whole, FINISHES)
@@ -60,42 +58,57 @@ def read_board(board: Checker, key: str, check_finish: bool = False) -> Variant:
         openings=_read_openings(board, finish or FINISHES[-1], dice),
         home=board.get("home", values.paragraph, LONGEST_NAME) or "",
     )
-    variant = replace(variant, conventions=read_rules(board.table("rules"), variant).conventions)
+    rules = read_rules(board.table("rules"), variant, is_old)
+    variant = replace(variant, conventions=rules.conventions)
     if check_finish and finish and dice:
         _check_finish(board, variant)
     return with_translatable_words(variant)
 
 
-def read_rules(table: Checker, variant: Variant) -> Rules:
-    """The variant under those conventions in the table that are right."""
-    rules = Rules.of(variant)
-    table.allow(rules.choices)
-    for key, choices in rules.choices.items():
-        if value := table.get(key, values.choice, choices):
-            rules = rules.changed(key, value)
+def read_rules(table: Checker, variant: Variant, is_old: bool) -> Rules:
+    """The board under those conventions that are right. `is_old` tells of the file's format."""
+    given = dict(table.given)
+    if isinstance(given.get("kind"), dict):  # as TOML reads `kind.inn = 2`
+        given |= {KIND + fold(kind): value for kind, value in given.pop("kind").items()}
+    if is_old:
+        from goose_tui.storage import migrate  # noqa: PLC0415 (which loads the rooms)
+
+        given = {migrate.convention_key(key, variant): value for key, value in given.items()}
+    rules, seen = Rules.of(variant), set()
+    table = Checker(given, table.findings, table.path)
+    table.allow([*rules.choices, *(key for key in given if shortest_key(key) in rules.choices)])
+    for key in given:
+        if (name := shortest_key(key)) in seen:
+            table.add_problem(
+                key, _("{key} is given twice.", key=quoted(name)), _("Keep one of them.")
+            )
+        elif name in rules.choices and (
+            value := table.get(key, values.choice, rules.choices[name])
+        ):
+            rules = rules.changed(name, value)
+        seen.add(name)
     return rules
 
 
 def board_table(variant: Variant) -> dict[str, Any]:
-    """The table that `read_board` turns into this variant again."""
-    conventions = {key: getattr(variant.conventions, key) for key in CHOICES}
-    extras = {"home": str(variant.home), "picture": picture_tables(variant)}
+    """The table that `read_board` turns into this board again."""
     return {
         "format": FORMAT,
         "name": str(variant.name),
         "about": str(variant.about),
         "finish": variant.finish,
         "dice": variant.dice,
-        "rules": rules_table(conventions | dict(variant.conventions.waits)),
+        "home": str(variant.home),
+        "rules": rules_table(Rules.of(variant)),
         "opening": [asdict(opening) for opening in variant.openings],
         "square": square_tables(variant),
-    } | {key: value for key, value in extras.items() if value}
+        "picture": picture_tables(variant),
+    }
 
 
-def rules_table(conventions: dict[str, Any]) -> dict[str, Any]:
-    """Without those at their defaults that an older release would refuse, or take for a wait."""
-    defaults = {(key, CHOICES[key][0]) for key in OPTIONAL}
-    return dict(each for each in conventions.items() if each not in defaults)
+def rules_table(rules: Rules) -> dict[str, str]:
+    """Every convention that has one value."""
+    return {key: value for key in rules.choices if (value := rules.value(key))}
 
 
 def _read_openings(board: Checker, finish: int, dice: int | None) -> tuple[Opening, ...]:
@@ -145,7 +158,11 @@ def _check_finish(board: Checker, variant: Variant) -> None:
 
 
 def with_translatable_words(variant: Variant) -> Variant:
-    """The variant with its words marked for translation, if it has a shipped board's short name."""
+    """The board with its words marked for translation, if it has a shipped board's short name.
+
+    They are messages whose context is that name. So they are found in a saved game too, and a line
+    that someone has changed in their own copy is not.
+    """
     if variant.key not in _shipped_keys():
         return variant
 
@@ -156,28 +173,8 @@ def with_translatable_words(variant: Variant) -> Variant:
             else text and TranslatableStr(Words(text, context=variant.key))
         )
 
-    return _reworded(variant, marked)
-
-
-def without_stock_words(variant: Variant) -> Variant:
-    """A copy for programs, since some serialisers refuse a subclass of `str`."""
-    return _reworded(variant, str)
-
-
-def with_usual_names(variant: Variant) -> Variant:
-    """A saved game spells out every name. One like `Goose` on a goose is taken for the game's."""
-
-    def named(square: Square) -> Square:
-        usual = usual_name(square.kind)
-        is_usual = isinstance(usual, TranslatableStr) and usual == square.name
-        return replace(square, name=usual) if is_usual else square
-
-    return replace(variant, squares=tuple(map(named, variant.squares)))
-
-
-def _reworded(variant: Variant, reword: Callable[[str], str]) -> Variant:
-    squares = (replace(s, name=reword(s.name), story=reword(s.story)) for s in variant.squares)
-    name, about, home = map(reword, (variant.name, variant.about, variant.home))
+    squares = (replace(s, name=marked(s.name), story=marked(s.story)) for s in variant.squares)
+    name, about, home = map(marked, (variant.name, variant.about, variant.home))
     return replace(variant, name=name, about=about, home=home, squares=tuple(squares))
 
 

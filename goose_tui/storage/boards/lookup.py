@@ -1,7 +1,6 @@
 """Finds variants by short name or path, reads them, and lists those on offer.
 
-A shipped variant keeps its short name, and an own file with the same stem goes by its path. For
-those in `_OWN_FIRST` the own file has the name, and the shipped one is `shipped:NAME`.
+A shipped variant keeps its short name, and an own file with the same stem goes by its path.
 """
 
 import os
@@ -14,7 +13,7 @@ from goose_tui.engine import Variant
 from goose_tui.i18n.messages import _, suggestion
 from goose_tui.i18n.text import fold, printable
 from goose_tui.storage import values
-from goose_tui.storage.boards.format import LONGEST_KEY, read_board, without_stock_words
+from goose_tui.storage.boards.format import LONGEST_KEY, read_board
 from goose_tui.storage.checker import Checker, ProblemList
 from goose_tui.storage.decoding import read_text
 from goose_tui.storage.files import as_notepad_saves
@@ -23,9 +22,6 @@ from goose_tui.storage.problems import FileError, Problem, ReadError
 from goose_tui.storage.toml import parse_toml
 
 DEFAULT = "family"
-SHIPPED = "shipped:"
-_OWN_FIRST = ("italian",)
-"""The shipped variants whose names a release has left free for users' own boards."""
 _ENDING = re.compile(r"\.toml(\.txt)?$", re.IGNORECASE)  # Notepad adds the second
 
 
@@ -49,11 +45,6 @@ class Catalogue(NamedTuple):
 
 def load_variant(name_or_path: str | os.PathLike[str]) -> Variant:
     """The variant with this short name, in any letter case, or in this file."""
-    return without_stock_words(load_board(name_or_path))
-
-
-def load_board(name_or_path: str | os.PathLike[str]) -> Variant:
-    """The same for a front end, with the game's own words marked for translation."""
     return _load(board_path(name_or_path))
 
 
@@ -85,8 +76,6 @@ def board_path(name_or_path: str | os.PathLike[str]) -> Path:
     """The file that is meant. A string is first tried as a short name."""
     if not isinstance(name_or_path, str):
         return as_notepad_saves(Path(name_or_path))
-    if fold(name_or_path) in [SHIPPED + name for name in _OWN_FIRST]:
-        return bundled("variants") / f"{fold(name_or_path).removeprefix(SHIPPED)}.toml"
     named = _named()
     if fold(name_or_path) in named:
         return named[fold(name_or_path)]
@@ -104,19 +93,8 @@ def is_shipped(path: Path) -> bool:
     return path.parent == bundled("variants")
 
 
-def shipped_reference(name: str) -> str:
-    """What finds a shipped variant: its short name, with a prefix if an own file has that name."""
-    return _shipped_as(name, _named()) if name in _OWN_FIRST else name
-
-
-def _shipped_as(name: str, named: dict[str, Path]) -> str:
-    return name if is_shipped(named[name]) else SHIPPED + name
-
-
 def _entry(path: Path, named: dict[str, Path]) -> Entry:
     variant, name = _load(path), fold(_stem(path))
-    if is_shipped(path):
-        return Entry(_shipped_as(name, named), variant)
     has_name = name in named and _absolute(named[name]) == _absolute(path)
     return Entry(name if has_name else str(_absolute(path)), variant)
 
@@ -165,15 +143,8 @@ def _short_name(path: Path, findings: ProblemList) -> str:
 def _named() -> dict[str, Path]:
     named: dict[str, Path] = {}
     for path in _files():
-        name = fold(_stem(path))
-        if name not in named or (name in _OWN_FIRST and is_shipped(named[name]) and _is_used(path)):
-            named[name] = path
+        named.setdefault(fold(_stem(path)), path)
     return named
-
-
-def _is_used(path: Path) -> bool:
-    """A shell makes an empty file before `goose-tui variants italian > italian.toml` runs."""
-    return os.path.isfile(path) and path.stat().st_size > 0  # noqa: PTH113 (it never raises)
 
 
 def _files() -> list[Path]:

@@ -3,46 +3,30 @@
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import asdict, fields, replace
+from dataclasses import replace
 from typing import Any
 
 from goose_tui.art.library import gallery_names
 from goose_tui.engine import (
-    CHOICES,
-    OPTIONAL,
-    WAIT_CHOICES,
-    Again,
+    EFFECTS,
+    WAITS,
     Artwork,
-    Back,
     Effect,
     Jump,
-    Nothing,
-    Repeat,
     Square,
     Variant,
-    Wait,
-    turns_of,
 )
-from goose_tui.i18n.messages import Text, _, either, sentences
+from goose_tui.i18n.messages import Text, TranslatableStr, _, either, sentences
 from goose_tui.i18n.square_names import usual_name
-from goose_tui.i18n.text import fold, quoted
+from goose_tui.i18n.text import fold
 from goose_tui.storage import values
 from goose_tui.storage.checker import Checker
 from goose_tui.storage.problems import Problem, ReadError
 
 FINES = range(10)
 LONGEST_NAME, LONGEST_STORY = 60, 200
-EFFECTS: dict[str, type[Effect]] = {
-    "repeat": Repeat,
-    "again": Again,
-    "jump": Jump,
-    "back": Back,
-    "wait": Wait,
-    "none": Nothing,
-}
-"""Each effect by its word. Its fields are the keys that a `[[square]]` gives it."""
 
-_EFFECT_OF_KEY = {field.name: word for word, kind in EFFECTS.items() for field in fields(kind)}
+_EFFECT_OF_KEY = {"to": "jump", "again": "jump", "by": "jump", "turns": "wait"}
 _BACK_THREE = _('For a number of squares, write effect = "jump" with by = -3 to go back three.')
 
 
@@ -61,7 +45,7 @@ def read_squares(board: Checker, finish: int, drawn: Mapping[str, Artwork]) -> t
         wanted = table.get("picture", _picture_name, drawn)
         picture = drawn.get(wanted or fold(kind)) or wanted or ""
         fine = table.get("fine", values.whole, FINES) or 0
-        effect = _read_effect(table, kind, finish)
+        effect = _read_effect(table, finish)
         if table.given.get("at") == []:
             table.add_problem("at", _("The list is empty."), _("Name a square, such as at = 5."))
         for at in table.each("at", _place, finish):
@@ -81,29 +65,41 @@ def square_tables(variant: Variant) -> list[dict[str, Any]]:
     alike: dict[Square, list[int]] = {}
     for square in variant.squares:
         effect = square.effect
-        if isinstance(effect, Jump) and effect.by:
-            effect = replace(effect, to=0)
+        if isinstance(effect.move, Jump) and effect.move.by:
+            effect = replace(effect, move=Jump(0, effect.move.by))
         alike.setdefault(replace(square, at=0, effect=effect), []).append(square.at)
     return [_square_table(square, at) for square, at in alike.items()]
 
 
 def _square_table(square: Square, at: list[int]) -> dict[str, Any]:
-    effect = next(word for word, kind in EFFECTS.items() if isinstance(square.effect, kind))
-    table = {"at": at, "kind": square.kind, "name": str(square.name), "effect": effect}
-    table |= asdict(square.effect)
-    if isinstance(square.effect, Jump):
-        del table["to" if square.effect.by else "by"]
-    picture = square.picture.name if isinstance(square.picture, Artwork) else square.picture
-    extras = {"picture": picture, "fine": square.fine, "story": str(square.story)}
-    return table | {key: value for key, value in extras.items() if value}
+    """A name that is the game's own is left out, so that it is told from an author's."""
+    name, picture = square.name, square.picture
+    is_usual = isinstance(name, TranslatableStr) and name == usual_name(square.kind)
+    extras = {
+        "name": "" if is_usual else str(name),
+        "picture": picture.name if isinstance(picture, Artwork) else picture,
+        "fine": square.fine,
+        "story": str(square.story),
+    }
+    given = {key: value for key, value in extras.items() if value}
+    return {"at": at, "kind": square.kind} | _effect_keys(square.effect) | given
 
 
-def _read_effect(table: Checker, kind: str, finish: int) -> Effect | None:
+def _effect_keys(effect: Effect) -> dict[str, Any]:
+    if isinstance(jump := effect.move, Jump):
+        way = {"by": jump.by} if jump.by else {"to": jump.to}
+        return {"effect": "jump", **way, "again": effect.again}
+    if effect.wait:
+        return {"effect": "wait", "turns": effect.wait.word}
+    return {"effect": next(word for word, each in EFFECTS.items() if each == effect)}
+
+
+def _read_effect(table: Checker, finish: int) -> Effect | None:
     word = table.get("effect", _effect_word)
     to = table.get("to", _target, finish)
     by = table.get("by", values.whole, range(1 - finish, finish))
     again = table.get("again", values.flag)
-    turns = table.get("turns", values.choice, WAIT_CHOICES) or "1"
+    turns = table.get("turns", values.choice, WAITS) or "1"
     for key, owner in _EFFECT_OF_KEY.items():
         harmless = key == "again" and (not again or word == "again")
         if word and word != owner and key in table.given and not harmless:
@@ -112,13 +108,16 @@ def _read_effect(table: Checker, kind: str, finish: int) -> Effect | None:
             fix = _("Take it out, or write {setting}.", setting=needed)
             table.add_problem(key, what, _BACK_THREE if (word, key) == ("back", "by") else fix)
     if word == "jump":
-        return _jump(table, to, by, bool(again))
+        return Effect(jump, again=bool(again)) if (jump := _jump(table, to, by)) else None
     if word == "wait":
-        return _wait(table, kind, turns)
-    return EFFECTS[word]() if word else None  # type: ignore[call-arg]
+        if "turns" not in table.given:
+            fix = _('Add turns = 1 to 9, "freed" or "six".')
+            table.add_problem("turns", _("This wait has no length."), fix)
+        return Effect(wait=WAITS[turns])
+    return EFFECTS[word] if word else None
 
 
-def _jump(table: Checker, to: int | None, by: int | None, again: bool) -> Jump | None:
+def _jump(table: Checker, to: int | None, by: int | None) -> Jump | None:
     """A jump `by` a distance has no target until it is placed on a square."""
     given = table.given.keys() & {"to", "by"}
     if not given:
@@ -130,31 +129,18 @@ def _jump(table: Checker, to: int | None, by: int | None, again: bool) -> Jump |
         fix = _('For a square that does nothing, write effect = "none".')
         table.add_problem("by", _("A jump by 0 leads nowhere."), fix)
     elif to is not None or by is not None:
-        return Jump(to or 0, again, by or 0)
+        return Jump(to or 0, by or 0)
     return None
 
 
 def _placed(table: Checker, effect: Effect, at: int, finish: int) -> Effect | None:
     """The effect as it is on one square."""
-    if not (isinstance(effect, Jump) and effect.by):
+    if not (isinstance(jump := effect.move, Jump) and jump.by):
         return effect
-    if 0 <= at + effect.by <= finish:
-        return replace(effect, to=at + effect.by)
-    what = _("From square {at} this leads to {to}, off the board.", at=at, to=at + effect.by)
+    if 0 <= at + jump.by <= finish:
+        return replace(effect, move=Jump(at + jump.by, jump.by))
+    what = _("From square {at} this leads to {to}, off the board.", at=at, to=at + jump.by)
     table.add_problem("by", what, _("Every target must be from 0 to {finish}.", finish=finish))
-    return None
-
-
-def _wait(table: Checker, kind: str, turns: str) -> Wait | None:
-    if "turns" not in table.given:
-        fix = _('Add turns = 1 to 9, "freed" or "six".')
-        table.add_problem("turns", _("This wait has no length."), fix)
-    if fold(kind) not in CHOICES or fold(kind) in OPTIONAL:
-        return Wait(turns_of(turns))
-    what = _(
-        "A wait square's kind becomes a convention, and {kind} is one already.", kind=quoted(kind)
-    )
-    table.add_problem("kind", what, _("Choose another word."))
     return None
 
 

@@ -8,17 +8,16 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from goose_tui.engine import Change, Event, Game, GooseError, Throw, change, throw
+from goose_tui.engine import Event, Game, GooseError, Player
 from goose_tui.i18n.messages import _
 from goose_tui.i18n.text import fold
-from goose_tui.storage import models
+from goose_tui.storage import migrate, models
 from goose_tui.storage.decoding import Decoded, decode
 from goose_tui.storage.files import KB, read_bytes
-from goose_tui.storage.games.lines import EventLine, Header, line_of
+from goose_tui.storage.games.lines import EventLine, Header, NextPlayersLine, line_of
 from goose_tui.storage.problems import FileError, NewerFormatError, Problem, ReadError
 from goose_tui.table import Setup
 
-FORMAT = 3
 LARGEST_GAME = 8 * KB * KB
 _PADDING = " \t\0\x1a"  # a power cut can leave zeros at the end, and DOS tools leave ctrl+Z
 _LINE = re.compile(r"\S.*")
@@ -41,9 +40,8 @@ class SavedGame(NamedTuple):
     setup: Setup
     """The one that it began with."""
     game: Game
-    header: Header
-    lines: list[str]
-    """The text of the header, and of each event."""
+    started: str
+    next_players: tuple[Player, ...]
 
 
 def read_game(path: str | os.PathLike[str], check: Check = no_check) -> SavedGame:
@@ -76,36 +74,51 @@ def parse_game(path: Path, content: bytes, check: Check = no_check) -> SavedGame
     decoded.tell_of_encoding(path)
     lines = numbered(decoded.text)
     number, first = next(lines)
-    with on_line(number):
-        header = parse_line(first, Header)
-        setup = header.setup
-    game = Game.new(setup.rules, len(setup.seats), header.lot)
-    texts, throws, changes = [first], list[Throw](), list[Change]()
-    state, seated, in_race = game.state, setup, 0
+    header, setup = parse_header(number, first)
+    game = Game.new(setup.rules, len(setup.players), header.lot)
+    events: list[Event] = []
+    seated, next_players = setup, tuple[Player, ...]()
     for number, text in lines:
         check()
         with on_line(number):
-            line, before = parse_line(text, EventLine), seated
-            made: Event
-            if request := line.request(seated):
-                made = Change(state, request, change(setup.rules, state, request), len(throws))
-                seated = seated.after(request)
-                changes.append(made)
+            if isinstance(line := parse_line(text), NextPlayersLine):
+                next_players = models.players_of(line.next)
+                continue
+            before = seated
+            if request := line.request(before):
+                if header.format < models.FORMAT:
+                    request = migrate.game_change(request, before)
+                events.append(game.event_after(events, request))
+                seated = before.after(request)
             else:
-                made = Throw(
-                    state, line.dice, throw(setup.rules, state, line.dice), line.unattended
-                )
-                in_race += made.in_race
-                throws.append(made)
-            _check_line(line, line_of(made, in_race, before, seated))
-        state = made.after
-        texts.append(text)
-    game = replace(game, throws=tuple(throws), changes=tuple(changes))
-    return SavedGame(setup, game, header, texts)
+                events.append(game.event_after(events, line.dice, line.unattended))
+            _check_line(line, line_of(events[-1], before, seated))
+    return SavedGame(setup, replace(game, events=tuple(events)), header.started, next_players)
+
+
+def parse_header(number: int, line: str) -> tuple[Header, Setup]:
+    with on_line(number):
+        header = models.convert(_json_object(line), Header, migrate.game_header)
+        return header, header.setup
+
+
+def parse_line(line: str) -> EventLine | NextPlayersLine:
+    table = _json_object(line)
+    if "next" in map(fold, table):
+        return models.convert(table, NextPlayersLine)
+    return models.convert(table, EventLine)
+
+
+def _json_object(line: str) -> models.Json:
+    if (table := models.parse_json(line)) is None:
+        fix = _("Each line must be one JSON object.")
+        raise ReadError(Problem(_("This line cannot be read."), fix))
+    return table
 
 
 def _check_line(line: EventLine, expected: EventLine) -> None:
     for each in (line, expected):
+        each.becomes = None  # which says what was asked, and not what followed
         each.player, each.winner = fold(each.player), each.winner and fold(each.winner)
     if line != expected:
         if line.change:
@@ -137,13 +150,6 @@ def numbered(text: str) -> Iterator[tuple[int, str]]:
     for line in _LINE.finditer(text):
         number, counted = number + text.count("\n", counted, line.start()), line.end()
         yield number, line[0].rstrip()
-
-
-def parse_line(line: str, model: type[models.Model]) -> models.Model:
-    if (table := models.parse_json(line)) is None:
-        fix = _("Each line must be one JSON object.")
-        raise ReadError(Problem(_("This line cannot be read."), fix))
-    return models.convert(table, model, newest_format=FORMAT if model is Header else None)
 
 
 @contextmanager

@@ -6,25 +6,24 @@ from datetime import UTC, datetime
 from pathlib import Path
 from time import time
 
-from goose_tui.engine import Event, Game, shared_events
+from goose_tui.engine import Event, Player, shared_events
 from goose_tui.i18n.messages import _, sentences
 from goose_tui.storage.decoding import rewrite_text
 from goose_tui.storage.files import KB, Lock, lock
 from goose_tui.storage.games.format import (
     LARGEST_GAME,
     Check,
-    SavedGame,
     SavedGameError,
     game_file,
     no_check,
     parse_game,
     read_game,
 )
-from goose_tui.storage.games.lines import Header, event_lines, header_of
-from goose_tui.storage.models import to_json
+from goose_tui.storage.games.lines import NextPlayersLine, header_of, line_of
+from goose_tui.storage.models import StoredPlayer, to_json
 from goose_tui.storage.paths import games_folder
 from goose_tui.storage.problems import Problem, ReadError, cause
-from goose_tui.table import SaveError, Setup, Table
+from goose_tui.table import SaveError, Table, Timeline
 
 SUFFIX = ".jsonl"
 
@@ -36,37 +35,37 @@ class GameInUseError(SavedGameError):
 class GameFile:
     """A table's journal. Events are appended, and an undo cuts the file back to the end of a line.
 
-    A file that is not as the game writes it, in UTF-8, is replaced in one step instead.
+    A file in another encoding or an older format is replaced in one step instead.
     """
 
-    def __init__(self, setup: Setup, path: Path) -> None:
+    def __init__(self, path: Path) -> None:
         self.path = path
-        self._setup = setup
         self._lock: Lock | None = None
-        self._header: Header | None = None
+        self._started = datetime.now().astimezone().isoformat(timespec="seconds")
+        self._content = bytearray()
+        """What the file should hold."""
         self._events: tuple[Event, ...] = ()
-        self._lines: list[bytes] = []
-        """The header, and a line for each of `_events`."""
+        self._starts: list[int] = []
+        """Where the line of each of those events begins."""
+        self._next_players: tuple[Player, ...] = ()
         self._written = 0
-        """How many of those lines the file begins with, byte for byte."""
-        self._written_bytes = 0
+        """How many bytes of the content the file begins with."""
         self._status: tuple[int, int] | None = None
         """The file's inode and size as we left them."""
         self._behind = False
         """Whether the game has changed since the file last had all of it."""
         self._played_at = time()
 
-    def take_over(self, held: Lock, saved: SavedGame, content: bytes) -> None:
-        """Go on with a file that has been locked and read."""
-        self._lock, self._header, self._events = held, saved.header, saved.game.events
-        self._lines = [f"{line}\n".encode() for line in saved.lines]
-        if content.startswith(whole := b"".join(self._lines)):
-            self._written, self._written_bytes = len(self._lines), len(whole)
-        self._status = self.path.stat().st_ino, len(content)
+    def take_over(self, held: Lock, table: Table, started: str, content: bytes) -> None:
+        """Go on with a file that has been locked and read. It is written at the next change."""
+        self._lock, self._started = held, started
+        self._follow(table.timeline, table.next_players)
+        self._written = len(self._content) if content.startswith(self._content) else 0
+        self._status, self._behind = (self.path.stat().st_ino, len(content)), False
 
-    def record(self, game: Game) -> None:
+    def record(self, timeline: Timeline, next_players: tuple[Player, ...]) -> None:
         """Make the file equal to this game, or raise `SaveError`."""
-        self._follow(game)
+        self._follow(timeline, next_players)
         try:
             if self._status is None or self._status != _status(self.path):
                 self._start_afresh()
@@ -85,37 +84,32 @@ class GameFile:
             self._lock.close()
             self._lock = None
 
-    def _follow(self, game: Game) -> None:
-        if self._header is None:
-            self._header = header_of(self._setup, game)
-            self._lines = [to_json(self._header)]
-        events = game.events
+    def _follow(self, timeline: Timeline, next_players: tuple[Player, ...]) -> None:
+        content, events = self._content, timeline.game.events
         kept = shared_events(self._events, events)
-        added = list(event_lines(self._setup, game, kept))
-        if not kept == len(self._events) == len(events):
+        if not kept == len(self._events) == len(events) or next_players != self._next_players:
             self._behind, self._played_at = True, time()
-        self._lines[kept + 1 :] = map(to_json, added)
-        self._events = events
-        self._write_again_from(kept + 1)
-        if self._header.format == 1 and any(line.needs_format_2 for line in added):
-            self._header.format = 2
-            self._lines[0] = to_json(self._header)
-            self._write_again_from(0)
-
-    def _write_again_from(self, line: int) -> None:
-        if line < self._written:
-            self._written, self._written_bytes = line, sum(map(len, self._lines[:line]))
+        if not content:
+            content += to_json(header_of(timeline, self._started))
+        if kept < len(self._events):
+            del content[self._starts[kept] :], self._starts[kept:]
+            self._written, self._next_players = min(self._written, len(content)), ()
+        for beat in timeline.beats[timeline.beats_before(kept) :]:
+            if beat.event and beat.position == 0:
+                self._starts.append(len(content))
+                content += to_json(line_of(beat.event, beat.setup_before, beat.setup))
+        if next_players != self._next_players:
+            content += to_json(NextPlayersLine(tuple(map(StoredPlayer.of, next_players))))
+        self._events, self._next_players = events, next_players
 
     def _start_afresh(self) -> None:
         """The file is new, deleted or changed. One that somebody changed is left alone."""
         if self.path.exists():
             self.path = _new_path(self.path.parent)
-        self._write_again_from(0)
-        self._behind = True
+        self._written, self._behind = 0, True
 
     def _write(self) -> None:
-        size, content = self._written_bytes, b"".join(self._lines[self._written :])
-        if size + len(content) > LARGEST_GAME:
+        if len(self._content) > LARGEST_GAME:
             raise SaveError(
                 _(
                     "The game is not being saved: it has outgrown the limit of {size} MB.",
@@ -125,23 +119,22 @@ class GameFile:
         try:
             if self._written:
                 with self.path.open("r+b") as file:
-                    file.seek(file.truncate(size))
-                    file.write(content)
+                    file.seek(file.truncate(self._written))
+                    file.write(self._content[self._written :])
             else:
-                rewrite_text(self.path, content)
+                rewrite_text(self.path, bytes(self._content))
                 self.close()
                 self._lock = _hold(self.path)
         finally:  # a full disk may have taken a part
             self._status = _status(self.path)
             with suppress(OSError):  # games are listed by this time, so a later try must not count
                 os.utime(self.path, (self._played_at, self._played_at))
-        self._written, self._written_bytes = len(self._lines), size + len(content)
-        self._behind = False
+        self._written, self._behind = len(self._content), False
 
 
-def new_journal(setup: Setup, folder: Path | None = None) -> GameFile:
+def new_journal(folder: Path | None = None) -> GameFile:
     """A journal for a new game. Nothing is written until it first records."""
-    return GameFile(setup, _new_path(folder or games_folder()))
+    return GameFile(_new_path(folder or games_folder()))
 
 
 def file_of(table: Table) -> Path | None:
@@ -172,9 +165,10 @@ def open_game(path: str | os.PathLike[str], check: Check = no_check) -> Table:
     except BaseException:
         held.close()
         raise
-    journal = GameFile(saved.setup, path.absolute())
-    journal.take_over(held, saved, content)
-    return Table(saved.setup, saved.game, journal)
+    table = Table(saved.setup, saved.game, journal := GameFile(path.absolute()))
+    table.next_players = saved.next_players
+    journal.take_over(held, table, saved.started, content)
+    return table
 
 
 def delete_game(path: Path) -> None:

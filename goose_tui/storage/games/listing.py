@@ -14,11 +14,12 @@ from goose_tui.storage.games.format import (
     game_file,
     numbered,
     on_line,
+    parse_header,
     parse_line,
     whole_lines,
 )
 from goose_tui.storage.games.journal import SUFFIX
-from goose_tui.storage.games.lines import EventLine, Header
+from goose_tui.storage.games.lines import EventLine
 from goose_tui.storage.paths import games_folder
 from goose_tui.table import Player, Setup, Table
 
@@ -40,7 +41,7 @@ class Summary(NamedTuple):
     winner: str | None = None
     problem: Text | None = None
     """Why the file cannot be opened."""
-    seats: tuple[Player, ...] = ()
+    players: tuple[Player, ...] = ()
     number: int = 1
     """Which game of its evening it is."""
     has_stakes: bool = False
@@ -102,16 +103,9 @@ def summarise(path: Path, unsaved: Table | None = None) -> Summary:
         with game_file(path) as content:
             text = whole_lines(content).text
             first, line = next(numbered(text))
-            with on_line(first):
-                header = parse_line(line, Header)
-                setup = header.setup
-            if header.format > 1:
-                setup = _after_changes(setup, text, first)
-            begun = _begun(path, when, setup)
-            if (last := text.count("\n") + 1) == first:
+            begun = _begun(path, when, _after_changes(parse_header(first, line)[1], text, first))
+            if (event := _last_event(text, first)) is None:
                 return begun
-            with on_line(last):
-                event = parse_line(text.rpartition("\n")[2].strip(), EventLine)
     except SavedGameError as error:
         return Summary(path, when, problem=error.problems[0].words)
     winner = event.winner or (event.player if event.result == "won" else None)
@@ -119,7 +113,7 @@ def summarise(path: Path, unsaved: Table | None = None) -> Summary:
 
 
 def _begun(path: Path, when: datetime, setup: Setup) -> Summary:
-    begun = Summary(path, when, setup.names, setup.rules.variant.name, seats=setup.seats)
+    begun = Summary(path, when, setup.names, setup.rules.variant.name, players=setup.players)
     return begun._replace(number=setup.tally.games + 1, has_stakes=setup.stakes)
 
 
@@ -127,10 +121,22 @@ def _after_changes(setup: Setup, text: str, first: int) -> Setup:
     for number, line in numbered(text):
         if number > first and "change" in line.lower():
             with on_line(number):
-                if request := parse_line(line, EventLine).request(setup):
-                    check_players(len(setup.seats) + isinstance(request, Join))
+                event = parse_line(line)
+                if isinstance(event, EventLine) and (request := event.request(setup)):
+                    check_players(len(setup.players) + isinstance(request, Join))
                     setup = setup.after(request)
     return setup
+
+
+def _last_event(text: str, first: int) -> EventLine | None:
+    lines = text.split("\n")
+    for number in range(len(lines), first, -1):
+        with on_line(number):
+            if (line := lines[number - 1].strip()) and isinstance(
+                last := parse_line(line), EventLine
+            ):
+                return last
+    return None
 
 
 def _names(folder: Path) -> list[str]:

@@ -88,7 +88,7 @@ class Tiles:
     def draw(self, at: int, pawns: Pawns = (), on_trail: bool = False) -> list[Runs]:
         """A square with these pawns on it. A square on the trail has footprints."""
         width, height = self._spiral.boxes[at][2:]
-        square = self._rules.variant.special.get(at)
+        square = self._rules.squares.get(at)
         style = "$tile-trail" if on_trail else "$tile-plain"
         filler = _FOOTPRINT if on_trail else " "
         if at == START and not self._spiral.yard:
@@ -124,7 +124,7 @@ class Tiles:
         square_style, name = self._square_styles[square.kind], self._translate(square.name)
         label, effect = (
             f"{square.at:>2}{square_style.glyph}",
-            self._translate(brief(self._rules, [square])),
+            self._translate(brief([square])),
         )
         effects = [effect] if cell_len(effect) <= width else []
         if height > 1 and len(label) + cell_len(name) < width:

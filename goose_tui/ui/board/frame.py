@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from goose_tui.engine import steps
-from goose_tui.engine.state import Waiting
+from goose_tui.engine import Waiting, steps
 from goose_tui.playback.moment import Moment
 from goose_tui.table import PawnLook
 

@@ -55,7 +55,7 @@ def legends(
     entries: list[_Entry] = []
     by_effect: dict[str, dict[Run, None]] = {}
     for family in groups if len(groups) <= MOST_FAMILIES else kinds(rules):
-        square, effect = typical(family), translate(brief(rules, family))
+        square, effect = typical(family), translate(brief(family))
         entries.append(_Entry(square, translate(square.name), effect))
         swatches = dict.fromkeys(_swatch(rules, each, palette) for each in family)
         by_effect.setdefault(effect, {}).update(swatches)

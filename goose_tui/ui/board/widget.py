@@ -136,4 +136,4 @@ def renderer_for(
     """One that paints if there is a palette, or else one that draws."""
     if palette is None:
         return drawing(rules, spiral, translate).lines
-    return painting(rules.variant, spiral, translate).lines
+    return painting(rules, spiral, translate).lines

@@ -24,11 +24,11 @@ class TallyDialog(Dialog[None]):
     def __init__(self, tally: Tally, setup: Setup) -> None:
         super().__init__()
         self._tally = tally
-        self._looks = dict(zip(setup.names, setup.looks, strict=True))
+        self._setup = setup
 
     def compose(self) -> ComposeResult:
         tally, translate = self._tally, self.app.translate
-        lines = list(tally_table(tally, self._looks, self.app.size.width - _EDGES, translate))
+        lines = list(tally_table(tally, self._setup, self.app.size.width - _EDGES, translate))
         with Vertical(classes="dialog") as box:
             box.styles.width = max(_NARROWEST, lines[0].cell_length + _EDGES)
             yield Label(translate(_("The tally")), markup=False, classes="heading")

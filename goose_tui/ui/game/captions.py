@@ -10,10 +10,10 @@ from textual.widget import Widget
 
 from goose_tui.i18n.messages import Text, sentences
 from goose_tui.narration.evening import WHY_PAID, summary
-from goose_tui.narration.reasons import Reason, reason
+from goose_tui.narration.log import cited_rule, words_for
 from goose_tui.narration.squares import about_square, who_is_on
 from goose_tui.playback.moment import Moment
-from goose_tui.table import PawnLook
+from goose_tui.table import Beat, PawnLook
 from goose_tui.terminal.cells import as_many_as_fit, clip, wrapped
 from goose_tui.ui.app import GooseApp
 from goose_tui.ui.optimisations import share_content, skip_text_layout
@@ -72,7 +72,7 @@ class Note(MomentWidget):
 
     pointed: reactive[int | None] = reactive(None)
     shows_result = reactive(False)
-    reason: reactive[Reason | None] = reactive(None)
+    beat: reactive[Beat | None] = reactive(None)
     cites = reactive(False)
     """Whether to name the convention too, if there is room."""
 
@@ -81,7 +81,7 @@ class Note(MomentWidget):
         share_content(self)
 
     def watch_moment(self, moment: Moment) -> None:
-        self.reason = None if moment.tumbling else reason(moment.beat)
+        self.beat = None if moment.tumbling else moment.beat
         self.cites = moment.looking_back
 
     def render(self) -> Content:
@@ -102,11 +102,11 @@ class Note(MomentWidget):
                 about,
             ]
         if self.shows_result:
-            told = list(summary(setup, self.moment.game))
+            told = list(summary(self.moment.timeline.beats[-1], self.moment.game))
             return [sentences(*told[:count]) for count in range(len(told), 0, -1)]
-        if self.reason and self.cites:
-            cited = self.reason.cited(setup.rules, as_typed=self.app.translate.is_english)
+        if self.beat and self.cites:
+            cited = cited_rule(self.beat, as_typed=self.app.translate.is_english)
             payment = self.moment.beat.payment
             with_stakes = [sentences(cited, WHY_PAID[payment.reason])] if payment else []
-            return [*with_stakes, cited, self.reason.sentence]
-        return [self.reason.sentence if self.reason else ""]
+            return [*with_stakes, cited, words_for(self.beat).rule]
+        return [words_for(self.beat).rule if self.beat else ""]

@@ -8,7 +8,7 @@ from goose_tui.i18n.messages import Text, _
 from goose_tui.terminal.cells import clip
 from goose_tui.ui.optimisations import share_content, skip_text_layout
 from goose_tui.ui.stage.dice import PIPS
-from goose_tui.ui.stage.frame import false_faces
+from goose_tui.ui.stage.scenes import false_faces
 from goose_tui.ui.widgets.base import MomentWidget
 
 _PIPS_HEIGHT = 5

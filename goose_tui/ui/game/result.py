@@ -83,9 +83,8 @@ class ResultCard(Widget):
         if self.finished is None:
             return []
         last, parts = self.finished.beats[-1], list[list[Content]]()
-        looks = dict(zip(last.setup.names, last.setup.looks, strict=True))
         title = self._title(last.setup, last.step.state, width)
-        top = [title, *tally_table(last.tally, looks, width, self.app.translate)]
+        top = [title, *tally_table(last.tally, last.setup, width, self.app.translate)]
         if last.purse and last.purse.pot:
             top += self._paragraph(pot_stays(last.purse.pot), width, "$accent")
         if len(top) > height > 1:

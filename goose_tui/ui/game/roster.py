@@ -99,7 +99,7 @@ class Roster(MomentWidget):
             if pawn.wait == HELD
         }
         self.remarks = sum(map(len, [*captives.values(), *footnotes]))
-        players, most = len(moment.setup.seats), max(1, width // self._column_width)
+        players, most = len(moment.setup.players), max(1, width // self._column_width)
         columns = min(most, ceil(players / max(1, height)))
         standings, rows = list(self._standings(odds, width // columns)), ceil(players / columns)
         lines: list[RosterLine] = []
@@ -163,7 +163,7 @@ class Roster(MomentWidget):
         moment, setup, state = self.moment, self.moment.setup, self.moment.settled
         chips = max(chip_width(setup.looks), 3 if width > self._column_width else 0)
         room = width - chips - 2 - _AFTER_NAME - (self._column_width - _LEAST_WIDTH)
-        purse, has_odds, special = moment.purse, self._has_odds, setup.rules.variant.special
+        purse, has_odds = moment.purse, self._has_odds
         names, missed = list(map(pad_ambiguous_width, setup.names)), moment.missed
         name_width = min(max(map(cell_len, names)), room)
         for seat, pawn in enumerate(state.pawns):
@@ -172,7 +172,7 @@ class Roster(MomentWidget):
                 chip=chip(setup.looks[seat], chips),
                 name=pad(names[seat], name_width),
                 pawn=pawn,
-                trap=self.app.translate(special[pawn.square].name) if pawn.wait else "",
+                trap=self.app.translate(pawn.trap.name) if pawn.wait and pawn.trap else "",
                 missed=missed.count(seat),
                 presence=self._presence(seat),
                 to_move=seat == moment.actor,
@@ -185,7 +185,7 @@ class Roster(MomentWidget):
     def _presence(self, seat: int) -> Presence:
         """Whether a bot plays is as in the step shown, and who is here is as it is now."""
         now = self.presences[seat] if seat < len(self.presences) else Presence.BOT
-        then = Presence.of(self.moment.setup.seats[seat])
+        then = Presence.of(self.moment.setup.players[seat])
         return then if Presence.BOT in (now, then) else now
 
     def _line(self, y: int) -> Content:

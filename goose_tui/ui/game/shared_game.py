@@ -111,7 +111,7 @@ class SharedGameScreen(GameScreen):
     def watch_viewer(self, old: Viewer, viewer: Viewer) -> None:
         super().watch_viewer(old, viewer)
         if self.member.my_turn and not viewer.moment.playing:
-            self.called_at = self.member.room.table, len(viewer.moment.game.throws)
+            self.called_at = self.member.room.table, viewer.moment.game.throw_count
 
     def watch_called_at(self) -> None:
         if self.app.settings.bell:
@@ -185,8 +185,8 @@ class SharedGameScreen(GameScreen):
     def action_take_over(self) -> None:
         seating = self.member.seating
         with self.app.toasting_errors():
-            for chair in [each for each in seating.own if each.is_lent]:
-                seating.switch_bot(chair)
+            for player in [each for each in seating.own if each.bot]:
+                seating.switch_bot(player)
 
     async def action_claim(self) -> None:
         await self.app.run_action("claim")
@@ -237,15 +237,15 @@ class SharedGameScreen(GameScreen):
 
     def describe_prompt(self, moment: Moment) -> Prompt:
         member, seconds = self.member, self.member.room.clock.countdown
-        chair = member.room.next_chair
-        if seconds is not None and chair and (member.my_turn or moment.at_rest):
+        player = member.room.next_player
+        if seconds is not None and player and (member.my_turn or moment.at_rest):
             left = max(1, ceil(seconds))
             if member.my_turn:
                 return Prompt(
-                    _("{name}, your turn: {seconds} s left", name=chair.name, seconds=left),
+                    _("{name}, your turn: {seconds} s left", name=player.name, seconds=left),
                     "notice",
                 )
-            return Prompt(_("{name} has {seconds} s left", name=chair.name, seconds=left), "news")
+            return Prompt(_("{name} has {seconds} s left", name=player.name, seconds=left), "news")
         if moment.looking_back and member.my_turn:
             return Prompt(
                 press_or_tap(_("Your turn · esc returns"), _("Your turn · tap Now")), "notice"

@@ -251,10 +251,10 @@ class WatchScreen(FullScreen):
         if self.shows_result:
             scores = len(self.moment.tally.scores)
             draws_podium = bool(self.moment.state.places) and not self.app.palette
-            tally_height, result_height = result_heights(len(setup.seats), scores, draws_podium)
+            tally_height, result_height = result_heights(len(setup.players), scores, draws_podium)
         return Needs(
             finish=setup.rules.variant.finish,
-            players=len(setup.seats),
+            players=len(setup.players),
             legend_heights=self._legend_heights,
             is_painted=self.app.palette is not None,
             types_dice=setup.own_dice,

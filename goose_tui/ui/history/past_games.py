@@ -17,8 +17,7 @@ from textual.widgets import Static
 from goose_tui.i18n.messages import N_, Text, _, ngettext
 from goose_tui.i18n.text import printable
 from goose_tui.storage.games import Summary, delete_game, summarise
-from goose_tui.table import Table
-from goose_tui.table.players import looks_of
+from goose_tui.table import Table, looks_of
 from goose_tui.terminal.cells import as_many_as_fit, clip
 from goose_tui.ui.app import GameChosen, GooseApp
 from goose_tui.ui.dialogs.questions import Confirm
@@ -93,7 +92,7 @@ class GameList(ScrollView, can_focus=False):
 
     def _players(self, game: Summary, width: int) -> Runs:
         """Each pawn with its name, or the pawns alone if that would be too long."""
-        translate, looks = self.app.translate, looks_of(game.seats)
+        translate, looks = self.app.translate, looks_of(game.players)
         if game.problem:
             problem = _("Cannot be opened: {problem}", problem=game.problem)
             return (Run(clip(translate(problem), width)),)
@@ -185,7 +184,7 @@ class PastGamesScreen(FullScreen):
     def show_players(self) -> None:
         """The selected game's pawns, with a cup for its winner."""
         game = self.games.selected
-        pawns = pawn_items(game.seats, self.app.translate, game.winner) if game else ()
+        pawns = pawn_items(game.players, self.app.translate, game.winner) if game else ()
         self.query_one(PawnRow).pawns = tuple(pawns)
 
     @on(GameList.Opened)

@@ -114,7 +114,7 @@ class LobbyScreen(FormScreen):
 
     def describe_table(self) -> tuple[Rules, int]:
         room = self._room
-        return room.arrangement.rules if room else Rules.of(self._lobby.boards[0]), 0
+        return room.setup.rules if room else Rules.of(self._lobby.boards[0]), 0
 
     def describe_rows(self) -> Iterator[Row]:
         mine, others = self._tables()
@@ -178,16 +178,16 @@ class LobbyScreen(FormScreen):
         state = _("waiting")
         if room.table:
             state = _("playing") if room.racing else _("finished")
-        seats = ngettext("{count} seat", "{count} seats", len(room.chairs))
+        seats = ngettext("{count} seat", "{count} seats", len(room.players))
         is_mine = room.was_opened_by(self._guest)
         return Row(
             room.code,
-            series(" ", [room.code, room.arrangement.rules.variant.name]),
+            series(" ", [room.code, room.setup.rules.variant.name]),
             series(", ", [state, seats]),
             series(
                 " · ",
                 [
-                    listed(room.arrangement.names),
+                    listed(room.setup.names),
                     press_or_tap(_("x discards it"), "") if is_mine else "",
                 ],
             ),

@@ -96,7 +96,7 @@ class WaitingScreen(SharedSeatsForm):
             self.set_class(not is_beside and code.fits(*_ABOVE), "-code-above")
 
     def follow(self) -> None:
-        self.set_class(len(self.room.chairs) > FEW, "-crowded")
+        self.set_class(len(self.room.players) > FEW, "-crowded")
         self.is_opener = self.member.is_opener
         self.is_watcher = self.member.owner is None
         self.may_claim = self.member.may_claim
@@ -116,7 +116,7 @@ class WaitingScreen(SharedSeatsForm):
         return series(" · ", [_("Table {code}", code=self.room.code), cue])
 
     def describe_rows(self) -> Iterator[Row]:
-        member, rules = self.member, self.room.arrangement.rules
+        member, rules = self.member, self.room.setup.rules
         yield heading(_("Players") if member.owner else _("Players (full: you will watch)"))
         yield from self.seat_rows()
         yield heading(_("Rules"))

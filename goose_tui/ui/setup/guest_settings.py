@@ -50,17 +50,17 @@ class GuestSettingsScreen(FormScreen):
     def describe_table(self) -> tuple[Rules | None, int]:
         if self._member is None:
             return None, 0
-        return self._member.room.arrangement.rules, max(PLAYERS[0], len(self._member.room.chairs))
+        return self._member.room.setup.rules, max(PLAYERS[0], len(self._member.room.players))
 
     def has_stakes(self) -> bool:
-        return self._member is not None and self._member.room.arrangement.stakes
+        return self._member is not None and self._member.room.setup.stakes
 
     def describe_rows(self) -> Iterator[Row]:
         member, table_rows = self._member, self._table_rows
         if member and table_rows:
             waits: dict[int, tuple[Text, Text]] = {
                 seconds: (ngettext("{count} second", "{count} seconds", seconds), _PATIENCE)
-                for seconds in sorted({*PATIENCES, member.room.arrangement.patience})
+                for seconds in sorted({*PATIENCES, member.room.setup.patience})
             }
             yield from table_rows.rules()
             yield heading(_("Table"))

@@ -6,9 +6,10 @@ from textual.binding import Binding
 from textual.containers import Vertical
 from textual.widgets import Footer, Label
 
+from goose_tui.engine import Player
 from goose_tui.i18n.messages import N_, _
 from goose_tui.narration.seats import PAWN_NAMES, SHAPE_NAMES
-from goose_tui.rooms import Chair, Member
+from goose_tui.rooms import Member
 from goose_tui.table import SHAPES, PawnLook
 from goose_tui.ui.dialogs.questions import Dialog
 from goose_tui.ui.screen import with_priority
@@ -33,16 +34,16 @@ class PawnDialog(Dialog[str]):
 
     pawn_row = getters.query_one(PawnRow)
 
-    def __init__(self, member: Member, chair: Chair) -> None:
+    def __init__(self, member: Member, player: Player) -> None:
         super().__init__()
         self._member = member
-        self._chair = chair
+        self._player = player
 
     def compose(self) -> ComposeResult:
-        question = _("Which pawn for {name}?", name=self._chair.name)
+        question = _("Which pawn for {name}?", name=self._player.name)
         pawn_row = PawnRow()
         pawn_row.set_reactive(PawnRow.pawns, tuple(map(self._item, SHAPES)))
-        pawn_row.set_reactive(PawnRow.cursor, Cursor(SHAPES.index(self._chair.pawn)))
+        pawn_row.set_reactive(PawnRow.cursor, Cursor(SHAPES.index(self._player.pawn)))
         with Vertical(classes="dialog -large"):
             yield Label(self.app.translate(question), markup=False, classes="heading")
             yield pawn_row
@@ -56,8 +57,8 @@ class PawnDialog(Dialog[str]):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if parameters == ("switch_bot",):
-            return self._member.seating.may_switch_bot(self._chair)
-        return parameters != ("remove",) or self._member.seating.may_remove(self._chair)
+            return self._member.seating.may_switch_bot(self._player)
+        return parameters != ("remove",) or self._member.seating.may_remove(self._player)
 
     @on(Chooser.Clicked)
     def take_clicked_pawn(self, event: Chooser.Clicked) -> None:
@@ -74,12 +75,12 @@ class PawnDialog(Dialog[str]):
     def action_take(self) -> None:
         if self.is_active:
             with self.app.toasting_errors():
-                self._member.seating.choose_pawn(self._chair, SHAPES[self.pawn_row.cursor.at or 0])
+                self._member.seating.choose_pawn(self._player, SHAPES[self.pawn_row.cursor.at or 0])
                 self.dismiss()
 
     def _item(self, shape: str) -> PawnItem:
         """A pawn that is taken has its player's name. A free one has its own."""
-        setup, translate = self._member.room.arrangement.setup, self.app.translate
+        setup, translate = self._member.room.setup, self.app.translate
         for name, look in zip(setup.names, setup.looks, strict=True):
             if look.shape == shape:
                 return PawnItem((translate(name),), look)

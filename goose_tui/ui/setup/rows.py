@@ -89,7 +89,7 @@ class TableRows:
         yield Row(
             "variant", _("Variant"), rules.variant.name, rules.variant.about, self._turn_variant
         )
-        rare = [key for key in keys if key in RARE and rules.is_general(key)]
+        rare = [key for key in keys if key in RARE]
         yield from (self._convention(key, key in changes) for key in keys if key not in rare)
         titles = series(SEMICOLON, (describe(rules, key).title for key in rare))
         meaning = _("Rules that few tables change: {titles}.", titles=titles)
@@ -101,7 +101,7 @@ class TableRows:
 
     def option(self, name: str, title: Words, choices: dict[Any, tuple[Text, Text]]) -> Row:
         """One field of the arrangement. Each choice has a label and a meaning."""
-        current = getattr(self._member.room.arrangement, name)
+        current = getattr(self._member.room.setup, name)
 
         def turn(way: int) -> None:
             self._choose(**{name: next_choice(list(choices), current, way)})
@@ -114,7 +114,7 @@ class TableRows:
 
     @property
     def _rules(self) -> Rules:
-        return self._member.room.arrangement.rules
+        return self._member.room.setup.rules
 
     def _convention(self, key: str, is_changed: bool) -> Row:
         rules = self._rules

@@ -9,7 +9,7 @@ from textual.reactive import var
 from goose_tui.engine import PLAYERS
 from goose_tui.i18n.messages import N_, Text, _, sentences
 from goose_tui.rooms import Member
-from goose_tui.ui.app import GameArranged
+from goose_tui.ui.app import GameRequested
 from goose_tui.ui.dialogs.questions import Confirm
 from goose_tui.ui.keys import (
     BEGIN_KEY,
@@ -80,12 +80,12 @@ class SettingsScreen(SeatsForm):
         super().follow()
 
     def describe_rows(self) -> Iterator[Row]:
-        setup = self.room.arrangement.setup
+        setup = self.room.setup
         yield heading(_("Players"))
-        for look, seat in zip(setup.looks, setup.seats, strict=True):
+        for look, seat in zip(setup.looks, setup.players, strict=True):
             key, turn = seat_key(seat.name), self.action_switch_bot
             yield Row(key, seat.name, *_SEATS[seat.bot], turn, look=look)
-        if len(setup.seats) < PLAYERS[-1]:
+        if len(setup.players) < PLAYERS[-1]:
             meaning = _("Press enter to add a player. A table has room for 12.")
             yield Row("add", _("+ Add a player"), help=meaning, press=self.action_add_player)
         yield from self._table_rows.rules()
@@ -103,7 +103,7 @@ class SettingsScreen(SeatsForm):
             return
         with self.app.toasting_errors():
             self.member.check_ready()
-            self.post_message(GameArranged(self.member, self.room.table))
+            self.post_message(GameRequested(self.member, self.room.table))
 
     def action_go_on(self) -> None:
         if self.form.row and self.form.row.press:

@@ -4,8 +4,9 @@ from functools import partial
 
 from textual import on
 
+from goose_tui.engine import Player
 from goose_tui.i18n.messages import _
-from goose_tui.rooms import Chair, Member
+from goose_tui.rooms import Member
 from goose_tui.table import PLAYER
 from goose_tui.ui.dialogs.questions import Ask, Confirm
 from goose_tui.ui.full import FullScreen
@@ -22,11 +23,11 @@ class SeatsScreen(FullScreen):
         self.room = member.room
 
     @property
-    def chair(self) -> Chair | None:
+    def player(self) -> Player | None:
         """The seat under the cursor."""
         raise NotImplementedError
 
-    def point_at(self, chair: Chair) -> None:
+    def point_at(self, player: Player) -> None:
         """Move the cursor to a seat as the room has it now."""
         raise NotImplementedError
 
@@ -38,19 +39,19 @@ class SeatsScreen(FullScreen):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action in ("rename", "choose_pawn"):
-            return self.chair is not None and self.member.seating.may_rename(self.chair)
+            return self.player is not None and self.member.seating.may_rename(self.player)
         if action == "remove":
-            return self.chair is not None and self.member.seating.may_remove(self.chair)
+            return self.player is not None and self.member.seating.may_remove(self.player)
         if action == "switch_bot":
-            return self.chair is not None and self.member.seating.may_switch_bot(self.chair)
+            return self.player is not None and self.member.seating.may_switch_bot(self.player)
         if action == "reorder":
-            return self.chair is not None and not self.room.shared
+            return self.player is not None and not self.room.shared
         return True
 
     @on(Chooser.Clicked, "PawnRow")
     def choose_clicked_pawn(self, event: Chooser.Clicked) -> None:
-        if self.is_active and event.number < len(self.room.chairs):
-            self.point_at(self.room.chairs[event.number])
+        if self.is_active and event.number < len(self.room.players):
+            self.point_at(self.room.players[event.number])
             self.action_choose_pawn()
 
     def action_choose_pawn(self) -> None:
@@ -58,13 +59,13 @@ class SeatsScreen(FullScreen):
             if action:
                 self.call_later(self.run_action, action)
 
-        if (chair := self.chair) and self.member.seating.may_rename(chair):
-            self.app.push_screen(PawnDialog(self.member, chair), run)
+        if (player := self.player) and self.member.seating.may_rename(player):
+            self.app.push_screen(PawnDialog(self.member, player), run)
 
     def action_add_player(self) -> None:
         def add(name: str) -> None:
             self.member.seating.add_player(name)
-            self.point_at(self.room.chairs[-1])
+            self.point_at(self.room.players[-1])
 
         with self.app.toasting_errors():
             self.member.seating.check_spare_seat()
@@ -76,37 +77,37 @@ class SeatsScreen(FullScreen):
             self.member.seating.add_bot()
 
     def action_rename(self) -> None:
-        if (chair := self.chair) and self.member.seating.may_rename(chair):
-            rename = partial(self.member.seating.rename, chair)
-            self.app.push_screen(Ask(_("What is this player's name?"), rename, chair.name))
+        if (player := self.player) and self.member.seating.may_rename(player):
+            rename = partial(self.member.seating.rename, player)
+            self.app.push_screen(Ask(_("What is this player's name?"), rename, player.name))
 
     def action_remove(self) -> None:
-        if (chair := self.chair) is None:
+        if (player := self.player) is None:
             return
         with self.app.toasting_errors():
-            self.member.seating.check_removal(chair)
-            if chair.owner and not self.member.holds(chair):
-                question = _("Remove {name} from the table?", name=chair.name)
-            elif self.room.racing and self.room.seat_of(chair) is not None:
-                question = _("Take {name} out of this race for good?", name=chair.name)
+            self.member.seating.check_removal(player)
+            if self.room.owner_of(player) and not self.member.holds(player):
+                question = _("Remove {name} from the table?", name=player.name)
+            elif self.room.racing and self.room.seat_of(player) is not None:
+                question = _("Take {name} out of this race for good?", name=player.name)
             else:
-                self._remove(chair)
+                self._remove(player)
                 return
-            self.app.push_screen(Confirm(question, partial(self._remove, chair)))
+            self.app.push_screen(Confirm(question, partial(self._remove, player)))
 
     def action_switch_bot(self, way: int = 1) -> None:
-        if self.chair:
+        if self.player:
             with self.app.toasting_errors():
-                self.member.seating.switch_bot(self.chair)
+                self.member.seating.switch_bot(self.player)
 
     def action_reorder(self, way: int) -> None:
-        if chair := self.chair:
+        if player := self.player:
             with self.app.toasting_errors():
-                self.member.seating.move(chair, way)
-                self.point_at(chair)
+                self.member.seating.move(player, way)
+                self.point_at(player)
 
-    def _remove(self, chair: Chair) -> None:
-        was_last = chair == self.room.chairs[-1]
-        self.member.seating.remove(chair)
+    def _remove(self, player: Player) -> None:
+        was_last = player == self.room.players[-1]
+        self.member.seating.remove(player)
         if was_last:
-            self.point_at(self.room.chairs[-1])
+            self.point_at(self.room.players[-1])

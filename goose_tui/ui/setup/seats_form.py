@@ -2,8 +2,7 @@
 
 from textual import on
 
-from goose_tui.engine import Rules
-from goose_tui.rooms import Chair
+from goose_tui.engine import Player, Rules
 from goose_tui.ui.setup.form import FormScreen
 from goose_tui.ui.setup.seats import SeatsScreen
 from goose_tui.ui.widgets.chooser import Cursor
@@ -20,24 +19,24 @@ class SeatsForm(FormScreen, SeatsScreen):
     """A subclass composes a `PawnRow` too, whose cursor follows the form's."""
 
     @property
-    def chair(self) -> Chair | None:
+    def player(self) -> Player | None:
         key = self.form.row.key if self.form.row else None
-        return next((chair for chair in self.room.chairs if seat_key(chair.name) == key), None)
+        return next((player for player in self.room.players if seat_key(player.name) == key), None)
 
-    def point_at(self, chair: Chair) -> None:
-        self.go_to_row(seat_key(chair.name))
+    def point_at(self, player: Player) -> None:
+        self.go_to_row(seat_key(player.name))
 
     def describe_table(self) -> tuple[Rules, int]:
-        return self.room.arrangement.rules, len(self.room.chairs)
+        return self.room.setup.rules, len(self.room.players)
 
     def has_stakes(self) -> bool:
-        return self.room.arrangement.stakes
+        return self.room.setup.stakes
 
     def follow_cursor(self) -> None:
         super().follow_cursor()
-        pawn_row, chair = self.query_one(PawnRow), self.chair
-        pawn_row.pawns = tuple(pawn_items(self.room.arrangement.setup.seats, self.app.translate))
-        pawn_row.cursor = Cursor(self.room.chairs.index(chair) if chair else None)
+        pawn_row, player = self.query_one(PawnRow), self.player
+        pawn_row.pawns = tuple(pawn_items(self.room.setup.players, self.app.translate))
+        pawn_row.cursor = Cursor(self.room.players.index(player) if player else None)
 
     @on(Form.PawnClicked)
     def choose_pawn_of_row(self) -> None:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from goose_tui.engine import Player
 from goose_tui.i18n.messages import _, press_or_tap, sentences, series
 from goose_tui.narration.seats import REMARKS
-from goose_tui.rooms import Chair
 from goose_tui.table import PawnLook
 from goose_tui.ui.dialogs.tally import TallyDialog
 from goose_tui.ui.setup.seats_form import SeatsForm, seat_key
@@ -20,7 +20,7 @@ class SharedSeatsForm(SeatsForm):
 
     def seat_rows(self) -> Iterator[Row]:
         """A row for each seat, and those that add one."""
-        yield from map(self._seat_row, self.room.chairs, self.room.arrangement.setup.looks)
+        yield from map(self._seat_row, self.room.players, self.room.setup.looks)
         if self.member.is_opener:
             meaning = _("A bot throws by itself.")
             yield Row("bot", _("+ Add a bot"), help=meaning, press=self.action_add_bot)
@@ -44,32 +44,32 @@ class SharedSeatsForm(SeatsForm):
         )
 
     def action_tally(self) -> None:
-        self.app.push_screen(TallyDialog(self.room.tally, self.room.arrangement.setup))
+        self.app.push_screen(TallyDialog(self.room.tally, self.room.setup))
 
-    def _seat_row(self, chair: Chair, look: PawnLook) -> Row:
+    def _seat_row(self, player: Player, look: PawnLook) -> Row:
         room, seating = self.room, self.member.seating
         remarks = [
-            REMARKS[self.member.presence(chair)],
-            _("opener") if chair.owner is not None and chair.owner == room.opener else "",
-            _("rematch") if chair in room.newcomers else "",
+            REMARKS[self.member.presence(player)],
+            _("opener") if player in room.players_of(room.opener) else "",
+            _("rematch") if player in room.newcomers else "",
         ]
         keys = []
-        if seating.may_rename(chair):
+        if seating.may_rename(player):
             keys += [
                 press_or_tap(_("f chooses the pawn."), _("Tap the pawn or the name to change it.")),
                 press_or_tap(_("e renames this player."), ""),
             ]
         others = []
-        if room.table and seating.may_switch_bot(chair):
+        if room.table and seating.may_switch_bot(player):
             others.append(
-                _("b takes the seat back.") if chair.is_lent else _("b hands the seat to a bot.")
+                _("b takes the seat back.") if player.bot else _("b hands the seat to a bot.")
             )
-        elif chair.is_lent and seating.may_rename(chair):
+        elif player.bot and seating.may_rename(player):
             others.append(_("f and then b takes the seat back."))
-        if seating.may_remove(chair) and (room.table or seating.own != [chair]):
+        if seating.may_remove(player) and (room.table or seating.own != [player]):
             others.append(_("x removes this player."))
         keys += (press_or_tap(each, "") for each in others)
         remark, meaning = series(", ", remarks), sentences(*keys)
         return Row(
-            seat_key(chair.name), chair.name, remark, meaning, press=self.action_rename, look=look
+            seat_key(player.name), player.name, remark, meaning, press=self.action_rename, look=look
         )

@@ -65,7 +65,7 @@ class TableScreen(SharedSeatsForm):
         return super().check_action(action, parameters)
 
     def action_done_or_press(self) -> None:
-        if self.form.row and self.form.row.press and not self.chair:
+        if self.form.row and self.form.row.press and not self.player:
             self.form.press()
         else:
             self.action_close()

@@ -1,21 +1,51 @@
 """The empty stage, and what many scenes do on it."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from math import cos, sin, tau
+from typing import NamedTuple
 
 from goose_tui.art.canvas import Canvas, Rect, even
 from goose_tui.art.library import Mood, Picture, Subject, gallery, lettering, prop
 from goose_tui.art.palette import CLEAR, INK, PAINTS, WHITE
 from goose_tui.art.pawns import PawnSprite, pawn_sprite
 from goose_tui.art.sprite import Sprite
+from goose_tui.engine import Dice, Waiting
 from goose_tui.table import PawnLook
-from goose_tui.ui.stage.frame import StageFrame
 
 LOW, ROOMY = 14, 22
 """Heights in pixels: below one, things stand in a row, and from the other they are large."""
 _LEAST_STEP = 6  # from one pawn in a row to the next
 _LOWEST_LANDSCAPE = 10  # a lower stage has no room for grass and hills
+
+
+class StageFrame(NamedTuple):
+    """All that the stage shows of a moment. Equal frames give equal pixels, which are shared."""
+
+    scene: Scene | None
+    """None between two throws."""
+    pawn: PawnLook
+    """The pawn that the scene is about."""
+    others: tuple[PawnLook, ...] = ()
+    picture: Subject = ""
+    """That of the square which acts."""
+    time: float = 1
+    """From 0 to 1."""
+    dice: Dice = ()
+    """0 stands for a face that is not known."""
+    tumble: int = 0
+    """How many false faces the dice have still to show."""
+    counted: int = 0
+    """The squares counted so far."""
+    target: int = 0
+    """The square that the pawn goes to, or the place that it takes."""
+    backwards: bool = False
+    wait: Waiting = 0
+    is_bot: bool = False
+    before: StageFrame | None = None
+    """Between throws: how the last one ended."""
 
 
 class Backdrop:
@@ -105,7 +135,7 @@ class Backdrop:
         self.canvas.tint(Rect(0, 0, self.width, self.height), day, night)
 
 
-Act = Callable[[Backdrop, StageFrame], None]
+Scene = Callable[[Backdrop, StageFrame], None]
 """Paints one picture of a scene."""
 
 

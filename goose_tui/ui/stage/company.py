@@ -6,8 +6,7 @@ from goose_tui.art.library import Mood, gallery, prop
 from goose_tui.art.palette import INK, PAINTS
 from goose_tui.art.pawns import PawnSprite
 from goose_tui.table import SHAPES
-from goose_tui.ui.stage.backdrop import LOW, Backdrop, arc, between, during
-from goose_tui.ui.stage.frame import StageFrame
+from goose_tui.ui.stage.backdrop import LOW, Backdrop, StageFrame, arc, between, during
 
 
 def contest(stage: Backdrop, frame: StageFrame) -> None:

@@ -4,8 +4,7 @@ from goose_tui.art.canvas import Rect, even
 from goose_tui.art.confetti import scatter_confetti
 from goose_tui.art.library import prop
 from goose_tui.art.palette import INK, PAINTS
-from goose_tui.ui.stage.backdrop import LOW, Backdrop, arc, between
-from goose_tui.ui.stage.frame import StageFrame
+from goose_tui.ui.stage.backdrop import LOW, Backdrop, StageFrame, arc, between
 
 _METALS = ("yellow", "feather", "block")
 _ORDER_ON_PODIUM = (1, 0, 2)  # second, first and third, from the left

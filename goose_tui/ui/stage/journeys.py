@@ -4,8 +4,7 @@ from goose_tui.art.canvas import Rect, even
 from goose_tui.art.library import Mood, Subject, gallery, prop
 from goose_tui.art.palette import GREYS, INK, PAINTS
 from goose_tui.art.pawns import PawnSprite
-from goose_tui.ui.stage.backdrop import ROOMY, Act, Backdrop, arc, between, during
-from goose_tui.ui.stage.frame import StageFrame
+from goose_tui.ui.stage.backdrop import ROOMY, Backdrop, Scene, StageFrame, arc, between, during
 
 _RAINBOW = [PAINTS[name] for name in ("red", "orange", "yellow", "green", "blue", "violet")]
 
@@ -80,7 +79,7 @@ def visit(stage: Backdrop, frame: StageFrame) -> None:
 
 def jump(stage: Backdrop, frame: StageFrame) -> None:
     """Each traditional square has its own way to send a pawn off. From any other, it leaps."""
-    own: dict[Subject, Act] = {"bridge": _cross_bridge, "maze": _get_lost}
+    own: dict[Subject, Scene] = {"bridge": _cross_bridge, "maze": _get_lost}
     if frame.backwards:
         own["death"] = _take_fright
     own.get(frame.picture, _leap)(stage, frame)

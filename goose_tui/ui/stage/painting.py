@@ -1,6 +1,5 @@
 """The painted stage: a pure function from a shot to pixels."""
 
-from collections.abc import Callable
 from functools import lru_cache
 
 from goose_tui.art.canvas import Canvas, PixelLine, Rect, even
@@ -8,46 +7,12 @@ from goose_tui.art.palette import INK, PAINTS, WHITE
 from goose_tui.art.pawns import pawn_sprite
 from goose_tui.engine import Dice
 from goose_tui.table import PawnLook
-from goose_tui.ui.stage import company, evening, journeys, throws, waits
-from goose_tui.ui.stage.backdrop import LOW, Act, Backdrop
+from goose_tui.ui.stage import throws
+from goose_tui.ui.stage.backdrop import LOW, Backdrop, StageFrame
 from goose_tui.ui.stage.dice import dice_size, paint_dice
-from goose_tui.ui.stage.frame import Scene, StageFrame
 from goose_tui.ui.widgets.runs import badge
 
 NARROWEST = 28
-_PAINTERS: dict[Scene, Act] = {
-    Scene.OPENING: journeys.opening,
-    Scene.THROW: throws.throw,
-    Scene.AGAIN: throws.again,
-    Scene.BONUS: throws.bonus,
-    Scene.RIDE: journeys.ride,
-    Scene.GRAND_RIDE: journeys.grand_ride,
-    Scene.BOUNCE: journeys.bounce,
-    Scene.OVERSHOOT: journeys.overshoot,
-    Scene.JUMP: journeys.jump,
-    Scene.TURN_BACK: journeys.turn_back,
-    Scene.VISIT: journeys.visit,
-    Scene.NO_EFFECT: journeys.no_effect,
-    Scene.WAIT: waits.wait,
-    Scene.MISS: waits.miss,
-    Scene.NO_SIX: waits.no_six,
-    Scene.SIX: waits.six,
-    Scene.RELEASE: waits.release,
-    Scene.DRAW: waits.draw,
-    Scene.CONTEST: company.contest,
-    Scene.BEGINNING: company.beginning,
-    Scene.SWAP: company.swap,
-    Scene.BUMP: company.bump,
-    Scene.SHARE: company.share,
-    Scene.PARTY: company.party,
-    Scene.ARRIVAL: evening.arrival,
-    Scene.DEPARTURE: evening.departure,
-    Scene.NEW_LOOK: evening.new_look,
-    Scene.PLAYING_ON: evening.playing_on,
-    Scene.HOMECOMING: evening.homecoming,
-    Scene.PODIUM: evening.podium,
-}
-Painter = Callable[[StageFrame, int, int], Canvas]
 
 _LEAST_CARD = 17  # in width, which two dice need
 _THROWER = 13  # the height that the pawn beneath the dice would like
@@ -61,20 +26,21 @@ def paint_stage(frame: StageFrame, width: int, lines: int) -> list[PixelLine]:
 
 
 def _painted(frame: StageFrame, width: int, lines: int) -> Canvas:
-    if frame.scene is Scene.TURN:
-        return paint_turn(frame, width, lines, _painted)
+    if frame.scene is None:
+        return _paint_turn(frame, width, lines)
     stage = Backdrop(width, lines)
-    _PAINTERS[frame.scene](stage, frame)
+    frame.scene(stage, frame)
     return stage.canvas
 
 
-def paint_turn(frame: StageFrame, width: int, lines: int, paint_scene: Painter) -> Canvas:
+def _paint_turn(frame: StageFrame, width: int, lines: int) -> Canvas:
+    """Two panels: who throws next, and how the last throw ended."""
     canvas = Canvas(width, lines, INK)
     room = width - _LEAST_CARD - 1 if lines < 14 and width < 40 else width * 9 // 20 + 1
     pawn = pawn_sprite(*frame.pawn, min(room - 2, lines * 2 - 1, 11 if width < 40 else 17))
     left = max(pawn.size + 2, min(room, width // 3))
     canvas.paste(_portrait(frame.pawn, pawn.size, left, lines), 0, 0)
-    canvas.paste(_card(frame, width - left - 1, lines, paint_scene), left + 1, 0)
+    canvas.paste(_card(frame, width - left - 1, lines), left + 1, 0)
     return canvas
 
 
@@ -90,23 +56,23 @@ def _portrait(look: PawnLook, size: int, width: int, lines: int) -> Canvas:
     return canvas
 
 
-def _card(frame: StageFrame, width: int, lines: int, paint_scene: Painter) -> Canvas:
+def _card(frame: StageFrame, width: int, lines: int) -> Canvas:
     """The last scene, beneath its dice if there is room. After a plain throw, only the dice."""
     before, card = frame.before, Backdrop(width, lines)
-    if before is None or before.scene is Scene.THROW:
+    if before is None or before.scene is throws.throw:
         lay_out = _lay_in_a_row if card.height < LOW else _lay_in_a_column
         lay_out(card, frame.dice, before.pawn if before else None)
         return card.canvas
     if not frame.dice:  # the table has changed
-        return paint_scene(before, width, lines)
+        return _painted(before, width, lines)
     dice = dice_size(len(frame.dice), width, 9)
     above = (dice[1] + 1) // 2
     if lines < above + _SCENE_LINES - 1:
-        return paint_scene(before, width, lines)
+        return _painted(before, width, lines)
     card.canvas.fill(Rect(0, 0, width, above * 2), PAINTS[before.pawn.shape])
     paint_dice(card.canvas, Rect(0, 0, *dice), frame.dice)
     card.sign(str(sum(frame.dice)), Rect(dice[0], 1, width - dice[0], 7))
-    card.canvas.paste(paint_scene(before, width, lines - above), 0, above)
+    card.canvas.paste(_painted(before, width, lines - above), 0, above)
     return card.canvas
 
 

@@ -4,9 +4,8 @@ from typing import NamedTuple
 
 from goose_tui.art.canvas import Rect, even
 from goose_tui.art.palette import PAINTS, WHITE
-from goose_tui.ui.stage.backdrop import LOW, Backdrop, arc
+from goose_tui.ui.stage.backdrop import LOW, Backdrop, StageFrame, arc
 from goose_tui.ui.stage.dice import dice_size, paint_dice
-from goose_tui.ui.stage.frame import StageFrame
 
 _LEAST_PAWN, _FINE_PAWN, _LARGE_PAWN = 7, 13, 19  # with their outlines
 _LEAST_BUBBLE, _LEAST_TOTAL, _LEAST_DICE = 9, 3, 17  # in width

@@ -6,8 +6,16 @@ from goose_tui.art.canvas import Rect, even
 from goose_tui.art.library import Mood, Subject, lettering, prop
 from goose_tui.art.palette import CLEAR, INK, PAINTS, WHITE
 from goose_tui.engine import HELD, SIX
-from goose_tui.ui.stage.backdrop import LOW, ROOMY, Act, Backdrop, arc, between, during
-from goose_tui.ui.stage.frame import StageFrame
+from goose_tui.ui.stage.backdrop import (
+    LOW,
+    ROOMY,
+    Backdrop,
+    Scene,
+    StageFrame,
+    arc,
+    between,
+    during,
+)
 
 _MOST_TOKENS = 3  # a longer wait is a number
 _TOKENS_WIDTH = 7
@@ -62,7 +70,7 @@ def _whole(stage: Backdrop) -> Rect:
 
 
 def _confine(stage: Backdrop, frame: StageFrame) -> None:
-    own: dict[Subject, Act] = {"inn": _sleep_at_inn, "well": _fall_in_well, "prison": _lock_up}
+    own: dict[Subject, Scene] = {"inn": _sleep_at_inn, "well": _fall_in_well, "prison": _lock_up}
     own.get(frame.picture, _doze)(stage, frame)
 
 

@@ -11,8 +11,8 @@ from goose_tui.i18n.messages import COLON, Translator, series
 from goose_tui.narration.log import named_story
 from goose_tui.playback.moment import Moment
 from goose_tui.terminal.cells import pad, wrapped, wrapped_within
-from goose_tui.ui.stage.frame import StageFrame
 from goose_tui.ui.stage.painting import paint_stage
+from goose_tui.ui.stage.scenes import stage_frame
 from goose_tui.ui.widgets.easel import PixelView
 from goose_tui.ui.widgets.runs import Run, Runs, split_after
 
@@ -44,7 +44,7 @@ class Stage(PixelView):
             return
         story, room = self.moment.story, height - _LEAST_PICTURE
         words = caption(story.square, width, room, palette, self.app.translate) if story else []
-        frame = StageFrame.of(self.moment, self.typed)
+        frame = stage_frame(self.moment, self.typed)
         self.lines = [*paint_stage(frame, width, height - len(words)), *words]
 
     def watch_moment(self) -> None:

@@ -11,14 +11,14 @@ from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.reactive import var
 
-from goose_tui.engine import PLAYERS, Rules
+from goose_tui.engine import PLAYERS, Player, Rules
 from goose_tui.i18n.messages import N_, _, pgettext, sentences
-from goose_tui.rooms import Chair, Member
+from goose_tui.rooms import Member
 from goose_tui.storage.games import to_carry_on
 from goose_tui.storage.preferences import Preferences
 from goose_tui.storage.settings import Settings
 from goose_tui.table import PlayerNameError
-from goose_tui.ui.app import GameArranged, GameChosen
+from goose_tui.ui.app import GameChosen, GameRequested
 from goose_tui.ui.board.preview import Preview
 from goose_tui.ui.dialogs.rule_sheet import SheetScreen
 from goose_tui.ui.keys import (
@@ -88,7 +88,7 @@ class TitleScreen(SeatsScreen):
     def __init__(self, member: Member, preferences: Preferences, are_rules_chosen: bool) -> None:
         super().__init__(member)
         self._preferences = preferences
-        self._find_board = preferences.shipped_board
+        self._find_board = preferences.board
         self._offer = preferences.game_to_offer(self.app.translate)
         self._are_rules_chosen = are_rules_chosen
         self._own_rules: Rules | None = None
@@ -96,8 +96,8 @@ class TitleScreen(SeatsScreen):
         self._unfinished: Path | None = None
 
     @property
-    def chair(self) -> Chair | None:
-        return self.room.chairs[self.place] if self.place < len(self.room.chairs) else None
+    def player(self) -> Player | None:
+        return self.room.players[self.place] if self.place < len(self.room.players) else None
 
     @property
     def games(self) -> list[ReadyMade]:
@@ -125,8 +125,8 @@ class TitleScreen(SeatsScreen):
             self._unfinished = game.path
             notice.offer(game)
 
-    def point_at(self, chair: Chair) -> None:
-        self.place, self.is_on_games = self.room.chairs.index(chair), False
+    def point_at(self, player: Player) -> None:
+        self.place, self.is_on_games = self.room.players.index(player), False
 
     def follow_settings(self, settings: Settings) -> None:
         self.set_class(self.app.palette is None, "-drawn")
@@ -138,13 +138,13 @@ class TitleScreen(SeatsScreen):
         old, self._offer = self._offer, self._preferences.game_to_offer(self.app.translate)
         if not self._are_rules_chosen:
             self._choose_rules(self._offer.rules)
-        if old.names != self._offer.names and self.room.chairs[0].name == old.names[0]:
+        if old.names != self._offer.names and self.room.players[0].name == old.names[0]:
             with suppress(PlayerNameError):  # someone has that name
-                self.member.seating.rename(self.room.chairs[0], self._offer.names[0])
+                self.member.seating.rename(self.room.players[0], self._offer.names[0])
         self.follow()
 
     def follow(self) -> None:
-        self._are_rules_chosen |= self.room.arrangement.rules != self._offer.rules
+        self._are_rules_chosen |= self.room.setup.rules != self._offer.rules
         self.pawn_row.border_title = self.app.translate(_("Who plays"))
         self.card_row.border_title = self.app.translate(_("Which game"))
         self._show_players()
@@ -160,12 +160,12 @@ class TitleScreen(SeatsScreen):
         if action == "carry_on":
             return self._unfinished is not None
         if action == "reset":
-            return bool(self.room.arrangement.rules.changes)
+            return bool(self.room.setup.rules.changes)
         return super().check_action(action, parameters)
 
     @on(Chooser.Clicked, "PawnRow")
     def add_for_click(self, event: Chooser.Clicked) -> None:
-        if self.is_active and event.number >= len(self.room.chairs):
+        if self.is_active and event.number >= len(self.room.players):
             self.place, self.is_on_games = event.number, False
             self.action_press()
 
@@ -186,16 +186,16 @@ class TitleScreen(SeatsScreen):
     def action_press(self) -> None:
         if self.is_on_games:
             self.action_turn(1)
-        elif self.chair:
+        elif self.player:
             self.action_choose_pawn()
-        elif self.place == len(self.room.chairs):
+        elif self.place == len(self.room.players):
             self.action_add_player()
         else:
             self.action_add_bot()
-            self.point_at(self.room.chairs[-1])
+            self.point_at(self.room.players[-1])
 
     def action_begin(self) -> None:
-        if self.is_on_games or self.chair:
+        if self.is_on_games or self.player:
             self.action_play()
         else:
             self.action_press()
@@ -203,13 +203,13 @@ class TitleScreen(SeatsScreen):
     def action_play(self) -> None:
         with self.app.toasting_errors():
             self.member.check_ready()
-            self.post_message(GameArranged(self.member))
+            self.post_message(GameRequested(self.member))
 
     def action_reset(self) -> None:
-        self._choose_rules(Rules.of(self.room.arrangement.rules.variant))
+        self._choose_rules(Rules.of(self.room.setup.rules.variant))
 
     def action_rules(self) -> None:
-        self.app.push_screen(SheetScreen(self.room.arrangement.rules, self.room.arrangement.stakes))
+        self.app.push_screen(SheetScreen(self.room.setup.rules, self.room.setup.stakes))
 
     def action_carry_on(self) -> None:
         if self._unfinished and self._unfinished.exists():
@@ -218,7 +218,7 @@ class TitleScreen(SeatsScreen):
             self.app.toast(_("That game has been deleted."))
 
     def _game_number(self) -> int:
-        rules = self.room.arrangement.rules
+        rules = self.room.setup.rules
         played = (game.is_played_by(rules, self._find_board) for game in self.games)
         return next((number for number, is_it in enumerate(played) if is_it), len(self.games))
 
@@ -234,7 +234,7 @@ class TitleScreen(SeatsScreen):
 
     def _show_players(self) -> None:
         translate = self.app.translate
-        pawns = list(pawn_items(self.room.arrangement.setup.seats, translate))
+        pawns = list(pawn_items(self.room.setup.players, translate))
         if len(pawns) < PLAYERS[-1]:
             for picture, words in _ADDERS:
                 label = translate(words)
@@ -243,11 +243,11 @@ class TitleScreen(SeatsScreen):
         self.set_class(len(pawns) > FEW, "-crowded")
         self.place = min(self.place, len(pawns) - 1)
         self.pawn_row.cursor = Cursor(self.place, not self.is_on_games)
-        self.is_on_seat = self.chair is not None
+        self.is_on_seat = self.player is not None
 
     def _show_games(self) -> None:
         translate, number = self.app.translate, self._game_number()
-        rules = self.room.arrangement.rules
+        rules = self.room.setup.rules
         if number == len(self.games):
             self._own_rules = rules
         cards = [
@@ -263,7 +263,7 @@ class TitleScreen(SeatsScreen):
         self.query_one(Preview).rules = rules
 
     def _description(self, number: int) -> GameDescription:
-        table, players = self.room.arrangement, len(self.room.chairs)
+        table, players = self.room.setup, len(self.room.players)
         extras = sentences(
             _("For stakes.") if table.stakes else "",
             _("Bring your own dice.") if table.own_dice else "",

@@ -15,8 +15,7 @@ from goose_tui.art.palette import INK, PAINTS, WHITE
 from goose_tui.art.pawns import PAWN_SIZES, pawn_sprite
 from goose_tui.engine import Player
 from goose_tui.i18n.messages import Text, Translator, _
-from goose_tui.table import PawnLook
-from goose_tui.table.players import looks_of
+from goose_tui.table import PawnLook, looks_of
 from goose_tui.ui.widgets.chooser import (
     Chooser,
     ChooserLayout,

@@ -1,15 +1,14 @@
 """The tally as a small table of text."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from rich.cells import cell_len
 from textual.content import Content
 
 from goose_tui.i18n.messages import Translator, ngettext, pgettext
-from goose_tui.i18n.text import fold
 from goose_tui.narration.evening import PLACES
-from goose_tui.table import PawnLook, Score, Tally
+from goose_tui.table import Score, Setup, Tally
 from goose_tui.terminal.cells import pad
 from goose_tui.ui.widgets.runs import COUNTER, chip
 
@@ -26,11 +25,12 @@ class _Column(NamedTuple):
         return max(3, cell_len(self.title)) + 1
 
 
-def tally_table(
-    tally: Tally, looks: Mapping[str, PawnLook], width: int, translate: Translator
-) -> Iterator[Content]:
+def tally_table(tally: Tally, setup: Setup, width: int, translate: Translator) -> Iterator[Content]:
     """A heading, and a line for each player. Where there is no room, the lowest places go."""
-    scores, pawns = tally.ranking, {fold(name): look for name, look in looks.items()}
+    scores, looks = (
+        tally.ranking,
+        {p.id: look for p, look in zip(setup.players, setup.looks, strict=True)},
+    )
     columns = _columns(tally, width - _CHIP - 1 - _LEAST_NAME, translate)
     games = translate(ngettext("{count} game", "{count} games", tally.games))
     longest = max(cell_len(each) for each in (games, *(translate(s.name) for s in scores)))
@@ -38,7 +38,7 @@ def tally_table(
     titles = (" " * (each.width - cell_len(each.title)) + each.title for each in columns)
     yield Content.styled(pad(games, _CHIP + 1 + names) + "".join(titles), "$text-muted")
     for score in scores:
-        look = pawns.get(fold(score.name))
+        look = looks.get(score.id)
         yield Content.assemble(
             chip(look, _CHIP) if look else " " * _CHIP,
             f" {pad(translate(score.name), names)}",

@@ -123,7 +123,7 @@ async def table_for_two(host, browser):
     """Ann in a browser and Bob over SSH, in a game that Ann begins, and its room."""
     ann, code = await browser.new_table()
     room = host.lobby.rooms[code]
-    room.rearrange(rules=room.arrangement.rules.changed("first", "listed"), seed=1)
+    room.change_setup(rules=room.setup.rules.changed("first", "listed"), seed=1)
     bob = await host.join("bob", code)
     await ann.sees("Bob")
     await ann.tap("Begin", "Ann, your turn: tap Throw")

@@ -40,7 +40,7 @@ async def test_each_guest_has_their_own_and_may_change_it():
         ann = await host.join("ann", "new", env={"LANG": "nl_BE.UTF-8"})
         await ann.sees("NAAM@")
         (room,) = host.lobby.rooms.values()
-        room.rearrange(rules=room.arrangement.rules.changed("first", "listed"), seed=1)
+        room.change_setup(rules=room.setup.rules.changed("first", "listed"), seed=1)
         bob = await host.browser().open("Bob", table=room.code, language="es")
         cy = await host.join("naam", room.code, term=None, env={"LC_ALL": "fr_FR.UTF-8"})
         await cy.sees(translator_for("fr")(_("What is your name?")))

@@ -8,8 +8,9 @@ from goose_tui.art.canvas import Canvas, Rect
 from goose_tui.art.library import gallery, ground_of, picture_of, prop
 from goose_tui.art.palette import INK, PAINTS, WHITE, ink_on
 from goose_tui.art.sprite import Sprite
-from goose_tui.engine import START, Jump, Square, Variant
+from goose_tui.engine import START, Rules, Square
 from goose_tui.i18n.messages import Translator, _
+from goose_tui.narration.squares import jump_targets
 from goose_tui.terminal.cells import wrapped
 from goose_tui.terminal.widths import has_ambiguous_width
 from goose_tui.ui.board.painted.crowd import PawnArea
@@ -87,7 +88,7 @@ class Label(NamedTuple):
 class Background:
     """One empty board at one size, on a canvas that is copied for each moment."""
 
-    def __init__(self, variant: Variant, spiral: Spiral, translate: Translator) -> None:
+    def __init__(self, rules: Rules, spiral: Spiral, translate: Translator) -> None:
         self.plots = plots_of(spiral)
         self.canvas = Canvas(spiral.width, spiral.height, PAINTS["hedge"])
         self.numbers: list[Label] = []
@@ -96,13 +97,14 @@ class Background:
         """By square: the names of the start and the garden, and where a jump leads."""
         self.fronts: dict[int, tuple[Sprite, int, int]] = {}
         """The foot of each picture and its place. It is drawn over a pawn that waits there."""
-        self._variant, self._spiral, self._square_styles = variant, spiral, square_styles(variant)
+        variant = rules.variant
+        self._rules, self._spiral, self._square_styles = rules, spiral, square_styles(variant)
         self._is_small = spiral.tile_height == 1
         self._chance = Random(variant.finish)
         self._grow_leaves()
         self._paint_start(self.plots[START], translate(_("Start")), is_lane=not spiral.yard)
         for at, plot in enumerate(self.plots[1:-1], 1):
-            if square := variant.special.get(at):
+            if square := rules.squares.get(at):
                 self._paint_special(square, plot)
             else:
                 self._paint_plain(at, plot)
@@ -116,7 +118,7 @@ class Background:
         area = self.plots[square].area
         if square == START:
             return PawnArea(area._replace(width=area.width - 1), len(self.numbers[START].text) + 1)
-        if square == self._variant.finish and not self._is_small:
+        if square == self._rules.variant.finish and not self._is_small:
             width, height = min(area.width, area.height + 2), min(area.height - 2, 17)
             area = Rect(area.middle - width // 2, area.bottom - height, width, height)
             return PawnArea(area._replace(height=max(5, height), y=area.bottom - max(5, height)), 2)
@@ -195,7 +197,7 @@ class Background:
         self.numbers.append(Label(label, area.x, plot.top, ink_on(ground), ground))
 
     def _paint_finish(self, plot: SquareArea, title: str, name: str) -> None:
-        area, gold, number = plot.area, PAINTS["yellow"], str(self._variant.finish)
+        area, gold, number = plot.area, PAINTS["yellow"], str(self._rules.variant.finish)
         paint_garden(self.canvas, area)
         self._open_gate(self.plots[-2], gold)
         self.numbers.append(Label(number, area.x, plot.top, INK, gold))
@@ -208,7 +210,7 @@ class Background:
             signs = [(f" {title} ", x, plot.top)]
         elif spare > _TREE_AND_GOOSE:
             signs = [(f" {title} ", area.middle - len(title) // 2 - 1, plot.top)]
-        self.signs += [(self._variant.finish, Label(*each, INK, gold)) for each in signs]
+        self.signs += [(self._rules.variant.finish, Label(*each, INK, gold)) for each in signs]
 
     def _name_of_finish(self, name: str, room: Rect) -> list[str]:
         """The board's own name for it, if a canvas can hold that whole in this room."""
@@ -226,10 +228,10 @@ class Background:
 
     def _mark_jumps(self) -> None:
         """Say on each jump where it leads."""
-        jumps = {s: s.effect.to for s in self._variant.squares if isinstance(s.effect, Jump)}
+        jumps = jump_targets(self._rules.squares.values())
         if self._is_small and len(jumps) > _MOST_SMALL_SIGNS:
             return
-        for square, to in jumps.items():
-            area, ground = self.plots[square.at].area, ground_of(square)
+        for at, to in jumps.items():
+            area, ground = self.plots[at].area, ground_of(self._rules.squares[at])
             y = area.bottom if self._is_small else area.bottom - 2
-            self.signs.append((square.at, Label(f"→{to}", area.x, y, ink_on(ground), ground)))
+            self.signs.append((at, Label(f"→{to}", area.x, y, ink_on(ground), ground)))

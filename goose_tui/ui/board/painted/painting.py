@@ -6,7 +6,7 @@ from math import hypot
 from goose_tui.art.canvas import Canvas, PixelLine, Rect, even
 from goose_tui.art.confetti import scatter_confetti
 from goose_tui.art.palette import INK, PAINTS, WHITE
-from goose_tui.engine import Jump, Variant
+from goose_tui.engine import Jump, Rules
 from goose_tui.i18n.messages import Translator
 from goose_tui.table import PawnLook
 from goose_tui.ui.board.frame import BoardFrame, Leap
@@ -22,9 +22,9 @@ _GREENERY = PAINTS["hedge"] + PAINTS["leaf"] + PAINTS["lawn"]  # where confetti 
 class Painting:
     """One board at one size. What never changes is painted once, and shared by all who see it."""
 
-    def __init__(self, variant: Variant, spiral: Spiral, translate: Translator) -> None:
-        self._variant, self._spiral = variant, spiral
-        self._background = Background(variant, spiral, translate)
+    def __init__(self, rules: Rules, spiral: Spiral, translate: Translator) -> None:
+        self._rules, self._spiral = rules, spiral
+        self._background = Background(rules, spiral, translate)
         self._plots = self._background.plots
         self.lines = lru_cache(maxsize=48)(self._lines)
 
@@ -59,7 +59,7 @@ class Painting:
         return round(x1 + (x2 - x1) * part), round(y)
 
     def _paint_in_the_air(self, canvas: Canvas, leap: Leap) -> None:
-        size_of = max(1, min(leap.origin, self._variant.finish - 1))
+        size_of = max(1, min(leap.origin, self._rules.variant.finish - 1))
         middle, floor = self._on_the_way(leap, leap.part)
         self._alone_on(size_of, leap.look).pawn.stand(canvas, middle, even(floor))
 
@@ -72,10 +72,10 @@ class Painting:
 
     def _point_out(self, canvas: Canvas, at: int, any_look: PawnLook) -> None:
         """Frame a square, and the one that it leads to."""
-        square, framed = self._variant.special.get(at), [at]
-        if square and isinstance(square.effect, Jump):
-            framed.append(square.effect.to)
-            self._dot_the_way(canvas, Leap(any_look, at, square.effect.to, 1), INK)
+        square, framed = self._rules.squares.get(at), [at]
+        if square and isinstance(jump := square.effect.move, Jump):
+            framed.append(jump.to)
+            self._dot_the_way(canvas, Leap(any_look, at, jump.to, 1), INK)
         for x, y, width, height in (self._plots[each].area for each in framed):
             canvas.stroke(x - 1, y - 1, WHITE * (width + 1))
             canvas.stroke(x - 1, y + height, WHITE * (width + 1))
@@ -83,6 +83,6 @@ class Painting:
 
 
 @lru_cache(maxsize=32)
-def painting(variant: Variant, spiral: Spiral, translate: Translator) -> Painting:
+def painting(rules: Rules, spiral: Spiral, translate: Translator) -> Painting:
     """The shared painting of a board."""
-    return Painting(variant, spiral, translate)
+    return Painting(rules, spiral, translate)

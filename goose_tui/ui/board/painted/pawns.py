@@ -7,8 +7,7 @@ from goose_tui.art.canvas import Canvas, Rect, even
 from goose_tui.art.library import prop
 from goose_tui.art.palette import INK, PAINTS, WHITE
 from goose_tui.art.pawns import PAWN_SIZES
-from goose_tui.engine import HELD, SIX, START
-from goose_tui.engine.state import Waiting
+from goose_tui.engine import HELD, SIX, START, Waiting
 from goose_tui.table import PawnLook
 from goose_tui.ui.board.frame import BoardFrame
 from goose_tui.ui.board.painted.background import PATH, TRAIL, Background, Label

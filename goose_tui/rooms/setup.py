@@ -1,0 +1,78 @@
+"""What is settled in a room for its next game, and whose its players are."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields, replace
+from typing import Final
+
+from goose_tui.engine import PLAYERS, Player
+from goose_tui.rooms.guest import Owner, new_word
+from goose_tui.table import SHAPES, Setup, Table
+
+PATIENCES: Final = (15, 30, 60, 120, 300, 600)
+OwnedPlayer = tuple[Player, Owner | None]
+
+
+@dataclass(frozen=True)
+class RoomSetup(Setup):
+    """The setup of a room's next game, with how the table is run.
+
+    A game in play finds each of its players here by their id. A leaver is no longer here, and
+    someone who waits for the rematch is not yet there. The tally is that of the games put away.
+    """
+
+    owners: Mapping[int, Owner] = field(default_factory=dict)
+    """By player's id. A bot has none, unless it plays for someone who can take the seat back."""
+    listed: bool = False
+    """Whether the lobby shows the table."""
+    patience: int = 60
+    """Seconds before the dice of an away or idle player throw themselves, at a shared table."""
+
+    @property
+    def for_game(self) -> Setup:
+        """Without the owners' secrets, which have no place in a game."""
+        return Setup(**{each.name: getattr(self, each.name) for each in fields(Setup)})
+
+    @property
+    def free_pawns(self) -> list[str]:
+        """The shapes that nobody has."""
+        return [shape for shape in SHAPES if all(each.pawn != shape for each in self.players)]
+
+    def is_like(self, other: RoomSetup) -> bool:
+        """Whether both seat the same players for the same game, whichever of the evening it is."""
+        return replace(self, seed=other.seed, tally=other.tally) == other
+
+    def adding(self, player: Player, owner: Owner | None) -> RoomSetup:
+        return self._seating([*self._owned, (player, owner)])
+
+    def replacing(self, changes: Mapping[Player, OwnedPlayer]) -> RoomSetup:
+        return self._seating([changes.get(each[0], each) for each in self._owned])
+
+    def without(self, *players: Player) -> RoomSetup:
+        return self._seating([each for each in self._owned if each[0] not in players])
+
+    def reconcile_with_game(self, table: Table) -> RoomSetup:
+        """A stored setup made to agree with its race, which may have been written after it.
+
+        A person who is only in the race cannot prove their seat, so their dice throw themselves.
+        """
+        setup = replace(self, rules=table.setup.rules, stakes=table.setup.stakes)
+        if table.game.state.over:
+            return setup
+        racing = {player.id: player for player in table.seated}
+        players = [racing.pop(each.id, each) for each in self.players]
+        if racing:
+            players = [*table.seated, *(each for each in players if each not in table.seated)]
+        unknown = {each.id: Owner(new_word(), each.name) for each in table.seated if not each.bot}
+        return replace(
+            setup, players=tuple(players[: PLAYERS[-1]]), owners=unknown | {**self.owners}
+        )
+
+    @property
+    def _owned(self) -> list[OwnedPlayer]:
+        return [(player, self.owners.get(player.id)) for player in self.players]
+
+    def _seating(self, owned: list[OwnedPlayer]) -> RoomSetup:
+        owners = {player.id: owner for player, owner in owned if owner}
+        return replace(self, players=tuple(player for player, _owner in owned), owners=owners)

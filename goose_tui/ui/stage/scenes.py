@@ -1,0 +1,147 @@
+"""Chooses the scene for a moment of the game."""
+
+from dataclasses import replace
+
+from goose_tui.art.library import picture_of
+from goose_tui.engine import FACES, Dice, steps
+from goose_tui.playback.moment import Moment
+from goose_tui.table import PawnLook
+from goose_tui.ui.stage import company, evening, journeys, throws, waits
+from goose_tui.ui.stage.backdrop import Scene, StageFrame
+
+_ACTION = 0.75  # the part of a scene in which things move; its last picture stays for the rest
+
+
+_SCENES: dict[type[steps.Step], Scene] = {
+    steps.Step: journeys.visit,
+    steps.Travel: journeys.jump,
+    steps.Walk: journeys.ride,
+    steps.Contested: company.contest,
+    steps.Scored: throws.throw,
+    steps.Began: company.beginning,
+    steps.Opened: journeys.opening,
+    steps.Moved: throws.throw,
+    steps.Bounced: journeys.bounce,
+    steps.Ignored: journeys.no_effect,
+    steps.Overshot: journeys.overshoot,
+    steps.TurnedBack: journeys.turn_back,
+    steps.Swapped: company.swap,
+    steps.SentBack: company.bump,
+    steps.Shared: company.share,
+    steps.Waits: waits.wait,
+    steps.Held: waits.wait,
+    steps.NeedsSix: waits.wait,
+    steps.NoSix: waits.no_six,
+    steps.ThrewSix: waits.six,
+    steps.Bonus: throws.bonus,
+    steps.Freed: waits.release,
+    steps.ThrowsAgain: throws.again,
+    steps.Released: waits.release,
+    steps.Missed: waits.miss,
+    steps.PassedOver: waits.miss,
+    steps.Won: company.party,
+    steps.Drawn: waits.draw,
+    steps.Joined: evening.arrival,
+    steps.Left: evening.departure,
+    steps.Altered: evening.new_look,
+    steps.PlayedOn: evening.playing_on,
+    steps.Placed: evening.homecoming,
+    steps.Stopped: evening.podium,
+}
+_ASIDES = (steps.Missed, steps.PassedOver, steps.Ignored, steps.Began, steps.Contested)
+"""Steps that are not the outcome of the throw that they follow."""
+_AFTER_THE_DICE = (steps.Overshot, steps.NoSix, steps.ThrewSix)
+"""Steps that may begin a throw with no count. The dice then have the first part of their scene."""
+_DICE_SHOWN = 0.4
+
+
+def stage_frame(moment: Moment, typed: Dice | None = None) -> StageFrame:
+    """`typed` holds the real dice so far, while the table waits for them."""
+    beat, looks = moment.beat, moment.setup.looks
+    if moment.at_rest and moment.actor is not None:
+        return _turn(moment, looks[moment.actor], typed)
+    if moment.at_rest:
+        return _ending(moment)
+    if beat.throw and moment.tumbling and moment.progress:
+        faces = false_faces(moment)
+        return StageFrame(throws.throw, looks[beat.throw.seat], dice=faces, tumble=-moment.progress)
+    return _of_step(moment)
+
+
+def scene_of(step: steps.Step) -> Scene:
+    """A step with no scene of its own has that of its nearest base class."""
+    return next(_SCENES[each] for each in type(step).__mro__ if each in _SCENES)
+
+
+def false_faces(moment: Moment) -> Dice:
+    """What tumbling dice show, which gives nothing away."""
+    spin = moment.index + (moment.progress or 0) * 5
+    dice = range(moment.setup.rules.variant.dice)
+    return tuple(FACES[(spin * (die + 1) + die) % len(FACES)] for die in dice)
+
+
+def _of_step(moment: Moment) -> StageFrame:
+    beat, step, looks = moment.beat, moment.beat.step, moment.setup.looks
+    played = moment.played
+    if beat.throw and not beat.position and isinstance(step, _AFTER_THE_DICE):
+        if played < _DICE_SHOWN:
+            return StageFrame(throws.throw, looks[step.seat], dice=beat.throw.dice)
+        played = (played - _DICE_SHOWN) / (1 - _DICE_SHOWN)
+    is_grand_ride = isinstance(step, steps.Repeated) and beat.is_grand_ride
+    frame = StageFrame(
+        journeys.grand_ride if is_grand_ride else scene_of(step),
+        looks[step.seat],
+        tuple(looks[seat] for seat in _others(step)),
+        picture_of(step.cause) if step.cause else "",
+        time=min(1, played / _ACTION),
+        wait=step.state.waits[step.seat],
+        is_bot=isinstance(step, steps.Altered) and beat.setup.players[step.seat].bot,
+    )
+    if beat.throw and frame.scene in (throws.throw, throws.again, throws.bonus, journeys.overshoot):
+        frame = frame._replace(dice=beat.throw.dice)
+    if isinstance(step, steps.Travel):
+        frame = frame._replace(backwards=step.square < step.origin)
+    if isinstance(step, steps.Walk):
+        return frame._replace(counted=len(moment.trail) - 1, time=1)
+    return frame._replace(
+        target=len(step.state.places) if frame.scene is evening.homecoming else step.square
+    )
+
+
+def _ending(moment: Moment) -> StageFrame:
+    """The podium after playing on, or else the party or the draw, whatever has changed since."""
+    state, looks = moment.state, moment.setup.looks
+    if state.places:
+        winner, *others = (looks[seat] for seat in state.places)
+        return StageFrame(evening.podium, winner, tuple(others))
+    if state.winner is not None:
+        return StageFrame(company.party, looks[state.winner])
+    first, *others = (looks[seat] for seat in state.racing)
+    return StageFrame(waits.draw, first, tuple(others))
+
+
+def _turn(moment: Moment, look: PawnLook, typed: Dice | None) -> StageFrame:
+    """Who throws next, beside the last thing that befell the player before."""
+    throw, index = moment.beat.throw, moment.index
+    if typed or moment.beat.event is None:
+        known, count = typed or (), moment.setup.rules.variant.dice
+        return StageFrame(None, look, dice=known + (0,) * (count - len(known)))
+    while isinstance(moment.timeline.beats[index].step, _ASIDES):
+        index -= 1
+    wait = moment.state.waits[moment.timeline.beats[index].step.seat]  # a turn may be missed since
+    before = _of_step(replace(moment, index=index))._replace(counted=0, wait=wait)
+    return StageFrame(None, look, dice=throw.dice if throw else (), before=before)
+
+
+def _others(step: steps.Step) -> tuple[int, ...]:
+    """The other seats that take part in a step."""
+    match step:
+        case steps.Meeting():
+            return step.others
+        case steps.Contested() if step.state.contest:
+            return tuple(seat for seat in step.state.contest.seats if seat != step.seat)
+        case steps.Released() | steps.Drawn() | steps.PlayedOn():
+            return tuple(seat for seat in step.state.racing if seat != step.seat)
+        case steps.Stopped():
+            return step.state.places[1:]
+    return ()
