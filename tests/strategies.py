@@ -6,10 +6,11 @@ from functools import cache
 from hypothesis import strategies as st
 
 from goose_tui.engine import (
-    SIX,
+    EFFECTS,
+    WAITS,
     Alter,
     Artwork,
-    Back,
+    Effect,
     Game,
     Join,
     Jump,
@@ -17,13 +18,11 @@ from goose_tui.engine import (
     Opening,
     Player,
     PlayOn,
-    Repeat,
     RuleError,
     Rules,
     Square,
     Stop,
     Variant,
-    Wait,
 )
 from goose_tui.storage.boards import load_variant
 from goose_tui.table import SHAPES, Setup, Table
@@ -40,11 +39,13 @@ def dice(count):
 @st.composite
 def squares(draw, at, finish):
     kind = draw(st.sampled_from(KINDS))
-    jumps = st.builds(Jump, st.integers(0, finish), st.booleans())
-    jumps |= st.integers(0, finish).map(lambda to: Jump(to, by=to - at))
-    waits = st.sampled_from([1, 2, 3, 9, FREED, FREED, SIX, SIX]).map(Wait)
-    others = st.sampled_from([Again(), Back(), Nothing()])
-    effect = draw(st.one_of(st.just(Repeat()), others, jumps, waits))
+    targets = st.integers(0, finish)
+    jumps = st.builds(Effect, targets.map(Jump), again=st.booleans())
+    jumps |= targets.map(lambda to: Effect(Jump(to, by=to - at)))
+    terms = st.sampled_from(["1", "2", "3", "9", "freed", "freed", "six", "six"])
+    waits = terms.map(lambda word: Effect(wait=WAITS[word]))
+    others = st.sampled_from(["again", "back", "none"]).map(EFFECTS.get)
+    effect = draw(st.one_of(st.just(EFFECTS["repeat"]), others, jumps, waits))
     picture, story = draw(st.sampled_from([("", ""), ("", ""), (ARTWORK, f"{at}, 1492!")]))
     return Square(at, kind, kind.title(), effect, picture, draw(st.integers(0, 3)), story)
 
@@ -106,7 +107,7 @@ def tables(draw, variants, most_events=120):
         elif source.random() < 0.1:
             table.throw_unattended()
         else:
-            table.throw(state.turn, len(table.game.throws))
+            table.throw(state.turn, table.game.throw_count)
     return table
 
 

@@ -5,20 +5,24 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
+from pathlib import Path
 
 import pyte
 
 from benchmarks.pty_process import PtyProcess
 from goose_tui import Game, Rules
-from goose_tui.engine import Alter, Join, Leave, PlayOn, Stop
+from goose_tui.engine import EFFECTS, WAITS, Alter, Effect, Join, Jump, Leave, PlayOn, Stop
 from goose_tui.rooms import Member
 from goose_tui.storage.boards import load_variant
 from goose_tui.storage.rooms import LocalStore
 from goose_tui.table import Player, Setup, Table, Timeline
 
+ROOT = Path(__file__).parents[1]
 COMMAND = [sys.executable, "-m", "goose_tui"]
 PATIENCE = 60
 """Seconds after which a test stops waiting. Nothing passes or fails by being quicker."""
+
+REPEAT, AGAIN, BACK, NOTHING = (EFFECTS[word] for word in ("repeat", "again", "back", "none"))
 
 ENDLESS_BOARD = """
 format = 1
@@ -33,8 +37,22 @@ to = 7
 """
 
 
+def page(name):
+    """The text of a page of the docs."""
+    return (ROOT / "docs" / name).read_text(encoding="utf-8")
+
+
 def rules_of(variant="family", **changes):
     return Rules.of(load_variant(variant), changes)
+
+
+def jump(to, again=False):
+    return Effect(Jump(to), again=again)
+
+
+def wait(terms):
+    """The effect of a square with `turns = terms`."""
+    return Effect(wait=WAITS[str(terms)])
 
 
 def throws(text):
@@ -65,7 +83,7 @@ def go_on(table, played):
             case ["play-on" | "stop"]:
                 table.change(PlayOn() if word == "play-on" else Stop())
             case _:
-                assert table.throw(table.game.state.turn, len(table.game.throws), *throws(word))
+                assert table.throw(table.game.state.turn, table.game.throw_count, *throws(word))
     return table
 
 

@@ -2,38 +2,38 @@ import doctest
 import re
 import shlex
 from dataclasses import fields
-from pathlib import Path
 
 import pytest
 
 import goose_tui
+from goose_tui import steps
 from goose_tui.art.library import gallery_names
 from goose_tui.art.palette import GROUNDS, LETTERS
 from goose_tui.engine import EFFECTS
 from goose_tui.server.limits import Limits
-from tests.support import run
+from tests.support import ROOT, page
 
-ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-
-
-def page(name):
-    return (ROOT / "docs" / name).read_text(encoding="utf-8")
 
 
 def test_the_api_example_runs_and_every_public_name_is_documented():
     result = doctest.testfile(str(ROOT / "docs" / "api.md"), module_relative=False)
     assert (result.failed, result.attempted > 0) == (0, True)
-    for name in (*goose_tui.__all__, *goose_tui.steps.__all__):
+    private = (steps.Placed, steps.Changed)
+    classes = [each for each in vars(steps).values() if isinstance(each, type)]
+    public = [
+        each for each in classes if issubclass(each, steps.Step) and not issubclass(each, private)
+    ]
+    for name in (*goose_tui.__all__, *(each.__name__ for each in public)):
         assert name in page("api.md")
 
 
 @pytest.mark.parametrize("name", ["playing.md", "odds.md"])
-def test_a_command_prints_what_its_page_shows(name):
+def test_a_command_prints_what_its_page_shows(call, name):
     command, output = re.search(
         r"```console\n\$ goose-tui (.*?)\n(.*?)```", page(name), re.S
     ).groups()
-    assert run(*shlex.split(command)).stdout == output
+    assert call("", *shlex.split(command))[1] == output
 
 
 def test_every_limit_is_stated():

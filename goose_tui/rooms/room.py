@@ -81,7 +81,7 @@ class Room:
 
     @property
     def players(self) -> tuple[Player, ...]:
-        return self.players
+        return self.setup.players
 
     @property
     def owners(self) -> list[Owner]:

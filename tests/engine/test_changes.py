@@ -3,8 +3,9 @@
 import pytest
 from hypothesis import given, settings
 
-from goose_tui import Game, GooseError
+from goose_tui import Game, GooseError, steps
 from goose_tui.engine import HELD, Alter, Change, may_play_on
+from goose_tui.narration.log import cited_rule
 from tests.strategies import all_variants, tables
 from tests.support import go_on, table_of
 
@@ -104,8 +105,7 @@ def test_a_game_replays_from_its_throws_and_changes(table):
         if isinstance(event, Change):
             again = again.changed(event.request)
         else:
-            again = (again.play_unattended if event.unattended else again.play)(event.dice)
-        assert game.up_to(event) == again
+            again = again.play(event.dice, unattended=event.unattended)
     assert again == game
 
 
@@ -127,3 +127,11 @@ def test_only_pawns_that_race_throw_or_move_and_a_place_is_never_lost(table):
             assert {after.waits[seat] for seat in after.racing} == {HELD}
         if isinstance(event, Change) and isinstance(event.request, Alter):
             assert after == before
+
+
+def test_a_last_pawn_that_is_released_is_told_what_held_it():
+    table = table_of("1+2 play-on 1+2", at=[60, 28], rules={"well": "freed", "deadlock": "release"})
+    step = table.game.events[-1].steps[-1]
+    assert (type(step), step.seat, step.convention) == (steps.Released, 1, "deadlock")
+    assert step.cause == table.game.rules.squares[31]
+    assert "(deadlock=release)" in str(cited_rule(table.timeline.beats[-1]))

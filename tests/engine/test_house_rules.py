@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from goose_tui import Game, GooseError, Rules, Variant, load_variant
-from goose_tui.engine import SIX, Back, Jump, Square, Wait, check_finishable, dead_ends
-from tests.support import rules_of, table_of
+from goose_tui import Game, GooseError, Rules, Variant
+from goose_tui.engine import Square, check_finishable, dead_ends
+from tests.support import BACK, NOTHING, jump, rules_of, table_of, wait
 
 
 def board(*effects, dice=1, **changes):
@@ -21,12 +21,12 @@ def last_steps(game):
 @pytest.mark.parametrize(
     ("effects", "at", "die", "expected"),
     [
-        ([(7, Back())], [4, 0], 3, ["Moved 7", "TurnedBack 4"]),
-        ([(7, Back()), (4, Wait(2))], [4, 4], 3, ["Moved 7", "TurnedBack 4"]),
-        ([(16, Back())], [19, 0], 5, ["Moved 20", "Bounced 16", "TurnedBack 19"]),
-        ([(7, Nothing())], [4, 7], 3, ["Moved 7", "Visited 7", "Swapped 7"]),
-        ([(7, Jump(9)), (9, Nothing())], [4, 0], 3, ["Moved 7", "Jumped 9", "Visited 9"]),
-        ([(7, Jump(9)), (9, Wait(SIX))], [4, 0], 3, ["Moved 7", "Jumped 9"]),
+        ([(7, BACK)], [4, 0], 3, ["Moved 7", "TurnedBack 4"]),
+        ([(7, BACK), (4, wait(2))], [4, 4], 3, ["Moved 7", "TurnedBack 4"]),
+        ([(16, BACK)], [19, 0], 5, ["Moved 20", "Bounced 16", "TurnedBack 19"]),
+        ([(7, NOTHING)], [4, 7], 3, ["Moved 7", "Visited 7", "Swapped 7"]),
+        ([(7, jump(9)), (9, NOTHING)], [4, 0], 3, ["Moved 7", "Jumped 9", "Visited 9"]),
+        ([(7, jump(9)), (9, wait("six"))], [4, 0], 3, ["Moved 7", "Jumped 9"]),
     ],
 )
 def test_the_steps_of_an_effect(effects, at, die, expected):
@@ -70,19 +70,5 @@ def test_two_dice_that_must_not_overshoot_make_a_dead_end_and_the_refusal_says_w
 
 
 def test_a_square_that_no_six_can_leave_is_a_dead_end():
-    assert dead_ends(board((5, Wait(3)), (11, Back()))) == []
-    assert dead_ends(board((5, Wait(SIX)), (11, Back()))) == [5]
-
-
-@pytest.mark.parametrize("name", ["bonus", "relapse"])
-def test_a_wait_may_take_the_name_of_a_later_convention(tmp_path, name):
-    path = tmp_path / "old.toml"
-    path.write_text(
-        f'format=1\nname="Old"\nfinish=20\ndice=1\n[rules]\n{name}=3\n'
-        f'[[square]]\nat=6\nkind="{name}"\neffect="wait"\nturns=1'
-    )
-    rules = Rules.of(load_variant(path))
-    assert (rules.value(name), rules.turns(6), name in rules.applicable) == ("3", 3, True)
-    six = rules.changed(name, "six")
-    assert (six.turns(6), six.changes) == (SIX, {name: "six"})
-    assert (six.conventions.bonus, six.conventions.relapse) == ("none", "free")
+    assert dead_ends(board((5, wait(3)), (11, BACK))) == []
+    assert dead_ends(board((5, wait("six")), (11, BACK))) == [5]

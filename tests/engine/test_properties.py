@@ -44,9 +44,9 @@ def pawns_after(step, thrown, pawns, rules):
         case steps.Travel():
             after[step.seat] = Pawn(step.path[-1], thrown=True)
         case steps.Waits() | steps.NeedsSix():
-            after[step.seat] = Pawn(own.square, rules.turns(own.square), True)
+            after[step.seat] = Pawn(own.square, rules.wait_at(own.square).counter, True)
         case steps.Held():
-            assert rules.turns(own.square) == FREED
+            assert rules.holds(own.square)
             after[step.seat] = Pawn(own.square, HELD, True)
         case steps.Missed():
             after[step.seat] = Pawn(own.square, own.wait - 1, True)

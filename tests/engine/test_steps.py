@@ -1,8 +1,8 @@
 import pytest
 
 from goose_tui import Game, GooseError, Rules, Variant, steps
-from goose_tui.engine import Jump, Opening, Repeat, Square, Wait, check_finishable, dead_ends
-from tests.support import rules_of, throws
+from goose_tui.engine import Opening, Square, check_finishable, dead_ends
+from tests.support import REPEAT, jump, rules_of, throws, wait
 
 
 def kinds(game):
@@ -40,14 +40,14 @@ def test_a_backward_move_stops_at_the_start():
 
 
 def test_a_repeat_that_is_no_goose_does_nothing_backwards():
-    board = small_board(Square(10, "wind", "Wind", Repeat()))
+    board = small_board(Square(10, "wind", "Wind", REPEAT))
     game = Game.at(Rules.of(board), [11, 1]).play((3,))
     assert (game.state.squares, kinds(game)[-1]) == ((10, 1), "Ignored")
 
 
 def test_the_target_of_a_jump_holds_nobody_and_frees_nobody():
     board = small_board(
-        Square(3, "slide", "Slide", Jump(6)), Square(6, "pit", "Pit", Wait("freed"))
+        Square(3, "slide", "Slide", jump(6)), Square(6, "pit", "Pit", wait("freed"))
     )
     state = Game.at(Rules.of(board), [5, 1]).play((1,), (2,)).state
     assert (state.squares, state.waits) == ((6, 6), ("held", 0))
@@ -96,7 +96,7 @@ def test_only_conventions_that_can_matter_apply():
 
 
 def test_conventions_can_make_a_board_unfinishable():
-    two_dice = small_board(*(Square(at, "x", "X", Jump(11)) for at in range(1, 11)), dice=2)
+    two_dice = small_board(*(Square(at, "x", "X", jump(11)) for at in range(1, 11)), dice=2)
     assert dead_ends(Rules.of(two_dice, {"overshoot": "win"})) == []
     with pytest.raises(GooseError, match="never finish Small from square 11"):
         check_finishable(Rules.of(two_dice))

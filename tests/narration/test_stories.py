@@ -12,9 +12,9 @@ from goose_tui.narration.ahead import lies_ahead
 from goose_tui.narration.log import transcript
 from goose_tui.playback.viewer import PACES, Viewer
 from goose_tui.table import Table
-from tests.narration.test_words import sheet
+from tests.narration.support import sheet
 from tests.storage.support import ROME
-from tests.support import go_on, rules_of, table_of
+from tests.support import AGAIN, NOTHING, go_on, rules_of, table_of
 
 
 def log_of(played, at, **setup):
@@ -106,7 +106,7 @@ def test_a_sheet_tells_of_the_rarer_rules_only_where_they_hold():
 def test_a_story_that_another_replaces_within_its_throw_is_left_time_too():
     table = table_of(variant=ROME, at=[3, 0])
     board = table.setup.rules.variant
-    road = replace(board.special[12], story="All roads lead to Rome. " * 4)
+    road = replace(table.setup.rules.squares[12], story="All roads lead to Rome. " * 4)
     squares = tuple(road if each.at == 12 else each for each in board.squares)
     rules = Rules.of(replace(board, squares=squares))
     table = Table(replace(table.setup, rules=rules), Game.at(rules, [10, 0]))
@@ -130,5 +130,5 @@ def test_a_sheet_names_every_square_that_acts_and_gathers_a_crowd_that_do_not():
         squares = tuple(Square(at, "animal", f"Beast {at}", effect) for at in range(1, 15))
         return sheet(Rules.of(replace(rules_of().variant, squares=squares)))
 
-    assert "Beast 14 (14): Throw again." in zoo(Again())
-    assert "Animal (1, 2, 3," in zoo(Nothing())
+    assert "Beast 14 (14): Throw again." in zoo(AGAIN)
+    assert "Animal (1, 2, 3," in zoo(NOTHING)

@@ -8,19 +8,15 @@ from goose_tui.i18n.messages import ENGLISH
 from goose_tui.narration.chances import outlook, percent, turning_point, warning
 from goose_tui.narration.conventions import describe
 from goose_tui.narration.evening import summary
-from goose_tui.narration.log import explained, transcript
+from goose_tui.narration.log import cited_rule, explained, transcript, words_for
 from goose_tui.narration.seats import PAWN_NAMES
-from goose_tui.narration.sheet import sheet_lines
 from goose_tui.narration.squares import about_square
 from goose_tui.odds import Odds
 from goose_tui.table import SHAPES
 from goose_tui.terminal.cells import wrapped
+from tests.narration.support import sheet
 from tests.strategies import all_variants, games, rules_for, shipped_variants
 from tests.support import rules_of, table_of, timeline_of
-
-
-def sheet(rules):
-    return " ".join(" ".join(sheet_lines(rules, ENGLISH)).split())
 
 
 def test_the_log_has_each_throw_with_its_effects_and_the_missed_turns():
@@ -49,7 +45,7 @@ def test_every_step_has_words_and_a_reason_in_ascii(game):
 @given(games(shipped_variants))
 def test_every_reason_fits_under_the_smallest_board(game):
     for beat in timeline_of(game).beats:
-        assert len(wrapped(str(reason(beat).sentence), 48)) <= 2
+        assert len(wrapped(str(words_for(beat).rule), 48)) <= 2
 
 
 @given(rules_for(all_variants))
@@ -65,7 +61,7 @@ def test_every_convention_and_square_is_explained(rules):
 def test_a_nine_that_is_no_opening_says_why():
     table = table_of("1+2 1+1 4+5", at=[55, 1])
     moved = next(beat for beat in table.timeline.beats if beat.number == 3)
-    assert "very first throw" in str(reason(moved).cited(table.setup.rules))
+    assert "very first throw" in str(cited_rule(moved))
 
 
 def test_the_sheet_states_the_two_readings_where_they_hold():
@@ -161,10 +157,10 @@ def ride_reasons(rules, dice, thrown=False):
         replace(Game.at(rules, [0, 1]), beginning=steps.Began(0, state)).play(dice)
     ).beats
     assert [beat.is_grand_ride for beat in beats] == [False] + [True] * (len(beats) - 1)
-    found = [reason(beat) for beat in beats if isinstance(beat.step, steps.Repeated)]
-    assert all(len(str(each.sentence)) <= 90 for each in found)
-    assert all(len(wrapped(str(each.sentence), 48)) <= 2 for each in found)
-    return list(dict.fromkeys(str(each.cited(rules)) for each in found))
+    found = [beat for beat in beats if isinstance(beat.step, steps.Repeated)]
+    assert all(len(str(words_for(each).rule)) <= 90 for each in found)
+    assert all(len(wrapped(str(words_for(each).rule), 48)) <= 2 for each in found)
+    return list(dict.fromkeys(str(cited_rule(each)) for each in found))
 
 
 def test_a_grand_ride_cites_the_opening_that_would_have_stopped_it():

@@ -6,9 +6,10 @@ from itertools import combinations_with_replacement, product
 
 import numpy as np
 
-from goose_tui.engine import FACES, Jump, Opening, Rules, Square, State, Variant, Wait, throw
+from goose_tui.engine import FACES, Opening, Rules, Square, State, Variant, throw
 from goose_tui.odds import Odds
 from goose_tui.storage.boards import load_variant
+from tests.support import AGAIN, jump, wait
 
 
 def shipped(name="family", **changes):
@@ -20,7 +21,7 @@ def start(rules, players=2):
 
 
 def jumps(targets, finish=12, dice=1, openings=(), **changes):
-    squares = tuple(Square(at, "maze", "Maze", Jump(to)) for at, to in sorted(targets.items()))
+    squares = tuple(Square(at, "maze", "Maze", jump(to)) for at, to in sorted(targets.items()))
     return Rules.of(Variant("own", "Own", finish, dice, "", squares, openings), changes)
 
 
@@ -37,11 +38,11 @@ CRAMPED = Variant(
     finish=12,
     dice=1,
     squares=(
-        Square(3, "death", "Death", Jump(0)),
-        Square(5, "well", "Well", Wait(FREED)),
-        Square(9, "dice", "Dice", Again()),
-        Square(10, "inn", "Inn", Wait(2)),
-        Square(11, "prison", "Prison", Wait(FREED)),
+        Square(3, "death", "Death", jump(0)),
+        Square(5, "well", "Well", wait("freed")),
+        Square(9, "dice", "Dice", AGAIN),
+        Square(10, "inn", "Inn", wait(2)),
+        Square(11, "prison", "Prison", wait("freed")),
     ),
     openings=(Opening((6,), 10),),
 )

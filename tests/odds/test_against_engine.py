@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from goose_tui.engine import FACES, HELD, SIX, Game, Pawn, Rules, State, throw
+from goose_tui.engine import FACES, HELD, Game, Pawn, Rules, State, throw
 from goose_tui.odds.batch import throw_all
 from goose_tui.odds.moves import Moves
 from goose_tui.odds.seating import chances_to_begin, mover_first
@@ -20,8 +20,8 @@ VARIANTS = random_variants() | st.sampled_from(SHIPPED).map(lambda name: shipped
 
 
 def pawns_on(rules, square):
-    turns = rules.turns(square)
-    waits = [HELD] if turns == FREED else [SIX] if turns == SIX else range(1, turns + 1)
+    terms = rules.wait_at(square)
+    waits = (range(1, terms.turns + 1) or [terms.counter]) if terms else []
     waiting = [Pawn(square, wait, thrown=True) for wait in waits]
     return [Pawn(square, thrown=True), *waiting * 3, *([] if square else [Pawn()])]
 
@@ -32,7 +32,7 @@ def positions(draw, variants, most_players):
     rules = draw(rules_for(variants))
     track = range(rules.variant.finish)
     squares = draw(st.lists(st.sampled_from(track), min_size=1, max_size=5))
-    squares += [0, *filter(rules.turns, track)]
+    squares += [0, *filter(rules.wait_at, track)]
     choices = [pawn for square in squares for pawn in pawns_on(rules, square)]
     pawns = draw(st.lists(st.sampled_from(choices), min_size=2, max_size=most_players))
     turn = draw(st.integers(0, len(pawns) - 1))

@@ -41,7 +41,8 @@ def test_the_leader_is_not_always_the_favourite():
 
 def test_three_players_fit_on_every_shipped_board_even_with_the_longest_waits():
     for entry in catalogue().entries:
-        rules = Rules.of(entry.variant, dict.fromkeys(entry.variant.wait_kinds, 9))
+        waits = (square.convention for square in entry.variant.squares if square.effect.wait)
+        rules = Rules.of(entry.variant, dict.fromkeys(waits, 9))
         assert Key(rules, 3, every_square=True).states <= MOST_STATES
 
 

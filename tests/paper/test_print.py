@@ -18,7 +18,7 @@ from goose_tui.storage.boards import load_variant
 from tests.i18n.pseudo import BOARD, PSEUDO, untouched
 from tests.storage.support import ROME, written
 from tests.strategies import random_variants, rules_for
-from tests.support import rules_of
+from tests.support import NOTHING, rules_of
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -102,7 +102,7 @@ def test_a_boards_words_stay_text(tmp_path, words):
 
 
 def test_a_crowd_of_stories_has_a_picture_on_the_sheet_that_no_square_has():
-    squares = tuple(Square(n, "year", str(n), Nothing(), gallery_names()[-n]) for n in range(1, 15))
+    squares = tuple(Square(n, "year", str(n), NOTHING, gallery_names()[-n]) for n in range(1, 15))
     page = Page(whole_page(Rules.of(Variant("own", "Own", 20, 1, squares=squares)), False, ENGLISH))
     assert "Year (1, 2," in page.words
     assert page.links <= page.ids

@@ -150,15 +150,16 @@ async def test_company_a_latecomer_and_an_earlier_game_at_a_shared_table():
         await says(cy, "replay 1", (cy, "Cy joins"), (cy, "That was game 1."))
 
 
-def test_a_shipped_board_that_gave_its_name_away_can_be_chosen_before_and_between_games():
-    written(variants_folder() / "italian.toml", ROME.read_text(encoding="utf-8"))
+def test_an_own_board_with_a_shipped_name_can_be_chosen_before_and_between_games():
+    own = written(variants_folder() / "italian.toml", ROME.read_text(encoding="utf-8"))
     with game_in_terminal("--plain", size=(300, 400)) as terminal:
         for prompt, line in [
             ("Who is playing?", "bot, bot"),
-            ("french, shipped:italian, royal, spanish or italian", "italian"),
+            ("french, italian, royal, spanish or ", own),
             ("The game is over.", "reopen"),
-            ("Rules: Rome in a Day", "variant shipped:italian"),
+            ("Rules: Rome in a Day", "variant italian"),
+            ("Rules: Italian", "variant italian.toml"),
         ]:
             terminal.until(prompt)
             terminal.send(f"{line}\n".encode())
-        terminal.until("Rules: Italian")
+        terminal.until(lambda: terminal.output.count(b"Rules: Rome in a Day") == 2)

@@ -1,6 +1,7 @@
 """What the game makes of stored files, as plain values. Only this file follows the code."""
 
 from goose_tui.storage.games import read_game
+from goose_tui.storage.models import players_of
 from goose_tui.storage.paths import settings_file, tables_folder
 from goose_tui.storage.preferences import Preferences
 from goose_tui.storage.settings import SettingsFile
@@ -13,7 +14,7 @@ def stored_settings(content):
     settings, mistakes = SettingsFile().load()
     assert mistakes == []
     keys = ("variant", "rules", "own_dice", "speed", "theme", "odds")
-    players = [(seat.name, seat.bot) for seat in seats_of(settings.players)]
+    players = [(seat.name, seat.bot) for seat in players_of(settings.players)]
     return {"players": players} | {key: getattr(settings, key) for key in keys}
 
 
@@ -48,12 +49,12 @@ def _restored(files):
 
 def restored_table(files):
     room = _restored(files)
-    plan = room.setup
+    owners = {player.name: room.owner_of(player) for player in room.players}
     return {
-        "chairs": [(name, o and (o.key or o.word, o.login)) for name, o, *_ in plan.players],
-        "listed": plan.listed,
-        "patience": plan.patience,
-        "rules": (plan.rules.variant.key, plan.rules.changes),
+        "players": [(name, o and (o.key or o.word, o.login)) for name, o in owners.items()],
+        "listed": room.setup.listed,
+        "patience": room.setup.patience,
+        "rules": (room.setup.rules.variant.key, room.setup.rules.changes),
         "squares": room.table.game.state.squares,
     }
 
@@ -61,7 +62,7 @@ def restored_table(files):
 def restored_evening(files):
     room = _restored(files)
     return {
-        "chairs": [(player.name, bool(player.owner), player.bot) for player in room.players],
+        "players": [(each.name, bool(room.owner_of(each)), each.bot) for each in room.players],
         "stakes": room.setup.stakes,
         "tally": [(s.name, s.games, s.places, s.counters) for s in room.tally.scores],
         "earlier winners": [read_game(path).game.state.winner for path in room.earlier_games],

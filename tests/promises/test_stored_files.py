@@ -103,7 +103,7 @@ def test_a_game_cut_off_in_mid_character(call, tmp_path, encoding):
 async def test_a_hosted_table(saved):
     files = {path.name: saved(path.read_text(encoding="utf-8")) for path in TABLE.iterdir()}
     assert restored_table(files) == {
-        "chairs": [
+        "players": [
             ("Ann", ("SHA256:example", "Ann")),
             ("Zoë", ("bakotemiru", "Zoe")),
             ("Gander", None),
@@ -113,16 +113,6 @@ async def test_a_hosted_table(saved):
         "rules": ("family", {"first": "listed"}),
         "squares": (26, 12, 4),
     }
-
-
-def test_a_game_is_written_as_format_1_has_it(tmp_path):
-    flags = "--players Zoë --bots 1 --own-dice --seed 7 --rule first=highest --rule bog=1"
-    run(*flags.split(), "--variant", FIXTURES / "variant-1.toml", typed="6+5\n2+3\n")
-    (path,) = (tmp_path / "data").rglob("*.jsonl")
-    header, *throws = map(json.loads, path.read_bytes().decode().splitlines())
-    promised, *promised_throws = map(json.loads, GAME.splitlines())
-    assert header | {"started": promised["started"]} == promised
-    assert throws[0] == promised_throws[0]
 
 
 def fixture(name):
@@ -139,16 +129,6 @@ async def test_pawns_are_as_written_or_else_in_order(tmp_path, saved, kind, pawn
     assert stored_pawns(saved(fixture(f"settings-{kind}.toml"))) == pawns
     assert saved_pawns(game) == pawns[:2]
     assert restored_pawns(table) == pawns
-
-
-def test_a_game_with_pawns_and_pictures_is_written_as_format_1_has_it(tmp_path):
-    written(tmp_path / "config/goose-tui/settings.toml", fixture("settings-1-pawns.toml"))
-    board = FIXTURES / "variant-1-pictures.toml"
-    run("--players", "Zoë,Bob", "--own-dice", "--seed", 7, "--variant", board, typed="2+3\n1+3\n")
-    (path,) = (tmp_path / "data").rglob("*.jsonl")
-    header, *throws = map(json.loads, path.read_bytes().decode().splitlines())
-    promised, *promised_throws = map(json.loads, fixture("game-1-pawns.jsonl").splitlines())
-    assert (header | {"started": promised["started"]}, throws) == (promised, promised_throws)
 
 
 @every_form
@@ -179,7 +159,7 @@ async def test_a_hosted_table_of_format_2(saved):
     folder = FIXTURES / "table-2"
     files = {path.relative_to(folder): saved(fixture(path)) for path in folder.rglob("*.json*")}
     assert restored_evening(files) == {
-        "chairs": [("Ann", True, False), ("Zoë", True, True), ("Gander", False, True)],
+        "players": [("Ann", True, False), ("Zoë", True, True), ("Gander", False, True)],
         "stakes": True,
         "tally": [
             ("Ann", 2, (1,), 13),

@@ -1,6 +1,8 @@
 """Guests at shared tables, with no screens."""
 
-from goose_tui.rooms import Guest
+from goose_tui.rooms import Guest, Member
+from goose_tui.table import Table
+from tests.support import table_of
 
 
 def guest(name, key=None):
@@ -33,4 +35,33 @@ def names(room):
 
 def finish(table):
     while not table.game.state.over:
-        table.throw(table.game.state.turn, len(table.game.throws))
+        table.throw(table.game.state.turn, table.game.throw_count)
+
+
+def left_in_mid_race(lobby, who):
+    (member,) = waiting(lobby, who)
+    member.seating.add_bot()
+    member.begin()
+    throw(member)
+    member.leave()
+    return member.room
+
+
+class NoStore:
+    """All that a room asks of its store, with no file in sight."""
+
+    def __init__(self):
+        self.saved = []
+
+    def save(self, setup):
+        self.saved.append(setup)
+
+    def new_table(self, setup):
+        return Table(setup)
+
+    def put_game_away(self, table):
+        pass
+
+
+def setting_up(names):
+    return Member.local(NoStore(), table_of(names=names).setup)

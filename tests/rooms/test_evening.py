@@ -123,7 +123,7 @@ async def test_a_wish_goes_with_the_watcher_and_cannot_be_repeated_for_ever():
         di.leave()
     with pytest.raises(GooseError, match="no longer asking"):
         ann.seating.answer(di.guest, SeatTiming.NOW)
-    with pytest.raises(GooseError, match="Wait half a minute"):
+    with pytest.raises(GooseError, match="Wait a few seconds"):
         lobby.join(guest("di"), ann.room.code).seating.ask_for_seat(SeatTiming.NOW)
 
 
@@ -139,14 +139,6 @@ async def test_phrases_are_limited_and_muting_silences_only_the_others():
     assert [call.name for call in bobs.calls()] == ["Ann", "Ann", "Ann", "Cy"]
     assert [call.phrase for call in cys.calls()] == [PHRASES[4]]
     assert bobs.calls() == []
-
-
-async def test_a_flood_of_changes_is_refused():
-    ann, bob, _cy = three(new_lobby())
-    for number in range(24):
-        bob.seating.rename(ann.room.players[1], f"Word {number}")
-    with pytest.raises(GooseError, match="a lot of changes"):
-        bob.seating.rename(ann.room.players[1], "More")
 
 
 async def test_a_turn_counts_down_and_the_record_says_that_it_threw_itself(monkeypatch):
@@ -253,11 +245,10 @@ async def test_a_leaver_who_shares_a_key_watches_and_comes_back_to_their_own_lin
     ann.seating.answer(bob.guest, SeatTiming.NOW)
     with pytest.raises(GooseError, match="seat in the rematch"):
         bob.seating.add_player("Tot")
-    with pytest.raises(GooseError, match="once the rematch has begun"):
-        bob.seating.rename(room.players[2], "Rob")
+    bob.seating.rename(room.players[2], "Rob")
     finish(room.table)
     ann.rematch()
-    assert [score.name for score in room.tally.scores] == ["Ann", "Bob", "Cy"]
+    assert [score.name for score in room.tally.scores] == ["Ann", "Rob", "Cy"]
     assert held(bob) == [2]
 
 
@@ -299,7 +290,7 @@ async def test_a_throw_that_a_friend_hurries_for_an_idle_player_is_marked_too():
     assert ann.room.table.game.throws[0].unattended
 
 
-async def test_chairs_that_come_and_go_after_a_game_are_the_same_after_a_restart():
+async def test_players_who_come_and_go_after_a_game_are_the_same_after_a_restart():
     lobby = new_lobby()
     ann, bob, _cy = three(lobby)
     room = ann.room
@@ -312,4 +303,33 @@ async def test_chairs_that_come_and_go_after_a_game_are_the_same_after_a_restart
         ann.seating.add_player(name)
     players = room.players
     assert restarted(lobby, room)[1].players == players
-    assert [(each.name, each.is_bot) for each in players[2:]] == [("Bob", False), ("Gander", False)]
+    assert [(each.name, each.bot) for each in players[2:]] == [("Bob", False), ("Gander", False)]
+
+
+async def test_a_player_who_waits_for_the_rematch_is_renamed_and_keeps_their_line():
+    ann, _bob, _cy = three(new_lobby())
+    room = ann.room
+    finish(room.table)
+    ann.seating.remove(room.players[2])
+    ann.rematch()
+    finish(room.table)
+    ann.seating.add_player("Cy")
+    ann.seating.rename(*room.newcomers, "Cyril")
+    ann.rematch()
+    finish(room.table)
+    games = {score.name: score.games for score in room.tally.scores}
+    assert games == {"Ann": 3, "Bob": 3, "Cyril": 2}
+
+
+async def test_ids_outlast_a_restart_and_a_leavers_is_given_to_nobody_else():
+    lobby = new_lobby()
+    ann, bob, cy = three(lobby)
+    room = ann.room
+    bob.seating.rename(room.players[1], "Rob")
+    cy.seating.remove(room.players[2])
+    owners = room.setup.owners
+    lobby, room = restarted(lobby, room)
+    assert room.setup.owners == owners
+    lobby.join(ann.guest, room.code).seating.add_player("Bob")
+    assert {each.name: each.id for each in room.players} == {"Ann": 1, "Rob": 2, "Bob": 4}
+    assert room.table.seated == room.players

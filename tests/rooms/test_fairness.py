@@ -3,19 +3,10 @@
 import pytest
 
 from goose_tui import GooseError
-from goose_tui.rooms import Guest
+from goose_tui.rooms import Guest, TokenBucket
 from goose_tui.storage.paths import tables_folder
-from tests.rooms.support import finish, guest, held, names, racing, throw, waiting
+from tests.rooms.support import finish, guest, held, left_in_mid_race, names, racing, throw, waiting
 from tests.server.support import new_lobby
-
-
-def left_in_mid_race(lobby, who):
-    (member,) = waiting(lobby, who)
-    member.seating.add_bot()
-    member.begin()
-    throw(member)
-    member.leave()
-    return member.room
 
 
 @pytest.mark.parametrize("key", [None, "SHA256:m"])
@@ -127,11 +118,14 @@ async def test_a_second_seat_taken_with_another_key_is_given_back_for_the_first(
 async def test_changes_that_many_must_watch_and_guesses_past_the_limit_slow_their_maker():
     lobby = new_lobby()
     ann, bob, *_others = waiting(lobby, *(guest(f"p{n}") for n in range(11)))
+    mal = guest("mal")
+    for each in (ann.guest, bob.guest, mal):
+        each.cpu_budget = TokenBucket(rate=0.01, burst=1)
     for number in range(20):
         ann.seating.rename(ann.room.players[0], f"Ann {number}")
-    guess_wrongly(lobby, mal := guest("mal"), 11)
-    assert min(ann.guest.pause, mal.pause) > 1
-    assert bob.guest.pause == 0
+    guess_wrongly(lobby, mal, 11)
+    assert min(ann.guest.cpu_budget.seconds_in_debt, mal.cpu_budget.seconds_in_debt) > 1
+    assert bob.guest.cpu_budget.seconds_in_debt == 0
 
 
 async def test_one_key_under_many_logins_cannot_fill_anothers_table():

@@ -5,29 +5,9 @@ import asyncio
 import pytest
 
 from goose_tui import GooseError
-from goose_tui.rooms import Member, Presence
-from goose_tui.table import Table
+from goose_tui.rooms import Presence
+from tests.rooms.support import setting_up
 from tests.support import eventually, member_at, table_of
-
-
-class NoStore:
-    """All that a room asks of its store, with no file in sight."""
-
-    def __init__(self):
-        self.saved = []
-
-    def save(self, setup):
-        self.saved.append(setup)
-
-    def new_table(self, setup):
-        return Table(setup)
-
-    def put_game_away(self, table):
-        pass
-
-
-def setting_up(names):
-    return Member.local(NoStore(), table_of(names=names).setup)
 
 
 def test_typed_dice_are_for_people_at_an_own_dice_table():
@@ -49,7 +29,7 @@ def test_seats_are_edited_as_at_a_shared_table_and_each_change_is_stored():
     member.seating.switch_bot(room.players[1])
     member.seating.move(room.players[2], -1)
     member.seating.move(room.players[0], -1)
-    assert room.setup.names == ["Annie", "Cy", "Bob"]
+    assert room.setup.names == ("Annie", "Cy", "Bob")
     assert member.presences == (Presence.HERE, Presence.HERE, Presence.BOT)
     member.seating.remove(room.players[0])
     with pytest.raises(GooseError, match="needs 2 players"):

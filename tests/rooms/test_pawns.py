@@ -7,8 +7,7 @@ import pytest
 from goose_tui import GooseError
 from goose_tui.storage.paths import tables_folder
 from goose_tui.table import SHAPES
-from tests.rooms.support import finish, guest, held, waiting
-from tests.rooms.test_local import setting_up
+from tests.rooms.support import finish, guest, held, setting_up, waiting
 from tests.server.support import MemoryPipe, new_lobby, serving
 
 
@@ -92,7 +91,7 @@ async def test_pawns_outlast_a_restart(stage):
 
 async def test_a_stored_pawn_that_is_taken_falls_to_a_free_one_and_a_wrong_one_is_told(caplog):
     def restored_with(shape):
-        stored["chairs"][1]["pawn"] = shape
+        stored["players"][1]["pawn"] = shape
         file.write_text(json.dumps(stored))
         (lobby := new_lobby()).restore()
         return lobby.rooms.get(ann.room.code)

@@ -98,8 +98,8 @@ async def test_a_seat_that_was_stored_with_only_a_key_gets_a_word_that_lasts():
         (lobby := new_lobby(abandoned_seconds=10**10)).restore()
         words.append(lobby.join(Guest("a", "here", "SHA256:example"), "K7M4QX").word)
         lobby.close()
-    stored = json.loads((tables_folder() / "K7M4QX" / "table.json").read_text())["chairs"][0]
-    assert (stored["secret"], [stored["word"]] * 2) == ("SHA256:example", words)
+    stored = json.loads((tables_folder() / "K7M4QX" / "table.json").read_text())["players"][0]
+    assert (stored["key"], [stored["word"]] * 2) == ("SHA256:example", words)
 
 
 async def test_a_table_that_could_not_be_deleted_is_deleted_later(monkeypatch):

@@ -16,8 +16,8 @@ from goose_tui.storage import rooms, settings
 from goose_tui.storage.boards import load_variant
 from goose_tui.storage.games import journal, new_journal
 from goose_tui.table import Player, Setup, Table
+from tests.support import ROOT
 
-ROOT = Path(__file__).parents[2]
 FIXTURES = ROOT / "tests" / "fixtures"
 BOARD = (FIXTURES / "variant-1.toml").read_text(encoding="utf-8")
 SETTINGS = (FIXTURES / "settings-1.toml").read_text(encoding="utf-8")
@@ -84,7 +84,7 @@ def play(table, throws=10_000):
     for _ in range(throws):
         if table.game.state.over:
             break
-        table.throw(table.game.state.turn, len(table.game.throws))
+        table.throw(table.game.state.turn, table.game.throw_count)
     return table
 
 

@@ -1,6 +1,6 @@
 """Games with changes at the table, stakes and a tally."""
 
-import json
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -12,7 +12,6 @@ from goose_tui.rooms import Member
 from goose_tui.storage.games import (
     list_games,
     new_journal,
-    open_game,
     read_game,
     summarise,
     to_carry_on,
@@ -24,18 +23,14 @@ from tests.strategies import shipped_variants, tables
 from tests.support import go_on, member_at, run, table_of
 
 
-def header(path):
-    return json.loads(path.read_text(encoding="utf-8").splitlines()[0])
-
-
 @given(tables(shipped_variants, most_events=250))
 def test_any_mix_of_throws_and_changes_is_read_back_as_it_was(table):
-    first = table.timeline.beats[0].setup
     with TemporaryDirectory() as folder:
-        journal = new_journal(first, Path(folder))
-        for event in table.game.events[::7]:
-            journal.record(table.game.up_to(event))
-        journal.record(table.game)
+        journal, timeline = new_journal(Path(folder)), table.timeline
+        for count in range(1, len(table.game.events), 7):
+            timeline = timeline.following(replace(table.game, events=table.game.events[:count]))
+            journal.record(timeline, ())
+        journal.record(table.timeline, ())
         journal.close()
         saved, summary = read_game(journal.path), summarise(journal.path)
     state, again = table.game.state, Table(saved.setup, saved.game)
@@ -43,15 +38,6 @@ def test_any_mix_of_throws_and_changes_is_read_back_as_it_was(table):
     assert (again.setup.looks, again.tally) == (table.setup.looks, table.tally)
     assert (summary.names, summary.finished) == (table.setup.names, state.over)
     assert summary.winner == (None if state.winner is None else table.setup.names[state.winner])
-
-
-def test_a_game_is_in_format_1_until_it_needs_format_2():
-    table, path = new_table()
-    go_on(table, "1+1 1+2 1+3")
-    assert header(path)["format"] == 1
-    go_on(table, "join:Cy").close()
-    assert header(path)["format"] == 2
-    assert open_game(path).game == table.game
 
 
 @pytest.mark.parametrize(

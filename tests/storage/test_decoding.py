@@ -96,11 +96,10 @@ def test_a_comma_may_end_an_inline_table(tmp_path):
     assert (preferences.mistakes, preferences.remember(speed="slow")) == ([], None)
 
 
-@pytest.mark.parametrize("rule", ["bonus=six", "bonus=none"])
-def test_an_own_family_board_without_fines_comes_back_as_it_was_saved(tmp_path, rule):
+def test_an_own_family_board_without_fines_comes_back_as_it_was_saved(tmp_path):
     lines = (ROOT / "variants" / "family.toml").read_text(encoding="utf-8").splitlines(True)
     path = written(tmp_path / "family.toml", "".join(x for x in lines if not x.startswith("fine")))
-    run("--players", "Ann,Bob", "--variant", path, "--rule", rule, typed="\n")
+    run("--players", "Ann,Bob", "--variant", path, typed="\n")
     squares = read_game(*list_games()).setup.rules.variant.squares
     assert {square.fine for square in squares} == {0}
 

@@ -28,7 +28,7 @@ def test_an_empty_xdg_variable_is_ignored(monkeypatch):
 
 
 def test_importing_leaves_the_slow_library_alone():
-    modules = ", ".join(f"goose_tui.storage.{name}" for name in ("games", "rooms", "variants"))
+    modules = ", ".join(f"goose_tui.storage.{name}" for name in ("games", "rooms", "boards"))
     script = f"import sys, {modules}; assert 'tomlkit' not in sys.modules"
     subprocess.run([sys.executable, "-c", script], check=True)
 

@@ -87,16 +87,16 @@ def test_a_game_goes_on_with_a_full_disk_and_catches_up():
 
         table, path = new_table()
         room(100)
-        assert "too large" in str(play(table, 2).save_trouble)
+        assert "too large" in str(play(table, 2).save_error)
         assert not os.listdir(path.parent)
         room(resource.RLIM_INFINITY)
-        assert play(table, 1).save_trouble is None
+        assert play(table, 1).save_error is None
         room(path.stat().st_size + 20)
-        assert play(table, 3).save_trouble
+        assert play(table, 3).save_error
         assert read_game(path).game == table.game.rewound(3)
         table.undo()
         room(resource.RLIM_INFINITY)
-        assert play(table, 2).save_trouble is None
+        assert play(table, 2).save_error is None
         assert read_game(path).game == table.game
         assert os.listdir(path.parent) == [path.name]
     """
@@ -110,11 +110,11 @@ def test_a_rewrite_that_fails_leaves_the_editors_file_whole_and_locked(tmp_path)
         content = "".join(GAME.splitlines(keepends=True)[:5]).encode("utf-16")
         table = open_game(path := written(Path(sys.argv[1]), content))
         resource.setrlimit(resource.RLIMIT_FSIZE, (100, resource.RLIM_INFINITY))
-        assert play(table, 1).save_trouble
+        assert play(table, 1).save_error
         assert path.read_bytes() == content
         pytest.raises(SavedGameError, open_game, path)
         resource.setrlimit(resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
-        assert play(table, 1).save_trouble is None
+        assert play(table, 1).save_error is None
         assert read_game(path).game == table.game
         assert os.listdir(path.parent) == [path.name]
     """
@@ -135,12 +135,12 @@ def test_a_read_only_game_opens_goes_on_and_catches_up():
         path.chmod(0o400)
         folder.chmod(0o500)
 
-        assert "permission denied" in str(play(second, 1).save_trouble)
+        assert "permission denied" in str(play(second, 1).save_error)
         pytest.raises(SavedGameError, delete_game, path)
         table = open_game(path)
-        assert "permission denied" in str(play(table, 2).save_trouble)
+        assert "permission denied" in str(play(table, 2).save_error)
         path.chmod(0o600)
-        assert play(table, 1).save_trouble is None
+        assert play(table, 1).save_error is None
         assert read_game(path).game == table.game
 
         path.chmod(0)
@@ -165,7 +165,7 @@ def test_a_try_that_fails_does_not_make_an_old_game_the_latest():
         old, path = new_table()
         play(old, 9)
         resource.setrlimit(resource.RLIMIT_FSIZE, (path.stat().st_size, resource.RLIM_INFINITY))
-        assert play(old, 1).save_trouble
+        assert play(old, 1).save_error
         new = saved_game(1)
         old.save()
         assert list_games() == [new, path]

@@ -12,7 +12,7 @@ from goose_tui.storage.games import (
     summarise,
 )
 from goose_tui.storage.paths import games_folder
-from goose_tui.table import Player, Setup, with_bots
+from goose_tui.table import Player, Setup, Timeline, with_bots
 from tests.storage.support import (
     BOARD,
     FIXTURES,
@@ -32,11 +32,14 @@ UNFINISHED = "".join(GAME.splitlines(keepends=True)[:5])
 
 
 def test_a_file_of_format_1_opens():
-    assert KNOWN.setup.players == (Player("Zoë"), Player("Gander", bot=True))
+    assert KNOWN.setup.players == (
+        Player("Zoë", False, "heart", 1),
+        Player("Gander", True, "ball", 2),
+    )
     assert (KNOWN.setup.own_dice, KNOWN.setup.seed) == (True, 7)
     assert KNOWN.setup.rules.variant.name == "Über den Hügel"
     assert KNOWN.setup.rules.changes == {"first": "highest", "bog": "1"}
-    assert KNOWN.header.started == "2026-12-25T05:26:41+00:00"
+    assert KNOWN.started == "2026-12-25T05:26:41+00:00"
     assert (len(KNOWN.game.throws), len(KNOWN.game.race)) == (9, 7)
     assert (KNOWN.game.state.squares, KNOWN.game.state.winner) == ((30, 18), 0)
 
@@ -47,7 +50,7 @@ def test_any_game_is_read_as_it_was_written(game):
         game.rules, with_bots([Player("李雷 \\")], len(game.state.pawns) - 1), seed=-(9**99)
     )
     file = new_journal()
-    file.record(game)
+    file.record(Timeline.of(setup, game), ())
     file.close()
     saved = read_game(file.path)
     assert (saved.setup, saved.game) == (setup, game)
@@ -125,7 +128,7 @@ def test_zeros_left_by_a_power_cut_are_dropped(tmp_path):
 
 
 DAMAGE = {
-    "newer": GAME.replace('"format": 1', '"format": 4', 1) + "not JSON at all\n",
+    "newer": GAME.replace('"format": 1', '"format": 5', 1) + "not JSON at all\n",
     "empty": "",
     "another kind of file": BOARD,
     "another kind of JSON": '{"hello": 1}\n',

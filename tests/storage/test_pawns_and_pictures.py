@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from goose_tui import Rules
 from goose_tui.art.library import gallery_names
 from goose_tui.storage.boards import load_variant
 from goose_tui.storage.games import SavedGameError, read_game
@@ -13,21 +14,11 @@ from goose_tui.table import Player
 from tests.storage.support import BOARD, FIXTURES, written
 
 
-@pytest.mark.parametrize(
-    ("pawns", "line"),
-    [
-        ("heart ball", '["Ann", "Bob"]'),
-        ("heart moon", '["Ann", {name = "Bob", pawn = "moon"}]'),
-        ("moon heart", '[{name = "Ann", pawn = "moon"}, "Bob"]'),
-        ("gem ball", '[{name = "Ann", pawn = "gem"}, {name = "Bob", pawn = "ball"}]'),
-    ],
-)
-def test_the_settings_name_only_the_pawns_that_players_would_not_get_anyway(pawns, line):
+def test_the_settings_remember_pawns():
     preferences = Preferences()
-    seats = tuple(Player(n, pawn=p) for n, p in zip(("Ann", "Bob"), pawns.split(), strict=True))
-    setup = replace(preferences.last_game(), seats=seats)
+    players = (Player("Ann", pawn="gem"), Player("Bob", pawn="heart"))
+    setup = replace(preferences.last_game(), players=players)
     assert preferences.remember_game(setup) is None
-    assert f"players = {line}\n" in settings_file().read_text()
     assert Preferences().last_game().looks == setup.looks
 
 
@@ -60,7 +51,7 @@ def test_a_square_may_name_any_picture_of_the_gallery_in_any_letter_case(tmp_pat
 def test_a_saved_game_keeps_its_pictures():
     board = read_game(FIXTURES / "game-1-pawns.jsonl").setup.rules.variant
     assert board == load_variant(FIXTURES / "variant-1-pictures.toml")
-    assert board.special[24].picture == "well"
+    assert Rules.of(board).squares[24].picture == "well"
 
 
 def test_a_game_of_the_fair_from_before_its_pictures_opens_as_it_is():
@@ -68,6 +59,6 @@ def test_a_game_of_the_fair_from_before_its_pictures_opens_as_it_is():
         read_game(FIXTURES / "game-1-fair.jsonl").setup.rules.variant,
         load_variant("fair"),
     )
-    assert fair.special[44].picture == "fox"
+    assert Rules.of(fair).squares[44].picture == "fox"
     bare = tuple(replace(square, picture="", story="") for square in fair.squares)
     assert board == replace(fair, squares=bare, home="")

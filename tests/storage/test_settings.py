@@ -36,7 +36,7 @@ def test_without_a_file_the_defaults_apply_and_saving_makes_one():
     assert not settings_file().exists()
     SettingsFile().save(SUNDAY)
     assert SettingsFile().load() == (SUNDAY, [])
-    assert "format = 1" in settings_file().read_text(encoding="utf-8")
+    assert "format = 2" in settings_file().read_text(encoding="utf-8")
 
 
 @every_saving
@@ -92,7 +92,7 @@ def test_saving_keeps_what_somebody_else_changed_meanwhile():
         ("inn = 2", "bog = 2", "rules.bog", {"rules": {"collision": "share"}}),
         ("inn = 2", "inn = 0", "rules.inn", {"rules": {"collision": "share"}}),
         ('"slow"', "slow", "line 6", None),
-        ("format = 1", "format = 2", "newer version", None),
+        ("format = 1", "format = 3", "newer version", None),
     ],
 )
 def test_a_mistake_is_told_and_the_file_is_never_clobbered(right, wrong, words, fallback):

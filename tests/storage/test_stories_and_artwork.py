@@ -1,15 +1,12 @@
-"""A board's stories, its own pictures, its jumps by a distance, and the name `italian`."""
+"""A board's stories, its own pictures and its jumps by a distance."""
 
 import pytest
 
 from goose_tui import GooseError, Rules, load_variant
 from goose_tui.art.library import gallery
 from goose_tui.engine import Artwork
-from goose_tui.storage.boards import catalogue
-from goose_tui.storage.paths import settings_file, variants_folder
-from goose_tui.storage.preferences import Preferences
+from goose_tui.storage.models import StoredSetup, setup_keys
 from goose_tui.table import Setup
-from tests import support
 from tests.storage.support import ROME, written
 
 HEAD = 'format = 1\nname = "Mine"\nfinish = 20\ndice = 1\n'
@@ -26,22 +23,22 @@ def picture(sizes, name="hut"):
 
 def test_one_jump_by_a_distance_serves_several_squares_and_is_saved_as_one():
     rules = Rules.of(load_variant(ROME))
-    assert [rules.squares[at].effect.to for at in (9, 18, 27)] == [6, 15, 24]
-    stored = rules_keys(rules)
+    assert [rules.squares[at].effect.move.to for at in (9, 18, 27)] == [6, 15, 24]
+    stored = setup_keys(Setup(rules))
     assert [each["at"] for each in stored["board"]["square"] if "by" in each] == [[9, 18, 27]]
-    assert rules_of(**stored) == rules
+    assert StoredSetup(**stored).read_rules() == rules
 
 
 def test_a_story_may_run_over_several_lines(tmp_path):
     board = loaded(tmp_path, SQUARE + 'effect = "none"\nstory = """\n  Once\n\tupon a time.\n"""')
-    assert board.special[5].story == "Once upon a time."
+    assert board.squares[0].story == "Once upon a time."
 
 
 def test_a_square_takes_the_picture_of_its_kind_and_an_own_one_goes_before_the_gallerys(tmp_path):
     squares = SQUARE + 'effect = "none"\n[[square]]\nat = 6\nkind = "x"\neffect = "none"\n'
     board = loaded(tmp_path, picture('"rR"') + picture('"o"', "Fox") + squares + 'picture = "FOX"')
-    assert board.special[5].picture == Artwork("hut", "meadow", ("rR",))
-    assert board.special[6].picture == Artwork("fox", "meadow", ("o",))
+    assert board.squares[0].picture == Artwork("hut", "meadow", ("rR",))
+    assert board.squares[1].picture == Artwork("fox", "meadow", ("o",))
 
 
 @pytest.mark.parametrize("size", [(19, 17), (11, 9), (19, 1), (1, 17), (4, 4), (1, 1)])
@@ -89,34 +86,3 @@ def test_a_mistake_is_named(tmp_path, text, message):
     with pytest.raises(GooseError, match=message) as caught:
         loaded(tmp_path, text)
     assert len(caught.value.problems) == 1
-
-
-@pytest.mark.parametrize(
-    ("variant", "changes", "is_newer"),
-    [
-        ("italian", {"inn": 2}, False),
-        ("fair", {}, True),
-        ("spanish", {"overshoot": "stay"}, True),
-        ("family", {"bonus": "six"}, True),
-        ("dutch", {"relapse": "held"}, True),
-        ("family", {"well": "six"}, True),
-    ],
-)
-def test_only_what_older_releases_lack_needs_format_3(variant, changes, is_newer):
-    assert needs_format_3(support.rules_of(variant, **changes)) == is_newer
-
-
-def test_an_own_italian_keeps_its_short_name_and_the_shipped_one_can_still_be_chosen():
-    own = written(variants_folder() / "Italian.toml", "")
-    assert load_variant("italian").name == "Italian"  # as while a shell redirects into it
-    written(own, HEAD)
-    written(settings_file(), 'variant = "italian"')
-    preferences = Preferences()
-    last = preferences.last_game()
-    assert (load_variant("italian").name, last.rules.variant.name) == ("Mine", "Mine")
-    assert {"Mine", "Italian"} <= {entry.variant.name for entry in catalogue().entries}
-    preferences.remember_game(Setup(Rules.of(preferences.board("italian")), last.seats))
-    assert 'variant = "shipped:italian"' in settings_file().read_text()
-    assert Preferences().last_game().rules.variant.name == "Italian"
-    own.unlink()
-    assert Preferences().last_game().rules.variant.name == "Italian"

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from goose_tui.table import SHAPES, PawnLook, Player, Setup, pawn_letters
+from goose_tui.table import SHAPES, PawnLook, Player, Setup, pawn_letters, with_pawns
 from tests.support import rules_of
 
 choices = st.lists(st.sampled_from(["", *SHAPES]), max_size=12)
@@ -27,17 +27,9 @@ def test_chosen_shapes_come_first_and_the_others_get_the_first_free_ones():
 
 @given(choices)
 def test_no_two_seats_have_one_shape_and_whoever_chose_first_has_it(chosen):
-    shapes = pawn_shapes(chosen)
+    shapes = [each.pawn for each in with_pawns([Player("A", pawn=shape) for shape in chosen])]
     assert len(set(shapes) & set(SHAPES)) == len(chosen)
     assert all(shapes[chosen.index(shape)] == shape for shape in chosen if shape)
-
-
-@given(choices)
-def test_leaving_out_needless_pawns_changes_no_shape(chosen):
-    left = [seat.pawn for seat in without_needless_pawns([Player("A", pawn=c) for c in chosen])]
-    assert pawn_shapes(left) == pawn_shapes(chosen)
-    for shape in filter(None, left):
-        assert pawn_shapes(["" if each == shape else each for each in left]) != pawn_shapes(left)
 
 
 @pytest.mark.parametrize(

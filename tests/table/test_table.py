@@ -8,10 +8,10 @@ class Journal:
     def __init__(self):
         self.throws, self.broken = None, False
 
-    def record(self, game):
+    def record(self, timeline, next_players):
         if self.broken:
             raise SaveError("full")
-        self.throws = len(game.throws)
+        self.throws = timeline.game.throw_count
 
 
 def test_a_throw_out_of_turn_or_repeated_is_refused():

@@ -1,5 +1,5 @@
 from goose_tui.table import Score, Tally
-from tests.support import go_on, table_of
+from tests.support import go_on, member_at, table_of
 
 THREE = "Ann,Bob,Cy"
 
@@ -28,7 +28,7 @@ def test_the_pot_of_a_draw_goes_to_the_next_winner():
 
 
 def test_a_player_may_go_into_debt():
-    poor = Tally(1, (Score("Ann", 1, (), 0), Score("Bob", 1, (1,), 24)), 0)
+    poor = Tally(1, (Score(1, "Ann", 1, (), 0), Score(2, "Bob", 1, (1,), 24)), 0)
     table = table_of("2+4", stakes=True, tally=poor)
     assert table.timeline.beats[-1].purse == ((-2, 23), 3)
 
@@ -58,7 +58,10 @@ def test_an_undo_after_a_stop_lets_the_throw_be_typed_again():
 
 def test_a_name_that_is_mended_to_an_earlier_players_has_their_line_and_counters():
     first = table_of("1+2", "Cy,Bob", at=[60, 1], stakes=True)
-    second = table_of("join:Cyy rename:Cyy:Cy 1+2", at=[60, 1], stakes=True, tally=first.tally)
+    second = table_of("join:Cyy", at=[60, 1], stakes=True, tally=first.tally)
+    member = member_at(second)
+    member.seating.rename(member.room.players[2], "Cy")
+    go_on(second, "1+2")
     assert lines(second.tally) == [("Ann", (1,), 14), ("Cy", (1,), 12), ("Bob", (), 10)]
 
 
@@ -68,4 +71,4 @@ def test_the_tally_forgets_nobody_however_many_come_and_go():
         tally = table_of("1+2", f"Ann,{number}", at=[60, 1], tally=tally).tally
     assert len(tally.scores) == 103
     assert lines(tally)[:2] == [("Ann", (100,), 12), ("First", (1,), 12)]
-    assert tally.knows("99")
+    assert tally.line_named("99", ())

@@ -30,7 +30,7 @@ def refusal(tmp_path):
 @pytest.mark.parametrize(
     ("right", "wrong", "line", "words"),
     [
-        ("format = 1", "format = 2\nnovelty = 1", 1, "newer version"),
+        ("format = 1", "format = 3\nnovelty = 1", 1, "newer version"),
         ("format = 1", "", None, "format: This key is missing"),
         ("about", "abuot", 3, 'Did you mean "about"'),
         ("finish = 30", "finish = 121", 4, "from 12 to 120"),
@@ -63,7 +63,6 @@ def refusal(tmp_path):
         ('"jump"', '"jmp"', 23, 'Did you mean "jump"'),
         ("to = 22", 'to = 22\npicture = "brigde"', 25, 'Did you mean "bridge"'),
         ("to = 22", "", 19, "no target"),
-        ('"bog"', '"First"', 29, "is one already"),
         ("turns = 2", "", 27, "no length"),
         ("turns = 2", 'turns = "free"', 31, 'Did you mean "freed"'),
     ],

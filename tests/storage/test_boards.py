@@ -2,7 +2,7 @@
 
 import pytest
 
-from goose_tui.engine import Conventions, Jump, Opening, Repeat, Square, Variant, Wait
+from goose_tui.engine import Conventions, Opening, Square, Variant
 from goose_tui.storage.boards import (
     BoardError,
     board_source,
@@ -13,6 +13,7 @@ from goose_tui.storage.boards import (
 from goose_tui.storage.paths import bundled, variants_folder
 from tests.storage.support import BOARD, FIXTURES, every_saving, written
 from tests.strategies import SHIPPED
+from tests.support import REPEAT, jump, wait
 
 HILL = Variant(
     key="variant-1",
@@ -21,9 +22,9 @@ HILL = Variant(
     finish=30,
     dice=2,
     squares=(
-        *(Square(at, "goose", "Goose", Repeat()) for at in (5, 10, 15)),
-        Square(17, "bridge", "Rope bridge", Jump(22, again=True)),
-        Square(24, "bog", "Bog", Wait(2)),
+        *(Square(at, "goose", "Goose", REPEAT) for at in (5, 10, 15)),
+        Square(17, "bridge", "Rope bridge", jump(22, again=True)),
+        Square(24, "bog", "Bog", wait(2)),
     ),
     openings=(Opening((2, 3), 11),),
     conventions=Conventions(collision="return"),
