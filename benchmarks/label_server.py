@@ -6,14 +6,15 @@ from goose_tui.server.endpoint import Options
 from goose_tui.server.front_ends import AppVisit
 from goose_tui.server.limits import Limits
 from goose_tui.server.process import run_server
-from goose_tui.terminal.frame_differ import FrameDiffer
-from goose_tui.terminal.internals import write_frames_through
+from goose_tui.terminal.internals import TerminalApp
+
+
+class ServedLabel(OneLabel, TerminalApp):
+    pass
 
 
 def visit_for(services, pipe):
-    app, differ = OneLabel(), FrameDiffer()
-    write_frames_through(differ, app)
-    return AppVisit(services, pipe, ENGLISH, app, differ)
+    return AppVisit(services, pipe, ENGLISH, ServedLabel())
 
 
 if __name__ == "__main__":

@@ -24,7 +24,7 @@ from goose_tui.terminal.capabilities import Capabilities
 from goose_tui.terminal.filter import TerminalFilter, to_ascii
 from goose_tui.ui.board.drawn import drawing
 from goose_tui.ui.board.frame import BoardFrame
-from goose_tui.ui.board.legend import Form, legends
+from goose_tui.ui.board.legend import LegendForm, legends
 from goose_tui.ui.board.painted.painting import painting
 from goose_tui.ui.board.spiral import fit
 from goose_tui.ui.widgets.runs import Run, Runs, runs_of
@@ -80,7 +80,7 @@ def _show(table: Rules) -> None:
 def _drawn(table: Rules) -> list[Runs]:
     spiral, translate = fit(table.variant.finish, _WIDTH - 10, 24), translator()
     board = drawing(table, spiral, translate).lines(BoardFrame())
-    return [*board, (), *legends(table, _WIDTH, None, translate)[Form.NAMES]]
+    return [*board, (), *legends(table, _WIDTH, None, translate)[LegendForm.NAMES]]
 
 
 def _painted(table: Rules, width: int, palette: str) -> Iterator[Runs]:
@@ -89,7 +89,7 @@ def _painted(table: Rules, width: int, palette: str) -> Iterator[Runs]:
     board = painting(table, fit(variant.finish, width, _TALLEST), translate).lines(BoardFrame())
     yield from (runs_of(line, palette) for line in board)
     yield ()
-    yield from legends(table, width, palette, translate)[Form.PICTURES]
+    yield from legends(table, width, palette, translate)[LegendForm.PICTURES]
     for artwork in dict.fromkeys(square.picture for square in variant.squares):
         if isinstance(artwork, Artwork):
             yield from ((), (Run(artwork.name, "bold"),))

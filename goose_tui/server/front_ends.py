@@ -4,7 +4,6 @@ from asyncio import Event
 from typing import Any, cast
 
 from rich.console import Console
-from textual.app import App
 from textual.driver import Driver
 from textual.geometry import Size
 
@@ -17,8 +16,7 @@ from goose_tui.plain.voice import Voice
 from goose_tui.server.limits.work import install_task_factory
 from goose_tui.server.visit import FAILED, TOO_MUCH_INPUT, Pipe, Services, Visit
 from goose_tui.terminal.capabilities import Capabilities, shows_screens
-from goose_tui.terminal.frame_differ import FrameDiffer
-from goose_tui.terminal.internals import error_of, fail_without_traceback, forget_closed_apps
+from goose_tui.terminal.internals import TerminalApp, forget_closed_apps
 from goose_tui.terminal.lines import LineReader
 from goose_tui.terminal.pipe_driver import PipeDriver
 from goose_tui.terminal.widths import pad_ambiguous_width
@@ -36,23 +34,17 @@ def visit_for(services: Services, pipe: Pipe, translator: Translator | None = No
 
 
 class AppVisit(Visit):
-    """Runs on a pipe any Textual app whose frames go through a shadow."""
+    """Runs any Textual app on a pipe."""
 
     def __init__(
-        self,
-        services: Services,
-        pipe: Pipe,
-        translator: Translator,
-        app: App[None],
-        differ: FrameDiffer,
+        self, services: Services, pipe: Pipe, translator: Translator, app: TerminalApp
     ) -> None:
         super().__init__(services, pipe, translator)
         self._app = app
-        self._differ = differ
         self._driver: PipeDriver | None = None
         app.driver_class = cast(type[Driver], self._make_driver)
         app.error_console = _SILENT  # the visit logs an error in one line instead
-        fail_without_traceback(app)
+        app.shows_traceback = False
 
     @property
     def window_size(self) -> Size:
@@ -66,7 +58,7 @@ class AppVisit(Visit):
                 await self._app.run_async(size=self.window_size)
         finally:
             forget_closed_apps()
-        if error := error_of(self._app):
+        if error := self._app.error:
             raise error
         return ""
 
@@ -93,9 +85,9 @@ class AppVisit(Visit):
             self._driver.stop_application_mode()
         self._app.exit()
 
-    def _make_driver(self, app: App[None], **options: Any) -> PipeDriver:
+    def _make_driver(self, app: TerminalApp, **options: Any) -> PipeDriver:
         install_task_factory()  # Textual's eager one would stall asyncssh
-        self._driver = PipeDriver(app, visit=self, differ=self._differ, **options)
+        self._driver = PipeDriver(app, visit=self, **options)
         return self._driver
 
 
@@ -104,7 +96,7 @@ class ScreenVisit(AppVisit):
 
     def __init__(self, services: Services, pipe: Pipe, translator: Translator) -> None:
         self.app = self.make_app(services, pipe, translator)
-        super().__init__(services, pipe, translator, self.app, self.app.differ)
+        super().__init__(services, pipe, translator, self.app)
 
     def translate(self, text: Text) -> str:
         return self.app.translate.plain(text)

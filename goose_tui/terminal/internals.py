@@ -9,8 +9,10 @@ from rich.console import Console
 from textual._compositor import ChopsUpdate, Compositor, CompositorUpdate, LayoutUpdate
 from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser
+from textual.app import App
 from textual.cache import LRUCache
 from textual.css.model import RuleSet
+from textual.css.stylesheet import Stylesheet
 from textual.geometry import Region
 from textual.message import Message
 from textual.screen import Screen
@@ -19,6 +21,57 @@ from textual.timer import Timer
 from textual.widget import Widget
 
 from goose_tui.terminal.frame_differ import FrameDiffer, Patch
+
+
+class TerminalApp(App[None]):
+    """Textual's app, made to send only the cells that change and to share a process with others."""
+
+    shows_traceback = True
+    """Drawing Rich's traceback stalls a process for a second, which a server cannot afford."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.differ = FrameDiffer()
+        self.stylesheet = _SharedStylesheet(variables=self.get_css_variables())
+
+    @property
+    def error(self) -> Exception | None:
+        """The unhandled error that ended the app, if one did."""
+        return self._exception
+
+    def set_timer(self, delay: float, callback: Any = None, **options: Any) -> Timer:
+        """Textual's timer never fires if the process stalls for its whole delay as it starts.
+
+        The game would stop in mid-move, and after a lost resize every later one would be ignored.
+        """
+        timer = super().set_timer(delay, callback, pause=True)
+        timer._skip = False
+        if not options.get("pause"):
+            timer.resume()
+        return timer
+
+    def _display(self, screen: Screen[Any], renderable: Any) -> None:
+        if isinstance(renderable, LayoutUpdate | ChopsUpdate):
+            renderable = _DiffedUpdate(self.differ, renderable)
+        super()._display(screen, renderable)
+
+    def _fatal_error(self) -> None:
+        if self.shows_traceback:
+            super()._fatal_error()
+        else:
+            self._close_messages_no_wait()
+
+
+class _SharedStylesheet(Stylesheet):
+    """Apps with the same theme share their parsed rules, which take 0.8 MB each."""
+
+    _parsed: LRUCache[Hashable, list[RuleSet]] = LRUCache(256)
+
+    def _parse_rules(self, css: str, *arguments: Any, **source: Any) -> list[RuleSet]:
+        key = (css, *arguments, *source.items(), *self._variables.items())
+        if key not in self._parsed:
+            self._parsed[key] = super()._parse_rules(css, *arguments, **source)
+        return self._parsed[key]
 
 
 class SequenceParser:
@@ -31,7 +84,7 @@ class SequenceParser:
         return list(self._parser.feed(sequence)) if sequence else []  # or it would be the end
 
 
-class _ShadowedUpdate(CompositorUpdate):
+class _DiffedUpdate(CompositorUpdate):
     def __init__(self, differ: FrameDiffer, update: LayoutUpdate | ChopsUpdate) -> None:
         self._differ, self._update = differ, update
 
@@ -39,18 +92,6 @@ class _ShadowedUpdate(CompositorUpdate):
         if isinstance(self._update, LayoutUpdate):
             return self._differ.whole_frame(map(Strip.join, self._update.strips))
         return self._differ.partial_frame(_patches(self._update))
-
-
-def write_frames_through(differ: FrameDiffer, app: textual.app.App[None]) -> None:
-    """Have a shadow turn each of an app's frames into output."""
-    display = app._display
-
-    def display_changes(screen: Any, update: Any) -> None:
-        if isinstance(update, LayoutUpdate | ChopsUpdate):
-            update = _ShadowedUpdate(differ, update)
-        display(screen, update)
-
-    app._display = display_changes  # type: ignore[method-assign,assignment]
 
 
 def _patches(update: ChopsUpdate) -> Iterator[Patch]:
@@ -77,27 +118,6 @@ def render_only_what_changes(screen: Screen[Any]) -> None:
     screen._compositor = _SparingCompositor()
 
 
-_PARSED: LRUCache[Hashable, list[RuleSet]] = LRUCache(256)
-
-
-def share_parsed_css(app: textual.app.App[None]) -> None:
-    """Have apps with the same theme share their parsed rules, which take 0.8 MB each."""
-    stylesheet, parse = app.stylesheet, app.stylesheet._parse_rules
-
-    def parse_once(css: str, **source: Any) -> list[RuleSet]:
-        key = (css, *source.items(), *stylesheet._variables.items())
-        if key not in _PARSED:
-            _PARSED[key] = parse(css, **source)
-        return _PARSED[key]
-
-    stylesheet._parse_rules = parse_once  # type: ignore[method-assign,assignment]
-
-
-def fire_even_if_late(timer: Timer) -> None:
-    """Keep a timer that has yet to start from skipping its tick."""
-    timer._skip = False
-
-
 def forget_closed_apps() -> None:
     """Empty the two caches whose keys would keep a closed app in memory."""
     XTermParser._parse_extended_key.cache_clear()
@@ -108,13 +128,3 @@ def leave_standard_streams_alone() -> None:
     """Stop apps from redirecting `sys.stdout`, which goes wrong when they end out of order."""
     for name in ("redirect_stdout", "redirect_stderr"):
         setattr(textual.app, name, nullcontext)
-
-
-def error_of(app: textual.app.App[None]) -> Exception | None:
-    """The unhandled error that ended an app, if one did."""
-    return app._exception
-
-
-def fail_without_traceback(app: textual.app.App[None]) -> None:
-    """Have an error just end the app. Drawing Rich's traceback stalls a process for a second."""
-    app._fatal_error = app._close_messages_no_wait  # type: ignore[method-assign]

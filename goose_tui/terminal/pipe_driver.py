@@ -8,13 +8,12 @@ from time import monotonic
 from typing import Any, Protocol
 
 from textual import events
-from textual.app import App
 from textual.driver import Driver
 from textual.geometry import Size
 from textual.message import Message
 
 from goose_tui.terminal.capabilities import BELOW_THE_GAME
-from goose_tui.terminal.frame_differ import FrameDiffer
+from goose_tui.terminal.internals import TerminalApp
 from goose_tui.terminal.keys import KeyDecoder
 from goose_tui.terminal.widths import with_cursor_corrections
 
@@ -58,14 +57,11 @@ class RemoteTerminal(Protocol):
 class PipeDriver(Driver):
     """Needs no thread: the visit hands it bytes on the event loop."""
 
-    def __init__(
-        self, app: App[Any], *, visit: RemoteTerminal, differ: FrameDiffer, **options: Any
-    ) -> None:
+    def __init__(self, app: TerminalApp, *, visit: RemoteTerminal, **options: Any) -> None:
         super().__init__(app, **options)
         self._guest_app = app
         self._visit = visit
-        self._differ = differ
-        differ.link_is_behind = lambda: visit.pipe.is_behind
+        app.differ.link_is_behind = lambda: visit.pipe.is_behind
         self._decoder = KeyDecoder()
         self._giving_up: TimerHandle | None = None
         self._redrawing: TimerHandle | None = None
@@ -96,7 +92,7 @@ class PipeDriver(Driver):
 
     def catch_up(self) -> None:
         """Send the frames that were held back, as one."""
-        if output := self._differ.catch_up():
+        if output := self._guest_app.differ.catch_up():
             self.write(output)
 
     def send_message(self, message: Message) -> None:

@@ -17,7 +17,6 @@ from textual.notifications import SeverityLevel
 from textual.reactive import var
 from textual.screen import Screen
 from textual.signal import Signal
-from textual.timer import Timer, TimerCallback
 from textual.widget import AwaitMount, Widget
 
 from goose_tui.engine import GooseError
@@ -30,14 +29,8 @@ from goose_tui.storage.settings import Settings
 from goose_tui.table import Listeners, Table
 from goose_tui.terminal.capabilities import Capabilities
 from goose_tui.terminal.filter import filters_for
-from goose_tui.terminal.frame_differ import FrameDiffer
-from goose_tui.terminal.internals import (
-    fire_even_if_late,
-    share_parsed_css,
-    write_frames_through,
-)
+from goose_tui.terminal.internals import TerminalApp
 from goose_tui.terminal.widths import PaddingTranslator, padding_translator
-from goose_tui.ui.sizing import LatestSizeScreen
 from goose_tui.ui.themes import THEMES
 
 _TITLE = _("Game of the Goose")
@@ -89,10 +82,18 @@ class ThemeChanged(Message, bubble=False):
     """Sent to every screen and widget. One that keeps a picture must paint it anew."""
 
 
-class GooseApp(App[None], inherit_bindings=False):
+class _BlankScreen(Screen[None]):
+    """It lies beneath all others, and is never seen, so it has no use for a size."""
+
+    async def on_event(self, event: events.Event) -> None:
+        if not isinstance(event, events.Resize):
+            await super().on_event(event)
+
+
+class GooseApp(TerminalApp, inherit_bindings=False):
     """One viewer's terminal, language, settings and stack of screens."""
 
-    CSS_PATH = bundled("styles") / "base.tcss"
+    CSS_PATH = sorted(bundled("styles").glob("*.tcss"))
     ENABLE_COMMAND_PALETTE = False  # its screenshot command would write a file on a server
     ALLOW_SELECT = False
     BINDINGS = [
@@ -115,8 +116,6 @@ class GooseApp(App[None], inherit_bindings=False):
         self.set_reactive(GooseApp.translate, self._suited(translator))
         self.set_class(capabilities.is_touch, "-touch", update=False)
         self.odds = odds
-        self.differ = FrameDiffer()
-        write_frames_through(self.differ, self)
         self.settings_signal = Signal[Settings](self, "settings")
         self.title = translator(_TITLE)
         self.animation_level = "none"
@@ -132,13 +131,17 @@ class GooseApp(App[None], inherit_bindings=False):
             self.register_theme(theme)
         self.set_reactive(GooseApp.settings, settings)
         self.set_reactive(App.theme, capabilities.theme(settings.theme))
-        share_parsed_css(self)
         self.stylesheet.set_variables(self.get_css_variables())
 
     @property
     def palette(self) -> str | None:
         """The palette that pictures are painted in, or None where the board is drawn in text."""
         return self.capabilities.palette(self.settings.theme)
+
+    @property
+    def stride(self) -> int:
+        """How many pictures of a move are passed for each that is shown."""
+        return 1
 
     def change_settings(self, **settings: Any) -> None:
         """Change some of the viewer's settings, with effect at once."""
@@ -178,7 +181,7 @@ class GooseApp(App[None], inherit_bindings=False):
         return ""
 
     def get_default_screen(self) -> Screen[None]:
-        return LatestSizeScreen(id="_default")
+        return _BlankScreen(id="_default")
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return filters_for(self.capabilities)
@@ -217,23 +220,9 @@ class GooseApp(App[None], inherit_bindings=False):
         bindings = Binding.make_bindings(self.screen.BINDINGS)
         return not is_typed and all(binding.key != key for binding in bindings)
 
-    def set_timer(
-        self,
-        delay: float,
-        callback: TimerCallback | None = None,
-        *,
-        name: str | None = None,
-        pause: bool = False,
-    ) -> Timer:
-        """Textual's timer never fires if the process stalls for its whole delay as it starts.
-
-        One of 8 ms hands each new size to the screens, and without it no later size gets through.
-        """
-        timer = super().set_timer(delay, callback, name=name, pause=True)
-        fire_even_if_late(timer)
-        if not pause:
-            timer.resume()
-        return timer
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        """Screens are the same at home and for guests, and offer only what their app can do."""
+        return hasattr(self, f"action_{action}")
 
     def action_repaint(self) -> None:
         self.differ.invalidate()

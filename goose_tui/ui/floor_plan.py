@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 
 from textual.geometry import Region, Size, clamp
 
-from goose_tui.ui.board.legend import Form
+from goose_tui.ui.board.legend import LegendForm
 from goose_tui.ui.board.spiral import Spiral, fit
 
 Panel = Literal["board", "stage", "dice", "roster", "log", "result", "note", "legend"]
@@ -37,7 +37,7 @@ class Needs(NamedTuple):
 
     finish: int
     players: int
-    legend_heights: Callable[[int], Mapping[Form, int]]
+    legend_heights: Callable[[int], Mapping[LegendForm, int]]
     """For a width, the height of each form of the legend."""
     is_painted: bool = True
     types_dice: bool = False
@@ -101,13 +101,15 @@ def _beneath_board(size: Size, side: int, needs: Needs) -> Counter[Panel]:
         return spiral.tile_height == finest.tile_height and keeps_garden and spiral.height <= lines
 
     spare = max((n for n in range(_MOST_BENEATH) if is_as_fine(height - n)), default=0)
-    legends = _legends(size.width, needs, poorest=Form.NAMES)
+    legends = _legends(size.width, needs, poorest=LegendForm.NAMES)
     if finest.height > height >= _PHONE_HEIGHT - 4:  # it scrolls anyway
         spare = min(legends[0][1], height // 4)
     affordable = [wish for wish in legends if height - wish[1] >= needs.players + _FINE_SIDE]
-    terse = _legends(size.width, needs, Form.EFFECTS, richest=Form.EFFECTS)
+    terse = _legends(size.width, needs, LegendForm.EFFECTS, richest=LegendForm.EFFECTS)
     beneath = _grant(spare, [*terse, legends[0], _note(width, needs), *affordable])
-    in_side = min((lines for _, lines in _legends(side, needs, Form.PICTURES)), default=height)
+    in_side = min(
+        (lines for _, lines in _legends(side, needs, LegendForm.PICTURES)), default=height
+    )
     if beneath["legend"] <= _FINE_LEGEND and height - needs.players - in_side >= _ROOMY_SIDE:
         del beneath["legend"]  # its pictures are larger in the side
     return beneath
@@ -133,7 +135,7 @@ def _side_wishes(size: Size, side: int, beneath: Counter[Panel], needs: Needs) -
         *([_note(side, needs)] if needs.explains and not beneath["note"] else []),
         *_stories(side, needs, 3),
         ("roster", needs.players + min(needs.remarks, 2) if has_roster else 0),
-        *_legends(side, needs, richest=Form.EFFECTS),
+        *_legends(side, needs, richest=LegendForm.EFFECTS),
         *_stories(side, needs, 5),
         *([] if beneath["note"] else [_note(side, needs)]),
         *_record(needs, 5),
@@ -143,7 +145,7 @@ def _side_wishes(size: Size, side: int, beneath: Counter[Panel], needs: Needs) -
         # What a large window can spare.
         *_record(needs, 7),
         *_stories(side, needs, stage - 2),
-        *_legends(side, needs, richest=Form.NAMES),
+        *_legends(side, needs, richest=LegendForm.NAMES),
         *_record(needs, _LONG_LOG),
         *_legends(side, needs),
     ]
@@ -178,7 +180,7 @@ def _stacked(size: Size, spiral: Spiral, needs: Needs) -> Plan:
         *_record(needs, 5),
         # What a tall window can spare.
         ("dice", 1),
-        *_legends(width, needs, richest=Form.NAMES),
+        *_legends(width, needs, richest=LegendForm.NAMES),
         *_stage_or_pips(needs, *range(8, min(13, below // 3 + 1))),
         ("roster", needs.players + needs.remarks),
         *_record(needs, max(_LONG_LOG, needs.result_height)),
@@ -218,7 +220,10 @@ def _note(width: int, needs: Needs) -> Wish:
 
 
 def _legends(
-    width: int, needs: Needs, poorest: Form = Form.SOME_EFFECTS, richest: Form = Form.LARGE_PICTURES
+    width: int,
+    needs: Needs,
+    poorest: LegendForm = LegendForm.SOME_EFFECTS,
+    richest: LegendForm = LegendForm.LARGE_PICTURES,
 ) -> list[Wish]:
     """Some forms of the legend, which makes way for the result."""
     heights = {} if needs.shows_result else needs.legend_heights(max(1, width - 1))

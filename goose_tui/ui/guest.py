@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import cast
 
 from textual import on, work
 
@@ -17,21 +18,23 @@ from goose_tui.narration.seats import (
     fate_of,
 )
 from goose_tui.odds import OddsClient
-from goose_tui.rooms import PHRASES, Guest, JoinInstructions, Lobby, Member, News
+from goose_tui.playback.load import LOAD, stride_at
+from goose_tui.rooms import PHRASES, Guest, JoinInstructions, Lobby, Member, News, SeatTiming
 from goose_tui.storage.games import watch_game
 from goose_tui.storage.settings import Settings
 from goose_tui.table import Table
 from goose_tui.terminal.capabilities import Capabilities
 from goose_tui.ui.app import GameChosen, GooseApp
-from goose_tui.ui.dialogs.questions import Ask, Choose, Confirm
-from goose_tui.ui.game.shared_game import SharedGameScreen
+from goose_tui.ui.dialogs.help import HelpDialog
+from goose_tui.ui.dialogs.questions import Ask, Choose, Confirm, choose_language
+from goose_tui.ui.game.screen import GameScreen
 from goose_tui.ui.history.past_games import EarlierGamesScreen
 from goose_tui.ui.history.replay import ReplayScreen
 from goose_tui.ui.lobby.invitation import InvitationDialog
 from goose_tui.ui.lobby.screen import LobbyScreen
-from goose_tui.ui.lobby.waiting_room import WaitingScreen
-from goose_tui.ui.setup.guest_settings import GuestSettingsScreen
-from goose_tui.ui.setup.table import TableScreen
+from goose_tui.ui.lobby.waiting_room import WaitingRoom
+from goose_tui.ui.screen import GooseScreen
+from goose_tui.ui.setup.screen import SetupScreen
 from goose_tui.ui.threads import in_thread
 
 _CLAIM_AWAY = press_or_tap(
@@ -64,8 +67,18 @@ class GuestApp(GooseApp):
         self._instructions = instructions
         self._stop_listening: Callable[[], None] = lambda: None
         self._table: Table | None = None
-        self._game: SharedGameScreen | None = None
+        self._game: GameScreen | None = None
         self._news: News | None = None
+
+    @property
+    def stride(self) -> int:
+        return stride_at(LOAD.share)
+
+    @property
+    def _at_table(self) -> Member:
+        """The member, for an action that `check_action` allows only at a table."""
+        assert self.member
+        return self.member
 
     def on_mount(self) -> None:
         self.attend(self.member)
@@ -83,7 +96,7 @@ class GuestApp(GooseApp):
         self._stop_listening()
         self.member = member
         if member:
-            self._stop_listening = self.listen(member.room.listeners, self.follow_room)
+            self._stop_listening = self.listen(member.room.listeners, self.room_changed)
         self._game, self._news = None, News(member) if member else None
         self._show_room()
         self._tell_news()
@@ -97,7 +110,7 @@ class GuestApp(GooseApp):
         if member and member.may_claim:
             self.toast(_CLAIM_AWAY if member.owner else self.about_viewer())
 
-    def follow_room(self) -> None:
+    def room_changed(self) -> None:
         if self.member is None or not self.is_running:
             return
         if not self.member.present:
@@ -111,28 +124,75 @@ class GuestApp(GooseApp):
                 self._go_on_watching(replay)
         self._tell_news()
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if (member := self.member) is None:
+            return action in ("quit", "repaint", "help", "language", "settings")
+        match action:
+            case "ask":
+                return member.owner is None
+            case "answer":
+                return member.is_opener and bool(member.room.seat_requests)
+            case "claim":
+                return member.may_claim
+            case "take_over":
+                return member.has_lent_seat
+        return super().check_action(action, parameters)
+
+    def action_help(self) -> None:
+        self.push_screen(HelpDialog(cast(GooseScreen[None], self.screen)))
+
+    def action_language(self) -> None:
+        choose_language(self)
+
     def action_settings(self) -> None:
-        if self.member and self.member.room.table:
-            self.push_screen(TableScreen(self.member))
-        else:
-            self.push_screen(GuestSettingsScreen(self.guest, self.member, self.lobby.boards))
+        self.push_screen(SetupScreen(self.member, lambda: self.lobby.boards, self.guest))
 
     def action_call(self) -> None:
-        if self.member:
-            answers = [(phrase, partial(self.member.call, phrase)) for phrase in PHRASES]
-            self.push_screen(Choose(_("Call out to the table:"), answers))
+        answers = [(phrase, partial(self._at_table.call, phrase)) for phrase in PHRASES]
+        self.push_screen(Choose(_("Call out to the table:"), answers))
 
     def action_invite(self) -> None:
-        if self.member:
-            self.push_screen(InvitationDialog(self.member.room.code, self._instructions))
+        self.push_screen(InvitationDialog(self._at_table.room.code, self._instructions))
+
+    def action_take_over(self) -> None:
+        seating = self._at_table.seating
+        with self.toasting_errors():
+            for player in [each for each in seating.own if each.bot]:
+                seating.switch_bot(player)
+
+    def action_ask(self) -> None:
+        offers = _seats_on_offer(self._at_table.seating.may_join_now)
+        answers = [
+            (words, partial(self._ask_for_seat, self._at_table, when)) for words, when in offers
+        ]
+        self.push_screen(Choose(_("What would you like to ask the opener for?"), answers))
+
+    def _ask_for_seat(self, member: Member, when: SeatTiming) -> None:
+        member.seating.ask_for_seat(when)
+        self.clear_notifications()
+        self.toast(HAS_ASKED)
+
+    def action_answer(self) -> None:
+        room = self._at_table.room
+        if request := next(iter(room.seat_requests.items()), None):
+            watcher, when = request
+            self.clear_notifications()
+            offers = [
+                *_seats_on_offer(when is SeatTiming.NOW and room.can_be_joined),
+                (_("No seat"), None),
+            ]
+            answers = [
+                (words, partial(self._at_table.seating.answer, watcher, w)) for words, w in offers
+            ]
+            self.push_screen(Choose(asks_for_seat(room.watchers[watcher], when), answers))
 
     def action_mute(self) -> None:
         self.guest.is_muting = not self.guest.is_muting
         self.toast(MUTED[self.guest.is_muting])
         if self._game:
-            self._game.follow_room()
+            self._game.room_changed()
 
-    def action_past_games(self) -> None:
+    def action_earlier_games(self) -> None:
         if self.member and (paths := self.member.room.earlier_games):
             self.push_screen(EarlierGamesScreen(paths, self.member.room.unsaved_games))
         else:
@@ -158,17 +218,15 @@ class GuestApp(GooseApp):
                 self.push_screen(ReplayScreen(table))
 
     def action_claim(self) -> None:
-        if self.member:
-            claim = partial(self.lobby.claim, self.member)
-            self.push_screen(Ask(_("What is your rejoin word?"), claim))
+        claim = partial(self.lobby.claim, self._at_table)
+        self.push_screen(Ask(_("What is your rejoin word?"), claim))
 
     def action_leave(self) -> None:
-        if self.member is None:
-            return
+        member = self._at_table
         question: Text = _("Leave this table for the lobby? You can come back.")
-        if self.member.owner and self.member.keeps_seats:
-            question = sentences(question, fate_of(self.member.room, self.lobby))
-        elif self.member.owner:
+        if member.owner and member.keeps_seats:
+            question = sentences(question, fate_of(member.room, self.lobby))
+        elif member.owner:
             question = _("Give up your seat and go to the lobby?")
         self.push_screen(Confirm(question, self._leave))
 
@@ -230,10 +288,10 @@ class GuestApp(GooseApp):
             self.go_to(LobbyScreen(self.lobby, self.guest, self.attend))
         elif self._table is None:
             self._game = None
-            self.go_to(WaitingScreen(member, self._instructions))
+            self.go_to(WaitingRoom(member, self._instructions))
         else:
             if not (self._game and self._game.moment.game.rules == self._table.game.rules):
-                self._game = SharedGameScreen(member)  # which follows a rematch by itself
+                self._game = GameScreen(member)  # which follows a rematch by itself
             self.go_to(self._game)
 
     def _go_on_watching(self, replay: ReplayScreen) -> None:
@@ -255,3 +313,8 @@ class GuestApp(GooseApp):
                 self.toast(sentences(result, _("This is the rematch.")))
             else:
                 self.toast(sentences(result, _("The table is open to changes.")))
+
+
+def _seats_on_offer(now: bool) -> list[tuple[Text, SeatTiming]]:
+    in_rematch = (_("A seat in the rematch"), SeatTiming.REMATCH)
+    return [(_("A seat in this game"), SeatTiming.NOW), in_rematch] if now else [in_rematch]

@@ -1,8 +1,16 @@
 """The bindings that several screens share."""
 
-from textual.binding import Binding
+from dataclasses import replace
+
+from textual.binding import Binding, BindingType
 
 from goose_tui.i18n.messages import N_
+
+
+def with_priority(*bindings: Binding) -> list[BindingType]:
+    """Bindings that act before the next key is routed, since that may be for a screen they open."""
+    return [replace(binding, priority=True) for binding in bindings]
+
 
 ROW_KEYS = [
     Binding(
@@ -37,16 +45,15 @@ COMPANY_KEYS = [
     Binding("m", "app.mute", N_("Mute the others' phrases, or hear them"), False, id="mute"),
 ]
 CLAIM_KEY = Binding(
-    "w", "claim", N_("My seat"), tooltip=N_("Claim a seat by its rejoin word"), id="claim"
+    "w", "app.claim", N_("My seat"), tooltip=N_("Claim a seat by its rejoin word"), id="claim"
 )
 EARLIER_GAMES_KEY = Binding(
     "p",
-    "app.past_games",
+    "app.earlier_games",
     N_("Earlier games"),
     tooltip=N_("Watch an earlier game of this table"),
     id="past-games",
 )
-BOT_KEY = Binding("b", "switch_bot", N_("Make this player a bot, or a person"), False, id="bot")
 PAST_GAMES_KEY = Binding(
     "p",
     "app.past_games",
@@ -55,14 +62,19 @@ PAST_GAMES_KEY = Binding(
     id="past-games",
 )
 SEAT_KEYS = [
-    Binding("f", "choose_pawn", N_("Pawn"), tooltip=N_("Choose this player's pawn"), id="pawn"),
-    Binding("a", "add_player", N_("Add"), tooltip=N_("Add a player here"), id="add"),
-    Binding("e,f2", "rename", N_("Rename this player"), show=False, id="rename"),
-    Binding("x,delete", "remove", N_("Remove this player"), show=False, id="remove"),
+    Binding(
+        "f", "seat('choose_pawn')", N_("Pawn"), tooltip=N_("Choose this player's pawn"), id="pawn"
+    ),
+    Binding("a", "seat('add_player')", N_("Add"), tooltip=N_("Add a player here"), id="add"),
+    Binding("e,f2", "seat('rename')", N_("Rename this player"), show=False, id="rename"),
+    Binding("x,delete", "seat('remove_player')", N_("Remove this player"), show=False, id="remove"),
 ]
-LOCAL_SEAT_KEYS = [
-    BOT_KEY,
-    Binding("<,shift+up", "reorder(-1)", N_("Move this player up"), False, id="seat-up"),
-    Binding(">,shift+down", "reorder(1)", N_("Move this player down"), False, id="seat-down"),
+BOT_AND_ORDER_KEYS = [
+    Binding("b", "seat('switch_bot')", N_("Make this player a bot, or a person"), False, id="bot"),
+    Binding("<,shift+up", "seat('move', -1)", N_("Move this player up"), False, id="seat-up"),
+    Binding(">,shift+down", "seat('move', 1)", N_("Move this player down"), False, id="seat-down"),
 ]
 BEGIN_KEY = Binding("enter", "begin", N_("Begin"), tooltip=N_("Begin a game like this"), id="begin")
+RESET_KEY = Binding(
+    "d", "reset", N_("Reset the conventions to the variant's own"), show=False, id="reset"
+)

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from textual import on, work
 from textual.app import SuspendNotSupported
@@ -28,6 +28,8 @@ from goose_tui.storage.rooms import LocalStore
 from goose_tui.table import Setup, Table
 from goose_tui.terminal.capabilities import Capabilities
 from goose_tui.ui.app import GameChosen, GameRequested, GooseApp
+from goose_tui.ui.dialogs.questions import Confirm, choose_language
+from goose_tui.ui.screen import GooseScreen
 from goose_tui.ui.threads import in_thread
 
 if TYPE_CHECKING:
@@ -137,6 +139,14 @@ class LocalApp(GooseApp):
                 stop_job()
             self.refresh()
 
+    def action_help(self) -> None:
+        from goose_tui.ui.dialogs.help import HelpDialog
+
+        self.push_screen(HelpDialog(cast(GooseScreen[None], self.screen)))
+
+    def action_language(self) -> None:
+        choose_language(self)
+
     def action_leave_replay(self) -> None:
         self.pop_screen()
         if len(self.screen_stack) == 1:
@@ -144,13 +154,13 @@ class LocalApp(GooseApp):
 
     def action_settings(self) -> None:
         """The settings share their room with the title, or with the game in play."""
-        from goose_tui.ui.setup.screen import SettingsScreen
+        from goose_tui.ui.setup.screen import SetupScreen
         from goose_tui.ui.title.screen import TitleScreen
 
         if isinstance(self.screen, TitleScreen):
-            self.push_screen(SettingsScreen(self.screen.member, self._preferences.boards))
+            self.push_screen(SetupScreen(self.screen.member, self._preferences.boards))
         elif self._game:
-            settings = SettingsScreen(self._game.member, self._preferences.boards)
+            settings = SetupScreen(self._game.member, self._preferences.boards)
             self.push_screen(settings, lambda _result: self._remember_game())
         self.set_timer(_FIRST_FRAME_SECONDS, self._report_broken_boards)
 
@@ -210,8 +220,6 @@ class LocalApp(GooseApp):
 
     def _leave_race(self, question: Words, then: Callable[[], None]) -> None:
         """Ask first, if a race is under way."""
-        from goose_tui.ui.dialogs.questions import Confirm
-
         if not (self._game and self._game.member.room.under_way):
             then()
         elif self.table and self.table.save_error:

@@ -2,62 +2,98 @@
 
 import asyncio
 from collections.abc import Callable
-from dataclasses import replace
-from itertools import accumulate
-from typing import ClassVar, TypeVar
+from typing import TypeVar
 
-from rich.cells import cell_len
 from textual import events, getters
-from textual.binding import ActiveBinding, Binding, BindingType
+from textual.binding import ActiveBinding, Binding
+from textual.reactive import var
+from textual.screen import Screen
+from textual.widget import Widget
 
-from goose_tui.i18n.messages import Words
+from goose_tui.i18n.messages import N_, Text
+from goose_tui.narration.seats import SAVED_AGAIN
+from goose_tui.storage.settings import Settings
 from goose_tui.table import Listeners
 from goose_tui.ui.app import GooseApp
-from goose_tui.ui.optimisations import add_styles
-from goose_tui.ui.sizing import LatestSizeScreen
+from goose_tui.ui.keys import with_priority
+from goose_tui.ui.widgets.footer import listed_keys
 
 Result = TypeVar("Result")
-_ALWAYS_BEFORE, _ALWAYS_AFTER = ("answer", "rematch", "play-on"), ("help", "quit")
-_ALWAYS_LISTED = (*_ALWAYS_BEFORE, *_ALWAYS_AFTER)
-_LEAST_NEEDED = ("tally", "language")
-_GAP = 2
 
 
-def with_priority(*bindings: Binding) -> list[BindingType]:
-    """Bindings that act before the next key is routed, since that may be for a screen they open."""
-    return [replace(binding, priority=True) for binding in bindings]
+TALLEST = 34
 
 
-class GooseScreen(LatestSizeScreen[Result], inherit_bindings=False):
-    """A screen whose keys are described in its viewer's language."""
+class GooseScreen(Screen[Result], inherit_bindings=False):
+    """A screen with help, with keys in its viewer's language, and with classes for its size."""
 
-    LISTED_FIRST: ClassVar[tuple[str, ...]] = ()
-    """The ids of the keys that matter most, where that is not the order of `BINDINGS`."""
-
-    STYLES: ClassVar[tuple[str, ...]] = ()
-    """The names of its files in `styles/`."""
+    INTRODUCTION: Text = ""
+    """What the help says above the keys."""
+    HORIZONTAL_BREAKPOINTS = [(0, "-no-width"), (28, "-narrow"), (60, "-wide")]
+    VERTICAL_BREAKPOINTS = [
+        (0, "-no-height"),
+        (7, "-lowest"),
+        (12, "-lower"),
+        (18, "-low"),
+        (22, "-tall"),
+        (TALLEST, "-tallest"),
+    ]
+    BINDINGS = with_priority(
+        Binding("z", "app.language", N_("Language"), show=False, id="language"),
+        Binding("question_mark,f1", "app.help", N_("Help"), tooltip=N_("This help"), id="help"),
+    )
 
     app = getters.app(GooseApp)
 
+    first_keys: tuple[str, ...] = ()
+    """The ids of the keys that matter most, where that is not the order of `BINDINGS`."""
+    save_error: var[Text | None] = var(None, init=False)
+    """Why the room that this screen shows is not being saved."""
+
     def __init__(self, **naming: str | None) -> None:
         super().__init__(**naming)
-        add_styles(self.app, self.STYLES)
         self._subscriptions: list[Callable[[], None]] = []
+        # Textual adds these classes only after a first paint, which would show another layout.
+        breakpoints = (self.HORIZONTAL_BREAKPOINTS or [], self.VERTICAL_BREAKPOINTS or [])
+        for room, classes in zip(self.app.size, breakpoints, strict=True):
+            self.add_class(*[name for least, name in classes if least <= room][-1:], update=False)
 
     @property
     def is_open(self) -> bool:
         return self.is_attached and self.app.is_running and self in self.app.screen_stack
 
+    @property
+    def is_current(self) -> bool:
+        """Textual counts the screen under an opaque one too, and repaints both as it moves."""
+        stack = self.app.screen_stack
+        return super().is_current and all(s.is_modal for s in stack[stack.index(self) + 1 :])
+
+    @property
+    def active_bindings(self) -> dict[str, ActiveBinding]:
+        return listed_keys(self.app, super().active_bindings, self.first_keys)
+
+    def introduction(self) -> Text:
+        return self.INTRODUCTION
+
     def listen(self, listeners: Listeners, callback: Callable[[], object]) -> None:
         """Call back when a room or the lobby changes, for as long as this screen is open."""
+        self._subscriptions.append(self.app.listen(listeners, lambda: self.is_open and callback()))
 
-        def if_still_open() -> None:
-            if self.is_open:
-                callback()
+    def settings_changed(self, settings: Settings) -> None:
+        """Called when the screen is mounted, and whenever the viewer's settings change."""
 
-        self._subscriptions.append(self.app.listen(listeners, if_still_open))
+    def language_changed(self) -> None:
+        """A widget that translates as it renders needs no more than this."""
+        for widget in self.walk_children(Widget):
+            widget.refresh(layout=True)
+        self.refresh_bindings()
+
+    def on_mount(self) -> None:
+        self.app.settings_signal.subscribe(self, self.settings_changed, immediate=True)
+        self.settings_changed(self.app.settings)
 
     def on_unmount(self) -> None:
+        self.app.settings_signal.unsubscribe(self)
         for stop in self._subscriptions:
             stop()
 
@@ -66,43 +102,24 @@ class GooseScreen(LatestSizeScreen[Result], inherit_bindings=False):
         if isinstance(event, events.Compose):
             # From Python 3.12 Textual starts a screen before it has put it on the stack.
             await asyncio.sleep(0)
-        if self.is_open or isinstance(event, events.Unmount):
+        # A screen posts each size to itself again, so two sizes could chase each other for ever.
+        is_stale = isinstance(event, events.Resize) and event.size != self.app.size
+        if not is_stale and (self.is_open or isinstance(event, events.Unmount)):
             await super().on_event(event)
-
-    @property
-    def active_bindings(self) -> dict[str, ActiveBinding]:
-        """What the footer and the help list: the game's own bindings, which all have ids."""
-        ours = [item for item in super().active_bindings.items() if item[1].binding.id]
-        order = (*_ALWAYS_BEFORE, *self.LISTED_FIRST, None, *_LEAST_NEEDED, *_ALWAYS_AFTER)
-        ranks = {name: rank for rank, name in enumerate(order)}
-        ours.sort(key=lambda item: ranks.get(item[1].binding.id, ranks[None]))
-        bindings = {key: self._translated(active) for key, active in ours}
-        if self.app.capabilities.is_touch:  # which has buttons in place of the footer
-            return bindings
-        crowded = self._crowded_out([active.binding for active in bindings.values()])
-        for key, active in bindings.items():
-            if active.binding.id in crowded:
-                bindings[key] = active._replace(binding=replace(active.binding, show=False))
-        return bindings
 
     def on_resize(self, event: events.Resize) -> None:
         self.refresh_bindings()
 
-    def _crowded_out(self, bindings: list[Binding]) -> list[str | None]:
-        """The ids of the last keys, for which the footer has no room. It would cut them short."""
-        widths: dict[str | None, int] = {}
-        for binding in (each for each in bindings if each.show):
-            label = f"{self.app.get_key_display(binding)} {binding.description}"
-            widths.setdefault(binding.id, cell_len(label) + _GAP)
-        others = [name for name in widths if name not in _ALWAYS_LISTED]
-        room = self.app.size.width + 1 - sum(widths.get(name, 0) for name in _ALWAYS_LISTED)
-        ends = accumulate(widths[name] for name in others)
-        return [name for name, end in zip(others, ends, strict=True) if end > room]
+    def on_language_changed(self) -> None:
+        self.language_changed()
 
-    def _translated(self, active: ActiveBinding) -> ActiveBinding:
-        def translate(message: str) -> str:
-            return self.app.translate(Words(message)) if message else ""
+    def watch_save_error(self, before: Text | None, trouble: Text | None) -> None:
+        if trouble and not before:
+            self.app.toast(trouble, "warning")
+        elif not trouble:
+            self.app.toast(SAVED_AGAIN)
 
-        description, tooltip = translate(active.binding.description), translate(active.tooltip)
-        binding = replace(active.binding, description=description, tooltip=tooltip)
-        return active._replace(binding=binding, tooltip=tooltip)
+    def action_close(self, result: Result | None = None) -> None:
+        """Dismiss once, however many keys are still on their way here."""
+        if self.is_active:
+            self.dismiss(result)

@@ -6,7 +6,7 @@ from rich.cells import cell_len
 from textual.content import Content
 from textual.widgets import Footer
 
-from goose_tui.ui.widgets.easel import PixelView
+from goose_tui.ui.widgets.base import PixelView
 
 _ELLIPSIS = re.compile(r"\S*[^\s\d] ?…")  # one that stands alone or after a number is meant
 
@@ -52,5 +52,7 @@ def _is_folded_story(widget, line):
     """A short log only begins a story, when the stage tells it whole."""
     if not getattr(widget, "folds_stories", False):
         return False
-    stories = (each.text for each in widget.in_view if each.component == "move-log--story")
+    stories = (
+        runs[-1].text.rstrip() for runs in widget.lines if runs[-1].style.startswith("italic")
+    )
     return any(story in line for story in stories)

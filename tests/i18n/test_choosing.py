@@ -227,20 +227,20 @@ async def test_the_title_follows_a_change_of_language_until_a_game_is_remembered
         await click_on(pilot, "English")
         await pilot.press(NUMBER["nl"])
         await until(pilot, "Speler")
-        assert pilot.app.screen.room.setup.rules.variant.key == "dutch"
+        assert pilot.app.screen.member.room.setup.rules.variant.key == "dutch"
         await pilot.press("down", "right", "enter")
         await until(pilot, lambda: pilot.app.table)
     assert 'language = "nl"' in settings_file().read_text("utf-8")
     async with playing(translator=translator_for("nl")) as pilot:
         await pilot.press("z", NUMBER["es"])
         await until(pilot, "Español")
-        table = pilot.app.screen.room.setup
+        table = pilot.app.screen.member.room.setup
         assert (table.names[0], table.rules.variant.key) == ("Speler", "family")
 
 
 async def test_a_chosen_board_stays_though_the_language_passes_through_its_own():
     async with playing() as pilot:
-        room = pilot.app.screen.room
+        room = pilot.app.screen.member.room
         pilot.app.screen.member.choose(rules=rules_of("dutch"))
         for language, name in list(LANGUAGES.items())[1:]:
             await pilot.press("z", NUMBER[language])
@@ -253,7 +253,7 @@ async def test_a_board_from_the_flags_stays_though_it_is_the_languages_own():
         pilot.app.set_up(Preferences().last_game(), are_rules_chosen=True)
         await pilot.press("z", NUMBER["es"])
         await until(pilot, "Español ▾")
-        assert pilot.app.screen.room.setup.rules.variant.key == "family"
+        assert pilot.app.screen.member.room.setup.rules.variant.key == "family"
 
 
 def test_a_copy_of_a_shipped_story_is_told_as_written(tmp_path):
@@ -302,6 +302,6 @@ async def test_a_screen_that_changes_its_language_is_as_if_it_began_in_it(size, 
 async def test_the_settings_have_a_row_for_it():
     async with playing(table_of("3+4")) as pilot:
         await pilot.press("s")
-        pilot.app.screen.form.go_to("language")
+        pilot.app.screen.form.update("language")
         await pilot.press("left", "escape")
         await until(pilot, translator_for("de")(_("{name} throws {dice}", name="Ann", dice="3+4")))

@@ -146,10 +146,10 @@ async def test_every_screen_of_a_guest_who_shares_a_table_with_an_english_one(bo
     assert seen >= {
         "LobbyScreen",
         "PawnDialog",
-        "WaitingScreen",
-        "GuestSettingsScreen",
-        "SharedGameScreen",
-        "TableScreen",
+        "WaitingRoom",
+        "SetupScreen",
+        "GameScreen",
+        "SetupScreen",
         "Choose",
         "InvitationDialog",
     }

@@ -11,7 +11,7 @@ from rich.cells import cell_len
 from goose_tui import Rules
 from goose_tui.i18n.languages import LANGUAGES, translator_for
 from goose_tui.i18n.messages import Words
-from goose_tui.narration.log import happened
+from goose_tui.narration.log import happened, words_for
 from goose_tui.rooms import Guest, SeatTiming
 from goose_tui.server.front_ends import ScreenVisit
 from goose_tui.storage.boards import catalogue, load_variant
@@ -68,7 +68,7 @@ def telling_games():
 
 
 def wording_of(beat):
-    sentence = reason(beat).sentence
+    sentence = words_for(beat).rule
     square = dict(sentence.arguments).get("square")
     return sentence.message, square, getattr(happened(beat), "message", "")
 
@@ -110,8 +110,8 @@ async def test_every_local_screen(language, size, capabilities):
             found.update(await lasting_cuts(pilot))
 
     written(settings_file(), f"players = {list(NAMES)}\nstakes = true\nodds = true")
-    journal = new_journal(:= Setup(Rules.of(load_variant("fair")), SEATS))
-    journal.record(setup.new_game().play((1, 2)))
+    journal = new_journal()
+    Table(Setup(Rules.of(load_variant("fair")), SEATS), journal=journal).throw_unattended()
     journal.close()
     translator = translator_for(language)
     async with playing(translator=translator, size=size, capabilities=capabilities) as pilot:
@@ -126,18 +126,18 @@ async def test_every_local_screen(language, size, capabilities):
         form = pilot.app.screen.form
         await until(pilot, "%")
         for key in ("rare", "stakes"):
-            form.go_to(key)
+            form.update(key)
             await look("right")
         keys = [row.key for row in form.rows if row.key not in (None, "rare", "language")]
         for key in keys if pilot.app.palette else []:
-            form.go_to(key)
+            form.update(key)
             seen = set()
             while form.row.turn and form.row.value not in seen:
                 seen.add(form.row.value)
                 form.press()
                 found.update(await lasting_cuts(pilot))
         pilot.app.screen.member.choose(rules=Rules.of(load_variant("family"), HOUSE_RULES[3]))
-        form.go_to("stakes")
+        form.update("stakes")
         await look("right", "escape", "enter")
         await until(pilot, lambda: pilot.app.table)
         await look("space", "space", "space", "n", "escape", "?", "escape", "y", "escape")
@@ -202,11 +202,11 @@ async def test_every_screen_of_a_guest(language, size):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_prompt_fits_the_banner_beside_a_tables_code(language):
-    makers = {"describe_prompt", "_latest_news", "_status"}
+    makers = {"prompt_for", "_latest_news", "_status"}
     functions = [
         node
-        for name in ("game", "shared_game", "replay")
-        for node in ast.walk(ast.parse((PACKAGE / f"ui/screens/{name}.py").read_text("utf-8")))
+        for name in ("game/prompts", "history/replay")
+        for node in ast.walk(ast.parse((PACKAGE / f"ui/{name}.py").read_text("utf-8")))
         if getattr(node, "name", "") in makers
     ]
     calls = [node for each in functions for node in ast.walk(each) if isinstance(node, ast.Call)]

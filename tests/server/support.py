@@ -2,10 +2,12 @@
 
 import asyncio
 import re
+import shutil
 import subprocess
 from contextlib import asynccontextmanager, contextmanager
 
 import asyncssh
+import pytest
 
 from goose_tui.rooms import Guest
 from goose_tui.server.front_ends import visit_for
@@ -193,3 +195,18 @@ def real_server(port=0, *options, program=COMMAND):
             yield process
         finally:
             process.kill()
+
+
+needs_openssh = pytest.mark.skipif(not shutil.which("ssh"), reason="OpenSSH is not installed")
+
+
+def ssh(port, folder, name, *command, key=None, send="COLORTERM"):
+    options = {
+        "UserKnownHostsFile": folder / "known_hosts",
+        "StrictHostKeyChecking": "accept-new",
+        "IdentityAgent": "none",
+        "IdentityFile": key or "none",
+        "SendEnv": send,
+    }
+    flags = (f"-o{option}={value}" for option, value in options.items())
+    return ["ssh", "-F", "/dev/null", *flags, "-t", "-p", port, f"{name}@127.0.0.1", *command]

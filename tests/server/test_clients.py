@@ -10,8 +10,7 @@ import pytest
 from goose_tui.server.ssh.listener import listening
 from goose_tui.storage.games import list_games, read_game
 from goose_tui.storage.paths import tables_folder
-from tests.server.support import new_key, real_server, serving
-from tests.server.test_openssh import ssh
+from tests.server.support import new_key, real_server, serving, ssh
 from tests.support import Terminal
 
 MISSING = [name for name in ("ssh", "dbclient", "plink") if not shutil.which(name)]

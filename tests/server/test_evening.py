@@ -7,8 +7,7 @@ from contextlib import ExitStack
 
 from goose_tui.storage.games import list_games, read_game
 from goose_tui.storage.paths import tables_folder
-from tests.server.support import real_server
-from tests.server.test_openssh import needs_openssh, ssh
+from tests.server.support import needs_openssh, real_server, ssh
 from tests.support import Terminal, run
 
 QUICK = ("--limit", "keys=1000")

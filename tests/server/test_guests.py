@@ -5,8 +5,7 @@ import logging
 import pytest
 from asyncssh import IllegalUserName, SSHClientConnectionOptions
 
-from tests.rooms.support import finish, guest, names, racing, waiting
-from tests.rooms.test_fairness import left_in_mid_race
+from tests.rooms.support import finish, guest, left_in_mid_race, names, racing, waiting
 from tests.server.support import MemoryPipe, hosting, new_key, serving
 from tests.support import eventually
 

@@ -124,7 +124,7 @@ async def test_a_watcher_is_shown_their_wish_after_a_reload_too():
             await again.sees("You have asked the opener")
 
 
-@pytest.mark.parametrize(("answer", "screen"), [("y", "SharedGameScreen"), ("n", "ReplayScreen")])
+@pytest.mark.parametrize(("answer", "screen"), [("y", "GameScreen"), ("n", "ReplayScreen")])
 async def test_the_first_game_can_be_watched_and_a_rematch_lets_its_watcher_choose(answer, screen):
     async with serving() as server:
         ann, _bob = racing(server.services.lobby, guest("ann"), guest("bob", "SHA256:b"))

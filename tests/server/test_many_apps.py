@@ -61,7 +61,7 @@ async def test_closed_apps_leave_memory_and_stdout_as_they_were():
 
 
 async def test_a_viewer_hears_of_a_throw_in_its_own_app(monkeypatch):
-    heard, follow = [], GameScreen.follow_room
+    heard, follow = [], GameScreen.room_changed
 
     def spy(screen):
         heard.append(screen in screen.app.screen_stack)

@@ -1,7 +1,6 @@
 """The real command, with real OpenSSH clients on loopback."""
 
 import re
-import shutil
 import signal
 import socket
 import sys
@@ -11,22 +10,8 @@ import pytest
 
 from goose_tui.storage.games import list_games, read_game
 from goose_tui.storage.paths import host_key_file, tables_folder
-from tests.server.support import new_key, real_server
+from tests.server.support import needs_openssh, new_key, real_server, ssh
 from tests.support import Terminal, run
-
-needs_openssh = pytest.mark.skipif(not shutil.which("ssh"), reason="OpenSSH is not installed")
-
-
-def ssh(port, folder, name, *command, key=None, send="COLORTERM"):
-    options = {
-        "UserKnownHostsFile": folder / "known_hosts",
-        "StrictHostKeyChecking": "accept-new",
-        "IdentityAgent": "none",
-        "IdentityFile": key or "none",
-        "SendEnv": send,
-    }
-    flags = (f"-o{option}={value}" for option, value in options.items())
-    return ["ssh", "-F", "/dev/null", *flags, "-t", "-p", port, f"{name}@127.0.0.1", *command]
 
 
 def test_the_host_key_is_private_and_reused_and_the_greeting_says_how_to_join():

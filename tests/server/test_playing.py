@@ -26,7 +26,7 @@ async def test_from_the_lobby_through_the_settings_to_a_shared_game():
 
 
 async def test_a_burst_of_presses_throws_once_and_the_next_player_gets_a_bell(monkeypatch):
-    monkeypatch.setattr("goose_tui.ui.game.shared_game.KEY_REPEAT", 60)  # on any machine
+    monkeypatch.setattr("goose_tui.ui.game.screen.KEY_REPEAT", 60)  # on any machine
     async with hosting() as host:
         ann, bob, room = await host.table_for_two()
         room.table.throw(0, 0, (1, 1))

@@ -9,8 +9,7 @@ import pytest
 
 from benchmarks.proxy import Link, proxy
 from goose_tui.server.limits.backlog import Backlog
-from tests.server.support import Host, MemoryPipe, hosting, serving
-from tests.server.test_openssh import ssh
+from tests.server.support import Host, MemoryPipe, hosting, serving, ssh
 from tests.support import Terminal, eventually
 
 

@@ -14,7 +14,6 @@ from textual.geometry import Size
 
 from goose_tui.storage.games import new_journal
 from goose_tui.table import Table
-from goose_tui.terminal.internals import fail_without_traceback
 from goose_tui.terminal.keys import KeyDecoder
 from tests.server.support import MemoryPipe, serving
 from tests.support import PATIENCE, eventually, table_of
@@ -85,7 +84,7 @@ async def local_monkey(seed, answers, opening="", screen=""):
     tables = [None, table_of("1+2", own_dice=True), table_of(at=[60, 61]), finished(table_of())]
     table = None if opening else random.choice(tables)
     app = app_for(table, random.choice(["instant", "fast", "manual"]))
-    fail_without_traceback(app)
+    app.shows_traceback = False
     app.driver_class, size = MonkeyDriver, (80, 24)
     app.action_quit = lambda: None  # a click on the footer would end the run early
 

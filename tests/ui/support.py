@@ -5,9 +5,10 @@ from contextlib import asynccontextmanager
 
 from goose_tui.i18n.messages import ENGLISH
 from goose_tui.storage.preferences import Preferences
+from goose_tui.storage.rooms import LocalStore
 from goose_tui.terminal.capabilities import Capabilities
 from goose_tui.ui.local import LocalApp
-from tests.support import PATIENCE
+from tests.support import PATIENCE, table_of
 
 
 def app_for(table=None, speed="instant", capabilities=None, translator=ENGLISH, **settings):
@@ -61,3 +62,23 @@ async def click_on(pilot, words, hover=False):
     y, line = next((y, line) for y, line in enumerate(lines(pilot)) if words in line)
     await (pilot.hover if hover else pilot.click)(offset=(line.index(words), y))
     await pilot.pause()
+
+
+def saved_game(names, throws):
+    table = LocalStore().new_table(table_of(names=names).setup)
+    while len(table.game.throws) < throws and not table.game.state.over:
+        table.throw(table.game.state.turn, len(table.game.throws))
+    table.close()
+    return table.game
+
+
+TWELVE = "Ann Amy Bob Zoë Lotte Liam Ed Flo Gus Hal Ida Jo".split()  # noqa: SIM905
+
+
+TWO = ("--players", "Ann,Bob", "--rule", "first=listed", "--seed", "4", "--speed", "instant")
+
+
+def throw_once(terminal):
+    terminal.until("Ann, your turn")
+    terminal.send(b" ")
+    terminal.until("Bob, your turn")

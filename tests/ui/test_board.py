@@ -7,13 +7,13 @@ from rich.cells import cell_len
 
 from goose_tui.art.canvas import PixelLine
 from goose_tui.art.palette import PAINTS
-from goose_tui.engine import Rules, Square, Variant, Wait
+from goose_tui.engine import EFFECTS, Rules, Square, Variant, Wait
 from goose_tui.i18n.messages import ENGLISH
 from goose_tui.table import SHAPES, PawnLook
 from goose_tui.terminal.filter import to_ascii
 from goose_tui.ui.board.drawn import draw_walls, drawing
 from goose_tui.ui.board.frame import BoardFrame, Leap
-from goose_tui.ui.board.legend import Form, legends
+from goose_tui.ui.board.legend import LegendForm, legends
 from goose_tui.ui.board.painted.painting import painting
 from goose_tui.ui.board.spiral import fit
 from goose_tui.ui.board.square_styles import square_styles
@@ -118,8 +118,8 @@ def test_from_120_by_36_the_drawn_squares_spell_out_their_names():
 def test_squares_that_differ_only_in_their_picture_each_have_a_place_in_the_legend():
     squares = tuple(Square(at, "nap", "Nap", Wait(1), p) for at, p in ((3, "fox"), (5, "snail")))
     rules = Rules.of(Variant("own", "Own", 20, 1, squares=squares))
-    assert words(legends(rules, 80, "day", ENGLISH)[Form.PICTURES]).count("Nap") == 2
-    assert words(legends(rules, 80, None, ENGLISH)[Form.NAMES]).count("Nap") == 1
+    assert words(legends(rules, 80, "day", ENGLISH)[LegendForm.PICTURES]).count("Nap") == 2
+    assert words(legends(rules, 80, None, ENGLISH)[LegendForm.NAMES]).count("Nap") == 1
 
 
 def test_a_sign_is_shown_whole_or_not_at_all():
@@ -143,7 +143,7 @@ def test_a_legend_that_cannot_fit_drops_the_names_and_then_points_to_the_rules()
 
 
 def test_kinds_of_the_authors_own_can_be_told_apart_even_in_ascii():
-    own = (Square(n, f"k{n}", "K", Again() if n % 2 else Wait(1)) for n in range(64, 90))
+    own = (Square(n, f"k{n}", "K", EFFECTS["again" if n % 2 else "wait"]) for n in range(64, 90))
     board = Variant("own", "Own", 99, 2, squares=(*rules_of("royal").variant.squares, *own))
     assert (
         len({to_ascii(square_style.glyph) for square_style in square_styles(board).values()})

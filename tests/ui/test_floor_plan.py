@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from textual.geometry import Size
 
-from goose_tui.ui.board.legend import Form
+from goose_tui.ui.board.legend import LegendForm
 from goose_tui.ui.board.spiral import fit
 from goose_tui.ui.floor_plan import Needs, floor_plan
 from tests.support import table_of
@@ -17,7 +17,7 @@ SIZES = [(40, 28), (50, 33), (80, 24), (120, 30), (120, 36), (160, 48), (200, 55
 
 def legend_heights(width):
     return dict(
-        zip(Form, [2, 1 + 60 // width, 1 + 120 // width, 3 + 110 // width * 3], strict=False)
+        zip(LegendForm, [2, 1 + 60 // width, 1 + 120 // width, 3 + 110 // width * 3], strict=False)
     )
 
 

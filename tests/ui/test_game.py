@@ -12,7 +12,7 @@ from goose_tui.narration.squares import brief, families
 from goose_tui.storage.settings import SettingsFile
 from goose_tui.table import Table
 from goose_tui.terminal.capabilities import Capabilities
-from goose_tui.ui import optimisations
+from goose_tui.ui.widgets import base
 from tests.strategies import SHIPPED
 from tests.support import table_of
 from tests.ui.support import click_on, lines, playing, text, until
@@ -261,7 +261,7 @@ async def test_a_window_that_was_cramped_shows_what_a_new_one_does(cramped):
         await until(pilot, "From the start to 7")
         await until(pilot, "n New")
         grown = text(pilot)
-    optimisations._shelves.cache_clear()
+    base._line_cache.cache_clear()
     async with playing(table_of("1+2 3+4"), size=size) as pilot:
         await until(pilot, lambda: text(pilot) == grown)
 

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import pytest
 
+from goose_tui.playback.load import stride_at
 from goose_tui.playback.viewer import Viewer
 from goose_tui.terminal.capabilities import Capabilities
-from goose_tui.ui import optimisations
-from goose_tui.ui.optimisations import stride_at
+from goose_tui.ui.widgets import base
 from tests.support import table_of
 from tests.ui.support import playing, text, until
 
@@ -56,7 +56,7 @@ async def test_shared_lines_are_those_that_each_widget_would_render():
                 await pilot.press(key)
                 await pilot.pause()
                 shared = picture()
-                optimisations._shelves.cache_clear()
+                base._line_cache.cache_clear()
                 for widget in pilot.app.screen.walk_children():
                     widget.refresh()
                 assert plainly(picture()) == plainly(shared)

@@ -14,15 +14,9 @@ import pytest
 
 from goose_tui.storage.games import list_games, read_game
 from tests.support import COMMAND, Terminal, game_in_terminal
+from tests.ui.support import TWO, throw_once
 
-TWO = ("--players", "Ann,Bob", "--rule", "first=listed", "--seed", "4", "--speed", "instant")
 COLOURS = re.compile(rb"\x1b\[(?:\d+;)*(?:3[0-8]|4[0-8]|9[0-7]|10[0-7])[;m]")
-
-
-def throw_once(terminal):
-    terminal.until("Ann, your turn")
-    terminal.send(b" ")
-    terminal.until("Bob, your turn")
 
 
 def assert_restored(terminal):

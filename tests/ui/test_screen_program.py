@@ -7,7 +7,7 @@ import tempfile
 import pytest
 
 from tests.support import COMMAND, Terminal
-from tests.ui.test_real_terminal import TWO, throw_once
+from tests.ui.support import TWO, throw_once
 
 
 def picture(terminal):

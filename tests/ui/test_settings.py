@@ -3,10 +3,9 @@ from contextlib import asynccontextmanager
 from goose_tui.storage.games import list_games
 from goose_tui.storage.paths import variants_folder
 from goose_tui.storage.preferences import Preferences
-from goose_tui.storage.rooms import LocalStore
 from goose_tui.table import Player
 from tests.support import ENDLESS_BOARD, table_of
-from tests.ui.support import click_on, playing, text, until
+from tests.ui.support import click_on, playing, saved_game, text, until
 
 
 @asynccontextmanager
@@ -20,14 +19,6 @@ async def in_settings():
 async def go_to_row(pilot, title):
     while title not in str(pilot.app.screen.form.row.title):
         await pilot.press("down")
-
-
-def saved_game(names, throws):
-    table = LocalStore().new_table(table_of(names=names).setup)
-    while len(table.game.throws) < throws and not table.game.state.over:
-        table.throw(table.game.state.turn, len(table.game.throws))
-    table.close()
-    return table.game
 
 
 async def test_players_are_edited_by_keyboard_and_remembered():
@@ -84,7 +75,7 @@ async def test_other_rules_begin_a_new_game_after_asking():
         await pilot.press("right", "enter", "n")
         assert pilot.app.table is table
         await pilot.press("enter", "y")
-        await until(pilot, lambda: pilot.app.table.setup.rules.turns(19) == 2)
+        await until(pilot, lambda: pilot.app.table.setup.rules.value("inn") == "2")
         await until(pilot, lambda: text(pilot, "Legend").count("miss 2") == 3)
         assert pilot.app.table.game.throws == ()
 
@@ -134,9 +125,9 @@ async def test_enter_on_add_a_player_adds_and_a_click_on_a_name_only_selects():
     async with in_settings() as pilot:
         await pilot.press("down", "down", "enter", *"Zed", "enter")
         await click_on(pilot, "Gander")
-        assert pilot.app.screen.room.setup.players[1:] == (
+        assert pilot.app.screen.member.room.setup.players[1:] == (
             Player("Gander", True, "ball"),
             Player("Zed", False, "star"),
         )
         await click_on(pilot, "bot ›")
-        assert not pilot.app.screen.room.setup.players[1].bot
+        assert not pilot.app.screen.member.room.setup.players[1].bot

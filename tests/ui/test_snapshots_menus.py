@@ -14,9 +14,7 @@ from goose_tui.terminal.capabilities import Capabilities
 from goose_tui.ui.guest import GuestApp
 from tests.server.support import new_lobby
 from tests.storage.support import written
-from tests.ui.support import app_for, until
-from tests.ui.test_settings import saved_game
-from tests.ui.test_title import TWELVE
+from tests.ui.support import TWELVE, app_for, saved_game, until
 
 
 def waiting_for(words, *keys):

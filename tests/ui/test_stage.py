@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 
 from goose_tui.art.palette import PAINTS
 from goose_tui.engine import Rules
-from goose_tui.narration.seats import company
 from goose_tui.playback.viewer import Viewer
 from goose_tui.table import Table
 from goose_tui.terminal.capabilities import Capabilities
+from goose_tui.ui.stage import company, journeys, throws, waits
 from goose_tui.ui.stage.backdrop import StageFrame
 from goose_tui.ui.stage.painting import NARROWEST, paint_stage
 from goose_tui.ui.stage.scenes import stage_frame

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from goose_tui import Rules
-from goose_tui.engine import Square
+from goose_tui.engine import Effect, Square
 from goose_tui.i18n.messages import ENGLISH
 from goose_tui.narration.squares import brief, families
 from goose_tui.storage.boards import load_variant
@@ -73,7 +73,7 @@ def test_a_legend_wraps_long_names_and_gathers_a_crowd_of_them_under_their_kind(
         return " ".join(run.text for line in forms[max(forms)] for run in line).split()
 
     assert set(BOARD.special[3].name.split()) <= {word.strip(":") for word in words(BOARD)}
-    years = tuple(Square(at, "year", f"Anno {at}", Nothing()) for at in range(1, 36))
+    years = tuple(Square(at, "year", f"Anno {at}", Effect()) for at in range(1, 36))
     assert "Anno" not in words(replace(BOARD, squares=years))
 
 
@@ -91,10 +91,10 @@ async def test_rare_conventions_are_folded_away_unless_they_are_changed():
         assert "Extra throw" not in text(pilot, "Form")
         screen.go_to_row("rare")
         await pilot.press("right", "down", "right", "up", "left")
-        assert screen.room.setup.rules.changes == {"bonus": "six"}
+        assert screen.member.room.setup.rules.changes == {"bonus": "six"}
         assert "Room to share" not in text(pilot, "Form")
         await pilot.press("down", "left")
-        assert (screen.form.row.key, screen.room.setup.rules.changes) == ("rule bonus", {})
+        assert (screen.form.row.key, screen.member.room.setup.rules.changes) == ("rule bonus", {})
 
 
 async def test_a_short_log_keeps_the_moves_in_view_and_a_long_one_has_the_whole_story():

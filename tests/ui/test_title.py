@@ -18,14 +18,13 @@ from goose_tui.ui.widgets.runs import badge, width_of
 from tests.server.support import MemoryPipe, serving
 from tests.storage.support import written
 from tests.support import eventually, rules_of
-from tests.ui.support import click_on, playing, text, until
+from tests.ui.support import TWELVE, click_on, playing, text, until
 
 SIZES = [(40, 28), (50, 33), (80, 24), (120, 30), (120, 36), (160, 48), (200, 55)]
-TWELVE = "Ann Amy Bob Zoë Lotte Liam Ed Flo Gus Hal Ida Jo".split()  # noqa: SIM905
 
 
 def arranged(pilot):
-    return pilot.app.screen.room.setup
+    return pilot.app.screen.member.room.setup
 
 
 async def click_thing(pilot, chooser, number):

@@ -12,7 +12,7 @@ from textual.screen import Screen
 from goose_tui.i18n.messages import _, series
 from goose_tui.server.web.messages import Profile
 from goose_tui.ui.dialogs.questions import Ask
-from goose_tui.ui.game.shared_game import SharedGameScreen
+from goose_tui.ui.game.screen import GameScreen
 from goose_tui.ui.game.watch import WatchScreen
 from goose_tui.ui.guest import GuestApp
 from goose_tui.ui.keypad import Keypad, keypad_of
@@ -64,8 +64,8 @@ class BrowserApp(GuestApp):
     def post_display_hook(self) -> None:
         self.show_view()
 
-    def follow_room(self) -> None:
-        super().follow_room()
+    def room_changed(self) -> None:
+        super().room_changed()
         self.show_view()  # the turn may come while a dialog hides the game
 
     def bell(self) -> None:
@@ -116,7 +116,7 @@ class BrowserApp(GuestApp):
         """A game has many frames, and says when its keys change. Other screens do neither."""
         if isinstance(screen, Ask):  # whose buttons are with the page's text field
             return keypad_of([], None)
-        main = screen.main_button() if isinstance(screen, SharedGameScreen) else None
+        main = screen.main_button() if isinstance(screen, GameScreen) else None
         main_id = main.id if main else None
         occasion = screen, main_id, self.translate
         is_known = occasion == self._keypad_is_for and isinstance(screen, WatchScreen)

@@ -14,14 +14,14 @@ from goose_tui.i18n.messages import Translator, _, press_or_tap
 from goose_tui.narration.squares import MOST_FAMILIES, brief, families, kinds, typical
 from goose_tui.terminal.cells import clip, wrapped
 from goose_tui.ui.board.square_styles import square_styles
-from goose_tui.ui.widgets.easel import PixelView
+from goose_tui.ui.widgets.base import PixelView
 from goose_tui.ui.widgets.runs import Run, Runs, runs_of, width_of
 
 Block = list[Runs]
 """Lines of runs: one entry, or a whole legend."""
 
 
-class Form(IntEnum):
+class LegendForm(IntEnum):
     """The forms of the legend, from the poorest to the richest."""
 
     SOME_EFFECTS = auto()
@@ -41,7 +41,11 @@ class _Entry(NamedTuple):
 
 
 _MUTED = "$text-muted"
-_PICTURE_LINES = {Form.SMALL_PICTURES: 2, Form.PICTURES: 3, Form.LARGE_PICTURES: 4}
+_PICTURE_LINES = {
+    LegendForm.SMALL_PICTURES: 2,
+    LegendForm.PICTURES: 3,
+    LegendForm.LARGE_PICTURES: 4,
+}
 _SHORTEST = 2  # lines
 _LONGEST_LINE, _MOST_SWATCHES = 22, 3
 
@@ -49,7 +53,7 @@ _LONGEST_LINE, _MOST_SWATCHES = 22, 3
 @lru_cache(maxsize=64)
 def legends(
     rules: Rules, width: int, palette: str | None, translate: Translator
-) -> dict[Form, Block]:
+) -> dict[LegendForm, Block]:
     """The legend in each form, in their order. Without a palette, none has pictures."""
     groups = families(rules, by_picture=palette is not None)
     entries: list[_Entry] = []
@@ -74,9 +78,11 @@ def legends(
         for square, name, effect in entries
     )
     forms = {
-        Form.SOME_EFFECTS: terse if len(terse) <= _SHORTEST else [terse[0], (Run(more, _MUTED),)],
-        Form.EFFECTS: terse,
-        Form.NAMES: _flowed(in_full, width),
+        LegendForm.SOME_EFFECTS: terse
+        if len(terse) <= _SHORTEST
+        else [terse[0], (Run(more, _MUTED),)],
+        LegendForm.EFFECTS: terse,
+        LegendForm.NAMES: _flowed(in_full, width),
     }
     if palette:
         for form, lines in _PICTURE_LINES.items():
@@ -106,7 +112,7 @@ def _swatch(rules: Rules, square: Square, palette: str | None) -> Run:
 
 def _pictured(entry: _Entry, lines: int, room: int, palette: str) -> Block:
     """A picture as the board has it, beside its words. The smallest has no margins."""
-    is_smallest, side = lines == _PICTURE_LINES[Form.SMALL_PICTURES], lines * 2
+    is_smallest, side = lines == _PICTURE_LINES[LegendForm.SMALL_PICTURES], lines * 2
     sprite = gallery(picture_of(entry.square)).nearest(side - 1 if is_smallest else side, side)
     canvas = Canvas(sprite.width if is_smallest else side, lines, ground_of(entry.square))
     canvas.draw(sprite, canvas.width - sprite.width, canvas.height - sprite.height)

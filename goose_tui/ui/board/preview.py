@@ -5,7 +5,7 @@ from textual.reactive import var
 from goose_tui.engine import Rules
 from goose_tui.ui.board.frame import BoardFrame
 from goose_tui.ui.board.spiral import fit
-from goose_tui.ui.widgets.easel import PixelView
+from goose_tui.ui.widgets.base import PixelView
 
 
 class Preview(PixelView):

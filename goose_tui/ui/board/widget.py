@@ -17,7 +17,7 @@ from goose_tui.ui.board.drawn import drawing
 from goose_tui.ui.board.frame import BoardFrame
 from goose_tui.ui.board.painted.painting import painting
 from goose_tui.ui.board.spiral import Spiral, fit
-from goose_tui.ui.widgets.easel import PixelView
+from goose_tui.ui.widgets.base import MomentView
 from goose_tui.ui.widgets.runs import PictureLine, Run, Runs, chip, chip_width
 
 _CROWDED_START = 22  # the columns of a long start in which its pawns stand
@@ -26,7 +26,7 @@ Renderer = Callable[[BoardFrame], Sequence[PictureLine]]
 """Gives the lines of one board at one size. It is slow to make, and quick to call."""
 
 
-class Board(PixelView):
+class Board(MomentView):
     """The pawns on the spiral. A board too tall for its room scrolls to follow the move."""
 
     @dataclass
@@ -41,14 +41,12 @@ class Board(PixelView):
 
         spiral: Spiral
 
-    moment: var[Moment] = var(None, init=False)  # type: ignore[arg-type]
     pointed: var[int | None] = var(None, init=False)
     top = var(0, init=False)
     """The line of the board at the top of the widget: below 0 if there is room above it."""
 
     def __init__(self, moment: Moment) -> None:
-        super().__init__()
-        self.set_reactive(Board.moment, moment)
+        super().__init__(moment)
         self._spiral: Spiral | None = None
         self._renderer: Renderer | None = None
         self._spare = 0

@@ -1,40 +1,37 @@
 """The help, made from the bindings of the screen beneath."""
 
-from collections.abc import Iterable
+from typing import Any
 
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Vertical
 from textual.content import Content
-from textual.widgets import Footer, Label, OptionList
+from textual.widgets import OptionList
 
-from goose_tui.i18n.messages import N_, Text, _
+from goose_tui.i18n.messages import N_, _, series
 from goose_tui.ui.dialogs.questions import ActionList, Dialog
-from goose_tui.ui.screen import with_priority
+from goose_tui.ui.keys import with_priority
+from goose_tui.ui.screen import GooseScreen
 
 
-class HelpScreen(Dialog[str]):
+class HelpDialog(Dialog[None]):
     """Lists every action with its keys. Choosing one does it, so all can be had by mouse."""
 
     BINDINGS = with_priority(Binding("escape,question_mark,f1", "close", N_("Close"), id="close"))
 
-    def __init__(self, introduction: Text, bindings: Iterable[Binding]) -> None:
+    def __init__(self, screen: GooseScreen[Any]) -> None:
         super().__init__()
-        self._introduction = introduction
+        self._beneath = screen
+        self._introduction = series("\n", [screen.introduction(), self.app.about_viewer()])
         self._by_meaning: dict[str, list[Binding]] = {}
-        for binding in bindings:
+        for _node, binding, *_rest in screen.active_bindings.values():
             self._by_meaning.setdefault(binding.tooltip or binding.description, []).append(binding)
 
-    def compose(self) -> ComposeResult:
-        """A touch screen's buttons say what they do, so it needs no list."""
-        has_keys = not self.app.capabilities.is_touch
-        with Vertical(classes="dialog -large" if has_keys else "dialog"):
-            yield Label(self.app.translate(_("Help")), markup=False, classes="heading")
-            yield Label(self.app.translate(self._introduction), markup=False)
-            if has_keys:
-                yield ActionList(*map(self._option, self._by_meaning), compact=True)
-            yield Footer(compact=True)
+    def compose_box(self) -> ComposeResult:
+        yield self.label(_("Help"), "heading")
+        yield self.label(self._introduction)
+        if not self.app.capabilities.is_touch:  # whose buttons say what they do
+            yield ActionList(*map(self._option, self._by_meaning), compact=True)
 
     def on_mount(self) -> None:
         for keys in self.query(OptionList):
@@ -43,7 +40,9 @@ class HelpScreen(Dialog[str]):
     @on(OptionList.OptionSelected)
     def choose(self, event: OptionList.OptionSelected) -> None:
         actions = {each.action for each in list(self._by_meaning.values())[event.option_index]}
-        self.action_close(actions.pop() if len(actions) == 1 else None)
+        if self.is_active and len(actions) == 1:
+            self._beneath.call_later(self._beneath.run_action, actions.pop())
+        self.action_close()
 
     def _option(self, meaning: str) -> Content:
         keys = (Binding(each.key, "") for each in self._by_meaning[meaning])

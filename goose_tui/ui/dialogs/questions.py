@@ -1,6 +1,7 @@
 """The base of all dialogs, and the small questions."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from textual import events, getters, on
 from textual.app import ComposeResult
@@ -11,12 +12,14 @@ from textual.screen import ModalScreen
 from textual.widgets import Footer, Input, Label, OptionList
 
 from goose_tui.engine import GooseError
+from goose_tui.i18n.languages import LANGUAGES
 from goose_tui.i18n.messages import N_, Text, _, sentences
 from goose_tui.i18n.text import JOINERS
 from goose_tui.narration.seats import who_is_away
 from goose_tui.rooms import Member
 from goose_tui.ui.app import GooseApp
-from goose_tui.ui.screen import GooseScreen, Result, with_priority
+from goose_tui.ui.keys import with_priority
+from goose_tui.ui.screen import GooseScreen, Result
 
 _EDITS = {
     "backspace": "delete_left",
@@ -28,15 +31,21 @@ _EDITS = {
 }
 
 
-class Dialog(ModalScreen[Result], GooseScreen[Result]):
-    """A box over the current screen."""
+class Dialog(ModalScreen[Result], GooseScreen[Result], inherit_bindings=False):
+    """A box over the current screen, with its keys beneath what `compose_box` gives."""
 
-    STYLES = ("dialogs",)
+    HORIZONTAL_BREAKPOINTS = VERTICAL_BREAKPOINTS = []
 
-    def action_close(self, result: Result | None = None) -> None:
-        """Dismiss once, however many keys are still on their way here."""
-        if self.is_active:
-            self.dismiss(result)
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="dialog"):
+            yield from self.compose_box()
+            yield Footer(compact=True)
+
+    def compose_box(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def label(self, words: Text, classes: str = "") -> Label:
+        return Label(self.app.translate(words), markup=False, classes=classes)
 
 
 class Confirm(Dialog[None]):
@@ -52,10 +61,8 @@ class Confirm(Dialog[None]):
         self._question = question
         self._then = then
 
-    def compose(self) -> ComposeResult:
-        with Vertical(classes="dialog"):
-            yield Label(self.app.translate(self._question), markup=False)
-            yield Footer(compact=True)
+    def compose_box(self) -> ComposeResult:
+        yield self.label(self._question)
 
     def action_agree(self) -> None:
         if self.is_active:
@@ -76,12 +83,10 @@ class Ask(Dialog[None]):
         self.problem: Text = ""
         self._accept = accept
 
-    def compose(self) -> ComposeResult:
-        with Vertical(classes="dialog"):
-            yield Label(self.app.translate(self.question), markup=False)
-            yield LineInput(self.suggestion)
-            yield Label(id="problem", markup=False)
-            yield Footer(compact=True)
+    def compose_box(self) -> ComposeResult:
+        yield self.label(self.question)
+        yield LineInput(self.suggestion)
+        yield Label(id="problem", markup=False)
 
     def on_mount(self) -> None:
         self.set_focus(self.query_one(Input))  # at once, for keys typed ahead
@@ -146,15 +151,13 @@ class Choose(Dialog[None]):
         self._answers = answers
         self._usual = usual
 
-    def compose(self) -> ComposeResult:
+    def compose_box(self) -> ComposeResult:
         options = (
             Content.assemble((f" {number} ", "bold"), self.app.translate(answer))
             for number, (answer, _action) in enumerate(self._answers, 1)
         )
-        with Vertical(classes="dialog"):
-            yield Label(self.app.translate(self._question), markup=False)
-            yield ActionList(*options, compact=True)
-            yield Footer(compact=True)
+        yield self.label(self._question)
+        yield ActionList(*options, compact=True)
 
     def on_mount(self) -> None:
         self.answers.highlighted = self._usual
@@ -195,3 +198,8 @@ def begin_or_ask(app: GooseApp, member: Member, begin: Callable[[], None]) -> No
         answers.append((_("Begin without them"), without_them))
     warning = _("Their dice would throw themselves.")
     app.push_screen(Choose(sentences(who_is_away(member.room), warning), answers))
+
+
+def choose_language(app: GooseApp) -> None:
+    answers = [(each.name, partial(app.set_language, code)) for code, each in LANGUAGES.items()]
+    app.push_screen(Choose(_("Language"), answers, list(LANGUAGES).index(app.translate.language)))

@@ -7,11 +7,9 @@ from itertools import zip_longest
 from textual import getters
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Vertical
 from textual.geometry import Size
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
-from textual.widgets import Footer
 
 from goose_tui.art.canvas import Canvas
 from goose_tui.art.library import gallery, picture_of
@@ -23,14 +21,14 @@ from goose_tui.terminal.cells import wrapped
 from goose_tui.ui.app import GooseApp
 from goose_tui.ui.board.square_styles import square_styles
 from goose_tui.ui.dialogs.questions import Dialog
-from goose_tui.ui.screen import with_priority
+from goose_tui.ui.keys import with_priority
 from goose_tui.ui.widgets.runs import Run, Runs, runs_of, split_after, strip_of, width_of
 
 _ROOMY = Size(90, 30)
 _COLUMN, _ROOMY_COLUMN = 34, 48  # the least widths
 
 
-class SheetScreen(Dialog[None]):
+class RuleSheet(Dialog[None]):
     """Everything about one table's rules."""
 
     BINDINGS = with_priority(Binding("escape,r,enter,space", "close", N_("Close"), id="close"))
@@ -40,10 +38,8 @@ class SheetScreen(Dialog[None]):
         self._rules = rules
         self._stakes = stakes
 
-    def compose(self) -> ComposeResult:
-        with Vertical(classes="dialog -large"):
-            yield RulePages(self._rules, self._stakes)
-            yield Footer(compact=True)
+    def compose_box(self) -> ComposeResult:
+        yield RulePages(self._rules, self._stakes)
 
 
 class RulePages(ScrollView, can_focus=True):

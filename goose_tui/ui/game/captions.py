@@ -1,100 +1,72 @@
 """The lines of words around the board."""
 
-from typing import Literal, NamedTuple
-
-from rich.cells import cell_len
-from textual import getters
-from textual.content import Content
-from textual.reactive import reactive
-from textual.widget import Widget
+from rich.cells import cell_len, set_cell_size
+from textual.reactive import var
 
 from goose_tui.i18n.messages import Text, sentences
 from goose_tui.narration.evening import WHY_PAID, summary
 from goose_tui.narration.log import cited_rule, words_for
 from goose_tui.narration.squares import about_square, who_is_on
-from goose_tui.playback.moment import Moment
-from goose_tui.table import Beat, PawnLook
 from goose_tui.terminal.cells import as_many_as_fit, clip, wrapped
-from goose_tui.ui.app import GooseApp
-from goose_tui.ui.optimisations import share_content, skip_text_layout
-from goose_tui.ui.widgets.base import MomentWidget
+from goose_tui.ui.game.prompts import Prompt
+from goose_tui.ui.widgets.base import MomentView, PixelView
+from goose_tui.ui.widgets.runs import Run, Runs, width_of
 
 
-class Prompt(NamedTuple):
-    """What the viewer is asked or told."""
-
-    words: Text = ""
-    tone: Literal["quiet", "news", "notice"] = "quiet"
-    look: PawnLook | None = None
-    """The pawn of the player who is called, whose colour it takes."""
-    short: Text = ""
-    """What to say instead where there is no room for the words."""
-
-
-class Banner(Widget):
+class Banner(PixelView):
     """The table's name on the left, and what to do next on the right. A click there throws."""
 
-    app = getters.app(GooseApp)
-
-    caption: reactive[tuple[Text, ...]] = reactive(())
+    caption: var[tuple[Text, ...]] = var(())
     """Facts about the table. The last ones are left out if there is no room."""
-    gist: reactive[Text] = reactive("")
+    gist: var[Text] = var("")
     """What must be seen whole, such as a code. It stands in for a caption that does not fit."""
-    prompt = reactive(Prompt())
+    prompt = var(Prompt())
 
     def on_mount(self) -> None:
-        self.auto_links = False
-        skip_text_layout(self)
+        self.draw_on("caption", "gist", "prompt")
 
-    def render(self) -> Content:
-        width, (words, tone, look, short) = self.size.width, self.prompt
-        gist = Content(f" {self.app.translate(self.gist)}" if self.gist else "")
-        asked, most = self.app.translate(words), width - gist.cell_length - 2
+    def draw(self) -> None:
+        translate, width, (words, tone, look, short) = (
+            self.app.translate,
+            self.size.width,
+            self.prompt,
+        )
+        gist = f" {translate(self.gist)}" if self.gist else ""
+        asked, most = translate(words), width - cell_len(gist) - 2
         if short and cell_len(asked) > most:
-            asked = self.app.translate(short)
-        prompt = Content(f" {clip(asked, most)} " if words else "")
-        if look:
-            prompt = prompt.stylize(f"$pawn-{look.shape}")
-        elif tone != "quiet":
-            prompt = prompt.stylize(f"${tone}")
-        room = max(0, width - prompt.cell_length)
-        facts = list(map(self.app.translate, self.caption))
-        titled = Content.assemble((f" {self.app.title} ·", "$news"), f" {' · '.join(facts)}")
-        caption = Content(f" {as_many_as_fit(facts, room - 2)}")
-        left = titled if titled.cell_length < room else caption
-        if left.cell_length > room:
-            left = gist
-        return left.truncate(room, pad=True) + prompt.stylize("@click=screen.throw")
+            asked = translate(short)
+        style = f"$pawn-{look.shape}" if look else "" if tone == "quiet" else f"${tone}"
+        prompt = Run(f" {clip(asked, most)} " if words else "", f"{style} @click=screen.throw")
+        room, facts = max(0, width - width_of([prompt])), list(map(translate, self.caption))
+        left: Runs = (Run(f" {self.app.title} ·", "$news"), Run(f" {' · '.join(facts)}"))
+        if width_of(left) >= room:
+            caption = f" {as_many_as_fit(facts, room - 2)}"
+            left = (Run(caption if cell_len(caption) <= room else set_cell_size(gist, room)),)
+        self.lines = [(*left, Run(" " * (room - width_of(left))), prompt)]
 
 
-class Note(MomentWidget):
+class Note(MomentView):
     """The rule behind the step shown, or the square under the mouse, or how the race went."""
 
-    pointed: reactive[int | None] = reactive(None)
-    shows_result = reactive(False)
-    beat: reactive[Beat | None] = reactive(None)
-    cites = reactive(False)
-    """Whether to name the convention too, if there is room."""
+    pointed: var[int | None] = var(None)
+    shows_result = var(False)
 
     def on_mount(self) -> None:
-        skip_text_layout(self)
-        share_content(self)
+        self.draw_on("pointed", "shows_result")
 
-    def watch_moment(self, moment: Moment) -> None:
-        self.beat = None if moment.tumbling else moment.beat
-        self.cites = moment.looking_back
-
-    def render(self) -> Content:
+    def draw(self) -> None:
         """The fullest wording that fits."""
-        width, height = self.container_size
+        if not self.size:
+            return
         for words in self._wordings():
-            if len(lines := wrapped(self.app.translate(words), width - 1)) <= height:
+            lines = wrapped(self.app.translate(words), self.size.width - 1)
+            if len(lines) <= self.size.height:
                 break
         style = "" if self.pointed is None else "bold $accent"
-        return Content.styled("\n".join(f" {line}" for line in lines), style)
+        self.lines = [(Run(f" {line}", style),) for line in lines]
 
     def _wordings(self) -> list[Text]:
-        setup = self.moment.setup
+        setup, beat = self.moment.setup, self.moment.beat
         if self.pointed is not None:
             about = about_square(setup.rules, self.pointed, setup.stakes)
             return [
@@ -104,9 +76,11 @@ class Note(MomentWidget):
         if self.shows_result:
             told = list(summary(self.moment.timeline.beats[-1], self.moment.game))
             return [sentences(*told[:count]) for count in range(len(told), 0, -1)]
-        if self.beat and self.cites:
-            cited = cited_rule(self.beat, as_typed=self.app.translate.is_english)
-            payment = self.moment.beat.payment
+        if self.moment.tumbling:
+            return [""]
+        if self.moment.looking_back:
+            cited = cited_rule(beat, as_typed=self.app.translate.is_english)
+            payment = beat.payment
             with_stakes = [sentences(cited, WHY_PAID[payment.reason])] if payment else []
-            return [*with_stakes, cited, words_for(self.beat).rule]
-        return [words_for(self.beat).rule if self.beat else ""]
+            return [*with_stakes, cited, words_for(beat).rule]
+        return [words_for(beat).rule]

@@ -4,13 +4,12 @@ from bisect import bisect_right
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from rich.segment import Segment
-from textual import events, getters
+from textual import events
 from textual.content import Content
+from textual.geometry import Size
 from textual.message import Message
 from textual.reactive import var
-from textual.strip import Strip
-from textual.style import Style
+from textual.scroll_view import ScrollView
 
 from goose_tui.engine import steps
 from goose_tui.i18n.messages import Text, _
@@ -18,26 +17,21 @@ from goose_tui.narration.log import happened, headline, payment, stands_alone, s
 from goose_tui.playback.moment import Moment
 from goose_tui.table import Beat
 from goose_tui.terminal.cells import clip, pad, wrapped
-from goose_tui.ui.app import GooseApp
-from goose_tui.ui.optimisations import (
-    QuickScrollView,
-    repaint_changes,
-    share_lines,
-    skip_box_styles,
-)
+from goose_tui.ui.widgets.base import MomentView
 from goose_tui.ui.widgets.runs import Run, chip, chip_width
 
 _REACH = 1000
 """The steps on either side of the cursor that the log holds. Few games have a fifth as many."""
 _LEAST_WITH_TITLE = 4
+_THROW, _NEWS, _END = "bold", "$text-muted", "bold $accent"
+_ASIDE, _CURSOR = "italic $text-muted", "bold reverse $accent"
 
 
 class LogLine(NamedTuple):
     """One line of the log, wrapped to fit."""
 
     text: str = ""
-    component: str = ""
-    """Its component class, if it has one."""
+    style: str = ""
     lead: Run | None = None
     """What stands in its gutter: the thrower's pawn, or the cursor."""
 
@@ -50,17 +44,8 @@ class Entry(NamedTuple):
     bottom: int
 
 
-class MoveLog(QuickScrollView, can_focus=False):
+class MoveLog(MomentView, ScrollView, can_focus=False):
     """Words each step once and renders only the lines in view, so a long game is no slower."""
-
-    COMPONENT_CLASSES = {
-        "move-log--throw",
-        "move-log--news",
-        "move-log--end",
-        "move-log--stakes",
-        "move-log--story",
-        "move-log--cursor",
-    }
 
     @dataclass
     class Chosen(Message):
@@ -68,10 +53,6 @@ class MoveLog(QuickScrollView, can_focus=False):
 
         index: int
 
-    app = getters.app(GooseApp)
-
-    moment: var[Moment] = var(None, init=False)  # type: ignore[arg-type]
-    in_view: var[list[LogLine]] = var(list, init=False)
     title: var[Text] = var(_("Log"))
     height = var(0, init=False)
     """Without the title, whose coming and going sends no `Resize`."""
@@ -79,27 +60,23 @@ class MoveLog(QuickScrollView, can_focus=False):
     """Whether a story has only one line, so as not to push the moves out of view."""
 
     def __init__(self, moment: Moment) -> None:
-        super().__init__()
-        self.set_reactive(MoveLog.moment, moment)
+        super().__init__(moment)
         self._lines: list[LogLine] = []
         self._entries: list[Entry] = []
         self._first = 0
         """The index of the step that the first entry is for."""
+        self._timeline = moment.timeline
         self._width = 0
         self._gutter = _gutter_for(moment)
 
     def on_mount(self) -> None:
-        skip_box_styles(self)
-        share_lines(self, lambda: [(self._gutter, line) for line in self.in_view])
         self.screen.screen_layout_refresh_signal.subscribe(self, lambda _screen: self._measure())
 
-    def on_language_changed(self) -> None:
-        self._reword()
-
-    def watch_moment(self, old: Moment, moment: Moment) -> None:
-        if moment.timeline is not old.timeline:
+    def watch_moment(self) -> None:
+        moment, old, self._timeline = self.moment, self._timeline, self.moment.timeline
+        if moment.timeline is not old:
             gutter = _gutter_for(moment)
-            if gutter != self._gutter or not moment.timeline.continues(old.timeline):
+            if gutter != self._gutter or not moment.timeline.continues(old):
                 self._lines, self._entries, self._gutter = [], [], gutter
         beat = moment.beat
         if moment.looking_back and beat.number and beat.throw:
@@ -122,14 +99,14 @@ class MoveLog(QuickScrollView, can_focus=False):
     def watch_folds_stories(self) -> None:
         self._reword()
 
-    def watch_in_view(self, old: list[LogLine], new: list[LogLine]) -> None:
-        repaint_changes(self, old, new)
-
     def watch_scroll_y(self, old_value: float, new_value: float) -> None:
-        super().watch_scroll_y(old_value, new_value)
-        self.in_view = self._lines_in_view()
+        self.vertical_scrollbar.position = new_value
+        self._show_lines()
 
-    def on_resize(self) -> None:
+    def on_language_changed(self) -> None:
+        self._reword()
+
+    def draw(self) -> None:
         self.set_class(self.outer_size.height < _LEAST_WITH_TITLE, "-bare")
         if self._width != self.scrollable_content_region.width:
             self._width = self.scrollable_content_region.width
@@ -142,16 +119,6 @@ class MoveLog(QuickScrollView, can_focus=False):
             entry = bisect_right(self._entries, y, key=lambda each: each.bottom)
             self.post_message(self.Chosen(self._first + entry))
 
-    def render_line(self, y: int) -> Strip:
-        lines, base = self.in_view, self.visual_style
-        text, component, lead = lines[y] if y < len(lines) else LogLine()
-        style = self.get_component_rich_style(component) if component else base.rich_style
-        lead = lead or Run(" " * self._gutter)
-        lead_style = (base + Style.parse(lead.style)).rich_style
-        width = self.container_size.width - self.scrollbar_size_vertical - len(lead.text) - 1
-        margin = Segment(" ", base.rich_style)
-        return Strip([margin, Segment(lead.text, lead_style), Segment(pad(text, width), style)])
-
     def _reword(self) -> None:
         self._lines, self._entries = [], []
         self.watch_title(self.title)
@@ -160,17 +127,18 @@ class MoveLog(QuickScrollView, can_focus=False):
     def _measure(self) -> None:
         self.height = self.container_size.height
 
-    def _lines_in_view(self) -> list[LogLine]:
+    def _show_lines(self) -> None:
         top, height, moment = self.scroll_offset.y, self.container_size.height, self.moment
         lines = self._lines[top : min(top + height, self.virtual_size.height)]
         if lines and not moment.at_rest:
             entry = self._entries[moment.index - self._first]
             for y in range(max(entry.effect, top), min(entry.bottom, top + len(lines))):
-                text, component, _lead = lines[y - top]
-                component = "move-log--cursor" if moment.looking_back else component
+                text, style, _lead = lines[y - top]
+                style = _CURSOR if moment.looking_back else style
                 cursor = Run("▸".rjust(self._gutter), "$news") if y == entry.effect else None
-                lines[y - top] = LogLine(text, component, cursor)
-        return lines
+                lines[y - top] = LogLine(text, style, cursor)
+        blank, width = Run(" " * self._gutter), self._width - self._gutter - 1
+        self.lines = [(Run(" "), lead or blank, Run(pad(t, width), s)) for t, s, lead in lines]
 
     def _follow_cursor(self) -> None:
         """Show what has happened so far, scrolled to the cursor and if possible its whole throw."""
@@ -188,8 +156,11 @@ class MoveLog(QuickScrollView, can_focus=False):
         first = entries[max(0, index - beat.position)]
         last = entries[min(index + beat.remaining, reached)]
         y = min(max(self.scroll_offset.y, last.bottom - height), first.top)
-        self.set_extent(length, top=max(y, entries[index].bottom - height))
-        self.in_view = self._lines_in_view()
+        # Set so, a new length needs no new layout, which would take as long as all else in a throw.
+        self.set_reactive(ScrollView.virtual_size, Size(0, length))
+        self.vertical_scrollbar.window_virtual_size = length
+        self.scroll_y = self.scroll_target_y = max(y, entries[index].bottom - height)
+        self._show_lines()
 
     def _word_steps_near_cursor(self) -> None:
         moment, held = self.moment, len(self._entries)
@@ -202,15 +173,15 @@ class MoveLog(QuickScrollView, can_focus=False):
     def _add_entry(self, beat: Beat) -> None:
         top = len(self._lines)
         if above := headline(beat):
-            self._add_lines(above, "move-log--throw")
+            self._add_lines(above, _THROW)
         if beat.tells and story_comes_first(beat):
             self._add_story(beat.tells)
         effect = len(self._lines)
-        self._add_lines(happened(beat), _component(beat))
+        self._add_lines(happened(beat), _style(beat))
         if beat.tells and not story_comes_first(beat):
             self._add_story(beat.tells)
         if beneath := payment(beat):
-            self._add_lines(beneath, "move-log--stakes")
+            self._add_lines(beneath, _ASIDE)
         if beat.event and beat.position == 0:
             pawn = chip(beat.setup.looks[beat.event.seat], self._gutter)
             self._lines[top] = self._lines[top]._replace(lead=pawn)
@@ -219,21 +190,21 @@ class MoveLog(QuickScrollView, can_focus=False):
     def _add_story(self, story: str) -> None:
         if self.folds_stories:
             line = clip(self.app.translate(story), self._width - self._gutter - 2)
-            self._lines.append(LogLine(f" {line}", "move-log--story"))
+            self._lines.append(LogLine(f" {line}", _ASIDE))
         else:
-            self._add_lines(story, "move-log--story")
+            self._add_lines(story, _ASIDE)
 
-    def _add_lines(self, words: Text, component: str) -> None:
+    def _add_lines(self, words: Text, style: str) -> None:
         parts = wrapped(self.app.translate(words), self._width - self._gutter - 2)
-        self._lines += (LogLine(f" {part}", component) for part in parts)
+        self._lines += (LogLine(f" {part}", style) for part in parts)
 
 
-def _component(beat: Beat) -> str:
+def _style(beat: Beat) -> str:
     if isinstance(beat.step, steps.Won | steps.Placed | steps.Drawn):
-        return "move-log--end"
+        return _END
     if isinstance(beat.step, steps.Changed):
-        return "move-log--throw"
-    return "move-log--news" if stands_alone(beat) else ""
+        return _THROW
+    return _NEWS if stands_alone(beat) else ""
 
 
 def _gutter_for(moment: Moment) -> int:

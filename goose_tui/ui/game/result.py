@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from itertools import chain
 
 from rich.cells import cell_len
-from textual import getters, work
+from textual import work
 from textual.content import Content
 from textual.message import Message
 from textual.reactive import reactive
-from textual.widget import Widget
 
 from goose_tui.engine import State
 from goose_tui.i18n.messages import Text, Translator, _, pgettext, press_or_tap
@@ -19,7 +18,7 @@ from goose_tui.odds import Odds
 from goose_tui.table import SHAPES, Setup, Timeline
 from goose_tui.terminal.cells import clip, pad, wrapped
 from goose_tui.terminal.widths import pad_ambiguous_width
-from goose_tui.ui.app import GooseApp
+from goose_tui.ui.widgets.base import GooseWidget
 from goose_tui.ui.widgets.runs import Run, chip
 from goose_tui.ui.widgets.tally_table import tally_table
 
@@ -40,7 +39,7 @@ def result_heights(players: int, scores: int, draws_podium: bool) -> tuple[int, 
     return tally + 1, tally + max(players, _CHART_LINES // players * players) + _OTHER_LINES
 
 
-class ResultCard(Widget):
+class ResultCard(GooseWidget):
     """The verdict, the tally, and a chart of everyone's chances over the race."""
 
     @dataclass
@@ -48,8 +47,6 @@ class ResultCard(Widget):
         """The chart is ready, and the throw with this number turned the race."""
 
         turning_point: int
-
-    app = getters.app(GooseApp)
 
     finished: reactive[Timeline | None] = reactive(None, init=False)
     """The game, once the viewer has seen it end."""

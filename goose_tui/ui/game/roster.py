@@ -1,17 +1,17 @@
 """The roster: whose turn it is, each square, each wait, each chance and the counters."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import product
 from math import ceil
 from typing import NamedTuple
 
 from rich.cells import cell_len
 from textual import work
-from textual.content import Content
 from textual.reactive import reactive, var
 
 from goose_tui.engine import HELD, SIX, START, Pawn, State
-from goose_tui.i18n.messages import COLON, Text, _, figure, ngettext, pgettext, series
+from goose_tui.i18n.messages import COLON, Text, Translator, _, figure, ngettext, pgettext, series
 from goose_tui.narration.chances import percent
 from goose_tui.narration.evening import PLACES, place_of
 from goose_tui.narration.seats import REMARKS
@@ -19,9 +19,8 @@ from goose_tui.odds import Odds
 from goose_tui.rooms import Presence
 from goose_tui.terminal.cells import pad, wrapped
 from goose_tui.terminal.widths import pad_ambiguous_width
-from goose_tui.ui.optimisations import repaint_changes, share_lines, skip_text_layout
-from goose_tui.ui.widgets.base import MomentWidget
-from goose_tui.ui.widgets.runs import COUNTER, Run, chip, chip_width
+from goose_tui.ui.widgets.base import MomentView
+from goose_tui.ui.widgets.runs import COUNTER, Run, Runs, chip, chip_width
 
 _LEAST_WIDTH, _CHANCE, _COUNTERS = 20, 5, 4
 _AFTER_NAME = 9  # the least for a square and a status
@@ -55,16 +54,7 @@ class Standing(NamedTuple):
     width: int
 
 
-class Abreast(NamedTuple):
-    """The players on one line."""
-
-    standings: tuple[Standing, ...]
-
-
-RosterLine = Abreast | str
-
-
-class Roster(MomentWidget):
+class Roster(MomentView):
     """A line for each player, or several to a line if it must. Spare lines take remarks."""
 
     presences: var[tuple[Presence, ...]] = var((), init=False)
@@ -73,23 +63,13 @@ class Roster(MomentWidget):
     shows_odds = var(False, init=False)
     odds: var[dict[State, Odds | None]] = var(dict, init=False)
     """For the position at the cursor, and ahead of time for the one after the move in play."""
-    lines: var[list[RosterLine]] = var(list, init=False)
     remarks = reactive(0, layout=True)
     """How many lines it would like besides the players'."""
 
     def on_mount(self) -> None:
-        skip_text_layout(self, self._line)
-        share_lines(self, lambda: self.lines)
-        for name in ("moment", "presences", "notes", "odds"):
-            self.watch(self, name, self.follow)
+        self.draw_on("moment", "presences", "notes", "odds")
 
-    def on_language_changed(self) -> None:
-        self.follow()
-
-    def on_resize(self) -> None:
-        self.follow()
-
-    def follow(self) -> None:
+    def draw(self) -> None:
         moment, (width, height) = self.moment, self.size
         odds = self.odds.get(moment.position)
         footnotes = [self._remark(each) for each in self._footnotes(odds)]
@@ -102,9 +82,13 @@ class Roster(MomentWidget):
         players, most = len(moment.setup.players), max(1, width // self._column_width)
         columns = min(most, ceil(players / max(1, height)))
         standings, rows = list(self._standings(odds, width // columns)), ceil(players / columns)
-        lines: list[RosterLine] = []
+        lines: list[Runs] = []
         for row in range(rows):
-            lines.append(Abreast(tuple(standings[row::rows])))
+            lines.append(
+                tuple(
+                    run for each in standings[row::rows] for run in _entry(each, self.app.translate)
+                )
+            )
             if height >= players + self.remarks:
                 lines += captives.pop(row, [])
         if captives:
@@ -115,9 +99,6 @@ class Roster(MomentWidget):
         top = max(0, min((moment.actor or 0) % rows - height // 2, rows - height))
         self.lines = lines[top : top + height]
 
-    def watch_lines(self, old: list[RosterLine], new: list[RosterLine]) -> None:
-        repaint_changes(self, old, new)
-
     def watch_shows_odds(self) -> None:
         self.watch_moment()
 
@@ -126,20 +107,18 @@ class Roster(MomentWidget):
         wanted = [position, throw.after if throw else position] if self._has_odds else []
         if not self.odds.keys() >= set(wanted) or (self.odds and not wanted):
             self.odds = {state: self.odds.get(state) for state in wanted}
-            self.follow_odds(list(self.odds))
+            self.fetch_odds(list(self.odds))
 
     @work(exclusive=True)
-    async def follow_odds(self, positions: list[State]) -> None:
+    async def fetch_odds(self, positions: list[State]) -> None:
         async for odds in self.app.odds.ask(self.moment.setup.rules, positions):
             self.odds = dict(zip(positions, odds, strict=True))
 
-    def render(self) -> Content:
-        return Content("\n").join(map(self._line, range(len(self.lines))))
-
-    def _remark(self, words: Text) -> list[str]:
+    def _remark(self, words: Text) -> list[Runs]:
         """Before the first layout there is no width, and a remark asks for one line."""
         text = self.app.translate(words)
-        return wrapped(text, self.size.width - len(_INDENT)) if self.size.width else [text]
+        lines = wrapped(text, self.size.width - len(_INDENT)) if self.size.width else [text]
+        return [(Run(_INDENT + line, "$text-muted"),) for line in lines]
 
     def _footnotes(self, odds: Odds | None) -> list[Text]:
         """With odds shown there is always one, so that the panels do not jump as they arrive."""
@@ -188,32 +167,27 @@ class Roster(MomentWidget):
         then = Presence.of(self.moment.setup.players[seat])
         return then if Presence.BOT in (now, then) else now
 
-    def _line(self, y: int) -> Content:
-        if y >= len(self.lines):
-            return Content()
-        if not isinstance(line := self.lines[y], Abreast):
-            return Content.styled(_INDENT + line, "$text-muted")
-        return Content.assemble(*map(self._entry, line.standings))
 
-    def _entry(self, standing: Standing) -> Content:
-        translate, pawn = self.app.translate, standing.pawn
-        mark, style = ("▸", "bold $accent") if standing.to_move else (" ", "")
-        squares = [str(pawn.square)] if pawn.square else [translate(_START), str(START)]
-        if pawn.left and not standing.result:
-            squares, style = ["-"], "$text-muted"
-        taken = cell_len(mark + standing.chip.text + standing.counters + standing.chance)
-        for status, square in product(map(translate, [*_statuses(standing), ""]), squares):
-            place = f" {standing.name} {square:>2} "
-            if cell_len(status) < (room := standing.width - taken - cell_len(place)):
-                break
-        return Content.assemble(
-            (mark, style),
-            standing.chip,
-            (place, style),
-            (pad(status, room), _style_of_status(standing)),
-            (standing.counters, "$accent"),
-            (standing.chance, "bold"),
-        )
+@lru_cache(maxsize=256)
+def _entry(standing: Standing, translate: Translator) -> Runs:
+    pawn = standing.pawn
+    mark, style = ("▸", "bold $accent") if standing.to_move else (" ", "")
+    squares = [str(pawn.square)] if pawn.square else [translate(_START), str(START)]
+    if pawn.left and not standing.result:
+        squares, style = ["-"], "$text-muted"
+    taken = cell_len(mark + standing.chip.text + standing.counters + standing.chance)
+    for status, square in product(map(translate, [*_statuses(standing), ""]), squares):
+        place = f" {standing.name} {square:>2} "
+        if cell_len(status) < (room := standing.width - taken - cell_len(place)):
+            break
+    return (
+        Run(mark, style),
+        standing.chip,
+        Run(place, style),
+        Run(pad(status, room), _style_of_status(standing)),
+        Run(standing.counters, "$accent"),
+        Run(standing.chance, "bold"),
+    )
 
 
 def _result(state: State, seat: int) -> Text:

@@ -1,22 +1,39 @@
-"""A game in play. `shared_game.py` adds what a table with other keyboards has."""
+"""A game in play, at home or at a shared table."""
 
-from typing import ClassVar
+from time import monotonic
 
 from textual.binding import Binding
+from textual.geometry import Region
 from textual.reactive import var
+from textual.timer import Timer
 
 from goose_tui.engine import FACES, Dice, may_play_on
-from goose_tui.i18n.messages import N_, Text, _, press_or_tap, series
-from goose_tui.narration.evening import verdict
-from goose_tui.narration.log import announced
-from goose_tui.narration.seats import SPEED_NAMES, waiting_for_rematch
-from goose_tui.playback.moment import Moment
+from goose_tui.i18n.messages import N_, Text, _, press_or_tap
 from goose_tui.playback.viewer import Viewer
-from goose_tui.rooms import Member
-from goose_tui.table import Beat
-from goose_tui.ui.game.captions import Prompt
+from goose_tui.rooms import Call, Member
+from goose_tui.ui.board.widget import Board
+from goose_tui.ui.dialogs.questions import Confirm, begin_or_ask
+from goose_tui.ui.game.bubble import SpeechBubble
+from goose_tui.ui.game.prompts import NOT_SAVED, caption_for, notes_for, prompt_for
 from goose_tui.ui.game.watch import WATCHING_KEYS, Phase, WatchScreen
-from goose_tui.ui.screen import with_priority
+from goose_tui.ui.keypad import Button
+from goose_tui.ui.keys import CLAIM_KEY, COMPANY_KEYS, INVITE_KEY, with_priority
+
+KEY_REPEAT = 0.3
+"""Over a link, presses pile up and arrive together. Those this soon after a throw make no other."""
+_FIRST_KEYS_AT_HOME = ("throw", "stop")
+_FIRST_KEYS_OF_GUESTS = (
+    "take-over",
+    "throw",
+    "ask",
+    "stop",
+    "back",
+    "call",
+    "settings",
+    "leave",
+    "claim",
+    "rules",
+)
 
 
 class GameScreen(WatchScreen):
@@ -53,26 +70,60 @@ class GameScreen(WatchScreen):
         Binding(
             "n", "rematch", N_("Rematch"), tooltip=N_("Play the same table again"), id="rematch"
         ),
-        Binding("n", "new_game", N_("New"), tooltip=N_("New game"), id="new-game"),
+        Binding("n", "app.new_game", N_("New"), tooltip=N_("New game"), id="new-game"),
         Binding("p", "play_on", N_("Play on"), tooltip=N_("Play on for places"), id="play-on"),
+        Binding("a", "app.ask", N_("Join in"), tooltip=N_("Ask the opener for a seat"), id="ask"),
+        Binding(
+            "a",
+            "app.answer",
+            N_("Answer"),
+            tooltip=N_("Answer a watcher who asks for a seat"),
+            id="answer",
+        ),
+        *COMPANY_KEYS,
+        Binding("n", "app.leave", N_("Leave"), tooltip=N_("Leave for the lobby"), id="leave"),
+        Binding("x", "leave_after", N_("Leave for the lobby"), show=False, id="leave-after"),
+        Binding(
+            "b",
+            "app.take_over",
+            N_("Take over"),
+            tooltip=N_("Take your seat back from the bot"),
+            id="take-over",
+        ),
+        CLAIM_KEY,
+        INVITE_KEY,
     )
-
-    LISTED_FIRST: ClassVar[tuple[str, ...]] = ("throw", "stop")
 
     dice_so_far: var[Dice] = var((), init=False)
     may_play_on = var(False, bindings=True, init=False)
-    is_playing_on = var(False, bindings=True, init=False)
-    is_watcher = var(False, bindings=True, init=False)
+    role: var[object] = var(None, bindings=True, init=False)
+    """All else about the room that decides which keys there are."""
+    called_at: var[object] = var(None, init=False)
+    """The throw for which the turn last came to this keyboard."""
 
     def __init__(self, member: Member) -> None:
         assert member.room.table
         super().__init__(Viewer.of(member.room.table, self.app.settings.speed))
         self.member = member
-        self.set_reactive(GameScreen.is_watcher, member.owner is None)
+        self.first_keys = _FIRST_KEYS_OF_GUESTS if member.room.shared else _FIRST_KEYS_AT_HOME
+        self._deaf_until = 0.0
+        self._countdown: Timer | None = None
+
+    @property
+    def is_shown(self) -> bool:
+        return self.is_open and self.is_active and self.is_mounted
+
+    def introduction(self) -> Text:
+        if self.member.owner is None:
+            return press_or_tap(
+                _("Step back with the arrow keys to see which rule did what."),
+                _("Step back with the arrows to see which rule did what."),
+            )
+        return self.INTRODUCTION
 
     def on_mount(self) -> None:
-        self.listen(self.member.room.listeners, self.follow_room)
-        self.follow_room()
+        self.listen(self.member.room.listeners, self.room_changed)
+        self.room_changed()
 
     def on_screen_suspend(self) -> None:
         self.pace_bots()
@@ -80,18 +131,23 @@ class GameScreen(WatchScreen):
     def on_screen_resume(self) -> None:
         self.pace_bots()
 
-    def follow_room(self) -> None:
+    def room_changed(self) -> None:
         room = self.member.room
         if room.table:
             self.presences = self.member.presences
-            self.notes = tuple(filter(None, self.describe_company()))
-            self.is_watcher = self.member.owner is None
+            self.notes = notes_for(room)
+            must_answer = self.member.is_opener and bool(room.seat_requests)
+            is_playing_on = room.table.game.state.is_playing_on
+            self.role = self.member.owner, self.member.has_lent_seat, must_answer, is_playing_on
             self.save_error = room.save_error
             self.viewer = self.viewer.following(room.table)
+            self.count_down()
 
-    def describe_company(self) -> list[Text]:
-        """Lines for the roster about those who are at the table, but not in the game."""
-        return [waiting_for_rematch(self.member.room)]
+    def count_down(self) -> None:
+        """Show the seconds that are left of a turn, until the clock stops counting them."""
+        if seconds := self.member.room.clock.countdown:
+            self.prompt = prompt_for(self.member, self.viewer)
+            self._countdown = self.call_after(seconds % 1 or 1, self.count_down, self._countdown)
 
     def watch_viewer(self, old: Viewer, viewer: Viewer) -> None:
         super().watch_viewer(old, viewer)
@@ -100,12 +156,17 @@ class GameScreen(WatchScreen):
             self.dice_so_far = ()
         has_seen_win = moment.ended or moment.index == moment.timeline.last
         self.may_play_on = has_seen_win and may_play_on(moment.game.state)
-        self.is_playing_on = moment.game.state.is_playing_on
-        self.caption = tuple(filter(None, self.describe_table()))
-        self.gist = _("NOT SAVED") if self.save_error else self.member.room.code
-        self.prompt = self.describe_prompt(moment)
+        self.caption = caption_for(self.member, viewer)
+        self.gist = NOT_SAVED if self.save_error else self.member.room.code
+        self.prompt = prompt_for(self.member, viewer)
         self._show_typed_dice()
         self.pace_bots()
+        if self.member.room.shared and self.member.my_turn and not moment.playing:
+            self.called_at = self.member.room.table, moment.game.throw_count
+
+    def watch_called_at(self) -> None:
+        if self.app.settings.bell:
+            self.app.bell()
 
     def watch_dice_so_far(self) -> None:
         self._show_typed_dice()
@@ -116,23 +177,56 @@ class GameScreen(WatchScreen):
         ready = moment.at_rest and self.is_active and speed != "manual"
         self.member.ready(moment.timeline, self.viewer.rest if ready else None)
 
+    def show_call(self, call: Call) -> None:
+        """A bubble by the caller's pawn. A watcher's is in a corner of the board."""
+        board, moment, others = self.query_one(Board), self.frame, []
+        for bubble in self.query(SpeechBubble):
+            if bubble.caller is call.guest:
+                bubble.remove()
+            else:
+                others.append(bubble.place)
+        look, at = None, Region(board.region.right, board.region.bottom, 0, 0)
+        if call.seat is not None and call.seat in moment.state.on_board:
+            look, at = (
+                moment.setup.looks[call.seat],
+                board.region_of(moment.state.squares[call.seat]),
+            )
+        self.mount(SpeechBubble(call, look, at, board.region, others))
+
+    def main_button(self) -> Button | None:
+        """What the large button of a touch screen does, where that is not its first key."""
+        moment, member, is_manual = self.moment, self.member, self.viewer.speed == "manual"
+        may_throw = self.check_action("throw", ())
+        action, is_due = "throw" if may_throw else "skip", True
+        if moment.looking_back:
+            label = _("Now")
+        elif member.has_lent_seat and self.phase is Phase.RACE and not member.my_turn:
+            action, label = "take-over", _("Take over")
+        elif is_manual and (moment.playing or (may_throw and member.bot_is_next)):
+            label = _("Next")
+        elif may_throw:
+            label, is_due = _("Throw"), member.my_turn and not moment.playing
+        else:
+            return None
+        return Button(action, self.app.translate(label), is_due)
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        plays = not self.is_watcher
+        plays = self.member.owner is not None
         match action:
             case "throw":
                 return plays and self.phase is Phase.RACE
             case "skip":
-                return self.phase is Phase.REVIEW or (self.is_watcher and self.phase is Phase.RACE)
+                return self.phase is Phase.REVIEW or (not plays and self.phase is Phase.RACE)
             case "type_die" | "take_back_die" | "undo":
                 return self.moment.setup.own_dice
-            case "new_game":
-                return self.phase is Phase.RACE and not self.member.room.shared
+            case "leave_after":  # when the usual key is the rematch's
+                return self.member.room.shared and self.check_action("rematch", ())
             case "rematch":
                 return plays and self.phase is not Phase.RACE
             case "play_on":
                 return plays and self.may_play_on
             case "stop":
-                return plays and self.is_playing_on
+                return plays and self.moment.game.state.is_playing_on
         return super().check_action(action, parameters)
 
     def action_skip(self) -> None:
@@ -144,16 +238,13 @@ class GameScreen(WatchScreen):
     def action_throw(self) -> None:
         if self.moment.looking_back or self.moment.playing:
             self.action_skip()
-        else:
-            self.throw()
-
-    def throw(self) -> bool:
-        return self.member.throw(self.moment.timeline)
+        elif monotonic() >= self._deaf_until and self.member.throw(self.moment.timeline):
+            self._deaf_until = monotonic() + KEY_REPEAT * self.member.room.shared
 
     def action_type_die(self, face: int) -> None:
         """A real die has been thrown, so it counts whatever the screen was in the middle of."""
         self.member.hurry_bots()
-        self.follow_room()
+        self.room_changed()
         self.action_look_at(self.moment.timeline.last)
         if self.member.my_turn:
             self.dice_so_far += (face,)
@@ -173,13 +264,11 @@ class GameScreen(WatchScreen):
     def action_rematch(self) -> None:
         if not self.member.room.racing:  # or another player was quicker
             with self.app.toasting_errors():
-                self.rematch()
+                self.member.check_rematch()
+                begin_or_ask(self.app, self.member, self.member.rematch)
 
-    def rematch(self) -> None:
-        self.member.rematch()
-
-    async def action_new_game(self) -> None:
-        await self.app.run_action("new_game")
+    async def action_leave_after(self) -> None:
+        await self.app.run_action("leave")
 
     def action_play_on(self) -> None:
         if not self.member.room.racing:  # or another player was quicker
@@ -188,69 +277,9 @@ class GameScreen(WatchScreen):
                 self.member.play_on()
 
     def action_stop(self) -> None:
-        from goose_tui.ui.dialogs.questions import Confirm  # noqa: PLC0415 (for a quick start)
-
         question = _("Stop here? Those who are not home get no place.")
         self.app.push_screen(Confirm(question, self.member.stop))
 
     def _show_typed_dice(self) -> None:
         waiting = self.moment.setup.own_dice and self.moment.at_rest and self.member.my_turn
         self.typed = self.dice_so_far if waiting else None
-
-    def describe_table(self) -> list[Text]:
-        """The banner's facts, the most important first."""
-        trouble = _("NOT SAVED") if self.save_error else ""
-        return [trouble, self.moment.setup.rules.variant.name, SPEED_NAMES[self.viewer.speed]]
-
-    def describe_prompt(self, moment: Moment) -> Prompt:
-        names, state, manual = moment.setup.names, moment.game.state, self.viewer.speed == "manual"
-        if moment.looking_back:
-            return Prompt(
-                press_or_tap(_("Looking back · esc returns"), _("Looking back · tap Now")),
-                "notice",
-            )
-        if moment.index + moment.beat.remaining < moment.timeline.last:
-            return Prompt(_latest_news(moment.timeline.beats[-1]), "news")
-        if moment.playing and manual:
-            return Prompt(press_or_tap(_("space: next effect"), _("Tap Next")))
-        if moment.playing:
-            seat = moment.beat.step.seat
-            throws = _("{name} throws", name=names[seat])
-            words = throws if moment.tumbling else announced(moment.beat)
-            return Prompt(words, look=moment.setup.looks[seat], short=names[seat])
-        if state.turn is None:
-            result = verdict(moment.setup, state) if state.racing else _("Everyone is home")
-            return Prompt(
-                series(
-                    " · ", [result, "" if self.is_watcher else press_or_tap(_("n plays again"), "")]
-                ),
-                "notice",
-            )
-        name, look = names[state.turn], moment.setup.looks[state.turn]
-        if self.member.my_turn and moment.setup.own_dice:
-            return Prompt(_("{name}, your turn: type your dice", name=name), look=look)
-        if self.member.my_turn:
-            return Prompt(
-                press_or_tap(
-                    _("{name}, your turn: press space", name=name),
-                    _("{name}, your turn: tap Throw", name=name),
-                ),
-                look=look,
-            )
-        if not self.member.bot_is_next:
-            return Prompt(_("Waiting for {name}", name=name))
-        if manual and not self.is_watcher:
-            return Prompt(
-                press_or_tap(
-                    _("space: {name} throws next", name=name),
-                    _("Tap Next: {name} throws", name=name),
-                )
-            )
-        return Prompt(_("{name} throws next", name=name))
-
-
-def _latest_news(beat: Beat) -> Text:
-    if beat.throw is None:
-        return press_or_tap(_("The table has changed · end catches up"), _("The table has changed"))
-    name = beat.setup.names[beat.throw.seat]
-    return press_or_tap(_("{name} threw · end catches up", name=name), _("{name} threw", name=name))

@@ -1,5 +1,6 @@
 """The table as one viewer sees it: what a live game and a replay have in common."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from enum import Enum, auto
 
@@ -7,6 +8,7 @@ from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.reactive import var
+from textual.timer import Timer
 
 from goose_tui.engine import Dice
 from goose_tui.i18n.messages import N_, Text
@@ -16,20 +18,20 @@ from goose_tui.rooms import Presence
 from goose_tui.storage.settings import Settings
 from goose_tui.table import Timeline
 from goose_tui.terminal.internals import render_only_what_changes
-from goose_tui.ui.board.legend import Form, Legend, legends
+from goose_tui.ui.board.legend import Legend, LegendForm, legends
 from goose_tui.ui.board.widget import Board
 from goose_tui.ui.floor_plan import Needs
-from goose_tui.ui.full import TALLEST, FullScreen
-from goose_tui.ui.game.captions import Banner, Note, Prompt
+from goose_tui.ui.game.captions import Banner, Note
 from goose_tui.ui.game.dice import DiceTray
 from goose_tui.ui.game.log import MoveLog
+from goose_tui.ui.game.prompts import Prompt
 from goose_tui.ui.game.result import ResultCard, result_heights
 from goose_tui.ui.game.roster import Roster, column_width
 from goose_tui.ui.game.tabletop import Tabletop
 from goose_tui.ui.keys import RULES_KEY, TALLY_KEY
-from goose_tui.ui.optimisations import LastingFooter
+from goose_tui.ui.screen import TALLEST, GooseScreen
 from goose_tui.ui.stage.widget import Stage, longest_caption
-from goose_tui.ui.timer import ResettableTimer
+from goose_tui.ui.widgets.footer import footer
 
 TUMBLES = 4
 SCENE_FRAMES = 6
@@ -78,10 +80,8 @@ class Phase(Enum):
     """The game is over, and the viewer is looking back."""
 
 
-class WatchScreen(FullScreen):
+class WatchScreen(GooseScreen[None]):
     """An action only assigns a new `viewer`. All else follows from that, down to the widgets."""
-
-    STYLES = ("game",)
 
     viewer: var[Viewer] = var(None, init=False, always_update=True)  # type: ignore[arg-type]
 
@@ -111,7 +111,7 @@ class WatchScreen(FullScreen):
         self.set_reactive(WatchScreen.frame, viewer.moment)
         self.set_reactive(WatchScreen.moment, viewer.moment)
         self.set_reactive(WatchScreen.needs, self._needs())
-        self._timer = ResettableTimer(self, self.tick)
+        self._timer: Timer | None = None
 
     def compose(self) -> ComposeResult:
         moment, state = self.moment, WatchScreen
@@ -127,31 +127,27 @@ class WatchScreen(FullScreen):
             yield ResultCard().data_bind(state.finished)
             yield Note(moment).data_bind(state.moment, state.pointed, state.shows_result)
             yield Legend(moment.setup.rules)
-        yield LastingFooter(compact=True)
-        yield self.cramped()
+        yield from footer()
 
     def on_mount(self) -> None:
         self.mutate_reactive(WatchScreen.moment)  # its watcher has not seen the first one
         self.screen_layout_refresh_signal.subscribe(self, lambda _screen: self.place_stories())
 
-    def on_unmount(self) -> None:
-        self._timer.set(None)
-
-    def follow_settings(self, settings: Settings) -> None:
+    def settings_changed(self, settings: Settings) -> None:
         self.shows_odds = settings.odds
         self.needs = self._needs()
         frames = SCENE_FRAMES if self.app.palette else 0
         self.viewer = replace(self.viewer, speed=settings.speed, frames=frames)
 
-    def follow_language(self) -> None:
-        super().follow_language()
+    def language_changed(self) -> None:
+        super().language_changed()
         self.mutate_reactive(WatchScreen.needs)  # the legend and the stories have other lengths
 
     def watch_viewer(self, old: Viewer, viewer: Viewer) -> None:
         self.frame = viewer.moment
         self.moment = viewer.moment.still
-        if viewer.has_moved(old) or not self._timer.is_set:
-            self._timer.set(viewer.delay)
+        if viewer.has_moved(old) or self._timer is None:
+            self._timer = self.call_after(viewer.delay, self.tick, instead_of=self._timer)
 
     def watch_moment(self, moment: Moment) -> None:
         self.pointed = None
@@ -176,8 +172,19 @@ class WatchScreen(FullScreen):
         is_short = self.query_one(MoveLog).size.height < _LOG_FOR_STORIES
         self.folds_stories = is_short and self.query_one(Stage).tells_stories_whole
 
+    def call_after(
+        self, seconds: float | None, callback: Callable[[], None], instead_of: Timer | None
+    ) -> Timer | None:
+        """A timer of the app's, which never skips. With no `seconds` there is none."""
+        if instead_of:
+            instead_of.stop()
+        if seconds is None:
+            return None
+        return self.app.set_timer(seconds, lambda: callback() if self.is_open else None)
+
     def tick(self) -> None:
-        self.viewer = self.viewer.tick()
+        self._timer = None
+        self.viewer = replace(self.viewer.tick(), stride=self.app.stride)
 
     @on(Board.Fitted)
     def suit_motion(self, event: Board.Fitted) -> None:
@@ -237,9 +244,9 @@ class WatchScreen(FullScreen):
         self.query_one(Board).top += lines
 
     def action_rules(self) -> None:
-        from goose_tui.ui.dialogs.rule_sheet import SheetScreen  # noqa: PLC0415 (for a quick start)
+        from goose_tui.ui.dialogs.rule_sheet import RuleSheet  # noqa: PLC0415 (for a quick start)
 
-        self.app.push_screen(SheetScreen(self.moment.setup.rules, self.moment.setup.stakes))
+        self.app.push_screen(RuleSheet(self.moment.setup.rules, self.moment.setup.stakes))
 
     def action_tally(self) -> None:
         from goose_tui.ui.dialogs.tally import TallyDialog  # noqa: PLC0415 (for a quick start)
@@ -268,6 +275,6 @@ class WatchScreen(FullScreen):
     def _story_height(self, width: int) -> int:
         return longest_caption(self.moment.setup.rules.variant, width, self.app.translate)
 
-    def _legend_heights(self, width: int) -> dict[Form, int]:
+    def _legend_heights(self, width: int) -> dict[LegendForm, int]:
         forms = legends(self.moment.setup.rules, width, self.app.palette, self.app.translate)
         return {form: len(lines) for form, lines in forms.items()}

@@ -12,7 +12,6 @@ from textual.message import Message
 from textual.reactive import reactive
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
-from textual.widgets import Static
 
 from goose_tui.i18n.messages import N_, Text, _, ngettext
 from goose_tui.i18n.text import printable
@@ -21,9 +20,10 @@ from goose_tui.table import Table, looks_of
 from goose_tui.terminal.cells import as_many_as_fit, clip
 from goose_tui.ui.app import GameChosen, GooseApp
 from goose_tui.ui.dialogs.questions import Confirm
-from goose_tui.ui.full import FullScreen
-from goose_tui.ui.optimisations import LastingFooter
-from goose_tui.ui.screen import with_priority
+from goose_tui.ui.keys import with_priority
+from goose_tui.ui.screen import GooseScreen
+from goose_tui.ui.widgets.base import Heading
+from goose_tui.ui.widgets.footer import footer
 from goose_tui.ui.widgets.landscape import Landscape
 from goose_tui.ui.widgets.pawn_row import PawnRow, pawn_items
 from goose_tui.ui.widgets.runs import Run, Runs, chip, chip_width, strip_of, width_of
@@ -116,10 +116,9 @@ class GameList(ScrollView, can_focus=False):
         return [result, number, game.variant, throws, when]
 
 
-class PastGamesScreen(FullScreen):
+class PastGamesScreen(GooseScreen[None]):
     """Resume, watch or delete any saved game."""
 
-    STYLES = ("menus", "past_games")
     HEADING = _("Past games")
     INTRODUCTION = _("Every game saves itself. The one played last is at the top.")
     BINDINGS = with_priority(
@@ -164,21 +163,19 @@ class PastGamesScreen(FullScreen):
         self._unsaved = unsaved
 
     def compose(self) -> ComposeResult:
-        yield Static(self.titled(self.HEADING), id="heading")
+        yield Heading(self.HEADING, id="heading")
         yield Landscape(self.HEADING)
         yield PawnRow()
         yield GameList(self._unsaved)
-        yield LastingFooter(compact=True)
-        yield self.cramped()
+        yield from footer()
 
     def on_mount(self) -> None:
         self.games.paths = self._paths
         self.watch(self.games, "cursor", self.show_players)
         self.watch(self.games, "paths", self.show_players, init=False)
 
-    def follow_language(self) -> None:
-        super().follow_language()
-        self.query_one("#heading", Static).update(self.titled(self.HEADING))
+    def language_changed(self) -> None:
+        super().language_changed()
         self.show_players()
 
     def show_players(self) -> None:

@@ -9,9 +9,9 @@ from goose_tui.playback.moment import Moment
 from goose_tui.playback.viewer import ReplayViewer, Viewer
 from goose_tui.rooms import Presence
 from goose_tui.table import Table
-from goose_tui.ui.game.captions import Prompt
+from goose_tui.ui.game.prompts import Prompt
 from goose_tui.ui.game.watch import WATCHING_KEYS, WatchScreen
-from goose_tui.ui.screen import with_priority
+from goose_tui.ui.keys import with_priority
 
 
 class ReplayScreen(WatchScreen):

@@ -5,22 +5,20 @@ from functools import lru_cache
 from itertools import zip_longest
 
 import segno
-from textual import getters, on
+from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Center, Vertical
+from textual.containers import Center
 from textual.content import Content, Span
 from textual.events import Resize
 from textual.geometry import Size
-from textual.widget import Widget
-from textual.widgets import Footer, Label
 
 from goose_tui.i18n.messages import N_
 from goose_tui.narration.seats import how_to_join
 from goose_tui.rooms import JoinInstructions
-from goose_tui.ui.app import GooseApp
 from goose_tui.ui.dialogs.questions import Dialog
-from goose_tui.ui.screen import with_priority
+from goose_tui.ui.keys import with_priority
+from goose_tui.ui.widgets.base import GooseWidget
 
 _AROUND = 4, 7  # the columns and lines of the dialog's other parts
 _MARGIN = 2  # modules; cameras need no more, and the standard's four would not fit 24 lines
@@ -36,12 +34,10 @@ class InvitationDialog(Dialog[None]):
         super().__init__()
         self._words, self._link = how_to_join(instructions, code), instructions.link(code)
 
-    def compose(self) -> ComposeResult:
-        with Vertical(classes="dialog"):
-            yield Label(self.app.translate(self._words), markup=False)
-            if self._link:
-                yield Center(QrCode(self._link))
-            yield Footer(compact=True)
+    def compose_box(self) -> ComposeResult:
+        yield self.label(self._words)
+        if self._link:
+            yield Center(QrCode(self._link))
 
     @on(Resize)
     def place_code(self) -> None:
@@ -57,10 +53,8 @@ def qr_lines(link: str) -> tuple[str, ...]:
     return tuple("".join(map(_BLOCKS.__getitem__, zip(*pair, strict=True))) for pair in pairs)
 
 
-class QrCode(Widget):
+class QrCode(GooseWidget):
     """Takes exactly the room that its code needs."""
-
-    app = getters.app(GooseApp)
 
     def __init__(self, link: str) -> None:
         super().__init__()

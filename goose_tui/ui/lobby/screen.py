@@ -4,22 +4,26 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
-from textual import on
+from textual import getters, on
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.content import Content
+from textual.containers import Horizontal
 
 from goose_tui.engine import Rules
-from goose_tui.i18n.messages import N_, Text, _, listed, ngettext, press_or_tap, series
+from goose_tui.i18n.messages import N_, _, listed, ngettext, press_or_tap, series
 from goose_tui.rooms import Guest, Lobby, Member, Room
+from goose_tui.storage.settings import Settings
+from goose_tui.ui.board.preview import Preview
 from goose_tui.ui.dialogs.questions import Ask, Confirm
-from goose_tui.ui.keys import ROW_KEYS, RULES_KEY
-from goose_tui.ui.screen import with_priority
-from goose_tui.ui.setup.form import FormScreen
-from goose_tui.ui.setup.rows import language_row
+from goose_tui.ui.dialogs.rule_sheet import RuleSheet
+from goose_tui.ui.keys import ROW_KEYS, RULES_KEY, with_priority
+from goose_tui.ui.screen import GooseScreen
+from goose_tui.ui.setup.viewer_choices import language_row
+from goose_tui.ui.widgets.base import TranslatedLabel
 from goose_tui.ui.widgets.card_row import Card, CardRow
 from goose_tui.ui.widgets.chooser import Chooser, Cursor
-from goose_tui.ui.widgets.form import Row, heading
+from goose_tui.ui.widgets.footer import footer
+from goose_tui.ui.widgets.form import Form, Row, Section, heading
 from goose_tui.ui.widgets.landscape import Landscape
 
 _MOST_OPEN_TABLES = 30
@@ -31,7 +35,7 @@ _WAYS_IN = {
 """The rows that have a card too, each with its label, picture and ground."""
 
 
-class LobbyScreen(FormScreen):
+class LobbyScreen(GooseScreen[None]):
     """A new table, a quick game, a code, and the tables that are the guest's or open to all."""
 
     INTRODUCTION = _("Open a table and tell your friends its code, or join theirs.")
@@ -52,6 +56,8 @@ class LobbyScreen(FormScreen):
         ),
     )
 
+    form = getters.query_one(Form)
+
     def __init__(self, lobby: Lobby, guest: Guest, attend: Callable[[Member], object]) -> None:
         super().__init__()
         self._lobby = lobby
@@ -62,41 +68,56 @@ class LobbyScreen(FormScreen):
     @property
     def _room(self) -> Room | None:
         """The table under the cursor."""
-        return self._lobby.rooms.get(self.form.row.key or "") if self.form.row else None
+        return self._lobby.rooms.get(self.form.row.key or "")
 
-    def compose_top(self) -> ComposeResult:
+    @property
+    def _rules(self) -> Rules:
+        return self._room.setup.rules if self._room else Rules.of(self._lobby.boards[0])
+
+    def compose(self) -> ComposeResult:
+        yield TranslatedLabel(id="heading")
         yield Landscape(_("Game of the Goose"))
         yield CardRow()
+        with Horizontal(id="sheet"):
+            yield Form(Section(self.describe_rows))
+            yield Preview()
+        yield TranslatedLabel(id="meaning")
+        yield from footer()
 
-    def follow(self) -> None:
-        self._shown = self._outline()
+    def on_mount(self) -> None:
+        self.watch(self.form, "index", self.show_row, init=False)
+        self.listen(self._lobby.listeners, self._tables_changed)
+
+    def settings_changed(self, settings: Settings) -> None:
+        self.set_class(self.app.palette is None, "-drawn")
         self.query_one(CardRow).cards = tuple(
             Card((self.app.translate(words),), picture, ground)
             for words, picture, ground in _WAYS_IN.values()
         )
-        super().follow()
+        self.show_tables()
 
-    def top_line(self, heading: Text) -> Content:
-        return Content.styled(self.app.translate(heading), "bold $accent")
+    def show_tables(self) -> None:
+        self._shown = self._outline()
+        welcome = _("Lobby · welcome, {name}", name=self._guest.name)
+        self.query_one("#heading", TranslatedLabel).words = welcome
+        self.form.update()
 
-    def follow_cursor(self) -> None:
-        super().follow_cursor()
-        key, keys = self.form.row.key if self.form.row else None, list(_WAYS_IN)
+    def show_row(self) -> None:
+        key, keys = self.form.row.key, list(_WAYS_IN)
         self.query_one(CardRow).cursor = Cursor(keys.index(key) if key in keys else None)
+        self.query_one("#meaning", TranslatedLabel).words = self.form.row.help
+        self.query_one(Preview).rules = self._rules
 
     @on(Chooser.Clicked)
     def use_clicked_card(self, event: Chooser.Clicked) -> None:
         if self.is_active:
-            self.go_to_row(list(_WAYS_IN)[event.number])
+            self.form.update(list(_WAYS_IN)[event.number])
             self.form.press()
 
-    def on_mount(self) -> None:
-        self.listen(self._lobby.listeners, self._follow_tables)
-
-    def _follow_tables(self) -> None:
+    def _tables_changed(self) -> None:
         """Most changes are at tables that this guest is not shown."""
         if self._outline() != self._shown:
-            self.follow()
+            self.show_tables()
 
     def _tables(self) -> tuple[list[Room], list[Room]]:
         """The guest's own, and those that are open to all."""
@@ -107,14 +128,7 @@ class LobbyScreen(FormScreen):
         return [[room.outline for room in rooms] for rooms in self._tables()]
 
     def on_screen_resume(self) -> None:
-        self.follow()  # a dialog may have changed the guest's name or word
-
-    def describe_heading(self) -> Text:
-        return _("Lobby · welcome, {name}", name=self._guest.name)
-
-    def describe_table(self) -> tuple[Rules, int]:
-        room = self._room
-        return room.setup.rules if room else Rules.of(self._lobby.boards[0]), 0
+        self.show_tables()  # a dialog may have changed the guest's name or word
 
     def describe_rows(self) -> Iterator[Row]:
         mine, others = self._tables()
@@ -137,9 +151,18 @@ class LobbyScreen(FormScreen):
         meaning = _("If you had a seat that is not listed here, its word gets it back.")
         yield Row("word", _("Type a rejoin word"), help=meaning, press=self.action_word)
 
+    def action_move(self, way: int) -> None:
+        self.form.move(way)
+
+    def action_press(self) -> None:
+        self.form.press()
+
+    def action_rules(self) -> None:
+        self.app.push_screen(RuleSheet(self._rules, stakes=False))
+
     def action_card(self, way: int) -> None:
         at = self.query_one(CardRow).cursor.at
-        self.go_to_row(list(_WAYS_IN)[0 if at is None else (at + way) % len(_WAYS_IN)])
+        self.form.update(list(_WAYS_IN)[0 if at is None else (at + way) % len(_WAYS_IN)])
 
     def action_new_table(self) -> None:
         self._go(self._lobby.open)

@@ -6,10 +6,8 @@ from dataclasses import replace
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Center, Vertical
-from textual.content import Content
+from textual.containers import Center, Horizontal, Vertical
 from textual.events import Resize
-from textual.reactive import var
 
 from goose_tui.i18n.messages import N_, Text, _, press_or_tap, series
 from goose_tui.narration.conventions import describe
@@ -26,28 +24,27 @@ from goose_tui.ui.keys import (
     RULES_KEY,
     SEAT_KEYS,
     TALLY_KEY,
+    with_priority,
 )
 from goose_tui.ui.lobby.invitation import QrCode
-from goose_tui.ui.screen import with_priority
-from goose_tui.ui.setup.rows import STAKES
-from goose_tui.ui.setup.shared_seats import SharedSeatsForm
-from goose_tui.ui.widgets.form import Row, heading
+from goose_tui.ui.screen import GooseScreen
+from goose_tui.ui.setup.rules_editor import STAKES, OddsSummary
+from goose_tui.ui.setup.screen import SetupScreen
+from goose_tui.ui.setup.seat_editor import SeatEditor
+from goose_tui.ui.widgets.base import TranslatedLabel
+from goose_tui.ui.widgets.footer import footer
+from goose_tui.ui.widgets.form import Form, Row, Section, heading
 from goose_tui.ui.widgets.landscape import Landscape
 from goose_tui.ui.widgets.pawn_row import FEW, PawnRow
-from goose_tui.ui.widgets.worded import TranslatedLabel
 
 # The columns and lines that the QR code must leave to the rest.
 _BESIDE, _BESIDE_PAWNS, _ABOVE = (46, 5), (64, 5), (0, 13)
 
 
-class WaitingScreen(SharedSeatsForm):
+class WaitingRoom(SetupScreen, inherit_bindings=False):
     """Who has sat down so far, and the rules that they will play by."""
 
-    INTRODUCTION = press_or_tap(
-        _("Friends join with the table's code. The opener presses enter to begin."),
-        _("Friends join with the table's code. The opener taps Begin."),
-    )
-    BINDINGS = with_priority(
+    BINDINGS = GooseScreen.BINDINGS + with_priority(
         Binding("enter", "begin", N_("Begin"), tooltip=N_("Begin the game"), id="begin"),
         *ROW_KEYS,
         Binding("b", "add_bot", N_("Bot"), tooltip=N_("Add a bot"), id="add-bot"),
@@ -62,30 +59,37 @@ class WaitingScreen(SharedSeatsForm):
         replace(EARLIER_GAMES_KEY, show=False),
     )
 
-    is_opener = var(False, bindings=True)
-    is_watcher = var(False, bindings=True)
-    may_claim = var(False, bindings=True)
+    first_keys = ()
+
+    member: Member
+    seat_editor: SeatEditor
 
     def __init__(self, member: Member, instructions: JoinInstructions) -> None:
-        super().__init__(member)
+        super().__init__(member, tuple, member.guest)
+        self.room = member.room
+        self.seat_editor, self.rules_editor = SeatEditor(member), None
         self._instructions = instructions
 
     def compose(self) -> ComposeResult:
-        yield from super().compose()
+        yield TranslatedLabel(id="heading")
+        yield Landscape(_("Table {code}", code=self.room.code))
+        yield TranslatedLabel(id="notice")
+        with Horizontal(id="sheet"):
+            yield Form(self.seat_editor, Section(self.table_rows))
+            with Vertical(id="beside"):
+                yield PawnRow()
+                yield Preview()
+        yield TranslatedLabel(id="meaning")
+        yield OddsSummary()
+        yield from footer()
         if link := self._instructions.link(self.room.code):
             yield Center(QrCode(link), id="qr")  # last, so that it splits off what the others leave
 
-    def compose_top(self) -> ComposeResult:
-        yield Landscape(_("Table {code}", code=self.room.code))
-        yield TranslatedLabel(id="notice")
-
-    def compose_side(self) -> ComposeResult:
-        with Vertical(id="beside"):
-            yield PawnRow()
-            yield Preview()
-
-    def top_line(self, heading: Text) -> Content:
-        return Content.styled(self.app.translate(heading), "bold $accent")
+    def introduction(self) -> Text:
+        return press_or_tap(
+            _("Friends join with the table's code. The opener presses enter to begin."),
+            _("Friends join with the table's code. The opener taps Begin."),
+        )
 
     @on(Resize)
     def place_code(self) -> None:
@@ -95,36 +99,31 @@ class WaitingScreen(SharedSeatsForm):
             self.set_class(is_beside and not code.fits(*_BESIDE_PAWNS), "-no-pawns")
             self.set_class(not is_beside and code.fits(*_ABOVE), "-code-above")
 
-    def follow(self) -> None:
+    def room_changed(self) -> None:
         self.set_class(len(self.room.players) > FEW, "-crowded")
-        self.is_opener = self.member.is_opener
-        self.is_watcher = self.member.owner is None
-        self.may_claim = self.member.may_claim
         self.save_error = self.room.save_error
         invitation = how_to_join(self._instructions, self.room.code)
         self.query_one("#notice", TranslatedLabel).words = series(
             "\n", [invitation, self.save_error or ""]
         )
-        super().follow()
+        super().room_changed()
 
     def describe_heading(self) -> Text:
         cue = (
             press_or_tap(_("press enter to begin"), _("tap Begin"))
-            if self.is_opener
+            if self.member.is_opener
             else who_will_begin(self.room)
         )
         return series(" · ", [_("Table {code}", code=self.room.code), cue])
 
-    def describe_rows(self) -> Iterator[Row]:
+    def table_rows(self) -> Iterator[Row]:
         member, rules = self.member, self.room.setup.rules
-        yield heading(_("Players") if member.owner else _("Players (full: you will watch)"))
-        yield from self.seat_rows()
         yield heading(_("Rules"))
-        choose = self._open_settings if self.is_opener else self.action_rules
+        choose = self._open_settings if self.member.is_opener else self.action_rules
         yield Row("variant", _("Variant"), rules.variant.name, rules.variant.about, press=choose)
         for key in rules.changes:
             yield Row(f"rule {key}", *describe(rules, key), press=choose, changed=True)
-        if self.has_stakes():
+        if self.room.setup.stakes:
             yield Row("stakes", _("Stakes"), *STAKES[True], press=choose)
         if self.room.tally.games:
             yield from self.evening_rows()
@@ -136,20 +135,16 @@ class WaitingScreen(SharedSeatsForm):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action in ("begin", "add_bot"):
-            return self.is_opener
-        if action == "add_player":
-            return not self.is_watcher
-        if action == "claim":
-            return self.may_claim
+            return self.member.is_opener
         return super().check_action(action, parameters)
+
+    def action_add_bot(self) -> None:
+        self.seat_editor.add_bot()
 
     def action_begin(self) -> None:
         with self.app.toasting_errors():
             self.member.check_ready()
             begin_or_ask(self.app, self.member, self.member.begin)
-
-    async def action_claim(self) -> None:
-        await self.app.run_action("claim")
 
     def _open_settings(self) -> None:
         self.app.call_next(self.app.run_action, "settings")

@@ -3,8 +3,6 @@
 from textual import getters, on
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Vertical
-from textual.widgets import Footer, Label
 
 from goose_tui.engine import Player
 from goose_tui.i18n.messages import N_, _
@@ -12,7 +10,7 @@ from goose_tui.narration.seats import PAWN_NAMES, SHAPE_NAMES
 from goose_tui.rooms import Member
 from goose_tui.table import SHAPES, PawnLook
 from goose_tui.ui.dialogs.questions import Dialog
-from goose_tui.ui.screen import with_priority
+from goose_tui.ui.keys import with_priority
 from goose_tui.ui.widgets.chooser import Chooser, Cursor
 from goose_tui.ui.widgets.pawn_row import PawnItem, PawnRow
 
@@ -29,7 +27,7 @@ class PawnDialog(Dialog[str]):
         Binding("escape", "close", N_("Cancel"), id="cancel"),
         Binding("e", "close('rename')", N_("Rename"), id="rename"),
         Binding("b", "close('switch_bot')", N_("Bot or person"), id="bot"),
-        Binding("x", "close('remove')", N_("Remove"), id="remove"),
+        Binding("x", "close('remove_player')", N_("Remove"), id="remove"),
     )
 
     pawn_row = getters.query_one(PawnRow)
@@ -39,26 +37,24 @@ class PawnDialog(Dialog[str]):
         self._member = member
         self._player = player
 
-    def compose(self) -> ComposeResult:
+    def compose_box(self) -> ComposeResult:
         question = _("Which pawn for {name}?", name=self._player.name)
         pawn_row = PawnRow()
         pawn_row.set_reactive(PawnRow.pawns, tuple(map(self._item, SHAPES)))
         pawn_row.set_reactive(PawnRow.cursor, Cursor(SHAPES.index(self._player.pawn)))
-        with Vertical(classes="dialog -large"):
-            yield Label(self.app.translate(question), markup=False, classes="heading")
-            yield pawn_row
-            yield Footer(compact=True)
+        yield self.label(question, "heading")
+        yield pawn_row
 
     def on_mount(self) -> None:
-        self.listen(self._member.room.listeners, self.follow)
+        self.listen(self._member.room.listeners, self.show_pawns)
 
-    def follow(self) -> None:
+    def show_pawns(self) -> None:
         self.pawn_row.pawns = tuple(map(self._item, SHAPES))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if parameters == ("switch_bot",):
             return self._member.seating.may_switch_bot(self._player)
-        return parameters != ("remove",) or self._member.seating.may_remove(self._player)
+        return parameters != ("remove_player",) or self._member.seating.may_remove(self._player)
 
     @on(Chooser.Clicked)
     def take_clicked_pawn(self, event: Chooser.Clicked) -> None:

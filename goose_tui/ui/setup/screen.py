@@ -1,126 +1,259 @@
-"""The settings of a local game."""
+"""The one screen on which a table is set up, at home and for guests."""
 
 from collections.abc import Iterator
 
+from textual import getters, on
 from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.containers import Horizontal
+from textual.message import Message
 from textual.reactive import var
 
 from goose_tui.engine import PLAYERS
-from goose_tui.i18n.messages import N_, Text, _, sentences
-from goose_tui.rooms import Member
+from goose_tui.i18n.messages import N_, Text, _, press_or_tap
+from goose_tui.rooms import Guest, Member
+from goose_tui.storage.settings import Settings
 from goose_tui.ui.app import GameRequested
+from goose_tui.ui.board.preview import Preview
 from goose_tui.ui.dialogs.questions import Confirm
+from goose_tui.ui.dialogs.rule_sheet import RuleSheet
+from goose_tui.ui.dialogs.tally import TallyDialog
 from goose_tui.ui.keys import (
     BEGIN_KEY,
+    BOT_AND_ORDER_KEYS,
     CHOICE_KEYS,
-    LOCAL_SEAT_KEYS,
+    EARLIER_GAMES_KEY,
     PAST_GAMES_KEY,
+    RESET_KEY,
     ROW_KEYS,
     RULES_KEY,
     SEAT_KEYS,
+    TALLY_KEY,
+    with_priority,
 )
-from goose_tui.ui.screen import with_priority
-from goose_tui.ui.setup.rows import RESET_KEY, Boards, TableRows, viewing_rows
-from goose_tui.ui.setup.seats_form import SeatsForm, seat_key
-from goose_tui.ui.widgets.form import Row, heading
-from goose_tui.ui.widgets.pawn_row import PawnRow
-
-_EDITING = _("f chooses the pawn, e renames, x removes, and < and > change the order.")
-_SEATS = {
-    False: (_("person"), sentences(_("Press b to make this a bot."), _EDITING)),
-    True: (_("bot"), sentences(_("A bot throws by itself."), _EDITING)),
-}
-_DICE: dict[bool, tuple[Text, Text]] = {
-    False: (_("the computer's"), _("The computer throws when you press space.")),
-    True: (_("our own"), _("Throw real dice and type them in. u takes back a throw.")),
-}
+from goose_tui.ui.screen import GooseScreen
+from goose_tui.ui.setup.rules_editor import Boards, OddsSummary, RulesEditor
+from goose_tui.ui.setup.seat_editor import SeatEditor
+from goose_tui.ui.setup.viewer_choices import ViewerChoices
+from goose_tui.ui.widgets.base import Heading, TranslatedLabel
+from goose_tui.ui.widgets.chooser import Chooser, Cursor
+from goose_tui.ui.widgets.footer import footer
+from goose_tui.ui.widgets.form import Form, Row, Section, heading
+from goose_tui.ui.widgets.pawn_row import PawnRow, pawn_items
 
 
-class SettingsScreen(SeatsForm):
-    """Sets up a room. A game in play follows its seats at once, but no new order or rules."""
+class SetupScreen(GooseScreen[None]):
+    """A form of those sections that the viewer may change now, beside a preview of the board.
 
-    INTRODUCTION = _(
-        "Choose who plays and by which rules, then press enter. In mid-race, players join, leave "
-        "and are renamed at once. Other rules, or another order, begin a new game."
-    )
+    Every change applies at once. A game in play follows its players, but no new order or rules.
+    """
+
     BINDINGS = with_priority(
         BEGIN_KEY,
         Binding("enter", "go_on", N_("Go on"), tooltip=N_("Go on with the race"), id="go-on"),
+        Binding("escape,s", "done", N_("Done"), id="close"),
+        Binding("enter", "done(True)", N_("Use this row, or else close"), False, id="enter"),
         *ROW_KEYS,
         *CHOICE_KEYS,
         Binding("escape", "back", N_("Back"), tooltip=N_("Leave the settings"), id="leave"),
         *SEAT_KEYS,
-        *LOCAL_SEAT_KEYS,
+        *BOT_AND_ORDER_KEYS,
         RESET_KEY,
         PAST_GAMES_KEY,
+        EARLIER_GAMES_KEY,
+        TALLY_KEY,
         RULES_KEY,
     )
+    first_keys: tuple[str, ...] = (
+        "begin",
+        "go-on",
+        "close",
+        "enter",
+        *(str(each.id) for each in ROW_KEYS + CHOICE_KEYS),
+    )
 
-    goes_on = var(False, bindings=True)
-    """Whether there is a race, and nothing that was chosen here needs a new one."""
+    form = getters.query_one(Form)
 
-    def __init__(self, member: Member, boards: Boards) -> None:
-        super().__init__(member)
-        self._table_rows = TableRows(self.app, member, boards, self.follow)
-        self.set_reactive(SettingsScreen.goes_on, member.room.racing)
+    role: var[object] = var(None, bindings=True, init=False)
+    """All about the room and the cursor that decides which keys there are."""
 
-    def compose_top(self) -> ComposeResult:
-        yield PawnRow()
+    def __init__(self, member: Member | None, boards: Boards, guest: Guest | None = None) -> None:
+        """At home there is no `guest`, and in the lobby no `member`."""
+        super().__init__()
+        self.member = member
+        self._guest = guest
+        self._is_at_game = bool(guest and member and member.room.table)
+        self.seat_editor = (
+            SeatEditor(member) if member and (self._is_at_game or not guest) else None
+        )
+        may_choose = member and member.is_opener and not self._is_at_game
+        self.rules_editor = RulesEditor(member, boards) if member and may_choose else None
+
+    @property
+    def goes_on(self) -> bool:
+        """Whether there is a race, and nothing that was chosen here needs a new one."""
+        room = self.member and self.member.room
+        return bool(room and room.racing and not room.has_pending_rule_changes)
+
+    def compose(self) -> ComposeResult:
+        yield Heading(id="heading")
+        if self.seat_editor:
+            yield PawnRow()
+        sections = (self.seat_editor, self.rules_editor, ViewerChoices(self._guest))
+        evening = [Section(self.evening_rows)] if self._is_at_game else []
+        with Horizontal(id="sheet"):
+            yield Form(*filter(None, sections), *evening)
+            yield Preview()
+        yield TranslatedLabel(id="meaning")
+        yield OddsSummary()
+        yield from footer()
+
+    def introduction(self) -> Text:
+        if self._is_at_game:
+            return _("Players join, leave and are renamed here, and the race goes on.")
+        if self._guest:
+            return _("The opener chooses the rules before the race. The rest is yours alone.")
+        return _(
+            "Choose who plays and by which rules, then press enter. In mid-race, players join, "
+            "leave and are renamed at once. Other rules, or another order, begin a new game."
+        )
 
     def describe_heading(self) -> Text:
-        if not self.room.racing:
-            return _("Settings")
+        if self._guest:
+            is_due = self.member and self.member.my_turn
+            return _("Settings · it is your turn") if is_due else _("Settings")
         if self.goes_on:
             return _("Settings · the race goes on")
-        return _("Settings · these need a new game")
+        is_racing = self.member and self.member.room.racing
+        return _("Settings · these need a new game") if is_racing else _("Settings")
 
-    def follow(self) -> None:
-        self.goes_on = self.room.racing and not self.room.has_pending_rule_changes
-        super().follow()
+    def evening_rows(self) -> Iterator[Row]:
+        yield heading(_("The evening"))
+        yield Row(
+            "tally",
+            _("The tally"),
+            help=press_or_tap(_("Who has won most. In a game, press y."), _("Who has won most.")),
+            press=self.action_tally,
+        )
+        yield Row(
+            "earlier",
+            _("Earlier games"),
+            help=_("Watch an earlier game of this table again."),
+            press=lambda: self.app.call_next(self.app.run_action, "earlier_games"),
+        )
+        if (
+            self.member
+            and self.member.is_opener
+            and self._is_at_game
+            and not self.member.room.racing
+        ):
+            meaning = _("Go back to the waiting room, to change the rules or seat the watchers.")
+            reopen = self.app.toasting_errors()(self.member.reopen)
+            yield Row("reopen", _("Change the table"), help=meaning, press=reopen)
 
-    def describe_rows(self) -> Iterator[Row]:
-        setup = self.room.setup
-        yield heading(_("Players"))
-        for look, seat in zip(setup.looks, setup.players, strict=True):
-            key, turn = seat_key(seat.name), self.action_switch_bot
-            yield Row(key, seat.name, *_SEATS[seat.bot], turn, look=look)
-        if len(setup.players) < PLAYERS[-1]:
-            meaning = _("Press enter to add a player. A table has room for 12.")
-            yield Row("add", _("+ Add a player"), help=meaning, press=self.action_add_player)
-        yield from self._table_rows.rules()
-        yield self._table_rows.option("own_dice", _("Dice"), _DICE)
-        yield from viewing_rows(self.app)
+    def on_mount(self) -> None:
+        self.watch(self.form, "index", self.show_row, init=False)
+        if self.member:
+            self.listen(self.member.room.listeners, self.room_changed)
+        if self.seat_editor and self._guest and (own := self.seat_editor.member.seating.own):
+            self.seat_editor.point_at(own[0])
+
+    def settings_changed(self, settings: Settings) -> None:
+        self.set_class(self.app.palette is None, "-drawn")
+        self.room_changed()
+
+    def room_changed(self) -> None:
+        self.query_one("#heading", TranslatedLabel).words = self.describe_heading()
+        self.form.update()
+        if self.member:
+            rules, players = self.member.room.setup.rules, len(self.member.room.players)
+            self.query_one(Preview).rules = rules
+            is_known = players in PLAYERS or not self.seat_editor
+            self.query_one(OddsSummary).table = (
+                (rules, max(players, PLAYERS[0])) if is_known else None
+            )
+
+    def show_row(self) -> None:
+        self.query_one("#meaning", TranslatedLabel).words = self.form.row.help
+        if editor := self.seat_editor:
+            pawns, member, player = self.query_one(PawnRow), editor.member, editor.player
+            pawns.pawns = tuple(pawn_items(member.room.players, self.app.translate))
+            pawns.cursor = Cursor(member.room.players.index(player) if player else None)
+            allowed = list(map(editor.allows, ("add_player", "rename", "remove_player")))
+            self.role = self.goes_on, member.is_opener, member.may_claim, allowed
+
+    @on(Form.PawnClicked)
+    @on(Chooser.Clicked)
+    def choose_clicked_pawn(self, event: Message) -> None:
+        if (editor := self.seat_editor) and self.is_active:
+            if isinstance(event, Chooser.Clicked) and event.number < len(editor.room.players):
+                editor.point_at(editor.room.players[event.number])
+            editor.choose_pawn()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action in ("begin", "go_on"):
-            return self.goes_on == (action == "go_on")
-        return super().check_action(action, parameters)
+        match action:
+            case "begin" | "go_on":
+                return not self._guest and self.goes_on == (action == "go_on")
+            case "back" | "done":
+                return bool(self._guest) == (action == "done")
+            case "seat":
+                return self.seat_editor is not None and self.seat_editor.allows(parameters[0])
+            case "reset":
+                return self.rules_editor is not None
+            case "tally":
+                return bool(self._guest and self.seat_editor)
+        return action != "rules" or self.member is not None
+
+    def action_move(self, way: int) -> None:
+        self.form.move(way)
+
+    def action_turn(self, way: int) -> None:
+        self.form.turn(way)
+
+    def action_press(self) -> None:
+        self.form.press()
+
+    def action_seat(self, action: str, *arguments: int) -> None:
+        getattr(self.seat_editor, action)(*arguments)
+
+    def action_reset(self) -> None:
+        if self.rules_editor:
+            self.rules_editor.reset()
+
+    def action_rules(self) -> None:
+        if self.member:
+            self.app.push_screen(
+                RuleSheet(self.member.room.setup.rules, self.member.room.setup.stakes)
+            )
+
+    def action_tally(self) -> None:
+        if self.member:
+            self.app.push_screen(TallyDialog(self.member.room.tally, self.member.room.setup))
 
     def action_begin(self) -> None:
-        if self.form.row and self.form.row.press:
+        if self.form.row.press:
             self.form.press()
-            return
-        with self.app.toasting_errors():
-            self.member.check_ready()
-            self.post_message(GameRequested(self.member, self.room.table))
+        elif self.member:
+            with self.app.toasting_errors():
+                self.member.check_ready()
+                self.post_message(GameRequested(self.member, self.member.room.table))
 
     def action_go_on(self) -> None:
-        if self.form.row and self.form.row.press:
+        self.action_done(uses_row=True)
+
+    def action_done(self, uses_row: bool = False) -> None:
+        if uses_row and self.form.row.press and not self.form.row.look:
             self.form.press()
         else:
             self.action_close()
 
     def action_back(self) -> None:
-        if self.room.has_pending_rule_changes:
-            question = _("Go back to the game, and forget the changes to the rules and the order?")
-            self.app.push_screen(Confirm(question, self._forget_and_close))
-        else:
+        def discard_and_close() -> None:
+            room.discard_rule_changes()
             self.action_close()
 
-    def _forget_and_close(self) -> None:
-        self.room.discard_rule_changes()
-        self.action_close()
-
-    def action_reset(self) -> None:
-        self._table_rows.reset()
+        if self.member and (room := self.member.room).has_pending_rule_changes:
+            question = _("Go back to the game, and forget the changes to the rules and the order?")
+            self.app.push_screen(Confirm(question, discard_and_close))
+        else:
+            self.action_close()

@@ -9,27 +9,21 @@ from goose_tui.art.palette import INK, PAINTS, RGB
 from goose_tui.engine import Dice, Square, Variant
 from goose_tui.i18n.messages import COLON, Translator, series
 from goose_tui.narration.log import named_story
-from goose_tui.playback.moment import Moment
 from goose_tui.terminal.cells import pad, wrapped, wrapped_within
 from goose_tui.ui.stage.painting import paint_stage
 from goose_tui.ui.stage.scenes import stage_frame
-from goose_tui.ui.widgets.easel import PixelView
+from goose_tui.ui.widgets.base import MomentView
 from goose_tui.ui.widgets.runs import Run, Runs, split_after
 
 _LEAST_PICTURE = 3  # lines
 _PAPER = PAINTS["cream"]
 
 
-class Stage(PixelView):
+class Stage(MomentView):
     """A story takes its lowest lines. A click on it throws."""
 
-    moment: var[Moment] = var(None, init=False)  # type: ignore[arg-type]
     typed: var[Dice | None] = var(None, init=False)
     """The dice typed so far, while the table waits for real ones."""
-
-    def __init__(self, moment: Moment) -> None:
-        super().__init__()
-        self.set_reactive(Stage.moment, moment)
 
     @property
     def tells_stories_whole(self) -> bool:
@@ -46,9 +40,6 @@ class Stage(PixelView):
         words = caption(story.square, width, room, palette, self.app.translate) if story else []
         frame = stage_frame(self.moment, self.typed)
         self.lines = [*paint_stage(frame, width, height - len(words)), *words]
-
-    def watch_moment(self) -> None:
-        self.draw()
 
     def watch_typed(self) -> None:
         self.draw()

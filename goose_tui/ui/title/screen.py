@@ -11,8 +11,8 @@ from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.reactive import var
 
-from goose_tui.engine import PLAYERS, Player, Rules
-from goose_tui.i18n.messages import N_, _, pgettext, sentences
+from goose_tui.engine import Rules
+from goose_tui.i18n.messages import N_, _, sentences
 from goose_tui.rooms import Member
 from goose_tui.storage.games import to_carry_on
 from goose_tui.storage.preferences import Preferences
@@ -20,38 +20,36 @@ from goose_tui.storage.settings import Settings
 from goose_tui.table import PlayerNameError
 from goose_tui.ui.app import GameChosen, GameRequested
 from goose_tui.ui.board.preview import Preview
-from goose_tui.ui.dialogs.rule_sheet import SheetScreen
+from goose_tui.ui.dialogs.rule_sheet import RuleSheet
 from goose_tui.ui.keys import (
     BEGIN_KEY,
-    LOCAL_SEAT_KEYS,
+    BOT_AND_ORDER_KEYS,
     PAST_GAMES_KEY,
     ROW_KEYS,
     RULES_KEY,
     SEAT_KEYS,
+    with_priority,
 )
-from goose_tui.ui.optimisations import LastingFooter
-from goose_tui.ui.screen import with_priority
-from goose_tui.ui.setup.seats import SeatsScreen
+from goose_tui.ui.screen import GooseScreen
 from goose_tui.ui.title.games import ReadyMade, own_title, own_wordings, ready_made
 from goose_tui.ui.title.widgets import (
     BeginButton,
     GameCaption,
     GameDescription,
     LanguagePlate,
+    PlayerRow,
     UnfinishedGame,
 )
 from goose_tui.ui.widgets.card_row import Card, CardRow
 from goose_tui.ui.widgets.chooser import Chooser, Cursor
+from goose_tui.ui.widgets.footer import footer
 from goose_tui.ui.widgets.landscape import Landscape
-from goose_tui.ui.widgets.pawn_row import FEW, PawnItem, PawnRow, pawn_items
-
-_ADDERS = (("plus", pgettext("one to add", "Player")), ("robot", pgettext("one to add", "Bot")))
+from goose_tui.ui.widgets.pawn_row import FEW
 
 
-class TitleScreen(SeatsScreen):
+class TitleScreen(GooseScreen[None]):
     """A row of players above a row of games. It shares its room with the settings."""
 
-    STYLES = ("menus", "title")
     INTRODUCTION = _("Choose who plays and which game, then press enter to begin.")
     HORIZONTAL_BREAKPOINTS = [(0, "-no-width"), (28, "-narrow"), (72, "-wide")]
     BINDINGS = with_priority(
@@ -69,7 +67,7 @@ class TitleScreen(SeatsScreen):
         Binding("s", "app.settings", N_("Settings"), tooltip=N_("All the settings"), id="settings"),
         PAST_GAMES_KEY,
         *SEAT_KEYS,
-        *LOCAL_SEAT_KEYS,
+        *BOT_AND_ORDER_KEYS,
         Binding("d", "reset", N_("Forget the house rules"), show=False, id="reset"),
         Binding(
             "c", "carry_on", N_("Go on with the last game, or its evening"), False, id="carry-on"
@@ -77,16 +75,15 @@ class TitleScreen(SeatsScreen):
         RULES_KEY,
     )
 
-    pawn_row = getters.query_one(PawnRow)
+    pawn_row = getters.query_one(PlayerRow)
     card_row = getters.query_one(CardRow)
 
-    place = var(0, init=False)
-    """The cursor among the players, after whom come the places that add one."""
-    is_on_games = var(False, init=False)
     is_on_seat = var(True, bindings=True)
 
     def __init__(self, member: Member, preferences: Preferences, are_rules_chosen: bool) -> None:
-        super().__init__(member)
+        super().__init__()
+        self.member = member
+        self.room = member.room
         self._preferences = preferences
         self._find_board = preferences.board
         self._offer = preferences.game_to_offer(self.app.translate)
@@ -96,8 +93,8 @@ class TitleScreen(SeatsScreen):
         self._unfinished: Path | None = None
 
     @property
-    def player(self) -> Player | None:
-        return self.room.players[self.place] if self.place < len(self.room.players) else None
+    def is_on_games(self) -> bool:
+        return not self.pawn_row.cursor.is_active
 
     @property
     def games(self) -> list[ReadyMade]:
@@ -108,15 +105,16 @@ class TitleScreen(SeatsScreen):
         yield Landscape(_("Game of the Goose"))
         yield LanguagePlate()
         yield Preview()
-        yield PawnRow()
+        yield PlayerRow(self.member)
         yield CardRow()
         with Horizontal(id="go"):
             yield GameCaption()
             yield BeginButton()
-        yield LastingFooter(compact=True)
-        yield self.cramped()
+        yield from footer()
 
     def on_mount(self) -> None:
+        self.listen(self.room.listeners, self.room_changed)
+        self.watch(self.pawn_row, "cursor", self.cursor_moved, init=False)
         self.offer_unfinished_game(self.query_one(UnfinishedGame))
 
     @work
@@ -125,77 +123,66 @@ class TitleScreen(SeatsScreen):
             self._unfinished = game.path
             notice.offer(game)
 
-    def point_at(self, player: Player) -> None:
-        self.place, self.is_on_games = self.room.players.index(player), False
-
-    def follow_settings(self, settings: Settings) -> None:
+    def settings_changed(self, settings: Settings) -> None:
         self.set_class(self.app.palette is None, "-drawn")
-        self.follow()
+        self.room_changed()
 
-    def follow_language(self) -> None:
+    def language_changed(self) -> None:
         """Before a first game, the name and the rules that nobody has chosen follow it too."""
-        super().follow_language()
+        super().language_changed()
         old, self._offer = self._offer, self._preferences.game_to_offer(self.app.translate)
         if not self._are_rules_chosen:
             self._choose_rules(self._offer.rules)
         if old.names != self._offer.names and self.room.players[0].name == old.names[0]:
             with suppress(PlayerNameError):  # someone has that name
                 self.member.seating.rename(self.room.players[0], self._offer.names[0])
-        self.follow()
+        self.room_changed()
 
-    def follow(self) -> None:
+    def room_changed(self) -> None:
         self._are_rules_chosen |= self.room.setup.rules != self._offer.rules
         self.pawn_row.border_title = self.app.translate(_("Who plays"))
         self.card_row.border_title = self.app.translate(_("Which game"))
-        self._show_players()
+        self.pawn_row.show_players()
+        self.set_class(len(self.pawn_row.pawns) > FEW, "-crowded")
+        self.cursor_moved()
         self._show_games()
 
-    def watch_place(self) -> None:
-        self._show_players()
-
-    def watch_is_on_games(self) -> None:
-        self.follow()
+    def cursor_moved(self) -> None:
+        self.is_on_seat = self.pawn_row.player is not None
+        self.card_row.cursor = self.card_row.cursor._replace(is_active=self.is_on_games)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "carry_on":
             return self._unfinished is not None
         if action == "reset":
             return bool(self.room.setup.rules.changes)
-        return super().check_action(action, parameters)
-
-    @on(Chooser.Clicked, "PawnRow")
-    def add_for_click(self, event: Chooser.Clicked) -> None:
-        if self.is_active and event.number >= len(self.room.players):
-            self.place, self.is_on_games = event.number, False
-            self.action_press()
+        return action != "seat" or self.pawn_row.allows(parameters[0])
 
     @on(Chooser.Clicked, "CardRow")
     def choose_clicked_game(self, event: Chooser.Clicked) -> None:
-        self.is_on_games = True
+        self.pawn_row.cursor = Cursor(self.pawn_row.place, is_active=False)
         self._choose_game(event.number)
 
     def action_move(self, way: int) -> None:
-        self.is_on_games = not self.is_on_games
+        self.pawn_row.cursor = Cursor(self.pawn_row.place, is_active=self.is_on_games)
 
     def action_turn(self, way: int) -> None:
         if self.is_on_games:
             self._choose_game((self._game_number() + way) % len(self.card_row.cards))
         else:
-            self.place = (self.place + way) % len(self.pawn_row.pawns)
+            self.pawn_row.cursor = Cursor((self.pawn_row.place + way) % len(self.pawn_row.pawns))
 
     def action_press(self) -> None:
         if self.is_on_games:
             self.action_turn(1)
-        elif self.player:
-            self.action_choose_pawn()
-        elif self.place == len(self.room.players):
-            self.action_add_player()
         else:
-            self.action_add_bot()
-            self.point_at(self.room.players[-1])
+            self.pawn_row.press()
+
+    def action_seat(self, action: str, *arguments: int) -> None:
+        getattr(self.pawn_row, action)(*arguments)
 
     def action_begin(self) -> None:
-        if self.is_on_games or self.player:
+        if self.is_on_games or self.pawn_row.player:
             self.action_play()
         else:
             self.action_press()
@@ -209,7 +196,7 @@ class TitleScreen(SeatsScreen):
         self._choose_rules(Rules.of(self.room.setup.rules.variant))
 
     def action_rules(self) -> None:
-        self.app.push_screen(SheetScreen(self.room.setup.rules, self.room.setup.stakes))
+        self.app.push_screen(RuleSheet(self.room.setup.rules, self.room.setup.stakes))
 
     def action_carry_on(self) -> None:
         if self._unfinished and self._unfinished.exists():
@@ -231,19 +218,6 @@ class TitleScreen(SeatsScreen):
     def _choose_rules(self, rules: Rules) -> None:
         with self.app.toasting_errors():
             self.member.choose(rules=rules)
-
-    def _show_players(self) -> None:
-        translate = self.app.translate
-        pawns = list(pawn_items(self.room.setup.players, translate))
-        if len(pawns) < PLAYERS[-1]:
-            for picture, words in _ADDERS:
-                label = translate(words)
-                pawns.append(PawnItem((f"+ {label}", label), prop=picture))
-        self.pawn_row.pawns = tuple(pawns)
-        self.set_class(len(pawns) > FEW, "-crowded")
-        self.place = min(self.place, len(pawns) - 1)
-        self.pawn_row.cursor = Cursor(self.place, not self.is_on_games)
-        self.is_on_seat = self.player is not None
 
     def _show_games(self) -> None:
         translate, number = self.app.translate, self._game_number()

@@ -4,24 +4,25 @@ import math
 from functools import lru_cache
 from typing import NamedTuple
 
-from textual import getters, work
+from textual import work
 from textual.content import Content
 from textual.reactive import reactive
-from textual.widget import Widget
 
 from goose_tui.art.palette import PAINTS, RGB, WHITE
-from goose_tui.engine import START, Rules, State
+from goose_tui.engine import PLAYERS, START, Player, Rules, State
 from goose_tui.i18n.languages import LANGUAGES
-from goose_tui.i18n.messages import Text, _, listed, ngettext
+from goose_tui.i18n.messages import Text, _, listed, ngettext, pgettext
 from goose_tui.narration.chances import unplayable
+from goose_tui.rooms import Member
 from goose_tui.storage.games import Summary
 from goose_tui.terminal.cells import clip, wrapped
-from goose_tui.ui.app import GooseApp
-from goose_tui.ui.widgets.chooser import pixel_style
-from goose_tui.ui.widgets.easel import PixelView
+from goose_tui.ui.setup.seat_editor import SeatActions
+from goose_tui.ui.widgets.base import GooseWidget, PixelView, TranslatedLabel
+from goose_tui.ui.widgets.chooser import Chooser, Cursor, pixel_style
+from goose_tui.ui.widgets.pawn_row import PawnItem, PawnRow, pawn_items
 from goose_tui.ui.widgets.runs import Run, Runs, centred
-from goose_tui.ui.widgets.worded import TranslatedLabel
 
+_ADDERS = (("plus", pgettext("one to add", "Player")), ("robot", pgettext("one to add", "Bot")))
 _GREEN = PAINTS["green"]
 
 
@@ -50,10 +51,8 @@ class UnfinishedGame(TranslatedLabel):
         await self.run_action("screen.carry_on")
 
 
-class LanguagePlate(Widget):
+class LanguagePlate(GooseWidget):
     """Shows the key that changes the language, and does the same when it is clicked."""
-
-    app = getters.app(GooseApp)
 
     def render(self) -> Content:
         name = LANGUAGES[self.app.translate.language].name
@@ -73,10 +72,8 @@ class GameDescription(NamedTuple):
     """The usual length, if it is known without asking for the odds."""
 
 
-class GameCaption(Widget):
+class GameCaption(GooseWidget):
     """A game's name, its usual length and one sentence."""
-
-    app = getters.app(GooseApp)
 
     description: reactive[GameDescription | None] = reactive(None, init=False)
     throws: reactive[float | None] = reactive(None)
@@ -85,10 +82,10 @@ class GameCaption(Widget):
         self.workers.cancel_node(self)
         self.throws = description.throws
         if description.throws is None and not unplayable(description.rules):
-            self.follow_odds(description.rules, description.players)
+            self.fetch_odds(description.rules, description.players)
 
     @work
-    async def follow_odds(self, rules: Rules, players: int) -> None:
+    async def fetch_odds(self, rules: Rules, players: int) -> None:
         async for (odds,) in self.app.odds.ask(rules, [State.at(rules, [START] * players)]):
             self.throws = odds.throws if odds else None
 
@@ -136,3 +133,44 @@ def button(words: str, width: int, height: int, palette: str | None) -> list[Run
     edge, body = RGB[palette][_GREEN], Run(" " * (width - 3), style)
     top, bottom = ((Run(half, edge), body, Run(half, edge)) for half in "▄▀")
     return [top, face, bottom]
+
+
+class PlayerRow(PawnRow, SeatActions):
+    """The players' pawns, and after them the places that add a person and a bot."""
+
+    def __init__(self, member: Member) -> None:
+        super().__init__()
+        self.member, self.room = member, member.room
+
+    @property
+    def place(self) -> int:
+        return self.cursor.at or 0
+
+    @property
+    def player(self) -> Player | None:
+        return self.room.players[self.place] if self.place < len(self.room.players) else None
+
+    def point_at(self, player: Player) -> None:
+        self.cursor = Cursor(self.room.players.index(player))
+
+    def show_players(self) -> None:
+        items = list(pawn_items(self.room.players, self.app.translate))
+        for picture, words in _ADDERS if len(items) < PLAYERS[-1] else ():
+            label = self.app.translate(words)
+            items.append(PawnItem((f"+ {label}", label), prop=picture))
+        self.pawns = tuple(items)
+        self.cursor = self.cursor._replace(at=min(self.place, len(items) - 1))
+
+    def press(self) -> None:
+        if self.player:
+            self.choose_pawn()
+        elif self.place == len(self.room.players):
+            self.add_player()
+        else:
+            self.add_bot()
+            self.point_at(self.room.players[-1])
+
+    def on_chooser_clicked(self, event: Chooser.Clicked) -> None:
+        if self.screen.is_active:
+            self.cursor = Cursor(event.number)
+            self.press()

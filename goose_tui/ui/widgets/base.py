@@ -1,23 +1,134 @@
-"""The base of the widgets that show one moment of a game."""
+"""The bases of our widgets, and two that only show words."""
 
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import lru_cache
+from itertools import groupby, zip_longest
+
+from rich.segment import Segment
 from textual import getters
-from textual.reactive import var
+from textual.content import Content
+from textual.geometry import Region
+from textual.reactive import reactive, var
+from textual.strip import Strip
 from textual.widget import Widget
 
+from goose_tui.art.canvas import PixelLine
+from goose_tui.i18n.messages import Text
 from goose_tui.playback.moment import Moment
 from goose_tui.ui.app import GooseApp
+from goose_tui.ui.widgets.runs import PictureLine, Run, segments_of, strip_of
 
 
-class MomentWidget(Widget):
-    """The screen binds `moment`. A subclass watches it, and keeps the part that it shows in a
-    reactive, so that it is repainted only when that part changes.
+class GooseWidget(Widget):
+    app = getters.app(GooseApp)
+
+
+class TranslatedLabel(GooseWidget):
+    """Translates as it renders. The words are never read as markup."""
+
+    words: reactive[Text] = reactive("", layout=True)
+
+    def __init__(self, words: Text = "", id: str | None = None) -> None:  # noqa: A002 (Textual's name)
+        super().__init__(id=id)
+        self.set_reactive(TranslatedLabel.words, words)
+
+    def render(self) -> Content:
+        return Content(self.app.translate(self.words))
+
+
+class Heading(TranslatedLabel):
+    """The game's name, and then the words."""
+
+    def render(self) -> Content:
+        return Content.assemble((self.app.title, "bold $accent"), " · ", super().render())
+
+
+class PixelView(GooseWidget):
+    """Shows lines of pixels or of runs through the Line API, and repaints those that change.
+
+    A subclass assigns `lines` in `draw`, which is called for each new size, theme and language.
+    A line is rendered once for all widgets that look alike, in whichever guest's app.
     """
 
-    app = getters.app(GooseApp)
+    lines: var[Sequence[PictureLine]] = var(list, init=False)
+    margin = reactive(0, init=False)
+    """The empty columns on the left."""
+
+    def draw(self) -> None:
+        raise NotImplementedError
+
+    def draw_on(self, *reactives: str) -> None:
+        """Draw again whenever one of these attributes changes."""
+        for name in reactives:
+            self.watch(self, name, self.draw, init=False)
+
+    def on_mount(self) -> None:
+        self.auto_links = False  # what can be clicked keeps its own colours
+
+    def on_language_changed(self) -> None:
+        self.draw()
+
+    def on_theme_changed(self) -> None:
+        self.draw()
+
+    def on_resize(self) -> None:
+        self.draw()
+
+    def watch_lines(self, old: Sequence[PictureLine], new: Sequence[PictureLine]) -> None:
+        if changed := _stretches(was != now for was, now in zip_longest(old, new)):
+            width = self.container_size.width
+            self.refresh(*(Region(0, each.start, width, len(each)) for each in changed))
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        (width, height), gutter, app = self.outer_size, self.styles.gutter, self.app
+        viewer = (app.capabilities, app.palette, app.translate)
+        cache = _line_cache((type(self), width, gutter, self.margin, self.visual_style, viewer))
+        content = [*self.lines, *[()] * height][: height - gutter.height]
+        keys = [*[("top", self.border_title)] * gutter.top, *content, *["bottom"] * gutter.bottom]
+        slots = list(map(cache, keys[crop.y : crop.bottom]))
+        for missing in _stretches(not slot for slot in slots):
+            strips = super().render_lines(Region(0, crop.y + missing.start, width, len(missing)))
+            for y, strip in zip(missing, strips, strict=True):
+                slots[y][:] = [strip]
+        return [strip.crop(crop.x, crop.right) for (strip,) in slots]
+
+    def render_line(self, y: int) -> Strip:
+        base, line = self.visual_style, self.lines[y] if y < len(self.lines) else ()
+        margin, width = " " * self.margin, self.container_size.width
+        if not isinstance(line, PixelLine):
+            return strip_of((Run(margin), *line), base, width)
+        if (palette := self.app.palette) is None:  # the theme has changed, and `draw` is to come
+            return Strip.blank(width, base.rich_style)
+        segments = [Segment(margin, base.rich_style), *segments_of(line, palette)]
+        strip = Strip(segments, self.margin + len(line.text))
+        return strip.adjust_cell_length(width, base.rich_style)
+
+
+class MomentView(PixelView):
+    """Shows one moment of a game. The screen binds `moment`."""
 
     moment: var[Moment] = var(None, init=False)  # type: ignore[arg-type]
 
     def __init__(self, moment: Moment) -> None:
         super().__init__()
-        self.set_reactive(MomentWidget.moment, moment)
-        self.auto_links = False  # what can be clicked keeps its own colours
+        self.set_reactive(MomentView.moment, moment)
+
+    def watch_moment(self) -> None:
+        self.draw()
+
+
+@lru_cache(maxsize=128)
+def _line_cache(appearance: Hashable) -> Callable[[Hashable], list[Strip]]:
+    """For widgets that look alike: a slot for each line, empty until it holds the rendered one."""
+    return lru_cache(maxsize=512)(lambda line: [])
+
+
+def _stretches(flags: Iterable[bool]) -> list[range]:
+    """The stretches of lines for which the flag is set."""
+    stretches, start = [], 0
+    for flag, group in groupby(flags):
+        stop = start + len(list(group))
+        if flag:
+            stretches.append(range(start, stop))
+        start = stop
+    return stretches

@@ -12,7 +12,7 @@ from textual.reactive import var
 
 from goose_tui.art.palette import INK, PAINTS, RGB
 from goose_tui.terminal.cells import clip
-from goose_tui.ui.widgets.easel import PixelView
+from goose_tui.ui.widgets.base import PixelView
 from goose_tui.ui.widgets.runs import Run, Runs, centred, width_of
 
 _NARROW_COLUMN = 13

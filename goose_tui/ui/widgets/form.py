@@ -1,25 +1,25 @@
 """A list of settings and actions that works by keyboard alone."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, TypeVar
 
 from rich.cells import cell_len
-from textual import events, getters
-from textual.content import Content
+from textual import events
+from textual.containers import VerticalScroll
+from textual.geometry import Region
 from textual.message import Message
 from textual.reactive import var
-from textual.widgets import OptionList
-from textual.widgets.option_list import Option
 
 from goose_tui.i18n.messages import Text
 from goose_tui.table import PawnLook
 from goose_tui.terminal.cells import clip, pad
-from goose_tui.ui.app import GooseApp
-from goose_tui.ui.widgets.runs import chip
+from goose_tui.ui.widgets.base import PixelView
+from goose_tui.ui.widgets.runs import Run, Runs, chip, width_of
 
 Choice = TypeVar("Choice")
 _TITLE, _VALUE, _CHIP = 18, 17, 3
 _ROOMY = 44
+_CURSOR = "$block-cursor-text-style $block-cursor-foreground on $block-cursor-background"
 
 
 class Row(NamedTuple):
@@ -48,87 +48,107 @@ def next_choice(choices: Sequence[Choice], current: Choice | None, way: int) -> 
     return choices[index % len(choices)]
 
 
-class Form(OptionList, inherit_bindings=False):
-    """Shows rows, and keeps the cursor on its row as they change. The screen has the keys.
+class Section(PixelView):
+    """Some rows of a form. It is made with a function that gives them, or overrides `describe`."""
 
-    It is one `OptionList`, because twelve `Select`s would cost each guest 2.5 MB and 270 ms.
+    def __init__(self, describe: Callable[[], Iterable[Row]] = tuple) -> None:
+        super().__init__()
+        self.rows: tuple[Row, ...] = ()
+        self.cursor: Row | None = None
+        self._describe = describe
+
+    def describe(self) -> Iterable[Row]:
+        return self._describe()
+
+    def draw(self) -> None:
+        self.styles.height = len(self.rows)
+        self.lines = list(map(self._line, self.rows)) if self.size.width else []
+
+    def _line(self, row: Row) -> Runs:
+        title, value = self.app.translate(row.title), self.app.translate(row.value)
+        width = self.size.width
+        if row.key is None:
+            rule = "─" * (width - cell_len(title) - 2)
+            return Run(clip(title, width), "bold $accent"), Run(f" {rule}", "$text-muted")
+        mark, style = ("▸", _CURSOR) if row is self.cursor else (" ", "")
+        lead = (Run(mark, style), *((chip(row.look, _CHIP), Run(" ", style)) if row.look else ()))
+        if not value:
+            return *lead, Run(pad(title, width - width_of(lead)), style)
+        gap = " " if self.app.size.width >= _ROOMY else ""
+        value = f"‹{gap}{clip(value, _VALUE)}{gap}›" if row.turn else f" {gap}{value}"
+        value, value_style = (f"{value}*", f"{style} bold") if row.changed else (value, style)
+        title = pad(title, _TITLE + 1 - width_of(lead))
+        return *lead, Run(f"{title} ", style), Run(pad(value, width - _TITLE - 2), value_style)
+
+
+class Form(VerticalScroll, can_focus=False):
+    """Sections under one cursor, which stays on its row as they change. The screen has the keys.
+
+    A row is a line and not a widget, because twelve `Select`s would cost each guest 2.5 MB.
     """
 
     class PawnClicked(Message):
         """The pawn of the row under the cursor was clicked."""
 
-    app = getters.app(GooseApp)
+    index = var(0, init=False, always_update=True)
 
-    rows: var[tuple[Row, ...]] = var((), init=False)
-
-    def __init__(self) -> None:
-        super().__init__(compact=True)
-        self._clicked_at = 0
+    def __init__(self, *sections: Section) -> None:
+        super().__init__(*sections)
+        self.rows: list[Row] = []
+        self._sections = sections
 
     @property
-    def row(self) -> Row | None:
+    def row(self) -> Row:
         """The row under the cursor."""
-        return None if self.highlighted is None else self.rows[self.highlighted]
+        return self.rows[self.index] if self.rows else heading("")
 
-    def watch_rows(self, old: tuple[Row, ...], rows: tuple[Row, ...]) -> None:
-        index = self.highlighted or 0
-        wanted = old[index].key if old else None
-        if [row.key for row in rows] != [row.key for row in old]:
-            self.set_options(Option("", disabled=row.key is None) for row in rows)
-        choices = [number for number, row in enumerate(rows) if row.key]
-        self.highlighted = min(choices, key=lambda n: (rows[n].key != wanted, abs(n - index)))
-        self._write_prompts()
+    def update(self, key: str | None = None) -> None:
+        """Describe the rows again. The cursor stays on its row, or goes to the one with a key."""
+        key = key or self.row.key
+        for section in self._sections:
+            section.rows = tuple(section.describe())
+        self.rows = [row for section in self._sections for row in section.rows]
+        self.index = min(
+            self._choices, key=lambda n: (self.rows[n].key != key, abs(n - self.index))
+        )
 
-    def go_to(self, key: str) -> None:
-        """Move the cursor to a row, if there is one with this key."""
-        numbers = (number for number, row in enumerate(self.rows) if row.key == key)
-        self.highlighted = next(numbers, self.highlighted)
+    def move(self, way: int) -> None:
+        self.index = next_choice(self._choices, self.index, way)
+
+    def turn(self, way: int) -> None:
+        if self.row.turn:
+            self.row.turn(way)
 
     def press(self, way: int = 1) -> None:
         """Do what the row under the cursor does."""
-        if self.row and self.row.press:
+        if self.row.press:
             self.row.press()
-        elif self.row and self.row.turn:
-            self.row.turn(way)
+        else:
+            self.turn(way)
 
-    def on_language_changed(self) -> None:
-        self._write_prompts()
+    def watch_index(self) -> None:
+        for section in self._sections:
+            section.cursor = self.row
+            section.draw()
+        self.call_after_refresh(self.on_resize)
 
     def on_resize(self) -> None:
-        self._write_prompts()
+        top = 0 if self.index == 1 else self.index  # with the first heading
+        self.scroll_to_region(
+            Region(0, top, 1, self.index + 1 - top), animate=False, immediate=True
+        )
 
-    def on_mouse_down(self, event: events.MouseDown) -> None:
-        self._clicked_at = event.x - self.gutter.left
-
-    def on_option_list_option_selected(self) -> None:
+    def on_click(self, event: events.Click) -> None:
         """A click on a title only selects. One on a value turns it: backwards on its left end."""
-        in_value = self._clicked_at - _TITLE - 2
-        if self.row and self.row.look and self._clicked_at <= _CHIP:
+        x, y = event.screen_offset - self.content_region.offset + self.scroll_offset
+        if y not in self._choices or not self.screen.is_active:
+            return
+        self.index, in_value = y, x - _TITLE - 2
+        if self.row.look and x <= _CHIP:
             self.post_message(self.PawnClicked())
-        elif in_value >= -1 or (self.row and self.row.press):
+        elif in_value >= -1 or self.row.press:
             self.press(-1 if -1 <= in_value <= 1 else 1)
 
-    def on_option_list_option_highlighted(self) -> None:
-        self._write_prompts()
-        if self.highlighted == 1:
-            self.scroll_home(animate=False)  # brings the first heading back too
-
-    def _write_prompts(self) -> None:
-        for number, row in enumerate(self.rows):
-            prompt = self._prompt(row, "▸" if number == self.highlighted else " ")
-            if prompt != self.options[number].prompt:
-                self.replace_option_prompt_at_index(number, prompt)
-
-    def _prompt(self, row: Row, mark: str) -> Content:
-        title, value = self.app.translate(row.title), self.app.translate(row.value)
-        if row.key is None:
-            rule = "─" * (self.size.width - cell_len(title) - 3)
-            return Content.assemble(title, (f" {rule}", "not bold $text-muted"))
-        pawn = (chip(row.look, _CHIP), " ") if row.look else ()
-        if not value:
-            return Content.assemble(mark, *pawn, title)
-        gap = " " if self.app.size.width >= _ROOMY else ""
-        value = f"‹{gap}{clip(value, _VALUE)}{gap}›" if row.turn else f" {gap}{value}"
-        shown = (f"{value}*", "bold") if row.changed else value
-        room = _TITLE - _CHIP - 1 if pawn else _TITLE
-        return Content.assemble(mark, *pawn, f"{pad(title, room)} ", shown)
+    @property
+    def _choices(self) -> list[int]:
+        return [number for number, row in enumerate(self.rows) if row.key]

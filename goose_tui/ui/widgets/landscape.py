@@ -12,7 +12,7 @@ from goose_tui.art.library import Font, Picture, gallery, lettering, prop
 from goose_tui.art.palette import PAINTS, WHITE
 from goose_tui.art.sprite import Sprite
 from goose_tui.i18n.messages import Text
-from goose_tui.ui.widgets.easel import PixelView
+from goose_tui.ui.widgets.base import PixelView
 from goose_tui.ui.widgets.headline import Headline, headlines, in_font
 from goose_tui.ui.widgets.runs import Run, Runs, centred
 
@@ -43,7 +43,7 @@ class Landscape(PixelView):
         if not self.size:
             self.lines = []
         elif palette:
-            self.show(landscape(words, *self.size, night=palette == "night"))
+            self.lines = landscape(words, *self.size, night=palette == "night")
         else:
             self.lines = drawn_banner(words, *self.size)
 

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from tests.test_docs import page
+from tests.support import page
 
 NGINX = shutil.which("nginx") or shutil.which("/usr/sbin/nginx")
 needs_nginx = pytest.mark.skipif(

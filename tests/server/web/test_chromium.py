@@ -17,8 +17,7 @@ from goose_tui.i18n.messages import _
 from goose_tui.storage.games import list_games, read_game
 from goose_tui.storage.paths import tables_folder
 from tests.i18n.catalogues import english_in
-from tests.server.support import new_key, real_server
-from tests.server.test_openssh import needs_openssh, ssh
+from tests.server.support import needs_openssh, new_key, real_server, ssh
 from tests.server.web.proxy import needs_nginx, nginx, unused_port
 from tests.support import PATIENCE, Display, Terminal
 

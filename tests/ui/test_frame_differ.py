@@ -15,7 +15,7 @@ from textual.widgets import Label
 from benchmarks.recorder import recording_driver
 from goose_tui.terminal.capabilities import Capabilities
 from goose_tui.terminal.frame_differ import FrameDiffer
-from goose_tui.terminal.internals import write_frames_through
+from goose_tui.terminal.internals import TerminalApp
 from goose_tui.terminal.widths import pad_ambiguous_width, with_cursor_corrections
 from tests.support import Display, eventually, table_of
 from tests.ui.support import app_for
@@ -196,7 +196,7 @@ async def test_textual_still_has_the_private_names_that_frames_go_through():
             frames.append([(x, y, strip.text) for x, y, strip in patches])
             return "part"
 
-    class Words(App):
+    class Words(TerminalApp):
         CSS = "Label { offset: 2 1; width: 3; }"
 
         def compose(self):
@@ -206,7 +206,7 @@ async def test_textual_still_has_the_private_names_that_frames_go_through():
     assert list(signature(CompositorUpdate.render_segments).parameters) == ["self", "console"]
     assert {LayoutUpdate, ChopsUpdate} <= set(CompositorUpdate.__subclasses__())
     app, frames = Words(), []
-    write_frames_through(Spy(), app)
+    app.differ = Spy()
     async with on_emulator(app, (6, 2)) as (pilot, emulator):
         await pilot.pause()
         app.refresh()

@@ -1,0 +1,180 @@
+"""The rows that choose a table's rules, and the lines that say what such a table is like."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import Any
+
+from textual import getters, work
+from textual.containers import VerticalGroup
+from textual.reactive import var
+
+from goose_tui.engine import START, Rules, State, Variant
+from goose_tui.i18n.messages import (
+    SEMICOLON,
+    Text,
+    Words,
+    _,
+    ngettext,
+    pgettext,
+    press_or_tap,
+    sentences,
+    series,
+)
+from goose_tui.narration.chances import outlook, unplayable, warning
+from goose_tui.narration.conventions import RARE, describe
+from goose_tui.odds import Odds
+from goose_tui.rooms import PATIENCES, Member
+from goose_tui.ui.app import GooseApp
+from goose_tui.ui.widgets.base import TranslatedLabel
+from goose_tui.ui.widgets.form import Form, Row, Section, heading, next_choice
+
+Boards = Callable[[], Sequence[Variant]]
+"""Gives the boards on offer. It may have to read them, so call it no sooner than needed."""
+STAKES: dict[bool, tuple[Text, Text]] = {
+    False: (
+        pgettext("stakes", "off"),
+        _("Turn this on to play for counters and a pot, as the old game was played."),
+    ),
+    True: (
+        _("for counters"),
+        _("Each begins the evening with 12 counters. Fines fill the pot, and the winner takes it."),
+    ),
+}
+_DICE: dict[bool, tuple[Text, Text]] = {
+    False: (_("the computer's"), _("The computer throws when you press space.")),
+    True: (_("our own"), _("Throw real dice and type them in. u takes back a throw.")),
+}
+_LISTING: dict[bool, tuple[Text, Text]] = {
+    False: (_("by code only"), _("Only those who know the code can join.")),
+    True: (_("in the lobby"), _("Anyone on this server can see the table and join it.")),
+}
+_PATIENCE = _("When a player is away or idle this long, their dice throw themselves.")
+
+
+class RulesEditor(Section):
+    """Changes the setup of a room's next game, through the member who runs it."""
+
+    def __init__(self, member: Member, boards: Boards) -> None:
+        super().__init__()
+        self._member = member
+        self._boards = boards
+        self._first_board = self._rules.variant
+        self._left_as: dict[Variant, Rules] = {}  # so that a look at another variant loses nothing
+        self._shows_rare = False
+        self._turned: set[str] = set()  # so that no row vanishes from under the cursor
+
+    def describe(self) -> Iterator[Row]:
+        """The variant, each convention that matters on it, and the stakes. Rare ones are folded."""
+        rules, changes, keys = self._rules, self._rules.changes, self._rules.applicable
+        yield heading(
+            press_or_tap(_("Rules  (* changed · d resets)"), _("Rules  (* changed)"))
+            if changes
+            else _("Rules")
+        )
+        yield Row(
+            "variant", _("Variant"), rules.variant.name, rules.variant.about, self._turn_variant
+        )
+        rare = [key for key in keys if key in RARE]
+        yield from (self._convention(key, key in changes) for key in keys if key not in rare)
+        titles = series(SEMICOLON, (describe(rules, key).title for key in rare))
+        meaning = _("Rules that few tables change: {titles}.", titles=titles)
+        label = _("shown") if self._shows_rare else _("folded away")
+        yield Row("rare", _("Rare rules"), label, meaning, self._turn_rare)
+        in_view = rare if self._shows_rare else {*changes, *self._turned}
+        yield from (self._convention(key, key in changes) for key in rare if key in in_view)
+        yield self._option("stakes", _("Stakes"), STAKES)
+        if not self._member.room.shared:
+            yield self._option("own_dice", _("Dice"), _DICE)
+            return
+        waits: dict[int, tuple[Text, Text]] = {
+            seconds: (ngettext("{count} second", "{count} seconds", seconds), _PATIENCE)
+            for seconds in sorted({*PATIENCES, self._member.room.setup.patience})
+        }
+        yield heading(_("Table"))
+        yield self._option("listed", _("Joining"), _LISTING)
+        yield self._option("patience", _("Wait for a player"), waits)
+
+    def _option(self, name: str, title: Words, choices: dict[Any, tuple[Text, Text]]) -> Row:
+        """One field of the room's setup. Each choice has a label and a meaning."""
+        current = getattr(self._member.room.setup, name)
+
+        def turn(way: int) -> None:
+            self._choose(**{name: next_choice(list(choices), current, way)})
+
+        return Row(name, title, *choices[current], turn)
+
+    def reset(self) -> None:
+        """Go back to the variant's own conventions."""
+        self._choose(rules=Rules.of(self._rules.variant))
+
+    @property
+    def _rules(self) -> Rules:
+        return self._member.room.setup.rules
+
+    def _convention(self, key: str, is_changed: bool) -> Row:
+        rules = self._rules
+        title, label, sentence = describe(rules, key)
+        meaning: Text = sentence
+        if is_changed:
+            usual = describe(Rules.of(rules.variant), key).label
+            meaning = sentences(sentence, _("Usually: {choice}.", choice=usual))
+        turn = partial(self._turn_convention, key)
+        return Row(f"rule {key}", title, label, meaning, turn, changed=is_changed)
+
+    def _turn_rare(self, _way: int) -> None:
+        self._shows_rare, self._turned = not self._shows_rare, set()
+        self.query_ancestor(Form).update()
+
+    def _turn_variant(self, way: int) -> None:
+        self._left_as[self._rules.variant] = self._rules
+        boards = list(dict.fromkeys([*self._boards(), self._first_board]))
+        variant = next_choice(boards, self._rules.variant, way)
+        self._choose(rules=self._left_as.get(variant, Rules.of(variant)))
+
+    def _turn_convention(self, key: str, way: int) -> None:
+        if choices := self._rules.choices.get(key):
+            self._turned.add(key)
+            value = next_choice(choices, self._rules.value(key), way)
+            self._choose(rules=self._rules.changed(key, value))
+
+    def _choose(self, **changes: Any) -> None:
+        with self.app.toasting_errors():
+            self._member.choose(**changes)
+
+
+class OddsSummary(VerticalGroup):
+    """The usual length of a game, the edge of whoever begins, and any warning."""
+
+    app = getters.app(GooseApp)
+
+    table: var[tuple[Rules, int] | None] = var(None, init=False)
+    """The rules, and the number of players."""
+    odds: var[Odds | None] = var(None, init=False)
+
+    def __init__(self) -> None:
+        # Kept, not queried: a closing widget loses its children before its worker is cancelled.
+        self._lines = [
+            TranslatedLabel(id=name).add_class("-empty", update=False)
+            for name in ("figures", "warning")
+        ]
+        super().__init__(*self._lines)
+
+    @work(exclusive=True)
+    async def fetch_odds(self, rules: Rules, players: int) -> None:
+        async for (odds,) in self.app.odds.ask(rules, [State.at(rules, [START] * players)]):
+            self.odds = odds
+            self._say(*((outlook(odds), warning(odds)) if odds else ("", "")))
+
+    def watch_table(self, table: tuple[Rules, int] | None) -> None:
+        refusal = unplayable(table[0]) if table else ""
+        if table and not refusal:
+            self.fetch_odds(*table)
+        else:
+            self.workers.cancel_node(self)
+            self.odds = None
+            self._say("", refusal)
+
+    def _say(self, figures: Text, warned: Text) -> None:
+        for line, words in zip(self._lines, (figures, warned), strict=True):
+            line.words = words
+            line.set_class(not words, "-empty")
