@@ -1,3 +1,4 @@
+import io
 import sys
 
 import pytest
@@ -33,7 +34,8 @@ def own_folders(tmp_path, monkeypatch):
 def call(capsys, monkeypatch):
     """Runs a command in this process, and gives its status, output and errors."""
 
-    def call(line, *more):
+    def call(line, *more, typed=""):
+        monkeypatch.setattr(sys, "stdin", io.StringIO(typed))
         monkeypatch.setattr(sys, "argv", ["goose-tui", *line.split(), *map(str, more)])
         with pytest.raises(SystemExit) as ending:
             main()

@@ -108,15 +108,15 @@ def test_the_version():
 
 
 @pytest.mark.parametrize(
-    ("module", "unwanted"),
+    ("modules", "unwanted"),
     [
         ("goose_tui", "textual click numpy asyncssh"),
-        ("goose_tui.cli.play", "textual numpy asyncssh"),
+        ("goose_tui.cli.play, goose_tui.cli.odds", "textual numpy asyncssh tomlkit"),
         ("goose_tui.ui.local", "numpy asyncssh"),
     ],
 )
-def test_nothing_is_loaded_before_it_is_needed(module, unwanted):
-    code = f"import sys, {module}; print(*sys.modules)"
+def test_nothing_is_loaded_before_it_is_needed(modules, unwanted):
+    code = f"import sys, {modules}; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not set(unwanted.split()) & set(loaded)
 

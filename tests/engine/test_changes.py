@@ -1,7 +1,7 @@
 """Joining, leaving and playing on, beyond the worked cases."""
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 
 from goose_tui import Game, GooseError, steps
 from goose_tui.engine import HELD, Alter, Change, may_play_on
@@ -11,7 +11,6 @@ from tests.support import go_on, table_of
 
 THREE = "Ann,Bob,Cy"
 TWELVE = ",".join("ABCDEFGHIJKL")
-many_games = settings(max_examples=200)
 
 
 @pytest.mark.parametrize(
@@ -95,7 +94,6 @@ def test_the_seats_change_while_the_table_throws_for_who_begins(played, begins):
     assert (state.contest, state.turn, set(state.squares)) == (None, begins, {0})
 
 
-@many_games
 @given(tables(all_variants))
 def test_a_game_replays_from_its_throws_and_changes(table):
     game = table.game
@@ -109,7 +107,6 @@ def test_a_game_replays_from_its_throws_and_changes(table):
     assert again == game
 
 
-@many_games
 @given(tables(all_variants))
 def test_only_pawns_that_race_throw_or_move_and_a_place_is_never_lost(table):
     finish = table.game.rules.variant.finish

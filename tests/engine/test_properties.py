@@ -4,10 +4,7 @@ from goose_tui import Game, Pawn, steps, throw
 from goose_tui.engine import HELD, SIX
 from tests.strategies import all_variants, games
 
-many_games = settings(max_examples=300)
 
-
-@many_games
 @given(games(all_variants))
 def test_every_throw_ends_with_all_pawns_on_the_board(game):
     finish = game.rules.variant.finish
@@ -18,7 +15,7 @@ def test_every_throw_ends_with_all_pawns_on_the_board(game):
         assert (finish in each.after.squares) == (each.after.winner is not None)
 
 
-@many_games
+@settings(max_examples=200)
 @given(games(all_variants))
 def test_the_steps_lead_from_the_state_before_to_the_state_after(game):
     state = game.beginning.state
@@ -67,12 +64,13 @@ def test_whoever_is_next_can_throw_and_a_draw_has_everyone_held(game):
 
 
 @given(games(all_variants))
-def test_a_game_replays_from_its_throws(game):
-    fresh = Game.new(game.rules, len(game.state.pawns), game.beginning.seat)
-    assert fresh.play(*(each.dice for each in game.throws)) == game
-
-
-@given(games(all_variants))
 def test_the_order_of_the_dice_makes_no_difference(game):
     for each in game.throws:
         assert throw(game.rules, each.before, each.dice[::-1]) == each.steps
+
+
+@settings(max_examples=30)
+@given(games(all_variants))
+def test_a_game_replays_from_its_throws(game):
+    fresh = Game.new(game.rules, len(game.state.pawns), game.beginning.seat)
+    assert fresh.play(*(each.dice for each in game.throws)) == game

@@ -1,7 +1,9 @@
+from dataclasses import replace
+
 import pytest
 
 from goose_tui import Game, GooseError, Rules, Variant, steps
-from goose_tui.engine import Opening, Square, check_finishable, dead_ends
+from goose_tui.engine import Conventions, Opening, Square, check_finishable, dead_ends
 from tests.support import REPEAT, jump, rules_of, throws, wait
 
 
@@ -97,9 +99,10 @@ def test_only_conventions_that_can_matter_apply():
 
 def test_conventions_can_make_a_board_unfinishable():
     two_dice = small_board(*(Square(at, "x", "X", jump(11)) for at in range(1, 11)), dice=2)
-    assert dead_ends(Rules.of(two_dice, {"overshoot": "win"})) == []
+    two_dice = replace(two_dice, conventions=Conventions(overshoot="win"))
+    assert dead_ends(Rules.of(two_dice)) == []
     with pytest.raises(GooseError, match="never finish Small from square 11"):
-        check_finishable(Rules.of(two_dice))
+        check_finishable(Rules.of(two_dice, {"overshoot": "bounce"}))
 
 
 @pytest.mark.parametrize(
@@ -118,3 +121,19 @@ def test_conventions_can_make_a_board_unfinishable():
 def test_a_mistake_names_its_cause(mistake, message):
     with pytest.raises(GooseError, match=message):
         mistake()
+
+
+@pytest.mark.parametrize(
+    ("variant", "at", "dice", "expected"),
+    [
+        ("family", [0, 0], "6+3", [(None, "opening")]),
+        ("family", [51, 0], "4+4", [(None, ""), (59, ""), (None, "overshoot"), (59, "rebound")]),
+        ("family", [38, 30], "2+2", [(None, ""), (42, ""), (None, "collision")]),
+        ("family", [16, 19], "1+2", [(None, ""), (None, "sharing"), (19, "inn")]),
+        ("dutch", [28, 1], "1+2 1+1", [(None, ""), (31, "well")]),
+        ("dutch", [28, 49], "1+2 1+2", [(None, ""), (52, "prison"), (None, "deadlock")]),
+    ],
+)
+def test_a_step_names_its_square_and_its_convention(variant, at, dice, expected):
+    last = Game.at(rules_of(variant), at).play(*throws(dice)).throws[-1]
+    assert [(step.cause and step.cause.at, step.convention) for step in last.steps] == expected

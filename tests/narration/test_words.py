@@ -73,7 +73,7 @@ def test_the_sheet_states_the_two_readings_where_they_hold():
 
 def test_a_draw_says_why():
     table = table_of("1+2 1+2", variant="dutch", at=[28, 49])
-    assert "every player is held" in str(next(summary(table.setup, table.game)))
+    assert "every player is held" in str(next(summary(table.timeline.beats[-1], table.game)))
 
 
 @pytest.mark.parametrize(

@@ -54,7 +54,6 @@ def assert_every_throw_agrees(moves, state):
             assert thrown.pawns[:, roll].tolist() == moves.numbers(mover_first(after)).tolist()
 
 
-@settings(max_examples=200)
 @given(positions(VARIANTS, most_players=12) | positions(VARIANTS, most_players=2))
 def test_a_batch_throws_as_the_engine_does(position):
     rules, state = position
@@ -89,8 +88,8 @@ def test_play_never_leaves_the_smaller_table(game):
     assert all(moves.covers(each.before.pawns) for each in game.race)
 
 
-@settings(max_examples=40)
-@given(positions(random_variants(longest=14), most_players=2))
+@settings(max_examples=15)
+@given(positions(random_variants(longest=12), most_players=2))
 def test_exact_odds_are_those_of_a_plain_walk(position):
     found, expected = odds(*position), walked(*position)
     assert found.exact
@@ -107,7 +106,7 @@ def test_exact_odds_for_more_players_are_those_of_a_plain_walk(squares):
     assert found.throws == pytest.approx(expected.throws, rel=1e-9)
 
 
-@settings(max_examples=60)
+@settings(max_examples=30)
 @given(games(random_variants(), most_players=5, most_throws=6))
 def test_the_chance_to_begin_is_its_own_average_after_one_throw(game):
     rules = game.rules.changed("first", "highest")

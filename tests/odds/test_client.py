@@ -74,11 +74,6 @@ async def make(workers):
     assert all(worker.returncode is not None for worker in workers)
 
 
-def test_importing_the_package_leaves_numpy_alone():
-    check = "import sys, goose_tui.odds, goose_tui.cli.odds; sys.exit('numpy' in sys.modules)"
-    subprocess.run([sys.executable, "-c", check], check=True)
-
-
 async def test_answers_are_the_solvers_and_nobody_waits_for_them(make):
     states = [start(RULES), State.at(RULES, [60, 54], turn=1), start(RULES, 5), start(RULES)]
     asking = Asking(make(), states, margin=0.02)

@@ -1,6 +1,4 @@
 import json
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -80,9 +78,8 @@ def test_the_docs_have_the_comparison_as_it_is_printed(monkeypatch):
     assert set(lines) <= set(docs.splitlines())
 
 
-@pytest.mark.parametrize("words", [["--margin", "nan"], ["--compare", "--variant", "dutch"]])
-def test_a_wrong_call(words):
-    program = [sys.executable, "-m", "goose_tui"]
-    result = subprocess.run([*program, "odds", *words], capture_output=True, text=True)
-    assert (result.returncode, result.stdout) == (2, "")
-    assert "margin" in result.stderr
+@pytest.mark.parametrize("flags", ["--margin nan", "--compare --variant dutch"])
+def test_a_wrong_call(call, flags):
+    status, out, error = call(f"odds {flags}")
+    assert (status, out) == (2, "")
+    assert "margin" in error

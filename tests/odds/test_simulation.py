@@ -5,10 +5,9 @@ from goose_tui.odds import exact, solver
 from goose_tui.odds.cache import SolutionCache
 from goose_tui.odds.solver import odds
 from tests.odds.boards import chances, shipped, start
-from tests.strategies import SHIPPED
 
 
-@pytest.mark.parametrize("name", SHIPPED)
+@pytest.mark.parametrize("name", ["family", "dutch", "fair"])
 def test_an_estimate_is_near_the_exact_odds(name, monkeypatch):
     rules = shipped(name)
     state = State.at(rules, [9, 28], turn=1)

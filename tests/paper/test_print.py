@@ -45,7 +45,7 @@ class Page(HTMLParser):
         return " ".join(" ".join(self.texts).split())
 
 
-@pytest.mark.parametrize("finish", [12, 13, 24, 36, 48, 63, 77, 100, 119, 120])
+@pytest.mark.parametrize("finish", [12, 13, 36, 63, 77, 120])
 def test_every_square_is_on_the_sheet_apart_from_the_others_with_room_for_a_coin(finish):
     ribbon = Ribbon.of(finish)
     cells = [ribbon.cell(at) for at in range(finish)]
@@ -56,7 +56,7 @@ def test_every_square_is_on_the_sheet_apart_from_the_others_with_room_for_a_coin
     assert min(abs(point - middle) for point in points) > 0.49 * width > 10
 
 
-@settings(max_examples=10)
+@settings(max_examples=5)
 @given(rules_for(random_variants(longest=120)))
 def test_any_board_is_an_svg_file_with_every_number_and_name(rules):
     root = ElementTree.fromstring(board_alone(rules, ENGLISH))

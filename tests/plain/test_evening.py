@@ -7,7 +7,7 @@ from goose_tui.storage.paths import variants_folder
 from tests.rooms.support import finish
 from tests.server.support import MemoryPipe, serving
 from tests.storage.support import ROME, written
-from tests.support import game_in_terminal, run
+from tests.support import game_in_terminal
 
 OWN_DICE = ("--players", "Ann,Bob", "--rule", "first=listed", "--own-dice")
 
@@ -69,11 +69,11 @@ def test_with_a_flag_it_begins_at_once():
         ("1+2\nu r next", 'Nothing may follow "u".'),
     ],
 )
-def test_a_command(typed, answer):
-    assert answer in run(*OWN_DICE, typed=f"{typed}\n").stdout
+def test_a_command(call, typed, answer):
+    assert answer in call("", *OWN_DICE, typed=f"{typed}\n")[1]
 
 
-def test_an_evening_at_one_keyboard_through_a_kill():
+def test_an_evening_at_one_keyboard_through_a_kill(call):
     """On the family board 4+5 opens to 53, and 4+6 then wins."""
     with at_terminal("--players", "Ann,Bbo", *OWN_DICE[2:], "--stakes") as terminal:
         terminal.until("Ann, your turn")
@@ -109,7 +109,7 @@ def test_an_evening_at_one_keyboard_through_a_kill():
             ("6+6", "Home: 1st Cy, 2nd Bob."),
             ("quit", "The tally is saved."),
         )
-    tally = run("resume", typed="").stdout
+    tally = call("resume")[1]
     assert (
         "The tally after 3 games.\n"
         "Bob: 1 win, 2nd once, 11 counters.\n"
@@ -163,3 +163,19 @@ def test_an_own_board_with_a_shipped_name_can_be_chosen_before_and_between_games
             terminal.until(prompt)
             terminal.send(f"{line}\n".encode())
         terminal.until(lambda: terminal.output.count(b"Rules: Rome in a Day") == 2)
+
+
+def test_players_who_are_changed_in_the_waiting_room_are_there_after_resume():
+    with at_terminal(*OWN_DICE) as terminal:
+        terminal.until("Ann, your turn")
+        talk(
+            terminal,
+            ("4+5\n1+1\n4+6", "The game is over."),
+            ("reopen", "At the table: Ann and Bob."),
+            ("add Cy\nremove Bob\nrename Ann Anna", "At the table: Anna and Cy."),
+        )
+        terminal.send(b"quit\n")
+        assert terminal.status() == 0
+    with at_terminal("resume", *list_games()) as terminal:
+        terminal.until("The game is over.")
+        talk(terminal, ("new", "Family, with Anna and Cy."), ("tally", "Anna: 1 win"))

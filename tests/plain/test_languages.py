@@ -1,8 +1,5 @@
 """The plain mode takes its commands in the player's language, and in English."""
 
-import io
-import sys
-
 import pytest
 
 from goose_tui.i18n.languages import LANGUAGES, translator_for
@@ -25,10 +22,10 @@ WORDS = COMMANDS | SHAPE_NAMES
 
 
 @pytest.fixture
-def talk(call, monkeypatch):
+def talk(call):
     def talk(language, script):
-        monkeypatch.setattr(sys, "stdin", io.StringIO(script.replace(";", "\n")))
-        return call(f"--players Ann,Bob --own-dice --rule first=listed --language {language}")[1]
+        flags = f"--players Ann,Bob --own-dice --rule first=listed --language {language}"
+        return call(flags, typed=script.replace(";", "\n"))[1]
 
     return talk
 

@@ -1,4 +1,4 @@
-"""What the game makes of stored files, as plain values. Only this file follows the code."""
+"""What the game makes of stored files, as plain values. This file follows the code."""
 
 from goose_tui.storage.games import read_game
 from goose_tui.storage.models import players_of
@@ -83,3 +83,19 @@ def restored_story(files):
     room = _restored(files)
     assert room.table.setup.rules == room.setup.rules
     return room.setup.rules.variant, room.setup.rules.changes
+
+
+def saved_players(path):
+    """Those of a game as it began, and those of the next, each with their id."""
+    saved = read_game(path)
+    return [_with_ids(players) for players in (saved.setup.players, saved.next_players)]
+
+
+def restored_owners(files):
+    room = _restored(files)
+    owners = [room.owner_of(player) for player in room.players]
+    return _with_ids(room.players), [owner and (owner.word, owner.key) for owner in owners]
+
+
+def _with_ids(players):
+    return [(player.id, player.name) for player in players]

@@ -5,8 +5,6 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import run
-
 KNOWN = json.loads(Path(__file__).with_name("known.json").read_text(encoding="utf-8"))
 VIEWING = "--speed --ascii --plain"
 FLAGS = {
@@ -54,7 +52,7 @@ def test_the_json_keeps_its_fields_and_values(call, line):
 
 @pytest.mark.parametrize("flags", KNOWN["seeded"])
 def test_a_seed_gives_the_same_game(call, flags):
-    assert run(*flags.split(), typed="\n" * 500).returncode == 0
+    assert call(flags, typed="\n" * 500)[0] == 0
     throws = json_lines(call, "replay")
     played = " ".join(each["player"][0] + "".join(map(str, each["dice"])) for each in throws)
     assert [played, throws[-1]["squares"], throws[-1]["winner"]] == KNOWN["seeded"][flags]

@@ -1,4 +1,4 @@
-"""A real file of each format, in each form that docs/files.md lists."""
+"""A real file of each format, and one of each kind in each form that docs/files.md lists."""
 
 import codecs
 import json
@@ -6,20 +6,21 @@ import re
 
 import pytest
 
-from goose_tui import load_variant
+from goose_tui import Rules, load_variant
 from tests.promises.readers import (
     restored_evening,
     restored_fines,
+    restored_owners,
     restored_pawns,
     restored_story,
     restored_table,
     saved_pawns,
+    saved_players,
     stored_pawns,
     stored_settings,
     stored_stakes,
 )
 from tests.storage.support import BOARD, FIXTURES, GAME, ROME, SAVINGS, SETTINGS, written
-from tests.support import run
 
 
 def outside_names(pattern, change):
@@ -37,6 +38,9 @@ FORMS = SAVINGS | {
     "spaces around values": outside_names(r'(?<=":) |(?<= =) ', lambda _: " \t "),
 }
 every_form = pytest.mark.parametrize("saved", FORMS.values(), ids=FORMS)
+SOME_FORMS = ("utf-8", "capital keys", "capital words", "numbers in quotes", "spaces in names")
+"""Those that touch keys and values. Bytes and line ends are read alike in every format."""
+some_forms = pytest.mark.parametrize("saved", [*map(FORMS.get, SOME_FORMS)], ids=SOME_FORMS)
 TABLE = FIXTURES / "table-1"
 
 
@@ -95,7 +99,7 @@ def test_a_game_cut_off_in_mid_character(call, tmp_path, encoding):
     path = written(tmp_path / "game.jsonl", content)
     whole = call("replay --json", FIXTURES / "game-1.jsonl")[1].splitlines()
     assert call("replay --json", path)[1].splitlines() == whole[:-1]
-    assert "Zoë wins!" in run("resume", path, typed="2+4\n").stdout
+    assert "Zoë wins!" in call("resume", path, typed="2+4\n")[1]
     assert call("replay --json", path)[1].splitlines() == whole
 
 
@@ -119,7 +123,7 @@ def fixture(name):
     return (FIXTURES / name).read_text(encoding="utf-8")
 
 
-@every_form
+@some_forms
 @pytest.mark.parametrize(
     ("kind", "pawns"), [("1", ["heart", "ball", "star"]), ("1-pawns", ["star", "heart", "moon"])]
 )
@@ -131,7 +135,7 @@ async def test_pawns_are_as_written_or_else_in_order(tmp_path, saved, kind, pawn
     assert restored_pawns(table) == pawns
 
 
-@every_form
+@some_forms
 def test_a_game_of_format_2(call, tmp_path, saved):
     result = call("replay --json", written(tmp_path / "game.jsonl", saved(fixture("game-2.jsonl"))))
     lines = [json.loads(each) for each in result[1].splitlines()]
@@ -154,7 +158,7 @@ def test_a_game_of_format_2(call, tmp_path, saved):
     }
 
 
-@every_form
+@some_forms
 async def test_a_hosted_table_of_format_2(saved):
     folder = FIXTURES / "table-2"
     files = {path.relative_to(folder): saved(fixture(path)) for path in folder.rglob("*.json*")}
@@ -176,19 +180,19 @@ async def test_a_traditional_board_in_format_1_gets_its_fines():
     assert fines == dict.fromkeys([6, 19, 31, 42, 52, 58], 1)
 
 
-@every_form
+@some_forms
 def test_stakes_are_off_in_settings_that_do_not_name_them(saved):
     assert stored_stakes(saved(fixture("settings-1-stakes.toml")))
     assert not stored_stakes(saved(SETTINGS))
 
 
-@every_form
+@some_forms
 def test_a_board_with_stories_and_a_picture_of_its_own(tmp_path, saved):
     board = load_variant(written(tmp_path / ROME.name, saved(fixture(ROME.name))))
     assert board == load_variant(ROME)
 
 
-@every_form
+@some_forms
 def test_a_game_of_format_3(call, tmp_path, saved):
     path = written(tmp_path / "game.jsonl", saved(fixture("game-3.jsonl")))
     last = json.loads(call("replay --json", path)[1].splitlines()[-1])
@@ -196,7 +200,43 @@ def test_a_game_of_format_3(call, tmp_path, saved):
     assert "Story: A she-wolf raised the twins." in call("replay", path)[1]
 
 
-@every_form
+@some_forms
 async def test_a_hosted_table_of_format_3(saved):
     files = {path.name: saved(fixture(path)) for path in (FIXTURES / "table-3").iterdir()}
     assert restored_story(files) == (load_variant(ROME), {"first": "listed"})
+
+
+@some_forms
+def test_a_board_of_format_2(tmp_path, saved):
+    rules = Rules.of(load_variant(written(tmp_path / "a.toml", saved(fixture("variant-2.toml")))))
+    assert (rules.value("bonus"), rules.value("kind.bonus")) == ("six", "2")
+
+
+@some_forms
+def test_settings_of_format_2(saved):
+    content = saved(fixture("settings-2.toml"))
+    found = stored_settings(content)
+    assert (found["variant"], found["rules"]) == ("italian", {"bonus": "double", "inn": "2"})
+    assert (stored_pawns(content), stored_stakes(content)) == (["star", "heart"], True)
+
+
+@some_forms
+def test_a_game_of_format_4(call, tmp_path, saved):
+    path = written(tmp_path / "game.jsonl", saved(fixture("game-4.jsonl")))
+    last = json.loads(call("replay --json", path)[1].splitlines()[-1])
+    assert (last["squares"], last["waits"]) == ([5, 12, 2], [2, 0, 0])
+    assert (last["winner"], last["counters"]) == ("Rob", [12, 14, 10])
+    assert saved_players(path) == [
+        [(1, "Zoë"), (2, "Bob"), (3, "Cy")],
+        [(2, "Rob"), (1, "Zoë"), (4, "Di")],
+    ]
+
+
+@some_forms
+async def test_a_hosted_table_of_format_4(saved):
+    folder = FIXTURES / "table-4"
+    files = {path.relative_to(folder): saved(fixture(path)) for path in folder.rglob("*.json*")}
+    assert restored_owners(files) == (
+        [(1, "Ann"), (2, "Zoë"), (4, "Gander")],
+        [("totiwizato", "SHA256:example"), ("renokukuva", None), None],
+    )

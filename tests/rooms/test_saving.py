@@ -56,8 +56,9 @@ def after_a_kill(room):
     return found.setup, found.table and found.table.game
 
 
-@pytest.mark.parametrize("recovery", ["the next change", "time alone"])
-@pytest.mark.parametrize("length", [1, 2, 5])
+@pytest.mark.parametrize(
+    ("length", "recovery"), [(1, "the next change"), (2, "time alone"), (5, "the next change")]
+)
 @pytest.mark.parametrize("first", range(13))
 async def test_a_table_is_whole_after_a_spell_of_failed_writes(disk, first, length, recovery):
     lobby, last = new_lobby(), min(first + length, 13) - 1
@@ -118,7 +119,9 @@ async def test_a_table_that_could_not_be_deleted_is_deleted_later(monkeypatch):
 
 
 @pytest.mark.parametrize("terminal", ["xterm", None])
-async def test_guests_are_told_of_each_spell_and_of_its_end(disk, terminal):
+async def test_guests_are_told_of_each_spell_and_of_its_end(disk, terminal, monkeypatch):
+    monkeypatch.setattr("goose_tui.server.server._ROUND_SECONDS", 0.05)
+
     async def told(words):
         await ann.sees(words)
         if terminal:

@@ -11,7 +11,7 @@ from goose_tui.storage.boards import (
     load_variant,
 )
 from goose_tui.storage.paths import bundled, variants_folder
-from tests.storage.support import BOARD, FIXTURES, every_saving, written
+from tests.storage.support import BOARD, FIXTURES, written
 from tests.strategies import SHIPPED
 from tests.support import REPEAT, jump, wait
 
@@ -33,11 +33,6 @@ HILL = Variant(
 
 def test_a_file_of_format_1_opens():
     assert load_variant(FIXTURES / "variant-1.toml") == HILL
-
-
-@every_saving
-def test_a_file_is_the_same_however_it_was_saved(tmp_path, saved):
-    assert load_variant(written(tmp_path / "my boards" / "variant-1.toml", saved(BOARD))) == HILL
 
 
 @pytest.mark.parametrize(

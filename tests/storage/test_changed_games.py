@@ -1,11 +1,12 @@
 """Games with changes at the table, stakes and a tally."""
 
+import shutil
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 
 from goose_tui import GooseError
 from goose_tui.rooms import Member
@@ -18,11 +19,12 @@ from goose_tui.storage.games import (
 )
 from goose_tui.storage.rooms import LocalStore
 from goose_tui.table import Table
-from tests.storage.support import new_table, play, saved_game
+from tests.storage.support import FIXTURES, new_table, play, saved_game
 from tests.strategies import shipped_variants, tables
-from tests.support import go_on, member_at, run, table_of
+from tests.support import go_on, member_at, table_of
 
 
+@settings(max_examples=40)
 @given(tables(shipped_variants, most_events=250))
 def test_any_mix_of_throws_and_changes_is_read_back_as_it_was(table):
     with TemporaryDirectory() as folder:
@@ -70,7 +72,7 @@ def test_a_file_with_too_many_joins_is_listed_as_damaged():
 
 
 @pytest.mark.parametrize("throws_given_up", [0, 1])
-def test_an_evening_is_carried_on_before_a_race_that_it_gave_up(throws_given_up):
+def test_an_evening_is_carried_on_before_a_race_that_it_gave_up(call, throws_given_up):
     member = Member.local(LocalStore(), table_of().setup)
     for throws in (10_000, throws_given_up, 10_000):
         member.begin()
@@ -78,17 +80,17 @@ def test_an_evening_is_carried_on_before_a_race_that_it_gave_up(throws_given_up)
     member.room.close()
     assert (to_carry_on().number, to_carry_on().finished) == (2, True)
     assert len(list_games()) == 2 + throws_given_up
-    assert "The tally after 2 games." in run("resume").stdout
+    assert "The tally after 2 games." in call("resume")[1]
 
 
-def test_the_way_back_names_the_file_of_a_game_that_an_evening_comes_before():
+def test_the_way_back_names_the_file_of_a_game_that_an_evening_comes_before(call):
     older = saved_game(throws=2)
     member = Member.local(LocalStore(), table_of().setup)
     for _game in range(2):
         member.begin()
         play(member.room.table)
     member.room.close()
-    assert run("resume", older).stdout.endswith(f"goose-tui resume {older}\n")
+    assert call("resume", older)[1].endswith(f"goose-tui resume {older}\n")
 
 
 def test_a_file_outside_the_games_folder_is_never_deleted(tmp_path):
@@ -96,3 +98,12 @@ def test_a_file_outside_the_games_folder_is_never_deleted(tmp_path):
     table.save()
     member_at(table).rematch()
     assert path.exists()
+
+
+def test_a_game_is_written_as_the_newest_format_has_it(tmp_path):
+    path = shutil.copyfile(FIXTURES / "game-4.jsonl", tmp_path / "game.jsonl")
+    lines, table = path.read_bytes().splitlines(), open_game(path)
+    path.unlink()
+    table.save()
+    table.close()
+    assert path.read_bytes().splitlines() == [*lines[:-3], lines[-1]]  # only the last `next`

@@ -10,7 +10,7 @@ from goose_tui.storage.paths import settings_file, tables_folder, variants_folde
 from goose_tui.storage.preferences import Preferences
 from tests.server.support import new_lobby
 from tests.storage.support import FIXTURES, GAME, ROOT, written
-from tests.support import game_in_terminal, run
+from tests.support import game_in_terminal
 
 TOLD = "This is not UTF-8, so the whole file was read as Windows-1252"
 
@@ -45,10 +45,10 @@ def test_a_file_that_is_not_even_windows_1252_is_refused_with_its_line(tmp_path)
 @pytest.mark.parametrize(
     "line", ["rules --variant old", "variants", "variants old", "--bots 2 --variant old"]
 )
-def test_each_command_tells_of_it_once(line):
+def test_each_command_tells_of_it_once(call, line):
     written(variants_folder() / "old.toml", NOT_UNICODE["polish"][0])
-    done = run(*line.split())
-    assert (done.returncode, done.stderr.count(TOLD)) == (0, 1)
+    status, _, error = call(line)
+    assert (status, error.count(TOLD)) == (0, 1)
 
 
 def test_the_screens_tell_of_it_in_the_readers_language():
@@ -96,10 +96,10 @@ def test_a_comma_may_end_an_inline_table(tmp_path):
     assert (preferences.mistakes, preferences.remember(speed="slow")) == ([], None)
 
 
-def test_an_own_family_board_without_fines_comes_back_as_it_was_saved(tmp_path):
+def test_an_own_family_board_without_fines_comes_back_as_it_was_saved(call, tmp_path):
     lines = (ROOT / "variants" / "family.toml").read_text(encoding="utf-8").splitlines(True)
     path = written(tmp_path / "family.toml", "".join(x for x in lines if not x.startswith("fine")))
-    run("--players", "Ann,Bob", "--variant", path, typed="\n")
+    call("--players Ann,Bob --variant", path, typed="\n")
     squares = read_game(*list_games()).setup.rules.variant.squares
     assert {square.fine for square in squares} == {0}
 

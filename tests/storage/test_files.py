@@ -1,6 +1,4 @@
 import os
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -25,12 +23,6 @@ def test_the_xdg_folders_are_honoured_and_not_created(tmp_path):
 def test_an_empty_xdg_variable_is_ignored(monkeypatch):
     monkeypatch.setenv("XDG_DATA_HOME", "")
     assert paths.games_folder().is_absolute()
-
-
-def test_importing_leaves_the_slow_library_alone():
-    modules = ", ".join(f"goose_tui.storage.{name}" for name in ("games", "rooms", "boards"))
-    script = f"import sys, {modules}; assert 'tomlkit' not in sys.modules"
-    subprocess.run([sys.executable, "-c", script], check=True)
 
 
 @posix_only

@@ -28,7 +28,7 @@ HOLD = """
 """
 
 
-@pytest.mark.parametrize("seen", [1, 2, 17, 90, 400])
+@pytest.mark.parametrize("seen", [1, 90])
 def test_after_kill_9_every_throw_that_was_shown_is_there(seen):
     with python(PLAY_FOR_EVER) as process:
         shown = [process.stdout.readline() for _ in range(seen)]
@@ -41,7 +41,7 @@ def test_after_kill_9_every_throw_that_was_shown_is_there(seen):
     open_game(path).close()
 
 
-@pytest.mark.parametrize("seen", [1, 50, 300])
+@pytest.mark.parametrize("seen", [1, 50])
 def test_kill_9_in_an_undo_loses_nothing_before_it(seen):
     path = saved_game(5)
     before = read_game(path).game

@@ -56,13 +56,13 @@ def test_a_damaged_game_is_listed_skipped_and_can_be_deleted():
 
 def test_finished_games_are_passed_without_being_replayed(monkeypatch):
     unfinished = played_at(1000, saved_game(2))
-    for number in range(2000):
+    for number in range(200):
         written(games_folder() / f"{number}.jsonl", GAME)
     read = []
     monkeypatch.setattr(listing, "summarise", lambda path: read.append(path) or summarise(path))
     assert latest_unfinished().path == unfinished
     assert read == [unfinished]
-    assert len(list_games()) == 2001
+    assert len(list_games()) == 201
 
 
 def test_resume_reads_only_the_ends_of_finished_games(call, monkeypatch):

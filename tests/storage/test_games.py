@@ -1,8 +1,9 @@
 """Saving, reading and resuming."""
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 
+from goose_tui.i18n.languages import translator_for
 from goose_tui.storage.games import (
     SavedGameError,
     journal,
@@ -44,6 +45,7 @@ def test_a_file_of_format_1_opens():
     assert (KNOWN.game.state.squares, KNOWN.game.state.winner) == ((30, 18), 0)
 
 
+@settings(max_examples=40)
 @given(game=games(random_variants()))
 def test_any_game_is_read_as_it_was_written(game):
     setup = Setup(
@@ -74,10 +76,10 @@ def test_a_game_goes_on_as_it_would_have_after_its_board_has_gone(tmp_path):
     assert set(games_folder().iterdir()) == {path, unbroken}
 
 
-@every_saving
+@pytest.mark.parametrize("saving", ["utf-8", "notepad's unicode", "blank lines"])
 @pytest.mark.parametrize("undos", [0, 1])
-def test_a_file_saved_by_an_editor_opens_and_goes_on(tmp_path, saved, undos):
-    path = written(tmp_path / "game.jsonl", saved(UNFINISHED))
+def test_a_file_saved_by_an_editor_opens_and_goes_on(tmp_path, saving, undos):
+    path = written(tmp_path / "game.jsonl", SAVINGS[saving](UNFINISHED))
     table = open_game(path)
     assert (table.setup, table.game) == (KNOWN.setup, KNOWN.game.rewound(4))
     for _ in range(undos):
@@ -105,10 +107,12 @@ def test_a_file_saved_by_an_editor_is_utf_8_from_its_next_throw(tmp_path, saved)
 
 
 @pytest.mark.parametrize("saving", ["utf-8", "notepad's unicode"])
-def test_a_file_cut_off_at_any_byte_opens_up_to_its_last_whole_throw(tmp_path, saving):
+def test_a_file_cut_off_anywhere_opens_up_to_its_last_whole_throw(tmp_path, saving):
     content, path = SAVINGS[saving](GAME), tmp_path / "game.jsonl"
     ends = [len(SAVINGS[saving](GAME[:at])) for at, each in enumerate(GAME) if each == "\n"]
-    for length in range(len(content) + 1):
+    last_line = range(ends[-2], len(content) + 1)  # every byte of it, since the others are alike
+    near_an_end = [end + step for end in (0, *ends[:2]) for step in range(-4, 5) if end + step >= 0]
+    for length in {*last_line, *near_an_end, *range(0, len(content), 97)}:
         written(path, content[:length])
         whole = sum(end <= length for end in ends)
         if not whole:
@@ -197,3 +201,10 @@ def test_a_file_changed_in_mid_game_is_left_for_a_new_one():
     play(table, 1).close()
     (other,) = set(games_folder().iterdir()) - {path}
     assert (path.read_text(), read_game(other).game) == ("mine now", table.game)
+
+
+def test_an_authors_own_goose_is_not_translated_in_a_saved_game(tmp_path):
+    own = BOARD.replace('name = "Rope bridge"', "").replace('"goose"', '"goose"\nname = "Goose"')
+    path = saved_game(1, variant=written(tmp_path / "hill.toml", own))
+    squares, dutch = read_game(path).setup.rules.squares, translator_for("nl")
+    assert [dutch(squares[at].name) for at in (5, 17)] == ["Goose", "Brug"]

@@ -52,7 +52,9 @@ def test_saving_keeps_comments_and_unknown_keys():
     written(settings_file(), text)
     assert 'Did you mean "speed"' in str(SettingsFile().load()[1][0])
     change(speed="fast")
-    assert settings_file().read_text(encoding="utf-8") == text.replace("slow", "fast")
+    assert settings_file().read_text(encoding="utf-8") == text.replace("slow", "fast").replace(
+        "format = 1", "format = 2"
+    )
 
 
 @pytest.mark.parametrize(

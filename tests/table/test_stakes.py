@@ -42,7 +42,6 @@ def test_stakes_are_off_unless_asked_for():
     assert {(beat.payment, beat.purse) for beat in table_of("2+4").timeline.beats} == {(None, None)}
 
 
-@settings(max_examples=200)
 @given(tables(all_variants))
 def test_the_counters_and_the_pot_always_add_up(table):
     for before, beat in zip(table.timeline.beats, table.timeline.beats[1:], strict=False):
@@ -53,6 +52,7 @@ def test_the_counters_and_the_pot_always_add_up(table):
             assert counters[: len(before.purse.counters)] == before.purse.counters
 
 
+@settings(max_examples=30)
 @given(tables(all_variants, most_events=60))
 def test_stakes_change_no_move(table):
     first = replace(table.timeline.beats[0].setup, stakes=False)

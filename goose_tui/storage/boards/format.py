@@ -69,7 +69,10 @@ def read_rules(table: Checker, variant: Variant, is_old: bool) -> Rules:
     """The board under those conventions that are right. `is_old` tells of the file's format."""
     given = dict(table.given)
     if isinstance(given.get("kind"), dict):  # as TOML reads `kind.inn = 2`
-        given |= {KIND + fold(kind): value for kind, value in given.pop("kind").items()}
+        for kind, value in given.pop("kind").items():
+            if (key := KIND + fold(kind)) in given:
+                _given_twice(table, key)
+            given[key] = value
     if is_old:
         from goose_tui.storage import migrate  # noqa: PLC0415 (which loads the rooms)
 
@@ -79,15 +82,18 @@ def read_rules(table: Checker, variant: Variant, is_old: bool) -> Rules:
     table.allow([*rules.choices, *(key for key in given if shortest_key(key) in rules.choices)])
     for key in given:
         if (name := shortest_key(key)) in seen:
-            table.add_problem(
-                key, _("{key} is given twice.", key=quoted(name)), _("Keep one of them.")
-            )
+            _given_twice(table, key)
         elif name in rules.choices and (
             value := table.get(key, values.choice, rules.choices[name])
         ):
             rules = rules.changed(name, value)
         seen.add(name)
     return rules
+
+
+def _given_twice(table: Checker, key: str) -> None:
+    what = _("{key} is given twice.", key=quoted(shortest_key(key)))
+    table.add_problem(key, what, _("Keep one of them."))
 
 
 def board_table(variant: Variant) -> dict[str, Any]:

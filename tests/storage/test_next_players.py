@@ -1,0 +1,66 @@
+"""Players who are changed after a local game are stored with it."""
+
+import pytest
+
+from goose_tui.rooms import Member
+from goose_tui.storage.games import list_games, open_game, summarise
+from goose_tui.storage.rooms import LocalStore
+from tests.rooms.support import names
+from tests.support import go_on, member_at, table_of
+
+
+@pytest.fixture
+def member():
+    """Ann has just won."""
+    member = Member.local(LocalStore(), table_of(names="Ann,Bob,Cy", own_dice=True).setup)
+    member.begin()
+    go_on(member.room.table, "4+5 1+1 1+2 4+6")
+    return member
+
+
+def resumed(member):
+    member.room.close()
+    return member_at(open_game(list_games()[0]))
+
+
+@pytest.mark.parametrize("is_reopened", [False, True])
+@pytest.mark.parametrize(
+    ("change", "expected"),
+    [
+        (lambda seating, bob: seating.add_player("Di"), "Ann Bob Cy Di"),
+        (lambda seating, bob: seating.remove(bob), "Ann Cy"),
+        (lambda seating, bob: seating.rename(bob, "Rob"), "Ann Rob Cy"),
+        (lambda seating, bob: seating.move(bob, -1), "Bob Ann Cy"),
+    ],
+    ids=["added", "removed", "renamed", "reordered"],
+)
+def test_they_outlast_quitting_and_play_the_rematch(member, change, expected, is_reopened):
+    if is_reopened:
+        member.reopen()
+    change(member.seating, member.room.players[1])
+    players, member = member.room.players, resumed(member)
+    assert (member.room.players, names(member.room)) == (players, expected.split())
+    assert summarise(*list_games()).winner == "Ann"
+    member.rematch()
+    setup = member.room.table.setup
+    assert (setup.players, len(setup.tally.scores)) == (players, 3)
+
+
+@pytest.mark.parametrize("quits_first", [False, True])
+@pytest.mark.parametrize("going_on", [Member.undo, Member.play_on])
+def test_a_game_that_goes_on_after_all_keeps_the_changes(member, going_on, quits_first):
+    member.seating.add_player("Di")
+    member.seating.remove(member.room.players[1])
+    member.seating.rename(member.room.players[1], "Cyril")
+    member = resumed(member) if quits_first else member
+    going_on(member)
+    game, room = member.room.table.game, resumed(member).room
+    assert (room.table.game, room.racing) == (game, True)
+    assert [player.name for player in room.table.seated] == ["Ann", "Cyril"]
+    assert (names(room), [each.name for each in room.newcomers]) == (["Ann", "Cyril", "Di"], ["Di"])
+
+
+def test_a_change_that_is_taken_back_is_not_there_after_quitting(member):
+    member.seating.add_player("Di")
+    member.seating.remove(*member.room.newcomers)
+    assert names(resumed(member).room) == ["Ann", "Bob", "Cy"]
