@@ -1,10 +1,14 @@
 import io
+import os
 import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from goose_tui.cli import main
+from goose_tui.odds.work import ONE_THREAD
+
+os.environ.update(ONE_THREAD)  # as the game does: NumPy's threads only slow each other down
 
 settings.register_profile(
     "seeded",

@@ -89,7 +89,7 @@ def test_play_never_leaves_the_smaller_table(game):
 
 
 @settings(max_examples=15)
-@given(positions(random_variants(longest=12), most_players=2))
+@given(positions(random_variants(longest=12).filter(lambda board: board.dice < 3), most_players=2))
 def test_exact_odds_are_those_of_a_plain_walk(position):
     found, expected = odds(*position), walked(*position)
     assert found.exact

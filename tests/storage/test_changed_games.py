@@ -13,6 +13,7 @@ from goose_tui.rooms import Member
 from goose_tui.storage.games import (
     list_games,
     new_journal,
+    open_game,
     read_game,
     summarise,
     to_carry_on,

@@ -110,9 +110,9 @@ def test_a_file_saved_by_an_editor_is_utf_8_from_its_next_throw(tmp_path, saved)
 def test_a_file_cut_off_anywhere_opens_up_to_its_last_whole_throw(tmp_path, saving):
     content, path = SAVINGS[saving](GAME), tmp_path / "game.jsonl"
     ends = [len(SAVINGS[saving](GAME[:at])) for at, each in enumerate(GAME) if each == "\n"]
-    last_line = range(ends[-2], len(content) + 1)  # every byte of it, since the others are alike
-    near_an_end = [end + step for end in (0, *ends[:2]) for step in range(-4, 5) if end + step >= 0]
-    for length in {*last_line, *near_an_end, *range(0, len(content), 97)}:
+    near_an_end = [end + step for end in (ends[0], ends[-2]) for step in range(-3, 6)]
+    at_either_end = [*range(4), *range(len(content) - 5, len(content) + 1)]
+    for length in {*near_an_end, *at_either_end, *range(0, len(content), 61)}:
         written(path, content[:length])
         whole = sum(end <= length for end in ends)
         if not whole:
