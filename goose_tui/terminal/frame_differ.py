@@ -170,4 +170,4 @@ def _changes(old: Line, new: Line) -> Iterable[int]:
 
 
 def _first_doubt(line: Line) -> int:
-    return next(compress(count(), map(attrgetter("is_doubtful"), line)), len(line))
+    return next(compress(count(), map(attrgetter("has_ambiguous_width"), line)), len(line))

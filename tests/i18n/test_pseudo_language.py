@@ -103,8 +103,8 @@ async def test_every_local_screen(board, size):
         await look("s", "p", "down", "down")
         await pilot.resize_terminal(20, 5)
         await look("down")
-    names = "Title Settings Help Sheet PastGames Game Replay"
-    assert seen == {"Ask", "Confirm", "PawnDialog", "TallyDialog"} | {
+    names = "Title Setup PastGames Game Replay"
+    assert seen == {"Ask", "Confirm", "PawnDialog", "TallyDialog", "HelpDialog", "RuleSheet"} | {
         f"{name}Screen" for name in names.split()
     }
 
@@ -149,16 +149,13 @@ async def test_every_screen_of_a_guest_who_shares_a_table_with_an_english_one(bo
         "WaitingRoom",
         "SetupScreen",
         "GameScreen",
-        "SetupScreen",
         "Choose",
         "InvitationDialog",
     }
 
 
 async def test_the_plain_mode_of_a_guest(board):
-    async with serving(
-        lambda services, pipe: visit_for(services, pipe, PSEUDO), keys=1000
-    ) as server:
+    async with serving(lambda services, pipe: visit_for(services, pipe, PSEUDO)) as server:
         server.services.lobby.boards = [load_variant(board)]
         anya = MemoryPipe(server, "аня", "new", terminal=None)
         anya.send("pawn\npawn star\npawn xyz\n")

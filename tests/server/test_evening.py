@@ -10,8 +10,6 @@ from goose_tui.storage.paths import tables_folder
 from tests.server.support import needs_openssh, real_server, ssh
 from tests.support import Terminal, run
 
-QUICK = ("--limit", "keys=1000")
-
 
 @needs_openssh
 def test_three_games_for_stakes_through_a_killed_server_end_with_the_right_tally(tmp_path):
@@ -37,7 +35,7 @@ def test_three_games_for_stakes_through_a_killed_server_end_with_the_right_tally
                 return
 
     with ExitStack() as stack:
-        host = stack.enter_context(real_server(0, *QUICK))
+        host = stack.enter_context(real_server(0))
         connect("Ann", "new")
         code = re.search(r"Table (\w{6})", guests["Ann"].display.text)[1]
         folder, order = tables_folder() / code, ["Ann", "Bob", "Cy"]
@@ -58,7 +56,7 @@ def test_three_games_for_stakes_through_a_killed_server_end_with_the_right_tally
             words[name] = re.search(rb"Your rejoin word is (\w+)", guest.output)[1].decode()
         host.kill()
         host.wait()
-        host = stack.enter_context(real_server(host.port, *QUICK))
+        host = stack.enter_context(real_server(host.port))
         for name, word in words.items():
             connect(name, code, word)
         play()

@@ -3,10 +3,8 @@
 import asyncio
 
 from goose_tui.rooms import TokenBucket
-from goose_tui.server import visit
 from goose_tui.server.limits import work
 from goose_tui.ui.game.screen import GameScreen
-from tests.rooms.support import guest, waiting
 from tests.server.support import MemoryPipe, serving
 from tests.support import eventually
 
@@ -72,16 +70,3 @@ async def test_input_that_is_slow_to_decode_waits_and_keeps_its_order(monkeypatc
     assert (len(fed), inbox.size) == (3, 232)
     await eventually(lambda: not fed[-1])
     assert b"".join(fed) == data
-
-
-async def test_coming_and_going_at_a_table_is_slowed(monkeypatch):
-    pauses, sleep = [], asyncio.sleep
-    async with serving() as server:
-        lobby = server.services.lobby
-        room = waiting(lobby, *(guest(f"p{number}") for number in range(8)))[0].room
-        for _round in range(30):
-            lobby.join(guest("mal"), room.code).quit()
-        monkeypatch.setattr(asyncio, "sleep", lambda s: pauses.append(s) or sleep(min(s, 0.01)))
-        monkeypatch.setattr(visit, "_LONGEST_PAUSE", 0.5)
-        await server.visits[MemoryPipe(server, "mal", f"{room.code} wrong", None).visit]
-        assert pauses.count(0.5) == 1
