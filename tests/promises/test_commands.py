@@ -20,7 +20,7 @@ FLAGS = {
 }
 LIMITS = (
     "connections connections_per_address tables tables_per_address wrong_guesses guess_seconds "
-    "login_seconds idle_seconds input_bytes keys columns rows unsent_bytes waiting_seconds "
+    "login_seconds idle_seconds input_bytes columns rows unsent_bytes waiting_seconds "
     "abandoned_seconds"
 )
 

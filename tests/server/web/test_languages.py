@@ -4,9 +4,9 @@ import pytest
 
 from goose_tui.i18n.languages import translator_for
 from goose_tui.i18n.messages import _
+from tests.i18n.catalogues import english_in
 from tests.server.web.support import both_doors
 from tests.support import eventually
-from tests.wording.catalogues import english_in
 
 
 @pytest.mark.parametrize(
