@@ -25,7 +25,7 @@ from goose_tui.i18n.languages import LANGUAGES, translator_for
 from goose_tui.i18n.messages import _
 from goose_tui.storage.boards import load_variant
 from goose_tui.storage.games import new_journal
-from goose_tui.table import Player, Setup
+from goose_tui.table import Player, Setup, Timeline
 
 LABEL = [sys.executable, "-m", "benchmarks.one_label"]
 GAME = [sys.executable, "-m", "goose_tui"]
@@ -114,8 +114,8 @@ def unfinished_game(throws: int) -> Game:
 
 
 def save(game: Game, folder: Path) -> Path:
-    journal = new_journal(SETUP, folder)
-    journal.record(game)
+    journal = new_journal(folder)
+    journal.record(Timeline.of(SETUP, game), ())
     journal.close()
     return journal.path
 

@@ -41,7 +41,7 @@ class Wait:
 
     @property
     def counter(self) -> Waiting:
-        """That of a pawn which begins to wait."""
+        """The counter of a pawn that begins this wait."""
         return self.turns or (SIX if self.until_six else HELD)
 
     @property
@@ -51,7 +51,7 @@ class Wait:
 
 @dataclass(frozen=True, slots=True)
 class Effect:
-    """By default that of a square which only has a name or a story."""
+    """`Effect()` does nothing: it is for a square that only has a name or a story."""
 
     move: Move | None = None
     wait: Wait | None = None

@@ -24,7 +24,7 @@ class Event:
     throw_count: int
     """The throws of the game up to and including this event."""
     number: int
-    """The same without the throws for who begins."""
+    """The same count, without the throws for who begins."""
 
     @property
     def seat(self) -> int:

@@ -56,7 +56,7 @@ def example_throw(rules: Rules) -> str:
 
 
 class _Resolution:
-    """The working of one throw of the race. The numbers are those of docs/rules.md."""
+    """Works out one throw of the race. The numbers are those of docs/rules.md."""
 
     def __init__(self, rules: Rules, state: State, seat: int) -> None:
         self.rules = rules

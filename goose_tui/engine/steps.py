@@ -14,7 +14,7 @@ class Step:
     state: State
     _: KW_ONLY
     cause: Square | None = None
-    """The square behind it, with its effect as the conventions have it."""
+    """The square that caused it, with its effect as the conventions have it."""
     convention: str = ""
     """The key of the convention that decided it."""
     applies: bool = False

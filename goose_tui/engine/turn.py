@@ -16,7 +16,7 @@ def begin(rules: Rules, players: int, lot: int) -> steps.Step:
     first = rules.conventions.first
     state = State.at(rules, [START] * players, lot if first == "random" else 0)
     if first == "highest":
-        return _call(state, tuple(range(players)))
+        return _call_contest(state, tuple(range(players)))
     return steps.Began(state.turn or 0, state, convention="first")
 
 
@@ -25,7 +25,7 @@ def throw_for_first(state: State, contest: Contest, dice: Dice) -> tuple[steps.S
     seat = contest.seats[len(contest.totals)]
     contest = Contest(contest.seats, (*contest.totals, sum(dice)))
     scored = steps.Scored(seat, replace(state, contest=contest), convention="first")
-    return _going_on(scored, contest)
+    return _continue_contest(scored, contest)
 
 
 def withdraw(step: steps.Left, contest: Contest) -> tuple[steps.Step, ...]:
@@ -35,22 +35,22 @@ def withdraw(step: steps.Left, contest: Contest) -> tuple[steps.Step, ...]:
     contest = Contest(seats, tuple(total for seat, total in scores if seat != step.seat))
     if len(seats) == 1:
         return step, _began(step.state, seats[0])
-    return _going_on(replace(step, state=replace(step.state, contest=contest)), contest)
+    return _continue_contest(replace(step, state=replace(step.state, contest=contest)), contest)
 
 
-def _going_on(step: steps.Step, contest: Contest) -> tuple[steps.Step, ...]:
+def _continue_contest(step: steps.Step, contest: Contest) -> tuple[steps.Step, ...]:
     seats, totals = contest.seats, contest.totals
     if len(totals) < len(seats):
         return (replace(step, state=step.state.with_turn(seats[len(totals)])),)
     best = tuple(seat for seat, total in zip(seats, totals, strict=True) if total == max(totals))
-    return step, _call(step.state, best) if best[1:] else _began(step.state, best[0])
+    return step, _call_contest(step.state, best) if best[1:] else _began(step.state, best[0])
 
 
 def _began(state: State, seat: int) -> steps.Step:
     return steps.Began(seat, State(state.pawns, seat), convention="first")
 
 
-def _call(state: State, seats: tuple[int, ...]) -> steps.Step:
+def _call_contest(state: State, seats: tuple[int, ...]) -> steps.Step:
     called = State(state.pawns, seats[0], contest=Contest(seats))
     return steps.Contested(seats[0], called, convention="first")
 

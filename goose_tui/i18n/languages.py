@@ -15,7 +15,8 @@ from goose_tui.i18n.messages import ENGLISH, Translator
 
 DOMAIN: Final = "goose-tui"
 CATALOGUES: Final = Path(__file__).with_name("locales")
-_C = re.compile(r"(C|POSIX)($|\.)")  # which asks for no translation, wherever it is in a list
+_C_LOCALE = re.compile(r"(C|POSIX)($|\.)")
+"""It asks for no translation, wherever it is in a list."""
 
 
 class Language(NamedTuple):
@@ -43,9 +44,9 @@ def translator_for(language: str) -> Translator:
     return Translator(gettext.translation(DOMAIN, CATALOGUES, [language]), language)
 
 
-def first_spoken(wishes: Iterable[str]) -> str:
+def first_spoken(preferences: Iterable[str]) -> str:
     """The first language that the game has among names like `nl_BE.UTF-8` and `es-MX`."""
-    codes = (re.split("[-_.@]", wish.strip().lower())[0] for wish in wishes)
+    codes = (re.split("[-_.@]", name.strip().lower())[0] for name in preferences)
     return next((code for code in codes if code in LANGUAGES), ENGLISH.language)
 
 
@@ -53,8 +54,9 @@ def language_of(environment: Mapping[str, str]) -> str:
     """As gettext has it: the list in LANGUAGE comes before the locale, unless that is C."""
     names = (environment.get(variable) for variable in ("LC_ALL", "LC_MESSAGES", "LANG"))
     name = next(filter(None, names), "")
-    wishes = "" if name in ("C", "POSIX") else environment.get("LANGUAGE", "")
-    return first_spoken(takewhile(lambda each: not _C.match(each), [*wishes.split(":"), name]))
+    listed = "" if name in ("C", "POSIX") else environment.get("LANGUAGE", "")
+    preferences = [*listed.split(":"), name]
+    return first_spoken(takewhile(lambda each: not _C_LOCALE.match(each), preferences))
 
 
 def system_language() -> str:

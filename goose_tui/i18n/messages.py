@@ -56,9 +56,9 @@ class TranslatableStr(str):
     words: Text
 
     def __new__(cls, words: Text) -> Self:
-        stock = super().__new__(cls, words)
-        stock.words = words
-        return stock
+        text = super().__new__(cls, words)
+        text.words = words
+        return text
 
 
 Text = Words | Series | str

@@ -16,6 +16,6 @@ _TRADITIONAL_NAMES = {
 
 
 def usual_name(kind: str) -> str:
-    """What a square is called if its board does not say. A traditional kind has a stock name."""
+    """What a square is called if its board does not say. A traditional kind is translated."""
     words = _TRADITIONAL_NAMES.get(kind.lower())
     return TranslatableStr(words) if words else capitalised(kind)

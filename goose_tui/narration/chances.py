@@ -13,7 +13,7 @@ from goose_tui.table import Timeline
 
 COMMON_DRAWS = 0.05
 """From this share of games on, players are warned of draws."""
-TELLING_SWING = 0.02
+_LEAST_SWING = 0.02
 
 
 class TurningPoint(NamedTuple):
@@ -99,19 +99,19 @@ def turning_point(timeline: Timeline, odds: Sequence[Odds]) -> TurningPoint:
         TurningPoint(number, n, throw, chances[n - 1], chances[n], odds[n - 1].exact)
         for number, (n, throw) in enumerate(throws, 1)
     ]
-    last, eve = points[-1], odds[points[-1].position - 1]
-    if winner is not None and rules.variant.finish - last.throw.before.squares[winner] > _far(
+    last, before_last = points[-1], odds[points[-1].position - 1]
+    if winner is not None and rules.variant.finish - last.throw.before.squares[winner] > _long_way(
         rules
     ):
         return last
     earlier = max(points[:-1] or points, key=lambda point: point.after - point.before)
-    upset = last.before < max(*eve.wins, eve.draw) / 3
-    if upset or earlier.after - earlier.before < TELLING_SWING:
+    upset = last.before < max(*before_last.wins, before_last.draw) / 3
+    if upset or earlier.after - earlier.before < _LEAST_SWING:
         return max(earlier, last, key=lambda point: point.after - point.before)
     return earlier
 
 
-def _far(rules: Rules) -> int:
+def _long_way(rules: Rules) -> int:
     """A third of the board, and more than the dice alone can cover."""
     return max(rules.variant.finish // 3, FACES[-1] * rules.variant.dice)
 

@@ -59,7 +59,7 @@ _CHANTS = {
     "bridge": pgettext("after a jump from bridge to bridge", "Bridge: throws again"),
     "dice": pgettext("after a jump from dice to dice", "Dice: throws again"),
 }
-"""Spanish has a rhyme for each."""
+"""These have messages of their own, because Spanish has a rhyme for each."""
 _CONTEST = _("Everyone throws to see who begins, and nobody moves yet.")
 _BEGAN = {
     "random": _("The first player is picked by chance."),
@@ -205,13 +205,13 @@ def _by_square(beat: Beat, cause: Square) -> tuple[Text, Words]:
     step, rules, square = beat.step, beat.setup.rules, cause.name
     match step:
         case steps.Repeated():
-            return _sent(step, cause), _repeated(beat, step, square)
+            return _sent_line(step, cause), _repeated(beat, step, square)
         case steps.Rebounded(by=by):
-            return _sent(step, cause), _rebound(rules, square, by)
+            return _sent_line(step, cause), _rebound(rules, square, by)
         case steps.Jumped():
-            return _sent(step, cause), _jumped(rules, step, square)
+            return _sent_line(step, cause), _jumped(rules, step, square)
         case steps.TurnedBack():
-            return _sent(step, cause), _(
+            return _sent_line(step, cause), _(
                 "{square}: you go back to where your throw began, with no effect there.",
                 square=square,
             )
@@ -280,7 +280,7 @@ def _meeting(beat: Beat, step: steps.Meeting) -> tuple[Text, Words]:
     others, at = listed(beat.setup.names[seat] for seat in step.others), step.square
     if isinstance(step, steps.Swapped):
         waits = {beat.before.waits[seat] for seat in step.others} - {0}
-        line = _swap(others, step.state.squares[step.others[0]], waits)
+        line = _swap_line(others, step.state.squares[step.others[0]], waits)
         if waits:
             return line, _(
                 "A pawn that you land on goes to where your throw began, and waits no longer."
@@ -308,7 +308,7 @@ def _meeting(beat: Beat, step: steps.Meeting) -> tuple[Text, Words]:
     return _("Shares {at} with {names}", names=others, at=at), rule
 
 
-def _sent(step: steps.Travel, cause: Square) -> Words:
+def _sent_line(step: steps.Travel, cause: Square) -> Words:
     """The line for a pawn that a square sends on or back."""
     square, to, move = cause.name, step.square, cause.effect.move
     if to == START:
@@ -425,17 +425,17 @@ def announced(beat: Beat) -> Text:
     return series(" · ", [name, happened(beat)])
 
 
-def _throws_again(earner: Square, reached: Square | None) -> Words:
-    has_usual_name = isinstance(earner.name, TranslatableStr) and earner.name == usual_name(
-        earner.kind
+def _throws_again(cause: Square, reached: Square | None) -> Words:
+    has_usual_name = isinstance(cause.name, TranslatableStr) and cause.name == usual_name(
+        cause.kind
     )
-    is_like_to_like = reached and reached.at != earner.at and reached.kind == earner.kind
-    if has_usual_name and is_like_to_like and earner.kind in _CHANTS:
-        return _CHANTS[earner.kind]
-    return _("{square}: throws again", square=earner.name)
+    is_like_to_like = reached and reached.at != cause.at and reached.kind == cause.kind
+    if has_usual_name and is_like_to_like and cause.kind in _CHANTS:
+        return _CHANTS[cause.kind]
+    return _("{square}: throws again", square=cause.name)
 
 
-def _swap(others: Text, to: int, waits: set[Waiting]) -> Words:
+def _swap_line(others: Text, to: int, waits: set[Waiting]) -> Words:
     if to == START:
         if HELD in waits:
             return _("Swap: {names} to the start, and free", names=others)

@@ -45,7 +45,7 @@ from goose_tui.narration.squares import (
 from goose_tui.table.stakes import FIRST_COUNTERS, PaymentReason
 
 _WIDTH = 78
-_GOES_WITHOUT_SAYING = {("bonus", "none"), ("relapse", "free")}
+_OMITTED_DEFAULTS = {("bonus", "none"), ("relapse", "free")}
 
 
 class Paragraph(NamedTuple):
@@ -141,9 +141,7 @@ def _conventions(rules: Rules, as_typed: bool) -> Iterator[Paragraph]:
     changes = rules.changes
     for key in rules.applicable:
         title, _label, sentence = describe(rules, key)
-        if key in changes or (
-            key in CHOICES and (key, rules.value(key)) not in _GOES_WITHOUT_SAYING
-        ):
+        if key in changes or (key in CHOICES and (key, rules.value(key)) not in _OMITTED_DEFAULTS):
             setting = f"{key}={rules.value(key)}" if as_typed else ""
             aside = series(", ", [setting, _("a house rule") if key in changes else ""])
             named = _("{name} ({remark})", name=title, remark=aside) if aside else title

@@ -27,8 +27,9 @@ from goose_tui.i18n.square_names import usual_name
 from goose_tui.i18n.text import quoted
 
 Family = tuple[Square, ...]
+"""Squares that share one entry in the legend and the rule sheet."""
 MOST_FAMILIES = 12
-"""More than this are too many to take in."""
+"""A legend or a rule sheet with more families than this groups its squares by kind."""
 
 
 class Part(NamedTuple):
@@ -72,15 +73,14 @@ def kinds(rules: Rules) -> list[Family]:
     return _grouped(rules, lambda each: each.kind)
 
 
-def _grouped(rules: Rules, likeness: Callable[[Square], object]) -> list[Family]:
+def _grouped(rules: Rules, key: Callable[[Square], object]) -> list[Family]:
     groups: dict[object, list[Square]] = {}
     for each in rules.squares.values():
-        groups.setdefault((each.kind, _act(each), likeness(each)), []).append(each)
+        groups.setdefault((each.kind, _effect_without_target(each), key(each)), []).append(each)
     return [tuple(group) for group in groups.values()]
 
 
-def _act(square: Square) -> object:
-    """What a square does, wherever it may lead."""
+def _effect_without_target(square: Square) -> object:
     effect = square.effect
     if isinstance(effect.move, Jump):
         return replace(effect, move=replace(effect.move, to=START))
@@ -123,7 +123,9 @@ def _parts(family: Sequence[Square]) -> Iterator[Part]:
             yield Part(_("move again"), _("Move on by the same number again."))
         case Jump(by=by):
             targets = jump_targets(family)
-            yield Part(_brief_way(targets, by), _counts(by) if by else _leads(targets))
+            yield Part(
+                _brief_way(targets, by), _order_by_distance(by) if by else _order_by_target(targets)
+            )
         case Back():
             yield Part(_("turn back"), _("Go back to where your throw began."))
         case None:
@@ -169,7 +171,7 @@ def _brief_way(targets: Mapping[int, int], by: int) -> Words:
     return _("jump on") if all(to > at for at, to in targets.items()) else _("jump")
 
 
-def _counts(by: int) -> Words:
+def _order_by_distance(by: int) -> Words:
     if by < 0:
         return ngettext("Go back {count} square.", "Go back {count} squares.", -by)
     return ngettext("Go on {count} square.", "Go on {count} squares.", by)
@@ -180,7 +182,7 @@ def jump_targets(squares: Iterable[Square]) -> dict[int, int]:
     return {s.at: s.effect.move.to for s in squares if isinstance(s.effect.move, Jump)}
 
 
-def _leads(targets: Mapping[int, int]) -> Words:
+def _order_by_target(targets: Mapping[int, int]) -> Words:
     """Where some `jump` squares of one kind send a pawn."""
     *earlier, (at, to) = targets.items()
     if not earlier:

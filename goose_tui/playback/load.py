@@ -1,4 +1,4 @@
-"""How a busy server shows fewer pictures of a move."""
+"""How a busy server shows fewer frames of a move."""
 
 from time import monotonic, process_time
 

@@ -1,4 +1,4 @@
-"""One picture of a game: a step, or a point on the way through it."""
+"""One frame of a game: a step, or a point on the way through it."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ class Moment:
 
     @property
     def game(self) -> Game:
-        """The whole game so far, which may be ahead of this picture."""
+        """The whole game so far, which may be ahead of this frame."""
         return self.timeline.game
 
     @property
@@ -38,7 +38,7 @@ class Moment:
 
     @property
     def setup(self) -> Setup:
-        """With the seats as they are in this picture."""
+        """The setup, with the players as they are in this frame."""
         return self.beat.setup
 
     @property
@@ -113,7 +113,7 @@ class Moment:
 
     @cached_property
     def state(self) -> State:
-        """The pawns as they stand in this picture, which may be in mid-walk."""
+        """The pawns as they stand in this frame, which may be in mid-walk."""
         step, before = self.beat.step, self.settled
         if self.progress is None or self.progress <= 0:
             return before
@@ -129,7 +129,7 @@ class Moment:
 
     @property
     def position(self) -> State:
-        """The latest state between throws that this picture gives away."""
+        """The latest state between throws that this frame gives away."""
         beat = self.beat
         unfinished = beat.remaining or self.progress is not None
         if beat.throw and unfinished:
@@ -144,7 +144,7 @@ class Moment:
 
     @property
     def actor(self) -> int | None:
-        """Whose turn it is in this picture."""
+        """Whose turn it is in this frame."""
         step, throw = self.beat.step, self.beat.throw
         if self.at_rest:
             return step.state.turn

@@ -17,9 +17,9 @@ class Pace(NamedTuple):
     square: float
     """One square of a walk."""
     effect: float
-    """The rest before each effect."""
+    """The pause before each effect."""
     turn: float
-    """The rest before a bot throws, or a replay goes on."""
+    """The pause before a bot throws, or a replay goes on."""
 
 
 PACES: Final[dict[Speed, Pace]] = {
@@ -48,11 +48,12 @@ _SCENE_LENGTHS: Final[dict[type[steps.Step], int]] = {
     steps.Contested: 0,
     steps.Scored: 0,
 }
-"""How many rests of an effect a step's scene lasts, where that is not two."""
-_LETTERS_READ = 10  # of a story, in each rest of an effect
-SPARING_STRIDE: Final = 5
+"""The length of a step's scene, in units of `Pace.effect`. The default is 2."""
+_LETTERS_READ = 10  # of a story, in each `Pace.effect`
+STILL_STRIDE: Final = 5
+"""From this stride on, the dice do not tumble, and a scene is only its last frame."""
 ROUNDS_BEHIND: Final = 2
-"""How far a shared table may run ahead of a slow viewer before the viewer leaps to keep up."""
+"""How far a shared table may run ahead of a slow viewer before the viewer skips ahead."""
 
 
 @dataclass(frozen=True)
@@ -65,11 +66,11 @@ class Viewer:
     moment: Moment
     speed: Speed
     tumbles: int = 0
-    """How many false faces the dice show before they settle."""
+    """How many random faces the dice show before they settle."""
     stride: int = 1
-    """How many pictures are passed for each that is shown. A walk takes as long either way."""
+    """Only every so many frames is shown. A walk takes as long either way."""
     frames: int = 0
-    """How many pictures a scene has for each rest of an effect. With none there are no scenes."""
+    """How many frames a scene has for each `Pace.effect`. With 0 there are no scenes."""
     hops: bool = False
     """Whether a walking pawn is shown in the air between two squares."""
 
@@ -82,7 +83,7 @@ class Viewer:
     @property
     def rest(self) -> float:
         """Seconds from the end of a move to the next."""
-        return PACES[self.speed].turn + self._reading
+        return PACES[self.speed].turn + self._reading_seconds
 
     @property
     def delay(self) -> float | None:
@@ -94,16 +95,16 @@ class Viewer:
             return self.rest
         if progress < 0:
             return TUMBLE_SECONDS * min(self.stride, -progress)
-        return self._picture_seconds + (self._reading if self._ends_story else 0)
+        return self._frame_seconds + (self._reading_seconds if self._ends_story else 0)
 
     def has_moved(self, old: "Viewer") -> bool:
-        """Whether the wait for the next `tick` begins again, as it does not for mere news."""
+        """Whether the timer must restart. A new throw that is not shown yet does not count."""
         now, then = self.moment, old.moment
         is_same = (now.index, now.progress, now.part) == (then.index, then.progress, then.part)
         return not is_same or self.delay != old.delay
 
     def tick(self) -> Self:
-        """Move on by one picture."""
+        """Move on by one frame."""
         now = self.moment
         if self.speed == "instant":
             return self.skip()
@@ -113,8 +114,8 @@ class Viewer:
             return self._at(now.index, 0, self._next_frame / self._scene_frames)
         if self._will_hop:
             return self._at(now.index, now.progress, 0.5)
-        if now.progress is not None and now.progress + self._unshown < self._squares:
-            return self._at(now.index, now.progress + self._unshown + 1)
+        if now.progress is not None and now.progress + self._skipped_squares < self._squares:
+            return self._at(now.index, now.progress + self._skipped_squares + 1)
         if now.progress is not None and not now.beat.remaining:
             return self._at(now.index)
         if now.playing:
@@ -128,7 +129,7 @@ class Viewer:
             return replace(self, moment=self.of(table, self.speed).moment)
         viewer = replace(self, moment=replace(now, timeline=timeline))
         if now.looking_back:
-            return viewer._revealed()
+            return viewer._with_full_log()
         return viewer._keeping_up() if now.index < timeline.last else viewer
 
     def skip(self) -> Self:
@@ -153,7 +154,7 @@ class Viewer:
         """Put the cursor on a step. The latest step shown is the present."""
         viewer = self._at(index)
         if viewer.moment.index < viewer.moment.reached:
-            return viewer._revealed()._looking_back(True)
+            return viewer._with_full_log()._looking_back(True)
         return viewer._looking_back(False)
 
     def to_present(self) -> Self:
@@ -164,26 +165,28 @@ class Viewer:
 
     def _beginning_next_step(self) -> Self:
         now = self.moment
-        if not self._is_sparing:
+        if not self._shows_stills:
             is_new_throw = not now.beat.remaining and now.timeline.beats[now.index + 1].throw
             return self._at(now.index + 1, -self.tumbles if is_new_throw else 0)
         viewer = self._at(now.index + 1, 0)
         return viewer._at(now.index + 1, 0, part=1) if viewer._scene_frames else viewer
 
     @property
-    def _picture_seconds(self) -> float:
+    def _frame_seconds(self) -> float:
         pace = PACES[self.speed]
-        if self._scene_frames and self._is_sparing:
+        if self._scene_frames and self._shows_stills:
             return pace.effect / self.frames * self._scene_frames
         if self._scene_frames:
             return pace.effect / self.frames * max(1, self._next_frame - self._frame)
         if self.moment.part:
             return pace.square / 2
         rest = pace.square if self.moment.progress else pace.effect
-        return rest - pace.square / 2 if self._will_hop else rest + pace.square * self._unshown
+        return (
+            rest - pace.square / 2 if self._will_hop else rest + pace.square * self._skipped_squares
+        )
 
     @property
-    def _reading(self) -> float:
+    def _reading_seconds(self) -> float:
         """Seconds to read the story shown, if it is new."""
         story = self.moment.story
         letters = len(story.square.story) if story and story.is_new else 0
@@ -191,14 +194,13 @@ class Viewer:
 
     @property
     def _ends_story(self) -> bool:
-        """Whether the next picture puts another story, or the end, in place of the one shown."""
+        """Whether the next frame puts another story, or the end, in place of the one shown."""
         now = self.moment
         return bool(now.story and now.beat.remaining) and self.tick().moment.story != now.story
 
     @property
-    def _is_sparing(self) -> bool:
-        """Whether the dice do not tumble, and a scene is only its last picture."""
-        return self.stride >= SPARING_STRIDE
+    def _shows_stills(self) -> bool:
+        return self.stride >= STILL_STRIDE
 
     @property
     def _squares(self) -> int:
@@ -206,8 +208,8 @@ class Viewer:
         return len(step.path) if isinstance(step, steps.Walk) else 0
 
     @property
-    def _unshown(self) -> int:
-        """How many squares are passed between this picture and the next."""
+    def _skipped_squares(self) -> int:
+        """How many squares are passed between this frame and the next."""
         progress = self.moment.progress
         return 0 if progress is None else min(self.stride - 1, self._squares - progress)
 
@@ -219,7 +221,7 @@ class Viewer:
 
     @property
     def _scene_frames(self) -> int:
-        """How many pictures follow the first in the scene that is playing. A walk has no scene."""
+        """How many frames follow the first in the scene that is playing. A walk has no scene."""
         step = self.moment.beat.step
         if self.moment.progress != 0 or isinstance(step, steps.Walk):
             return 0
@@ -243,7 +245,7 @@ class Viewer:
     def _looking_back(self, looking_back: bool) -> Self:
         return replace(self, moment=replace(self.moment, looking_back=looking_back))
 
-    def _revealed(self) -> Self:
+    def _with_full_log(self) -> Self:
         """With every step in the log, unless each one waits for a key."""
         if self.speed == "manual":
             return self

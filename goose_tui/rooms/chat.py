@@ -1,4 +1,4 @@
-"""What guests say to each other: ready-made phrases, and a watcher's wish for a seat."""
+"""What guests say to each other: ready-made phrases, and a watcher's request for a seat."""
 
 from enum import Enum, auto
 from typing import Final, NamedTuple
@@ -28,7 +28,7 @@ class Call(NamedTuple):
     guest: Guest
     name: str
     seat: int | None
-    """Theirs in the game, if they have one."""
+    """The caller's seat in the game, if they have one."""
     phrase: Words
 
 
@@ -44,12 +44,12 @@ class Chat:
 
     def __init__(self) -> None:
         self.calls: list[Call] = []
-        """The latest ones."""
+        """The latest calls."""
         self.seat_requests: dict[Person, SeatTiming] = {}
-        """Those that the opener has yet to answer. A wish waits for a watcher who is away."""
+        """Requests that the opener has yet to answer. One is kept while its watcher is away."""
         self._room_budget = TokenBucket(2, _CALLS_KEPT)
         self._budgets: dict[Identity, TokenBucket] = {}
-        """Kept by identity, so that coming and going does not fill one up."""
+        """Kept by identity, so that reconnecting does not refill one."""
 
     @property
     def last_call(self) -> int:

@@ -27,9 +27,9 @@ class Turn(NamedTuple):
 
 
 class TurnClock:
-    """Times each turn. The room gives it none while no player of the race is present.
+    """Times each turn. It stands still while no player of the race is present.
 
-    A bot throws once any member has watched the game so far and rested. A person has the table's
+    A bot throws once any member has watched the game so far, and paused. A person has the table's
     patience, which runs only while a player at another keyboard is kept waiting.
     """
 
@@ -40,18 +40,18 @@ class TurnClock:
         warn: Callable[[], object],
     ) -> None:
         self.idle: set[Owner] = set()
-        """Those whose time ran out. Their seats throw like bots until they stir."""
+        """Owners whose time ran out. Their seats throw like bots until they press a key."""
         self._present = present
         self._throw = throw
         self._warn = warn
         self._deadline: float | None = None
         self._turn: Turn | None = None
         self._is_awaited = False
-        """Whether another player waits for the turn, who is neither away nor idle."""
+        """Whether some other player, who is neither away nor idle, is waiting for this turn."""
         self._away_since: dict[Owner, float] = {}
-        self._renewed = False
-        self._patience: TimerHandle | None = None
-        self._rests: dict[Guest, tuple[float, TimerHandle]] = {}
+        self._has_restarted = False
+        self._patience_timer: TimerHandle | None = None
+        self._bot_timers: dict[Guest, tuple[float, TimerHandle]] = {}
 
     @property
     def countdown(self) -> float | None:
@@ -67,11 +67,11 @@ class TurnClock:
             self.idle.clear()
         is_awaited = turn is not None and bool(here - self.idle - {turn.owner})
         if turn != self._turn:
-            self._renewed = False
+            self._has_restarted = False
         if (turn, is_awaited) != (self._turn, self._is_awaited):
             self._turn, self._is_awaited = turn, is_awaited
             self._start_patience()
-            for guest in list(self._rests):
+            for guest in list(self._bot_timers):
                 self.rest(guest, None)
 
     def throws_itself(self, guest: Guest) -> bool:
@@ -87,10 +87,10 @@ class TurnClock:
 
     def rest(self, guest: Guest, seconds: float | None) -> None:
         """Throw after this long, if the seat throws itself. None calls that off."""
-        if guest in self._rests and self._rests[guest][0] != seconds:
-            self._rests.pop(guest)[1].cancel()
-        if seconds is not None and guest not in self._rests and self.throws_itself(guest):
-            self._rests[guest] = seconds, _after(seconds, lambda: self._rested(guest))
+        if guest in self._bot_timers and self._bot_timers[guest][0] != seconds:
+            self._bot_timers.pop(guest)[1].cancel()
+        if seconds is not None and guest not in self._bot_timers and self.throws_itself(guest):
+            self._bot_timers[guest] = seconds, _after(seconds, lambda: self._throw_for_bot(guest))
 
     def mark_active(self, guest: Guest) -> bool:
         """Note that a guest did something, and say whether the others would see a difference.
@@ -103,32 +103,32 @@ class TurnClock:
         was_counting = self._deadline is not None
         was_idle = owner in self.idle
         is_back = was_idle or owner in self._away_since
-        if self._turn and self._turn.owner == owner and is_back and not self._renewed:
+        if self._turn and self._turn.owner == owner and is_back and not self._has_restarted:
             self._away_since.pop(owner, None)
-            self._renewed = True
+            self._has_restarted = True
             self._start_patience()
         self.idle.discard(owner)
         return was_idle or was_counting != (self._deadline is not None)
 
-    def _rested(self, guest: Guest) -> None:
-        del self._rests[guest]
+    def _throw_for_bot(self, guest: Guest) -> None:
+        del self._bot_timers[guest]
         if self.throws_itself(guest):
             self._throw()
 
     def _start_patience(self) -> None:
-        if self._patience:
-            self._patience.cancel()
+        if self._patience_timer:
+            self._patience_timer.cancel()
         self._deadline = None
         turn = self._turn if self._is_awaited else None
         if turn and (owner := turn.owner) and (patience := turn.patience):
             away_for = monotonic() - self._away_since.get(owner, monotonic())
             seconds = max(patience - away_for, min(patience, _SHORTEST_WAIT))
             last = min(seconds, COUNTDOWN)
-            self._patience = _after(seconds - last, lambda: self._count_down(owner, last))
+            self._patience_timer = _after(seconds - last, lambda: self._count_down(owner, last))
 
     def _count_down(self, owner: Owner, seconds: float) -> None:
         self._deadline = monotonic() + seconds
-        self._patience = _after(seconds, lambda: self._run_out(owner))
+        self._patience_timer = _after(seconds, lambda: self._run_out(owner))
         self._warn()
 
     def _run_out(self, owner: Owner) -> None:

@@ -1,4 +1,4 @@
-"""Someone who has connected."""
+"""Someone who has connected, and how they prove that a player is theirs."""
 
 from dataclasses import dataclass, field
 from random import SystemRandom
@@ -18,7 +18,7 @@ _SECONDS_PER_VIEWER = 0.01  # about what it takes to show a change on one screen
 _SYLLABLES = [consonant + vowel for consonant in "bdfghjkmnprstvwz" for vowel in "aeiou"]
 
 Identity = str | tuple[str, str]
-"""A key's fingerprint, or for want of one an address and a login."""
+"""A key's fingerprint, or without a key an address and a login."""
 Person = tuple[Identity, str]
 """An identity and a login, which stay the same from one visit or tab to the next."""
 

@@ -26,7 +26,6 @@ CODE_LENGTH = 6
 CODE = re.compile(f"[A-Za-z0-9]{{{CODE_LENGTH}}}")
 """What may be meant as a table's code."""
 QUICK_GAME_BOTS = 2
-log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -65,7 +64,7 @@ class Guesses:
             )
         ]
         if any(bucket.left < 1 for bucket in buckets):
-            guest.charge(inf)  # a word with its table always opens, so those must come slowly
+            guest.charge(inf)  # a code with its word is never refused, so slow those down
             raise RefusedError(
                 _("Too many wrong codes or words. Wait a few minutes and try again.")
             )
@@ -147,7 +146,7 @@ class Lobby:
         return self.enter(self.find(guest, code, word), guest)
 
     def find(self, guest: Guest, code: str, word: str | None = None) -> Room:
-        """The table with this code. One at which the guest proves a seat is no guess."""
+        """The table with this code. It is no guess if the guest proves a seat there."""
         room = self.rooms.get(code.strip().upper())
         if word is not None:
             self.recognise(guest, word, room)
@@ -166,18 +165,18 @@ class Lobby:
         return Member(room, guest)
 
     def recognise(self, guest: Guest, word: str, at: Room | None = None) -> None:
-        """Give a guest the seats that a rejoin word belongs to. With its table it is no guess."""
-        homes = [room for room in self.rooms.values() if _has_word(room, fold(word))]
-        if at not in homes:
-            self._guess(guest, right=bool(homes))
-        if not homes:
+        """Give a guest the seats that a rejoin word belongs to. At its own table, it is no guess."""
+        rooms = [room for room in self.rooms.values() if _has_word(room, fold(word))]
+        if at not in rooms:
+            self._guess(guest, right=bool(rooms))
+        if not rooms:
             raise RefusedError(
                 _("No seat has that rejoin word. Check its spelling, or leave it out.")
             )
         guest.adopt(fold(word))
 
     def claim(self, member: Member, word: str) -> None:
-        """Give a member their own seat at this table, for any that they took by mistake."""
+        """Give a member their own seat at this table, instead of any that they took by mistake."""
         self.recognise(member.guest, word, member.room)
         if not _has_word(member.room, fold(word)):
             raise RefusedError(_("That rejoin word belongs to another table."))
@@ -186,7 +185,7 @@ class Lobby:
         self.enter(member.room, member.guest)
 
     def discard(self, guest: Guest, room: Room) -> None:
-        """Delete a table, at the wish of whoever opened it."""
+        """Delete a table, at the request of whoever opened it."""
         self.check_discard(guest, room)
         self.remove(room, "was discarded")
 
@@ -197,7 +196,7 @@ class Lobby:
             raise RefusedError(_("Only whoever opened a table can discard it."))
         if room.present:
             raise RefusedError(_("Someone is at that table. Discard it once they have left."))
-        if room.under_way and room.seats_friends:
+        if room.under_way and room.has_other_owners:
             raise RefusedError(_("Others have seats in that race, so it can only be played out."))
 
     def remove(self, room: Room, why: str) -> None:
@@ -258,41 +257,39 @@ class Lobby:
             log.info("%s from %s gave a wrong code or word", guest.name, guest.address)
 
     def _make_room_for(self, guest: Guest) -> None:
-        """Where a limit on tables is reached, let an unplayed one give way, or refuse."""
+        """Where a limit on tables is reached, remove an unplayed one, or refuse."""
         limits, rooms = self._limits, self.rooms.values()
         theirs = [room for room in rooms if _opener_identity(room) == guest.identity]
         unfinished = [r for r in theirs if not r.present and (r.racing or not r.tally.games)]
-        if not self._thin_out(unfinished, limits.tables_per_guest, guest):
+        if not self._evict(unfinished, limits.tables_per_guest, guest):
             raise RefusedError(_too_many_tables(guest, unfinished))
         neighbours = [room for room in rooms if room.opened_from == guest.address]
         half = max(limits.tables_per_address // 2, limits.tables_per_guest)
         if len(theirs) > half and (empty := [room for room in theirs if not room.present]):
             raise RefusedError(_too_many_tables(guest, empty))
         if len(theirs) > half or not (
-            self._thin_out(neighbours, limits.tables_per_address, guest)
-            and self._thin_out(rooms, limits.tables, guest)
+            self._evict(neighbours, limits.tables_per_address, guest)
+            and self._evict(rooms, limits.tables, guest)
         ):
             raise RefusedError(
                 _("There is no room for another table. Join one, or try again later.")
             )
 
-    def _thin_out(self, rooms: Collection[Room], limit: int, guest: Guest) -> bool:
-        """Leave fewer of these rooms than the limit. Only empty ones where nobody has played go.
+    def _evict(self, rooms: Collection[Room], limit: int, guest: Guest) -> bool:
+        """Bring these rooms below the limit, by removing empty ones where nobody has played.
 
-        The oldest goes first. Friends may have been told the code of another guest's newest.
+        The oldest goes first. Another guest's newest is kept, since friends may have its code.
         """
-        if (surplus := len(rooms) - limit + 1) <= 0:
+        if (excess := len(rooms) - limit + 1) <= 0:
             return True
         unplayed = [room for room in rooms if not (room.present or room.is_played)]
         unplayed.sort(key=lambda room: room.last_seen)
         newest = {_opener_identity(room): room for room in unplayed}
-        kept = {
-            room for original_opener, room in newest.items() if original_opener != guest.identity
-        }
+        kept = {room for opener, room in newest.items() if opener != guest.identity}
         spare = [room for room in unplayed if room not in kept]
-        if len(spare) < surplus:
+        if len(spare) < excess:
             return False
-        for room in spare[:surplus]:
+        for room in spare[:excess]:
             self.remove(room, "has given way to a new one")
         return True
 
@@ -338,7 +335,7 @@ def _new_code() -> str:
 
 
 class GameLog:
-    """Listens to a room. A game that was restored has had its lines already."""
+    """Logs the beginning and the end of a room's games. A restored game's beginning is left out."""
 
     def __init__(self, room: Room) -> None:
         self._room = room

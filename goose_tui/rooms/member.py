@@ -16,7 +16,7 @@ from goose_tui.table import Setup, Table, Timeline
 
 MOST_BOT_THROWS_AT_ONCE = 100
 MOST_GAMES, MOST_SCORES = 500, 200
-"""A shared table forgets no game and no line of its tally, so at so many it takes no more."""
+"""A shared table forgets no game and no line of its tally, so it refuses a game beyond these."""
 
 
 class Presence(Enum):
@@ -29,9 +29,9 @@ class Presence(Enum):
     IDLE = auto()
 
     @classmethod
-    def of(cls, seat: Player) -> Presence:
+    def of(cls, player: Player) -> Presence:
         """Who was in a seat of a saved game."""
-        return cls.BOT if seat.bot else cls.HERE
+        return cls.BOT if player.bot else cls.HERE
 
 
 class Member:
@@ -74,7 +74,7 @@ class Member:
 
     @property
     def is_asking(self) -> bool:
-        """Whether this member's wish for a seat waits for an answer."""
+        """Whether this member's request for a seat waits for an answer."""
         return self.owner is None and self.guest.person in self.room.chat.seat_requests
 
     @property
@@ -93,7 +93,7 @@ class Member:
 
     @property
     def presences(self) -> tuple[Presence, ...]:
-        """One for each seat of the game, or before it for each chair."""
+        """One for each seat of the game, or before the game for each player."""
         room = self.room
         if room.table is None:
             return tuple(map(self.presence, room.players))
@@ -231,7 +231,7 @@ class Member:
         self.room.leave(self.guest)
 
     def quit(self) -> None:
-        """Go away on purpose. Before a game that frees the seats, but for the founder's."""
+        """Go away on purpose. Before a game that frees the seats, except the original opener's."""
         if self.owner == self.room.original_opener:
             self.leave()
         else:
@@ -239,7 +239,7 @@ class Member:
 
     @property
     def keeps_seats(self) -> bool:
-        """Whether they stay after `give_up_seats`: in a game, or as an evening's last ones."""
+        """Whether `give_up_seats` keeps them: in a game, or if they are an evening's last."""
         room = self.room
         is_last = set(room.owners) == {self.owner}
         return room.table is not None or (is_last and room.is_played)

@@ -16,28 +16,22 @@ class News:
         self._is_asking = self._is_hurried = False
 
     def calls(self) -> list[Call]:
-        """Muting silences only the others."""
+        """A guest who mutes still sees their own calls."""
         guest, calls = self._member.guest, self._chat.calls_after(self._last_call)
         self._last_call = self._chat.last_call
         return [call for call in calls if call.guest is guest or not guest.is_muting]
 
     def seat_requests(self) -> list[tuple[str, SeatTiming]]:
-        """The names and wishes of the watchers whom this member, as the opener, has to answer."""
+        """The names and requests of the watchers whom this member, as the opener, has to answer."""
         room, known = self._member.room, self._seat_requests
-        seat_requests = room.seat_requests if self._member.is_opener else {}
+        requests = room.seat_requests if self._member.is_opener else {}
         standing = {who: when for who, when in known.items() if who in self._chat.seat_requests}
-        self._seat_requests = standing | {
-            guest.person: when for guest, when in seat_requests.items()
-        }
-        news = [
-            (guest, when)
-            for guest, when in seat_requests.items()
-            if known.get(guest.person) != when
-        ]
-        return [(room.watchers[guest], when) for guest, when in news]
+        self._seat_requests = standing | {guest.person: when for guest, when in requests.items()}
+        new = (guest for guest, when in requests.items() if known.get(guest.person) != when)
+        return [(room.watchers[guest], requests[guest]) for guest in new]
 
     def has_answer(self) -> bool:
-        """Whether this member's own wish for a seat has been decided."""
+        """Whether this member's own request for a seat has been decided."""
         was_asking, self._is_asking = self._is_asking, self._member.is_asking
         return was_asking and not self._is_asking
 

@@ -32,13 +32,13 @@ class RoomStore(Protocol):
         """A table for a new game, which saves itself."""
 
     def put_game_away(self, table: Table) -> None:
-        """Close a game that the room has done with. One that is not saved stays in hand."""
+        """Close a game that the room has done with. One that is not saved stays in memory."""
 
     def earlier_games(self, with_current: bool) -> Sequence[Path]:
         """Where the earlier games are kept for the room's guests, the latest first."""
 
     def unsaved_games(self, current: Table | None) -> Mapping[Path, Table]:
-        """The games in hand that have more than their files, which may not exist yet."""
+        """The games in memory that are ahead of their files, which may not exist yet."""
 
 
 class Room:
@@ -48,7 +48,7 @@ class Room:
         self, store: RoomStore, setup: RoomSetup, table: Table | None = None, code: str = ""
     ) -> None:
         self.setup = setup
-        """That of the next game."""
+        """The setup of the next game."""
         self.table = table
         self.code = code
         """What others join by. A local room has none."""
@@ -127,7 +127,7 @@ class Room:
 
     @property
     def watchers(self) -> dict[Guest, str]:
-        """Each with their name at this table, which has a number if someone else has it too."""
+        """Each watcher with their name here, which gets a number if someone else has it too."""
         watchers = [guest for guest, owner in self.present.items() if owner is None]
         leavers_first = sorted(watchers, key=lambda guest: guest.person not in self.leavers)
         people = {guest.person: guest.name for guest in leavers_first}
@@ -143,12 +143,12 @@ class Room:
 
     @property
     def absent(self) -> list[Player]:
-        """The seats that the next game would wait for in vain."""
+        """The people who are away, and whom the next game would wait for."""
         return [each for each in self.players if not each.bot and self.is_away(each)]
 
     @property
     def newcomers(self) -> list[Player]:
-        """Those who wait for the rematch."""
+        """The players who wait for the rematch."""
         return [player for player in self.players if self.table and self.seat_of(player) is None]
 
     @property
@@ -161,7 +161,7 @@ class Room:
     @property
     def has_pending_rule_changes(self) -> bool:
         """Whether it is set up for rules or a seat order that only a new game can have."""
-        return self.setup != self._as_in_play()
+        return self.setup != self._setup_in_play()
 
     def owner_of(self, player: Player) -> Owner | None:
         return self.setup.owners.get(player.id)
@@ -173,7 +173,7 @@ class Room:
         return next((player for player in self.players if player.id == player_id), None)
 
     def new_player(self, name: str, bot: bool = False, pawn: str = "") -> Player:
-        """A new id is never one that was in use, which a file that is behind may still have."""
+        """An id is never used again, since a file that is out of date may still have it."""
         player = Player(name, bot, pawn, self.tally.id_for(name, self.players, self._last_id))
         self._last_id = max(self._last_id, player.id, *(each.id for each in self.players))
         return player
@@ -198,7 +198,7 @@ class Room:
 
     @property
     def opener(self) -> Owner | None:
-        """Who runs the table now: the founder, or else the next player present stands in.
+        """Who runs the table now: the original opener, or else the next player present.
 
         A local member who seats only bots runs it too.
         """
@@ -214,11 +214,11 @@ class Room:
         return any(by_people) or self.tally.games > 0
 
     @property
-    def seats_friends(self) -> bool:
-        """Whether anyone but the founder has a seat."""
+    def has_other_owners(self) -> bool:
+        """Whether anyone but the original opener has a seat."""
         return len(set(self.owners)) > 1
 
-    def has_their_share(self, owner: Owner) -> bool:
+    def is_at_seat_limit(self, owner: Owner) -> bool:
         """Whether a guest may have no more seats. People who share a key count as one."""
 
         def is_theirs(other: Owner | None) -> bool:
@@ -249,7 +249,7 @@ class Room:
         return (owner := self.owner_of(player)) is not None and not self.is_here(owner)
 
     def claim_of(self, guest: Guest, by_key_alone: bool = True) -> Owner | None:
-        """Whose seats a guest would get back. Before the race, those who share a key each sit."""
+        """Whose seats a guest would get back. Before the race, a shared key is not enough."""
         owners = [owner for owner in self.owners if guest.can_claim(owner)]
         owners.sort(
             key=lambda o: (not guest.knows_word(o), o.login != guest.login, self.is_here(o))
@@ -289,7 +289,7 @@ class Room:
             self.removed.add(owner.key)
         self.removed.update(guest.identity for guest, held in self.present.items() if held == owner)
 
-    def send_away(self, owner: Owner) -> None:
+    def kick(self, owner: Owner) -> None:
         for guest in [guest for guest, held in self.present.items() if held == owner]:
             del self.present[guest]
             self.last_seen = monotonic()
@@ -301,9 +301,9 @@ class Room:
             self.present[guest] = owner
             if owner:
                 self.chat.seat_requests.pop(guest.person, None)
-            if self.table or owner or self.has_their_share(guest.as_owner):
+            if self.table or owner or self.is_at_seat_limit(guest.as_owner):
                 continue
-            setup = self.setup.without(*self._seat_to_give_up())
+            setup = self.setup.without(*self._player_to_evict())
             if len(setup.players) < PLAYERS[-1]:
                 self.setup, self.present[guest] = setup, guest.as_owner
                 name = free_name(setup.names, [guest.name], guest.name)
@@ -317,7 +317,7 @@ class Room:
 
     def discard_rule_changes(self) -> None:
         """Go back to the rules and the seat order of the game in play."""
-        self.setup = self._as_in_play()
+        self.setup = self._setup_in_play()
         self.announce()
 
     def begin(self) -> None:
@@ -328,7 +328,7 @@ class Room:
         self.chat.seat_requests.update(dict.fromkeys(self.chat.seat_requests, SeatTiming.NOW))
         self.table = self._store.new_table(self.setup.for_game)
         if self.save_error:
-            self.table.save()  # a game that has not tried yet would seem to end the trouble
+            self.table.save()  # or the error would vanish until the first throw
         self.table.listeners.add(self.announce)
         self.announce()
 
@@ -357,21 +357,21 @@ class Room:
                 table.close()
 
     def save(self) -> None:
-        """Write whatever is not stored yet. A failure stops nothing, and is kept to be told."""
+        """Write whatever is not stored yet. A failure stops nothing, and sets `save_error`."""
         if self._is_closed:  # a key that was under way must not bring a deleted table back
             return
         before = self.save_error
         try:
             self._store.save(self.setup)
-            trouble = None
+            failure = None
         except SaveError as error:
-            trouble = error.words
+            failure = error.words
         table = self.table or self._reopened
         if table and not self.shared:  # a hosted table's store has its players
-            table.set_next_players((self._as_in_play() if self.racing else self.setup).players)
+            table.set_next_players((self._setup_in_play() if self.racing else self.setup).players)
         if table and table.save_error:
             table.save()
-        self.save_error = (table.save_error if table else None) or trouble
+        self.save_error = (table.save_error if table else None) or failure
         if self.shared and self.save_error and not before:
             log.error("table %s: %s", self.code, self.save_error)
         elif self.shared and before and not self.save_error:
@@ -385,6 +385,7 @@ class Room:
                 self.announce()
 
     def announce(self) -> None:
+        """After any change: save, time the turn, and tell the listeners."""
         self.save()
         turn = None
         players = set(filter(None, map(self.owner_of, self.table.seated))) if self.table else set()
@@ -397,7 +398,7 @@ class Room:
         self.clock.follow(turn, players)
         self.listeners.notify()
 
-    def _as_in_play(self) -> RoomSetup:
+    def _setup_in_play(self) -> RoomSetup:
         if self.table is None:
             return self.setup
         setup = self.table.setup
@@ -410,7 +411,7 @@ class Room:
             stakes=setup.stakes,
         )
 
-    def _seat_to_give_up(self) -> list[Player]:
+    def _player_to_evict(self) -> list[Player]:
         """In a full room, the last player who is away makes way, unless they opened the table."""
         away = [
             p for p in self.players if self.is_away(p) and self.owner_of(p) != self.original_opener

@@ -121,15 +121,15 @@ class Seating:
         name = entered_name(name, (each for each in taken if each != player.name))
         renamed = replace(player, name=name)
         earlier = room.table.setup.tally if room.table and not is_waiting else room.tally
-        if line := earlier.line_named(name, room.players):
-            if any(score.id == player.id for score in earlier.scores):
+        if score := earlier.score_named(name, room.players):
+            if any(each.id == player.id for each in earlier.scores):
                 problem = _("{name} has a line of their own in the tally.", name=name)
                 raise RefusedError(sentences(problem, _("Choose another name.")))
-            renamed = replace(renamed, id=line.id)  # an earlier player had mistyped their name
+            renamed = replace(renamed, id=score.id)  # an earlier player had mistyped their name
         self._alter({player: renamed})
 
     def choose_pawn(self, player: Player, shape: str) -> None:
-        """Give a seat a shape. Another seat that has it exchanges, if it is this guest's too.
+        """Give a player a shape. If another of this guest's players has it, the two swap.
 
         A guest's own shape lasts for their visit.
         """
@@ -165,28 +165,24 @@ class Seating:
         room.change_setup(players=tuple(order))
 
     def check_removal(self, player: Player) -> None:
-        """Refuse, as `remove` would, a seat that the table cannot do without."""
+        """Refuse, as `remove` would, a player whom the table cannot do without."""
         room = self._room
         self._check_player(player, allowed=self.may_remove(player))
         if room.table and room.racing and (seat := room.seat_of(player)) is not None:
             room.table.check(Leave(seat))
         if not room.shared and len(room.players) == PLAYERS[0]:
             raise RefusedError(_("A game needs 2 players. To play alone, make one a bot."))
-        if room.shared and self.own == [player] and not room.table:
+        is_only_seat = room.shared and self.own == [player]
+        if is_only_seat and not room.table:
             raise RefusedError(_("That is your only seat. To give it up, leave the table."))
         is_alone = set(room.present.values()) <= {None, self._owner}
-        if (
-            self.own == [player]
-            and room.shared
-            and self._owner == room.original_opener
-            and is_alone
-        ):
+        if is_only_seat and self._owner == room.original_opener and is_alone:
             raise RefusedError(_("You are the only player here. Hand your seat to a bot, or quit."))
 
     def remove(self, player: Player) -> None:
         """Take a seat away. Another guest who has none left is sent away.
 
-        Only whoever opened the table keeps them out too, and not a stand-in.
+        If the original opener removes them, they are banned too.
         """
         room = self._room
         self.check_removal(player)
@@ -195,7 +191,7 @@ class Seating:
         if owner and room.owners.count(owner) == 1:
             if self._owner == room.original_opener:
                 room.ban(owner)
-            room.send_away(owner)
+            room.kick(owner)
         _remove(room, player)
         room.seat_watchers()
 
@@ -269,7 +265,7 @@ class Seating:
     def _check_room_for(self, owner: Owner | None) -> None:
         if len(self._room.players) >= PLAYERS[-1]:
             raise RefusedError(_("A table has room for 12 players."))
-        if owner and self._room.has_their_share(owner):
+        if owner and self._room.is_at_seat_limit(owner):
             raise RefusedError(
                 _("One guest can have {most} seats here.", most=MOST_SEATS_OF_A_GUEST)
             )
@@ -294,7 +290,7 @@ def expel(room: Room, player: Player) -> None:
         _remove(room, player)
     else:
         room.ban(owner)
-        room.send_away(owner)
+        room.kick(owner)
         for each in room.players_of(owner):
             try:
                 _remove(room, each)

@@ -44,13 +44,13 @@ class RoomSetup(Setup):
         return replace(self, seed=other.seed, tally=other.tally) == other
 
     def adding(self, player: Player, owner: Owner | None) -> RoomSetup:
-        return self._seating([*self._owned, (player, owner)])
+        return self._with_players([*self._owned, (player, owner)])
 
     def replacing(self, changes: Mapping[Player, OwnedPlayer]) -> RoomSetup:
-        return self._seating([changes.get(each[0], each) for each in self._owned])
+        return self._with_players([changes.get(each[0], each) for each in self._owned])
 
     def without(self, *players: Player) -> RoomSetup:
-        return self._seating([each for each in self._owned if each[0] not in players])
+        return self._with_players([each for each in self._owned if each[0] not in players])
 
     def reconcile_with_game(self, table: Table) -> RoomSetup:
         """A stored setup made to agree with its race, which may have been written after it.
@@ -73,6 +73,6 @@ class RoomSetup(Setup):
     def _owned(self) -> list[OwnedPlayer]:
         return [(player, self.owners.get(player.id)) for player in self.players]
 
-    def _seating(self, owned: list[OwnedPlayer]) -> RoomSetup:
+    def _with_players(self, owned: list[OwnedPlayer]) -> RoomSetup:
         owners = {player.id: owner for player, owner in owned if owner}
         return replace(self, players=tuple(player for player, _owner in owned), owners=owners)

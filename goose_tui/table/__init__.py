@@ -1,4 +1,4 @@
-"""Seats, dice and viewers around a game, with no knowledge of screens or files."""
+"""A game in play, with its players, dice, stakes and tally, free of screens and files."""
 
 from goose_tui.engine import Player
 from goose_tui.table.players import (

@@ -51,18 +51,18 @@ def checked_name(name: str, taken: Iterable[str] = ()) -> str:
             )
         )
     if fold(name) in map(fold, taken):
-        raise _twin(name)
+        raise _duplicate_error(name)
     return name
 
 
 def entered_name(name: str, taken: Iterable[str] = ()) -> str:
     """`checked_name` for a name that is typed now: it may not even look like another.
 
-    Stored names are spared this, so that every file still opens.
+    Stored names are not checked so strictly, so that every file still opens.
     """
     name = checked_name("".join(" " if unicodedata.category(c) == "Zs" else c for c in name))
     if _visible_form(name) in map(_visible_form, taken):
-        raise _twin(name)
+        raise _duplicate_error(name)
     return name
 
 
@@ -81,14 +81,14 @@ def _visible_form(name: str) -> str:
     return fold(" ".join(seen.split()))
 
 
-def _twin(name: str) -> PlayerNameError:
+def _duplicate_error(name: str) -> PlayerNameError:
     return PlayerNameError(
         _("The name {name} is there twice. Each player needs their own.", name=quoted(name))
     )
 
 
 def checked_players(players: Iterable[Player]) -> tuple[Player, ...]:
-    """The seats with tidy names, if they make a table."""
+    """The players with tidy names, if they make a table."""
     checked: list[Player] = []
     for player in players:
         checked.append(
@@ -98,15 +98,15 @@ def checked_players(players: Iterable[Player]) -> tuple[Player, ...]:
     return tuple(checked)
 
 
-def free_name(taken: Iterable[str], wishes: Iterable[str] = (), stem: str = "Player") -> str:
-    """The first wish that nobody has, or else `stem` with a number."""
+def free_name(taken: Iterable[str], preferred: Iterable[str] = (), stem: str = "Player") -> str:
+    """The first preferred name that nobody has, or else `stem` with a number."""
     used = set(map(_visible_form, taken))
     numbered = (f"{stem[: LONGEST_NAME - 3].strip()} {number}" for number in count(2))
-    return next(name for name in chain(wishes, numbered) if _visible_form(name) not in used)
+    return next(name for name in chain(preferred, numbered) if _visible_form(name) not in used)
 
 
 def with_bots(players: Sequence[Player], bots: int) -> tuple[Player, ...]:
-    """The seats, followed by that many bots."""
+    """The players, followed by that many bots."""
     table = list(players)
     while len(table) < len(players) + bots:
         table.append(Player(free_name((player.name for player in table), BOT_NAMES), bot=True))
@@ -160,16 +160,16 @@ def _pairs(spellings: dict[int, str]) -> dict[int, str]:
     """Two characters for each seat: how its name begins, or else its initial and a later one."""
     beginnings = Counter(spelling[:2] for spelling in spellings.values())
 
-    def seconds(spelling: str) -> str:
+    def second_letters(spelling: str) -> str:
         """The second characters that suit a name, the best first. `Player 2` is told by its 2."""
         number = "".join(filter(str.isdigit, reversed(spelling)))
         return (number if beginnings[spelling[:2]] > 1 else "") + spelling[1:]
 
     pairs: dict[int, str] = {}
-    shortest_first = sorted(spellings.items(), key=lambda item: len(item[1]))  # it has least choice
-    for wishes in (lambda name: seconds(name)[:1], seconds, lambda name: ascii_lowercase):
+    shortest_first = sorted(spellings.items(), key=lambda item: len(item[1]))  # fewest choices
+    for choices in (lambda n: second_letters(n)[:1], second_letters, lambda n: ascii_lowercase):
         for seat, spelling in shortest_first:
-            for second in wishes(spelling):
+            for second in choices(spelling):
                 if spelling[0] + second not in pairs.values():
                     pairs.setdefault(seat, spelling[0] + second)
     return pairs

@@ -24,7 +24,7 @@ class Setup:
     """Makes the computer's dice the same every time."""
     stakes: bool = False
     tally: Tally = field(default_factory=Tally)
-    """That of the evening before this game."""
+    """The tally of the evening before this game."""
 
     def __post_init__(self) -> None:
         """Give each new player an id and a pawn at once, so that no later change can move them."""

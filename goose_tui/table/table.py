@@ -52,7 +52,7 @@ class Table:
     ) -> None:
         self.timeline = Timeline.of(setup, game or setup.new_game())
         self.next_players: tuple[Player, ...] = ()
-        """Those of the next game, if they have ever differed from `seated`."""
+        """The players of the next game, if they have ever differed from `seated`."""
         self.listeners = Listeners()
         self.save_error: Text | None = None
         """Why the game is not being saved, while it is not."""
@@ -65,7 +65,7 @@ class Table:
 
     @property
     def setup(self) -> Setup:
-        """With the seats as they are now."""
+        """The setup, with the players as they are now."""
         return self.timeline.beats[-1].setup
 
     @property
@@ -75,7 +75,7 @@ class Table:
 
     @property
     def tally(self) -> Tally:
-        """What the evening goes on from. A race that is given up counts for nothing."""
+        """The tally for the next game. A race that is given up counts for nothing."""
         return self.timeline.beats[-1].tally if self.game.state.is_decided else self.setup.tally
 
     def throw(self, seat: int, seen: int, dice: Sequence[int] | None = None) -> bool:
@@ -86,15 +86,15 @@ class Table:
         """
         if seat != self.game.state.turn or seen != self.game.throw_count:
             return False
-        self._become(self.game.play(dice or self.setup.roll(seen)))
+        self._set_game(self.game.play(dice or self.setup.roll(seen)))
         return True
 
     def throw_unattended(self) -> None:
-        """Let the dice throw themselves for whoever is next. For a bot, that is nothing special."""
+        """Let the dice throw themselves for whoever is next. A bot's throw is not marked so."""
         game = self.game
         if (seat := game.state.turn) is not None:
             dice = self.setup.roll(game.throw_count)
-            self._become(game.play(dice, unattended=not self.setup.players[seat].bot))
+            self._set_game(game.play(dice, unattended=not self.setup.players[seat].bot))
 
     def check(self, request: Request) -> None:
         """Raise the `RuleError` that `change` would."""
@@ -102,12 +102,12 @@ class Table:
 
     def change(self, request: Request) -> None:
         """Make a change at the table, or raise a `RuleError`."""
-        self._become(self.game.changed(request))
+        self._set_game(self.game.changed(request))
 
     def undo(self) -> bool:
         """Take back the last throw that was typed in, and the bots' throws since.
 
-        The changes since then are made again, but for those that followed from it, and a stop.
+        The changes since then are made again, except a stop and any that no longer apply.
         """
         game, beats = self.game, self.timeline.beats
         thrown = [(beat.throw, beat.setup) for beat in beats if beat.throw and beat.position == 0]
@@ -119,7 +119,7 @@ class Table:
             if isinstance(change, Change) and not isinstance(change.request, Stop):
                 with suppress(RuleError):
                     earlier = earlier.changed(change.request)
-        self._become(earlier)
+        self._set_game(earlier)
         return True
 
     def set_next_players(self, players: tuple[Player, ...]) -> None:
@@ -129,7 +129,7 @@ class Table:
             self.save()
 
     def save(self) -> None:
-        """Write the game as it stands. A failure never stops play, and the next try makes up."""
+        """Write the game as it stands. A failure never stops play, and is tried again later."""
         if self.journal is None or self._is_closed:
             return
         try:
@@ -145,7 +145,7 @@ class Table:
             self.journal.close()
         self._is_closed = True
 
-    def _become(self, game: Game) -> None:
+    def _set_game(self, game: Game) -> None:
         self.timeline = self.timeline.following(game)
         self.save()
         self.listeners.notify()

@@ -12,12 +12,12 @@ from goose_tui.table.stakes import FIRST_COUNTERS, Purse
 
 @dataclass(frozen=True, slots=True)
 class Score:
-    """One player's line."""
+    """One player's line of the tally."""
 
     id: int
     name: str
     games: int = 0
-    """Those that they had a seat in."""
+    """How many games they had a seat in."""
     places: tuple[int, ...] = ()
     """How often they came first, second and so on, down to their lowest place."""
     counters: int = FIRST_COUNTERS
@@ -37,10 +37,10 @@ class Score:
 
 @dataclass(frozen=True, slots=True)
 class Tally:
-    """By default, that of an evening which has not begun."""
+    """`Tally()` is that of an evening which has not begun."""
 
     games: int = 0
-    """Those that were won or drawn."""
+    """How many games were won or drawn."""
     scores: tuple[Score, ...] = ()
     pot: int | None = None
     """None until a game is played for stakes."""
@@ -59,17 +59,17 @@ class Tally:
         found = (score for score in self.scores if score.id == player.id)
         return next(found, Score(player.id, player.name))
 
-    def line_named(self, name: str, players: Sequence[Player]) -> Score | None:
-        """The line with this name, unless it belongs to one of these players."""
+    def score_named(self, name: str, players: Sequence[Player]) -> Score | None:
+        """The score with this name, unless it belongs to one of these players."""
         taken = {player.id for player in players}
         free = (score for score in self.scores if score.id not in taken)
         return next((score for score in free if fold(score.name) == fold(name)), None)
 
     def id_for(self, name: str, players: Sequence[Player], above: int = 0) -> int:
-        """For someone who joins these players. An earlier player's name brings that id."""
-        if line := self.line_named(name, players):
-            return line.id
-        return max([above, *(p.id for p in players), *(score.id for score in self.scores)]) + 1
+        """The id for a newcomer. One with an earlier player's name gets that player's id."""
+        if score := self.score_named(name, players):
+            return score.id
+        return max([above, *(p.id for p in players), *(s.id for s in self.scores)]) + 1
 
     def with_names_of(self, players: Sequence[Player]) -> Tally:
         names = {player.id: player.name for player in players}
@@ -77,7 +77,7 @@ class Tally:
         return replace(self, scores=tuple(scores))
 
     def including(self, players: Sequence[Player], state: State, purse: Purse | None) -> Tally:
-        """With a game as it stands. Its places count once it has been won or drawn."""
+        """The tally with a game as it stands. Its places count once it has been won or drawn."""
         scores = {score.id: score for score in self.scores}
         for seat, player in enumerate(players):
             score = self.score_of(player)

@@ -27,7 +27,10 @@ Item = TypeVar("Item")
 
 
 class History(Sequence[Item]):
-    """An immutable view of the beginning of a list, which longer histories share."""
+    """An immutable view of the beginning of a list, which longer histories share.
+
+    A tuple would be copied for each throw, which doubles the time of a game of 10,000 throws.
+    """
 
     def __init__(self, items: list[Item]) -> None:
         self._items = items
@@ -72,7 +75,7 @@ class Beat(NamedTuple):
     step: steps.Step
     before: State
     setup: Setup
-    """With the seats as they are after this step."""
+    """The setup, with the players as they are after this step."""
     setup_before: Setup
     event: Event | None = None
     """None for the game's first step, which no event caused."""
@@ -83,13 +86,13 @@ class Beat(NamedTuple):
     purse: Purse | None = None
     """The counters after this step, at a table that plays for stakes."""
     story: Story | None = None
-    """The latest that this step's throw has come to."""
+    """The latest story that this step's throw has come to."""
     heard: frozenset[str] = frozenset()
     """The stories of the game so far."""
 
     @property
     def number(self) -> int:
-        """That of the race's latest throw, from 1. Throws for who begins have 0."""
+        """The number of the race's latest throw, from 1. Throws for who begins have 0."""
         return self.event.number if self.event else 0
 
     @property
@@ -193,14 +196,14 @@ def _first_beat(setup: Setup, step: steps.Step) -> Beat:
     beat = Beat(step, step.state, setup, setup)
     if not setup.stakes:
         return beat
-    counters = tuple(_brought(setup, seat) for seat in range(len(setup.players)))
+    counters = tuple(_counters_before(setup, seat) for seat in range(len(setup.players)))
     payment = entry(range(len(counters)))
     return beat._replace(
         payment=payment, purse=Purse(counters, setup.tally.pot or 0).after(payment)
     )
 
 
-def _brought(setup: Setup, seat: int) -> int:
+def _counters_before(setup: Setup, seat: int) -> int:
     """The counters that a player had before this game."""
     return setup.tally.score_of(setup.players[seat]).counters
 
@@ -214,9 +217,9 @@ def _beats_of(event: Event, last: Beat) -> Iterator[Beat]:
         opens_turn = not isinstance(last.step, steps.ThrowsAgain)
     for position, step in enumerate(event.steps):
         if purse and isinstance(step, steps.Joined):
-            purse = purse.with_newcomer(_brought(setup, step.seat))
-        if purse and isinstance(step, steps.Altered):  # a mended name may be an earlier player's
-            more = _brought(setup, step.seat) - _brought(last.setup, step.seat)
+            purse = purse.with_newcomer(_counters_before(setup, step.seat))
+        if purse and isinstance(step, steps.Altered):  # a corrected name may be an earlier player's
+            more = _counters_before(setup, step.seat) - _counters_before(last.setup, step.seat)
             purse = purse.with_more(step.seat, more)
         payment = payment_for(step, purse.pot) if purse else None
         if purse and payment:

@@ -101,7 +101,7 @@ def _patches(update: ChopsUpdate) -> Iterator[Patch]:
                 yield x, y, chop
 
 
-class _SparingCompositor(Compositor):
+class _ClippingCompositor(Compositor):
     """Textual renders every widget whose parent overlaps a change. This looks at the widget."""
 
     @property
@@ -114,8 +114,8 @@ class _SparingCompositor(Compositor):
 
 
 def render_only_what_changes(screen: Screen[Any]) -> None:
-    """Spare a new screen's widgets the frames that change something else."""
-    screen._compositor = _SparingCompositor()
+    """Give a new screen a compositor that renders only the widgets that a frame changes."""
+    screen._compositor = _ClippingCompositor()
 
 
 def forget_closed_apps() -> None:

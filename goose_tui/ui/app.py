@@ -113,7 +113,7 @@ class GooseApp(TerminalApp, inherit_bindings=False):
     ) -> None:
         super().__init__()
         self.capabilities = capabilities
-        self.set_reactive(GooseApp.translate, self._suited(translator))
+        self.set_reactive(GooseApp.translate, self._for_terminal(translator))
         self.set_class(capabilities.is_touch, "-touch", update=False)
         self.odds = odds
         self.settings_signal = Signal[Settings](self, "settings")
@@ -140,7 +140,7 @@ class GooseApp(TerminalApp, inherit_bindings=False):
 
     @property
     def stride(self) -> int:
-        """How many pictures of a move are passed for each that is shown."""
+        """Only every so many frames of a move is shown."""
         return 1
 
     def change_settings(self, **settings: Any) -> None:
@@ -152,10 +152,10 @@ class GooseApp(TerminalApp, inherit_bindings=False):
         translator = translator_for(language)
         self.clear_notifications()
         self.title = translator(_TITLE)
-        self.translate = self._suited(translator)
+        self.translate = self._for_terminal(translator)
         self.change_settings(language=language)
 
-    def _suited(self, translator: Translator) -> PaddingTranslator:
+    def _for_terminal(self, translator: Translator) -> PaddingTranslator:
         return padding_translator(
             translator.for_touch if self.capabilities.is_touch else translator
         )
@@ -171,7 +171,7 @@ class GooseApp(TerminalApp, inherit_bindings=False):
         self._broadcast(ThemeChanged)
 
     def _broadcast(self, message: type[Message]) -> None:
-        """A widget that watched the app would be kept in memory after its screen had closed."""
+        """By message, since a widget that watches the app stays in memory after it closes."""
         for screen in self.screen_stack:
             for widget in screen.walk_children(Widget, with_self=True):
                 widget.post_message(message())
@@ -206,13 +206,13 @@ class GooseApp(TerminalApp, inherit_bindings=False):
                 await AwaitMount(self.screen, [self.screen])
             if event.key == "escape":
                 self.clear_notifications()
-            elif self._is_idle_capital(event.key):
+            elif self._is_unbound_capital(event.key):
                 event = events.Key(event.key.lower(), event.key.lower())
         elif isinstance(event, events.Resize):
             self.differ.invalidate()
         await super().on_event(event)
 
-    def _is_idle_capital(self, key: str) -> bool:
+    def _is_unbound_capital(self, key: str) -> bool:
         """Whether a key is a capital with no meaning of its own here, as under Caps Lock."""
         if len(key) > 1 or not key.isupper():
             return False

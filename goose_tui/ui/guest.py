@@ -81,7 +81,7 @@ class GuestApp(GooseApp):
         return self.member
 
     def on_mount(self) -> None:
-        self.attend(self.member)
+        self.go_to_room(self.member)
         if self.after_naming:
             self.guest.name = self.translate(
                 pgettext("the name of someone who has given none", "Guest")
@@ -91,7 +91,7 @@ class GuestApp(GooseApp):
     def on_unmount(self) -> None:
         self._stop_listening()
 
-    def attend(self, member: Member | None) -> None:
+    def go_to_room(self, member: Member | None) -> None:
         """Follow a room, or with None go to the lobby."""
         self._stop_listening()
         self.member = member
@@ -114,7 +114,7 @@ class GuestApp(GooseApp):
         if self.member is None or not self.is_running:
             return
         if not self.member.present:
-            self.attend(None)
+            self.go_to_room(None)
             self.toast(_("The opener has removed you from the table."), "warning")
         elif self.member.room.table is not self._table:
             replays = [each for each in self.screen_stack if isinstance(each, ReplayScreen)]
@@ -248,12 +248,12 @@ class GuestApp(GooseApp):
         self.guest.rename(name)
         with self.toasting_errors():
             if self.after_naming and (member := self.after_naming()):
-                self.attend(member)
+                self.go_to_room(member)
 
     def _leave(self) -> None:
         if self.member:
             self.member.give_up_seats()
-        self.attend(None)
+        self.go_to_room(None)
 
     def _tell_news(self) -> None:
         if self.member is None or self._news is None:
@@ -285,7 +285,7 @@ class GuestApp(GooseApp):
         member = self.member
         self._table = member.room.table if member else None
         if member is None:
-            self.go_to(LobbyScreen(self.lobby, self.guest, self.attend))
+            self.go_to(LobbyScreen(self.lobby, self.guest, self.go_to_room))
         elif self._table is None:
             self._game = None
             self.go_to(WaitingRoom(member, self._instructions))

@@ -8,11 +8,11 @@ from textual.binding import Binding
 _PAIRS = (("left", "right"), ("up", "down"))
 _MAIN_KEYS = ("enter", "space")
 _IN_VIEW = 3
-_SELDOM = ("help", "quit", "turn-back", "leave", "add", "bot")
-_PLAIN_BY_NAME = ("help", "tally")
-_MAIN_OR_NOTHING = ("throw", "skip")
-_FOR_KEYBOARDS = ("repaint", "enter", "card-before", "card-after", "board-up", "board-down")
-"""Another button does the same, or a tap or a swipe on the terminal."""
+_UNDER_MORE = ("help", "quit", "turn-back", "leave", "add", "bot")
+_WITHOUT_TOOLTIP = ("help", "tally")
+_MAIN_ONLY = ("throw", "skip")
+_KEYBOARD_ONLY = ("repaint", "enter", "card-before", "card-after", "board-up", "board-down")
+"""These get no button, because another button, a tap or a swipe does the same."""
 
 
 class Button(NamedTuple):
@@ -40,9 +40,9 @@ def keypad_of(bindings: Iterable[Binding], main_id: str | None) -> Keypad:
         keys.setdefault(binding.id, binding)  # the first of its keys
     arrows = _arrows(keys.values())
     others = [each for each in keys.values() if each not in arrows and each.id != main_id]
-    others = [each for each in others if each.id not in (*_MAIN_OR_NOTHING, *_FOR_KEYBOARDS)]
+    others = [each for each in others if each.id not in (*_MAIN_ONLY, *_KEYBOARD_ONLY)]
     others.sort(key=lambda each: each.id in ("leave", "leave-after", "quit"))
-    shown = [each for each in others if each.show and each.id not in _SELDOM]
+    shown = [each for each in others if each.show and each.id not in _UNDER_MORE]
     main = None
     if main_id is None and shown:
         main = next((each for each in shown if each.key in _MAIN_KEYS), shown[0])
@@ -67,5 +67,5 @@ def _short(binding: Binding) -> Button:
 
 
 def _long(binding: Binding) -> Button:
-    is_plain = binding.id in _PLAIN_BY_NAME or not binding.tooltip
+    is_plain = binding.id in _WITHOUT_TOOLTIP or not binding.tooltip
     return _short(binding) if is_plain else Button(str(binding.id), binding.tooltip)

@@ -42,7 +42,7 @@ else:
     from goose_tui.terminal.posix import stop_job
 
 _FIRST_FRAME_SECONDS = 0.2  # files that a new screen does not need are left alone for this long
-_QUIET_SECONDS = 0.5  # that a game may take to open without a word
+_QUIET_SECONDS = 0.5  # after which a toast says that a game is opening
 _RETRY_SECONDS = 2
 
 
@@ -92,7 +92,7 @@ class LocalApp(GooseApp):
         self._opening(self)
         for mistake in self._preferences.mistakes:
             self.toast(mistake, "warning")
-        self._notices.enter_context(notices_to(self._complain, earlier=True))
+        self._notices.enter_context(notices_to(self._warn, earlier=True))
         self.set_interval(_RETRY_SECONDS, self._retry_saving)
 
     async def on_unmount(self) -> None:
@@ -107,7 +107,7 @@ class LocalApp(GooseApp):
 
     def change_settings(self, **settings: Any) -> None:
         super().change_settings(**settings)
-        self._complain(self._preferences.remember(**settings))
+        self._warn(self._preferences.remember(**settings))
 
     def set_up(self, setup: Setup, are_rules_chosen: bool = False) -> None:
         """Open the title screen, on a room of its own for the next game."""
@@ -181,15 +181,15 @@ class LocalApp(GooseApp):
 
     @on(GameChosen)
     def choose_saved_game(self, event: GameChosen) -> None:
-        """A game that is in hand may have more than its file."""
-        in_hand = self.store.unsaved_games(self.table).get(event.path)
+        """A game that is in memory may be ahead of its file."""
+        in_memory = self.store.unsaved_games(self.table).get(event.path)
         if self.table and is_kept_in(self.table, event.path):
-            in_hand = self.table
-        if self._game and in_hand is self.table and not event.watch:
+            in_memory = self.table
+        if self._game and in_memory is self.table and not event.watch:
             self._game.member.room.discard_rule_changes()
             self.go_to(self._game)
-        elif in_hand:
-            (self.replay if event.watch else self.resume)(in_hand)
+        elif in_memory:
+            (self.replay if event.watch else self.resume)(in_memory)
         elif not self._is_opening:
             self._is_opening = True
             self.open_saved_game(event.path, event.watch, self.screen)
@@ -244,12 +244,12 @@ class LocalApp(GooseApp):
             return
         if not (self._remembered and room.setup.is_like(self._remembered)):
             self._remembered = room.setup
-            self._complain(self._preferences.remember_game(room.setup))
+            self._warn(self._preferences.remember_game(room.setup))
 
     def _retry_saving(self) -> None:
         if self.room:
             self.room.retry_saving()
 
-    def _complain(self, trouble: Text | None) -> None:
-        if trouble and self.is_running:
-            self.toast(trouble, "warning")
+    def _warn(self, error: Text | None) -> None:
+        if error and self.is_running:
+            self.toast(error, "warning")

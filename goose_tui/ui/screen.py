@@ -113,10 +113,10 @@ class GooseScreen(Screen[Result], inherit_bindings=False):
     def on_language_changed(self) -> None:
         self.language_changed()
 
-    def watch_save_error(self, before: Text | None, trouble: Text | None) -> None:
-        if trouble and not before:
-            self.app.toast(trouble, "warning")
-        elif not trouble:
+    def watch_save_error(self, before: Text | None, error: Text | None) -> None:
+        if error and not before:
+            self.app.toast(error, "warning")
+        elif not error:
             self.app.toast(SAVED_AGAIN)
 
     def action_close(self, result: Result | None = None) -> None:

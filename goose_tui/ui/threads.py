@@ -9,17 +9,17 @@ Reading = TypeVar("Reading")
 
 
 async def in_thread(read: Callable[[Callable[[], None]], Reading]) -> Reading:
-    """Run `read`, which calls its argument now and then so that it can be called off.
+    """Run `read`, which calls its argument now and then so that it can be cancelled.
 
-    A thread cannot be cancelled, and quitting would wait for it.
+    A thread cannot be stopped from outside, and quitting would wait for it.
     """
-    called_off = Event()
+    cancelled = Event()
 
     def check() -> None:
-        if called_off.is_set():
+        if cancelled.is_set():
             raise asyncio.CancelledError
 
     try:
         return await asyncio.to_thread(read, check)
     finally:
-        called_off.set()
+        cancelled.set()

@@ -9,6 +9,7 @@ import weakref
 
 import pytest
 
+from goose_tui import Rules
 from goose_tui.i18n.languages import LANGUAGES, language_of, translator_for
 from goose_tui.i18n.messages import ENGLISH, _, figure, listed
 from goose_tui.odds import DEFAULT_MARGIN
@@ -148,7 +149,10 @@ def test_a_saved_game_is_the_same_in_every_language(call, monkeypatch, flags):
 def test_the_api_is_english_under_any_locale(monkeypatch):
     monkeypatch.setenv("LANG", "nl_NL.UTF-8")
     board = load_variant("fair")
-    assert json.dumps([board.name, board.special[7].name]) == '["Off to the Fair", "Mother Goose"]'
+    assert (
+        json.dumps([board.name, Rules.of(board).squares[7].name])
+        == '["Off to the Fair", "Mother Goose"]'
+    )
 
 
 OWN = """
@@ -175,11 +179,11 @@ def test_an_authors_words_are_as_written_and_the_games_own_are_not(call, tmp_pat
     assert ("Kindness (3)" in sheet, "Inn (4)" in sheet) == (True, True)
 
 
-def test_a_saved_game_is_told_in_the_language_of_whoever_watches(call, monkeypatch, tmp_path):
-    monkeypatch.setattr(sys, "stdin", io.StringIO("1\n1\n"))
+def test_a_saved_game_is_told_in_the_language_of_whoever_watches(call, tmp_path):
     call(
         "--players Help,Goose --own-dice --rule first=listed --variant",
         written(tmp_path / "hill.toml", OWN),
+        typed="1\n1\n",
     )
     told = call("replay --language fr")[1]
     assert [each in told for each in ("Oie", "Well", "Throw again.", "Help", "Goose")] == [True] * 5

@@ -52,7 +52,7 @@ def test_all_narration(game):
         *explained(Timeline.of(setup, game).beats, PSEUDO),
         *sheet_lines(rules, PSEUDO, stakes=True),
         *standings(Timeline.of(setup, game).beats[-1]),
-        *summary(setup, game),
+        *summary(Timeline.of(setup, game).beats[-1], game),
         *(about_square(rules, at) for at in range(rules.variant.finish + 1)),
         *(brief(family) for family in families(rules)),
     ]

@@ -71,4 +71,4 @@ def test_the_tally_forgets_nobody_however_many_come_and_go():
         tally = table_of("1+2", f"Ann,{number}", at=[60, 1], tally=tally).tally
     assert len(tally.scores) == 103
     assert lines(tally)[:2] == [("Ann", (100,), 12), ("First", (1,), 12)]
-    assert tally.line_named("99", ())
+    assert tally.score_named("99", ())

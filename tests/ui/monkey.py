@@ -119,7 +119,7 @@ async def guest_monkey(seed, answers, command="new"):
     random, met = Random(seed), Counter()
     async with (
         asyncio.timeout(PATIENCE + answers / 10),
-        serving(keys=10_000) as server,
+        serving() as server,
     ):
         rooms = server.services.lobby.rooms
 

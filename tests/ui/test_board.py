@@ -7,7 +7,7 @@ from rich.cells import cell_len
 
 from goose_tui.art.canvas import PixelLine
 from goose_tui.art.palette import PAINTS
-from goose_tui.engine import EFFECTS, Rules, Square, Variant, Wait
+from goose_tui.engine import EFFECTS, Rules, Square, Variant
 from goose_tui.i18n.messages import ENGLISH
 from goose_tui.table import SHAPES, PawnLook
 from goose_tui.terminal.filter import to_ascii
@@ -19,7 +19,7 @@ from goose_tui.ui.board.spiral import fit
 from goose_tui.ui.board.square_styles import square_styles
 from goose_tui.ui.board.widget import renderer_for
 from tests.strategies import SHIPPED, random_variants
-from tests.support import rules_of
+from tests.support import rules_of, wait
 
 TWELVE = tuple(map(PawnLook, SHAPES, "ABCDEFGIJKLN"))
 ROOMS = [(40, 18), (49, 18), (83, 25), (83, 33), (118, 41), (148, 49)]
@@ -96,7 +96,7 @@ def test_twelve_pawns_on_one_square_are_all_named_or_else_counted(room, square):
 
 def test_geese_face_the_way_of_travel():
     spiral = fit(63, 118, 42)
-    lines = painting(rules_of().variant, spiral, ENGLISH).lines(BoardFrame())
+    lines = painting(rules_of(), spiral, ENGLISH).lines(BoardFrame())
 
     def beak_is_on_the_right(square):
         x, y, width, _height = spiral.boxes[square]
@@ -116,14 +116,14 @@ def test_from_120_by_36_the_drawn_squares_spell_out_their_names():
 
 
 def test_squares_that_differ_only_in_their_picture_each_have_a_place_in_the_legend():
-    squares = tuple(Square(at, "nap", "Nap", Wait(1), p) for at, p in ((3, "fox"), (5, "snail")))
+    squares = tuple(Square(at, "nap", "Nap", wait(1), p) for at, p in ((3, "fox"), (5, "snail")))
     rules = Rules.of(Variant("own", "Own", 20, 1, squares=squares))
     assert words(legends(rules, 80, "day", ENGLISH)[LegendForm.PICTURES]).count("Nap") == 2
     assert words(legends(rules, 80, None, ENGLISH)[LegendForm.NAMES]).count("Nap") == 1
 
 
 def test_a_sign_is_shown_whole_or_not_at_all():
-    board, signs = painting(rules_of().variant, fit(63, 49, 18), ENGLISH), set()
+    board, signs = painting(rules_of(), fit(63, 49, 18), ENGLISH), set()
     for count in range(13):
         lines = board.lines(BoardFrame(tuple((0, look) for look in TWELVE[:count])))
         signs.add(lines[-2].text.strip())
@@ -132,7 +132,7 @@ def test_a_sign_is_shown_whole_or_not_at_all():
 
 def test_a_long_wait_is_a_number_on_the_board():
     frame = BoardFrame(pawns=((19, TWELVE[0]),), waits=((TWELVE[0], 5),))
-    assert "●5" in words(painting(rules_of().variant, fit(63, 83, 33), ENGLISH).lines(frame))
+    assert "●5" in words(painting(rules_of(), fit(63, 83, 33), ENGLISH).lines(frame))
 
 
 def test_a_legend_that_cannot_fit_drops_the_names_and_then_points_to_the_rules():

@@ -16,7 +16,7 @@ async def test_the_settings_mend_a_name_and_seat_a_latecomer_in_mid_race():
     async with playing(table, size=(120, 36)) as pilot:
         await pilot.press("s")
         await until(pilot, "Bbo")
-        pilot.app.screen.point_at(pilot.app.screen.member.room.players[1])
+        pilot.app.screen.seat_editor.point_at(pilot.app.screen.member.room.players[1])
         await pilot.press("e", *"ann", "enter")
         await until(pilot, "twice")
         await pilot.press("ctrl+u", *"Bob", "enter", "a", *"Cy", "enter", "escape")
@@ -32,7 +32,7 @@ async def test_a_leaver_is_asked_for_and_has_no_chance():
     async with playing(table_of("1+2", THREE), odds=True) as pilot:
         await pilot.press("s")
         await until(pilot, "Cy")
-        pilot.app.screen.point_at(pilot.app.screen.member.room.players[1])
+        pilot.app.screen.seat_editor.point_at(pilot.app.screen.member.room.players[1])
         await pilot.press("x", "y", "escape")
         await until(pilot, lambda: text(pilot, "Roster").count("%") == 2)
         assert "Cy, your turn" in text(pilot)

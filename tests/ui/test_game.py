@@ -229,7 +229,7 @@ async def test_a_shipped_board_and_its_whole_legend_fit_80_by_24(name):
         variant = table.setup.rules.variant
         for family in families(table.setup.rules):
             assert family[0].name in text(pilot, "Legend")
-            assert ENGLISH(brief(table.setup.rules, family)) in text(pilot, "Legend")
+            assert ENGLISH(brief(family)) in text(pilot, "Legend")
         assert all(str(n) in text(pilot, "Board") for n in ("Start", *range(1, variant.finish + 1)))
 
 

@@ -5,6 +5,7 @@ from threading import Event
 import pytest
 
 from benchmarks.local import save, unfinished_game
+from goose_tui.engine import game as engine_game
 from goose_tui.storage.games import format as game_format
 from goose_tui.storage.games import open_game
 from goose_tui.storage.paths import games_folder
@@ -17,8 +18,8 @@ from tests.ui.support import click_on, playing, text, until
 @pytest.mark.parametrize("in_game", [False, True])
 async def test_a_game_from_the_list_is_replayed_once(monkeypatch, in_game):
     saved_game(5)
-    replayed, throw = [], game_format.throw
-    monkeypatch.setattr(game_format, "throw", lambda *a: replayed.append(a) or throw(*a))
+    replayed, throw = [], engine_game.throw
+    monkeypatch.setattr(engine_game, "throw", lambda *a: replayed.append(a) or throw(*a))
     async with playing(table_of() if in_game else None) as pilot:
         await (pilot.press("s") if in_game else until(pilot, "carry on"))
         await pilot.press("p", "enter")
@@ -27,7 +28,7 @@ async def test_a_game_from_the_list_is_replayed_once(monkeypatch, in_game):
 
 
 async def test_q_answers_while_a_game_is_opening_and_calls_that_off(monkeypatch):
-    path, replayed, go_on, throw = saved_game(5), [], Event(), game_format.throw
+    path, replayed, go_on, throw = saved_game(5), [], Event(), engine_game.throw
 
     def slow_throw(*arguments):
         replayed.append(arguments)
@@ -41,12 +42,12 @@ async def test_q_answers_while_a_game_is_opening_and_calls_that_off(monkeypatch)
             return False
 
     async with playing(table_of()) as pilot:
-        monkeypatch.setattr(game_format, "throw", slow_throw)
+        monkeypatch.setattr(engine_game, "throw", slow_throw)
         await pilot.press("s", "p", "enter")
         await until(pilot, "Opening the game")
         pilot.app.simulate_key("q")
         await eventually(lambda: pilot.app.return_code == 0)
-    monkeypatch.setattr(game_format, "throw", throw)
+    monkeypatch.setattr(engine_game, "throw", throw)
     go_on.set()
     await eventually(is_free)
     assert len(replayed) == 1
@@ -55,7 +56,7 @@ async def test_q_answers_while_a_game_is_opening_and_calls_that_off(monkeypatch)
 async def test_the_log_words_only_the_steps_near_the_cursor(monkeypatch):
     table = open_game(save(unfinished_game(200), games_folder()))
     worded, happened = [], log.happened
-    monkeypatch.setattr(log, "_REACH", 30)
+    monkeypatch.setattr(log, "_STEPS_KEPT", 30)
     monkeypatch.setattr(log, "happened", lambda *a: worded.append(a) or happened(*a))
     async with playing(table) as pilot:
         assert len(set(map(id, (beat for (beat,) in worded)))) == 31

@@ -8,7 +8,7 @@ from textual.geometry import Size
 
 from tests.support import table_of
 from tests.ui.monkey import Complaints, guest_monkey, local_monkey
-from tests.ui.support import playing, until
+from tests.ui.support import lines, playing, until
 
 
 async def met_by(*runs):
@@ -24,12 +24,12 @@ async def met_by(*runs):
     [
         (1, "", "Game"),
         (2, "j", "Title"),
-        (9, "s", "Settings"),
+        (9, "s", "Setup"),
         (10, "f", "PawnDialog"),
         (3, "p", "PastGames"),
         (4, "pw", "Replay"),
-        (5, "?", "Help"),
-        (6, "r", "Sheet"),
+        (5, "?", "HelpDialog"),
+        (6, "r", "RuleSheet"),
         (7, "e", "Ask"),
         (8, "px", "Confirm"),
     ],
@@ -40,7 +40,7 @@ async def test_the_local_app_survives_a_monkey(seed, opening, screen):
 
 async def test_guests_survive_a_monkey():
     """Where a monkey gets to depends on timing too, so another follows until all are met."""
-    unmet = {"Lobby", "Waiting", "GuestSettings", "SharedGame", "Table", "Help", "Sheet"}
+    unmet = {"Lobby", "WaitingRoom", "Setup", "Game", "HelpDialog", "RuleSheet"}
     unmet |= {"Ask", "Confirm", "Choose", "TallyDialog"}
     for seed in range(1, 9):
         if unmet or seed <= 2:
@@ -59,8 +59,7 @@ async def test_the_dice_fit_a_window_that_is_tall_and_very_narrow():
     async with playing(table_of("3+4")) as pilot:
         await pilot.resize_terminal(2, 40)
         await pilot.pause()
-        dice = pilot.app.screen.query_one("DiceTray").render()
-        assert all(0 <= span.start <= span.end <= len(dice) for span in dice.spans)
+        assert {len(line) for line in lines(pilot)} == {2}
 
 
 async def test_a_screen_that_closes_before_it_is_built_does_nothing():

@@ -29,7 +29,8 @@ async def test_players_are_edited_by_keyboard_and_remembered():
         await until(pilot, "A game needs 2 players")
         await pilot.press("enter")
         await until(pilot, "Throw")
-    assert Preferences().last_game().seats == (Player("Quinn"), Player("quinny", True, "star"))
+    players = [(p.name, p.bot, p.pawn) for p in Preferences().last_game().players]
+    assert players == [("Quinn", False, "heart"), ("quinny", True, "star")]
 
 
 async def test_changed_conventions_are_marked_and_one_key_resets_them():
@@ -126,8 +127,8 @@ async def test_enter_on_add_a_player_adds_and_a_click_on_a_name_only_selects():
         await pilot.press("down", "down", "enter", *"Zed", "enter")
         await click_on(pilot, "Gander")
         assert pilot.app.screen.member.room.setup.players[1:] == (
-            Player("Gander", True, "ball"),
-            Player("Zed", False, "star"),
+            Player("Gander", True, "ball", id=2),
+            Player("Zed", False, "star", id=3),
         )
         await click_on(pilot, "bot ›")
         assert not pilot.app.screen.member.room.setup.players[1].bot

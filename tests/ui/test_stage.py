@@ -86,8 +86,8 @@ def test_the_dice_tumble_and_settle_and_the_squares_are_counted():
     *shots, rest = shots_of(table_of(), (1, 2))
     assert [frame.tumble for frame in shots] == [4, 3, 2, 1, 0, 0, 0, 0]
     assert [(frame.dice, frame.counted) for frame in shots[4:]] == [((1, 2), n) for n in range(4)]
-    assert (rest.scene, rest.look.letters, rest.dice) == (None, "B", (1, 2))
-    assert rest.before.look.letters == "A"
+    assert (rest.scene, rest.pawn.letters, rest.dice) == (None, "B", (1, 2))
+    assert rest.before.pawn.letters == "A"
     for size in SIZES:
         assert len({tuple(paint_stage(frame, *size)) for frame in shots}) == len(shots)
 
@@ -106,7 +106,7 @@ def test_a_six_is_seen_before_it_frees_the_pawn():
 def test_a_missed_turn_shows_who_misses_it_and_where():
     table = table_of("1+2", at=[28, 1])
     missed = next(frame for frame in shots_of(table, (1, 1)) if frame.scene is waits.miss)
-    assert (missed.look.letters, missed.picture, missed.wait) == ("A", "well", 1)
+    assert (missed.pawn.letters, missed.picture, missed.wait) == ("A", "well", 1)
 
 
 def test_between_throws_the_stage_has_only_the_tokens_that_are_left():
@@ -131,7 +131,7 @@ def test_between_throws_the_stage_keeps_what_last_befell_the_thrower():
         "bridge",
         12,
     )
-    assert rest.before.look == rest.look  # the other player has missed a turn since
+    assert rest.before.pawn == rest.pawn  # the other player has missed a turn since
 
 
 @pytest.mark.parametrize("size", SIZES)

@@ -25,7 +25,7 @@ def prose(pilot, selector):
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 36), (50, 43)])
 async def test_the_longest_story_is_told_whole_until_the_next_throw_and_found_again(size):
-    story = BOARD.special[22].story
+    story = Rules.of(BOARD).squares[22].story
     async with playing(table_of(variant=ROME, at=[20, 0], own_dice=True), size=size) as pilot:
         await pilot.press("2")
         assert f"Vesuvius: {story}" in prose(pilot, "Stage")
@@ -61,7 +61,7 @@ async def test_the_legend_says_what_every_kind_does(size):
     table = table_of(variant=ROME)
     async with playing(table, size=size) as pilot:
         for family in families(table.setup.rules):
-            assert ENGLISH(brief(table.setup.rules, family)) in text(pilot, "Legend")
+            assert ENGLISH(brief(family)) in text(pilot, "Legend")
 
 
 @pytest.mark.parametrize("palette", ["day", None])
@@ -72,7 +72,9 @@ def test_a_legend_wraps_long_names_and_gathers_a_crowd_of_them_under_their_kind(
         assert all(width_of(line) <= width for form in forms.values() for line in form)
         return " ".join(run.text for line in forms[max(forms)] for run in line).split()
 
-    assert set(BOARD.special[3].name.split()) <= {word.strip(":") for word in words(BOARD)}
+    assert set(Rules.of(BOARD).squares[3].name.split()) <= {
+        word.strip(":") for word in words(BOARD)
+    }
     years = tuple(Square(at, "year", f"Anno {at}", Effect()) for at in range(1, 36))
     assert "Anno" not in words(replace(BOARD, squares=years))
 
@@ -89,7 +91,7 @@ async def test_rare_conventions_are_folded_away_unless_they_are_changed():
         await until(pilot, "Rare rules")
         screen = pilot.app.screen
         assert "Extra throw" not in text(pilot, "Form")
-        screen.go_to_row("rare")
+        screen.form.update("rare")
         await pilot.press("right", "down", "right", "up", "left")
         assert screen.member.room.setup.rules.changes == {"bonus": "six"}
         assert "Room to share" not in text(pilot, "Form")
@@ -118,7 +120,7 @@ async def test_the_settings_warn_of_rules_that_cannot_be_played():
     async with playing() as pilot:
         await pilot.press("s")
         await until(pilot, "Passing home")
-        pilot.app.screen.go_to_row("rule overshoot")
+        pilot.app.screen.form.update("rule overshoot")
         await pilot.press("left")
         await until(pilot, "a pawn on 62 could never finish")
         await pilot.press("escape")

@@ -69,7 +69,7 @@ async def test_players_are_edited_by_keyboard():
         await pilot.press("space", "down", "right", "enter", "less_than_sign", "b")
         await pilot.press("right", "f", "x")
         await until(pilot, lambda: "Gander" not in text(pilot))
-        seats = arranged(pilot).setup.players
+        seats = arranged(pilot).players
         assert [(s.name, s.bot, s.pawn) for s in seats] == [
             ("Ann", False, "heart"),
             ("Cy", True, "crown"),
@@ -84,7 +84,7 @@ async def test_the_title_and_the_settings_keep_each_others_choices():
         await until(pilot, "Family, our own way · about 13 throws")
         own = arranged(pilot)
         assert own.rules == rules_of(overshoot="win", first="highest")
-        assert own.setup.players[0].bot
+        assert own.players[0].bot
         await pilot.press("right")
         assert arranged(pilot).rules == rules_of()
         await pilot.press("left")

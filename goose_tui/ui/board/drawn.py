@@ -45,7 +45,7 @@ class Drawing:
     def _lines(self, frame: BoardFrame) -> list[Runs]:
         trail, pointed = frame.trail, frame.pointed
         crowds: dict[int, Pawns] = dict.fromkeys(trail, ())
-        for square, look in sorted(frame.pawns, key=lambda pawn: pawn[1] != frame.lit):
+        for square, look in sorted(frame.pawns, key=lambda pawn: pawn[1] != frame.active):
             crowds[square] = (*crowds.get(square, ()), look)
         tiles = {at: self._tile(at, crowd, at in trail) for at, crowd in crowds.items()}
         if pointed is not None:
@@ -157,7 +157,7 @@ class Tiles:
 
 
 def draw_walls(spiral: Spiral) -> list[str]:
-    """The board without its tiles: walls, and on a roomy board arrows between the squares."""
+    """The board without its tiles: walls, and on a large board arrows between the squares."""
     canvas = [[" "] * spiral.width for _ in range(spiral.height)]
     joints: dict[Spot, set[str]] = defaultdict(set)
     for column in range(spiral.columns + 1):

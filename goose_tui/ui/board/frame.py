@@ -1,4 +1,4 @@
-"""All that a board shows of a moment. Equal tableaux give equal lines, so these can be shared."""
+"""All that a board shows of a moment. Equal frames give equal lines, so these can be shared."""
 
 from __future__ import annotations
 
@@ -20,11 +20,11 @@ class Leap(NamedTuple):
 
 
 class BoardFrame(NamedTuple):
-    """By default, an empty board."""
+    """`BoardFrame()` is an empty board."""
 
     pawns: tuple[tuple[int, PawnLook], ...] = ()
-    """Each pawn after its square, in seat order."""
-    lit: PawnLook | None = None
+    """The square and the look of each pawn, in seat order."""
+    active: PawnLook | None = None
     """Whose turn it is."""
     trail: tuple[int, ...] = ()
     hop: Leap | None = None
@@ -37,7 +37,7 @@ class BoardFrame(NamedTuple):
     waits: tuple[tuple[PawnLook, Waiting], ...] = ()
     """The pawns that are waiting."""
     is_walking: bool = False
-    """Whether the lit pawn is on its way."""
+    """Whether the active pawn is on its way."""
 
     @classmethod
     def of(cls, moment: Moment, pointed: int | None = None) -> BoardFrame:
@@ -50,22 +50,22 @@ class BoardFrame(NamedTuple):
         elif isinstance(step, steps.Travel) and not (moment.tumbling or moment.at_rest):
             ways = zip(looks, moment.beat.before.squares, step.state.squares, strict=True)
             leaps = tuple(Leap(*way, moment.played) for way in ways if way[1] != way[2])
-        feted = _feted(moment)
-        lit = actor if feted is None else feted
+        celebrated = _celebrated_seat(moment)
+        active = actor if celebrated is None else celebrated
         return cls(
             tuple((squares[seat], looks[seat]) for seat in moment.state.on_board),
-            None if lit is None else looks[lit],
+            None if active is None else looks[active],
             moment.trail,
             hop,
             leaps,
-            None if feted is None else moment.played,
+            None if celebrated is None else moment.played,
             pointed,
             tuple(each for each in zip(looks, moment.state.waits, strict=True) if each[1]),
             isinstance(step, steps.Walk) and moment.progress is not None and not moment.tumbling,
         )
 
 
-def _feted(moment: Moment) -> int | None:
+def _celebrated_seat(moment: Moment) -> int | None:
     """Whose party it is: a pawn's as it comes home, and once all is over the winner's."""
     step = moment.beat.step
     if moment.at_rest:

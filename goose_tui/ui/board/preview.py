@@ -11,10 +11,9 @@ from goose_tui.ui.widgets.base import PixelView
 class Preview(PixelView):
     """An empty board, as small as it has to be."""
 
-    rules: var[Rules | None] = var(None, init=False)
+    DRAWN_FROM = ("rules",)
 
-    def watch_rules(self) -> None:
-        self.draw()
+    rules: var[Rules | None] = var(None, init=False)
 
     def draw(self) -> None:
         if self.rules is None or not self.size:

@@ -53,7 +53,7 @@ class Spiral:
 
     @property
     def tile_width(self) -> int:
-        """That of the narrowest tiles. Some columns are one wider, so as to fill the width."""
+        """The width of the narrowest tiles. Some columns are one wider, so as to fill the width."""
         return (self.width - 1) // self.columns - 1
 
     @property
@@ -64,7 +64,7 @@ class Spiral:
     @property
     def cells(self) -> tuple[Spot, ...]:
         """The grid's cells in the order of the track."""
-        return _wind(self.columns, self.rows)
+        return _spiral_order(self.columns, self.rows)
 
     @cached_property
     def squares(self) -> dict[Spot, int]:
@@ -119,7 +119,7 @@ class Spiral:
 
 @lru_cache(maxsize=256)
 def fit(finish: int, width: int, height: int, with_pawns: bool = True) -> Spiral:
-    """The handsomest spiral for this room. If none fits, the one that needs least scrolling."""
+    """The best spiral for this size. If none fits, the one that needs least scrolling."""
     label = len(f"{finish - 1}»")
     narrowest = label + 1 if with_pawns else label
 
@@ -129,7 +129,7 @@ def fit(finish: int, width: int, height: int, with_pawns: bool = True) -> Spiral
         widest, least = (columns * (tile + 1) + 1 for tile in (_WIDTHS[lines][-1], narrowest))
         return Spiral(finish, columns, rows, yard, max(least, min(width, widest)), lines)
 
-    def merit(spiral: Spiral) -> tuple[int, ...]:
+    def score(spiral: Spiral) -> tuple[int, ...]:
         return (
             min(0, width + 1 - spiral.width),  # the wall on the right may be cut off
             min(0, height - spiral.height),
@@ -143,7 +143,7 @@ def fit(finish: int, width: int, height: int, with_pawns: bool = True) -> Spiral
             spiral.width**2 * spiral.height,
         )
 
-    return max((sized(*grid) for grid in _grids(finish)), key=merit)
+    return max((sized(*grid) for grid in _grids(finish)), key=score)
 
 
 @lru_cache(maxsize=16)
@@ -160,13 +160,13 @@ def _grids(finish: int) -> list[tuple[int, int, int]]:
 def _rows(columns: int, track: int) -> Iterator[int]:
     fewest, most = ceil((track + 1) / columns), (track + _LARGEST_GARDEN) // columns
     for rows in range(max(3, fewest), most + 1):
-        home = _wind(columns, rows)[track:]
+        home = _spiral_order(columns, rows)[track:]
         if len({x for x, _ in home}) * len({y for _, y in home}) == len(home):
             yield rows
 
 
 @lru_cache(maxsize=128)
-def _wind(columns: int, rows: int) -> tuple[Spot, ...]:
+def _spiral_order(columns: int, rows: int) -> tuple[Spot, ...]:
     cells: list[Spot] = []
     x, y, dx, dy = -1, rows - 1, 1, 0
     run, next_run = columns, rows - 1

@@ -47,8 +47,8 @@ def square_styles(variant: Variant) -> dict[str, SquareStyle]:
             is_good = helps(first_of_kind[kind])
             glyphs = {square_style.glyph for square_style in chosen.values()}
             taken = {square_style.hue for square_style in chosen.values()}
-            wishes = chain(_GLYPHS[is_good], _SPARE_GLYPHS)
-            glyph = next((each for each in wishes if each not in glyphs), "?")
+            candidates = chain(_GLYPHS[is_good], _SPARE_GLYPHS)
+            glyph = next((each for each in candidates if each not in glyphs), "?")
             hues = _HUES[is_good] + _HUES[not is_good]
             hue = next((each for each in hues if each not in taken), hues[len(chosen) % len(hues)])
             chosen[kind] = SquareStyle(glyph, hue, " ".join(glyph * 3))

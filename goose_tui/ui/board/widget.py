@@ -110,7 +110,7 @@ class Board(MomentView):
             self.lines = self._in_view(self._spiral, [*[()] * -top, *lines[max(0, top) :]])
 
     def _in_view(self, spiral: Spiral, lines: list[PictureLine]) -> list[PictureLine]:
-        """Where the board is cut off, a line names the pawns that are beyond."""
+        """Where the board is cut off, a line names the pawns that are out of view."""
         if self._spare >= 0:
             return lines
         pawns = BoardFrame.of(self.moment).pawns

@@ -115,7 +115,7 @@ class LineInput(Input):
         self.cursor_blink = False
 
     async def on_key(self, event: events.Key) -> None:
-        """Edit at once. As bindings, these keys would be overtaken by letters typed after them."""
+        """Edit at once. As bindings, these keys would act after letters that were typed later."""
         if action := _EDITS.get(event.key):
             event.stop()
             await self.run_action(action)
@@ -124,14 +124,14 @@ class LineInput(Input):
 
 
 class ActionList(OptionList):
-    """Has no pages while it has no room, where Textual's would fail."""
+    """Ignores the page keys while it has no size, when Textual's list would crash."""
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return bool(self.scrollable_content_region) or action not in ("page_up", "page_down")
 
 
 class Choose(Dialog[None]):
-    """Each answer has a number, which is its key. A `GooseError` from its deed is told."""
+    """Each answer has a number, which is its key. A `GooseError` becomes a toast."""
 
     BINDINGS = with_priority(
         Binding("enter,space", "choose_highlighted", N_("Choose"), id="choose"),

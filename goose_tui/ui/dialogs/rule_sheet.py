@@ -24,8 +24,8 @@ from goose_tui.ui.dialogs.questions import Dialog
 from goose_tui.ui.keys import with_priority
 from goose_tui.ui.widgets.runs import Run, Runs, runs_of, split_after, strip_of, width_of
 
-_ROOMY = Size(90, 30)
-_COLUMN, _ROOMY_COLUMN = 34, 48  # the least widths
+_LARGE = Size(90, 30)
+_COLUMN, _LARGE_COLUMN = 34, 48  # the least widths
 
 
 class RuleSheet(Dialog[None]):
@@ -67,10 +67,10 @@ class RulePages(ScrollView, can_focus=True):
 
     def on_resize(self) -> None:
         app, (width, height) = self.app, self.size
-        is_roomy = width >= _ROOMY.width and height >= _ROOMY.height
+        is_large = width >= _LARGE.width and height >= _LARGE.height
         text_width = max(4, width - 2)  # beside the scrollbar
         self._lines = rule_pages(
-            self._rules, self._stakes, text_width, is_roomy, app.palette, app.translate
+            self._rules, self._stakes, text_width, is_large, app.palette, app.translate
         )
         self.virtual_size = Size(0, len(self._lines))
         self.refresh()
@@ -86,7 +86,7 @@ def rule_pages(
     rules: Rules,
     stakes: bool,
     width: int,
-    is_roomy: bool,
+    is_large: bool,
     palette: str | None,
     translate: Translator,
 ) -> list[Runs]:
@@ -94,9 +94,9 @@ def rule_pages(
     lines: list[Runs] = []
     for heading, paragraphs in rule_sheet(rules, stakes, as_typed=translate.is_english):
         lines += [(Run(line, "bold $accent"),) for line in wrapped(translate(heading), width)]
-        columns = max(1, width // (_ROOMY_COLUMN if is_roomy else _COLUMN)) if palette else 1
+        columns = max(1, width // (_LARGE_COLUMN if is_large else _COLUMN)) if palette else 1
         entries = [
-            _entry(_tile(rules, each.square, is_roomy, palette), each, width // columns, translate)
+            _entry(_tile(rules, each.square, is_large, palette), each, width // columns, translate)
             for each in paragraphs
             if each.square
         ]
@@ -112,13 +112,13 @@ def rule_pages(
     return lines[:-1]
 
 
-def _tile(rules: Rules, square: Square, is_roomy: bool, palette: str | None) -> list[Runs]:
+def _tile(rules: Rules, square: Square, is_large: bool, palette: str | None) -> list[Runs]:
     """A square as it looks on the board."""
     if palette is None:
         square_style = square_styles(rules.variant)[square.kind]
         return [(Run(f" {square_style.glyph} ", square_style.style),)]
     picture = gallery(picture_of(square))
-    canvas = Canvas(*((17, 7) if is_roomy else (9, 4)), PAINTS[picture.ground])
+    canvas = Canvas(*((17, 7) if is_large else (9, 4)), PAINTS[picture.ground])
     sprite = picture.nearest(canvas.width - 2, canvas.height - 1)
     top = (canvas.height - sprite.height + 1) // 2
     canvas.draw(sprite, (canvas.width - sprite.width) // 2, top)

@@ -16,23 +16,19 @@ from goose_tui.ui.widgets.runs import Run, Runs, width_of
 class Banner(PixelView):
     """The table's name on the left, and what to do next on the right. A click there throws."""
 
+    DRAWN_FROM = ("caption", "essential", "prompt")
+
     caption: var[tuple[Text, ...]] = var(())
     """Facts about the table. The last ones are left out if there is no room."""
-    gist: var[Text] = var("")
+    essential: var[Text] = var("")
     """What must be seen whole, such as a code. It stands in for a caption that does not fit."""
     prompt = var(Prompt())
 
-    def on_mount(self) -> None:
-        self.draw_on("caption", "gist", "prompt")
-
     def draw(self) -> None:
-        translate, width, (words, tone, look, short) = (
-            self.app.translate,
-            self.size.width,
-            self.prompt,
-        )
-        gist = f" {translate(self.gist)}" if self.gist else ""
-        asked, most = translate(words), width - cell_len(gist) - 2
+        translate, width = self.app.translate, self.size.width
+        words, tone, look, short = self.prompt
+        essential = f" {translate(self.essential)}" if self.essential else ""
+        asked, most = translate(words), width - cell_len(essential) - 2
         if short and cell_len(asked) > most:
             asked = translate(short)
         style = f"$pawn-{look.shape}" if look else "" if tone == "quiet" else f"${tone}"
@@ -41,18 +37,17 @@ class Banner(PixelView):
         left: Runs = (Run(f" {self.app.title} ·", "$news"), Run(f" {' · '.join(facts)}"))
         if width_of(left) >= room:
             caption = f" {as_many_as_fit(facts, room - 2)}"
-            left = (Run(caption if cell_len(caption) <= room else set_cell_size(gist, room)),)
+            left = (Run(caption if cell_len(caption) <= room else set_cell_size(essential, room)),)
         self.lines = [(*left, Run(" " * (room - width_of(left))), prompt)]
 
 
 class Note(MomentView):
     """The rule behind the step shown, or the square under the mouse, or how the race went."""
 
+    DRAWN_FROM = ("pointed", "shows_result")
+
     pointed: var[int | None] = var(None)
     shows_result = var(False)
-
-    def on_mount(self) -> None:
-        self.draw_on("pointed", "shows_result")
 
     def draw(self) -> None:
         """The fullest wording that fits."""

@@ -8,7 +8,7 @@ from goose_tui.engine import FACES, Dice
 from goose_tui.i18n.messages import Text, _
 from goose_tui.terminal.cells import clip
 from goose_tui.ui.stage.dice import PIPS
-from goose_tui.ui.stage.scenes import false_faces
+from goose_tui.ui.stage.scenes import tumbling_faces
 from goose_tui.ui.widgets.base import MomentView
 from goose_tui.ui.widgets.runs import Run, Runs, centred, width_of
 
@@ -18,11 +18,10 @@ _PIPS_HEIGHT = 5
 class DiceTray(MomentView):
     """Numbers on one line, or pips where there is room. A click throws."""
 
+    DRAWN_FROM = ("typed",)
+
     typed: var[Dice | None] = var(None)
     """The dice typed so far, while the table waits for real ones."""
-
-    def watch_typed(self) -> None:
-        self.draw()
 
     def draw(self) -> None:
         if not self.size:
@@ -57,7 +56,7 @@ class DiceTray(MomentView):
             return _("No throw yet"), (0,) * count
         name = moment.setup.names[throw.seat]
         if moment.tumbling and moment.progress:
-            return _("{name} throws", name=name), false_faces(moment)
+            return _("{name} throws", name=name), tumbling_faces(moment)
         return _("{name} threw", name=name), throw.dice
 
 

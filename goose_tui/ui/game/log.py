@@ -20,7 +20,7 @@ from goose_tui.terminal.cells import clip, pad, wrapped
 from goose_tui.ui.widgets.base import MomentView
 from goose_tui.ui.widgets.runs import Run, chip, chip_width
 
-_REACH = 1000
+_STEPS_KEPT = 1000
 """The steps on either side of the cursor that the log holds. Few games have a fifth as many."""
 _LEAST_WITH_TITLE = 4
 _THROW, _NEWS, _END = "bold", "$text-muted", "bold $accent"
@@ -45,7 +45,7 @@ class Entry(NamedTuple):
 
 
 class MoveLog(MomentView, ScrollView, can_focus=False):
-    """Words each step once and renders only the lines in view, so a long game is no slower."""
+    """Wraps each step once and renders only the lines in view, so a long game is no slower."""
 
     @dataclass
     class Chosen(Message):
@@ -55,7 +55,7 @@ class MoveLog(MomentView, ScrollView, can_focus=False):
 
     title: var[Text] = var(_("Log"))
     height = var(0, init=False)
-    """Without the title, whose coming and going sends no `Resize`."""
+    """The height without the title. Showing or hiding the title sends no `Resize`."""
     folds_stories = var(False, init=False)
     """Whether a story has only one line, so as not to push the moves out of view."""
 
@@ -97,14 +97,14 @@ class MoveLog(MomentView, ScrollView, can_focus=False):
         self._follow_cursor()
 
     def watch_folds_stories(self) -> None:
-        self._reword()
+        self._rebuild()
 
     def watch_scroll_y(self, old_value: float, new_value: float) -> None:
         self.vertical_scrollbar.position = new_value
         self._show_lines()
 
     def on_language_changed(self) -> None:
-        self._reword()
+        self._rebuild()
 
     def draw(self) -> None:
         self.set_class(self.outer_size.height < _LEAST_WITH_TITLE, "-bare")
@@ -119,7 +119,7 @@ class MoveLog(MomentView, ScrollView, can_focus=False):
             entry = bisect_right(self._entries, y, key=lambda each: each.bottom)
             self.post_message(self.Chosen(self._first + entry))
 
-    def _reword(self) -> None:
+    def _rebuild(self) -> None:
         self._lines, self._entries = [], []
         self.watch_title(self.title)
         self._follow_cursor()
@@ -145,7 +145,7 @@ class MoveLog(MomentView, ScrollView, can_focus=False):
         if not self._width:
             return
         moment, beat = self.moment, self.moment.beat
-        self._word_steps_near_cursor()
+        self._add_steps_near_cursor()
         entries, index = self._entries, moment.index - self._first
         reached = min(moment.reached - self._first, len(entries) - 1)
         length = entries[reached].bottom
@@ -156,17 +156,17 @@ class MoveLog(MomentView, ScrollView, can_focus=False):
         first = entries[max(0, index - beat.position)]
         last = entries[min(index + beat.remaining, reached)]
         y = min(max(self.scroll_offset.y, last.bottom - height), first.top)
-        # Set so, a new length needs no new layout, which would take as long as all else in a throw.
+        # Assigning `virtual_size` would lay out the whole screen again, at every step.
         self.set_reactive(ScrollView.virtual_size, Size(0, length))
         self.vertical_scrollbar.window_virtual_size = length
         self.scroll_y = self.scroll_target_y = max(y, entries[index].bottom - height)
         self._show_lines()
 
-    def _word_steps_near_cursor(self) -> None:
+    def _add_steps_near_cursor(self) -> None:
         moment, held = self.moment, len(self._entries)
-        if not (held and self._first <= moment.index < self._first + held + _REACH):
-            self._lines, self._entries, self._first = [], [], max(0, moment.index - _REACH)
-        end = min(moment.reached, moment.index + _REACH) + 1
+        if not (held and self._first <= moment.index < self._first + held + _STEPS_KEPT):
+            self._lines, self._entries, self._first = [], [], max(0, moment.index - _STEPS_KEPT)
+        end = min(moment.reached, moment.index + _STEPS_KEPT) + 1
         for beat in moment.timeline.beats[self._first + len(self._entries) : end]:
             self._add_entry(beat)
 

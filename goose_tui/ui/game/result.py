@@ -85,21 +85,11 @@ class ResultCard(GooseWidget):
         if last.purse and last.purse.pot:
             top += self._paragraph(pot_stays(last.purse.pot), width, "$accent")
         if len(top) > height > 1:
-            return [
-                *top[: height - 1],
-                *self._paragraph(
-                    press_or_tap(_("y: the whole tally"), _("The whole tally is under More")),
-                    width,
-                    "$text-muted",
-                ),
-            ]
+            more = press_or_tap(_("y: the whole tally"), _("The whole tally is under More"))
+            return [*top[: height - 1], *self._paragraph(more, width, "$text-muted")]
         if last.step.state.places and not self.app.palette and len(top) + PODIUM_HEIGHT <= height:
             top[1:1] = drawn_podium(last.setup, last.step.state, width, self.app.translate)
-        keys = (
-            press_or_tap(_("t turning point · v closes"), "")
-            if self.chart
-            else press_or_tap(_("v closes"), "")
-        )
+        keys = press_or_tap(_("t turning point · v closes") if self.chart else _("v closes"), "")
         if self.chart:
             point = turning_point(self.finished, self.chart)
             sentence = self._paragraph(turned(self.finished, point), width, "bold $accent")
@@ -135,25 +125,13 @@ class ResultCard(GooseWidget):
     ) -> Iterator[Content]:
         chart = self.chart
         names = list(map(pad_ambiguous_width, setup.names))
-        series = [
-            (
-                chip(look, 1),
-                names[seat],
-                f"$player-{look.shape}",
-                [o.of_seat(seat) for o in chart],
-            )
-            for seat, look in enumerate(setup.looks)
-        ]
+        series = []
+        for seat, look in enumerate(setup.looks):
+            chances = [odds.of_seat(seat) for odds in chart]
+            series.append((chip(look, 1), names[seat], f"$player-{look.shape}", chances))
         if any(odds.draw >= COMMON_DRAWS for odds in chart):
-            draws = [odds.draw for odds in chart]
-            series.append(
-                (
-                    Run(" "),
-                    self.app.translate(pgettext("a row of the chart", "draw")),
-                    "$text-muted",
-                    draws,
-                )
-            )
+            name = self.app.translate(pgettext("a row of the chart", "draw"))
+            series.append((Run(" "), name, "$text-muted", [odds.draw for odds in chart]))
         label = min(max(4, *(cell_len(name) for _pawn, name, *_rest in series)), _LONGEST_LABEL)
         columns = max(2, width - label - 3)
         shown = [round(column * (len(chart) - 1) / (columns - 1)) for column in range(columns)]

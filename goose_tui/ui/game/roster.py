@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import product
+from itertools import chain, product
 from math import ceil
 from typing import NamedTuple
 
@@ -57,6 +57,8 @@ class Standing(NamedTuple):
 class Roster(MomentView):
     """A line for each player, or several to a line if it must. Spare lines take remarks."""
 
+    DRAWN_FROM = ("moment", "presences", "notes", "odds")
+
     presences: var[tuple[Presence, ...]] = var((), init=False)
     notes: var[tuple[Text, ...]] = var((), init=False)
     """Lines about those who are at the table, but not in the game."""
@@ -66,32 +68,26 @@ class Roster(MomentView):
     remarks = reactive(0, layout=True)
     """How many lines it would like besides the players'."""
 
-    def on_mount(self) -> None:
-        self.draw_on("moment", "presences", "notes", "odds")
-
     def draw(self) -> None:
         moment, (width, height) = self.moment, self.size
         odds = self.odds.get(moment.position)
         footnotes = [self._remark(each) for each in self._footnotes(odds)]
-        captives = {
+        held_remarks = {
             seat: self._remark(_("until a pawn lands on {at}", at=pawn.square))
             for seat, pawn in enumerate(moment.settled.pawns)
             if pawn.wait == HELD
         }
-        self.remarks = sum(map(len, [*captives.values(), *footnotes]))
+        self.remarks = sum(map(len, [*held_remarks.values(), *footnotes]))
         players, most = len(moment.setup.players), max(1, width // self._column_width)
         columns = min(most, ceil(players / max(1, height)))
         standings, rows = list(self._standings(odds, width // columns)), ceil(players / columns)
         lines: list[Runs] = []
         for row in range(rows):
-            lines.append(
-                tuple(
-                    run for each in standings[row::rows] for run in _entry(each, self.app.translate)
-                )
-            )
+            entries = (_entry(each, self.app.translate) for each in standings[row::rows])
+            lines.append(tuple(chain.from_iterable(entries)))
             if height >= players + self.remarks:
-                lines += captives.pop(row, [])
-        if captives:
+                lines += held_remarks.pop(row, [])
+        if held_remarks:
             footnotes.append(self._remark(_("held until a pawn lands")))
         for footnote in footnotes:
             if len(lines) + len(footnote) <= height:
@@ -126,7 +122,7 @@ class Roster(MomentView):
         return [
             *([_("{sign} counters · pot {pot}", sign=COUNTER, pot=purse.pot)] if purse else []),
             *self.notes,
-            *([series(", ", _left_unsaid(odds) if odds else [])] if self._has_odds else []),
+            *([series(", ", _odds_remarks(odds) if odds else [])] if self._has_odds else []),
         ]
 
     @property
@@ -225,7 +221,7 @@ def _statuses(standing: Standing) -> list[Text]:
     return [*(series(", ", [wait, remark]) for wait in waits), waits[-1]]
 
 
-def _left_unsaid(odds: Odds) -> Iterator[Text]:
+def _odds_remarks(odds: Odds) -> Iterator[Text]:
     """What the column of chances does not show."""
     if odds.draw > 1e-9:
         yield _("draw {chance}", chance=percent(odds.draw))

@@ -20,7 +20,7 @@ from goose_tui.ui.keypad import Button
 from goose_tui.ui.keys import CLAIM_KEY, COMPANY_KEYS, INVITE_KEY, with_priority
 
 KEY_REPEAT = 0.3
-"""Over a link, presses pile up and arrive together. Those this soon after a throw make no other."""
+"""Over a link, presses pile up and arrive together. Ignore them this long after a throw."""
 _FIRST_KEYS_AT_HOME = ("throw", "stop")
 _FIRST_KEYS_OF_GUESTS = (
     "take-over",
@@ -97,16 +97,16 @@ class GameScreen(WatchScreen):
     dice_so_far: var[Dice] = var((), init=False)
     may_play_on = var(False, bindings=True, init=False)
     role: var[object] = var(None, bindings=True, init=False)
-    """All else about the room that decides which keys there are."""
-    called_at: var[object] = var(None, init=False)
-    """The throw for which the turn last came to this keyboard."""
+    """Whatever else decides which keys there are. A change of it refreshes the footer."""
+    own_turn: var[object] = var(None, init=False)
+    """The table and the throw at which the turn last came here. A change rings the bell."""
 
     def __init__(self, member: Member) -> None:
         assert member.room.table
         super().__init__(Viewer.of(member.room.table, self.app.settings.speed))
         self.member = member
         self.first_keys = _FIRST_KEYS_OF_GUESTS if member.room.shared else _FIRST_KEYS_AT_HOME
-        self._deaf_until = 0.0
+        self._ignore_throws_until = 0.0
         self._countdown: Timer | None = None
 
     @property
@@ -157,14 +157,14 @@ class GameScreen(WatchScreen):
         has_seen_win = moment.ended or moment.index == moment.timeline.last
         self.may_play_on = has_seen_win and may_play_on(moment.game.state)
         self.caption = caption_for(self.member, viewer)
-        self.gist = NOT_SAVED if self.save_error else self.member.room.code
+        self.essential = NOT_SAVED if self.save_error else self.member.room.code
         self.prompt = prompt_for(self.member, viewer)
         self._show_typed_dice()
         self.pace_bots()
         if self.member.room.shared and self.member.my_turn and not moment.playing:
-            self.called_at = self.member.room.table, moment.game.throw_count
+            self.own_turn = self.member.room.table, moment.game.throw_count
 
-    def watch_called_at(self) -> None:
+    def watch_own_turn(self) -> None:
         if self.app.settings.bell:
             self.app.bell()
 
@@ -187,10 +187,8 @@ class GameScreen(WatchScreen):
                 others.append(bubble.place)
         look, at = None, Region(board.region.right, board.region.bottom, 0, 0)
         if call.seat is not None and call.seat in moment.state.on_board:
-            look, at = (
-                moment.setup.looks[call.seat],
-                board.region_of(moment.state.squares[call.seat]),
-            )
+            look = moment.setup.looks[call.seat]
+            at = board.region_of(moment.state.squares[call.seat])
         self.mount(SpeechBubble(call, look, at, board.region, others))
 
     def main_button(self) -> Button | None:
@@ -238,8 +236,8 @@ class GameScreen(WatchScreen):
     def action_throw(self) -> None:
         if self.moment.looking_back or self.moment.playing:
             self.action_skip()
-        elif monotonic() >= self._deaf_until and self.member.throw(self.moment.timeline):
-            self._deaf_until = monotonic() + KEY_REPEAT * self.member.room.shared
+        elif monotonic() >= self._ignore_throws_until and self.member.throw(self.moment.timeline):
+            self._ignore_throws_until = monotonic() + KEY_REPEAT * self.member.room.shared
 
     def action_type_die(self, face: int) -> None:
         """A real die has been thrown, so it counts whatever the screen was in the middle of."""

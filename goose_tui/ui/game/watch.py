@@ -64,8 +64,10 @@ WATCHING_KEYS = [
     Binding("o", "toggle_odds", N_("Show or hide each player's chance"), show=False, id="odds"),
     Binding("v", "toggle_result", N_("Show or hide the result"), show=False, id="result"),
     TALLY_KEY,
-    Binding("pageup", "roll(-4)", N_("Scroll a tall board up"), show=False, id="board-up"),
-    Binding("pagedown", "roll(4)", N_("Scroll a tall board down"), show=False, id="board-down"),
+    Binding("pageup", "scroll_board(-4)", N_("Scroll a tall board up"), show=False, id="board-up"),
+    Binding(
+        "pagedown", "scroll_board(4)", N_("Scroll a tall board down"), show=False, id="board-down"
+    ),
     RULES_KEY,
 ]
 
@@ -86,9 +88,9 @@ class WatchScreen(GooseScreen[None]):
     viewer: var[Viewer] = var(None, init=False, always_update=True)  # type: ignore[arg-type]
 
     frame: var[Moment] = var(None, init=False)  # type: ignore[arg-type]
-    """Every picture, for the board."""
+    """Every frame of a move, for the board and the stage."""
     moment: var[Moment] = var(None, init=False)  # type: ignore[arg-type]
-    """The same without a pawn's walk, for the widgets that do not show one."""
+    """The same without motion, for the other widgets."""
     phase = var(Phase.RACE, bindings=True)
     finished: var[Timeline | None] = var(None)
     turning_point: var[int | None] = var(None, bindings=True)
@@ -97,7 +99,7 @@ class WatchScreen(GooseScreen[None]):
     folds_stories = var(False)
     pointed: var[int | None] = var(None)
     caption: var[tuple[Text, ...]] = var(())
-    gist: var[Text] = var("")
+    essential: var[Text] = var("")
     prompt = var(Prompt())
     presences: var[tuple[Presence, ...]] = var(())
     notes: var[tuple[Text, ...]] = var(())
@@ -115,7 +117,7 @@ class WatchScreen(GooseScreen[None]):
 
     def compose(self) -> ComposeResult:
         moment, state = self.moment, WatchScreen
-        yield Banner().data_bind(state.caption, state.gist, state.prompt)
+        yield Banner().data_bind(state.caption, state.essential, state.prompt)
         with Tabletop(self.needs).data_bind(state.needs):
             yield Board(moment).data_bind(state.pointed, moment=state.frame)
             yield Stage(moment).data_bind(state.typed, moment=state.frame)
@@ -187,8 +189,8 @@ class WatchScreen(GooseScreen[None]):
         self.viewer = replace(self.viewer.tick(), stride=self.app.stride)
 
     @on(Board.Fitted)
-    def suit_motion(self, event: Board.Fitted) -> None:
-        """Time is spent only on motion that this window shows."""
+    def choose_animations(self, event: Board.Fitted) -> None:
+        """Spend no time on motion that this window cannot show."""
         is_painted = self.app.palette is not None
         tumbles = TUMBLES if is_painted or self.size.height >= TALLEST else 0
         hops = is_painted and event.spiral.tile_height > 1
@@ -240,7 +242,7 @@ class WatchScreen(GooseScreen[None]):
     def action_toggle_result(self) -> None:
         self.shows_result = not self.shows_result
 
-    def action_roll(self, lines: int) -> None:
+    def action_scroll_board(self, lines: int) -> None:
         self.query_one(Board).top += lines
 
     def action_rules(self) -> None:

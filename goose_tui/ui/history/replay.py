@@ -34,7 +34,7 @@ class ReplayScreen(WatchScreen):
         """`viewer` goes on from where another screen had got to."""
         super().__init__(viewer or ReplayViewer.of(table, self.app.settings.speed))
         self.table = table
-        self.presences = tuple(Presence.of(seat) for seat in table.setup.players)
+        self.presences = tuple(map(Presence.of, table.setup.players))
 
     def watch_viewer(self, old: Viewer, viewer: Viewer) -> None:
         super().watch_viewer(old, viewer)

@@ -65,8 +65,8 @@ class QrCode(GooseWidget):
     def fits(self, columns: int, lines: int) -> bool:
         """Whether it can be shown whole, with this much of the window left for other things."""
         needed, window = self.extent + Size(columns, lines), self.app.size
-        is_roomy = needed.width <= window.width and needed.height <= window.height
-        return is_roomy and not self.app.capabilities.ascii_only
+        is_large = needed.width <= window.width and needed.height <= window.height
+        return is_large and not self.app.capabilities.ascii_only
 
     def render(self) -> Content:
         """Whole blocks are blanks in reverse, since a font's may leave gaps between the lines."""

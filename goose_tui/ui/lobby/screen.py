@@ -27,7 +27,7 @@ from goose_tui.ui.widgets.form import Form, Row, Section, heading
 from goose_tui.ui.widgets.landscape import Landscape
 
 _MOST_OPEN_TABLES = 30
-_WAYS_IN = {
+_CARDS = {
     "new": (_("New table"), "goose", "water"),
     "code": (_("Code"), "key", "plum"),
     "bots": (_("Bots"), "robot", "peach"),
@@ -58,11 +58,11 @@ class LobbyScreen(GooseScreen[None]):
 
     form = getters.query_one(Form)
 
-    def __init__(self, lobby: Lobby, guest: Guest, attend: Callable[[Member], object]) -> None:
+    def __init__(self, lobby: Lobby, guest: Guest, go_to_room: Callable[[Member], object]) -> None:
         super().__init__()
         self._lobby = lobby
         self._guest = guest
-        self._attend = attend
+        self._go_to_room = go_to_room
         self._shown: object = None
 
     @property
@@ -92,7 +92,7 @@ class LobbyScreen(GooseScreen[None]):
         self.set_class(self.app.palette is None, "-drawn")
         self.query_one(CardRow).cards = tuple(
             Card((self.app.translate(words),), picture, ground)
-            for words, picture, ground in _WAYS_IN.values()
+            for words, picture, ground in _CARDS.values()
         )
         self.show_tables()
 
@@ -103,7 +103,7 @@ class LobbyScreen(GooseScreen[None]):
         self.form.update()
 
     def show_row(self) -> None:
-        key, keys = self.form.row.key, list(_WAYS_IN)
+        key, keys = self.form.row.key, list(_CARDS)
         self.query_one(CardRow).cursor = Cursor(keys.index(key) if key in keys else None)
         self.query_one("#meaning", TranslatedLabel).words = self.form.row.help
         self.query_one(Preview).rules = self._rules
@@ -111,7 +111,7 @@ class LobbyScreen(GooseScreen[None]):
     @on(Chooser.Clicked)
     def use_clicked_card(self, event: Chooser.Clicked) -> None:
         if self.is_active:
-            self.form.update(list(_WAYS_IN)[event.number])
+            self.form.update(list(_CARDS)[event.number])
             self.form.press()
 
     def _tables_changed(self) -> None:
@@ -162,7 +162,7 @@ class LobbyScreen(GooseScreen[None]):
 
     def action_card(self, way: int) -> None:
         at = self.query_one(CardRow).cursor.at
-        self.form.update(list(_WAYS_IN)[0 if at is None else (at + way) % len(_WAYS_IN)])
+        self.form.update(list(_CARDS)[0 if at is None else (at + way) % len(_CARDS)])
 
     def action_new_table(self) -> None:
         self._go(self._lobby.open)
@@ -172,7 +172,7 @@ class LobbyScreen(GooseScreen[None]):
 
     def action_code(self) -> None:
         def join(code: str) -> None:
-            self._attend(self._lobby.join(self._guest, code))
+            self._go_to_room(self._lobby.join(self._guest, code))
 
         self.app.push_screen(Ask(_("What is the table's code?"), join))
 
@@ -195,7 +195,7 @@ class LobbyScreen(GooseScreen[None]):
     def _go(self, way_in: Callable[[Guest], Member]) -> None:
         if self.is_active:  # or an earlier click has led somewhere already
             with self.app.toasting_errors():
-                self._attend(way_in(self._guest))
+                self._go_to_room(way_in(self._guest))
 
     def _table_row(self, room: Room) -> Row:
         state = _("waiting")

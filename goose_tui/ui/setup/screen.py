@@ -75,7 +75,7 @@ class SetupScreen(GooseScreen[None]):
     form = getters.query_one(Form)
 
     role: var[object] = var(None, bindings=True, init=False)
-    """All about the room and the cursor that decides which keys there are."""
+    """Whatever decides which keys there are. A change of it refreshes the footer."""
 
     def __init__(self, member: Member | None, boards: Boards, guest: Guest | None = None) -> None:
         """At home there is no `guest`, and in the lobby no `member`."""
@@ -141,14 +141,10 @@ class SetupScreen(GooseScreen[None]):
             help=_("Watch an earlier game of this table again."),
             press=lambda: self.app.call_next(self.app.run_action, "earlier_games"),
         )
-        if (
-            self.member
-            and self.member.is_opener
-            and self._is_at_game
-            and not self.member.room.racing
-        ):
+        member = self.member
+        if member and member.is_opener and self._is_at_game and not member.room.racing:
             meaning = _("Go back to the waiting room, to change the rules or seat the watchers.")
-            reopen = self.app.toasting_errors()(self.member.reopen)
+            reopen = self.app.toasting_errors()(member.reopen)
             yield Row("reopen", _("Change the table"), help=meaning, press=reopen)
 
     def on_mount(self) -> None:
@@ -222,9 +218,8 @@ class SetupScreen(GooseScreen[None]):
 
     def action_rules(self) -> None:
         if self.member:
-            self.app.push_screen(
-                RuleSheet(self.member.room.setup.rules, self.member.room.setup.stakes)
-            )
+            setup = self.member.room.setup
+            self.app.push_screen(RuleSheet(setup.rules, setup.stakes))
 
     def action_tally(self) -> None:
         if self.member:

@@ -15,7 +15,7 @@ from goose_tui.art.sprite import Sprite
 from goose_tui.engine import Dice, Waiting
 from goose_tui.table import PawnLook
 
-LOW, ROOMY = 14, 22
+LOW, LARGE = 14, 22
 """Heights in pixels: below one, things stand in a row, and from the other they are large."""
 _LEAST_STEP = 6  # from one pawn in a row to the next
 _LOWEST_LANDSCAPE = 10  # a lower stage has no room for grass and hills
@@ -30,13 +30,13 @@ class StageFrame(NamedTuple):
     """The pawn that the scene is about."""
     others: tuple[PawnLook, ...] = ()
     picture: Subject = ""
-    """That of the square which acts."""
+    """The picture of the square that caused the step."""
     time: float = 1
     """From 0 to 1."""
     dice: Dice = ()
     """0 stands for a face that is not known."""
     tumble: int = 0
-    """How many false faces the dice have still to show."""
+    """How many random faces the dice have still to show."""
     counted: int = 0
     """The squares counted so far."""
     target: int = 0
@@ -59,7 +59,7 @@ class Backdrop:
         """The width of the action, which keeps to the middle of a very wide stage."""
         self.left = (width - self.span) // 2
         self.right = self.left + self.span
-        self.sign_height = 9 if self.height >= ROOMY else 7
+        self.sign_height = 9 if self.height >= LARGE else 7
 
     def pawn(self, look: PawnLook, width: int, height: int = 0, mood: Mood = "glad") -> PawnSprite:
         """The largest pawn that fits this room with its outline. By default it has all the sky."""

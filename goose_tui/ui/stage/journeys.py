@@ -4,7 +4,7 @@ from goose_tui.art.canvas import Rect, even
 from goose_tui.art.library import Mood, Subject, gallery, prop
 from goose_tui.art.palette import GREYS, INK, PAINTS
 from goose_tui.art.pawns import PawnSprite
-from goose_tui.ui.stage.backdrop import ROOMY, Backdrop, Scene, StageFrame, arc, between, during
+from goose_tui.ui.stage.backdrop import LARGE, Backdrop, Scene, StageFrame, arc, between, during
 
 _RAINBOW = [PAINTS[name] for name in ("red", "orange", "yellow", "green", "blue", "violet")]
 
@@ -118,7 +118,7 @@ def _fly(stage: Backdrop, frame: StageFrame, wingbeats: int) -> None:
 def _sign_width(stage: Backdrop) -> int:
     if stage.span < 24:
         return 4
-    return 15 if stage.height >= ROOMY and stage.span >= 37 else 9
+    return 15 if stage.height >= LARGE and stage.span >= 37 else 9
 
 
 def _count(stage: Backdrop, frame: StageFrame, x: int) -> None:

@@ -1,4 +1,4 @@
-"""The painted stage: a pure function from a shot to pixels."""
+"""The painted stage: a pure function from a frame to pixels."""
 
 from functools import lru_cache
 

@@ -48,7 +48,7 @@ _SCENES: dict[type[steps.Step], Scene] = {
     steps.Placed: evening.homecoming,
     steps.Stopped: evening.podium,
 }
-_ASIDES = (steps.Missed, steps.PassedOver, steps.Ignored, steps.Began, steps.Contested)
+_NOT_OUTCOMES = (steps.Missed, steps.PassedOver, steps.Ignored, steps.Began, steps.Contested)
 """Steps that are not the outcome of the throw that they follow."""
 _AFTER_THE_DICE = (steps.Overshot, steps.NoSix, steps.ThrewSix)
 """Steps that may begin a throw with no count. The dice then have the first part of their scene."""
@@ -63,7 +63,7 @@ def stage_frame(moment: Moment, typed: Dice | None = None) -> StageFrame:
     if moment.at_rest:
         return _ending(moment)
     if beat.throw and moment.tumbling and moment.progress:
-        faces = false_faces(moment)
+        faces = tumbling_faces(moment)
         return StageFrame(throws.throw, looks[beat.throw.seat], dice=faces, tumble=-moment.progress)
     return _of_step(moment)
 
@@ -73,7 +73,7 @@ def scene_of(step: steps.Step) -> Scene:
     return next(_SCENES[each] for each in type(step).__mro__ if each in _SCENES)
 
 
-def false_faces(moment: Moment) -> Dice:
+def tumbling_faces(moment: Moment) -> Dice:
     """What tumbling dice show, which gives nothing away."""
     spin = moment.index + (moment.progress or 0) * 5
     dice = range(moment.setup.rules.variant.dice)
@@ -121,12 +121,12 @@ def _ending(moment: Moment) -> StageFrame:
 
 
 def _turn(moment: Moment, look: PawnLook, typed: Dice | None) -> StageFrame:
-    """Who throws next, beside the last thing that befell the player before."""
+    """Who throws next, beside the last thing that happened to the player before."""
     throw, index = moment.beat.throw, moment.index
     if typed or moment.beat.event is None:
         known, count = typed or (), moment.setup.rules.variant.dice
         return StageFrame(None, look, dice=known + (0,) * (count - len(known)))
-    while isinstance(moment.timeline.beats[index].step, _ASIDES):
+    while isinstance(moment.timeline.beats[index].step, _NOT_OUTCOMES):
         index -= 1
     wait = moment.state.waits[moment.timeline.beats[index].step.seat]  # a turn may be missed since
     before = _of_step(replace(moment, index=index))._replace(counted=0, wait=wait)

@@ -7,8 +7,8 @@ from goose_tui.art.library import Mood, Subject, lettering, prop
 from goose_tui.art.palette import CLEAR, INK, PAINTS, WHITE
 from goose_tui.engine import HELD, SIX
 from goose_tui.ui.stage.backdrop import (
+    LARGE,
     LOW,
-    ROOMY,
     Backdrop,
     Scene,
     StageFrame,
@@ -35,16 +35,16 @@ def miss(stage: Backdrop, frame: StageFrame) -> None:
 
 
 def no_six(stage: Backdrop, frame: StageFrame) -> None:
-    """The pawn stays where it is, and the six that it wishes for shakes."""
+    """The pawn stays where it is, and the six that it needs shakes."""
     _confine(stage, frame._replace(time=1))
-    _wish_for_six(stage, shift=0 if frame.time == 1 else round(frame.time * 7) % 2)
+    _show_six(stage, shift=0 if frame.time == 1 else round(frame.time * 7) % 2)
 
 
 def six(stage: Backdrop, frame: StageFrame) -> None:
     """The pawn goes free, and its six flies off."""
     release(stage, frame)
     if frame.time < 1:
-        _wish_for_six(stage, shift=between(0, stage.width, frame.time**3), mark="!")
+        _show_six(stage, shift=between(0, stage.width, frame.time**3), mark="!")
 
 
 def release(stage: Backdrop, frame: StageFrame) -> None:
@@ -150,10 +150,10 @@ def _lower_bars(stage: Backdrop, area: Rect, fallen: float) -> None:
         stage.canvas.dot(x, y, PAINTS["dark-stone"])
 
 
-def _wish_for_six(stage: Backdrop, shift: int = 0, mark: str = "?") -> None:
+def _show_six(stage: Backdrop, shift: int = 0, mark: str = "?") -> None:
     """In the top left corner. The mark tells it from a die that was thrown."""
     x = stage.left + shift
-    if stage.height >= ROOMY:
+    if stage.height >= LARGE:
         stage.canvas.plate(Rect(x, 0, 13, 9), WHITE)
         stage.canvas.draw(prop("die-6").sizes[0], x + 1, 1)
         stage.canvas.draw(lettering(mark, "small", INK), x + 9, 2)
@@ -165,12 +165,12 @@ def _wish_for_six(stage: Backdrop, shift: int = 0, mark: str = "?") -> None:
 
 def _lay_tokens(stage: Backdrop, frame: StageFrame, leaving: float | None) -> None:
     """In the top left corner. `leaving` is how far one more has gone, which leaves a hollow."""
-    canvas, side = stage.canvas, 5 if stage.height >= ROOMY else 3
+    canvas, side = stage.canvas, 5 if stage.height >= LARGE else 3
     if frame.wait == HELD:
         canvas.draw(prop("padlock").nearest(7, stage.height // 3).outlined(INK), stage.left, 0)
         return
     if frame.wait == SIX:
-        _wish_for_six(stage)
+        _show_six(stage)
         return
     if frame.wait > _MOST_TOKENS:
         stage.sign(str(frame.wait), Rect(stage.left, 0, 9, 7), PAINTS["rose"])

@@ -22,6 +22,8 @@ _PAPER = PAINTS["cream"]
 class Stage(MomentView):
     """A story takes its lowest lines. A click on it throws."""
 
+    DRAWN_FROM = ("typed",)
+
     typed: var[Dice | None] = var(None, init=False)
     """The dice typed so far, while the table waits for real ones."""
 
@@ -40,9 +42,6 @@ class Stage(MomentView):
         words = caption(story.square, width, room, palette, self.app.translate) if story else []
         frame = stage_frame(self.moment, self.typed)
         self.lines = [*paint_stage(frame, width, height - len(words)), *words]
-
-    def watch_typed(self) -> None:
-        self.draw()
 
     async def on_click(self) -> None:
         await self.run_action("screen.throw")

@@ -59,7 +59,7 @@ class LanguagePlate(GooseWidget):
         return Content.assemble((" z ", "bold $accent"), f"{name} ▾ ")
 
     async def on_click(self) -> None:
-        await self.run_action("screen.language")
+        await self.run_action("app.language")
 
 
 class GameDescription(NamedTuple):

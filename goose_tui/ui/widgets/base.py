@@ -50,6 +50,9 @@ class PixelView(GooseWidget):
     A line is rendered once for all widgets that look alike, in whichever guest's app.
     """
 
+    DRAWN_FROM: tuple[str, ...] = ()
+    """The reactive attributes whose changes call `draw` too."""
+
     lines: var[Sequence[PictureLine]] = var(list, init=False)
     margin = reactive(0, init=False)
     """The empty columns on the left."""
@@ -57,13 +60,10 @@ class PixelView(GooseWidget):
     def draw(self) -> None:
         raise NotImplementedError
 
-    def draw_on(self, *reactives: str) -> None:
-        """Draw again whenever one of these attributes changes."""
-        for name in reactives:
-            self.watch(self, name, self.draw, init=False)
-
     def on_mount(self) -> None:
         self.auto_links = False  # what can be clicked keeps its own colours
+        for name in self.DRAWN_FROM:
+            self.watch(self, name, self.draw, init=False)
 
     def on_language_changed(self) -> None:
         self.draw()

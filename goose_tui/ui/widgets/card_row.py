@@ -85,10 +85,9 @@ def _paint_card(
 class CardRow(Chooser):
     """Pictures with a word or two under each."""
 
-    cards: var[tuple[Card, ...]] = var((), init=False)
+    DRAWN_FROM = ("cursor", "cards")
 
-    def watch_cards(self) -> None:
-        self.draw()
+    cards: var[tuple[Card, ...]] = var((), init=False)
 
     def lay_out(self) -> ChooserLayout:
         if not self.cards:

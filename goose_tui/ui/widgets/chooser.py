@@ -103,6 +103,8 @@ class Chooser(PixelView):
         def control(self) -> "Chooser":
             return self.chooser
 
+    DRAWN_FROM: tuple[str, ...] = ("cursor",)
+
     cursor = var(Cursor(), init=False)
 
     def __init__(self) -> None:
@@ -114,9 +116,6 @@ class Chooser(PixelView):
 
     def draw(self) -> None:
         self.lines, self.boxes = self.lay_out() if self.size else ChooserLayout([], {})
-
-    def watch_cursor(self) -> None:
-        self.draw()
 
     def on_click(self, event: events.Click) -> None:
         for number, box in self.boxes.items():

@@ -26,7 +26,7 @@ _GAP = 2
 
 def footer() -> ComposeResult:
     """With the line that covers everything in a window that is too small."""
-    yield LastingFooter(compact=True)
+    yield IncrementalFooter(compact=True)
     yield TranslatedLabel(_("More room, please"), id="cramped")
 
 
@@ -40,7 +40,7 @@ def listed_keys(
     keys.sort(key=lambda key: ranks.get(active[key].binding.id, ranks[None]))
     bindings = {key: _translated(app, active[key].binding) for key in keys}
     # A touch screen has buttons in place of the footer.
-    crowded = () if app.capabilities.is_touch else _crowded_out(app, list(bindings.values()))
+    crowded = () if app.capabilities.is_touch else _ids_without_room(app, list(bindings.values()))
     bindings |= {key: replace(b, show=False) for key, b in bindings.items() if b.id in crowded}
     return {key: active[key]._replace(binding=b, tooltip=b.tooltip) for key, b in bindings.items()}
 
@@ -50,7 +50,7 @@ def _translated(app: GooseApp, binding: Binding) -> Binding:
     return replace(binding, description=app.translate(Words(binding.description)), tooltip=tooltip)
 
 
-def _crowded_out(app: GooseApp, bindings: list[Binding]) -> list[str | None]:
+def _ids_without_room(app: GooseApp, bindings: list[Binding]) -> list[str | None]:
     """The ids of the last keys, for which the footer has no room. It would cut them short."""
     widths: dict[str | None, int] = {}
     for binding in (each for each in bindings if each.show):
@@ -62,11 +62,8 @@ def _crowded_out(app: GooseApp, bindings: list[Binding]) -> list[str | None]:
     return [name for name, end in zip(others, ends, strict=True) if end > room]
 
 
-class LastingFooter(Footer):
-    """A footer that replaces only the keys that have changed, where Textual's replaces them all.
-
-    A change takes 36 ms in place of 75, and with `set_breakpoints` a start is 6% quicker.
-    """
+class IncrementalFooter(Footer):
+    """A footer that replaces only the keys that have changed, where Textual's replaces them all."""
 
     @on(Mount)
     async def show_keys(self) -> None:

@@ -18,7 +18,7 @@ from goose_tui.ui.widgets.runs import Run, Runs, chip, width_of
 
 Choice = TypeVar("Choice")
 _TITLE, _VALUE, _CHIP = 18, 17, 3
-_ROOMY = 44
+_LARGE = 44
 _CURSOR = "$block-cursor-text-style $block-cursor-foreground on $block-cursor-background"
 
 
@@ -74,7 +74,7 @@ class Section(PixelView):
         lead = (Run(mark, style), *((chip(row.look, _CHIP), Run(" ", style)) if row.look else ()))
         if not value:
             return *lead, Run(pad(title, width - width_of(lead)), style)
-        gap = " " if self.app.size.width >= _ROOMY else ""
+        gap = " " if self.app.size.width >= _LARGE else ""
         value = f"‹{gap}{clip(value, _VALUE)}{gap}›" if row.turn else f" {gap}{value}"
         value, value_style = (f"{value}*", f"{style} bold") if row.changed else (value, style)
         title = pad(title, _TITLE + 1 - width_of(lead))

@@ -103,7 +103,7 @@ def _paint_land(canvas: Canvas) -> None:
 
 def _paint_sky(canvas: Canvas, centre: Rect, night: bool) -> None:
     """The sun and clouds, or the moon and stars, all clear of the centre."""
-    chance, height = Random(3), canvas.height
+    random, height = Random(3), canvas.height
     room = min(centre.x - 3, height // 2 - 1)
     if light := prop("sleepy-moon" if night else "sun").within(room, room):
         canvas.draw(light, min(centre.x - light.width - 1, height // 4), 1 + height // 20)
@@ -113,7 +113,7 @@ def _paint_sky(canvas: Canvas, centre: Rect, night: bool) -> None:
     cloud = prop("cloud").nearest(height // 3, height)
     speck = Sprite((_CLOUD,)) if night else cloud
     for _try in range(canvas.width * height // (45 if night else 60)):
-        x, y = chance.randrange(canvas.width), chance.randrange(height // 2 + 1)
+        x, y = random.randrange(canvas.width), random.randrange(height // 2 + 1)
         around = Rect(max(0, x - 3), max(0, y - 2), speck.width + 6, speck.height + 4)
         is_aside = around.right <= centre.x + 2 or around.x >= centre.right
         if is_aside and canvas.is_bare(around, _SKY):

@@ -112,7 +112,7 @@ def _stand(canvas: Canvas, item: PawnItem, grid: _Grid, middle: int, chosen: Cur
 @lru_cache(maxsize=16)
 def _roadside(width: int, lines: int, margin: int, size: int) -> Canvas:
     """Grass above a path, with a pond and flowers in the margins that the pawns leave."""
-    canvas, chance = Canvas(width, lines, _GRASS), Random(width)
+    canvas, random = Canvas(width, lines, _GRASS), Random(width)
     verge = canvas.height - 2 - size // 5
     canvas.fill(Rect(0, verge, width, canvas.height), _PATH)
     canvas.stroke(0, verge, _PEBBLE * width)
@@ -125,33 +125,32 @@ def _roadside(width: int, lines: int, margin: int, size: int) -> Canvas:
     tulip = prop("tulip").nearest(3, max(2, size // 3))
     above_heads = canvas.height - size - 4
     for _try in range(width * verge // 40):
-        x, y = chance.randrange(width), chance.randrange(verge)
+        x, y = random.randrange(width), random.randrange(verge)
         around = Rect(max(0, x - 3), max(0, y - 1), tulip.width + 6, tulip.height + 1)
         is_clear = around.bottom < above_heads or not margin - 3 < x < width - margin
         if is_clear and canvas.is_bare(around, _GRASS):
-            canvas.draw(tulip.recoloured(PAINTS["red"], chance.choice(_PETALS)), x, y)
+            canvas.draw(tulip.recoloured(PAINTS["red"], random.choice(_PETALS)), x, y)
     return canvas
 
 
 class PawnRow(Chooser):
     """Pawns on a path."""
 
-    pawns: var[tuple[PawnItem, ...]] = var((), init=False)
+    DRAWN_FROM = ("cursor", "pawns")
 
-    def watch_pawns(self) -> None:
-        self.draw()
+    pawns: var[tuple[PawnItem, ...]] = var((), init=False)
 
     def lay_out(self) -> ChooserLayout:
         return pawn_row(self.pawns, self.cursor, *self.size, self.app.palette)
 
 
 def pawn_items(
-    seats: Sequence[Player], translate: Translator, winner: str | None = None
+    players: Sequence[Player], translate: Translator, winner: str | None = None
 ) -> Iterator[PawnItem]:
     """The players of a table. A winner's pawn has a cup, and a bot's is wound up with a key."""
-    for seat, look in zip(seats, looks_of(seats), strict=True):
-        wordings: list[Text] = [seat.name]
-        if seat.bot:
-            wordings.insert(0, _("{name} ({remark})", name=seat.name, remark=_("bot")))
-        beside = "cup" if seat.name == winner else "winder" if seat.bot else ""
+    for player, look in zip(players, looks_of(players), strict=True):
+        wordings: list[Text] = [player.name]
+        if player.bot:
+            wordings.insert(0, _("{name} ({remark})", name=player.name, remark=_("bot")))
+        beside = "cup" if player.name == winner else "winder" if player.bot else ""
         yield PawnItem(tuple(map(translate, wordings)), look, beside)

@@ -27,10 +27,8 @@ class _Column(NamedTuple):
 
 def tally_table(tally: Tally, setup: Setup, width: int, translate: Translator) -> Iterator[Content]:
     """A heading, and a line for each player. Where there is no room, the lowest places go."""
-    scores, looks = (
-        tally.ranking,
-        {p.id: look for p, look in zip(setup.players, setup.looks, strict=True)},
-    )
+    scores = tally.ranking
+    looks = {player.id: look for player, look in zip(setup.players, setup.looks, strict=True)}
     columns = _columns(tally, width - _CHIP - 1 - _LEAST_NAME, translate)
     games = translate(ngettext("{count} game", "{count} games", tally.games))
     longest = max(cell_len(each) for each in (games, *(translate(s.name) for s in scores)))
@@ -51,16 +49,12 @@ def _columns(tally: Tally, room: int, translate: Translator) -> list[_Column]:
         return _Column(translate(PLACES[place]), lambda score: score.times(place) or "·")
 
     lowest = max((len(score.places) for score in tally.scores), default=0)
-    wins = _Column(
-        translate(pgettext("a column of the tally", "won")), lambda score: score.wins, "bold"
-    )
+    won = translate(pgettext("a column of the tally", "won"))
+    wins = _Column(won, lambda score: score.wins, "bold")
     optional = [times(place) for place in range(2, lowest + 1)]
     if any(score.games < tally.games for score in tally.scores):
-        optional.append(
-            _Column(
-                translate(pgettext("a column of the tally", "played")), lambda score: score.games
-            )
-        )
+        played = translate(pgettext("a column of the tally", "played"))
+        optional.append(_Column(played, lambda score: score.games))
     last = [] if tally.pot is None else [_Column(COUNTER, lambda score: score.counters, "$accent")]
     while optional and sum(column.width for column in (wins, *optional, *last)) > room:
         optional.pop()

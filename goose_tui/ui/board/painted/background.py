@@ -23,7 +23,7 @@ PATH = PAINTS["path"] + PAINTS["paving"]
 TRAIL = PAINTS["trail"] + PAINTS["trodden"]
 """The same on the way of the step shown."""
 _PICTURED_WIDTH, _TREE_AND_GOOSE = 5, 14
-_ROOMY = 7  # the height of a square that has room for ornaments
+_LARGE = 7  # the height of a square that has room for ornaments
 _BLOSSOM_SHARE, _BARE_SHARE = 0.1, 0.4
 _WAYSIDE = ("tuft", "tuft", "daisy", "stones")
 _MOST_SMALL_SIGNS = 6  # more would hide the hedges of a small board
@@ -49,7 +49,7 @@ class SquareArea(NamedTuple):
         return self.area.y + 1
 
 
-def plots_of(spiral: Spiral) -> list[SquareArea]:
+def square_areas(spiral: Spiral) -> list[SquareArea]:
     """From the start to the finish."""
     ways = {
         spiral.squares[one]: (other[0] - one[0], other[1] - one[1])
@@ -64,11 +64,11 @@ def plots_of(spiral: Spiral) -> list[SquareArea]:
         gap_above = way == (0, -1) or way_in == (0, 1)
         if square == spiral.finish or (square == START and not spiral.yard):
             gap_right = gap_above = False
-        plots.append(_plot(box, way, gap_right, gap_above))
+        plots.append(_square_area(box, way, gap_right, gap_above))
     return plots
 
 
-def _plot(box: Box, way: Spot, gap_right: bool, gap_above: bool) -> SquareArea:
+def _square_area(box: Box, way: Spot, gap_right: bool, gap_above: bool) -> SquareArea:
     wider, higher = (1 if gap else 0 for gap in (gap_right, gap_above))
     area = Rect(box.x, box.y * 2 - 1, box.width + wider, box.height * 2 + 1)
     ground = area._replace(y=area.y - higher, height=area.height + higher)
@@ -89,7 +89,7 @@ class Background:
     """One empty board at one size, on a canvas that is copied for each moment."""
 
     def __init__(self, rules: Rules, spiral: Spiral, translate: Translator) -> None:
-        self.plots = plots_of(spiral)
+        self.plots = square_areas(spiral)
         self.canvas = Canvas(spiral.width, spiral.height, PAINTS["hedge"])
         self.numbers: list[Label] = []
         """Each square's, which is written again over any pawn that stands too near."""
@@ -100,7 +100,7 @@ class Background:
         variant = rules.variant
         self._rules, self._spiral, self._square_styles = rules, spiral, square_styles(variant)
         self._is_small = spiral.tile_height == 1
-        self._chance = Random(variant.finish)
+        self._random = Random(variant.finish)
         self._grow_leaves()
         self._paint_start(self.plots[START], translate(_("Start")), is_lane=not spiral.yard)
         for at, plot in enumerate(self.plots[1:-1], 1):
@@ -110,11 +110,11 @@ class Background:
                 self._paint_plain(at, plot)
         self._paint_finish(self.plots[-1], translate(_("HOME")), translate(variant.home))
         self._mark_jumps()
-        self.rooms = [self._room(square) for square in range(len(self.plots))]
+        self.pawn_areas = [self._pawn_area(square) for square in range(len(self.plots))]
         for number in self.numbers:
             self.canvas.write(*number)
 
-    def _room(self, square: int) -> PawnArea:
+    def _pawn_area(self, square: int) -> PawnArea:
         area = self.plots[square].area
         if square == START:
             return PawnArea(area._replace(width=area.width - 1), len(self.numbers[START].text) + 1)
@@ -125,10 +125,10 @@ class Background:
         return PawnArea(area, len(str(square)), has_headroom=True)
 
     def _grow_leaves(self) -> None:
-        canvas, chance = self.canvas, self._chance
+        canvas, random = self.canvas, self._random
         for y in range(canvas.height):
             for x in range(y * 3 % 5, canvas.width, 5):
-                roll = chance.random()
+                roll = random.random()
                 if roll < _BLOSSOM_SHARE and not self._is_small:
                     canvas.stroke(x, y, PAINTS["leaf"] + PAINTS["lime"] + PAINTS["leaf"])
                 elif roll < 0.6:
@@ -156,23 +156,23 @@ class Background:
         self.numbers.append(Label(str(at), plot.area.x, plot.top, INK, ground))
         if not self._is_small:
             self._grow_fringe(plot)
-            self._adorn(plot)
+            self._decorate(plot)
 
     def _grow_fringe(self, plot: SquareArea) -> None:
         """Where there is room, the hedges grow over the edge of the path."""
         x, y, width, height = plot.area
-        if height >= _ROOMY and plot.ground.y == y:
+        if height >= _LARGE and plot.ground.y == y:
             self.canvas.stroke(x, y, PAINTS["leaf"] * width)
-        if height >= _ROOMY and not plot.is_open_on_the_right:
+        if height >= _LARGE and not plot.is_open_on_the_right:
             self.canvas.fill(plot.ground._replace(x=x + width - 1, width=1), PAINTS["leaf"])
 
-    def _adorn(self, plot: SquareArea) -> None:
+    def _decorate(self, plot: SquareArea) -> None:
         """Something small that grows or lies beside the path."""
-        area, chance = plot.area, self._chance
-        if area.height < _ROOMY and chance.random() < _BARE_SHARE:
+        area, random = plot.area, self._random
+        if area.height < _LARGE and random.random() < _BARE_SHARE:
             return
-        sprite = prop(chance.choice(_WAYSIDE)).nearest(area.width // 2, area.height // 2)
-        x = area.x + 1 + chance.randrange(max(1, area.width - sprite.width - 2))
+        sprite = prop(random.choice(_WAYSIDE)).nearest(area.width // 2, area.height // 2)
+        x = area.x + 1 + random.randrange(max(1, area.width - sprite.width - 2))
         faded = sprite.recoloured(PAINTS["tan"] + PAINTS["lime"], PAINTS["pebble"] + PAINTS["lawn"])
         self.canvas.draw(faded, x, area.bottom - sprite.height)
 
@@ -206,7 +206,7 @@ class Background:
         if lines := self._name_of_finish(name, area._replace(x=x, width=area.right - x)):
             width = min(max(map(len, lines)) + 2, area.right - x)
             signs = [(f" {line}".ljust(width), x, plot.top + 2 * n) for n, line in enumerate(lines)]
-        elif area.height < _ROOMY and spare > 1:
+        elif area.height < _LARGE and spare > 1:
             signs = [(f" {title} ", x, plot.top)]
         elif spare > _TREE_AND_GOOSE:
             signs = [(f" {title} ", area.middle - len(title) // 2 - 1, plot.top)]

@@ -41,7 +41,7 @@ class PawnPlacement(NamedTuple):
 def placements_in(
     room: PawnArea, looks: Sequence[PawnLook], sad: Collection[PawnLook] = ()
 ) -> list[PawnPlacement]:
-    """At the right of the room, as large as they fit. Too many get no stances."""
+    """At the right of the room, as large as they fit. If they do not fit, there are none."""
     if room.is_covered_by(len(looks)):
         pawn = pawn_sprite(*looks[0], PAWN_SIZES[-1])
         pawn = pawn.crouched() if room.area.bottom < pawn.size else pawn
@@ -100,7 +100,7 @@ def _counter(look: PawnLook, width: int) -> PawnSprite:
 
 
 def paint_chips(
-    canvas: Canvas, room: PawnArea, looks: Sequence[PawnLook], lit: PawnLook | None
+    canvas: Canvas, room: PawnArea, looks: Sequence[PawnLook], active: PawnLook | None
 ) -> None:
     """Letters on colours, line by line. Those that find no room are counted, and shown as dots."""
     area, label, _headroom = room
@@ -111,10 +111,10 @@ def paint_chips(
         slots = [(x + n * width, y) for x, y, cells in lines for n in range(cells // width)]
         if len(slots) >= len(looks):
             for look, (x, y) in zip(looks, slots, strict=False):
-                _paint_chip(canvas, look, Rect(x, y, width, 2), look == lit, area)
+                _paint_chip(canvas, look, Rect(x, y, width, 2), look == active, area)
             return
     x, y, cells = lines[0]
-    count, first = f"+{len(looks) - 1}", lit if lit and lit in looks else looks[0]
+    count, first = f"+{len(looks) - 1}", active if active and active in looks else looks[0]
     dots = "".join(PAINTS[look.shape] for look in looks)
     canvas.stroke(area.x, area.y - 1, dots[: area.width + 1])
     canvas.stroke(area.x, area.y, dots[area.width + 1 :] or dots[: area.width + 1])
@@ -125,11 +125,11 @@ def paint_chips(
         canvas.write(count, x + len(first.letters), y, WHITE, INK)
 
 
-def _paint_chip(canvas: Canvas, look: PawnLook, chip: Rect, is_lit: bool, area: Rect) -> None:
-    colour, edge = PAINTS[look.shape], (WHITE if is_lit else INK) * chip.width
+def _paint_chip(canvas: Canvas, look: PawnLook, chip: Rect, is_active: bool, area: Rect) -> None:
+    colour, edge = PAINTS[look.shape], (WHITE if is_active else INK) * chip.width
     if chip.y == area.y + 1:
         canvas.stroke(chip.x, chip.y - 1, edge)
     if chip.bottom == area.bottom:
         canvas.stroke(chip.x, chip.bottom, edge)
-    ink, ground = (colour, INK) if is_lit else (INK, colour)
+    ink, ground = (colour, INK) if is_active else (INK, colour)
     canvas.write(badge(look, chip.width), chip.x, chip.y, ink, ground)

@@ -5,7 +5,7 @@ from goose_tui.art.library import gallery, prop
 from goose_tui.art.palette import PAINTS
 
 _BLOOMS = [PAINTS[name] for name in ("red", "yellow", "pink", "white", "violet")]
-_ROOMY = 14  # the width from which there is a pond as well as a goose
+_LARGE = 14  # the width from which there is a pond as well as a goose
 _NAME_WIDTH = 8  # of "63 HOME "
 
 
@@ -15,10 +15,10 @@ def paint_garden(canvas: Canvas, area: Rect) -> None:
     if area.height < 7:
         _paint_strip(canvas, area)
         return
-    rim = 1 if area.height > 7 and area.width > _ROOMY else 0
+    rim = 1 if area.height > 7 and area.width > _LARGE else 0
     lawn = Rect(area.x + rim, area.y + rim, area.width - 2 * rim, area.height - 2 * rim)
     canvas.fill(lawn, PAINTS["lawn"])
-    if lawn.width < _ROOMY:
+    if lawn.width < _LARGE:
         if goose := gallery("goose").within(lawn.width, lawn.height - 2):
             canvas.stand(goose, lawn.middle + (lawn.width - goose.width) // 2, lawn.bottom)
         return

@@ -1,4 +1,4 @@
-"""The painted board: a pure function from a tableau to pixels."""
+"""The painted board: a pure function from a frame to pixels."""
 
 from functools import lru_cache
 from math import hypot
@@ -48,7 +48,7 @@ class Painting:
         return canvas.lines()
 
     def _alone_on(self, square: int, look: PawnLook) -> PawnPlacement:
-        return lone_pawn(self._background.rooms[square], look)
+        return lone_pawn(self._background.pawn_areas[square], look)
 
     def _on_the_way(self, leap: Leap, part: float) -> tuple[int, int]:
         """The middle and the floor of a pawn at a point of its arc."""

@@ -25,32 +25,32 @@ _MOST_TOKENS = 3  # a longer wait is a number
 def stand_pawns(canvas: Canvas, background: Background, frame: BoardFrame) -> None:
     """Light first, then pawns from the back to the front, and last all that must stay legible."""
     crowds, waits = _crowds(frame), dict(frame.waits)
-    rooms = _rooms(background, crowds.keys())
-    placements = {at: placements_in(rooms[at], crowd, waits) for at, crowd in crowds.items()}
-    for square, room in rooms.items():
+    pawn_areas = _pawn_areas(background, crowds.keys())
+    placements = {at: placements_in(pawn_areas[at], crowd, waits) for at, crowd in crowds.items()}
+    for square, room in pawn_areas.items():
         if room.is_covered_by(len(crowds[square])):
             canvas.fill(room.area, background.numbers[square].ground)
     before_pawns = canvas.copy()
-    lit = _placement_of(frame.lit, crowds, placements)
-    if lit and START < lit[0] < len(background.rooms) - 1:
-        _shine(canvas, rooms[lit[0]].area, lit[1])
+    active = _placement_of(frame.active, crowds, placements)
+    if active and START < active[0] < len(background.pawn_areas) - 1:
+        _light_ground(canvas, pawn_areas[active[0]].area, active[1])
     standing = sorted(
         (placement for row in placements.values() for placement in row), key=lambda p: p.floor
     )
     for pawn, middle, floor in standing:
         pawn.stand(canvas, middle, floor)
-    if lit:
-        _single_out(canvas, lit[1], frame)
+    if active:
+        _highlight(canvas, active[1], frame)
     for square, crowd in crowds.items():
         if square in background.fronts and all(look in waits for look in crowd):
             canvas.draw(*background.fronts[square])
         if not placements[square]:
-            paint_chips(canvas, rooms[square], crowd, frame.lit)
+            paint_chips(canvas, pawn_areas[square], crowd, frame.active)
     for square, sign in background.signs:  # whole or not at all
         area = Rect(sign.x, even(sign.y), len(sign.text), 2)
         if square not in crowds and canvas.is_like(before_pawns, area):
             canvas.write(*sign)
-    for label in _labels(background, frame, crowds, rooms):
+    for label in _labels(background, frame, crowds, pawn_areas):
         if not canvas.shows(label.text, label.x, label.y):
             canvas.write(*label)
     for pawn, middle, floor in standing:
@@ -71,13 +71,13 @@ def _crowds(frame: BoardFrame) -> dict[int, list[PawnLook]]:
     return crowds
 
 
-def _rooms(background: Background, taken: Collection[int]) -> dict[int, PawnArea]:
+def _pawn_areas(background: Background, taken: Collection[int]) -> dict[int, PawnArea]:
     """A square has no headroom while pawns stand on the one above it."""
-    rooms = {square: background.rooms[square] for square in taken}
-    beneath = {(room.area.x, room.area.bottom + 1) for room in rooms.values()}
+    pawn_areas = {square: background.pawn_areas[square] for square in taken}
+    beneath = {(room.area.x, room.area.bottom + 1) for room in pawn_areas.values()}
     return {
         square: room._replace(has_headroom=False) if room.area[:2] in beneath else room
-        for square, room in rooms.items()
+        for square, room in pawn_areas.items()
     }
 
 
@@ -92,7 +92,7 @@ def _placement_of(
     return None
 
 
-def _shine(canvas: Canvas, area: Rect, placement: PawnPlacement) -> None:
+def _light_ground(canvas: Canvas, area: Rect, placement: PawnPlacement) -> None:
     """Light up the ground around a pawn, within its square."""
     reach = placement.pawn.size // 2 + 4
     left, right = (
@@ -103,7 +103,7 @@ def _shine(canvas: Canvas, area: Rect, placement: PawnPlacement) -> None:
     canvas.fill(Rect(left, top, right - left, placement.floor - top), WHITE)
 
 
-def _single_out(canvas: Canvas, placement: PawnPlacement, frame: BoardFrame) -> None:
+def _highlight(canvas: Canvas, placement: PawnPlacement, frame: BoardFrame) -> None:
     """Bring a pawn to the front, with a crown or a halo. One that walks catches the eye anyway."""
     pawn, middle, floor = placement
     if pawn.size < PAWN_SIZES[-1]:  # a counter has no room around it
@@ -120,7 +120,7 @@ def _labels(
     background: Background,
     frame: BoardFrame,
     crowds: Mapping[int, list[PawnLook]],
-    rooms: Mapping[int, PawnArea],
+    pawn_areas: Mapping[int, PawnArea],
 ) -> list[Label]:
     """Every number, and the tokens of pawns that wait alone. A covered square's go beneath it."""
     numbers, tags, waits = background.numbers.copy(), [], dict(frame.waits)
@@ -130,16 +130,16 @@ def _labels(
     for square, crowd in crowds.items():
         if square == START:
             continue
-        room, number = rooms[square], str(square)
+        room, number = pawn_areas[square], str(square)
         tokens = _tokens(waits.get(crowd[0], 0)) if len(crowd) == 1 else ""
         if room.is_covered_by(len(crowd)):
             text = f"{number} {tokens}" if tokens[:1].isdigit() else number + tokens
             x = lone_pawn(room, crowd[0]).middle - len(text) // 2
-            colours = (INK, WHITE) if crowd[0] == frame.lit else (WHITE, INK)
+            colours = (INK, WHITE) if crowd[0] == frame.active else (WHITE, INK)
             numbers[square] = Label(text, x, room.area.bottom, *colours)
             continue
         numbers[square] = numbers[square]._replace(text=number)
-        if frame.lit in crowd and background.rooms[square].has_headroom:
+        if frame.active in crowd and background.pawn_areas[square].has_headroom:
             numbers[square] = numbers[square]._replace(ink=INK, ground=WHITE)
         if tokens and room.area.height > 3:
             tags.append(Label(tokens, room.area.x, room.area.bottom - 2, PAINTS["red"], WHITE))
