@@ -165,7 +165,7 @@ class Lobby:
         return Member(room, guest)
 
     def recognise(self, guest: Guest, word: str, at: Room | None = None) -> None:
-        """Give a guest the seats that a rejoin word belongs to. At its own table, it is no guess."""
+        """Give a guest the seats of a rejoin word. At the word's own table, it is no guess."""
         rooms = [room for room in self.rooms.values() if _has_word(room, fold(word))]
         if at not in rooms:
             self._guess(guest, right=bool(rooms))

@@ -41,7 +41,7 @@ def test_every_message_is_a_literal_with_just_the_arguments_that_it_names():
 def test_no_error_for_a_player_is_a_bare_string():
     errors = ("GooseError", "RuleError", "PlayerNameError", "RefusedError", "SaveError", "Problem")
     for where, call in calls(*errors):
-        for_the_host = re.search(r"/(process|listener|authorized|admin|secret)\.py", where)
+        for_the_host = re.search(r"/(process|listener|authorized|admin|access)\.py", where)
         assert for_the_host or not isinstance(call.args[0], ast.Constant | ast.JoinedStr), where
 
 

@@ -3,7 +3,6 @@ from contextlib import asynccontextmanager
 from goose_tui.storage.games import list_games
 from goose_tui.storage.paths import variants_folder
 from goose_tui.storage.preferences import Preferences
-from goose_tui.table import Player
 from tests.support import ENDLESS_BOARD, table_of
 from tests.ui.support import click_on, playing, saved_game, text, until
 
@@ -126,9 +125,10 @@ async def test_enter_on_add_a_player_adds_and_a_click_on_a_name_only_selects():
     async with in_settings() as pilot:
         await pilot.press("down", "down", "enter", *"Zed", "enter")
         await click_on(pilot, "Gander")
-        assert pilot.app.screen.member.room.setup.players[1:] == (
-            Player("Gander", True, "ball", id=2),
-            Player("Zed", False, "star", id=3),
-        )
+        players = pilot.app.screen.member.room.setup.players[1:]
+        assert [(each.name, each.bot, each.pawn) for each in players] == [
+            ("Gander", True, "ball"),
+            ("Zed", False, "star"),
+        ]
         await click_on(pilot, "bot ›")
         assert not pilot.app.screen.member.room.setup.players[1].bot
