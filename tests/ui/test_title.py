@@ -3,7 +3,9 @@
 import pytest
 
 from goose_tui.engine import PLAYERS, START, State
-from goose_tui.odds.solver import odds
+from goose_tui.odds.moves import moves_for
+from goose_tui.odds.simulation import Simulation
+from goose_tui.odds.work import finish
 from goose_tui.storage.boards import catalogue, load_variant
 from goose_tui.storage.paths import settings_file
 from goose_tui.storage.preferences import Preferences
@@ -39,8 +41,11 @@ def test_the_length_of_a_ready_made_game_is_what_the_odds_say(game):
     rules = game.rules(load_variant)
     margin = 0.005 if game.board == "italian" else 0.01  # there, 0.01 is too rough an estimate
     for players in PLAYERS:
-        found = odds(rules, State.at(rules, [START] * players), margin=margin)
-        assert game.length(players) == pytest.approx(found.throws, rel=0.03, abs=0.8)
+        pawns = State.at(rules, [START] * players).pawns
+        simulation = Simulation(moves_for(rules, True), pawns, margin)  # quicker than solving
+        while not simulation.done:
+            finish(simulation.refine(), None)
+        assert game.length(players) == pytest.approx(simulation.odds.throws, rel=0.03, abs=0.8)
 
 
 def test_every_shipped_board_is_a_ready_made_game():

@@ -3,6 +3,7 @@
 import ast
 import re
 from functools import cache
+from gettext import NullTranslations
 from itertools import product
 
 import pytest
@@ -10,7 +11,7 @@ from rich.cells import cell_len
 
 from goose_tui import Rules
 from goose_tui.i18n.languages import LANGUAGES, translator_for
-from goose_tui.i18n.messages import Words
+from goose_tui.i18n.messages import Translator, Words
 from goose_tui.narration.log import happened, words_for
 from goose_tui.rooms import Guest, SeatTiming
 from goose_tui.server.front_ends import ScreenVisit
@@ -19,6 +20,7 @@ from goose_tui.storage.games import new_journal
 from goose_tui.storage.paths import settings_file
 from goose_tui.table import Player, Setup, Table, Timeline
 from goose_tui.terminal.capabilities import Capabilities
+from goose_tui.terminal.widths import padding_translator
 from goose_tui.ui.guest import GuestApp
 from tests.i18n.cuts import cuts
 from tests.i18n.pseudo import PACKAGE
@@ -39,11 +41,27 @@ HOUSE_RULES = [
     {"rebound": "none", "sharing": "none", "inn": "freed"},
 ]
 
-everywhere = pytest.mark.parametrize(
-    ("language", "size"),
-    [(language, size) for language in LANGUAGES for size in [(80, 24), (50, 33)]],
-    ids=lambda each: each if isinstance(each, str) else "{}x{}".format(*each),
-)
+everywhere = pytest.mark.parametrize("size", [(80, 24), (50, 33)], ids=["terminal", "phone"])
+
+
+class LongestTranslations(NullTranslations):
+    """Each message in whichever language needs most room, so that one tour stands for all."""
+
+    def gettext(self, message):
+        return self._longest("gettext", message)
+
+    def pgettext(self, context, message):
+        return self._longest("pgettext", context, message)
+
+    def ngettext(self, singular, plural, count):
+        return self._longest("ngettext", singular, plural, count)
+
+    def _longest(self, method, *arguments):
+        catalogues = (translator_for(language).translations for language in LANGUAGES)
+        return max((getattr(each, method)(*arguments) for each in catalogues), key=cell_len)
+
+
+LONGEST = Translator(LongestTranslations(), "nl")
 
 
 @cache
@@ -73,27 +91,47 @@ def wording_of(beat):
     return sentence.message, square, getattr(happened(beat), "message", "")
 
 
-async def lasting_cuts(pilot):
+async def lasting_cuts(pilot, is_wanted):
     """A panel that has just grown draws again a moment later, so a cut gets more looks."""
     for _look in range(20):
         await pilot.pause(0)
-        if not (found := cuts(pilot.app)):
+        if not (found := list(filter(is_wanted, cuts(pilot.app)))):
             break
         await pilot.pause(0.02)
     return found
 
 
+FOOTERS_TRIED = set()
+
+
+async def real_cuts(pilot):
+    """A footer of all the longest labels is in no language. If it is cut, each one is tried."""
+    app = pilot.app
+    found = await lasting_cuts(pilot, lambda cut: "Footer: " not in cut)
+    footer = (app.size, *(key.description for key in app.screen.query("FooterKey")))
+    if footer not in FOOTERS_TRIED and any("Footer: " in cut for cut in cuts(app)):
+        FOOTERS_TRIED.add(footer)
+        longest = app.translate
+        for language in LANGUAGES:
+            app.translate = padding_translator(translator_for(language))
+            await pilot.pause()
+            found += await lasting_cuts(pilot, bool)
+        app.translate = longest
+        await pilot.pause()
+    return found
+
+
 @everywhere
-async def test_every_kind_of_step(language, size):
+async def test_every_kind_of_step(size):
     found = set()
-    async with playing(translator=translator_for(language), size=size) as pilot:
+    async with playing(translator=LONGEST, size=size) as pilot:
         for setup, game, steps in telling_games():
             pilot.app.resume(Table(setup, game))
             await until(pilot, lambda: pilot.app.screen.query("FooterKey"))
-            found.update(await lasting_cuts(pilot))
+            found.update(await real_cuts(pilot))
             for index in steps:
                 pilot.app.screen.action_look_at(index)
-                found.update(await lasting_cuts(pilot))
+                found.update(await real_cuts(pilot))
     assert not found, "\n".join(sorted(found))
 
 
@@ -101,27 +139,26 @@ async def test_every_kind_of_step(language, size):
 @pytest.mark.parametrize(
     "capabilities", [Capabilities(), Capabilities("16")], ids=["painted", "drawn"]
 )
-async def test_every_local_screen(language, size, capabilities):
+async def test_every_local_screen(size, capabilities):
     found = set()
 
     async def look(*keys):
         for key in keys:
             await pilot.press(key)
-            found.update(await lasting_cuts(pilot))
+            found.update(await real_cuts(pilot))
 
     written(settings_file(), f"players = {list(NAMES)}\nstakes = true\nodds = true")
     journal = new_journal()
     Table(Setup(Rules.of(load_variant("fair")), SEATS), journal=journal).throw_unattended()
     journal.close()
-    translator = translator_for(language)
-    async with playing(translator=translator, size=size, capabilities=capabilities) as pilot:
+    async with playing(translator=LONGEST, size=size, capabilities=capabilities) as pilot:
         await until(pilot, lambda: pilot.app.screen.query_one("UnfinishedGame").display)
         await look("?", "escape", "z", "escape", "f", "escape", "e", "escape", "p", "escape")
         await look("down", "r", "escape")
         for is_for_stakes, game in product((False, True), pilot.app.screen.games):
             rules = game.rules(load_variant)
             pilot.app.screen.member.choose(rules=rules, stakes=is_for_stakes)
-            found.update(await lasting_cuts(pilot))
+            found.update(await real_cuts(pilot))
         await look("s")
         form = pilot.app.screen.form
         await until(pilot, "%")
@@ -135,7 +172,7 @@ async def test_every_local_screen(language, size, capabilities):
             while form.row.turn and form.row.value not in seen:
                 seen.add(form.row.value)
                 form.press()
-                found.update(await lasting_cuts(pilot))
+                found.update(await real_cuts(pilot))
         pilot.app.screen.member.choose(rules=Rules.of(load_variant("family"), HOUSE_RULES[3]))
         form.update("stakes")
         await look("right", "escape", "enter")
@@ -143,7 +180,7 @@ async def test_every_local_screen(language, size, capabilities):
         await look("space", "space", "space", "n", "escape", "?", "escape", "y", "escape")
         for square in (0, 63, *pilot.app.table.setup.rules.squares):
             pilot.app.screen.pointed = square
-            found.update(await lasting_cuts(pilot))
+            found.update(await real_cuts(pilot))
         play(pilot.app.table)
         await look("G")
         await until(pilot, lambda: pilot.app.screen.turning_point)
@@ -152,16 +189,16 @@ async def test_every_local_screen(language, size, capabilities):
 
 
 @everywhere
-async def test_an_outlook_with_a_warning(language, size):
-    async with playing(translator=translator_for(language), size=size) as pilot:
+async def test_an_outlook_with_a_warning(size):
+    async with playing(translator=LONGEST, size=size) as pilot:
         pilot.app.screen.member.choose(rules=Rules.of(load_variant("italian")))
         await pilot.press("s")
         await until(pilot, "18%")
-        assert await lasting_cuts(pilot) == []
+        assert await real_cuts(pilot) == []
 
 
 @everywhere
-async def test_every_screen_of_a_guest(language, size):
+async def test_every_screen_of_a_guest(size):
     """The narrow one is a phone, which has its own wording."""
     found = set()
 
@@ -179,7 +216,7 @@ async def test_every_screen_of_a_guest(language, size):
             found.update(cuts(guest.visit.app))
 
     def make_visit(services, pipe):
-        return SizedVisit(services, pipe, translator_for(language))
+        return SizedVisit(services, pipe, LONGEST)
 
     async with serving(make_visit) as server:
         lobby, guest = server.services.lobby, MemoryPipe(server, NAMES[0])
@@ -223,4 +260,7 @@ async def test_the_check_finds_what_is_cut():
         pilot.app.screen.query_one("GameCaption").styles.height = 1
         pilot.app.screen.member.seating.add_player("Wolfeschlegelsteinhausen")
         await pilot.pause()
-        assert {re.match(r"\w+", each)[0] for each in cuts(pilot.app)} >= {"GameCaption", "PawnRow"}
+        assert {re.match(r"\w+", each)[0] for each in cuts(pilot.app)} >= {
+            "GameCaption",
+            "PlayerRow",
+        }
