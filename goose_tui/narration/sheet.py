@@ -7,10 +7,8 @@ from typing import NamedTuple
 from goose_tui.engine import (
     CHOICES,
     START,
-    Back,
     Effect,
     Pawn,
-    Repeat,
     Rules,
     Square,
     Variant,
@@ -19,6 +17,7 @@ from goose_tui.engine import (
     route,
     steps,
 )
+from goose_tui.engine.effects import Back, Repeat
 from goose_tui.i18n.messages import (
     Text,
     Translator,

@@ -9,11 +9,8 @@ from goose_tui.engine import (
     FACES,
     GOOSE,
     START,
-    Back,
     Dice,
     Effect,
-    Jump,
-    Repeat,
     RuleError,
     Rules,
     Square,
@@ -22,6 +19,7 @@ from goose_tui.engine import (
     checked_dice,
     example_throw,
 )
+from goose_tui.engine.effects import Back, Jump, Repeat
 from goose_tui.i18n.messages import Text, Words, _, listed, ngettext, pgettext, sentences, series
 from goose_tui.i18n.square_names import usual_name
 from goose_tui.i18n.text import quoted
