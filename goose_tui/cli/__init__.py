@@ -10,14 +10,20 @@ from typing import Any
 import click
 
 from goose_tui import __version__
-from goose_tui.cli.language import TranslatingContext, click_speaking, language_for, say, wrong_call
+from goose_tui.cli.language import (
+    TranslatingContext,
+    click_language,
+    language_for,
+    say,
+    usage_error,
+)
 from goose_tui.cli.options import (
-    Whole,
     players_option,
     rule_option,
     stakes_option,
     variant_option,
     viewing_options,
+    whole_number,
 )
 from goose_tui.engine import PLAYERS, GooseError
 from goose_tui.i18n.languages import translator_for
@@ -25,10 +31,10 @@ from goose_tui.i18n.messages import N_, _
 from goose_tui.i18n.text import printable
 from goose_tui.storage.problems import cause, notices_to
 
-WRONG_CALL = 2
+USAGE_ERROR = 2
 _COMMANDS = {
-    "resume": "saved.resume",
-    "replay": "saved.replay",
+    "resume": "play.resume",
+    "replay": "play.replay",
     "serve": "serve.serve",
     "rules": "boards.rules",
     "variants": "boards.variants",
@@ -50,7 +56,7 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
         if cmd_name.endswith((".toml", ".toml.txt")):
             line = f"goose-tui --variant {printable(cmd_name)}"
-            raise wrong_call(_("To play a board, type: {line}", line=line))
+            raise usage_error(_("To play a board, type: {line}", line=line))
         if cmd_name not in _COMMANDS:
             raise click.NoSuchCommand(cmd_name, possibilities=_COMMANDS, ctx=ctx)
         module, name = _COMMANDS[cmd_name].split(".")
@@ -74,13 +80,13 @@ class _Commands(click.Group):
 @players_option
 @click.option(
     "--bots",
-    type=Whole(range(PLAYERS[-1] + 1)),
+    type=lambda text: whole_number(text, range(PLAYERS[-1] + 1)),
     metavar="N",
     help=N_("Seats that throw by themselves, after the named players."),
 )
 @stakes_option
 @click.option("--own-dice", is_flag=True, help=N_("Throw real dice and type them in."))
-@click.option("--seed", type=Whole(), metavar="N", help=N_("The same dice every time."))
+@click.option("--seed", type=whole_number, metavar="N", help=N_("The same dice every time."))
 @viewing_options
 @click.version_option(__version__, message="goose-tui %(version)s")
 @click.pass_context
@@ -90,25 +96,25 @@ def goose_tui(context: click.Context, /, **flags: Any) -> None:
             source = context.get_parameter_source(option.name or "")
             if source is click.core.ParameterSource.COMMANDLINE:
                 line = f"goose-tui {command} {option.opts[0]} ..."
-                raise wrong_call(_("Put the command first: {line}", line=line))
+                raise usage_error(_("Put the command first: {line}", line=line))
         return
     import_module(f"{__name__}.play").play(**flags)
 
 
 def main() -> None:
     """Run the command line. A user's mistake ends in a message, never in a traceback."""
-    encoding = "utf-8" if sys.platform == "win32" else None  # its pipes would have a code page
+    encoding = "utf-8" if sys.platform == "win32" else None  # pipes there default to a code page
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):
             errors = "backslashreplace" if stream is sys.stderr else "replace"
             stream.reconfigure(encoding=encoding, errors=errors)
     translate = translator_for(language_for(sys.argv[1:]))
     try:
-        with click_speaking(translate.language), notices_to(partial(say, err=True)):
+        with click_language(translate.language), notices_to(partial(say, err=True)):
             goose_tui(prog_name="goose-tui", obj=translate)
     except GooseError as error:
         click.echo(translate(_("Error: {problem}", problem=error.words)), err=True)
-        sys.exit(WRONG_CALL)
+        sys.exit(USAGE_ERROR)
     except OSError as error:  # such as output to a full disk
         with suppress(OSError):
             sys.stdout.close()

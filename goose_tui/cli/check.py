@@ -30,32 +30,32 @@ from goose_tui.ui.board.spiral import fit
 from goose_tui.ui.widgets.runs import Run, Runs, runs_of
 
 _WIDTH = 78
-_WIDEST, _TALLEST = 120, 40  # of a painted board
-_RICH = {"$text-muted": "dim"}  # the one colour of a theme that a painted legend has
-_TABLES = (2, 3, 4)
+_MAX_WIDTH, _MAX_HEIGHT = 120, 40  # of a painted board
+_RICH_STYLES = {"$text-muted": "dim"}  # the only theme colour in a painted legend
+_PLAYER_COUNTS = (2, 3, 4)
 
 
 @click.command(help=N_("Check a variant file and draw its board."))
 @click.argument("file")
 @language_option
 def check(file: str) -> None:
-    table = Rules.of(load_variant(file))
-    say(table.variant.name, "")
-    _show(table)
+    rules = Rules.of(load_variant(file))
+    say(rules.variant.name, "")
+    _show(rules)
     say("")
     some_endless = False
-    for players in _TABLES:
-        chances = solve(table, State.at(table, [START] * players), DEFAULT_MARGIN)
+    for players in _PLAYER_COUNTS:
+        chances = solve(rules, State.at(rules, [START] * players), DEFAULT_MARGIN)
         label = ngettext("{count} player:", "{count} players:", players)
         say(sentences(label, outlook(chances), warning(chances)))
         some_endless |= chances.endless > 0
-        if players == _TABLES[0] and chances.exact and chances.endless > 1 - 1e-9:
+        if players == _PLAYER_COUNTS[0] and chances.exact and chances.endless > 1 - 1e-9:
             raise GooseError(
                 _(
                     "A game of two on {board} is endless: a pawn could finish alone, but together "
                     "they undo each other's moves for ever. Change a jump, or set "
                     'collision = "share" under [rules].',
-                    board=table.variant.name,
+                    board=rules.variant.name,
                 )
             )
     if some_endless:
@@ -64,32 +64,34 @@ def check(file: str) -> None:
         say("", _("This board can be played."))
 
 
-def _show(table: Rules) -> None:
+def _show(rules: Rules) -> None:
     """The painted board on a terminal that can show it, and otherwise the drawn one."""
     capabilities = Capabilities.local(ascii_only="utf" not in sys.stdout.encoding.lower())
     if sys.stdout.isatty() and (palette := capabilities.palette("auto")):
         console, colours = Console(color_system="truecolor"), TerminalFilter(capabilities)
-        for line in _painted(table, min(console.width, _WIDEST), palette):
-            segments = [Segment(text, Style.parse(_RICH.get(style, style))) for text, style in line]
+        for line in _painted(rules, min(console.width, _MAX_WIDTH), palette):
+            segments = [
+                Segment(text, Style.parse(_RICH_STYLES.get(style, style))) for text, style in line
+            ]
             console.print(Segments([*colours.apply(segments, TRANSPARENT), Segment.line()]))
     else:
-        texts = ("".join(run.text for run in line).rstrip() for line in _drawn(table))
+        texts = ("".join(run.text for run in line).rstrip() for line in _drawn(rules))
         say(*(to_ascii(text) if capabilities.ascii_only else text for text in texts))
 
 
-def _drawn(table: Rules) -> list[Runs]:
-    spiral, translate = fit(table.variant.finish, _WIDTH - 10, 24), translator()
-    board = drawing(table, spiral, translate).lines(BoardFrame())
-    return [*board, (), *legends(table, _WIDTH, None, translate)[LegendForm.NAMES]]
+def _drawn(rules: Rules) -> list[Runs]:
+    spiral, translate = fit(rules.variant.finish, _WIDTH - 10, 24), translator()
+    board = drawing(rules, spiral, translate).lines(BoardFrame())
+    return [*board, (), *legends(rules, _WIDTH, None, translate)[LegendForm.NAMES]]
 
 
-def _painted(table: Rules, width: int, palette: str) -> Iterator[Runs]:
+def _painted(rules: Rules, width: int, palette: str) -> Iterator[Runs]:
     """The board, its legend, and each of its own pictures in every size."""
-    variant, translate = table.variant, translator()
-    board = painting(table, fit(variant.finish, width, _TALLEST), translate).lines(BoardFrame())
+    variant, translate = rules.variant, translator()
+    board = painting(rules, fit(variant.finish, width, _MAX_HEIGHT), translate).lines(BoardFrame())
     yield from (runs_of(line, palette) for line in board)
     yield ()
-    yield from legends(table, width, palette, translate)[LegendForm.PICTURES]
+    yield from legends(rules, width, palette, translate)[LegendForm.PICTURES]
     for artwork in dict.fromkeys(square.picture for square in variant.squares):
         if isinstance(artwork, Artwork):
             yield from ((), (Run(artwork.name, "bold"),))

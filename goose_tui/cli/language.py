@@ -1,4 +1,4 @@
-"""Which language a command speaks, its output in it, and how Click is made to speak it too."""
+"""Chooses a command's language, and translates its output and Click's own."""
 
 import gettext
 import os
@@ -14,7 +14,7 @@ from goose_tui.i18n.messages import ENGLISH, N_, Text, Translator, ngettext
 from goose_tui.i18n.text import fold
 from goose_tui.storage.settings import SettingsFile
 
-_CLICKS_OWN = (
+_CLICK_MESSAGES = (
     N_("Aborted!"),
     N_("Usage:"),
     N_("Options"),
@@ -40,16 +40,16 @@ _CLICKS_OWN = (
 
 
 def translator() -> Translator:
-    """The language of whoever runs the command, which is the context's object."""
+    """The user's language, which is stored as the context's object."""
     context = click.get_current_context(silent=True)
     return (context and context.find_object(Translator)) or ENGLISH
 
 
-def go_on_in(language: str) -> None:
-    """The player has chosen another language since the command began."""
+def set_language(language: str) -> None:
+    """Switch to a language that the player has chosen since the command began."""
     if language != translator().language:
         click.get_current_context().obj = translator_for(language)
-        os.environ["LANGUAGE"] = language  # for Click's own words, as in `click_speaking`
+        os.environ["LANGUAGE"] = language  # for Click's own words, as in `click_language`
 
 
 def is_at_terminal() -> bool:
@@ -61,15 +61,15 @@ def say(*lines: Text, err: bool = False) -> None:
         click.echo(translator()(line), err=err)
 
 
-def wrong_call(words: Text) -> click.UsageError:
+def usage_error(words: Text) -> click.UsageError:
     """An error that Click shows after the command's usage."""
     return click.UsageError(translator()(words))
 
 
 def language_for(arguments: Sequence[str]) -> str:
-    """From the flag, the settings or the system. Even a wrong call needs one."""
-    scout = click.Command(None, params=[click.Option(["--language"])], add_help_option=False)
-    found = scout.make_context(
+    """From the flag, the settings or the system. It is needed before parsing, for usage errors."""
+    parser = click.Command(None, params=[click.Option(["--language"])], add_help_option=False)
+    found = parser.make_context(
         None, list(arguments), resilient_parsing=True, ignore_unknown_options=True
     )
     if found.args[:1] == ["serve"]:
@@ -80,7 +80,7 @@ def language_for(arguments: Sequence[str]) -> str:
 
 
 @contextmanager
-def click_speaking(language: str) -> Iterator[None]:
+def click_language(language: str) -> Iterator[None]:
     """Click uses gettext's default domain, which takes its language only from the environment."""
     gettext.bindtextdomain(gettext.textdomain(DOMAIN), CATALOGUES)
     before = os.environ.get("LANGUAGE", "")
@@ -101,6 +101,6 @@ class _HelpFormatter(click.HelpFormatter):
 
 
 class TranslatingContext(click.Context):
-    """Its help is in the reader's language, for each text that is marked with `N_`."""
+    """Translates the help texts that are marked with `N_`."""
 
     formatter_class = _HelpFormatter

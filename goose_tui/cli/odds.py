@@ -11,15 +11,14 @@ from itertools import product
 
 import click
 
-from goose_tui.cli.language import say, translator, wrong_call
-from goose_tui.cli.options import json_option, position_options, rules_options
+from goose_tui.cli.language import say, translator, usage_error
+from goose_tui.cli.options import bad_value, json_option, position_options, rules_options
 from goose_tui.engine import START, Game, Rules, State
 from goose_tui.i18n.messages import N_, Text, Words, _, figure, ngettext, sentences, series
 from goose_tui.i18n.text import quoted
 from goose_tui.odds import DEFAULT_MARGIN, Odds
 from goose_tui.odds.work import ONE_THREAD, Progress
-from goose_tui.storage.boards import catalogue
-from goose_tui.storage.boards.lookup import board_path, is_shipped
+from goose_tui.storage.boards import board_path, catalogue, is_shipped
 
 COMPARED_PLAYERS = (2, 3, 6)
 REDRAW_SECONDS = 0.4
@@ -30,8 +29,7 @@ def _fraction(text: str) -> float:
     try:
         return float(text)
     except ValueError:
-        problem = _("{value} is not a number like 0.005.", value=quoted(text))
-        raise ValueError(translator()(problem)) from None
+        raise bad_value(_("{value} is not a number like 0.005.", value=quoted(text))) from None
 
 
 @click.command(
@@ -56,12 +54,16 @@ def odds(
     rules: Rules, names: tuple[str, ...], game: Game, as_json: bool, margin: float, compare: bool
 ) -> None:
     if compare:
-        _refuse_a_position()
+        given = click.get_current_context().params
+        if any(given[name] for name in ("variant", "rule", "players", "at", "as_json")):
+            raise usage_error(
+                _("--compare shows every shipped variant from the start. Give it only --margin.")
+            )
         say(*_comparison(margin))
     elif as_json:
         say(_json(solve(rules, game.state, margin)))
     else:
-        say(*_explained(names, game.state, solve(rules, game.state, margin)))
+        say(*_report(names, game.state, solve(rules, game.state, margin)))
 
 
 def solve(rules: Rules, state: State, margin: float) -> Odds:
@@ -114,7 +116,7 @@ def _json(found: Odds) -> str:
     )
 
 
-def _explained(names: Sequence[str], state: State, found: Odds) -> Iterator[Text]:
+def _report(names: Sequence[str], state: State, found: Odds) -> Iterator[Text]:
     def row(chance: float, outcome: Words) -> Text:
         return series("  ", [figure(chance, "7.2%" if found.exact else "7.1%"), outcome])
 
@@ -126,9 +128,8 @@ def _explained(names: Sequence[str], state: State, found: Odds) -> Iterator[Text
     if found.draw:
         yield row(found.draw, _("a draw"))
     if found.endless:
-        yield row(
-            found.endless, _("still going when given up") if found.cut_off else _("never ends")
-        )
+        outcome = _("still going when given up") if found.cut_off else _("never ends")
+        yield row(found.endless, outcome)
     yield ""
     yield sentences(_("{name} throws first.", name=names[0]), _length(found))
     if found.exact:
@@ -147,18 +148,9 @@ def _length(found: Odds) -> Words:
         throws = figure(found.cut_off, ",")
         return _("The game may never end: some games outlasted {throws} throws.", throws=throws)
     if math.isinf(found.throws):
-        return (
-            _("The game may never end.") if found.draw or any(found.wins) else _("It never ends.")
-        )
+        may_end = found.draw or any(found.wins)
+        return _("The game may never end.") if may_end else _("It never ends.")
     return _("On average {throws} throws are still to come.", throws=figure(found.throws, ",.1f"))
-
-
-def _refuse_a_position() -> None:
-    context = click.get_current_context()
-    if any(context.params[name] for name in ("variant", "rule", "players", "at", "as_json")):
-        raise wrong_call(
-            _("--compare shows every shipped variant from the start. Give it only --margin.")
-        )
 
 
 def _comparison(margin: float) -> Iterator[Text]:

@@ -1,4 +1,4 @@
-"""Options that several commands share. Each decorator hands the command finished values."""
+"""Options that several commands share. Each decorator passes the command parsed values."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import wraps
@@ -6,10 +6,10 @@ from typing import Any
 
 import click
 
-from goose_tui.cli.language import translator, wrong_call
+from goose_tui.cli.language import translator, usage_error
 from goose_tui.engine import PLAYERS, START, Game, Rules, check_finishable, check_players
 from goose_tui.i18n.languages import LANGUAGES
-from goose_tui.i18n.messages import N_, TranslatableStr, _, ngettext, sentences, suggestion
+from goose_tui.i18n.messages import N_, Text, TranslatableStr, _, ngettext, sentences, suggestion
 from goose_tui.i18n.text import fold, quoted
 from goose_tui.playback.viewer import SPEEDS
 from goose_tui.storage.boards import DEFAULT, load_variant
@@ -19,32 +19,29 @@ Command = Callable[..., Any]
 
 
 class Word(click.Choice[str]):
-    """One of a few words, in any letter case, with the nearest suggested after a slip."""
+    """One of a few words, in any letter case, with the nearest suggested after a typo."""
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> str:
         if fold(value) not in self.choices:
             problem = _("{word} is unknown.", word=quoted(value))
-            self.fail(translator()(sentences(problem, suggestion(value, self.choices))), param, ctx)
+            raise bad_value(sentences(problem, suggestion(value, self.choices)))
         return fold(value)
 
 
-class Whole(click.ParamType[int]):
-    """Click's own type for a whole number names itself in English."""
+def whole_number(text: str, span: range | None = None) -> int:
+    """Replaces Click's own integer type, whose errors have English in them."""
+    try:
+        number = int(text)
+    except ValueError:
+        raise bad_value(_("{value} is not a whole number.", value=quoted(text))) from None
+    if span and number not in span:
+        fix = _("Use a number from {least} to {most}.", least=span[0], most=span[-1])
+        raise bad_value(sentences(_("{value} is out of range.", value=number), fix))
+    return number
 
-    name = "integer"
 
-    def __init__(self, span: range | None = None) -> None:
-        self._span = span
-
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
-        try:
-            number = int(value)
-        except ValueError:
-            self.fail(translator()(_("{value} is not a whole number.", value=quoted(value))))
-        if (span := self._span) and number not in span:
-            remedy = _("Use a number from {least} to {most}.", least=span[0], most=span[-1])
-            self.fail(translator()(sentences(_("{value} is out of range.", value=number), remedy)))
-        return number
+def bad_value(words: Text) -> click.BadParameter:
+    return click.BadParameter(translator()(words))
 
 
 language_option = click.option(
@@ -116,7 +113,7 @@ def position_options(command: Command) -> Command:
                 len(squares),
                 players=len(names),
             )
-            raise wrong_call(sentences(problem, _("Give one square for each player.")))
+            raise usage_error(sentences(problem, _("Give one square for each player.")))
         game = Game.at(rules, squares or [START] * len(names))
         return command(rules=rules, names=names, game=game, **others)
 
@@ -124,7 +121,7 @@ def position_options(command: Command) -> Command:
 
 
 def parse_players(text: str) -> list[Player]:
-    """The seats that `--players` names."""
+    """The players that `--players` names."""
     names: list[str] = []
     for name in text.split(","):
         names.append(entered_name(name, names))
@@ -136,7 +133,7 @@ def parse_rules(rules: Rules, settings: Iterable[str]) -> Rules:
     for setting in settings:
         key, equals, value = setting.rpartition("=")
         if not equals:
-            raise wrong_call(
+            raise usage_error(
                 _(
                     "--rule {setting} needs a key and a value, such as --rule overshoot=win.",
                     setting=quoted(setting),
@@ -154,4 +151,4 @@ def _square(text: str) -> int:
         problem = _(
             "--at takes square numbers, such as 60,10, and {text} is none.", text=quoted(text)
         )
-        raise wrong_call(problem) from None
+        raise usage_error(problem) from None

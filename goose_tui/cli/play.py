@@ -1,4 +1,8 @@
-"""`goose-tui` itself: turn the flags into a game, and choose a front end for it."""
+"""The commands that open a game: `goose-tui` itself, `resume` and `replay`.
+
+A front end is imported only once it is chosen, so that neither slows the other's start.
+"""
+# ruff: noqa: PLC0415
 
 import gc
 import os
@@ -6,30 +10,39 @@ import shlex
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from goose_tui.cli.language import go_on_in, is_at_terminal, say, translator
-from goose_tui.cli.options import parse_players, parse_rules
-from goose_tui.engine import PLAYERS, Rules
-from goose_tui.i18n.messages import _, sentences
+import click
+
+from goose_tui.cli.language import is_at_terminal, say, set_language, translator
+from goose_tui.cli.options import json_option, parse_players, parse_rules, viewing_options
+from goose_tui.engine import PLAYERS, GooseError, Rules
+from goose_tui.i18n.messages import N_, Text, _, sentences
 from goose_tui.i18n.text import printable
 from goose_tui.playback.viewer import Speed
 from goose_tui.rooms import Member, Room
 from goose_tui.storage.boards import DEFAULT
-from goose_tui.storage.games import file_of, is_kept_in, to_carry_on
+from goose_tui.storage.games import (
+    file_of,
+    is_kept_in,
+    list_games,
+    open_game,
+    to_carry_on,
+    watch_game,
+)
+from goose_tui.storage.games.journal import GameInUseError
+from goose_tui.storage.games.listing import latest_and_unfinished
 from goose_tui.storage.preferences import Preferences
-from goose_tui.storage.rooms import LocalStore
-from goose_tui.table import PlayerNameError, Setup, checked_players, with_bots
+from goose_tui.table import PlayerNameError, Setup, Table, checked_players, with_bots
 from goose_tui.terminal.capabilities import Capabilities, shows_screens
 
 if TYPE_CHECKING:
-    from goose_tui.plain.voice import Voice
+    from goose_tui.cli.console import Console
     from goose_tui.ui.local import LocalApp
 
-
-_OBJECTS_BETWEEN_COLLECTIONS = 200_000  # more than a start allocates, nearly all of which stays
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000  # so no collection runs during start-up
+_file = click.argument("file", required=False, type=click.Path(path_type=Path, readable=False))
 
 
 def play(
@@ -44,13 +57,13 @@ def play(
     ascii_only: bool,
     plain: bool,
 ) -> None:
-    """Begin at once if the flags name the seats, or else from the last game and the flags."""
+    """Begin at once if the flags name the players, or else from the last game and the flags."""
     preferences = Preferences(speed)
     at_once = players is not None or bots is not None
     is_chosen = bool(at_once or variant or rule)
-    is_plain = wants_plain(plain, preferences)
     has_flags = is_chosen or stakes or own_dice or seed is not None
-    asks = not has_flags and is_at_terminal() if is_plain else not at_once
+    console = _plain_console(plain, preferences)
+    asks = (is_at_terminal() and not has_flags) if console else not at_once
     if at_once:
         setup = _named_game(preferences, variant, players, bots or 0)
     else:
@@ -65,25 +78,95 @@ def play(
         stakes or setup.stakes,
     )
 
-    if is_plain:
-        _play_plain(setup, preferences, remembers=is_chosen, asks=asks)
+    if console:
+        if (chosen := console.ask_for_game() if asks else setup) is None:
+            return
+        if is_chosen or chosen != setup:
+            console.remember_game(chosen)
+        _say_how_to_resume(console.play(chosen))
     elif at_once:
-        run_app(lambda app: app.begin(Member.local(app.store, setup)), preferences, ascii_only)
+        _run_app(lambda app: app.begin(Member.local(app.store, setup)), preferences, ascii_only)
     else:
-        run_app(lambda app: app.set_up(setup, is_chosen), preferences, ascii_only)
+        _run_app(lambda app: app.set_up(setup, is_chosen), preferences, ascii_only)
+
+
+@click.command(help=N_("Go on with a saved game: without FILE, the latest unfinished one."))
+@_file
+@viewing_options
+def resume(file: Path | None, speed: Speed | None, ascii_only: bool, plain: bool) -> None:
+    preferences = Preferences(speed)
+    table = open_game(file) if file else _open_latest(preferences.mistakes.append)
+    if console := _plain_console(plain, preferences):
+        _say_how_to_resume(console.play(table.setup, table))
+    else:
+        _run_app(lambda app: app.resume(table), preferences, ascii_only)
+
+
+@click.command(help=N_("Watch a saved game: without FILE, the latest."))
+@_file
+@json_option
+@viewing_options
+def replay(
+    file: Path | None, as_json: bool, speed: Speed | None, ascii_only: bool, plain: bool
+) -> None:
+    file = file or next(iter(list_games()), None)
+    if file is None:
+        raise GooseError(_("There is no saved game yet. Every game saves itself: run goose-tui."))
+    table = watch_game(file)
+    if as_json:
+        from goose_tui.cli.referee import json_lines
+
+        say(*json_lines(table.timeline))
+        return
+    preferences = Preferences(speed)
+    if console := _plain_console(plain, preferences):
+        console.replay(table, all_at_once=speed == "instant" or not is_at_terminal())
+    else:
+        _run_app(lambda app: app.replay(table), preferences, ascii_only)
+
+
+def _open_latest(warn: Callable[[Text], object]) -> Table:
+    """The current evening, or the latest unfinished game, or else the last of an older evening.
+
+    `warn` is called for each damaged game that is skipped.
+    """
+    latest, unfinished = latest_and_unfinished()
+    if latest and latest.is_current_evening:
+        return open_game(latest.path)
+    damaged: list[GooseError] = []
+    for game in unfinished:
+        try:
+            table = open_game(game.path)
+        except GameInUseError:
+            raise
+        except GooseError as error:
+            damaged.append(error)
+        else:
+            for each in damaged:
+                warn(sentences(each.words, _("Going on with an older game instead.")))
+            return table
+    if damaged:
+        raise damaged[0]
+    if latest and (latest.number > 1 or latest.has_stakes):
+        return open_game(latest.path)
+    problem = _("There is no unfinished game to resume. To begin one, run goose-tui.")
+    if latest and latest.has_just_ended:
+        fix = _("For a rematch of the last: {command}", command=resume_command(latest.path))
+        raise GooseError(sentences(problem, fix))
+    raise GooseError(problem)
 
 
 def _named_game(
     preferences: Preferences, variant: str | None, players: str | None, bots: int
 ) -> Setup:
-    """A game whose seats the flags name. It takes only their pawns from the settings."""
-    seats = with_bots([] if players is None else parse_players(players), bots)
-    if len(seats) < PLAYERS[0]:
-        problem = _("A game needs 2 to 12 players, not {number}.", number=len(seats))
-        remedy = _("Try --players Ann,Bob, or --players Ann --bots 1.")
-        raise PlayerNameError(sentences(problem, remedy))
+    """A game whose players the flags name. It takes only their pawns from the settings."""
+    named = with_bots([] if players is None else parse_players(players), bots)
+    if len(named) < PLAYERS[0]:
+        problem = _("A game needs 2 to 12 players, not {number}.", number=len(named))
+        fix = _("Try --players Ann,Bob, or --players Ann --bots 1.")
+        raise PlayerNameError(sentences(problem, fix))
     board = preferences.board(DEFAULT if variant is None else variant)
-    return Setup(Rules.of(board), preferences.with_their_pawns(checked_players(seats)))
+    return Setup(Rules.of(board), preferences.with_saved_pawns(checked_players(named)))
 
 
 def _remembered_rules(preferences: Preferences, variant: str | None) -> Rules:
@@ -93,65 +176,25 @@ def _remembered_rules(preferences: Preferences, variant: str | None) -> Rules:
     return rules if board == rules.variant else Rules.of(board)
 
 
-def _play_plain(setup: Setup, preferences: Preferences, remembers: bool, asks: bool) -> None:
-    """With `asks`, the players and the rules are asked for first."""
-    from goose_tui.plain import console, opening  # noqa: PLC0415 (for a quick start)
-
-    if asks:
-        voice = plain_voice(preferences)
-        if (asked := opening.ask_for_game(preferences, voice, console.read_line)) is None:
-            return
-        setup, remembers = asked, asked != setup
-    if remembers and (trouble := preferences.remember_game(setup)):
-        say(trouble, err=True)
-    member = Member.local(LocalStore(), setup)
-    member.begin()
-    go_on_in_plain(member, preferences)
-
-
-def go_on_in_plain(member: Member, preferences: Preferences) -> None:
-    """Play in the plain mode, and remember changes at the table."""
-    from goose_tui.plain.console import play_at_console  # noqa: PLC0415 (for a quick start)
-
-    before = member.room.setup
-    play_at_console(member, preferences.boards, plain_voice(preferences), stays=is_at_terminal())
-    after = member.room.setup
-    if not after.is_like(before) and (trouble := preferences.remember_game(after)):
-        say(trouble, err=True)
-    preferences.retry()
-    _say_how_to_resume(member.room)
-
-
-def plain_voice(preferences: Preferences) -> "Voice":
-    """It speaks on standard output. A language that the player chooses is remembered."""
-    from goose_tui.plain.voice import Voice  # noqa: PLC0415 (for a quick start)
-
-    def remember(language: str) -> None:
-        go_on_in(language)
-        if trouble := preferences.remember(language=language):
-            say(trouble, err=True)
-
-    return Voice(partial(print, flush=True), translator(), remember)
-
-
-def wants_plain(asked: bool, preferences: Preferences) -> bool:
-    """Whether to use the plain mode. If so, mistakes in the settings are reported here."""
+def _plain_console(asked: bool, preferences: Preferences) -> "Console | None":
+    """The plain mode, if it is asked for or the terminal cannot show screens."""
     if is_at_terminal() and not asked and shows_screens(os.environ.get("TERM") or "xterm"):
-        return False
-    say(*preferences.mistakes, err=True)
-    return True
+        return None
+    from goose_tui.cli.console import Console
+
+    return Console(preferences)
 
 
-def run_app(
+def _run_app(
     opening: "Callable[[LocalApp], object]", preferences: Preferences, ascii_only: bool
 ) -> None:
     """Run the full-screen app until it ends."""
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    from goose_tui.ui.local import LocalApp  # noqa: PLC0415 (the plain mode needs no Textual)
+    from goose_tui.ui.local import LocalApp
 
     app = LocalApp(opening, preferences, Capabilities.local(ascii_only), translator())
     app.run()
-    go_on_in(app.translate.language)
+    set_language(app.translate.language)
     if app.room and (app.room.save_error or not app.return_code):
         _say_how_to_resume(app.room)
     if app.return_code:
@@ -159,15 +202,14 @@ def run_app(
 
 
 def _say_how_to_resume(room: Room) -> None:
-    """The parting words after a game or an evening that may go on, or that is not saved."""
+    """On exit, say how to resume an unfinished game or an evening, or that saving failed."""
     table = room.table
     if room.save_error:
         say(sentences(_("Your game could not be saved in full."), room.save_error), err=True)
     elif table and (room.racing or table.tally.is_evening):
-        usual = to_carry_on()  # which is what a bare `resume` opens
-        command = resume_command(
-            None if usual and is_kept_in(table, usual.path) else file_of(table)
-        )
+        default = to_carry_on()  # what `resume` opens without a file
+        is_default = default and is_kept_in(table, default.path)
+        command = resume_command(None if is_default else file_of(table))
         if room.racing:
             say(_("Your game is saved. To go on with it: {command}", command=command))
         else:
@@ -175,7 +217,7 @@ def _say_how_to_resume(room: Room) -> None:
 
 
 def resume_command(file: Path | None) -> str:
-    """As this system's shell takes it."""
+    """The command line, quoted for this system's shell."""
     if file is None:
         return "goose-tui resume"
     argument = f'"{file}"' if sys.platform == "win32" else shlex.quote(str(file))

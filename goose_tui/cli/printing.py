@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from goose_tui.cli.language import say, translator, wrong_call
+from goose_tui.cli.language import say, translator, usage_error
 from goose_tui.cli.options import rules_options, stakes_option
 from goose_tui.engine import GooseError, Rules
 from goose_tui.i18n.messages import N_, _, sentences
@@ -55,7 +55,7 @@ def _check_target(file: Path, force: bool) -> None:
         problem = _("FILE is the page to write, so it must end in .html or .svg.")
         line = f"goose-tui print board.html --variant {shown if file.suffix == '.toml' else 'fair'}"
         pdf = _("A browser can print that to a PDF.") if fold(file.suffix) == ".pdf" else ""
-        raise wrong_call(sentences(problem, pdf, _("For example: {line}", line=line)))
+        raise usage_error(sentences(problem, pdf, _("For example: {line}", line=line)))
     for folder in (file.parent, Path(os.path.realpath(file)).parent):
         if not os.path.isdir(folder):  # noqa: PTH112 (it never raises)
             raise GooseError(_("There is no folder {folder}.", folder=shown_path(folder)))

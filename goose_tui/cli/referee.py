@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from functools import reduce
 from typing import Any
 
 import click
@@ -49,19 +48,19 @@ def referee(
     stakes: bool,
     as_json: bool,
 ) -> None:
-    setup = Setup(rules, tuple(map(Player, names)), stakes=stakes)
+    setup = current = Setup(rules, tuple(map(Player, names)), stakes=stakes)
     for text in throws:
         is_change = text.strip()[:1].isalpha()
         try:
             if is_change:
-                game = game.changed(_parse_change(text, _names_at(setup, game)))
+                request = _parse_change(text, current.names)
+                game, current = game.changed(request), current.after(request)
             else:
                 game = game.play(parse_dice(rules, text))
         except GooseError as error:
             which = _("Throw {number}, {dice}:", number=game.throw_count + 1, dice=quoted(text))
-            raise RuleError(
-                sentences(f"{quoted(text)}:" if is_change else which, error.words)
-            ) from None
+            label = f"{quoted(text)}:" if is_change else which
+            raise RuleError(sentences(label, error.words)) from None
     timeline = Timeline.of(setup, game)
     if as_json:
         say(*json_lines(timeline))
@@ -69,11 +68,6 @@ def referee(
         say(*filter(None, [payment(timeline.beats[0])]))
         say(*explained(timeline.beats[1:], translator()))
         say("", *standings(timeline.beats[-1]))
-
-
-def _names_at(setup: Setup, game: Game) -> tuple[str, ...]:
-    requests = (each.request for each in game.events if isinstance(each, Change))
-    return reduce(Setup.after, requests, setup).names
 
 
 def _parse_change(text: str, names: Sequence[str]) -> Request:
@@ -94,14 +88,14 @@ def json_lines(timeline: Timeline) -> Iterator[str]:
     """One JSON object for each throw of the race, and for each join, leave and playing on."""
     for beat in (each for each in timeline.beats if not each.remaining):
         if beat.throw and beat.throw.in_race:
-            yield json.dumps(_facts(beat, beat.throw.seat, beat.throw.dice))
+            yield json.dumps(_json_fields(beat, beat.throw.seat, beat.throw.dice))
         elif isinstance(beat.event, Change) and (word := _EVENTS.get(type(beat.event.request))):
-            yield json.dumps(_facts(beat, beat.event.seat, ()) | {"event": word})
+            yield json.dumps(_json_fields(beat, beat.event.seat, ()) | {"event": word})
 
 
-def _facts(beat: Beat, seat: int, dice: Sequence[int]) -> dict[str, Any]:
+def _json_fields(beat: Beat, seat: int, dice: Sequence[int]) -> dict[str, Any]:
     names, state = beat.setup.names, beat.step.state
-    facts: dict[str, Any] = {
+    fields: dict[str, Any] = {
         "player": names[seat],
         "dice": dice,
         "squares": [None if pawn.left else pawn.square for pawn in state.pawns],
@@ -110,7 +104,7 @@ def _facts(beat: Beat, seat: int, dice: Sequence[int]) -> dict[str, Any]:
         "winner": None if state.winner is None else names[state.winner],
     }
     if state.places:
-        facts["places"] = [names[each] for each in state.places]
+        fields["places"] = [names[each] for each in state.places]
     if beat.purse:
-        facts |= {"counters": beat.purse.counters, "pot": beat.purse.pot}
-    return facts
+        fields |= {"counters": beat.purse.counters, "pot": beat.purse.pot}
+    return fields

@@ -29,7 +29,7 @@ def _is_host(name: str) -> bool:
         return False
 
 
-def _host(_context: object, _option: object, name: str) -> str:
+def _host(name: str) -> str:
     if name and not _is_host(name):
         raise click.BadParameter(
             f"{quoted(name)} is no name or address. Write one like goose.example.org, with no port."
@@ -37,7 +37,7 @@ def _host(_context: object, _option: object, name: str) -> str:
     return name
 
 
-def _url(_context: object, _option: object, url: str) -> str:
+def _url(url: str) -> str:
     found = _URL.fullmatch(url)
     if url and not (found and _is_host(found[1] or found[2]) and 0 < int(found[3] or 1) < 65536):
         raise click.BadParameter(
@@ -46,11 +46,9 @@ def _url(_context: object, _option: object, url: str) -> str:
     return url
 
 
-def _networks(
-    _context: object, _option: object, addresses: Sequence[str]
-) -> tuple[IPv4Network | IPv6Network, ...]:
+def _network(address: str) -> IPv4Network | IPv6Network:
     try:
-        return tuple(ip_network(address, strict=False) for address in addresses)
+        return ip_network(address, strict=False)
     except ValueError:
         raise click.BadParameter("Write an address like 127.0.0.1, or 192.0.2.0/24.") from None
 
@@ -64,14 +62,14 @@ def _networks(
 @click.option(
     "--public-host",
     default="",
-    callback=_host,
+    type=_host,
     metavar="NAME",
     help="The name by which guests reach this machine.",
 )
 @click.option(
     "--public-url",
     default="",
-    callback=_url,
+    type=_url,
     metavar="URL",
     help="The page's address, as behind a proxy.",
 )
@@ -79,17 +77,17 @@ def _networks(
     "--trusted-proxy",
     "trusted_proxies",
     multiple=True,
-    callback=_networks,
+    type=_network,
     metavar="ADDRESS",
     help="Believe X-Forwarded-For from here. May be repeated.",
 )
 @click.option("--limit", multiple=True, metavar="KEY=N", help="Change a limit. May be repeated.")
-def serve(limit: Sequence[str], **wishes: Any) -> None:
-    options = Options(**wishes)
+def serve(limit: Sequence[str], **flags: Any) -> None:
+    options = Options(**flags)
     if options.web_port is None and (options.public_url or options.trusted_proxies):
         flag = "--public-url" if options.public_url else "--trusted-proxy"
         raise click.UsageError(f"{flag} is for the page, which is off. Add --web-port 8080.")
-    warnings.filterwarnings("ignore", module="asyncssh")  # about ciphers that a host never sees
+    warnings.filterwarnings("ignore", module="asyncssh")  # about ciphers, of no use to a host
     from goose_tui.server.process import run_server  # noqa: PLC0415 (after the filter)
 
     if not run_server(options, parse_limits(limit)):
@@ -97,7 +95,7 @@ def serve(limit: Sequence[str], **wishes: Any) -> None:
 
 
 def parse_limits(settings: Sequence[str]) -> Limits:
-    """The usual limits, with changes written as `KEY=N`."""
+    """The default limits, with changes written as `KEY=N`."""
     limits = asdict(Limits())
     for setting in settings:
         key, _, number = map(fold, setting.partition("="))

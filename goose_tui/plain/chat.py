@@ -6,25 +6,23 @@ from goose_tui.i18n.messages import ENGLISH, Text, _, either, ngettext, sentence
 from goose_tui.i18n.text import fold, unaccented
 from goose_tui.narration.seats import MUTED, answer_to_request, asks_for_seat, called, watching
 from goose_tui.plain.commands import Command, Commands
+from goose_tui.plain.io import PlainIO
 from goose_tui.plain.vocabulary import COMMANDS
-from goose_tui.plain.voice import Voice
 from goose_tui.rooms import PHRASES, Member, News, Owner
 
 
 class PlainChat:
-    """Lasts for a whole stay, so that each piece of news is told once."""
+    """Outlives each game, so that each piece of news is told once."""
 
-    def __init__(self, member: Member, voice: Voice) -> None:
+    def __init__(self, member: Member, io: PlainIO) -> None:
         self._member = member
-        self._voice = voice
+        self._io = io
         self._news = News(member)
         self._watching: Text = ""
         self._away: set[Owner] = set()
-        self._counted_down: object = None
+        self._announced_turn: object = None
 
     def commands(self) -> Commands:
-        if not self._member.room.shared:
-            return {}
         return {
             "say": Command(_("hear the phrases, or call one out"), self._call, _("[NUMBER]")),
             "mute": Command(_("hear no phrases from the others"), lambda: self._mute(True)),
@@ -32,7 +30,7 @@ class PlainChat:
         }
 
     def catch_up(self) -> None:
-        say = self._voice.say
+        say = self._io.say
         say(*map(called, self._news.calls()))
         self._tell_watchers()
         self._tell_who_is_away()
@@ -47,29 +45,28 @@ class PlainChat:
         if (news := watching(self._member.room)) != self._watching:
             self._watching = news
             if news or self._member.room.table:
-                self._voice.say(_("{news}.", news=news) if news else _("Nobody is watching now."))
+                self._io.say(_("{news}.", news=news) if news else _("Nobody is watching now."))
 
     def _tell_who_is_away(self) -> None:
-        """The waiting room says so itself."""
+        """Only in a game: the waiting room's status has it already."""
         room, before = self._member.room, self._away
         self._away = {each for each in room.owners if not room.is_here(each)}
         for player in room.players if room.table else ():
             name, owner = player.name, room.owner_of(player)
             if owner in self._away - before:
-                self._voice.say(_("{name} is away.", name=name))
+                self._io.say(_("{name} is away.", name=name))
             elif owner in before - self._away:
-                self._voice.say(_("{name} is back.", name=name))
+                self._io.say(_("{name} is back.", name=name))
 
     def _tell_countdown(self) -> None:
         room = self._member.room
         seconds, player = room.clock.countdown, room.next_player
-        turn = (
-            None
-            if seconds is None or room.table is None
-            else (room.table, room.table.game.throw_count)
-        )
-        if seconds is not None and player and turn != self._counted_down:
-            self._voice.say(
+        if seconds is None or room.table is None:
+            self._announced_turn = None
+            return
+        turn = (room.table, room.table.game.throw_count)
+        if player and turn != self._announced_turn:
+            self._io.say(
                 ngettext(
                     "{name}'s dice throw themselves in {count} second.",
                     "{name}'s dice throw themselves in {count} seconds.",
@@ -77,23 +74,27 @@ class PlainChat:
                     name=player.name,
                 )
             )
-        self._counted_down = turn
+        self._announced_turn = turn
 
     def _call(self, typed: str) -> None:
-        """By its number, or by its words with or without their stop."""
+        """Call out a phrase by its number, or by its words with any punctuation."""
         numbered = {str(number): phrase for number, phrase in enumerate(PHRASES, 1)}
-        readers = ENGLISH, self._voice.translate
-        worded = {_bare(translate(phrase)): phrase for translate in readers for phrase in PHRASES}
+        translators = ENGLISH, self._io.translate
+        worded = {
+            _letters_only(translate(phrase)): phrase
+            for translate in translators
+            for phrase in PHRASES
+        }
         if typed:
-            self._member.call(worded.get(_bare(typed)) or self._voice.one_of(typed, numbered))
+            self._member.call(worded.get(_letters_only(typed)) or self._io.one_of(typed, numbered))
         else:
             choices = (series(" ", each) for each in numbered.items())
-            self._voice.say(_("Type {say} and a number:", say=COMMANDS["say"]), *choices)
+            self._io.say(_("Type {say} and a number:", say=COMMANDS["say"]), *choices)
 
     def _mute(self, is_muting: bool) -> None:
         self._member.guest.is_muting = is_muting
-        self._voice.say(MUTED[is_muting])
+        self._io.say(MUTED[is_muting])
 
 
-def _bare(phrase: str) -> str:
+def _letters_only(phrase: str) -> str:
     return "".join(filter(str.isalpha, unaccented(fold(phrase))))

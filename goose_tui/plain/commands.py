@@ -1,14 +1,15 @@
-"""Typed commands: how a line finds one, and those that work everywhere."""
+"""Typed commands, and the base class of the plain mode's equivalents of screens."""
 
-from collections.abc import Callable, Iterable, Iterator
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable
 from inspect import isawaitable
 from typing import NamedTuple
 
 from goose_tui.i18n.languages import LANGUAGES
 from goose_tui.i18n.messages import COLON, Text, Words, _, either, sentences, series
 from goose_tui.i18n.text import fold, quoted
+from goose_tui.plain.io import PlainIO
 from goose_tui.plain.vocabulary import COMMANDS
-from goose_tui.plain.voice import Voice
 from goose_tui.rooms import RefusedError
 
 _BY_INITIAL = ("all", "explain", "help", "last", "new", "quit", "rules", "undo")
@@ -28,39 +29,56 @@ class Command(NamedTuple):
 
     meaning: Words
     run: Callable[..., object]
-    takes: Text = ""
-    """What may follow the word, such as `NAME`. With that, `run` is given the rest of the line."""
+    argument: Text = ""
+    """What may follow the word, such as `NAME`. If set, `run` is given the rest of the line."""
 
 
 Commands = dict[str, Command]
 """By their English words."""
 
 
-async def run_command(line: str, commands: Commands, voice: Voice) -> None:
-    """Run the command that a line begins with, or raise a `GooseError`."""
-    word, *more = line.split(maxsplit=1)
-    rest, match_word = "".join(more).strip(), voice.match_word(word, COMMANDS) or fold(word)
-    names = (name for name in ALIASES.get(match_word, (match_word,)) if name in commands)
-    if (command := commands.get(next(names, ""))) is None:
-        problem = _("{word} is no command.", word=quoted(word))
-        words = {name: COMMANDS[name] for name in commands}
-        raise RefusedError(sentences(problem, voice.suggestion(word, words)))
-    if rest and not command.takes:
-        raise RefusedError(_("Nothing may follow {word}.", word=quoted(word)))
-    result = command.run(rest) if command.takes else command.run()
-    if isawaitable(result):
-        await result
+class Prompt(ABC):
+    """Takes typed lines. A subclass adds its commands to those that work everywhere."""
 
+    def __init__(self, io: PlainIO) -> None:
+        self.io = io
+        self.say = io.say
+        self.ended = False
 
-def common_commands(
-    voice: Voice, say_help: Callable[[], None], end: Callable[[], None]
-) -> Commands:
-    codes = "|".join(LANGUAGES)
-    return {
-        "language": Command(_("hear the game in another language"), voice.set_language, codes),
-        "help": Command(_("this list"), say_help),
-        "quit": Command(_("stop for now"), end),
-    }
+    @abstractmethod
+    def own_commands(self) -> Commands: ...
+
+    def commands(self) -> Commands:
+        meaning, codes = _("hear the game in another language"), "|".join(LANGUAGES)
+        return self.own_commands() | {
+            "language": Command(meaning, self.io.set_language, codes),
+            "help": Command(_("this list"), self.say_help),
+            "quit": Command(_("stop for now"), self._quit),
+        }
+
+    async def run_command(self, line: str) -> None:
+        """Run the command that a line begins with, or raise a `GooseError`."""
+        word, *more = line.split(maxsplit=1)
+        rest, english = "".join(more).strip(), self.io.match_word(word, COMMANDS) or fold(word)
+        commands = self.commands()
+        names = (name for name in ALIASES.get(english, (english,)) if name in commands)
+        if (command := commands.get(next(names, ""))) is None:
+            problem = _("{word} is no command.", word=quoted(word))
+            words = {name: COMMANDS[name] for name in commands}
+            raise RefusedError(sentences(problem, self.io.suggestion(word, words)))
+        if rest and not command.argument:
+            raise RefusedError(_("Nothing may follow {word}.", word=quoted(word)))
+        result = command.run(rest) if command.argument else command.run()
+        if isawaitable(result):
+            await result
+
+    def say_help(self) -> None:
+        for name, command in self.commands().items():
+            usage = series(" ", [COMMANDS[name], command.argument])
+            self.say(series(COLON, [usage, command.meaning]))
+
+    def _quit(self) -> None:
+        self.ended = True
 
 
 def command_hint(names: Iterable[str]) -> Words:
@@ -69,8 +87,3 @@ def command_hint(names: Iterable[str]) -> Words:
         commands=either(COMMANDS[name] for name in names),
         help=COMMANDS["help"],
     )
-
-
-def help_lines(commands: Commands) -> Iterator[Text]:
-    for name, (meaning, _run, takes) in commands.items():
-        yield series(COLON, [series(" ", [COMMANDS[name], takes]), meaning])

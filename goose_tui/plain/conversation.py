@@ -1,8 +1,9 @@
-"""One member's stay in a room, as lines of text, whatever carries them."""
+"""The plain mode's main loop, for one member in a room. It knows no transport."""
 
 import asyncio
 from collections import deque
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from goose_tui.engine import GooseError, Variant
@@ -11,10 +12,10 @@ from goose_tui.narration.seats import SAVED_AGAIN
 from goose_tui.odds import OddsClient
 from goose_tui.plain.chat import PlainChat
 from goose_tui.plain.commands import Command, Commands
-from goose_tui.plain.earlier import EarlierGames
 from goose_tui.plain.game import PlainGame
+from goose_tui.plain.io import PlainIO
+from goose_tui.plain.replay import replay_earlier_game
 from goose_tui.plain.vocabulary import COMMANDS
-from goose_tui.plain.voice import Voice
 from goose_tui.plain.waiting import PlainWaiting
 from goose_tui.playback.viewer import PACES
 from goose_tui.rooms import Lobby, Member
@@ -26,48 +27,48 @@ _HOW_TO_CLAIM = _(
 
 
 class Hosting(NamedTuple):
-    """What a conversation has on a server, and not at home."""
+    """What a conversation has only on a server."""
 
     lobby: Lobby
     invitation: Text
     pause: Callable[[], float]
-    """The seconds to leave after a typed line."""
+    """The seconds to wait after each typed line."""
 
 
 class Conversation:
     """One loop that wakes for a typed line or a change in the room."""
 
-    stays = True
+    stays_after_game = True
     """Whether lines are still read once a game is over."""
 
     def __init__(
         self,
         member: Member,
-        voice: Voice,
+        io: PlainIO,
         odds: OddsClient,
         boards: Callable[[], Sequence[Variant]],
         hosting: Hosting | None = None,
     ) -> None:
         self.member = member
-        self.voice = voice
+        self.io = io
         self.pending_lines: deque[tuple[str | None, Timeline | None]] = deque()
         """Each typed line, with the game as it stood when the line came."""
         self._odds = odds
         self._boards = boards
         self._hosting = hosting
-        self._chat = PlainChat(member, voice)
+        self._chat = PlainChat(member, io)
         self._save_error: Text | None = None
         self._word: str | None = None
         self._wake = asyncio.Event()
         self._stopped = False
 
     async def run(self) -> None:
-        """Talk until the member quits or is removed, or the input ends."""
+        """Run until the member quits or is removed, or the input ends."""
         listeners = self.member.room.listeners
         listeners.add(self._wake.set)
         try:
             while self.member.present and not self._stopped:
-                await self._talk(self.member.room.table)
+                await self._run_prompt(self.member.room.table)
         finally:
             listeners.remove(self._wake.set)
 
@@ -80,7 +81,7 @@ class Conversation:
         self._stopped = True
         self._wake.set()
 
-    def rest(self) -> float | None:
+    def bot_delay(self) -> float | None:
         """Seconds before a bot throws. Others at the table are given time to watch."""
         return PACES["instant" if len(self.member.room.present) == 1 else "normal"].turn
 
@@ -91,42 +92,48 @@ class Conversation:
     def _timeline(self) -> Timeline | None:
         return self.member.room.table.timeline if self.member.room.table else None
 
-    async def _talk(self, table: Table | None) -> None:
-        """Talk for as long as the room has this game, or stays a waiting room."""
+    async def _run_prompt(self, table: Table | None) -> None:
+        """Run for as long as the room has this game or, with None, is a waiting room."""
         member, room = self.member, self.member.room
-        talk: PlainGame | PlainWaiting
+        prompt: PlainGame | PlainWaiting
         if table:
-            talk = PlainGame(member, table, self.voice, self._odds, self._commands, self.stays)
+            prompt = PlainGame(
+                member, table, self.io, self._odds, self._commands, self.stays_after_game
+            )
         else:
-            talk = PlainWaiting(member, self._boards(), self.voice, self._commands)
+            prompt = PlainWaiting(member, self._boards(), self.io, self._commands)
         self._tell_news()
         if self._hosting and not table:
-            self.voice.say(self._hosting.invitation)
-        talk.introduce()
+            self.io.say(self._hosting.invitation)
+        prompt.introduce()
         if member.may_claim:
-            self.voice.say(_HOW_TO_CLAIM)
+            self.io.say(_HOW_TO_CLAIM)
         while room.table is table and member.present and not self._stopped:
             self._wake.clear()
             self._tell_news()
-            talk.catch_up()
+            prompt.catch_up()
             self._chat.catch_up()
-            rest = self.rest() if member.bot_is_next else None
+            delay = self.bot_delay() if member.bot_is_next else None
             if table:
-                member.ready(table.timeline, rest)
-            # Alone with bots, lines are a script and wait their turn. With others, they are keys.
+                member.ready(table.timeline, delay)
+            # Alone, typed lines wait for the bots, as a script needs. With others, they never wait.
             alone = room.owners == [member.owner]
-            if rest is not None and (alone or not self.pending_lines):
+            if delay is not None and (alone or not self.pending_lines):
                 await self._wake.wait()
             elif self.pending_lines:
-                await self._handle_line(talk, *self.pending_lines.popleft(), alone)
+                await self._handle_line(prompt, *self.pending_lines.popleft(), alone)
             else:
                 await self.wait_for_line()
         if table and room.table is not table:
-            talk.catch_up()
+            prompt.catch_up()
 
     def _commands(self) -> Commands:
-        """Those that are the same in a game and in the waiting room."""
-        commands = self._chat.commands() | EarlierGames(self.member.room, self.voice).commands()
+        """The commands that are the same in a game and in the waiting room."""
+        commands: Commands = {}
+        if self.member.room.shared:
+            meaning = _("list this table's earlier games, or hear one again")
+            replay = partial(replay_earlier_game, self.member.room, self.io)
+            commands = self._chat.commands() | {"replay": Command(meaning, replay, _("[NUMBER]"))}
         if self._hosting and self.member.may_claim:
             commands["claim"] = Command(_("have your own seat back"), self._claim, _("WORD"))
         return commands
@@ -135,26 +142,27 @@ class Conversation:
         if self._hosting and word:
             self._hosting.lobby.claim(self.member, word)
         else:
-            self.voice.say(_HOW_TO_CLAIM)
+            self.io.say(_HOW_TO_CLAIM)
 
     def _tell_news(self) -> None:
         """Say when saving fails or works again, and when the member has a new rejoin word."""
-        trouble, word = self.member.room.save_error, self.member.word
-        if bool(trouble) != bool(self._save_error):
-            self.voice.say(trouble or SAVED_AGAIN)
+        save_error, word = self.member.room.save_error, self.member.word
+        if bool(save_error) != bool(self._save_error):
+            self.io.say(save_error or SAVED_AGAIN)
         if word and word != self._word:
-            self.voice.say(_("Your rejoin word is {word}", word=word))
-        self._save_error, self._word = trouble, word
+            self.io.say(_("Your rejoin word is {word}", word=word))
+        self._save_error, self._word = save_error, word
 
     async def _handle_line(
-        self, talk: PlainGame | PlainWaiting, line: str | None, seen: Timeline | None, alone: bool
+        self, prompt: PlainGame | PlainWaiting, line: str | None, seen: Timeline | None, alone: bool
     ) -> None:
         self.member.mark_active()
+        # With others, an empty line that was typed before the last throw must not throw again.
         if line is not None and (alone or line.strip() or seen is self._timeline):
             try:
-                await talk.handle_line(line)
+                await prompt.handle_line(line)
             except GooseError as error:
-                self.voice.say(error.words)
-        if line is None or talk.ended:
+                self.io.say(error.words)
+        if line is None or prompt.ended:
             self.stop()
         await asyncio.sleep(self._hosting.pause() if self._hosting else 0)

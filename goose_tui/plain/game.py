@@ -8,50 +8,49 @@ from goose_tui.narration.seats import HAS_ASKED, waiting_for_rematch
 from goose_tui.narration.squares import parse_dice
 from goose_tui.odds import OddsClient
 from goose_tui.plain.commands import Command, Commands
-from goose_tui.plain.dialogue import Dialogue
-from goose_tui.plain.seats import BeginPrompt, SeatCommands
+from goose_tui.plain.game_prompt import GamePrompt
+from goose_tui.plain.io import PlainIO
+from goose_tui.plain.seats import GameStarter, SeatCommands
 from goose_tui.plain.vocabulary import COMMANDS
-from goose_tui.plain.voice import Voice
 from goose_tui.rooms import Member, Presence
 from goose_tui.table import Beat, Table, Timeline
 
 
-class PlainGame(Dialogue):
-    """An empty line throws. The owner calls `catch_up` whenever the room may have changed."""
+class PlainGame(GamePrompt):
+    """An empty line throws. Call `catch_up` whenever the room may have changed."""
 
     def __init__(
         self,
         member: Member,
         table: Table,
-        voice: Voice,
+        io: PlainIO,
         odds: OddsClient,
         more_commands: Callable[[], Commands],
-        stays: bool,
+        stays_after_game: bool,
     ) -> None:
-        """`stays` says whether lines are still read once the game is over."""
-        super().__init__(table, voice, odds, told=len(table.timeline.beats))
+        super().__init__(table, io, odds, told=len(table.timeline.beats))
         self._member = member
-        self._seats = SeatCommands(member, voice)
+        self._seats = SeatCommands(member, io)
         again = _("To let their dice throw themselves, type {new} again.", new=COMMANDS["new"])
-        self._beginning = BeginPrompt(member, voice, member.rematch, again)
+        self._starter = GameStarter(member, io, member.rematch, again)
         self._more_commands = more_commands
-        self._stays = stays
+        self._stays_after_game = stays_after_game
         self._prompted_at: tuple[Timeline, bool] | None = None
         self._newcomers: Text = ""
 
     def own_commands(self) -> Commands:
-        member, commands = self._member, self._seats.in_game()
+        member, commands = self._member, super().own_commands() | self._seats.in_game()
         if self.table.setup.own_dice:
             commands["undo"] = Command(_("take back the last throw"), self._undo)
         if member.owner:
             commands["stop"] = Command(_("end the playing on"), member.stop)
-        if member.owner and self._stays:
+        if member.owner and self._stays_after_game:
             commands["play-on"] = Command(_("after a win, race for places"), member.play_on)
             commands["new"] = Command(_("a rematch, once the game is over"), self._rematch)
-        if member.is_opener and self._stays:
+        if member.is_opener and self._stays_after_game:
             meaning = _("once the game is over, change the rules or the seats for the next")
             commands["reopen"] = Command(meaning, member.reopen)
-        return commands | self._beginning.commands() | self._more_commands()
+        return commands | self._starter.commands() | self._more_commands()
 
     def own_seat(self) -> int | None:
         own = self._member.seating.own
@@ -61,7 +60,7 @@ class PlainGame(Dialogue):
         return self._member.presences
 
     def wants_tally(self, beat: Beat) -> bool:
-        return self._stays or super().wants_tally(beat)
+        return self._stays_after_game or super().wants_tally(beat)
 
     def say_help(self) -> None:
         super().say_help()
@@ -74,7 +73,7 @@ class PlainGame(Dialogue):
         if self.table.game.race:
             self.say_standings()
         if self.table.game.state.over and self.wants_tally(self.latest):
-            self._queries.say_tally()
+            self.say_tally()
         member = self._member
         if member.is_asking:
             self.say(HAS_ASKED)
@@ -110,7 +109,7 @@ class PlainGame(Dialogue):
     def _prompt(self) -> None:
         setup, turn = self.table.setup, self.table.game.state.turn
         if turn is None:
-            self.say(sentences(_("The game is over."), self._offer()))
+            self.say(sentences(_("The game is over."), self._after_game_hint()))
         elif not self._member.my_turn:
             self.say(_("Waiting for {name}.", name=setup.names[turn]))
         elif setup.own_dice:
@@ -119,8 +118,8 @@ class PlainGame(Dialogue):
         else:
             self.say(_("{name}, your turn: press Enter.", name=setup.names[turn]))
 
-    def _offer(self) -> Text:
-        if not (self._stays and self._member.owner):
+    def _after_game_hint(self) -> Text:
+        if not (self._stays_after_game and self._member.owner):
             return ""
         words = {"new": COMMANDS["new"], "quit": COMMANDS["quit"]}
         if may_play_on(self.table.game.state):
@@ -134,7 +133,7 @@ class PlainGame(Dialogue):
     def _rematch(self) -> None:
         self._member.check_over()
         self._member.check_rematch()
-        self._beginning.begin_or_ask()
+        self._starter.begin_or_ask()
 
     def _undo(self) -> None:
         if self._member.undo():

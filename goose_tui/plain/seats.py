@@ -8,8 +8,8 @@ from goose_tui.i18n.messages import Text, _, either, sentences, series
 from goose_tui.i18n.text import fold, quoted
 from goose_tui.narration.seats import HAS_ASKED, PAWN_NAMES, SHAPE_NAMES, has_pawn, who_is_away
 from goose_tui.plain.commands import Command, Commands
+from goose_tui.plain.io import PlainIO
 from goose_tui.plain.vocabulary import COMMANDS, RENAMING, WHEN
-from goose_tui.plain.voice import Voice
 from goose_tui.rooms import Member, RefusedError, RoomSetup, SeatTiming
 from goose_tui.table import seat_named
 
@@ -17,18 +17,18 @@ BOT = "bot"
 _NAME, _OPTIONAL_NAME = _("NAME"), _("[NAME]")
 
 
-def names_a_bot(typed: str, voice: Voice) -> bool:
+def names_a_bot(typed: str, io: PlainIO) -> bool:
     """Typed in place of a name, the word asks for a bot."""
-    return voice.match_word(typed, COMMANDS) == BOT
+    return io.match_word(typed, COMMANDS) == BOT
 
 
 class SeatCommands:
     """A name may be left out by whoever has only one seat."""
 
-    def __init__(self, member: Member, voice: Voice) -> None:
+    def __init__(self, member: Member, io: PlainIO) -> None:
         self._member = member
         self._seating = member.seating
-        self._voice = voice
+        self._io = io
 
     def before_game(self) -> Commands:
         return {
@@ -37,7 +37,7 @@ class SeatCommands:
             ),
             "bot": Command(_("add a bot, or hand a seat to one"), self._bot, _OPTIONAL_NAME),
             "remove": Command(_("take a seat away"), self._remove, _NAME),
-            **self._at_any_time(),
+            **self._common_commands(),
         }
 
     def in_game(self) -> Commands:
@@ -54,7 +54,7 @@ class SeatCommands:
             "bot": Command(
                 _("hand a seat to a bot"), partial(self._hand_over, True), _OPTIONAL_NAME
             ),
-            **self._at_any_time(),
+            **self._common_commands(),
         }
         if self._member.room.shared and self._member.is_opener:
             commands["remove"] = Command(_("send a guest away for good"), self._remove, _NAME)
@@ -66,7 +66,7 @@ class SeatCommands:
                 commands[word] = Command(meaning, partial(self._answer, when), _OPTIONAL_NAME)
         return commands
 
-    def _at_any_time(self) -> Commands:
+    def _common_commands(self) -> Commands:
         return {
             "person": Command(
                 _("take a seat back from a bot"), partial(self._hand_over, False), _OPTIONAL_NAME
@@ -78,7 +78,7 @@ class SeatCommands:
         }
 
     def _join(self, name: str) -> None:
-        if names_a_bot(name, self._voice):
+        if names_a_bot(name, self._io):
             self._seating.add_bot()
         else:
             self._seating.add_player(name)
@@ -91,8 +91,8 @@ class SeatCommands:
 
     def _ask(self, when: str) -> None:
         games = {"now": SeatTiming.NOW, "later": SeatTiming.REMATCH}
-        self._seating.ask_for_seat(self._voice.one_of(when or "now", games, WHEN))
-        self._voice.say(HAS_ASKED)
+        self._seating.ask_for_seat(self._io.one_of(when or "now", games, WHEN))
+        self._io.say(HAS_ASKED)
 
     def _answer(self, when: SeatTiming | None, name: str) -> None:
         room = self._member.room
@@ -102,10 +102,10 @@ class SeatCommands:
         number = seat_named(name, names) if name else 0
         self._seating.answer(asking[number], when)
         if when is None:
-            self._voice.say(_("{name} goes on watching.", name=names[number]))
+            self._io.say(_("{name} goes on watching.", name=names[number]))
 
     def _leave(self, name: str) -> None:
-        player = self._leaver(name)
+        player = self._player_to_remove(name)
         is_others = self._member.room.owner_of(player) and not self._member.holds(player)
         if is_others and self._seating.may_remove(player):
             word = COMMANDS["remove"]
@@ -115,13 +115,13 @@ class SeatCommands:
         self._remove(name)
 
     def _remove(self, name: str) -> None:
-        player, room = self._leaver(name), self._member.room
+        player, room = self._player_to_remove(name), self._member.room
         is_logged = room.racing and room.seat_of(player) is not None
         self._seating.remove(player)
         if room.table and not is_logged:
-            self._voice.say(_("{name} sits out the rematch.", name=player.name))
+            self._io.say(_("{name} sits out the rematch.", name=player.name))
 
-    def _leaver(self, name: str) -> Player:
+    def _player_to_remove(self, name: str) -> Player:
         if not name:
             word = COMMANDS["quit"]
             raise RefusedError(
@@ -134,46 +134,44 @@ class SeatCommands:
         if player.bot != to_bot:
             self._seating.switch_bot(player)
         elif to_bot:
-            self._voice.say(_("A bot plays for {name} already.", name=player.name))
+            self._io.say(_("A bot plays for {name} already.", name=player.name))
         else:
-            self._voice.say(_("{name} is no bot.", name=player.name))
+            self._io.say(_("{name} is no bot.", name=player.name))
 
     def _rename(self, typed: str) -> None:
         words = typed.split()
-        player, rest = self._leading_player(words)
+        player, rest = self._split_player(words)
         if player is None and len(words) == 1 and len(self._seating.own) == 1:
             player = self._player("")
         if player is None and words[1:]:
-            self._player(words[0])  # which says who there is
+            self._player(words[0])  # raises an error that lists the players
         if player is None or not rest:
             word = COMMANDS["rename"]
             raise RefusedError(
                 _("Type {rename}, a player's name, and then their new name.", rename=word)
             )
-        if rest[1:] and self._voice.match_word(rest[0], RENAMING):
+        if rest[1:] and self._io.match_word(rest[0], RENAMING):
             rest = rest[1:]
         self._seating.rename(player, " ".join(rest))
 
     def _pawn(self, typed: str) -> None:
         """Choose by the shape, or by the pawn's whole name."""
-        room, voice = self._member.room, self._voice
+        room, io = self._member.room, self._io
         if not typed:
-            voice.say(_whose_pawns(room.setup))
+            io.say(_whose_pawns(room.setup))
             return
-        player, rest = self._leading_player(typed.split())
+        player, rest = self._split_player(typed.split())
         if player is None and room.table and len(self._seating.own) > 1:
             raise RefusedError(_("Say which player, after the command."))
         if (player := player or next(iter(self._seating.own), None)) is None:
             raise RefusedError(_("You have no seat, so name the player first."))
         wanted, others = " ".join(rest), set(room.players) - {player}
-        if not (
-            shape := voice.match_word(wanted, SHAPE_NAMES) or voice.match_word(wanted, PAWN_NAMES)
-        ):
+        if not (shape := io.match_word(wanted, SHAPE_NAMES) or io.match_word(wanted, PAWN_NAMES)):
             problem = _("There is no pawn called {shape}.", shape=quoted(wanted))
-            raise RefusedError(sentences(problem, voice.suggestion(wanted, SHAPE_NAMES)))
+            raise RefusedError(sentences(problem, io.suggestion(wanted, SHAPE_NAMES)))
         self._seating.choose_pawn(player, shape)
-        if room.seat_of(player) is None:  # or else the log tells it
-            voice.say(*(has_pawn(c.name, c.pawn) for c in room.players if c not in others))
+        if room.seat_of(player) is None:  # otherwise the log reports the change
+            io.say(*(has_pawn(c.name, c.pawn) for c in room.players if c not in others))
 
     def _player(self, name: str) -> Player:
         room, own = self._member.room, self._seating.own
@@ -183,8 +181,8 @@ class SeatCommands:
             raise RefusedError(_("Say which player, after the command."))
         return own[0]
 
-    def _leading_player(self, words: list[str]) -> tuple[Player | None, list[str]]:
-        """The player whose name some words begin with, if more follow, and those that do."""
+    def _split_player(self, words: list[str]) -> tuple[Player | None, list[str]]:
+        """Split the words into a player's name and the rest, which must not be empty."""
         players = {
             fold(" ".join(player.name.split())): player for player in self._member.room.players
         }
@@ -204,33 +202,31 @@ def _whose_pawns(setup: RoomSetup) -> Text:
     return sentences(*owned, how)
 
 
-class BeginPrompt:
-    """With someone away, it takes two asks."""
+class GameStarter:
+    """Begins a game. If someone is away, the first request only warns, and the second begins."""
 
-    def __init__(
-        self, member: Member, voice: Voice, begin: Callable[[], None], again: Text
-    ) -> None:
-        """`again` says how to begin all the same."""
+    def __init__(self, member: Member, io: PlainIO, begin: Callable[[], None], again: Text) -> None:
+        """`again` is the sentence that says how to repeat the request."""
         self._member = member
-        self._voice = voice
+        self._io = io
         self._begin = begin
         self._again = again
-        self._told_of: list[Player] = []
+        self._warned_about: list[Player] = []
 
     def commands(self) -> Commands:
-        drop = Command(_("begin without those who are away"), self._without_them)
+        drop = Command(_("begin without those who are away"), self._drop_absent)
         return {"drop": drop} if self._member.seating.droppable else {}
 
     def begin_or_ask(self) -> None:
         absent = self._member.room.absent
-        if set(absent) <= set(self._told_of):
+        if set(absent) <= set(self._warned_about):
             self._begin()
             return
-        self._told_of = absent
+        self._warned_about = absent
         drop = _("To begin without them, type {drop}.", drop=COMMANDS["drop"])
         offer = drop if self._member.seating.droppable else ""
-        self._voice.say(sentences(who_is_away(self._member.room), self._again, offer))
+        self._io.say(sentences(who_is_away(self._member.room), self._again, offer))
 
-    def _without_them(self) -> None:
-        self._member.seating.drop(self._told_of or self._member.room.absent)
+    def _drop_absent(self) -> None:
+        self._member.seating.drop(self._warned_about or self._member.room.absent)
         self.begin_or_ask()  # someone else may have gone meanwhile

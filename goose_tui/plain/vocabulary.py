@@ -1,6 +1,6 @@
 """The words that are typed in the plain mode. Each works in English and in the reader's language.
 
-A translation is one word in small letters, and is never the English for another of its kind.
+A translation is one word in small letters, and never the English of another word in its table.
 """
 
 from typing import Final

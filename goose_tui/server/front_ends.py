@@ -12,7 +12,7 @@ from goose_tui.i18n.languages import language_of, translator_for
 from goose_tui.i18n.messages import COLON, Text, Translator, _, listed, series
 from goose_tui.narration.seats import how_to_join
 from goose_tui.plain.conversation import Conversation, Hosting
-from goose_tui.plain.voice import Voice
+from goose_tui.plain.io import PlainIO
 from goose_tui.server.limits.work import install_task_factory
 from goose_tui.server.visit import FAILED, TOO_MUCH_INPUT, Pipe, Services, Visit
 from goose_tui.terminal.capabilities import Capabilities, shows_screens
@@ -130,7 +130,7 @@ class PlainVisit(Visit):
         super().__init__(services, pipe, translator)
         self._reader = LineReader(None if pipe.terminal is None else self.write)
         self._conversation: Conversation | None = None
-        self._voice = Voice(self._write_line, translator)
+        self._voice = PlainIO(self._write_line, translator)
         self._typed_ahead: list[str | None] = []
         self._woken = Event()
 

@@ -1,4 +1,4 @@
-"""Checks a table that someone wrote, noting every mistake with its line instead of stopping."""
+"""Validates a hand-written table, collecting every problem with its line instead of stopping."""
 
 from __future__ import annotations
 
@@ -13,33 +13,33 @@ from goose_tui.storage.problems import NewerFormatError, Problem, ReadError
 from goose_tui.storage.toml import KeyPath, key_lines
 
 Value = TypeVar("Value")
-MOST_PROBLEMS = 200
+MAX_PROBLEMS = 200
 
 
 class ProblemList:
     """The problems of one file. Given its TOML text, it adds their line numbers."""
 
     def __init__(self, toml: str = "") -> None:
-        self.problems: list[Problem] = []
+        self.items: list[Problem] = []
         self._toml = toml
 
     def add(self, path: KeyPath, what: Text, fix: Text) -> None:
-        """Note a problem. Raises `ReadError` once there are more than anyone would read."""
-        if len(self.problems) == MOST_PROBLEMS:
+        """Record a problem. Raises `ReadError` once there are too many."""
+        if len(self.items) == MAX_PROBLEMS:
             more = Problem(_("There are more problems."), _("Mend these first."))
-            raise ReadError(*self.problems, more)
-        self.problems.append(Problem(what, fix, _described(path), self.line(path)))
-        self.problems.sort(key=lambda problem: problem.line or 0)
+            raise ReadError(*self.items, more)
+        self.items.append(Problem(what, fix, _key_label(path), self.line(path)))
+        self.items.sort(key=lambda problem: problem.line or 0)
 
     def line(self, path: KeyPath) -> int | None:
         """The line of a key or, if it is missing, of the nearest heading above it."""
         outwards = (path[:length] for length in range(len(path), 0, -1))
         return next((self._lines[each] for each in outwards if each in self._lines), None)
 
-    def check(self) -> None:
+    def raise_any(self) -> None:
         """Raise `ReadError` if anything was found."""
-        if self.problems:
-            raise ReadError(*self.problems)
+        if self.items:
+            raise ReadError(*self.items)
 
     @cached_property
     def _lines(self) -> dict[KeyPath, int]:
@@ -49,46 +49,49 @@ class ProblemList:
 class Checker:
     """Reads the keys of one table, in any letter case."""
 
-    def __init__(self, table: Mapping[str, Any], findings: ProblemList, path: KeyPath = ()) -> None:
-        self.findings = findings
+    def __init__(self, table: Mapping[str, Any], problems: ProblemList, path: KeyPath = ()) -> None:
+        self.problems = problems
         self.path = path
         self.given: dict[str, Any] = {}
         for key, value in table.items():
             if fold(key) in self.given:
-                what = _("{key} is given twice.", key=quoted(key))
-                self.add_problem(fold(key), what, _("Keep one of them."))
+                self.add_duplicate(fold(key), key)
             self.given.setdefault(fold(key), value)
 
     def add_problem(self, key: str, what: Text, fix: Text) -> None:
-        self.findings.add((*self.path, key), what, fix)
+        self.problems.add((*self.path, key), what, fix)
+
+    def add_duplicate(self, key: str, shown_as: str) -> None:
+        what = _("{key} is given twice.", key=quoted(shown_as))
+        self.add_problem(key, what, _("Keep one of them."))
 
     def first_given(self, key: str) -> Text:
-        """Where this table has a key that a later one repeats, if the lines are known."""
-        line = self.findings.line((*self.path, key))
+        """A sentence with the line of this key, if known, for a later table that repeats it."""
+        line = self.problems.line((*self.path, key))
         return _("The first is on line {number}.", number=line) if line else ""
 
     def allow(self, keys: Collection[str]) -> None:
-        """Note every key that is not one of these."""
+        """Report every key that is not one of these."""
         for key in self.given:
             if key not in keys:
                 what = _("The key {key} is unknown here.", key=quoted(key))
                 self.add_problem(key, what, suggestion(key, keys))
 
     def require(self, **examples: str) -> None:
-        """Note each of these keys that is missing."""
+        """Report each of these keys that is missing."""
         for key, example in examples.items():
             if key not in self.given:
                 line = f"{key} = {example}"
                 fix = _("Add it, such as {example}.", example=line)
                 self.add_problem(key, _("This key is missing."), fix)
 
-    def get(self, key: str, read: Callable[..., Value], *limits: object) -> Value | None:
-        """The value as `read` understands it: None if it is missing or wrong."""
-        return self._read(key, self.given[key], read, limits) if key in self.given else None
+    def get(self, key: str, parse: Callable[..., Value], *limits: object) -> Value | None:
+        """The result of `parse(value, *limits)`: None if the value is missing or invalid."""
+        return self._parse(key, self.given[key], parse, limits) if key in self.given else None
 
-    def each(self, key: str, read: Callable[..., Value], *limits: object) -> list[Value]:
-        """The right values of a key that holds one value or a list of them."""
-        found = (self._read(key, value, read, limits) for value in self.as_list(key))
+    def each(self, key: str, parse: Callable[..., Value], *limits: object) -> list[Value]:
+        """The valid values of a key that holds one value or a list of them."""
+        found = (self._parse(key, value, parse, limits) for value in self.as_list(key))
         return [value for value in found if value is not None]
 
     def as_list(self, key: str) -> list[Any]:
@@ -96,30 +99,30 @@ class Checker:
         return value if isinstance(value, list) else [value]
 
     def table(self, key: str) -> Checker:
-        """The table under a key: empty if it is missing or wrong."""
-        return Checker(self.get(key, _table, f"[{key}]") or {}, self.findings, (*self.path, key))
+        """The table under a key: empty if it is missing or invalid."""
+        return Checker(self.get(key, _table, f"[{key}]") or {}, self.problems, (*self.path, key))
 
     def tables(self, key: str) -> list[Checker]:
         tables = enumerate(self.each(key, _table, f"[[{key}]]"))
-        return [Checker(table, self.findings, (*self.path, key, n)) for n, table in tables]
+        return [Checker(table, self.problems, (*self.path, key, n)) for n, table in tables]
 
     def check_format(self, newest: int) -> int:
-        """The format's number, or `NewerFormatError` for a later one, which cannot be judged."""
+        """The format's number, or `NewerFormatError` if it is above `newest`."""
         number = values.normal_form(self.given.get("format"))
         if values.WHOLE.fullmatch(number) and int(number) > newest:
             what = _(
                 "The file is from a newer version of goose-tui: this one reads format {number}.",
                 number=newest,
             )
-            line = self.findings.line(("format",))
+            line = self.problems.line(("format",))
             raise NewerFormatError(Problem(what, _("Upgrade goose-tui to use it."), line=line))
         return self.get("format", values.whole, range(1, newest + 1)) or 1
 
-    def _read(
-        self, key: str, value: object, read: Callable[..., Value], limits: tuple[object, ...]
+    def _parse(
+        self, key: str, value: object, parse: Callable[..., Value], limits: tuple[object, ...]
     ) -> Value | None:
         try:
-            return read(value, *limits)
+            return parse(value, *limits)
         except ReadError as error:
             self.add_problem(key, error.problems[0].what, error.problems[0].fix)
             return None
@@ -133,7 +136,7 @@ def _table(value: object, heading: str) -> dict[str, Any]:
     return value
 
 
-def _described(path: KeyPath) -> Text:
+def _key_label(path: KeyPath) -> Text:
     """`rules.first`, or `to in [[square]] no. 3`."""
     names = [printable(str(part)[:40]) for part in path]
     for index, part in enumerate(path):

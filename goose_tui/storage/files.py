@@ -1,4 +1,4 @@
-"""Reading, writing and locking whole files, without hanging and without leaving half of one."""
+"""Reading, writing and locking whole files, without blocking and without partial writes."""
 
 import errno
 import os
@@ -17,7 +17,7 @@ LARGEST_TEXT = 256 * KB
 
 def read_bytes(path: Path, limit: int) -> bytes:
     """The contents of an ordinary file of at most `limit` bytes, or a `ReadError`."""
-    if (size := _checked_file(path).st_size) > limit:
+    if (size := _stat_regular_file(path).st_size) > limit:
         what = _("The file is larger than the limit of {size} KB.", size=figure(limit // KB, ","))
         raise ReadError(Problem(what, _("Check that it is the right file, or shorten it.")))
     try:
@@ -28,7 +28,7 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 
 def write_atomically(path: Path, content: bytes, mode: int = 0o600) -> None:
-    """Replace a file in one step, or make one, by default for its owner alone. Raises `OSError`."""
+    """Replace or create a file in one step. By default a new one is private. Raises `OSError`."""
     target = Path(os.path.realpath(path))
     if target.exists():
         if not (target.is_file() and os.access(target, os.W_OK)):
@@ -36,26 +36,26 @@ def write_atomically(path: Path, content: bytes, mode: int = 0o600) -> None:
         mode = stat.S_IMODE(target.stat().st_mode)
     else:
         make_folder(target.parent)
-    draft = target.with_name(f".{os.urandom(6).hex()}.tmp")
+    temporary = target.with_name(f".{os.urandom(6).hex()}.tmp")
     try:
-        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+        with open(temporary, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(target)
+        temporary.replace(target)
     finally:
-        draft.unlink(missing_ok=True)
+        temporary.unlink(missing_ok=True)
 
 
 def make_folder(folder: Path) -> None:
-    """Make a folder and any that are missing above it, for their owner alone."""
+    """Create a folder and its missing parents, all private."""
     for each in (*reversed(folder.parents), folder):
         if not each.exists():
             each.mkdir(0o700, exist_ok=True)
 
 
-def as_notepad_saves(path: Path) -> Path:
-    """The path, or the same with `.txt` if only that exists. Windows does not show that ending."""
+def with_txt_fallback(path: Path) -> Path:
+    """The path, or the same with `.txt` if only that exists. Notepad adds that, unseen."""
     twin = Path(f"{path}.txt")
     return twin if os.path.lexists(twin) and not os.path.lexists(path) else path
 
@@ -68,7 +68,7 @@ class Lock:
 
     def close(self) -> None:
         self._file.close()
-        if sys.platform == "win32":  # where the lock is on an empty file of its own
+        if sys.platform == "win32":  # the lock is a separate, empty file
             with suppress(OSError):  # Windows refuses if another process has opened it since
                 Path(self._file.name).unlink()
 
@@ -79,9 +79,9 @@ def lock(path: Path) -> Lock | None:
     The lock is on the file itself, so it holds under any path and leaves nothing in the folder.
     Windows lets nobody read a locked file, so there it is on an empty file beside it.
     """
-    from filelock import lock_descriptor  # noqa: PLC0415 (20 ms that the title screen is spared)
+    from filelock import lock_descriptor  # noqa: PLC0415 (20 ms, not needed for the title screen)
 
-    _checked_file(path)
+    _stat_regular_file(path)
     try:
         if sys.platform == "win32":
             file = path.resolve().with_suffix(".lock").open("ab")
@@ -96,7 +96,7 @@ def lock(path: Path) -> Lock | None:
     return Lock(file)
 
 
-def _checked_file(path: Path) -> os.stat_result:
+def _stat_regular_file(path: Path) -> os.stat_result:
     """The status of an ordinary file. Opening anything else, such as a pipe, might hang."""
     try:
         status = path.stat()

@@ -12,6 +12,7 @@ one by today's boards, pawns or names.
 """
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 from zlib import crc32
@@ -70,7 +71,7 @@ def convention_key(key: str, board: Variant) -> str:
 
 
 def board_reference(reference: str) -> str:
-    """In the settings, `italian` was someone's own board if they had one of that name."""
+    """In the settings, `italian` meant the user's own board if there was one of that name."""
     if fold(reference) == "shipped:italian":
         return "italian"
     if fold(reference) == "italian":
@@ -79,6 +80,12 @@ def board_reference(reference: str) -> str:
             if is_named and path.is_file() and path.stat().st_size:
                 return str(path)
     return reference
+
+
+def stale_settings(reference: str, rule_keys: Iterable[str], board: Variant) -> tuple[str, ...]:
+    """The keys of the settings that would mean something else in the newest format."""
+    is_renamed = any(convention_key(key, board) != key for key in rule_keys)
+    return ("variant", "rules") if is_renamed or board_reference(reference) != reference else ()
 
 
 def game_rules(rules: Rules, format_number: int, has_stakes: bool) -> Rules:
@@ -90,7 +97,7 @@ def hosted_rules(rules: Rules, format_number: int) -> Rules:
 
 
 def _stored_rules(rules: Rules, may_lack_fines: bool) -> Rules:
-    """Every name was written out, so one like `Goose` on a goose is taken for the game's own."""
+    """Every name was written out, so `Goose` on a goose is taken to be the default name."""
     board = rules.variant
     gains_fines = may_lack_fines and _BEFORE_FINES.get(board.key) == _checksum(board)
 
@@ -111,7 +118,7 @@ def game_header(header: dict[str, Any]) -> dict[str, Any]:
 
 
 def game_change(request: Request, setup: Setup) -> Request:
-    """Whoever took the name of a line in the tally went on with that line, if they had none."""
+    """A player who took a name from the tally continued that score, unless they had their own."""
     if not isinstance(request, Join | Alter):
         return request
     player_id = setup.tally.id_for(request.player.name, setup.players)

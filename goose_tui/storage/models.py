@@ -1,4 +1,4 @@
-"""What the declared formats share: reading a model however it was spelt, players, rules, tally."""
+"""The models that games, hosted tables and settings share, and their lenient parsing."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -7,11 +7,7 @@ from typing import Annotated, Any, Self, TypeVar
 
 import msgspec
 
-from goose_tui.engine import (
-    PLAYERS,
-    GooseError,
-    Rules,
-)
+from goose_tui.engine import PLAYERS, GooseError, Rules
 from goose_tui.i18n.messages import _
 from goose_tui.i18n.text import fold, printable
 from goose_tui.storage import values
@@ -24,28 +20,20 @@ from goose_tui.storage.boards.format import (
 )
 from goose_tui.storage.checker import Checker, ProblemList
 from goose_tui.storage.problems import Problem, ReadError
-from goose_tui.table import (
-    SHAPES,
-    Player,
-    Score,
-    Setup,
-    Tally,
-    checked_name,
-    checked_players,
-)
+from goose_tui.table import SHAPES, Player, Score, Setup, Tally, checked_name, checked_players
 
 Model = TypeVar("Model")
 Json = dict[str, Any]
 Count = Annotated[int, msgspec.Meta(ge=0)]
 
 FORMAT = 4
-"""That of saved games and hosted tables."""
+"""The format of saved games and hosted tables."""
 _CHECKED_AS_A_BOARD = {"board", "rules"}
 _NAMES = {"players", "seats", "next", "name", "player", "winner", "login", "secret", "key", "word"}
 _VERBATIM = {"variant", "started"}
 _LONGEST_NAME = 100
 _STRING_OR_WORD = re.compile(r'"(?:\\.|[^"\\])*"?|([A-Za-z]+)')
-_KEY_AT_FAULT = re.compile(r"`(?:\$\.)?([^`$]+)`$")  # how msgspec's messages end
+_KEY_IN_ERROR = re.compile(r"`(?:\$\.)?([^`$]+)`$")  # how msgspec's messages end
 
 
 class StoredPlayer(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -110,11 +98,11 @@ class StoredSetup(msgspec.Struct, kw_only=True):
         problems, key = ProblemList(), values.text(self.variant, LONGEST_KEY)
         board = read_board(Checker(self.board, problems, ("board",)), key)
         rules = read_rules(Checker(self.rules, problems, ("rules",)), board, self.format < FORMAT)
-        problems.check()
+        problems.raise_any()
         return rules
 
 
-def setup_keys(setup: Setup) -> dict[str, Any]:
+def setup_fields(setup: Setup) -> dict[str, Any]:
     """The fields of a `StoredSetup`."""
     return {
         "format": FORMAT,
@@ -127,7 +115,7 @@ def setup_keys(setup: Setup) -> dict[str, Any]:
 
 
 def players_of(stored: Iterable[str | StoredPlayer]) -> tuple[Player, ...]:
-    """The players, or a `ReadError` if they make no table. A person may be just a name."""
+    """The players, or a `ReadError` if they cannot play together. A person may be just a name."""
     try:
         return checked_players(Player(p) if isinstance(p, str) else p.player() for p in stored)
     except ReadError:
@@ -143,7 +131,7 @@ def to_json(model: msgspec.Struct) -> bytes:
 
 
 def parse_json(text: str) -> dict[str, Any] | None:
-    """The JSON object in this text, if it is one. `True` passes for `true`."""
+    """The JSON object in this text, if it is one. `True` is accepted for `true`."""
     with suppress(msgspec.DecodeError, RecursionError):
         return msgspec.json.decode(text, type=dict[str, Any])
     lowered = _STRING_OR_WORD.sub(lambda match: match[0].lower() if match[1] else match[0], text)
@@ -155,14 +143,14 @@ def convert(
 ) -> Model:
     """The table as a model, or a `ReadError` that names the key at fault.
 
-    With `upgrade` it has a format, and goes through that function if the format is an old one.
+    With `upgrade`, the table's format is checked, and an older one is passed through that function.
     """
     try:
         if upgrade and Checker(table, ProblemList()).check_format(FORMAT) < FORMAT:
             return msgspec.convert(upgrade(_normalised(table)), model, strict=False)
         return msgspec.convert(_normalised(table), model, strict=False)
     except (msgspec.ValidationError, RecursionError) as error:
-        key = "".join(_KEY_AT_FAULT.findall(str(error)))
+        key = "".join(_KEY_IN_ERROR.findall(str(error)))
         what = _("A value is missing or wrong.")
         raise ReadError(Problem(what, "", printable(key[:40]))) from error
 

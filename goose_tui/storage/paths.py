@@ -5,14 +5,14 @@ from pathlib import Path
 
 import platformdirs
 
-from goose_tui.storage.files import as_notepad_saves
+from goose_tui.storage.files import with_txt_fallback
 
 APP = "goose-tui"
 
 
 def settings_file() -> Path:
     """The remembered settings."""
-    return as_notepad_saves(_config_folder() / "settings.toml")
+    return with_txt_fallback(_config_folder() / "settings.toml")
 
 
 def variants_folder() -> Path:
@@ -41,15 +41,15 @@ def web_secret_file() -> Path:
 
 
 def _config_folder() -> Path:
-    return _chosen("XDG_CONFIG_HOME") or platformdirs.user_config_path(APP, appauthor=False)
+    return _xdg_folder("XDG_CONFIG_HOME") or platformdirs.user_config_path(APP, appauthor=False)
 
 
 def _data_folder() -> Path:
-    return _chosen("XDG_DATA_HOME") or platformdirs.user_data_path(APP, appauthor=False)
+    return _xdg_folder("XDG_DATA_HOME") or platformdirs.user_data_path(APP, appauthor=False)
 
 
-def _chosen(variable: str) -> Path | None:
-    """The folder that an XDG variable asks for: platformdirs does not read them everywhere."""
+def _xdg_folder(variable: str) -> Path | None:
+    """The folder that an XDG variable asks for: platformdirs reads them only on some systems."""
     home = Path(os.environ.get(variable, ""))
     return home / APP if home.is_absolute() else None
 

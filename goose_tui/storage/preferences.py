@@ -25,10 +25,9 @@ class Preferences:
         self._stored, self.mistakes = self._file.load()
         self.settings = replace(self._stored, speed=speed or self._stored.speed)
         """What this run begins with."""
-        self._has_game = self._file.has_game
         self._references: dict[Variant, str] = {}
-        self._unsaved: dict[str, Any] = {}
-        """The changes that could not be written yet."""
+        self._unsaved: set[str] = set()
+        """The keys that could not be written yet."""
 
     def board(self, name_or_path: str) -> Variant:
         """A variant, which can then be remembered under that name or path. It is read once."""
@@ -40,7 +39,7 @@ class Preferences:
         return variant
 
     def reference_of(self, variant: Variant) -> str:
-        """What `board` would find it by."""
+        """The name or path under which `board` finds it."""
         return self._references.get(variant, variant.key)
 
     @cached_property
@@ -61,15 +60,15 @@ class Preferences:
         return Setup(rules, self._last_players(), stored.own_dice, stakes=stored.stakes)
 
     def game_to_offer(self, translate: Translator) -> Setup:
-        """The last game. Before the first, it is the tradition that goes with a language."""
+        """The last game. Before the first, it has the traditional board of the language."""
         setup = self.last_game()
-        if self._has_game:
+        if self._file.has_game:
             return setup
         board = self.board(LANGUAGES[translate.language].tradition)
-        seats = (Player(translate(PLAYER)), *setup.players[1:])
-        return Setup(Rules.of(board), seats, setup.own_dice, stakes=setup.stakes)
+        players = (Player(translate(PLAYER)), *setup.players[1:])
+        return Setup(Rules.of(board), players, setup.own_dice, stakes=setup.stakes)
 
-    def with_their_pawns(self, players: Iterable[Player]) -> tuple[Player, ...]:
+    def with_saved_pawns(self, players: Iterable[Player]) -> tuple[Player, ...]:
         """The players, each with the pawn that their name has in the settings, if it is there."""
         pawns = {fold(each.name): each.pawn for each in self._last_players()}
         return tuple(Player(p.name, p.bot, pawns.get(fold(p.name), "")) for p in players)
@@ -79,7 +78,7 @@ class Preferences:
 
     def remember_game(self, setup: Setup) -> Text | None:
         """Remember a game's players and rules. A board that has no file cannot be remembered."""
-        self._has_game = True
+        self._file.has_game = True
         changes: dict[str, Any] = {"own_dice": setup.own_dice, "stakes": setup.stakes}
         players = tuple(Player(each.name, each.bot, each.pawn) for each in setup.players)
         if players != self._last_players():  # an id lasts only for an evening
@@ -89,15 +88,16 @@ class Preferences:
         return self.remember(**changes)
 
     def remember(self, **changes: Any) -> Text | None:
-        """Store some settings. When a spell of failures begins, the reason is returned."""
-        complained = bool(self._unsaved)
-        self._stored, self._unsaved = replace(self._stored, **changes), self._unsaved | changes
+        """Store some settings. Returns the reason for a failure, unless the last try failed too."""
+        was_failing = bool(self._unsaved)
+        self._stored = replace(self._stored, **changes)
+        self._unsaved.update(changes)
         try:
             if self._unsaved:
                 self._file.save(self._stored, board_chosen="variant" in self._unsaved)
         except SaveError as error:
-            return None if complained else error.words
-        self._unsaved = {}
+            return None if was_failing else error.words
+        self._unsaved.clear()
         return None
 
     def retry(self) -> None:

@@ -1,4 +1,4 @@
-"""What is wrong with a file, where, and how to mend it; and notices that stop nothing."""
+"""What is wrong with a file, where, and how to fix it; and warnings for the user."""
 
 import errno
 import logging
@@ -29,7 +29,7 @@ _CAUSES: dict[int | None, Text] = {
 log = logging.getLogger(__name__)
 
 _listeners: list[Callable[[Text], object]] = []
-_told: list[Text] = []
+_given: list[Text] = []
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +52,7 @@ class Problem:
 
 
 class ReadError(GooseError):
-    """Text that cannot be used. Whoever knows which file it came from raises a `FileError`."""
+    """Invalid content. `errors_in` turns it into a `FileError`, which names the file."""
 
     def __init__(self, *problems: Problem) -> None:
         super().__init__(series("\n", (problem.words for problem in problems)))
@@ -70,6 +70,15 @@ class FileError(GooseError):
         self.path = path
         self.problems = tuple(problems)
         super().__init__(series("\n", (in_file(path, problem) for problem in self.problems)))
+
+
+@contextmanager
+def errors_in(path: Path) -> Iterator[None]:
+    """Raise any `ReadError` of the block as a `FileError` for this file."""
+    try:
+        yield
+    except ReadError as error:
+        raise FileError(path, error.problems) from error
 
 
 def in_file(path: Path, problem: Problem) -> Text:
@@ -92,23 +101,23 @@ def cause(error: OSError) -> Text:
 
 
 def give_notice(notice: Text) -> None:
-    """Tell the latest listener, once. A program that has none gets a warning in its log."""
+    """Pass a notice to the innermost listener, once. Without a listener, log it as a warning."""
     if not _listeners:
         log.warning("%s", notice)
-    elif notice not in _told:
-        _told.append(notice)
+    elif notice not in _given:
+        _given.append(notice)
         _listeners[-1](notice)
 
 
 @contextmanager
-def notices_to(tell: Callable[[Text], object], earlier: bool = False) -> Iterator[None]:
-    """Listen during a `with` block. `earlier` repeats what an outer listener has been told."""
-    for notice in _told if earlier else ():
-        tell(notice)
-    _listeners.append(tell)
+def notices_to(callback: Callable[[Text], object], earlier: bool = False) -> Iterator[None]:
+    """Pass notices to a callback in a `with` block. `earlier` replays those already given."""
+    for notice in _given if earlier else ():
+        callback(notice)
+    _listeners.append(callback)
     try:
         yield
     finally:
-        _listeners.remove(tell)
+        _listeners.remove(callback)
         if not _listeners:
-            _told.clear()
+            _given.clear()

@@ -1,4 +1,4 @@
-"""The stores that rooms are handed: one for local games, and a folder for each hosted table."""
+"""The stores of rooms: one for local games, and a folder for each hosted table."""
 
 import os
 import shutil
@@ -11,13 +11,12 @@ from typing import Annotated
 import msgspec
 
 from goose_tui.engine import PLAYERS, GooseError
-from goose_tui.i18n.messages import _
+from goose_tui.i18n.messages import _, sentences
 from goose_tui.rooms import CODE_LENGTH, Owner, Room, RoomSetup
 from goose_tui.storage import migrate, models
 from goose_tui.storage.decoding import read_text, rewrite_text
 from goose_tui.storage.files import LARGEST_TEXT, make_folder
 from goose_tui.storage.games import (
-    UnsavedGames,
     delete_game,
     file_of,
     is_kept_in,
@@ -26,11 +25,11 @@ from goose_tui.storage.games import (
     open_game,
 )
 from goose_tui.storage.paths import games_folder
-from goose_tui.storage.problems import FileError, Problem, ReadError, cause
+from goose_tui.storage.problems import FileError, Problem, ReadError, cause, errors_in
 from goose_tui.table import SaveError, Setup, Table, Tally
 
 _FILE = "table.json"
-_LARGEST = 4 * LARGEST_TEXT  # the fullest board is longer as JSON than in its own file
+_LARGEST = 4 * LARGEST_TEXT  # the largest board is longer as JSON than in its own file
 _EARLIER = "earlier"
 _EMPTY_TIME = "empty_seconds"
 
@@ -51,11 +50,34 @@ class StoredTable(models.StoredSetup, kw_only=True):
     players: Annotated[list[HostedPlayer], msgspec.Meta(max_length=PLAYERS[-1])]
 
 
-class LocalStore:
-    """Keeps every game of one keyboard's rooms among the past games, from its first throw."""
+class _Store:
+    """Keeps each game that could not be written open, until a retry succeeds."""
 
     def __init__(self) -> None:
-        self.unsaved = UnsavedGames()
+        self._unsaved: list[Table] = []
+
+    def unsaved_games(self, current: Table | None) -> dict[Path, Table]:
+        tables = (each for each in (current, *reversed(self._unsaved)) if each and each.save_error)
+        return {path: table for table in tables if (path := file_of(table))}
+
+    def _close_if_saved(self, table: Table) -> None:
+        if table.save_error:
+            self._unsaved.append(table)
+        else:
+            table.close()
+
+    def _retry_unsaved(self) -> None:
+        """Write them all, or raise `SaveError`."""
+        tables, self._unsaved = self._unsaved, []
+        for table in tables:
+            table.save()
+            self._close_if_saved(table)
+        if self._unsaved and (reason := self._unsaved[-1].save_error):
+            raise SaveError(sentences(_("An earlier game has not been saved."), reason))
+
+
+class LocalStore(_Store):
+    """Saves every local game among the past games, from its first throw."""
 
     def new_table(self, setup: Setup) -> Table:
         table = Table(setup, journal=new_journal())
@@ -64,8 +86,8 @@ class LocalStore:
         return table
 
     def save(self, setup: RoomSetup) -> None:
-        """Until its game begins, a local room is only a draft."""
-        self.unsaved.retry()
+        """A local room has no file of its own."""
+        self._retry_unsaved()
 
     def put_game_away(self, table: Table) -> None:
         """A past game stays until its players delete it, unless nothing happened in it."""
@@ -75,31 +97,29 @@ class LocalStore:
             with suppress(GooseError):
                 delete_game(path)
         else:
-            self.unsaved.close(table)
+            self._close_if_saved(table)
 
     def earlier_games(self, with_current: bool) -> list[Path]:
         return list_games()
 
-    def unsaved_games(self, current: Table | None) -> dict[Path, Table]:
-        return self.unsaved.by_path(current)
+    def forget_unsaved(self, table: Table) -> None:
+        """Stop retrying a game, because a room has resumed it."""
+        self._unsaved = [each for each in self._unsaved if each is not table]
 
 
-class TableFolder:
+class TableFolder(_Store):
     """Keeps a hosted room: `table.json`, its game once that has begun, and its earlier games."""
 
     def __init__(
-        self,
-        folder: Path,
-        saved: RoomSetup | None = None,
-        current: Table | None = None,
+        self, folder: Path, saved: RoomSetup | None = None, current: Table | None = None
     ) -> None:
+        super().__init__()
         self._folder = folder
         self._saved = saved
         """What the file holds."""
         self._current = current
-        self._unsaved = UnsavedGames()
         self._is_tidy = False
-        """Whether old games are among the earlier ones, and the last stop's empty time is gone."""
+        """Whether old games have been moved to `earlier/`, and `empty_seconds` deleted."""
 
     def new_table(self, setup: Setup) -> Table:
         self._current = Table(setup, journal=new_journal(self._folder))
@@ -111,7 +131,7 @@ class TableFolder:
             if setup != self._saved or not (self._folder / _FILE).exists():
                 rewrite_text(self._folder / _FILE, models.to_json(_stored(setup)))
                 self._saved = setup
-            self._unsaved.retry()
+            self._retry_unsaved()
             if not self._is_tidy:  # only now that the file has the old games' tally
                 self._tidy()
         except OSError as error:
@@ -119,15 +139,12 @@ class TableFolder:
             raise SaveError(words) from error
 
     def put_game_away(self, table: Table) -> None:
-        self._unsaved.close(table)
+        self._close_if_saved(table)
         self._current, self._is_tidy = None, False
 
     def earlier_games(self, with_current: bool) -> list[Path]:
         latest = list_games(self._folder) if with_current else self._old_games()
         return latest + list_games(self._folder / _EARLIER)
-
-    def unsaved_games(self, current: Table | None) -> dict[Path, Table]:
-        return self._unsaved.by_path(current)
 
     def _old_games(self) -> list[Path]:
         games, current = list_games(self._folder), self._current
@@ -156,15 +173,13 @@ class TablesFolder:
     def restore(self, code: str) -> Room:
         folder = self._folder / code
         try:
-            with ExitStack() as on_failure:
+            with errors_in(folder / _FILE), ExitStack() as on_failure:
                 text = read_text(folder / _FILE, _LARGEST)
-                os.scandir(folder).close()  # or its games would seem not to be there
+                os.scandir(folder).close()  # `list_games` would hide an unreadable folder
                 games = list_games(folder)
                 table = on_failure.enter_context(closing(open_game(games[0]))) if games else None
                 setup, is_newest = _read_setup(text, table)
                 on_failure.pop_all()
-        except ReadError as error:
-            raise FileError(folder / _FILE, error.problems) from error
         except OSError as error:
             what = _("The folder cannot be read: {cause}.", cause=cause(error))
             raise FileError(folder, [Problem(what, _("Check the permissions."))]) from error
@@ -188,8 +203,8 @@ def _stored(setup: RoomSetup) -> StoredTable:
         HostedPlayer(each.name, each.bot, each.pawn, each.id, *setup.owners.get(each.id, ()))
         for each in setup.players
     ]
-    keys = models.setup_keys(setup)
-    return StoredTable(listed=setup.listed, patience=setup.patience, players=players, **keys)
+    fields = models.setup_fields(setup)
+    return StoredTable(listed=setup.listed, patience=setup.patience, players=players, **fields)
 
 
 def _read_setup(text: str, game: Table | None) -> tuple[RoomSetup, bool]:

@@ -1,7 +1,8 @@
-"""TOML as people type it: reading it, explaining its mistakes, and finding the line of a key."""
+"""Hand-written TOML: parsing it, explaining its errors, locating its keys and editing it."""
 
 import re
 from collections import Counter
+from collections.abc import Mapping, MutableMapping
 from typing import Any
 
 import tomli  # which, unlike `tomllib`, reads TOML 1.1 on every Python
@@ -11,9 +12,9 @@ from goose_tui.i18n.text import fold, printable, quoted
 from goose_tui.storage.problems import Problem, ReadError
 
 KeyPath = tuple[str | int, ...]
-"""The way to a value: `("square", 2, "to")` is `to` under the third `[[square]]`."""
+"""The path to a value: `("square", 2, "to")` is `to` under the third `[[square]]`."""
 
-DEEPEST = 32
+MAX_DEPTH = 32
 
 _TEXT_OR_COMMENT = re.compile(
     r"""("{3}(?:\\[\s\S]|[^\\])*?(?:"{3,5}|\\?\Z)|'{3}[\s\S]*?(?:'{3,5}|\Z)"""
@@ -39,20 +40,19 @@ _ADVICE = {
 
 def parse_toml(text: str) -> dict[str, Any]:
     """The table that the text describes, or a `ReadError`."""
-    text = tidied(text)
+    text = _corrected(text)
     _check_depth(text)
     try:
         return tomli.loads(text)
     except tomli.TOMLDecodeError as error:
-        raise ReadError(_explained(str(error), text)) from error
+        raise ReadError(_syntax_problem(str(error), text)) from error
     except ValueError as error:
-        raise ReadError(
-            Problem(_("A number has thousands of digits."), _("Shorten it."))
-        ) from error
+        problem = Problem(_("A number has thousands of digits."), _("Shorten it."))
+        raise ReadError(problem) from error
 
 
-def tidied(text: str) -> str:
-    """The text without the slips that format 1 allows and TOML does not, like `True` and `05`."""
+def _corrected(text: str) -> str:
+    """The text with the typing errors that we accept corrected, such as `True` and `05`."""
     parts = _TEXT_OR_COMMENT.split(text)
     for index in range(0, len(parts), 2):
         part = _LEADING_ZEROS.sub("", _ODD_SPACE.sub(" ", parts[index]))
@@ -65,7 +65,8 @@ def key_lines(text: str) -> dict[KeyPath, int]:
     found: dict[KeyPath, int] = {}
     seen: Counter[str] = Counter()
     table: KeyPath = ()
-    for number, (line, bare) in enumerate(zip(text.split("\n"), _skeleton(text), strict=True), 1):
+    lines = zip(text.split("\n"), _blanked_lines(text), strict=True)
+    for number, (line, bare) in enumerate(lines, 1):
         if bare.lstrip().startswith("["):
             name = _name(line.partition("]")[0])
             table = (name, seen[name]) if bare.lstrip().startswith("[[") else (name,)
@@ -77,33 +78,69 @@ def key_lines(text: str) -> dict[KeyPath, int]:
     return found
 
 
+def edited(text: str, changes: Mapping[str, Any]) -> str:
+    """The text with these top-level keys set, and with its comments, order and spelling kept."""
+    import tomlkit  # noqa: PLC0415 (slow to load)
+
+    def inline(item: Any) -> Any:
+        """A list of tables would otherwise be written with `[[headings]]`."""
+        if not isinstance(item, dict):
+            return item
+        table = tomlkit.inline_table()
+        table.update(item)
+        return table
+
+    try:
+        document = tomlkit.parse(_corrected(text).removesuffix("\n") + "\n")
+        for key, value in changes.items():
+            if isinstance(value, list | tuple):
+                items, value = value, tomlkit.array()
+                value.extend(map(inline, items))
+            _set(document, key, value)
+        return tomlkit.dumps(document)
+    except tomlkit.exceptions.TOMLKitError as error:
+        problem = Problem(_("Its layout cannot be kept."), _("Give each key a line of its own."))
+        raise ReadError(problem) from error
+
+
+def _set(table: MutableMapping[str, Any], key: str, value: Any) -> None:
+    written = next((each for each in table if fold(each) == key), key)
+    if isinstance(value, dict) and written in table:
+        for removed in [each for each in table[written] if fold(each) not in value]:
+            del table[written][removed]
+        for inner, each in value.items():
+            _set(table[written], inner, each)
+    elif value != {} and table.get(written) != value:
+        table[written] = value
+
+
 def _name(written: str) -> str:
     return fold(written.strip().strip("[\"' \t"))
 
 
-def _skeleton(text: str) -> list[str]:
+def _blanked_lines(text: str) -> list[str]:
     """The lines with their strings and comments blanked out."""
     return _TEXT_OR_COMMENT.sub(lambda match: re.sub(r".", " ", match[0]), text).split("\n")
 
 
 def _check_depth(text: str) -> None:
-    """Deep brackets overflow the parser's stack, and a long dotted key keeps it for minutes."""
+    """Deep brackets overflow the parser's stack, and a long dotted key takes it minutes."""
     depth = 0
-    for number, line in enumerate(_skeleton(text), 1):
+    for number, line in enumerate(_blanked_lines(text), 1):
         dots = max(part.count(".") for part in re.split("[,=]", line))
         for bracket in re.findall(r"[][{}]", line) or [""]:
             depth += {"[": 1, "{": 1, "]": -1, "}": -1}.get(bracket, 0)
-            if max(depth, dots) > DEEPEST:
-                what = _("This is nested more than {depth} deep.", depth=DEEPEST)
+            if max(depth, dots) > MAX_DEPTH:
+                what = _("This is nested more than {depth} deep.", depth=MAX_DEPTH)
                 fix = _("Take out the extra brackets or dots.")
                 raise ReadError(Problem(what, fix, line=number))
 
 
-def _explained(message: str, text: str) -> Problem:
+def _syntax_problem(message: str, text: str) -> Problem:
     lines = text.rstrip("\n").split("\n")
     position = _POSITION.search(message)
     number = min(int(position[1]), len(lines)) if position and position[1] else len(lines)
     line, reason = lines[number - 1][:200], printable(_POSITION.sub("", message))[:100]
     what = _("{text} is not valid TOML ({reason}).", text=quoted(line.strip()), reason=reason)
-    advice = next(advice for sign, advice in _ADVICE.items() if re.search(sign, line))
+    advice = next(advice for pattern, advice in _ADVICE.items() if re.search(pattern, line))
     return Problem(what, advice, line=number)

@@ -1,4 +1,4 @@
-"""Reads single values as people write them. Each reader raises `ReadError` for a wrong one."""
+"""Parsers for single hand-written values. Each raises `ReadError` for an invalid one."""
 
 import json
 import re
@@ -15,7 +15,7 @@ Word = TypeVar("Word", bound=str)
 WHOLE = re.compile(r"[+-]?\d{1,4000}")
 FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _LONGEST_WORD = 30
-_MOST_BITS = 14_000  # Python refuses to spell a much longer number
+_MAX_BITS = 14_000  # Python refuses to convert a much longer number to a string
 
 
 def whole(value: object, span: range) -> int:
@@ -77,7 +77,7 @@ def paragraph(value: object, longest: int) -> str:
 
 
 def word(value: object) -> str:
-    """A name that files use, as written. Folding can lengthen it, and the folded one is saved."""
+    """An identifier, as written. Its folded form is saved and may be longer, so it must fit."""
     written = text(value, _LONGEST_WORD)
     text(fold(written), _LONGEST_WORD)
     return written
@@ -98,6 +98,6 @@ def normal_form(value: object) -> str:
     """A word or number in its plainest form, so that `2.0` is `2`. Anything else is empty."""
     if isinstance(value, float) and value.is_integer():
         value = int(value)
-    if isinstance(value, int) and value.bit_length() < _MOST_BITS:
+    if isinstance(value, int) and value.bit_length() < _MAX_BITS:
         value = str(value)
     return fold(normalised(value, "NFKC")) if isinstance(value, str) else ""

@@ -124,7 +124,7 @@ class LocalApp(GooseApp):
         self.set_timer(_FIRST_FRAME_SECONDS, self._remember_game)
 
     def resume(self, table: Table) -> None:
-        self.store.unsaved.forget(table)
+        self.store.forget_unsaved(table)
         self._play(member := Member.local(self.store, table.setup, table))
         self._remembered = member.room.setup
 

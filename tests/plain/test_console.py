@@ -73,7 +73,7 @@ def test_a_replay_at_a_terminal_goes_turn_by_turn(call):
 
 
 def test_bots_on_an_endless_board_stop_with_the_input(call, tmp_path, monkeypatch):
-    monkeypatch.setattr("goose_tui.plain.console.BOT_THROWS_IN_A_ROW", 50)
+    monkeypatch.setattr("goose_tui.cli.console.BOT_THROWS_IN_A_ROW", 50)
     (board := tmp_path / "tug.toml").write_text(ENDLESS_BOARD.replace("finish = 12", "finish = 14"))
     assert call("--bots 2 --variant", board)[0] == 0
 

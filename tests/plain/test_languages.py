@@ -5,9 +5,9 @@ import pytest
 from goose_tui.i18n.languages import LANGUAGES, translator_for
 from goose_tui.i18n.text import unaccented
 from goose_tui.narration.seats import SHAPE_NAMES
-from goose_tui.plain.opening import ask_for_game
+from goose_tui.plain.io import PlainIO
+from goose_tui.plain.setup import ask_for_game
 from goose_tui.plain.vocabulary import BOARDS, COMMANDS, EXTRAS
-from goose_tui.plain.voice import Voice
 from goose_tui.storage.paths import settings_file, variants_folder
 from goose_tui.storage.preferences import Preferences
 from tests.i18n.catalogues import FOREIGN, english_in
@@ -64,8 +64,8 @@ def test_the_language_changes_in_mid_game_and_is_remembered(talk, typed):
 def test_the_first_questions_are_asked_again_in_another_language():
     said, preferences = [], Preferences()
     answers = ["language nl", "Ann, Bob", "taal fr", "pays-ba", "foire"]
-    voice = Voice(said.append, translator_for("en"))
-    setup = ask_for_game(preferences, voice, iter(answers).__next__)
+    io = PlainIO(said.append, translator_for("en"))
+    setup = ask_for_game(preferences, io, iter(answers).__next__)
     assert (setup.names, setup.rules.variant.key) == (("Ann", "Bob"), "fair")
     assert english_in(" ".join(said[2:7]), "nl", "overshoot=win") == []
     assert english_in(" ".join(said[7:]), "fr", "overshoot=win") == []
@@ -76,20 +76,20 @@ def test_the_first_questions_are_asked_again_in_another_language():
 def test_the_first_questions_tell_what_is_wrong_with_an_own_board():
     written(variants_folder() / "broken.toml", "finish = ")
     said, answers = [], ["", "broken", "q"]
-    voice = Voice(said.append, translator_for("en"))
-    assert ask_for_game(Preferences(), voice, iter(answers).__next__) is None
+    io = PlainIO(said.append, translator_for("en"))
+    assert ask_for_game(Preferences(), io, iter(answers).__next__) is None
     assert "broken.toml" in said[-1]
 
 
 @pytest.mark.parametrize("language", FOREIGN)
 def test_the_first_questions_offer_the_tradition_and_take_the_readers_words(language):
     translate, said, preferences = translator_for(language), [], Preferences()
-    voice = Voice(said.append, translate)
+    io = PlainIO(said.append, translate)
     answers = [
         f"Ann, {translate(COMMANDS['bot'])}",
         f"{translate(BOARDS['fair'])} {translate(EXTRAS['stakes'])}",
     ]
-    setup = ask_for_game(preferences, voice, iter(answers).__next__)
+    setup = ask_for_game(preferences, io, iter(answers).__next__)
     assert (setup.rules.variant.key, setup.stakes, setup.players[1].bot) == ("fair", True, True)
     assert translate(BOARDS[LANGUAGES[language].tradition]) in said[-1]
     assert english_in(" ".join(said), language, "overshoot=win") == []

@@ -6,7 +6,7 @@ from hashlib import sha256
 from goose_tui import Rules, load_variant
 from goose_tui.i18n.messages import ENGLISH
 from goose_tui.narration.log import transcript
-from goose_tui.storage.boards.lookup import board_path, is_shipped
+from goose_tui.storage.boards import board_path, is_shipped
 from goose_tui.storage.games import watch_game
 from goose_tui.storage.paths import settings_file, tables_folder
 from goose_tui.storage.preferences import Preferences

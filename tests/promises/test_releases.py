@@ -8,7 +8,7 @@ import pytest
 
 from goose_tui import load_variant
 from goose_tui.engine import WAITS, Alter
-from goose_tui.storage.boards import lookup
+from goose_tui.storage import boards
 from goose_tui.storage.games import open_game
 from goose_tui.storage.preferences import Preferences
 from goose_tui.table import Player
@@ -104,7 +104,7 @@ async def test_a_change_to_the_shipped_boards_changes_no_stored_game(tmp_path, m
         path.write_text(
             text.replace("fine = 1", "fine = 2").replace("to = 12", "to = 13"), encoding="utf-8"
         )
-    monkeypatch.setattr(lookup, "bundled", lambda _name: folder)
+    monkeypatch.setattr(boards, "bundled", lambda _name: folder)
     assert {square.fine for square in load_variant("family").squares} == {0, 2}
     for name in KNOWN:
         if name.startswith("aea4446/games/"):

@@ -98,6 +98,7 @@ def saved_game(throws=10_000, **options):
 def python(script, *arguments):
     """Start a script in a process of its own, with pipes to it and from it."""
     imports = "import os, sys\nfrom goose_tui.storage.games import *\n"
+    imports += "from goose_tui.storage.problems import FileError\n"
     imports += "from tests.storage.support import *\n"
     command = [sys.executable, "-c", imports + textwrap.dedent(script), *map(str, arguments)]
     pipe = subprocess.PIPE

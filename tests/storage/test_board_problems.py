@@ -7,7 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from goose_tui.storage.boards import BoardError, load_variant
+from goose_tui.storage.boards import load_variant
+from goose_tui.storage.problems import FileError
 from tests.storage.support import BOARD, written
 
 WALL = "".join(
@@ -19,7 +20,7 @@ WALLED = f'format = 1\nname = "Wall"\nfinish = 20\ndice = 1\n{WALL}'
 @pytest.fixture
 def refusal(tmp_path):
     def refuse(text, name="board.toml"):
-        with pytest.raises(BoardError) as caught:
+        with pytest.raises(FileError) as caught:
             load_variant(written(tmp_path / name, text))
         assert all(line.isprintable() for line in str(caught.value).split("\n"))
         return caught.value
@@ -118,11 +119,11 @@ def test_no_value_under_any_key_ends_in_a_traceback(tmp_path):
     for line in (line for line in BOARD.splitlines() if "=" in line):
         for value in ODD_VALUES:
             text = BOARD.replace(line, f"{line.partition('=')[0]}= {value}")
-            with suppress(BoardError):
+            with suppress(FileError):
                 load_variant(written(tmp_path / "board.toml", text))
 
 
 @given(at=st.integers(0, len(BOARD)), cut=st.integers(0, 20), typed=st.text("[]{}\"'\\\n#=.,a1 é"))
 def test_no_slip_of_the_keys_ends_in_a_traceback(tmp_path, at, cut, typed):
-    with suppress(BoardError):
+    with suppress(FileError):
         load_variant(written(tmp_path / "board.toml", BOARD[:at] + typed + BOARD[at + cut :]))

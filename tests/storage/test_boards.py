@@ -4,13 +4,13 @@ import pytest
 
 from goose_tui.engine import Conventions, Opening, Square, Variant
 from goose_tui.storage.boards import (
-    BoardError,
     board_source,
     catalogue,
     find_board,
     load_variant,
 )
 from goose_tui.storage.paths import bundled, variants_folder
+from goose_tui.storage.problems import FileError
 from tests.storage.support import BOARD, FIXTURES, written
 from tests.strategies import SHIPPED
 from tests.support import REPEAT, jump, wait
@@ -73,7 +73,7 @@ def test_a_copy_of_a_shipped_variant_passes_every_check(tmp_path, name):
 
 
 def test_a_misspelt_name_gets_the_nearest():
-    with pytest.raises(BoardError, match='Did you mean "royal"'):
+    with pytest.raises(FileError, match='Did you mean "royal"'):
         load_variant("roial")
 
 

@@ -5,8 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from goose_tui.storage.games import SavedGameError, delete_game, list_games, open_game, read_game
+from goose_tui.storage.games import delete_game, list_games, open_game, read_game
 from goose_tui.storage.paths import games_folder
+from goose_tui.storage.problems import FileError
 from tests.storage.support import new_table, play, posix_only, python, run, saved_game, written
 
 PLAY_FOR_EVER = """
@@ -57,7 +58,7 @@ def test_a_second_process_may_watch_but_not_write_or_delete():
     with python(HOLD, path) as process:
         assert process.stdout.readline()
         for act in (open_game, delete_game):
-            with pytest.raises(SavedGameError, match="already open"):
+            with pytest.raises(FileError, match="already open"):
                 act(path)
         assert len(read_game(path).game.throws) == 5
         assert list(games_folder().iterdir()) == [path]
@@ -72,7 +73,7 @@ def test_a_new_game_is_locked_under_any_name_until_it_is_closed(tmp_path):
     play(table, 1)
     link = tmp_path / "link"
     link.symlink_to(path)
-    with pytest.raises(SavedGameError, match="already open"):
+    with pytest.raises(FileError, match="already open"):
         open_game(link)
     table.close()
     open_game(link).close()
@@ -112,7 +113,7 @@ def test_a_rewrite_that_fails_leaves_the_editors_file_whole_and_locked(tmp_path)
         resource.setrlimit(resource.RLIMIT_FSIZE, (100, resource.RLIM_INFINITY))
         assert play(table, 1).save_error
         assert path.read_bytes() == content
-        pytest.raises(SavedGameError, open_game, path)
+        pytest.raises(FileError, open_game, path)
         resource.setrlimit(resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
         assert play(table, 1).save_error is None
         assert read_game(path).game == table.game
@@ -136,7 +137,7 @@ def test_a_read_only_game_opens_goes_on_and_catches_up():
         folder.chmod(0o500)
 
         assert "permission denied" in str(play(second, 1).save_error)
-        pytest.raises(SavedGameError, delete_game, path)
+        pytest.raises(FileError, delete_game, path)
         table = open_game(path)
         assert "permission denied" in str(play(table, 2).save_error)
         path.chmod(0o600)

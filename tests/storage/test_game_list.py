@@ -4,15 +4,16 @@ import pytest
 
 from goose_tui.storage.games import (
     delete_game,
-    latest_unfinished,
     list_games,
     listing,
     open_game,
     read_game,
     summarise,
+    to_carry_on,
 )
 from goose_tui.storage.games import format as game_format
 from goose_tui.storage.paths import games_folder
+from goose_tui.storage.problems import FileError
 from tests.storage.support import FIXTURES, GAME, play, saved_game, written
 
 
@@ -22,7 +23,7 @@ def played_at(seconds, path):
 
 
 def test_no_folder_means_no_games():
-    assert (list_games(), latest_unfinished()) == ([], None)
+    assert (list_games(), to_carry_on()) == ([], None)
 
 
 def test_games_are_listed_by_when_they_were_last_played():
@@ -49,7 +50,7 @@ def test_a_damaged_game_is_listed_skipped_and_can_be_deleted():
     written(games_folder() / "won.jsonl", GAME.encode("utf-16"))
     damaged = written(games_folder() / "damaged.jsonl", "nonsense\n" * 10)
     assert "damaged" in str(summarise(damaged).problem)
-    assert latest_unfinished().path == unfinished
+    assert to_carry_on().path == unfinished
     delete_game(damaged)
     assert damaged not in list_games()
 
@@ -60,8 +61,8 @@ def test_finished_games_are_passed_without_being_replayed(monkeypatch):
         written(games_folder() / f"{number}.jsonl", GAME)
     read = []
     monkeypatch.setattr(listing, "summarise", lambda path: read.append(path) or summarise(path))
-    assert latest_unfinished().path == unfinished
-    assert read == [unfinished]
+    assert to_carry_on().path == unfinished
+    assert read == [list_games()[0], unfinished]
     assert len(list_games()) == 201
 
 
@@ -78,10 +79,8 @@ def test_resume_reads_only_the_ends_of_finished_games(call, monkeypatch):
 @pytest.mark.parametrize("second", ["{}", GAME.splitlines()[2]])
 def test_a_damaged_game_is_read_no_further_than_the_damage(monkeypatch, second):
     path = written(games_folder() / "1.jsonl", "\n".join([GAME.splitlines()[0], *[second] * 999]))
-    read, numbered = [], game_format.numbered
-    monkeypatch.setattr(
-        game_format, "numbered", lambda text: (read.append(n) or (n, t) for n, t in numbered(text))
-    )
-    with pytest.raises(game_format.SavedGameError, match="line 2"):
+    read, parse = [], game_format.parse_line
+    monkeypatch.setattr(game_format, "parse_line", lambda line: read.append(line) or parse(line))
+    with pytest.raises(FileError, match="line 2"):
         read_game(path)
-    assert read == [1, 2]
+    assert read == [second]

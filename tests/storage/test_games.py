@@ -5,7 +5,6 @@ from hypothesis import given, settings
 
 from goose_tui.i18n.languages import translator_for
 from goose_tui.storage.games import (
-    SavedGameError,
     journal,
     new_journal,
     open_game,
@@ -13,6 +12,7 @@ from goose_tui.storage.games import (
     summarise,
 )
 from goose_tui.storage.paths import games_folder
+from goose_tui.storage.problems import FileError
 from goose_tui.table import Player, Setup, Timeline, with_bots
 from tests.storage.support import (
     BOARD,
@@ -101,7 +101,7 @@ def test_a_file_saved_by_an_editor_is_utf_8_from_its_next_throw(tmp_path, saved)
     assert (read_game(path).game, path.stat().st_mode & 0o777) == (table.game, 0o640)
     copies = [each.read_bytes() for each in tmp_path.iterdir() if each != path]
     assert copies == ([saved(UNFINISHED)] if saved is SAVINGS["windows-1252"] else [])
-    with pytest.raises(SavedGameError, match="already open"):
+    with pytest.raises(FileError, match="already open"):
         open_game(path)
     table.close()
 
@@ -116,7 +116,7 @@ def test_a_file_cut_off_anywhere_opens_up_to_its_last_whole_throw(tmp_path, savi
         written(path, content[:length])
         whole = sum(end <= length for end in ends)
         if not whole:
-            with pytest.raises(SavedGameError, match="damaged"):
+            with pytest.raises(FileError, match="damaged"):
                 open_game(path)
             continue
         table = open_game(path)
@@ -157,7 +157,7 @@ DAMAGE = {
 def test_a_damaged_file_is_told_and_never_written(tmp_path, damage):
     path = written(tmp_path / "game.jsonl", DAMAGE[damage])
     for read in (open_game, open_game, read_game):  # twice, since a refusal must free the lock
-        with pytest.raises(SavedGameError) as caught:
+        with pytest.raises(FileError) as caught:
             read(path)
         what = str(caught.value.problems[0].what)
         assert ("newer version" if damage == "newer" else "damaged") in what

@@ -7,9 +7,10 @@ import pytest
 from goose_tui import Rules
 from goose_tui.art.library import gallery_names
 from goose_tui.storage.boards import load_variant
-from goose_tui.storage.games import SavedGameError, read_game
+from goose_tui.storage.games import read_game
 from goose_tui.storage.paths import settings_file
 from goose_tui.storage.preferences import Preferences
+from goose_tui.storage.problems import FileError
 from goose_tui.table import Player
 from tests.storage.support import BOARD, FIXTURES, written
 
@@ -31,13 +32,13 @@ def test_a_pawn_that_the_settings_give_twice_falls_to_a_free_one():
 
 def test_a_name_in_the_flags_has_the_pawn_that_it_has_in_the_settings():
     written(settings_file(), 'players = ["Ann", {name = "Bob", pawn = "gem"}]')
-    seats = Preferences().with_their_pawns([Player("Cy"), Player("bob"), Player("Ann")])
+    seats = Preferences().with_saved_pawns([Player("Cy"), Player("bob"), Player("Ann")])
     assert [seat.pawn for seat in seats] == ["", "gem", "heart"]
 
 
 def test_a_saved_game_with_a_wrong_pawn_is_damaged(tmp_path):
     text = (FIXTURES / "game-1-pawns.jsonl").read_text(encoding="utf-8").replace('"star"', '"strr"')
-    with pytest.raises(SavedGameError, match=r'damaged.*line 1.*Did you mean "star"'):
+    with pytest.raises(FileError, match=r'damaged.*line 1.*Did you mean "star"'):
         read_game(written(tmp_path / "game.jsonl", text))
 
 

@@ -5,7 +5,7 @@ import pytest
 from goose_tui import GooseError, Rules, load_variant
 from goose_tui.art.library import gallery
 from goose_tui.engine import Artwork
-from goose_tui.storage.models import StoredSetup, setup_keys
+from goose_tui.storage.models import StoredSetup, setup_fields
 from goose_tui.table import Setup
 from tests.storage.support import ROME, written
 
@@ -24,7 +24,7 @@ def picture(sizes, name="hut"):
 def test_one_jump_by_a_distance_serves_several_squares_and_is_saved_as_one():
     rules = Rules.of(load_variant(ROME))
     assert [rules.squares[at].effect.move.to for at in (9, 18, 27)] == [6, 15, 24]
-    stored = setup_keys(Setup(rules))
+    stored = setup_fields(Setup(rules))
     assert [each["at"] for each in stored["board"]["square"] if "by" in each] == [[9, 18, 27]]
     assert StoredSetup(**stored).read_rules() == rules
 

@@ -6,9 +6,9 @@ import pytest
 
 from benchmarks.local import save, unfinished_game
 from goose_tui.engine import game as engine_game
-from goose_tui.storage.games import format as game_format
 from goose_tui.storage.games import open_game
 from goose_tui.storage.paths import games_folder
+from goose_tui.storage.problems import FileError
 from goose_tui.ui.game import log
 from tests.storage.support import saved_game
 from tests.support import PATIENCE, eventually, table_of
@@ -38,7 +38,7 @@ async def test_q_answers_while_a_game_is_opening_and_calls_that_off(monkeypatch)
     def is_free():
         try:
             return open_game(path).close() is None
-        except game_format.SavedGameError:
+        except FileError:
             return False
 
     async with playing(table_of()) as pilot:

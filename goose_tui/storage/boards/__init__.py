@@ -1,23 +1,152 @@
-"""Variant files: find, read and check them."""
+"""Finds variants by short name or path, reads them, and lists those on offer.
 
-from goose_tui.storage.boards.lookup import (
-    DEFAULT,
-    BoardError,
-    Catalogue,
-    Entry,
-    board_source,
-    catalogue,
-    find_board,
-    load_variant,
-)
+A shipped variant keeps its short name, and a user's file with the same stem goes by its path.
+"""
 
-__all__ = [
-    "DEFAULT",
-    "BoardError",
-    "Catalogue",
-    "Entry",
-    "board_source",
-    "catalogue",
-    "find_board",
-    "load_variant",
-]
+import os
+import re
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from goose_tui.engine import Variant
+from goose_tui.i18n.messages import _, suggestion
+from goose_tui.i18n.text import fold, printable
+from goose_tui.storage import values
+from goose_tui.storage.boards.format import LONGEST_KEY, read_board
+from goose_tui.storage.checker import Checker, ProblemList
+from goose_tui.storage.decoding import read_text
+from goose_tui.storage.files import with_txt_fallback
+from goose_tui.storage.paths import bundled, variants_folder
+from goose_tui.storage.problems import FileError, Problem, ReadError, errors_in
+from goose_tui.storage.toml import parse_toml
+
+DEFAULT = "family"
+_SUFFIX = re.compile(r"\.toml(\.txt)?$", re.IGNORECASE)  # Notepad adds the second
+
+
+class Entry(NamedTuple):
+    """A variant, with the short name or absolute path that finds it again."""
+
+    reference: str
+    variant: Variant
+
+
+class Catalogue(NamedTuple):
+    """The available variants, and the errors of the files that could not be loaded."""
+
+    entries: tuple[Entry, ...]
+    broken: tuple[FileError, ...]
+
+
+def load_variant(name_or_path: str | os.PathLike[str]) -> Variant:
+    """The variant with this short name, in any letter case, or in this file."""
+    return _load(board_path(name_or_path))
+
+
+def find_board(name_or_path: str | os.PathLike[str]) -> Entry:
+    """The variant, under the same reference that the catalogue gives it."""
+    return _entry(board_path(name_or_path), _paths_by_name())
+
+
+def board_source(name_or_path: str | os.PathLike[str]) -> str:
+    """The text of a variant's file, comments and all, to start a new board from."""
+    path = board_path(name_or_path)
+    _load(path)
+    lines = read_text(path).expandtabs(4).rstrip("\n").split("\n")
+    return "".join(f"{printable(line)}\n" for line in lines)
+
+
+def catalogue() -> Catalogue:
+    """The default variant, the other shipped ones, then the user's own."""
+    entries, broken, named = [], [], _paths_by_name()
+    for path in _files():
+        try:
+            entries.append(_entry(path, named))
+        except FileError as error:
+            broken.append(error)
+    return Catalogue(tuple(entries), tuple(broken))
+
+
+def board_path(name_or_path: str | os.PathLike[str]) -> Path:
+    """The file that is meant. A string is first tried as a short name."""
+    if not isinstance(name_or_path, str):
+        return with_txt_fallback(Path(name_or_path))
+    named = _paths_by_name()
+    if fold(name_or_path) in named:
+        return named[fold(name_or_path)]
+    path = Path(name_or_path)
+    if name_or_path.startswith("~/"):  # a shell leaves this in `--variant=~/hill.toml`
+        path = path.expanduser()
+    if path.suffix or path.parent != Path() or os.path.lexists(name_or_path):
+        return with_txt_fallback(path)
+    what = _("There is no variant or file of this name.")
+    raise FileError(path, [Problem(what, suggestion(name_or_path, named))])
+
+
+def is_shipped(path: Path) -> bool:
+    """Whether this is the file of a variant that comes with the game."""
+    return path.parent == bundled("variants")
+
+
+def _entry(path: Path, named: dict[str, Path]) -> Entry:
+    variant, name = _load(path), fold(_stem(path))
+    has_name = name in named and _absolute(named[name]) == _absolute(path)
+    return Entry(name if has_name else str(_absolute(path)), variant)
+
+
+def _absolute(path: Path) -> Path:
+    """A link to a file is not followed, since its own name is the variant's short name."""
+    return path.parent.resolve() / path.name
+
+
+def _load(path: Path) -> Variant:
+    return _read_cached(path) if is_shipped(path) else _read(path)
+
+
+def _read(path: Path) -> Variant:
+    with errors_in(path):
+        text = read_text(path)
+        if not (table := parse_toml(text)):
+            fix = _("Start from a copy: goose-tui variants family > my-board.toml")
+            raise ReadError(Problem(_("The file is empty."), fix))
+        problems = ProblemList(text)
+        key = _short_name(path, problems)
+        variant = read_board(Checker(table, problems), key, check_finish=not is_shipped(path))
+        problems.raise_any()
+    return variant
+
+
+_read_cached = cache(_read)
+
+
+def _stem(path: Path) -> str:
+    return Path(_SUFFIX.sub(".toml", path.name)).stem
+
+
+def _short_name(path: Path, problems: ProblemList) -> str:
+    try:
+        return values.text(_stem(path), LONGEST_KEY)
+    except ReadError as error:
+        problems.add((), error.problems[0].what, _("Rename the file."))
+        return ""
+
+
+def _paths_by_name() -> dict[str, Path]:
+    named: dict[str, Path] = {}
+    for path in _files():
+        named.setdefault(fold(_stem(path)), path)
+    return named
+
+
+def _files() -> list[Path]:
+    shipped = sorted(_files_in(bundled("variants")), key=lambda path: path.stem != DEFAULT)
+    return shipped + _files_in(variants_folder())
+
+
+def _files_in(folder: Path) -> list[Path]:
+    try:
+        paths = sorted(folder.iterdir(), key=lambda path: (fold(path.name), path.name))
+    except OSError:
+        return []
+    return [path for path in paths if _SUFFIX.search(path.name) and path.name[0] != "."]

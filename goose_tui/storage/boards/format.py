@@ -16,7 +16,7 @@ from goose_tui.engine import (
     why_stuck,
 )
 from goose_tui.i18n.messages import TranslatableStr, Words, _, listed, ngettext, sentences
-from goose_tui.i18n.text import fold, quoted
+from goose_tui.i18n.text import fold
 from goose_tui.storage import values
 from goose_tui.storage.boards.pictures import picture_tables, read_pictures
 from goose_tui.storage.boards.squares import LONGEST_NAME, read_squares, square_tables
@@ -42,7 +42,7 @@ _KEYS = (
 
 
 def read_board(board: Checker, key: str, check_finish: bool = False) -> Variant:
-    """As much of the variant as is right. `check_finish` adds the one check that is slow."""
+    """The valid part of the variant. `check_finish` adds the one check that is slow."""
     is_old = board.check_format(FORMAT) < FORMAT
     board.allow(_KEYS)
     board.require(format=str(FORMAT), name='"My Board"', finish="63", dice="2")
@@ -62,38 +62,32 @@ def read_board(board: Checker, key: str, check_finish: bool = False) -> Variant:
     variant = replace(variant, conventions=rules.conventions)
     if check_finish and finish and dice:
         _check_finish(board, variant)
-    return with_translatable_words(variant)
+    return _with_translatable_words(variant)
 
 
 def read_rules(table: Checker, variant: Variant, is_old: bool) -> Rules:
-    """The board under those conventions that are right. `is_old` tells of the file's format."""
+    """The board under the table's valid conventions. `is_old` marks a file of an older format."""
     given = dict(table.given)
     if isinstance(given.get("kind"), dict):  # as TOML reads `kind.inn = 2`
         for kind, value in given.pop("kind").items():
             if (key := KIND + fold(kind)) in given:
-                _given_twice(table, key)
+                table.add_duplicate(key, shortest_key(key))
             given[key] = value
     if is_old:
-        from goose_tui.storage import migrate  # noqa: PLC0415 (which loads the rooms)
+        from goose_tui.storage import migrate  # noqa: PLC0415 (it imports the rooms, which are slow)
 
         given = {migrate.convention_key(key, variant): value for key, value in given.items()}
     rules, seen = Rules.of(variant), set()
-    table = Checker(given, table.findings, table.path)
+    table = Checker(given, table.problems, table.path)
     table.allow([*rules.choices, *(key for key in given if shortest_key(key) in rules.choices)])
     for key in given:
         if (name := shortest_key(key)) in seen:
-            _given_twice(table, key)
-        elif name in rules.choices and (
-            value := table.get(key, values.choice, rules.choices[name])
-        ):
-            rules = rules.changed(name, value)
+            table.add_duplicate(key, name)
+        elif name in rules.choices:
+            value = table.get(key, values.choice, rules.choices[name])
+            rules = rules.changed(name, value) if value else rules
         seen.add(name)
     return rules
-
-
-def _given_twice(table: Checker, key: str) -> None:
-    what = _("{key} is given twice.", key=quoted(shortest_key(key)))
-    table.add_problem(key, what, _("Keep one of them."))
 
 
 def board_table(variant: Variant) -> dict[str, Any]:
@@ -118,7 +112,7 @@ def rules_table(rules: Rules) -> dict[str, str]:
 
 
 def _read_openings(board: Checker, finish: int, dice: int | None) -> tuple[Opening, ...]:
-    """The openings that are right. `dice` is None if the board's own number is wrong."""
+    """The valid openings. `dice` is None if the board's number of dice is invalid."""
     openings: list[Opening] = []
     taken: dict[tuple[int, ...], Checker] = {}
     example = str(list(EXAMPLE_DICE[: dice or 2]))
@@ -163,21 +157,19 @@ def _check_finish(board: Checker, variant: Variant) -> None:
         board.add_problem("finish", sentences(what, why_stuck(rules, stuck)), sentences(*fixes))
 
 
-def with_translatable_words(variant: Variant) -> Variant:
+def _with_translatable_words(variant: Variant) -> Variant:
     """The board with its words marked for translation, if it has a shipped board's short name.
 
-    They are messages whose context is that name. So they are found in a saved game too, and a line
-    that someone has changed in their own copy is not.
+    Each becomes a message with that name as its context. So the board is translated in a saved
+    game too, and text that a user has changed in their copy has no translation and stays as it is.
     """
     if variant.key not in _shipped_keys():
         return variant
 
     def marked(text: str) -> str:
-        return (
-            text
-            if isinstance(text, TranslatableStr)
-            else text and TranslatableStr(Words(text, context=variant.key))
-        )
+        if not text or isinstance(text, TranslatableStr):
+            return text
+        return TranslatableStr(Words(text, context=variant.key))
 
     squares = (replace(s, name=marked(s.name), story=marked(s.story)) for s in variant.squares)
     name, about, home = map(marked, (variant.name, variant.about, variant.home))

@@ -10,25 +10,25 @@ from goose_tui.storage import values
 from goose_tui.storage.checker import Checker
 from goose_tui.storage.problems import Problem, ReadError
 
-MOST_PICTURES, MOST_SIZES, WIDEST, TALLEST = 40, 6, 19, 17
-_USUAL_GROUND = "meadow"
+MAX_PICTURES, MAX_SIZES, MAX_WIDTH, MAX_HEIGHT = 40, 6, 19, 17
+_DEFAULT_GROUND = "meadow"
 
 
 def read_pictures(board: Checker) -> dict[str, Artwork]:
-    """The board's pictures by name. A faulty one keeps its name, so no square is blamed for it."""
+    """The board's pictures by name. Invalid ones are included, so their squares report nothing."""
     pictures: dict[str, Artwork] = {}
     tables = board.tables("picture")
-    if len(tables) > MOST_PICTURES:
-        what = _("The board draws more than {most} pictures.", most=MOST_PICTURES)
+    if len(tables) > MAX_PICTURES:
+        what = _("The board draws more than {most} pictures.", most=MAX_PICTURES)
         board.add_problem("picture", what, _("Take some out, or use the gallery's."))
     for table in tables:
         table.allow(("name", "ground", "sizes"))
         table.require(name='"volcano"', sizes="['''.r. rrr nnn''']")
         name = table.get("name", _name)
-        ground = table.get("ground", values.choice, GROUNDS) or _USUAL_GROUND
+        ground = table.get("ground", values.choice, GROUNDS) or _DEFAULT_GROUND
         sizes = table.each("sizes", _grid)
-        if "sizes" in table.given and not 0 < len(table.as_list("sizes")) <= MOST_SIZES:
-            fix = _("Give from 1 to {most} of them.", most=MOST_SIZES)
+        if "sizes" in table.given and not 0 < len(table.as_list("sizes")) <= MAX_SIZES:
+            fix = _("Give from 1 to {most} of them.", most=MAX_SIZES)
             table.add_problem("sizes", _("A picture has a grid for each of its sizes."), fix)
         if name in pictures:
             what = _("The picture {name} is given twice.", name=quoted(name))
@@ -49,12 +49,12 @@ def picture_tables(variant: Variant) -> list[dict[str, Any]]:
 
 
 def _name(value: object) -> str:
-    """In the form in which a square's `picture` is compared with it."""
+    """The name, normalised as a square's `picture` is."""
     return values.word(values.normal_form(values.word(value)))
 
 
 def _grid(value: object) -> str:
-    """One size of a picture, with a line for each row. Any white space may part the rows."""
+    """One size of a picture, with a line for each row. Any white space separates rows."""
     if not isinstance(value, str):
         what = _("{value} is not a grid of letters.", value=values.shown(value))
         raise ReadError(Problem(what, _("Write its rows between ''' and ''', one to a line.")))
@@ -62,9 +62,9 @@ def _grid(value: object) -> str:
     if not "".join(rows).strip(CLEAR):
         raise ReadError(Problem(_("This grid is empty."), _("Write at least one letter.")))
     for row in rows:
-        if strange := next((each for each in row if each not in CLEAR + LETTERS), None):
+        if unknown := next((each for each in row if each not in CLEAR + LETTERS), None):
             what = _(
-                "{letter} in the row {row} is no colour.", letter=quoted(strange), row=quoted(row)
+                "{letter} in the row {row} is no colour.", letter=quoted(unknown), row=quoted(row)
             )
             fix = _("Choose from {choices}.", choices=either(LETTERS))
             raise ReadError(Problem(what, sentences(fix, _("A dot lets the ground show."))))
@@ -76,10 +76,10 @@ def _grid(value: object) -> str:
                 width=len(rows[0]),
             )
             raise ReadError(Problem(what, _("Fill every row with dots, never with spaces.")))
-    if len(rows[0]) > WIDEST or len(rows) > TALLEST:
+    if len(rows[0]) > MAX_WIDTH or len(rows) > MAX_HEIGHT:
         what = _(
             "This grid is {width} wide and {height} high.", width=len(rows[0]), height=len(rows)
         )
-        fix = _("Keep it within {width} by {height}.", width=WIDEST, height=TALLEST)
+        fix = _("Keep it within {width} by {height}.", width=MAX_WIDTH, height=MAX_HEIGHT)
         raise ReadError(Problem(what, fix))
     return "\n".join(rows)

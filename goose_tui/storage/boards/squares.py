@@ -7,15 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from goose_tui.art.library import gallery_names
-from goose_tui.engine import (
-    EFFECTS,
-    WAITS,
-    Artwork,
-    Effect,
-    Jump,
-    Square,
-    Variant,
-)
+from goose_tui.engine import EFFECTS, WAITS, Artwork, Effect, Jump, Square, Variant
 from goose_tui.i18n.messages import Text, TranslatableStr, _, either, sentences
 from goose_tui.i18n.square_names import usual_name
 from goose_tui.i18n.text import fold
@@ -30,8 +22,10 @@ _EFFECT_OF_KEY = {"to": "jump", "again": "jump", "by": "jump", "turns": "wait"}
 _BACK_THREE = _('For a number of squares, write effect = "jump" with by = -3 to go back three.')
 
 
-def read_squares(board: Checker, finish: int, drawn: Mapping[str, Artwork]) -> tuple[Square, ...]:
-    """The squares that are right, in order. `drawn` has the board's own pictures."""
+def read_squares(
+    board: Checker, finish: int, pictures: Mapping[str, Artwork]
+) -> tuple[Square, ...]:
+    """The valid squares, in order. `pictures` has the board's own pictures."""
     squares: list[Square] = []
     taken: dict[int, Checker] = {}
     for table in board.tables("square"):
@@ -42,13 +36,13 @@ def read_squares(board: Checker, finish: int, drawn: Mapping[str, Artwork]) -> t
         kind = table.get("kind", values.word) or "?"
         name = table.get("name", values.text, LONGEST_NAME) or usual_name(kind)
         story = table.get("story", values.paragraph, LONGEST_STORY) or ""
-        wanted = table.get("picture", _picture_name, drawn)
-        picture = drawn.get(wanted or fold(kind)) or wanted or ""
+        wanted = table.get("picture", _picture_name, pictures)
+        picture = pictures.get(wanted or fold(kind)) or wanted or ""
         fine = table.get("fine", values.whole, FINES) or 0
         effect = _read_effect(table, finish)
         if table.given.get("at") == []:
             table.add_problem("at", _("The list is empty."), _("Name a square, such as at = 5."))
-        for at in table.each("at", _place, finish):
+        for at in table.each("at", _square_number, finish):
             if at in taken:
                 what = sentences(
                     _("Square {at} is given twice.", at=at), taken[at].first_given("at")
@@ -72,7 +66,7 @@ def square_tables(variant: Variant) -> list[dict[str, Any]]:
 
 
 def _square_table(square: Square, at: list[int]) -> dict[str, Any]:
-    """A name that is the game's own is left out, so that it is told from an author's."""
+    """The default name is left out, so that it stays translatable and an author's does not."""
     name, picture = square.name, square.picture
     is_usual = isinstance(name, TranslatableStr) and name == usual_name(square.kind)
     extras = {
@@ -100,10 +94,10 @@ def _read_effect(table: Checker, finish: int) -> Effect | None:
     by = table.get("by", values.whole, range(1 - finish, finish))
     again = table.get("again", values.flag)
     turns = table.get("turns", values.choice, WAITS) or "1"
-    for key, owner in _EFFECT_OF_KEY.items():
+    for key, its_effect in _EFFECT_OF_KEY.items():
         harmless = key == "again" and (not again or word == "again")
-        if word and word != owner and key in table.given and not harmless:
-            given, needed = (f'effect = "{each}"' for each in (word, owner))
+        if word and word != its_effect and key in table.given and not harmless:
+            given, needed = (f'effect = "{each}"' for each in (word, its_effect))
             what = _("This means nothing with {setting}.", setting=given)
             fix = _("Take it out, or write {setting}.", setting=needed)
             table.add_problem(key, what, _BACK_THREE if (word, key) == ("back", "by") else fix)
@@ -134,7 +128,7 @@ def _jump(table: Checker, to: int | None, by: int | None) -> Jump | None:
 
 
 def _placed(table: Checker, effect: Effect, at: int, finish: int) -> Effect | None:
-    """The effect as it is on one square."""
+    """The effect on one square, with the target of a jump `by` filled in."""
     if not (isinstance(jump := effect.move, Jump) and jump.by):
         return effect
     if 0 <= at + jump.by <= finish:
@@ -144,19 +138,19 @@ def _placed(table: Checker, effect: Effect, at: int, finish: int) -> Effect | No
     return None
 
 
-def _place(value: object, finish: int) -> int:
+def _square_number(value: object, finish: int) -> int:
     hint = _("The finish has only a name, which home = gives it at the top of the file.")
-    with _hinting(hint if values.normal_form(value) == str(finish) else ""):
+    with _with_hint(hint if values.normal_form(value) == str(finish) else ""):
         return values.whole(value, range(1, finish))
 
 
 def _target(value: object, finish: int) -> int:
-    with _hinting(_BACK_THREE if values.normal_form(value).startswith("-") else ""):
+    with _with_hint(_BACK_THREE if values.normal_form(value).startswith("-") else ""):
         return values.whole(value, range(finish + 1))
 
 
 def _effect_word(value: object) -> str:
-    """A phrase, such as `back 3`, is never taken for its nearest word, which is another rule."""
+    """A phrase such as `back 3` gets no "Did you mean": the nearest word is a different rule."""
     if re.search(r"\w\s+\w|\d", values.normal_form(value)):
         what = _("{value} is not a choice here.", value=values.shown(value))
         choices = _("Choose from {choices}.", choices=either(EFFECTS))
@@ -167,14 +161,14 @@ def _effect_word(value: object) -> str:
     return values.choice(value, EFFECTS)
 
 
-def _picture_name(value: object, drawn: Mapping[str, Artwork]) -> str:
-    with _hinting(_("Or draw your own, under [[picture]].")):
-        return values.choice(value, dict.fromkeys([*drawn, *gallery_names()]))
+def _picture_name(value: object, pictures: Mapping[str, Artwork]) -> str:
+    with _with_hint(_("Or draw your own, under [[picture]].")):
+        return values.choice(value, dict.fromkeys([*pictures, *gallery_names()]))
 
 
 @contextmanager
-def _hinting(hint: Text) -> Iterator[None]:
-    """Add to the advice for a wrong value."""
+def _with_hint(hint: Text) -> Iterator[None]:
+    """Append a hint to the fix of a `ReadError` in the block."""
     try:
         yield
     except ReadError as error:

@@ -1,4 +1,4 @@
-"""The lines of a saved game: a first with its setup, and then one for each event."""
+"""The lines of a saved game: a header with its setup, and then one for each event."""
 
 from datetime import datetime
 from typing import Annotated, Literal, assert_never
@@ -11,7 +11,7 @@ from goose_tui.storage import migrate, models
 from goose_tui.table import PlayerNameError, Setup, Timeline, seat_named
 
 ChangeWord = Literal["join", "leave", "alter", "play-on", "stop"]
-_WORDS: dict[type[Request], ChangeWord] = {
+CHANGE_WORDS: dict[type[Request], ChangeWord] = {
     Join: "join",
     Leave: "leave",
     Alter: "alter",
@@ -52,7 +52,7 @@ class EventLine(msgspec.Struct, omit_defaults=True, kw_only=True):
     """A throw, or with `change` a change at the table."""
 
     throw: Annotated[int, msgspec.Meta(ge=0)]
-    """The race's throws so far. Those for who begins do not count."""
+    """The number of throws so far, without those that choose who begins."""
     change: ChangeWord | None = None
     player: str
     becomes: models.StoredPlayer | None = None
@@ -95,7 +95,7 @@ def header_of(timeline: Timeline, started: str) -> Header:
         lot=timeline.game.beginning.seat,
         own_dice=setup.own_dice,
         seed=setup.seed,
-        **models.setup_keys(setup),
+        **models.setup_fields(setup),
     )
 
 
@@ -105,7 +105,7 @@ def line_of(event: Event, before: Setup, after: Setup) -> EventLine:
     squares = tuple(None if pawn.left else pawn.square for pawn in state.pawns)
     line = EventLine(throw=event.number, player=names[event.seat], squares=squares)
     if isinstance(event, Change):
-        line.change = _WORDS[type(event.request)]
+        line.change = CHANGE_WORDS[type(event.request)]
         if isinstance(event.request, Join | Alter):
             line.becomes = models.StoredPlayer.of(event.request.player)
     elif isinstance(event, Throw):

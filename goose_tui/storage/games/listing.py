@@ -1,4 +1,4 @@
-"""Looks through the saved games without replaying them."""
+"""Lists and summarises the saved games without replaying them."""
 
 import os
 from collections.abc import Iterator
@@ -10,17 +10,16 @@ from typing import NamedTuple
 from goose_tui.engine import Join, check_players
 from goose_tui.i18n.messages import Text
 from goose_tui.storage.games.format import (
-    SavedGameError,
     game_file,
-    numbered,
+    numbered_lines,
     on_line,
     parse_header,
     parse_line,
-    whole_lines,
 )
 from goose_tui.storage.games.journal import SUFFIX
 from goose_tui.storage.games.lines import EventLine
 from goose_tui.storage.paths import games_folder
+from goose_tui.storage.problems import FileError
 from goose_tui.table import Player, Setup, Table
 
 _EVENING = timedelta(hours=12)
@@ -51,107 +50,89 @@ class Summary(NamedTuple):
         return self.finished and datetime.now(UTC) - self.last_played < _EVENING
 
     @property
-    def is_evening_in_hand(self) -> bool:
-        """Such a game goes before an unfinished one, which may be a race that it replaced."""
+    def is_current_evening(self) -> bool:
+        """Such a game is resumed rather than an unfinished one, which it may have replaced."""
         return self.has_just_ended and self.number > 1
 
 
 def list_games(folder: Path | None = None) -> list[Path]:
     """The saved games, most recently played first. No file is opened."""
-    folder = folder or games_folder()
-    return [folder / name for name in _names(folder)]
-
-
-def maybe_unfinished(folder: Path | None = None) -> Iterator[Path]:
-    """`list_games` without those that plainly end in a result. The rest must be read to be sure."""
-    folder = folder or games_folder()
-    return (folder / name for name in _names(folder) if not _has_result(f"{folder}{os.sep}{name}"))
-
-
-def latest_unfinished(folder: Path | None = None) -> Summary | None:
-    """The most recently played game that can be resumed, to judge by its first and last lines."""
-    games = map(summarise, maybe_unfinished(folder))
-    return next((game for game in games if not (game.finished or game.problem)), None)
-
-
-def latest_game(folder: Path | None = None) -> Summary | None:
-    return next(map(summarise, list_games(folder)), None)
-
-
-def to_carry_on() -> Summary | None:
-    """The evening in hand, or the latest unfinished game, or one that an evening may grow from."""
-    latest = latest_game()
-    if latest and latest.is_evening_in_hand:
-        return latest
-    return latest_unfinished() or (latest if latest and latest.has_just_ended else None)
-
-
-def summarise(path: Path, unsaved: Table | None = None) -> Summary:
-    """What the first and last lines of a file say, and its changes of seats. It never raises.
-
-    `unsaved` is the game itself, if the file is behind.
-    """
-    when = _last_played(path)
-    if unsaved:
-        state, names = unsaved.game.state, unsaved.setup.names
-        return _begun(path, when, unsaved.setup)._replace(
-            throws=len(unsaved.game.race),
-            finished=state.over,
-            winner=None if state.winner is None else names[state.winner],
-        )
-    try:
-        with game_file(path) as content:
-            text = whole_lines(content).text
-            first, line = next(numbered(text))
-            begun = _begun(path, when, _after_changes(parse_header(first, line)[1], text, first))
-            if (event := _last_event(text, first)) is None:
-                return begun
-    except SavedGameError as error:
-        return Summary(path, when, problem=error.problems[0].words)
-    winner = event.winner or (event.player if event.result == "won" else None)
-    return begun._replace(throws=event.throw, finished=event.result is not None, winner=winner)
-
-
-def _begun(path: Path, when: datetime, setup: Setup) -> Summary:
-    begun = Summary(path, when, setup.names, setup.rules.variant.name, players=setup.players)
-    return begun._replace(number=setup.tally.games + 1, has_stakes=setup.stakes)
-
-
-def _after_changes(setup: Setup, text: str, first: int) -> Setup:
-    for number, line in numbered(text):
-        if number > first and "change" in line.lower():
-            with on_line(number):
-                event = parse_line(line)
-                if isinstance(event, EventLine) and (request := event.request(setup)):
-                    check_players(len(setup.players) + isinstance(request, Join))
-                    setup = setup.after(request)
-    return setup
-
-
-def _last_event(text: str, first: int) -> EventLine | None:
-    lines = text.split("\n")
-    for number in range(len(lines), first, -1):
-        with on_line(number):
-            if (line := lines[number - 1].strip()) and isinstance(
-                last := parse_line(line), EventLine
-            ):
-                return last
-    return None
-
-
-def _names(folder: Path) -> list[str]:
-    """File names, not paths: with thousands of games, making paths is most of the work."""
-    found = []
+    folder, found = folder or games_folder(), []
     with suppress(OSError), os.scandir(folder) as entries:
         for entry in entries:
             with suppress(OSError):
                 if entry.name.endswith(SUFFIX) and entry.name[0] != "." and entry.is_file():
                     found.append((entry.stat().st_mtime_ns, entry.name))
-    return [name for _, name in sorted(found, reverse=True)]
+    return [folder / name for _, name in sorted(found, reverse=True)]
 
 
-def _has_result(path: str) -> bool:
-    with suppress(OSError), open(path, "rb", buffering=0) as file:  # noqa: PTH123
+def latest_and_unfinished() -> tuple[Summary | None, Iterator[Summary]]:
+    """The latest game, and those that are unfinished or damaged, the latest first."""
+    paths = list_games()
+    candidates = (summarise(path) for path in paths if not _ends_in_result(path))
+    unfinished = (game for game in candidates if not game.finished)
+    return summarise(paths[0]) if paths else None, unfinished
+
+
+def to_carry_on() -> Summary | None:
+    """The current evening, or else the latest unfinished game, or else one that has just ended."""
+    latest, unfinished = latest_and_unfinished()
+    if latest and latest.is_current_evening:
+        return latest
+    just_ended = latest if latest and latest.has_just_ended else None
+    return next((game for game in unfinished if not game.problem), just_ended)
+
+
+def summarise(path: Path, unsaved: Table | None = None) -> Summary:
+    """A summary from a file's header, changes of seats and last event. It never raises.
+
+    `unsaved` is the game in memory, if the file is out of date.
+    """
+    if unsaved:
+        state, names = unsaved.game.state, unsaved.setup.names
+        winner = None if state.winner is None else names[state.winner]
+        return _summary(path, unsaved.setup, len(unsaved.game.race), state.over, winner)
+    try:
+        setup, last = _skim(path)
+    except FileError as error:
+        return Summary(path, _last_played(path), problem=error.problems[0].words)
+    if last is None:
+        return _summary(path, setup, throws=0, finished=False, winner=None)
+    winner = last.winner or (last.player if last.result == "won" else None)
+    return _summary(path, setup, last.throw, last.result is not None, winner)
+
+
+def _summary(path: Path, setup: Setup, throws: int, finished: bool, winner: str | None) -> Summary:
+    board = setup.rules.variant.name
+    game = Summary(path, _last_played(path), setup.names, board, throws, finished, winner)
+    return game._replace(
+        players=setup.players, number=setup.tally.games + 1, has_stakes=setup.stakes
+    )
+
+
+def _skim(path: Path) -> tuple[Setup, EventLine | None]:
+    """The setup after all changes of seats, and the last event. Other throws are not parsed."""
+    with game_file(path) as content:
+        lines = numbered_lines(content)
+        _header, setup = parse_header(*next(lines))
+        body = list(lines)
+        for number, text in body:
+            if "change" in text.lower():
+                with on_line(number):
+                    line = parse_line(text)
+                    if isinstance(line, EventLine) and (request := line.request(setup)):
+                        check_players(len(setup.players) + isinstance(request, Join))
+                        setup = setup.after(request)
+        for number, text in reversed(body):
+            with on_line(number):
+                if isinstance(line := parse_line(text), EventLine):
+                    return setup, line
+    return setup, None
+
+
+def _ends_in_result(path: Path) -> bool:
+    """A quick test for a finished game. It misses one that an editor has saved differently."""
+    with suppress(OSError), path.open("rb", buffering=0) as file:
         file.seek(-32, os.SEEK_END)
         return file.read(32).rstrip().endswith(_ENDINGS)
     return False

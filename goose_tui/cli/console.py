@@ -1,0 +1,102 @@
+"""The plain mode on standard input and output."""
+
+import asyncio
+import sys
+from collections.abc import Awaitable
+from contextlib import suppress
+from functools import partial
+
+from goose_tui.cli.language import is_at_terminal, say, set_language, translator
+from goose_tui.i18n.messages import Text, _
+from goose_tui.odds import OddsClient
+from goose_tui.plain.conversation import Conversation
+from goose_tui.plain.io import PlainIO
+from goose_tui.plain.replay import PlainReplay
+from goose_tui.plain.setup import ask_for_game
+from goose_tui.rooms import Member, Room
+from goose_tui.storage.preferences import Preferences
+from goose_tui.storage.rooms import LocalStore
+from goose_tui.table import Setup, Table
+
+LONGEST_LINE = 1000
+BOT_THROWS_IN_A_ROW = 2000
+"""After so many, bots wait for an empty line: on some boards they would never finish."""
+
+
+class _ConsoleConversation(Conversation):
+    """Reads a line only when it needs one, and lets bots throw at once."""
+
+    _bot_throws = 0
+
+    def bot_delay(self) -> float | None:
+        self._bot_throws += 1
+        return 0 if self._bot_throws <= BOT_THROWS_IN_A_ROW else None
+
+    async def wait_for_line(self) -> None:
+        if self.member.bot_is_next:
+            self.io.say(_("The bots are resting. Press Enter to let them go on."))
+        self._bot_throws = 0
+        self.receive(_read_line() if self.member.room.racing or self.stays_after_game else None)
+
+
+class Console:
+    """Plays or replays one game. Changes to the settings are saved."""
+
+    def __init__(self, preferences: Preferences) -> None:
+        self._preferences = preferences
+        self._io = PlainIO(partial(print, flush=True), translator(), self._save_language)
+        self._odds = OddsClient()
+        say(*preferences.mistakes, err=True)
+
+    def ask_for_game(self) -> Setup | None:
+        return ask_for_game(self._preferences, self._io, _read_line)
+
+    def remember_game(self, setup: Setup) -> None:
+        _warn(self._preferences.remember_game(setup))
+
+    def play(self, setup: Setup, table: Table | None = None) -> Room:
+        """Begin a game, or resume `table`. Without a terminal, this returns once it is over."""
+        member = Member.local(LocalStore(), setup, table)
+        if table is None:
+            member.begin()
+        room, before = member.room, member.room.setup
+        conversation = _ConsoleConversation(member, self._io, self._odds, self._preferences.boards)
+        conversation.stays_after_game = is_at_terminal()
+        try:
+            self._run(conversation.run())
+        finally:
+            member.leave()
+            room.close()
+        if not room.setup.is_like(before):
+            self.remember_game(room.setup)
+        self._preferences.retry()
+        return room
+
+    def replay(self, table: Table, all_at_once: bool) -> None:
+        """Tell a game, with a turn for each empty line or all at once."""
+        replay = PlainReplay(table, self._io, self._odds)
+        self._run(replay.run(None if all_at_once else _read_line))
+
+    def _save_language(self, language: str) -> None:
+        set_language(language)
+        _warn(self._preferences.remember(language=language))
+
+    def _run(self, main: Awaitable[None]) -> None:
+        """`Runner.run` is avoided, since under it ctrl+c would not interrupt reading a line."""
+        with asyncio.Runner() as runner:
+            try:
+                with suppress(KeyboardInterrupt):
+                    runner.get_loop().run_until_complete(main)
+            finally:
+                runner.get_loop().run_until_complete(self._odds.close())
+
+
+def _warn(problem: Text | None) -> None:
+    if problem:
+        say(problem, err=True)
+
+
+def _read_line() -> str | None:
+    """None at the end of input."""
+    line = sys.stdin.readline(LONGEST_LINE) if sys.stdin else ""
+    return line.removeprefix("\ufeff") if line else None
