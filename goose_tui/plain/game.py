@@ -92,8 +92,8 @@ class PlainGame(GamePrompt):
         if (newcomers := waiting_for_rematch(room)) != self._newcomers and newcomers:
             self.say(_("{news}.", news=newcomers))
         self._newcomers = newcomers
-        needs_a_person = table.game.state.over or not self._member.bot_is_next
-        if needs_a_person and self._prompted_at != (table.timeline, self._member.my_turn):
+        needs_input = table.game.state.over or not self._member.bot_is_next
+        if needs_input and self._prompted_at != (table.timeline, self._member.my_turn):
             self._prompted_at = table.timeline, self._member.my_turn
             self._prompt()
 
@@ -102,7 +102,7 @@ class PlainGame(GamePrompt):
         if dice and not setup.own_dice:
             self.say(_("The computer throws the dice in this game. Press Enter on an empty line."))
             return
-        typed = parse_dice(setup.rules, _spaced(dice)) if dice else None
+        typed = parse_dice(setup.rules, _split_digits(dice)) if dice else None
         if not self._member.throw(self.table.timeline, typed):
             self._prompt()
 
@@ -143,6 +143,6 @@ class PlainGame(GamePrompt):
             self.say(_("There is no throw to take back."))
 
 
-def _spaced(dice: str) -> str:
+def _split_digits(dice: str) -> str:
     """`63` and `6,3` as `6 3`, since the full screen takes one digit after another."""
     return dice if "+" in dice else " ".join(dice.replace(",", ""))

@@ -55,7 +55,7 @@ def make_folder(folder: Path) -> None:
 
 
 def with_txt_fallback(path: Path) -> Path:
-    """The path, or the same with `.txt` if only that exists. Notepad adds that, unseen."""
+    """The path, or the same with `.txt` if only that exists. Notepad adds that suffix."""
     twin = Path(f"{path}.txt")
     return twin if os.path.lexists(twin) and not os.path.lexists(path) else path
 

@@ -22,8 +22,8 @@ class Preferences:
 
     def __init__(self, speed: Speed | None = None) -> None:
         self._file = SettingsFile()
-        self._stored, self.mistakes = self._file.load()
-        self.settings = replace(self._stored, speed=speed or self._stored.speed)
+        self._remembered, self.mistakes = self._file.load()
+        self.settings = replace(self._remembered, speed=speed or self._remembered.speed)
         """What this run begins with."""
         self._references: dict[Variant, str] = {}
         self._unsaved: set[str] = set()
@@ -44,7 +44,7 @@ class Preferences:
 
     @cached_property
     def catalogue(self) -> Catalogue:
-        """The boards on offer, any of which can be remembered."""
+        """The available boards. Their references are recorded, so that any can be remembered."""
         found = catalogue()
         for reference, variant in found.entries:
             self._references.setdefault(variant, reference)
@@ -55,7 +55,7 @@ class Preferences:
 
     def last_game(self) -> Setup:
         """The players and rules of the last game."""
-        stored = self._stored
+        stored = self._remembered
         rules = Rules.of(self.board(stored.variant), stored.rules)
         return Setup(rules, self._last_players(), stored.own_dice, stakes=stored.stakes)
 
@@ -74,7 +74,7 @@ class Preferences:
         return tuple(Player(p.name, p.bot, pawns.get(fold(p.name), "")) for p in players)
 
     def _last_players(self) -> tuple[Player, ...]:
-        return with_pawns(players_of(self._stored.players))
+        return with_pawns(players_of(self._remembered.players))
 
     def remember_game(self, setup: Setup) -> Text | None:
         """Remember a game's players and rules. A board that has no file cannot be remembered."""
@@ -90,11 +90,11 @@ class Preferences:
     def remember(self, **changes: Any) -> Text | None:
         """Store some settings. Returns the reason for a failure, unless the last try failed too."""
         was_failing = bool(self._unsaved)
-        self._stored = replace(self._stored, **changes)
+        self._remembered = replace(self._remembered, **changes)
         self._unsaved.update(changes)
         try:
             if self._unsaved:
-                self._file.save(self._stored, board_chosen="variant" in self._unsaved)
+                self._file.save(self._remembered, board_chosen="variant" in self._unsaved)
         except SaveError as error:
             return None if was_failing else error.words
         self._unsaved.clear()

@@ -1,4 +1,4 @@
-"""Finds variants by short name or path, reads them, and lists those on offer.
+"""Finds variants by short name or path, reads them, and lists the available ones.
 
 A shipped variant keeps its short name, and a user's file with the same stem goes by its path.
 """

@@ -25,7 +25,7 @@ _BACK_THREE = _('For a number of squares, write effect = "jump" with by = -3 to 
 def read_squares(
     board: Checker, finish: int, pictures: Mapping[str, Artwork]
 ) -> tuple[Square, ...]:
-    """The valid squares, in order. `pictures` has the board's own pictures."""
+    """The valid squares, in order. `pictures` are those that the board draws itself."""
     squares: list[Square] = []
     taken: dict[int, Checker] = {}
     for table in board.tables("square"):

@@ -11,7 +11,7 @@ from goose_tui.storage import migrate, models
 from goose_tui.table import PlayerNameError, Setup, Timeline, seat_named
 
 ChangeWord = Literal["join", "leave", "alter", "play-on", "stop"]
-CHANGE_WORDS: dict[type[Request], ChangeWord] = {
+_CHANGE_WORDS: dict[type[Request], ChangeWord] = {
     Join: "join",
     Leave: "leave",
     Alter: "alter",
@@ -105,7 +105,7 @@ def line_of(event: Event, before: Setup, after: Setup) -> EventLine:
     squares = tuple(None if pawn.left else pawn.square for pawn in state.pawns)
     line = EventLine(throw=event.number, player=names[event.seat], squares=squares)
     if isinstance(event, Change):
-        line.change = CHANGE_WORDS[type(event.request)]
+        line.change = _CHANGE_WORDS[type(event.request)]
         if isinstance(event.request, Join | Alter):
             line.becomes = models.StoredPlayer.of(event.request.player)
     elif isinstance(event, Throw):

@@ -35,7 +35,7 @@ class Summary(NamedTuple):
     variant: str = ""
     """The variant's name."""
     throws: int = 0
-    """The throws of the race, leaving out those for who begins."""
+    """The number of throws, without those that choose who begins."""
     finished: bool = False
     winner: str | None = None
     problem: Text | None = None
