@@ -1,7 +1,7 @@
 """Reads a saved game, by playing its lines through the engine again."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from io import StringIO
@@ -21,6 +21,9 @@ from goose_tui.table import Setup, Table
 LARGEST_GAME = 8 * KB * KB
 _PADDING = " \t\0\x1a"  # a power cut can leave zeros at the end, and DOS tools leave ctrl+Z
 
+CancelCheck = Callable[[], None] | None
+"""Called before each line of a game that is being read. It may raise, to cancel the reading."""
+
 
 class SavedGame(NamedTuple):
     """A game as its file has it."""
@@ -32,15 +35,15 @@ class SavedGame(NamedTuple):
     next_players: tuple[Player, ...]
 
 
-def read_game(path: str | os.PathLike[str]) -> SavedGame:
+def read_game(path: str | os.PathLike[str], check: CancelCheck = None) -> SavedGame:
     """The game in a file, up to its last whole throw. It takes no lock and writes nothing."""
     with game_file(Path(path)) as content:
-        return parse_game(Path(path), content)
+        return parse_game(Path(path), content, check)
 
 
-def watch_game(path: Path) -> Table:
+def watch_game(path: Path, check: CancelCheck = None) -> Table:
     """A table that only shows a saved game."""
-    saved = read_game(path)
+    saved = read_game(path, check)
     return Table(saved.setup, saved.game)
 
 
@@ -60,7 +63,7 @@ def game_file(path: Path) -> Iterator[bytes]:
             raise ReadError(Problem(what, detail)) from error
 
 
-def parse_game(path: Path, content: bytes) -> SavedGame:
+def parse_game(path: Path, content: bytes, check: CancelCheck) -> SavedGame:
     """Replay the lines. One that differs from the engine's result shows a lost or altered line."""
     lines = numbered_lines(content, warn_about=path)
     header, setup = parse_header(*next(lines))
@@ -68,6 +71,8 @@ def parse_game(path: Path, content: bytes) -> SavedGame:
     events: list[Event] = []
     current, next_players = setup, tuple[Player, ...]()
     for number, text in lines:
+        if check:
+            check()
         with on_line(number):
             if isinstance(line := parse_line(text), NextPlayersLine):
                 next_players = models.players_of(line.next)

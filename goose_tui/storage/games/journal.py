@@ -10,7 +10,7 @@ from goose_tui.engine import Event, Player, shared_events
 from goose_tui.i18n.messages import _
 from goose_tui.storage.decoding import rewrite_text
 from goose_tui.storage.files import KB, Lock, lock
-from goose_tui.storage.games.format import LARGEST_GAME, game_file, parse_game
+from goose_tui.storage.games.format import LARGEST_GAME, CancelCheck, game_file, parse_game
 from goose_tui.storage.games.lines import NextPlayersLine, header_of, line_of
 from goose_tui.storage.models import StoredPlayer, to_json
 from goose_tui.storage.paths import games_folder
@@ -136,13 +136,13 @@ def is_kept_in(table: Table, path: Path) -> bool:
     return False
 
 
-def open_game(path: str | os.PathLike[str]) -> Table:
+def open_game(path: str | os.PathLike[str], check: CancelCheck = None) -> Table:
     """A table that continues a saved game, and locks its file until the table is closed."""
     path = Path(path)
     held = _lock_game(path)
     try:
         with game_file(path) as content:
-            saved = parse_game(path, content)
+            saved = parse_game(path, content, check)
     except BaseException:
         held.close()
         raise
