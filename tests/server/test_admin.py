@@ -79,7 +79,7 @@ async def test_a_kicked_guest_is_told_and_stays_out_and_the_race_goes_on():
         assert (await admin(host, f"kick {room.code.lower()} bob 2"))[0] == 0
         assert "The host has removed you" in (await twin.end())["words"]
         assert await other_tab.end() == twin.ending
-        word = room.players[0].owner.word
+        word = room.owner_of(room.players[0]).word
         assert await admin(host, f"kick {room.code} Ann") == (
             0,
             f"Ann is removed from table {room.code}.\n",
@@ -88,7 +88,7 @@ async def test_a_kicked_guest_is_told_and_stays_out_and_the_race_goes_on():
         for proof, words in (("", "You have been removed"), (word, "No seat has")):
             assert words in (await (await browser.open(table=room.code, word=proof)).end())["words"]
         await bob.sees("Bob, your turn")
-        assert room.players[0].is_bot
+        assert room.players[0].bot
 
 
 async def test_a_kick_frees_every_seat_of_that_guest():
@@ -98,9 +98,9 @@ async def test_a_kick_frees_every_seat_of_that_guest():
         (room,) = host.lobby.rooms.values()
         await (await host.join("bob", room.code, term=None)).sees("Bob")
         await admin(host, f"kick {room.code} Cy")
-        assert (await ann.status(), room.setup.names) == (3, ["Gander", "Bob"])
+        assert (await ann.status(), room.setup.names) == (3, ("Gander", "Bob"))
         await admin(host, f"kick {room.code} Gander")
-        assert room.setup.names == ["Bob"]
+        assert room.setup.names == ("Bob",)
 
 
 async def test_a_closed_table_is_gone_and_its_guests_are_told():

@@ -67,7 +67,7 @@ async def test_a_viewer_hears_of_a_throw_in_its_own_app(monkeypatch):
         heard.append(screen in screen.app.screen_stack)
         follow(screen)
 
-    monkeypatch.setattr(GameScreen, "follow_room", spy)
+    monkeypatch.setattr(GameScreen, "room_changed", spy)
     async with hosting() as host:
         ann, bob, _ = await host.table_for_two()
         ann.channel.write(b" ")
@@ -124,7 +124,7 @@ def test_nothing_that_a_guest_can_reach_exits_the_process():
     package = Path(goose_tui.__file__).parent
     sources = [
         path
-        for name in ("server", "lobby", "ui", "plain")
+        for name in ("server", "rooms", "ui", "plain")
         for path in (package / name).rglob("*.py")
     ]
     assert sources

@@ -96,14 +96,14 @@ async def test_a_flood_of_bytes_ends_that_visit_alone():
         await ann.press(b" ", "Ann throws")
 
 
-async def test_keys_past_the_rate_are_dropped():
-    async with hosting(keys=1) as host:
+async def test_a_flood_of_keys_is_dropped_once_the_share_of_the_processor_is_spent(monkeypatch):
+    monkeypatch.setattr("goose_tui.server.visit._LONGEST_PAUSE", 0.01)
+    async with hosting(work_ms=1) as host:
         ann = await host.join()
         await ann.sees("Lobby")
         await ann.press(b"e", "What is your name?")
-        await ann.press(b"z" * 50, "z")
-        await eventually(lambda: ann.text.count("zz"))
-        assert "z" * 40 not in ann.text
+        await ann.press(b"z" * 50 + b"!", "z!")
+        assert "z" * 10 not in ann.text
 
 
 async def test_a_plain_guest_who_stops_reading_is_let_go():

@@ -2,10 +2,14 @@
 
 import asyncio
 
+import asyncssh
+import pytest
+
 from goose_tui.rooms import TokenBucket
 from goose_tui.server.limits import work
 from goose_tui.ui.game.screen import GameScreen
-from tests.server.support import MemoryPipe, serving
+from tests.rooms.support import guest, waiting
+from tests.server.support import MemoryPipe, hosting, serving
 from tests.support import eventually
 
 
@@ -64,9 +68,31 @@ async def test_input_that_is_slow_to_decode_waits_and_keeps_its_order(monkeypatc
         fed.append(data)
         clock[0] += 0.4
 
-    inbox, data = work.InputQueue(feed, share=1), bytes(range(250)) * 4
-    inbox.put(data)
-    inbox.put(b"")
-    assert (len(fed), inbox.size) == (3, 232)
+    queue, data = work.InputQueue(feed, TokenBucket(1, 1)), bytes(range(250)) * 4
+    queue.put(data)
+    queue.put(b"")
+    assert (len(fed), queue.size) == (3, 232)
     await eventually(lambda: not fed[-1])
     assert b"".join(fed) == data
+
+
+async def test_coming_and_going_at_a_table_within_one_visit_is_slowed():
+    async with serving(work_ms=100) as server:
+        lobby = server.services.lobby
+        room = waiting(lobby, *(guest(f"p{number}") for number in range(8)))[0].room
+        mal = MemoryPipe(server, "mal", terminal=None)
+        assert mal.visit.pause == 0
+        for _round in range(30):
+            lobby.join(mal.guest, room.code).quit()
+        assert mal.visit.pause == 1
+
+
+async def test_coming_and_going_at_a_table_by_connecting_again_is_refused():
+    """Each visit has a fresh budget, so the limit on an address's arrivals must stop this."""
+    async with hosting(arrivals_per_address=1) as host:
+        room = host.lobby.open(guest("ann")).room
+        for _round in range(3):
+            mal = await host.join("mal", room.code, term=None)
+            await mal.press(b"quit\n", "given up your seat")
+        with pytest.raises(asyncssh.DisconnectError, match="Too many visits"):
+            await host.join("mal", room.code, term=None)

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import re
+from contextlib import suppress
 from hashlib import sha256
 from ipaddress import ip_network
 
@@ -152,7 +153,7 @@ NUISANCES = {
     "binary": [b"q"],
     "oversized": [f'["stdin", "{"x" * 40_000}"]'],
     "many bytes": [f'["focus", "{"x" * 20_000}"]'] * 50,
-    "many messages": ['["focus"]'] * 5000,
+    "many messages": ['["focus"]'] * 20_000,
 }
 
 
@@ -163,9 +164,10 @@ async def test_a_bad_message_ends_that_visit_alone(nuisance, caplog):
         ann, _bob, room = await table_for_two(host, host.browser())
         mal = await host.browser().open("Mal", table=room.code)
         await mal.sees("Waiting for Ann")
-        for message in NUISANCES[nuisance]:
-            is_text = isinstance(message, str)
-            await (mal.socket.send_str if is_text else mal.socket.send_bytes)(message)
+        with suppress(ConnectionError):  # the server may hang up before the last of a flood
+            for message in NUISANCES[nuisance]:
+                is_text = isinstance(message, str)
+                await (mal.socket.send_str if is_text else mal.socket.send_bytes)(message)
         await eventually(lambda: len(host.server.visits) == 2)
         is_flood = nuisance in ("oversized", "many bytes", "many messages")
         assert ("too much input" if is_flood else "cannot read") in caplog.text

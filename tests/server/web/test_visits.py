@@ -52,7 +52,7 @@ async def test_a_lent_seat_is_taken_back_by_the_large_button_and_a_finished_tabl
         await eventually(lambda: ann.main == ("Take over", True))
         assert "Throw" not in ann.buttons
         await ann.tap("Take over")
-        await eventually(lambda: not room.players[0].is_bot)
+        await eventually(lambda: not room.players[0].bot)
         while room.racing:
             room.table.throw_unattended()
         await ann.send("stdin", "G")
@@ -105,9 +105,10 @@ async def test_the_cookie_gets_the_seat_and_the_settings_back_and_a_name_does_no
         await other.tap("Join in", "ask the opener")
         cookie = next(iter(browser.http.cookie_jar)).value
         assert cookie not in repr(room.setup)
-        key = room.players[0].owner.key
+        key = room.owner_of(room.players[0]).key
     async with both_doors() as host:
-        assert host.lobby.rooms[room.code].players[0].owner.key == key
+        room = host.lobby.rooms[room.code]
+        assert room.owner_of(room.players[0]).key == key
 
 
 async def test_a_guest_who_changed_their_name_has_one_seat_after_a_reload():
@@ -119,13 +120,13 @@ async def test_a_guest_who_changed_their_name_has_one_seat_after_a_reload():
         code = await eventually(lambda: ann.view["table"])
         await ann.socket.close()
         await (await browser.open(table=code, profile=ann.view["profile"])).sees("tap Begin")
-        assert host.lobby.rooms[code].setup.names == ["Annie"]
+        assert host.lobby.rooms[code].setup.names == ("Annie",)
 
 
 async def test_a_seat_from_ssh_moves_to_a_browser_by_its_word_which_the_page_is_told_to_keep():
     async with both_doors() as host:
         ann, bob, room = await table_for_two(host, host.browser())
-        word = room.players[1].owner.word
+        word = room.owner_of(room.players[1]).word
         bob.drop()
         page = await host.browser().open("Robert", table=room.code, word=word)
         await eventually(lambda: page.view.get("word") == word)
