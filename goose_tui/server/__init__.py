@@ -1,1 +1,1 @@
-"""Hosts tables for guests. Only `ssh` knows how they connect."""
+"""Hosts tables for guests. Only `ssh` and `web` know how they connect."""

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 
 from goose_tui.engine import GooseError, Player
-from goose_tui.i18n.messages import ENGLISH, Text, _
+from goose_tui.i18n.messages import Text, _
 from goose_tui.i18n.text import as_typed, fold, printable, quoted
 from goose_tui.rooms import Guest, Room, expel
 from goose_tui.server.log import log
 from goose_tui.server.server import Server
-from goose_tui.server.visit import SENT_AWAY, Pipe, Services, Visit
+from goose_tui.server.visit import SENT_AWAY, Pipe, Visit
 from goose_tui.table import seat_named
 
-_LONGEST_NEWS = 300
+_MAX_SAY_LENGTH = 300
 _USAGE = """\
 admin who             the tables and the guests
 admin close CODE      delete a table, and send its guests away
@@ -24,10 +24,10 @@ def is_admin_command(command: str) -> bool:
 
 
 class AdminVisit(Visit):
-    """Obeys one command, and hangs up."""
+    """Runs one command, and disconnects."""
 
-    def __init__(self, services: Services, pipe: Pipe, server: Server, is_admin: bool) -> None:
-        super().__init__(services, pipe, ENGLISH)
+    def __init__(self, server: Server, pipe: Pipe, is_admin: bool) -> None:
+        super().__init__(server.services, pipe)
         self._server = server
         self._is_admin = is_admin
 
@@ -51,15 +51,6 @@ class AdminVisit(Visit):
                 return self._say(" ".join(text))
         raise GooseError(f"The commands are:\n{_USAGE}")
 
-    def feed(self, data: bytes) -> None:
-        """It reads nothing."""
-
-    def tell(self, news: Text) -> None:
-        """It has gone before there is any."""
-
-    def stop(self) -> None:
-        """It never waits."""
-
     @property
     def _visits(self) -> dict[Guest, Visit]:
         guests = (each for each in self._server.visits if not isinstance(each, AdminVisit))
@@ -76,7 +67,7 @@ class AdminVisit(Visit):
         for room in sorted(rooms, key=lambda room: (not room.present, room.code)):
             yield f"{room.code}  {_state(room)}, {room.setup.rules.variant.name}"
             for name, who in _people(room).items():
-                yield f"  {name}: {_whereabouts(room, who)}"
+                yield f"  {name}: {_presence(room, who)}"
         seated = {guest for room in rooms for guest in room.present}
         if others := [guest for guest in guests if guest not in seated]:
             yield "In the lobby"
@@ -102,11 +93,11 @@ class AdminVisit(Visit):
         return f"{name} is removed from table {room.code}."
 
     def _say(self, text: str) -> str:
-        if len(text) > _LONGEST_NEWS:
-            raise GooseError(f"That is too long to read. Use at most {_LONGEST_NEWS} characters.")
+        if len(text) > _MAX_SAY_LENGTH:
+            raise GooseError(f"That is too long to read. Use at most {_MAX_SAY_LENGTH} characters.")
         visits = self._visits.values()
         for visit in visits:
-            visit.tell(_("The host says: {text}", text=text))
+            visit.announce(_("The host says: {text}", text=text))
         return f"Guests told: {len(visits)}."
 
     def _send_away(self, guests: list[Guest], why: Text) -> None:
@@ -115,7 +106,7 @@ class AdminVisit(Visit):
 
 
 def _people(room: Room) -> dict[str, Player | Guest]:
-    """Those at a table, by their names there."""
+    """The players and watchers at a table, by their names there."""
     people: dict[str, Player | Guest] = {player.name: player for player in room.players}
     return people | {name: guest for guest, name in room.watchers.items()}
 
@@ -126,7 +117,7 @@ def _state(room: Room) -> str:
     return f"at throw {room.table.game.throw_count + 1}" if room.racing else "finished"
 
 
-def _whereabouts(room: Room, who: Player | Guest) -> str:
+def _presence(room: Room, who: Player | Guest) -> str:
     if isinstance(who, Guest):
         return f"watching, {_credentials(who)}"
     if room.owner_of(who) is None:

@@ -3,11 +3,12 @@
 import errno
 import socket
 import sys
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import asynccontextmanager, closing
 from dataclasses import dataclass
 from ipaddress import IPv4Network, IPv6Network
 from pathlib import Path
-from typing import Protocol, TypeVar
+from typing import Protocol
 
 from goose_tui.engine import GooseError
 from goose_tui.i18n.messages import TranslatableStr, series
@@ -34,12 +35,12 @@ class Options:
 
 @dataclass
 class Endpoint:
-    """Each listener fills in what the host has not said."""
+    """The addresses in invitations. Each listener fills in those that the options leave open."""
 
     host: str = ""
     port: int = 0
     url: str = ""
-    """That of the page, with a slash at its end, if there is one."""
+    """The web page's address with a trailing slash, or empty if there is no page."""
 
     def command(self, *words: str | None, login: str = NAME_TO_FILL_IN, tty: bool = True) -> str:
         """The line that a guest types."""
@@ -60,17 +61,15 @@ class Listener(Protocol):
     def close(self) -> None: ...
 
 
-Opened = TypeVar("Opened", bound=Listener)
-
-
+@asynccontextmanager
 async def open_port(
-    listen: Callable[[str, int], Awaitable[Opened]], host: str, port: int, flag: str
-) -> tuple[Opened, int]:
-    """The listener and its port. `flag` is the option by which the host chooses that.
+    listen: Callable[[str, int], Awaitable[Listener]], host: str, port: int, flag: str
+) -> AsyncIterator[int]:
+    """Listen during a `with` block, and yield the port. `flag` is the option that sets the port.
 
-    Port 0 gives each of a host's addresses another port. Then the first is taken for all.
+    With port 0, each address of `host` would get a different port, so all are given the first.
     """
-    address = "" if host == "::" else host  # which gives a socket for each family
+    address = "" if host == "::" else host  # an empty host gets a socket for each family
     try:
         listener = await listen(address, port)
         first, *others = (each.getsockname()[1] for each in listener.sockets)
@@ -79,7 +78,8 @@ async def open_port(
             listener = await listen(address, first)
     except (OSError, UnicodeError) as error:
         raise GooseError(_cannot_listen(host, port, flag, error)) from None
-    return listener, first
+    with closing(listener):
+        yield first
 
 
 def _cannot_listen(host: str, port: int, flag: str, error: OSError | UnicodeError) -> str:

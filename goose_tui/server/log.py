@@ -7,12 +7,12 @@ from pathlib import Path
 
 from goose_tui.i18n.text import printable
 
-log = logging.getLogger("goose_tui")  # which the lobby's loggers are under
+log = logging.getLogger("goose_tui")  # the parent of the lobby's loggers
 _LONGEST_LINE = 600
 
 
-class OneLine(logging.Formatter):
-    """Whatever a guest managed to get into a message, it stays text on one line."""
+class OneLineFormatter(logging.Formatter):
+    """Keeps each record to one printable line, whatever a guest has put into it."""
 
     def format(self, record: logging.LogRecord) -> str:
         text = record.getMessage()
@@ -25,8 +25,8 @@ class OneLine(logging.Formatter):
 
 
 def log_to_stderr() -> None:
-    """Write our own news, and only the errors of libraries."""
+    """Log our own messages from INFO up, and only the errors of libraries."""
     handler = logging.StreamHandler(sys.stderr)
-    handler.setFormatter(OneLine())
+    handler.setFormatter(OneLineFormatter())
     logging.basicConfig(level=logging.ERROR, handlers=[handler])
     log.setLevel(logging.INFO)

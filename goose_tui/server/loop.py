@@ -10,9 +10,9 @@ Accepted = TypeVar("Accepted")
 
 
 async def accept_next(accept: Callable[[], Awaitable[Accepted]]) -> Accepted:
-    """Pass over clients that hang up before they are accepted. Their errors have many numbers."""
+    """Skip clients that disconnect before they are accepted, which can raise any `OSError`."""
     while True:
-        client = accept()  # which fails at once if the fault is the listener's own
+        client = accept()  # an error of the listener itself is raised here, and is not caught
         try:
             return await client
         except OSError:
@@ -32,7 +32,7 @@ if sys.platform == "win32":
             return asyncio.ensure_future(accept_next(lambda: accept(listener)))
 
     def _report(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
-        """Each such client also leaves a failed task behind, which is no news to the host."""
+        """Each such client also leaves a failed task behind, which need not be logged."""
         if "accept_coro" not in repr(context.get("future")):
             loop.default_exception_handler(context)
 

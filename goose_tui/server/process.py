@@ -31,13 +31,13 @@ if sys.platform != "win32":
     import resource
 
 GUEST_MARGIN = 0.02
-"""Guests' estimates stop at two percentage points, which is a sixteenth of the work."""
+"""Guests' odds are estimated to two percentage points: a sixteenth of the default's work."""
 
 
 def run_server(options: Options, limits: Limits, make_visit: VisitMaker = visit_for) -> bool:
     """Serve until SIGTERM or ctrl+c, and say whether every table is saved."""
     log_to_stderr()
-    _allow_many_files()
+    _raise_open_file_limit()
     with notices_to(partial(log.warning, "%s")):
         server = Server(services_for(limits), make_visit)
         with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=new_loop) as runner:
@@ -69,13 +69,13 @@ async def _serve(server: Server, options: Options) -> None:
         await stack.enter_async_context(server.running())
         await stack.enter_async_context(listening(server, host, options.port, key, allowed, admins))
         greeting = [
-            _where(options, endpoint.port),
+            _listening_line(options, endpoint.port),
             f"Host key fingerprint: {key.get_fingerprint()}",
             _who_may_join(allowed),
             f"Guests type: {endpoint.command()}",
         ]
         if options.web_port is not None:
-            from goose_tui.server.web.listener import serving_pages  # noqa: PLC0415 (if wanted)
+            from goose_tui.server.web.listener import serving_pages  # noqa: PLC0415 (slow to import)
 
             greeting += await stack.enter_async_context(serving_pages(server, options))
         if admins:
@@ -87,23 +87,23 @@ async def _serve(server: Server, options: Options) -> None:
         collector.cancel()
 
 
-def _where(options: Options, port: int) -> str:
+def _listening_line(options: Options, port: int) -> str:
     where = f"Listening on {options.host}:{port}."
     if options.host in ("localhost", "::1") or options.host.startswith("127."):
         where += " Only this machine can join: add --host 0.0.0.0 to let others in."
     return where
 
 
-def _who_may_join(permits: Sequence[AuthorizedKey] | None) -> str:
-    if permits is None:
+def _who_may_join(keys: Sequence[AuthorizedKey] | None) -> str:
+    if keys is None:
         return "Anyone may join, with or without a key."
-    return f"Only the authorized keys may join: {_keys_read(permits)}."
+    return f"Only the authorized keys may join: {_keys_read(keys)}."
 
 
-def _keys_read(permits: Sequence[AuthorizedKey]) -> str:
-    keys = f"{len(permits)} keys were" if len(permits) > 1 else "1 key was"
-    expired = sum(permit.has_expired for permit in permits)
-    return f"{keys} read ({expired} expired)" if expired else f"{keys} read"
+def _keys_read(keys: Sequence[AuthorizedKey]) -> str:
+    count = f"{len(keys)} keys were" if len(keys) > 1 else "1 key was"
+    expired = sum(key.has_expired for key in keys)
+    return f"{count} read ({expired} expired)" if expired else f"{count} read"
 
 
 def _make_folders_private() -> None:
@@ -131,8 +131,8 @@ def _lock_data_folder() -> Lock:
     )
 
 
-def _allow_many_files() -> None:
-    """Each guest and each table has a file open, and the usual allowance is about a thousand."""
+def _raise_open_file_limit() -> None:
+    """Each guest and each table has a file open, and the usual limit is about a thousand."""
     if sys.platform != "win32":
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
         with suppress(ValueError, OSError):

@@ -1,4 +1,4 @@
-"""The server: one register of connections and visits, however they come, and its housekeeping."""
+"""The server: the connections and visits of every transport, and the housekeeping."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
@@ -24,7 +24,7 @@ VisitMaker = Callable[[Services, Pipe], Visit]
 
 
 class Connection(Protocol):
-    """A link to a guest, from before they have logged in."""
+    """A guest's connection, which is counted even before they have logged in."""
 
     address: str
     """As `counted_as` gives it."""
@@ -33,7 +33,7 @@ class Connection(Protocol):
 
 
 class Server:
-    """A listener calls `connect` for each link, and `start_visit` once the guest is known."""
+    """A listener calls `connect` for each connection, and `start_visit` once the guest is known."""
 
     def __init__(self, services: Services, make_visit: VisitMaker = visit_for) -> None:
         self.services = services
@@ -43,55 +43,46 @@ class Server:
         self.connections: set[Connection] = set()
         self.visits: dict[Visit, asyncio.Task[None]] = {}
         self.visits_ended = 0
-        self._make_visit = make_visit
+        self.make_visit = make_visit
         self._arrivals: dict[str, TokenBucket] = {}
 
-    def connect(self, connection: Connection, is_admin: bool = False) -> None:
-        """Count a connection, or refuse it with the reason. An admin's is never refused."""
-        if not is_admin:
-            self._check_room_for(connection.address)
+    def connect(self, connection: Connection) -> None:
+        """Add a connection to `connections`, or raise `RefusedError` if a limit is reached."""
+        from_address = sum(each.address == connection.address for each in self.connections)
+        if len(self.connections) >= self.limits.connections:
+            raise RefusedError(_("This server is full. Try again later."))
+        if from_address >= self.limits.connections_per_address:
+            raise RefusedError(_("Too many connections from your address. Close one first."))
+        rate = self.limits.arrivals_per_address
+        fresh = TokenBucket(rate / 60, rate * _ARRIVAL_BURST_MINUTES)
+        if not self._arrivals.setdefault(connection.address, fresh).spend():
+            raise RefusedError(_("Too many visits from your address. Try again in a minute."))
         self.connections.add(connection)
 
-    def disconnect(self, connection: Connection) -> None:
-        self.connections.discard(connection)
-
-    def start_visit(self, pipe: Pipe, make_visit: VisitMaker | None = None) -> Visit:
-        visit = (make_visit or self._make_visit)(self.services, pipe)
+    def start_visit(self, visit: Visit) -> None:
         self.visits[visit] = start_charged(visit.run(), visit.cpu_budget)
         self.visits[visit].add_done_callback(lambda task: self._forget(visit))
-        return visit
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        """Restore the tables, keep house for the length of a `with` block, and stop cleanly."""
+        """Restore the tables, run the housekeeping during a `with` block, and stop cleanly."""
         leave_standard_streams_alone()
         self.services.lobby.restore()
-        rounds = asyncio.create_task(self._run_housekeeping())
+        housekeeping = asyncio.create_task(self._run_housekeeping())
         try:
             yield
         finally:
             self.is_stopping = True
-            rounds.cancel()
+            housekeeping.cancel()
             unsaved = self.services.lobby.unsaved()
             for visit in list(self.visits):
-                visit.end(_stopping(visit.pipe.guest, unsaved), FAILED)
+                visit.end(_shutdown_message(visit.pipe.guest, unsaved), FAILED)
             if self.visits:
                 await asyncio.wait(self.visits.values(), timeout=_STOP_SECONDS)
             for connection in list(self.connections):
                 connection.close()
             self.services.lobby.close()
             await self.services.odds.close()
-
-    def _check_room_for(self, address: str) -> None:
-        neighbours = sum(each.address == address for each in self.connections)
-        if len(self.connections) >= self.limits.connections:
-            raise RefusedError(_("This server is full. Try again later."))
-        if neighbours >= self.limits.connections_per_address:
-            raise RefusedError(_("Too many connections from your address. Close one first."))
-        rate = self.limits.arrivals_per_address
-        fresh = TokenBucket(rate / 60, rate * _ARRIVAL_BURST_MINUTES)
-        if not self._arrivals.setdefault(address, fresh).spend():
-            raise RefusedError(_("Too many visits from your address. Try again in a minute."))
 
     def _forget(self, visit: Visit) -> None:
         del self.visits[visit]
@@ -109,14 +100,14 @@ class Server:
         self.services.lobby.sweep()
         self._arrivals = {key: each for key, each in self._arrivals.items() if not each.full}
         idle_since = monotonic() - self.limits.idle_seconds
-        for visit in [each for each in self.visits if each.heard_at < idle_since]:
+        for visit in [each for each in self.visits if each.last_input_at < idle_since]:
             rooms = self.services.lobby.games_of(guest := visit.pipe.guest)
             fates = (fate_of(room, self.services.lobby) for room in rooms if guest in room.present)
             why = _("You were idle for a long time, so the server let you go.")
             visit.end(sentences(why, *fates), FAILED)
 
 
-def _stopping(guest: Guest, unsaved: list[Room]) -> Text:
+def _shutdown_message(guest: Guest, unsaved: list[Room]) -> Text:
     losses = [
         _(
             "Table {code} could not be saved in full. {cause}",

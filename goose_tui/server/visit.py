@@ -3,60 +3,74 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from time import monotonic
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from goose_tui.engine import GooseError
-from goose_tui.i18n.messages import Text, Translator, Words, _, sentences, series
+from goose_tui.i18n.messages import ENGLISH, Text, Words, _, sentences, series
 from goose_tui.i18n.text import fold, quoted
 from goose_tui.narration.seats import fate_of
 from goose_tui.odds import OddsClient
-from goose_tui.rooms import (
-    CODE,
-    Guest,
-    JoinInstructions,
-    Lobby,
-    Member,
-    RefusedError,
-    Room,
-    TokenBucket,
-)
+from goose_tui.rooms import CODE, Guest, Lobby, Member, RefusedError, Room, TokenBucket
+from goose_tui.server.endpoint import Endpoint
 from goose_tui.server.limits import Limits
+from goose_tui.server.limits.backlog import Backlog
+from goose_tui.server.limits.meter import TOO_MUCH_INPUT, ByteMeter
 from goose_tui.server.limits.work import InputQueue
 from goose_tui.server.log import log
-from goose_tui.terminal.pipe_driver import Output
 
-FAILED, WRONG_CALL, SENT_AWAY = 1, 2, 3
-TOO_MUCH_INPUT = _("You sent too much input at once.")
+FAILED, BAD_COMMAND, SENT_AWAY = 1, 2, 3  # exit statuses
+LINGER_SECONDS = 5
+"""How long a closed pipe's client has to read the last words and disconnect by itself."""
 _WORK_BURST_SECONDS = 10
 _LONGEST_PAUSE = 1.0
-_UNREAD_SECONDS = 4
+_MAX_QUEUED_SECONDS = 4  # of input at the full rate
 
 
-class Pipe(Output, JoinInstructions, Protocol):
-    """What a connection brings: an identity, a terminal, and a way to send bytes to it.
+class Pipe(ABC):
+    """A connection as a visit sees it: a guest, a terminal, and a way to send text to it.
 
-    The connection hands input to `Visit.receive`, calls `Visit.redraw` after a resize,
+    A transport's subclass passes input to `Visit.receive`, calls `Visit.redraw` after a resize,
     `Visit.catch_up` when it may no longer be behind, and `Visit.end` when it is lost.
     """
 
     guest: Guest
-    command: str
+    command = ""
     """What docs/guests.md lists, such as `new` or a table's code, or nothing for the lobby."""
+    terminal: str | None = None
+    """The guest's TERM, if they have a terminal."""
+    environment: Mapping[str, str] = {}
+    """The guest's TERM, COLORTERM, locale and the like."""
+    size = 0, 0
+    """The columns and rows that the guest claims to have."""
+
+    def __init__(self, endpoint: Endpoint, meter: ByteMeter) -> None:
+        self._endpoint = endpoint
+        self._meter = meter
+        self._backlog = Backlog()
 
     @property
-    def terminal(self) -> str | None:
-        """The guest's TERM, if they have a terminal."""
+    def congested(self) -> bool:
+        return self._meter.is_full
 
     @property
-    def environment(self) -> Mapping[str, str]:
-        """The guest's TERM, COLORTERM, locale and the like."""
+    def is_behind(self) -> bool:
+        return self.congested or self._backlog.is_behind
 
-    @property
-    def size(self) -> tuple[int, int]:
-        """The columns and rows that the guest claims to have."""
+    def invitation(self, code: str) -> str:
+        return self._endpoint.command(code)
 
+    def link(self, code: str) -> str | None:
+        return self._endpoint.link(code)
+
+    @abstractmethod
+    def way_back(self, code: str, word: str | None, with_terminal: bool = False) -> str: ...
+
+    @abstractmethod
+    def write(self, text: str) -> None: ...
+
+    @abstractmethod
     def close(self, last_words: str, status: int) -> None:
-        """Send these words, as an error unless the status is 0, and hang up."""
+        """Send these words, as an error unless the status is 0, and disconnect."""
 
 
 class Services(NamedTuple):
@@ -67,14 +81,13 @@ class Services(NamedTuple):
     limits: Limits
 
 
-class Visit(ABC):
-    """Runs a front end on a pipe, and contains its errors."""
+class Visit:
+    """Runs a front end on a pipe. An error in it ends only this visit."""
 
-    def __init__(self, services: Services, pipe: Pipe, translator: Translator) -> None:
+    def __init__(self, services: Services, pipe: Pipe) -> None:
         self.services = services
         self.pipe = pipe
-        self._translator = translator
-        self.heard_at = monotonic()
+        self.last_input_at = monotonic()
         self.ended = False
         work = services.limits.work_ms / 1000
         self.cpu_budget = pipe.guest.cpu_budget = TokenBucket(work, work * _WORK_BURST_SECONDS)
@@ -82,34 +95,31 @@ class Visit(ABC):
 
     @property
     def pause(self) -> float:
-        """Seconds to leave between this guest's requests, after they took more than their share."""
+        """Seconds to wait between this guest's requests, while their CPU budget is in debt."""
         return min(self.cpu_budget.seconds_in_debt, _LONGEST_PAUSE)
 
-    @abstractmethod
     async def serve(self) -> Text:
-        """Serve the guest until they leave, and return the parting words."""
+        """Serve the guest until they leave, and return the last words for them."""
+        raise NotImplementedError
 
-    @abstractmethod
     def feed(self, data: bytes) -> None:
-        """Take input. Empty bytes are the end of it."""
+        """Handle input. Empty bytes are the end of it."""
 
-    def redraw(self) -> None:  # noqa: B027 (lines of text have no window)
-        """The window has changed."""
+    def redraw(self) -> None:
+        """Handle a resize of the window."""
 
-    def catch_up(self) -> None:  # noqa: B027 (lines of text are never held back)
+    def catch_up(self) -> None:
         """Send what was held back while the pipe was behind."""
 
-    @abstractmethod
-    def tell(self, news: Text) -> None:
-        """Pass on a word from the host."""
+    def announce(self, text: Text) -> None:
+        """Show a message from the host."""
 
-    @abstractmethod
     def stop(self) -> None:
-        """Give the terminal back at once, and make `serve` return soon."""
+        """Restore the terminal at once, and make `serve` return soon."""
 
     def translate(self, text: Text) -> str:
-        """In the guest's language, which a front end may let them change."""
-        return self._translator(text)
+        """A guest's front end overrides this, since it knows their current language."""
+        return ENGLISH(text)
 
     async def run(self) -> None:
         guest = self.pipe.guest
@@ -117,7 +127,7 @@ class Visit(ABC):
         try:
             self.end("" if self.ended else await self.serve())
         except GooseError as error:
-            self.end(error.words, WRONG_CALL)
+            self.end(error.words, BAD_COMMAND)
         except Exception:
             log.exception("the visit of %s failed", guest.name)
             self.end(_("Sorry, something went wrong. Your seat is kept: connect again."), FAILED)
@@ -125,21 +135,14 @@ class Visit(ABC):
             log.info("%s from %s left", guest.name, guest.address)
 
     def receive(self, data: bytes) -> None:
-        self.heard_at = monotonic()
+        self.last_input_at = monotonic()
         if not self.ended:
             self._input.put(data)
-        if self._input.size > self.services.limits.input_bytes * _UNREAD_SECONDS:
+        if self._input.size > self.services.limits.input_bytes * _MAX_QUEUED_SECONDS:
             self.end(TOO_MUCH_INPUT, FAILED)
 
-    def write(self, text: str) -> bool:
-        """Send text, and say if it went. While the guest is not reading, it is dropped."""
-        if self.pipe.congested:
-            return False
-        self.pipe.write(text)
-        return True
-
     def end(self, words: Text = "", status: int = 0) -> None:
-        """Stop the visit, say why, and hang up."""
+        """Stop the visit, say why, and disconnect."""
         if self.ended:
             return
         self.ended = True
@@ -153,7 +156,7 @@ class Visit(ABC):
 
     @property
     def needs_name(self) -> bool:
-        """Whether the guest pasted an invitation as it was, and has no word that says who it is."""
+        """Whether the login is still an invitation's NAME, with no rejoin word to identify them."""
         return self.pipe.guest.is_nameless and len(self.pipe.command.split()) < 2
 
     def admit(self) -> Member | None:
@@ -202,7 +205,7 @@ class Visit(ABC):
         )
 
     def say_goodbye(self, member: Member | None) -> Text:
-        """Let a member go who has quit, and give the parting words: how to come back."""
+        """Take a member who has quit out of their room, and return how they can come back."""
         if self.ended or member is None or member.owner is None:
             return ""
         room, owner = member.room, member.owner

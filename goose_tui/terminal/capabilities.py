@@ -9,8 +9,8 @@ from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 Colours = Literal["none", "16", "256", "true"]
-BELOW_THE_GAME = "\x1b[999;1H\n"
-"""Written on leaving, for a terminal that has no second screen to put away, as GNU screen."""
+CURSOR_TO_BOTTOM = "\x1b[999;1H\n"
+"""Moves the cursor down on exit, for a terminal with no alternate screen, such as GNU screen."""
 _WITHOUT_COLOUR = ("vt52", "vt100", "vt102", "vt220", "vt320")
 _WITHOUT_GLYPHS = (*_WITHOUT_COLOUR, "linux", "ansi", "cons25")
 _WITH_TRUE_COLOUR = ("direct", "truecolor", "kitty", "ghostty", "alacritty", "wezterm", "foot")
@@ -42,7 +42,7 @@ class Capabilities(NamedTuple):
         ):
             colours = "16" if term == "linux" else "true"
         if colours == "true" and _is_gnu_screen(environment):
-            colours = "256"  # COLORTERM tells of the terminal outside it
+            colours = "256"  # COLORTERM describes the terminal that screen runs in
         return cls(
             colours,
             ascii_only or term in _WITHOUT_GLYPHS or _rules_out_utf8(environment),
@@ -51,32 +51,32 @@ class Capabilities(NamedTuple):
 
     @classmethod
     def local(cls, ascii_only: bool = False) -> Capabilities:
-        """The abilities of the terminal that this process runs in."""
+        """The capabilities of the terminal that this process runs in."""
         environment = dict(os.environ)
         if sys.platform == "win32":
             environment.setdefault("COLORTERM", "truecolor")
         elif sys.flags.utf8_mode and environment.get("LC_CTYPE") == "C.UTF-8":
             del environment["LC_CTYPE"]  # Python sets this itself when it finds LANG=C
-        is_installed = sys.platform != "win32" and locale.setlocale(locale.LC_CTYPE) != "C"
-        other_codeset = is_installed and locale.getencoding().lower() != "utf-8"
+        has_locale = sys.platform != "win32" and locale.setlocale(locale.LC_CTYPE) != "C"
+        other_codeset = has_locale and locale.getencoding().lower() != "utf-8"
         return cls.of(environment, ascii_only or other_codeset)
 
-    def theme(self, wish: str) -> str:
-        """The theme to use when the settings ask for `wish`."""
-        if self.colours == "none" or (wish == "auto" and self.colours == "16"):
+    def theme(self, setting: str) -> str:
+        """The theme to use for this value of the `theme` setting."""
+        if self.colours == "none" or (setting == "auto" and self.colours == "16"):
             return "terminal"
-        return wish if wish != "auto" else "day" if self.light else "night"
+        return setting if setting != "auto" else "day" if self.light else "night"
 
-    def palette(self, wish: str) -> str | None:
+    def palette(self, setting: str) -> str | None:
         """The theme, if pictures can be painted in it here."""
-        theme = self.theme(wish)
+        theme = self.theme(setting)
         can_paint = self.colours in ("256", "true") and not self.ascii_only
         return theme if can_paint and theme != "terminal" else None
 
 
 def _is_gnu_screen(environment: Mapping[str, str]) -> bool:
-    named_so = environment.get("TERM", "").startswith("screen") and not environment.get("TMUX")
-    return named_so or bool(environment.get("STY"))
+    by_term = environment.get("TERM", "").startswith("screen") and not environment.get("TMUX")
+    return by_term or bool(environment.get("STY"))
 
 
 def _rules_out_utf8(environment: Mapping[str, str]) -> bool:

@@ -17,10 +17,10 @@ def pad(text: str, width: int) -> str:
     return set_cell_size(clip(text, width), max(width, 0))
 
 
-def as_many_as_fit(facts: Sequence[str], width: int) -> str:
-    """Facts on one line, without the last ones if it would be too wide. The first always stays."""
-    lines = (" · ".join(facts[:count]) for count in range(len(facts), 1, -1))
-    return next((line for line in lines if cell_len(line) <= width), "".join(facts[:1]))
+def as_many_as_fit(items: Sequence[str], width: int) -> str:
+    """The items on one line, without the last ones if it would be too wide. The first stays."""
+    lines = (" · ".join(items[:count]) for count in range(len(items), 1, -1))
+    return next((line for line in lines if cell_len(line) <= width), "".join(items[:1]))
 
 
 def wrapped(text: str, width: int) -> list[str]:

@@ -1,8 +1,8 @@
 """Fits every finished line to one terminal's colours and characters.
 
 Textual caches a style's escape codes whatever the colour depth, so with several apps in one
-process the first app's depth would leak to the rest. Here a poorer terminal gets different
-styles instead, which every console writes in the same way.
+process the first app's depth would leak to the rest. Here a terminal with fewer colours gets
+different styles instead, which every console writes in the same way.
 """
 
 import unicodedata
@@ -21,7 +21,7 @@ from goose_tui.terminal.capabilities import Capabilities, Colours
 from goose_tui.terminal.widths import FILLER
 
 _SYSTEMS = {"16": ColorSystem.STANDARD, "256": ColorSystem.EIGHT_BIT}
-_STAND_INS = {
+_GLYPHS_BY_ASCII = {
     " ": FILLER + "\N{NO-BREAK SPACE}¡¿♡◉★△◇■✿☾✚♛▽♜",
     "+": "╭╮╰╯┌┐└┘├┤┬┴┼",
     "-": "─╴╶━═",
@@ -50,19 +50,19 @@ _STAND_INS = {
     "a": "ª",
     "s": "ß",
 }
-_ASCII = {glyph: plain for plain, glyphs in _STAND_INS.items() for glyph in glyphs}
+_ASCII = {glyph: plain for plain, glyphs in _GLYPHS_BY_ASCII.items() for glyph in glyphs}
 
 
 @lru_cache(maxsize=2048)
 def _recoloured(style: Style, colours: Colours) -> Style:
     if colours == "none":
         return style.without_color
-    ink, paper = (c and _stand_in(c, colours) for c in (style.color, style.bgcolor))
-    return style + Style.from_color(ink, paper)
+    text, background = (c and _downgraded(c, colours) for c in (style.color, style.bgcolor))
+    return style + Style.from_color(text, background)
 
 
-def _stand_in(colour: RichColor, colours: Colours) -> RichColor:
-    """The palette chooses its own among 256, since the nearest would merge many a pair."""
+def _downgraded(colour: RichColor, colours: Colours) -> RichColor:
+    """The palette names its own 256-colour codes, since the nearest ones would merge colours."""
     if colours == "256" and colour.triplet and colour.triplet.hex in XTERM:
         return RichColor.from_ansi(XTERM[colour.triplet.hex])
     return colour.downgrade(_SYSTEMS[colours])
@@ -88,13 +88,13 @@ class TerminalFilter(LineFilter):
 
 @cache
 def filters_for(capabilities: Capabilities) -> tuple[LineFilter, ...]:
-    """The filters that a terminal needs. Like terminals share one, and so share its results."""
+    """The filters that a terminal needs. Equal terminals share one, and so share its cache."""
     needs_none = capabilities.colours == "true" and not capabilities.ascii_only
     return () if needs_none else (TerminalFilter(capabilities),)
 
 
 def to_ascii(text: str) -> str:
-    """The text in ASCII, in just as many cells."""
+    """The text in ASCII, in the same number of cells."""
     return text if text.isascii() else "".join(map(_ascii_for, text))
 
 

@@ -1,7 +1,7 @@
 """Remembers what a terminal shows, so that a frame sends only the cells that differ.
 
 Textual writes a changed line from its widget's left edge, with both colours spelt out for every
-stretch. A painted line has dozens of stretches, and a hopping pawn changes three or four.
+run. A painted line has dozens of runs, and a hopping pawn changes three or four.
 """
 
 from collections.abc import Callable, Iterable
@@ -11,7 +11,7 @@ from operator import attrgetter, ne
 from typing import NamedTuple
 
 from rich.cells import split_graphemes
-from rich.color import ColorSystem
+from rich.color import Color, ColorSystem
 from rich.segment import Segment
 from rich.style import Style
 from textual.strip import Strip
@@ -23,12 +23,12 @@ Patch = tuple[int, int, Strip]
 
 
 class Pen(NamedTuple):
-    """A style, as the codes that select it."""
+    """A style, as the SGR codes that select it."""
 
     attributes: str = ""
-    ink: str = "39"
-    """Empty for a blank, which looks the same in any ink."""
-    ground: str = "49"
+    foreground: str = "39"
+    """Empty for a blank, which looks the same in any colour."""
+    background: str = "49"
 
 
 class Cell(NamedTuple):
@@ -44,12 +44,12 @@ class Cell(NamedTuple):
 Line = list[Cell]
 
 
-def cells_of(strip: Strip) -> Line:
+def _cells_of(strip: Strip) -> Line:
     return list(chain.from_iterable(map(_cells_of_segment, strip)))
 
 
-def overlaid(line: Line, x: int, cells: Line) -> Line:
-    """A line with cells laid over it. Half of a wide character that is left becomes a blank."""
+def _overlaid(line: Line, x: int, cells: Line) -> Line:
+    """A line with cells laid over it. The remaining half of a wide character is blanked."""
     left, right = line[:x], line[x + len(cells) :]
     if 0 < x < len(line) and not line[x].text:
         left[-1] = _cell(" ", left[-1].pen)
@@ -59,12 +59,12 @@ def overlaid(line: Line, x: int, cells: Line) -> Line:
 
 
 @lru_cache(maxsize=8192)
-def change_of_pen(old: Pen, new: Pen) -> tuple[str, Pen]:
+def _switch_pen(old: Pen, new: Pen) -> tuple[str, Pen]:
     """The codes that get from one pen to another, and the pen in use after them."""
     codes = []
     if old.attributes not in ("", new.attributes):
         codes, old = ["0"], Pen()
-    new = Pen(new.attributes, new.ink or old.ink, new.ground)
+    new = Pen(new.attributes, new.foreground or old.foreground, new.background)
     codes += compress(new, map(ne, new, old))
     return f"\x1b[{';'.join(codes)}m" if codes else "", new
 
@@ -84,16 +84,17 @@ def _cells_of_segment(segment: Segment) -> tuple[Cell, ...]:
 @lru_cache(maxsize=8192)
 def _cell(text: str, pen: Pen) -> Cell:
     if text == " " and not pen.attributes:
-        return Cell(text, pen._replace(ink=""))
+        return Cell(text, pen._replace(foreground=""))
     return Cell(text, pen, has_ambiguous_width(text))
 
 
 @lru_cache(maxsize=4096)
 def _pen(style: Style) -> Pen:
+    text, background = style.color or Color.default(), style.bgcolor or Color.default()
     return Pen(
         Strip.render_ansi(style.without_color, ColorSystem.TRUECOLOR),
-        ";".join(style.color.get_ansi_codes()) if style.color else Pen().ink,
-        ";".join(style.bgcolor.get_ansi_codes(foreground=False)) if style.bgcolor else Pen().ground,
+        ";".join(text.get_ansi_codes()),
+        ";".join(background.get_ansi_codes(foreground=False)),
     )
 
 
@@ -104,40 +105,40 @@ class FrameDiffer:
         self.link_is_behind: Callable[[], bool] = lambda: False
         self._wanted: list[Line] = []
         self._shown: dict[int, Line] = {}
-        self._unsent: set[int] = set()
+        self._dirty_rows: set[int] = set()
         self._size: tuple[int, int] | None = None
-        self._is_trusted = True
+        self._is_valid = True
 
     def invalidate(self) -> None:
         """Something else may have changed the terminal, so write the next whole frame in full."""
-        self._is_trusted = not self._shown
+        self._is_valid = not self._shown
 
     def whole_frame(self, strips: Iterable[Strip]) -> str:
         """The output for a frame that has every line."""
-        lines = list(map(cells_of, strips))
+        lines = list(map(_cells_of, strips))
         size = max(map(len, lines), default=0), len(lines)
-        if self._size not in (None, size) or not self._is_trusted:
+        if self._size not in (None, size) or not self._is_valid:
             self._shown.clear()
-        self._size, self._is_trusted = size, True
-        self._wanted, self._unsent = lines, set(range(len(lines)))
+        self._size, self._is_valid = size, True
+        self._wanted, self._dirty_rows = lines, set(range(len(lines)))
         return self.catch_up()
 
     def partial_frame(self, patches: Iterable[Patch]) -> str:
         """The output for a frame that changes parts of the last one."""
         for x, y, strip in patches:
             self._wanted += [[]] * (y + 1 - len(self._wanted))
-            self._wanted[y] = overlaid(self._wanted[y], x, cells_of(strip))
-            self._unsent.add(y)
+            self._wanted[y] = _overlaid(self._wanted[y], x, _cells_of(strip))
+            self._dirty_rows.add(y)
         return self.catch_up()
 
     def catch_up(self) -> str:
         """The output for all that is still unsent, if the link has room for it."""
-        if not self._unsent or self.link_is_behind():
+        if not self._dirty_rows or self.link_is_behind():
             return ""
         output, pen, last_wanted = [], Pen(), None
-        for y in sorted(self._unsent):
+        for y in sorted(self._dirty_rows):
             line, cursor = self._wanted[y], None
-            for x in _changes(self._shown.get(y, []), line):
+            for x in _changed_columns(self._shown.get(y, []), line):
                 if cursor is None:
                     output.append(f"\x1b[{y + 1};{x + 1}H")
                 elif x > cursor:
@@ -145,18 +146,18 @@ class FrameDiffer:
                 cell, cursor = line[x], x + 1
                 if cell.pen is not last_wanted:
                     last_wanted = cell.pen
-                    codes, pen = change_of_pen(pen, cell.pen)
+                    codes, pen = _switch_pen(pen, cell.pen)
                     output.append(codes)
                 output.append(cell.text)
             self._shown[y] = line
-        self._unsent.clear()
+        self._dirty_rows.clear()
         return "".join(output) + "\x1b[0m" if output else ""
 
 
-def _changes(old: Line, new: Line) -> Iterable[int]:
+def _changed_columns(old: Line, new: Line) -> Iterable[int]:
     """The columns to write.
 
-    A terminal may spread doubtful text over what follows it, so the two are written together.
+    Text of ambiguous width may cover what follows it, so the rest of its line is written too.
     """
     if len(old) != len(new):
         return range(len(new))
@@ -164,10 +165,10 @@ def _changes(old: Line, new: Line) -> Iterable[int]:
         return ()
     changed = list(compress(count(), map(ne, old, new)))
     end = changed[-1] + 1
-    if (doubt := min(_first_doubt(old[:end]), _first_doubt(new[:end]))) < end:
-        return [*(x for x in changed if x < doubt), *range(doubt, len(new))]
+    if (first := min(_first_ambiguous(old[:end]), _first_ambiguous(new[:end]))) < end:
+        return [*(x for x in changed if x < first), *range(first, len(new))]
     return changed
 
 
-def _first_doubt(line: Line) -> int:
+def _first_ambiguous(line: Line) -> int:
     return next(compress(count(), map(attrgetter("has_ambiguous_width"), line)), len(line))

@@ -10,11 +10,11 @@ from goose_tui.i18n.text import as_typed
 from goose_tui.terminal.internals import SequenceParser
 from goose_tui.terminal.sequences import ESC, PASTE_END, PASTE_START, TAIL_SECONDS, Scanner
 
-_LONGEST_PASTE = 200
+_MAX_PASTE_LENGTH = 200
 _OLD_MOUSE = "\x1b[M"
 _WITH_MODIFIERS = re.compile(r"\x1b\[(?:27;(\d+);\d+~|[\d:]+;(\d+)[\d:;]*u)")
 _LONG_NUMBER = re.compile(r"[\d:]{8}")  # no key has one, and Textual's parser is very slow on it
-_WANTED = (
+_ACCEPTED_EVENTS = (
     events.Key,
     events.MouseEvent,
     events.AppFocus,
@@ -24,27 +24,27 @@ _WANTED = (
 
 
 class KeyDecoder:
-    """Feed it bytes and the time. Feed it none when `deadline` comes."""
+    """Call `feed` with bytes and the time, and with empty bytes when `deadline` comes."""
 
     def __init__(self) -> None:
         self._scanner = Scanner()
         self._parser = SequenceParser()
         self._paste: str | None = None
-        self._heard = 0.0
+        self._last_input_at = 0.0
 
     @property
     def deadline(self) -> float | None:
         """When to stop waiting, if the input so far ends in the middle of something."""
-        return self._scanner.deadline if self._paste is None else self._heard + TAIL_SECONDS
+        return self._scanner.deadline if self._paste is None else self._last_input_at + TAIL_SECONDS
 
     def feed(self, data: bytes, now: float) -> list[Message]:
         """The events that are now complete."""
         found: list[Message] = []
-        if self._paste is not None and now >= self._heard + TAIL_SECONDS:
+        if self._paste is not None and now >= self._last_input_at + TAIL_SECONDS:
             self._scanner = Scanner()
             found += self._end_paste()
         if data:
-            self._heard = now
+            self._last_input_at = now
         tokens = self._scanner.feed(data, now)
         first_mark = next((each for each in tokens if each in (PASTE_START, PASTE_END)), None)
         if first_mark == PASTE_END and self._paste is None:
@@ -58,7 +58,7 @@ class KeyDecoder:
             return self._end_paste()
         if self._paste is not None:
             if len(token) == 1:
-                self._paste = (self._paste + as_typed(token))[:_LONGEST_PASTE]
+                self._paste = (self._paste + as_typed(token))[:_MAX_PASTE_LENGTH]
             return []
         if token == PASTE_START:
             self._paste = ""
@@ -81,7 +81,7 @@ class KeyDecoder:
         """The one event that the whole token means, if there is one."""
         try:
             early, found = self._parser.parse(token[:-1]), self._parser.parse(token[-1:])
-            if not early and len(found) == 1 and isinstance(found[0], _WANTED):
+            if not early and len(found) == 1 and isinstance(found[0], _ACCEPTED_EVENTS):
                 return found
         except (ValueError, OverflowError):  # a key code that is no character
             pass

@@ -6,8 +6,8 @@ from time import monotonic
 from goose_tui.i18n.text import as_typed
 from goose_tui.terminal.sequences import Scanner
 
-_LONGEST_LINE = 200
-_RUB_OUT, _END = "\x08\x7f", "\x03\x04"
+_MAX_LINE_LENGTH = 200
+_BACKSPACE, _END_OF_INPUT = "\x08\x7f", "\x03\x04"
 
 
 class LineReader:
@@ -27,15 +27,15 @@ class LineReader:
                 continue  # an arrow, say, or Alt with a letter
             character = token[-1]
             follows_return, self._last = self._last == "\r", character
-            if character in _END:
+            if character in _END_OF_INPUT:
                 yield None
             elif character == "\r" or (character == "\n" and not follows_return):
                 line, self._line = self._line, ""
                 self._echo("\r\n")
                 yield line
-            elif character in _RUB_OUT and self._line:
+            elif character in _BACKSPACE and self._line:
                 self._line = self._line[:-1]
                 self._echo("\b \b")
-            elif character != "\n" and len(self._line) < _LONGEST_LINE:
+            elif character != "\n" and len(self._line) < _MAX_LINE_LENGTH:
                 self._line += as_typed(character)
                 self._echo(as_typed(character))

@@ -12,18 +12,18 @@ from textual.driver import Driver
 from textual.geometry import Size
 from textual.message import Message
 
-from goose_tui.terminal.capabilities import BELOW_THE_GAME
+from goose_tui.terminal.capabilities import CURSOR_TO_BOTTOM
 from goose_tui.terminal.internals import TerminalApp
 from goose_tui.terminal.keys import KeyDecoder
 from goose_tui.terminal.widths import with_cursor_corrections
 
-# The other screen, no cursor, no wrapping, and reports of the mouse and of pastes.
+# The alternate screen, no cursor, no wrapping, and reports of the mouse and of pastes.
 _ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1003h\x1b[?1006h\x1b[?2004h"
 _LEAVE = "\x1b[0m\x1b[?2004l\x1b[?1006l\x1b[?1003l\x1b[?1000l\x1b[?7h\x1b[?25h\x1b[?1049l"
 _EMPTY_FRAME = re.compile(r"\x1b\[\d+;\d+H")  # Textual ends each frame by placing the cursor
 _REDRAW_SECONDS = 0.1
-_MOST_WAITING = 120  # keys; further ones are dropped
-_MOST_REPEATS = 3  # of one key, from a guest who is over their share of the processor
+_MAX_QUEUED = 120  # keys; further ones are dropped
+_MAX_REPEATS = 3  # of one key, from a guest who is over their share of the processor
 
 
 class Output(Protocol):
@@ -35,7 +35,7 @@ class Output(Protocol):
 
     @property
     def congested(self) -> bool:
-        """Whether the guest has stopped taking what is sent."""
+        """Whether the guest has stopped reading, so that the write buffer is full."""
 
     def write(self, text: str) -> None: ...
 
@@ -63,12 +63,12 @@ class PipeDriver(Driver):
         self._visit = visit
         app.differ.link_is_behind = lambda: visit.pipe.is_behind
         self._decoder = KeyDecoder()
-        self._giving_up: TimerHandle | None = None
-        self._redrawing: TimerHandle | None = None
-        self._waiting: deque[Message] = deque()
-        self._is_passing_on = False
-        self._passed_on_at = 0.0
-        self._pausing: TimerHandle | None = None
+        self._decoder_timer: TimerHandle | None = None
+        self._redraw_timer: TimerHandle | None = None
+        self._queue: deque[Message] = deque()
+        self._is_dispatching = False
+        self._dispatched_at = 0.0
+        self._pause_timer: TimerHandle | None = None
         self._active = False
 
     def start_application_mode(self) -> None:
@@ -78,12 +78,12 @@ class PipeDriver(Driver):
 
     def stop_application_mode(self) -> None:
         if self._active:
-            self._visit.pipe.write(BELOW_THE_GAME + _LEAVE)
+            self._visit.pipe.write(CURSOR_TO_BOTTOM + _LEAVE)
         self.disable_input()
 
     def disable_input(self) -> None:
         self._active = False
-        for timer in filter(None, (self._giving_up, self._redrawing, self._pausing)):
+        for timer in filter(None, (self._decoder_timer, self._redraw_timer, self._pause_timer)):
             timer.cancel()
 
     def write(self, data: str) -> None:
@@ -99,29 +99,31 @@ class PipeDriver(Driver):
         self._guest_app.post_message(message)
 
     def feed(self, data: bytes) -> None:
-        """Take the guest's input. Without any, the decoder gives what it has held back."""
-        if self._giving_up:
-            self._giving_up.cancel()
-        self.take(self._decoder.feed(data, monotonic()))
+        """Decode the guest's input. Empty bytes flush what the decoder has held back."""
+        if self._decoder_timer:
+            self._decoder_timer.cancel()
+        self.enqueue(self._decoder.feed(data, monotonic()))
         if (deadline := self._decoder.deadline) is not None and self._active:
-            self._giving_up = get_running_loop().call_later(deadline - monotonic(), self.feed, b"")
+            self._decoder_timer = get_running_loop().call_later(
+                deadline - monotonic(), self.feed, b""
+            )
 
-    def take(self, messages: Sequence[Message]) -> None:
-        """Pass on what the guest did, within the limits."""
+    def enqueue(self, messages: Sequence[Message]) -> None:
+        """Queue the guest's events for the app, and drop those over the limits."""
         for message in messages:
             if self._allows(message, is_latest=message is messages[-1]):
-                self._waiting.append(message)
-        if not self._is_passing_on:
-            self._pass_on()
+                self._queue.append(message)
+        if not self._is_dispatching:
+            self._dispatch()
 
     def redraw(self) -> None:
-        """Paint everything again soon, however often this is asked for."""
-        if self._active and not self._redrawing:
+        """Schedule one full repaint, however often this is called."""
+        if self._active and not self._redraw_timer:
             seconds = max(_REDRAW_SECONDS, self._visit.pause)
-            self._redrawing = get_running_loop().call_later(seconds, self._redraw)
+            self._redraw_timer = get_running_loop().call_later(seconds, self._redraw)
 
     def _redraw(self) -> None:
-        self._redrawing = None
+        self._redraw_timer = None
         self._send_size()
         self._guest_app.call_later(self._guest_app.refresh)
 
@@ -130,25 +132,25 @@ class PipeDriver(Driver):
         self.send_message(events.Resize(size, size))
 
     def _allows(self, message: Message, is_latest: bool) -> bool:
-        if len(self._waiting) >= _MOST_WAITING:
+        if len(self._queue) >= _MAX_QUEUED:
             return False
         if isinstance(message, events.MouseMove):
             return is_latest and not self._visit.pause
-        last_keys = [_key(each) for each in self._waiting][-_MOST_REPEATS:]
-        is_held_down = last_keys == [_key(message)] * _MOST_REPEATS
+        last_keys = [_key(each) for each in self._queue][-_MAX_REPEATS:]
+        is_held_down = last_keys == [_key(message)] * _MAX_REPEATS
         return not (is_held_down and self._visit.pause)
 
-    def _pass_on(self) -> None:
+    def _dispatch(self) -> None:
         """Give the app one event at a time, so that the cost of each is known before the next."""
-        self._is_passing_on = bool(self._waiting) and self._active
-        if not self._is_passing_on:
+        self._is_dispatching = bool(self._queue) and self._active
+        if not self._is_dispatching:
             return
-        if (seconds := self._passed_on_at + self._visit.pause - monotonic()) > 0:
-            self._pausing = get_running_loop().call_later(seconds, self._pass_on)
+        if (seconds := self._dispatched_at + self._visit.pause - monotonic()) > 0:
+            self._pause_timer = get_running_loop().call_later(seconds, self._dispatch)
             return
-        self._passed_on_at = monotonic()
-        self.process_message(self._waiting.popleft())
-        self._guest_app.call_later(self._pass_on)
+        self._dispatched_at = monotonic()
+        self.process_message(self._queue.popleft())
+        self._guest_app.call_later(self._dispatch)
 
 
 def _key(message: Message) -> object:

@@ -7,14 +7,13 @@ import signal
 import sys
 from asyncio import get_running_loop
 from contextlib import suppress
-from functools import partial
 from time import monotonic
 from typing import Any
 
 from textual.app import App
 from textual.drivers.linux_driver import LinuxDriver
 
-from goose_tui.terminal.capabilities import BELOW_THE_GAME
+from goose_tui.terminal.capabilities import CURSOR_TO_BOTTOM
 from goose_tui.terminal.keys import KeyDecoder
 from goose_tui.terminal.widths import with_cursor_corrections
 
@@ -39,29 +38,27 @@ class PosixDriver(LinuxDriver):
     def __init__(self, app: App[Any], **options: Any) -> None:
         super().__init__(app, **options)
         self._output = sys.stdout.fileno()
-        self._quit = app.exit
-        self._repaint = partial(app.call_later, app.run_action, "repaint")
+        self._local_app = app
         self._reading = self._has_started = False
-        self._events = get_running_loop()
+        self._event_loop = get_running_loop()
         for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
-            self._events.add_signal_handler(number, self._end, number)
+            self._event_loop.add_signal_handler(number, self._exit_on_signal, number)
 
     def start_application_mode(self) -> None:
         if self._reading:  # Textual calls this after `kill -STOP` and `kill -CONT` too
             self.suspend_application_mode()
         if self._has_started:
-            self._events.call_soon_threadsafe(self._repaint)
+            app = self._local_app
+            self._event_loop.call_soon_threadsafe(app.call_later, app.run_action, "repaint")
         self._has_started = True
         super().start_application_mode()  # type: ignore[no-untyped-call]
 
     def write(self, data: str) -> None:
         if data == _LEAVE_SCREEN:
-            data = BELOW_THE_GAME + data
-        unsent = (
-            b""
-            if _KITTY_KEYS.fullmatch(data)
-            else with_cursor_corrections(data).encode(errors="replace")
-        )
+            data = CURSOR_TO_BOTTOM + data
+        if _KITTY_KEYS.fullmatch(data):
+            return
+        unsent = with_cursor_corrections(data).encode(errors="replace")
         with suppress(OSError):  # the terminal has gone, and the input thread ends the app
             while unsent:
                 select.select([], [self._output], [])
@@ -69,21 +66,18 @@ class PosixDriver(LinuxDriver):
 
     def run_input_thread(self) -> None:
         self._reading = True
+        decoder = KeyDecoder()
         try:
-            self._read_keys()
+            while not self.exit_event.is_set():
+                has_input = select.select([self.fileno], [], [], _POLL_SECONDS)[0]
+                data = self._read() if has_input else b""
+                if has_input and not data:
+                    self._event_loop.call_soon_threadsafe(self._exit_on_signal, signal.SIGHUP)
+                    return
+                for message in decoder.feed(data, monotonic()):
+                    self.process_message(message)
         finally:
             self._reading = False
-
-    def _read_keys(self) -> None:
-        decoder = KeyDecoder()
-        while not self.exit_event.is_set():
-            has_input = select.select([self.fileno], [], [], _POLL_SECONDS)[0]
-            data = self._read() if has_input else b""
-            if has_input and not data:
-                self._events.call_soon_threadsafe(self._end, signal.SIGHUP)
-                return
-            for message in decoder.feed(data, monotonic()):
-                self.process_message(message)
 
     def _read(self) -> bytes:
         try:
@@ -91,5 +85,5 @@ class PosixDriver(LinuxDriver):
         except OSError:
             return b""
 
-    def _end(self, number: int) -> None:
-        self._quit(return_code=128 + number)
+    def _exit_on_signal(self, number: int) -> None:
+        self._local_app.exit(return_code=128 + number)

@@ -115,7 +115,8 @@ class MemoryPipe:
         self.command, self.terminal = command, terminal
         self.output, self.status = "", None
         self._display, self._shown, self._forgotten = Display(), 0, 0
-        self.visit = server.start_visit(self)
+        self.visit = server.make_visit(server.services, self)
+        server.start_visit(self.visit)
 
     def write(self, text):
         self.output += text

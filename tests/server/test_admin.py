@@ -7,7 +7,7 @@ import pytest
 
 from goose_tui.server.ssh.authorized import AuthorizedKey
 from tests.server.support import hosting, new_key
-from tests.server.web.support import both_doors, table_for_two
+from tests.server.web.support import hosting_with_web, table_for_two
 from tests.support import eventually
 
 KEY = new_key()
@@ -49,7 +49,7 @@ async def test_an_admin_gets_into_a_private_server_and_a_full_one():
 
 
 async def test_who_lists_seats_watchers_and_the_lobby_and_say_reaches_them_all():
-    async with both_doors(admins=ADMINS) as host:
+    async with hosting_with_web(admins=ADMINS) as host:
         ann, bob, room = await table_for_two(host, host.browser())
         twin, di = await host.join("bob", room.code, term=None), await host.join("di")
         await twin.sees("watching")
@@ -71,7 +71,7 @@ async def test_who_lists_seats_watchers_and_the_lobby_and_say_reaches_them_all()
 
 
 async def test_a_kicked_guest_is_told_and_stays_out_and_the_race_goes_on():
-    async with both_doors(admins=ADMINS) as host:
+    async with hosting_with_web(admins=ADMINS) as host:
         ann, bob, room = await table_for_two(host, browser := host.browser())
         twins_browser = host.browser()
         twin, other_tab = [await twins_browser.open("Bob", table=room.code) for _ in range(2)]
@@ -104,7 +104,7 @@ async def test_a_kick_frees_every_seat_of_that_guest():
 
 
 async def test_a_closed_table_is_gone_and_its_guests_are_told():
-    async with both_doors(admins=ADMINS) as host:
+    async with hosting_with_web(admins=ADMINS) as host:
         ann, bob, room = await table_for_two(host, host.browser())
         assert await admin(host, f"close {room.code}") == (0, f"Table {room.code} is closed.\n")
         assert await ann.end() == {"words": "The host has closed this table.", "next": "lobby"}

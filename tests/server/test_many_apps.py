@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 import goose_tui
-from goose_tui.server.log import OneLine
+from goose_tui.server.log import OneLineFormatter
 from goose_tui.ui.game.screen import GameScreen
 from goose_tui.ui.guest import GuestApp
 from tests.server.support import hosting
@@ -94,7 +94,8 @@ async def test_a_guest_who_stops_reading_is_caught_up_when_they_read_again():
         for number in range(6):
             room.table.throw(number % 2, number, ((1, 1), (5, 6))[number % 2])
             await ann.press(b"G", ("Ann", "Bob")[number % 2] + " threw")
-            visit.write("\0" * 20_000)
+            if not visit.pipe.congested:
+                visit.pipe.write("\0" * 20_000)
         assert visit.pipe._channel.get_write_buffer_size() < 50_000
         bob.channel.resume_reading()
         await bob.press(b"G", "Waiting for Ann")
@@ -143,7 +144,7 @@ async def test_an_error_ends_one_visit_and_is_one_line_in_the_log(monkeypatch, c
         assert b"something went wrong" in bob.output.split(b"?1049l")[1]
         await ann.press(b" ", "Ann throws")
     (record,) = (each for each in caplog.records if each.levelno >= logging.ERROR)
-    line = OneLine().format(record)
+    line = OneLineFormatter().format(record)
     assert line.isprintable()
     assert "the visit of Bob failed: ValueError" in line
     assert "Traceback" not in capfd.readouterr().err

@@ -50,7 +50,7 @@ async def test_a_slow_link_falls_behind_and_is_caught_up_unasked(answers):
         ann = await Host(host.server, port).join(command="new", env={"COLORTERM": "truecolor"})
         await ann.sees("press enter to begin")
         (visit,) = host.server.visits
-        visit.write("\0" * 70_000)
+        visit.pipe.write("\0" * 70_000)
         assert visit.pipe.is_behind
         assert not visit.pipe.congested
         await ann.press(b"r", "The squares")
@@ -70,7 +70,7 @@ async def test_a_client_that_never_answers_gets_its_picture_and_one_probe(monkey
         ann = await host.join(command="new")
         await ann.sees("press enter to begin")
         (visit,) = host.server.visits
-        visit.write("\0" * 70_000)
+        visit.pipe.write("\0" * 70_000)
         await ann.press(b"r", "The squares")
         assert len(asked) == 1
 
@@ -97,7 +97,7 @@ async def test_real_clients_answer_probes_and_say_nothing_of_them(client, tmp_pa
         with Terminal(command, env={"HOME": str(tmp_path), "SSH_AUTH_SOCK": ""}) as ann:
             await asyncio.to_thread(ann.until, "Lobby")
             (visit,) = host.server.visits
-            visit.write("\0" * 70_000)
+            visit.pipe.write("\0" * 70_000)
             ann.send(b"e")
             await asyncio.to_thread(ann.until, "What is your name?")
             await eventually(lambda: answers[-1].sent > 70_000)

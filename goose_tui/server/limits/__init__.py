@@ -1,4 +1,4 @@
-"""What guests may take of the host. Each limit is well above what real play needs."""
+"""Limits on what guests may use of the host. Each limit is well above what real play needs."""
 
 from dataclasses import dataclass
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
@@ -25,15 +25,15 @@ class Limits(LobbyLimits):
     unsent_bytes: int = 128_000
 
 
-def parsed(peer: str) -> IPv4Address | IPv6Address:
-    """An address without its zone, and as IPv4 if it is that in disguise. Raises `ValueError`."""
+def parse_address(peer: str) -> IPv4Address | IPv6Address:
+    """An address without its zone, and as IPv4 if it is IPv4-mapped. Raises `ValueError`."""
     address = ip_address(peer.partition("%")[0])
     return (address.ipv4_mapped or address) if isinstance(address, IPv6Address) else address
 
 
 def counted_as(peer: str) -> str:
-    """What the limits count by: an address, or for IPv6 the network that one home is given."""
-    address = parsed(peer)
+    """What the limits count by: an address, or for IPv6 its /64, which one home is given."""
+    address = parse_address(peer)
     if isinstance(address, IPv4Address) or address.is_loopback:
         return str(address)
     return str(ip_network((address, 64), strict=False))

@@ -1,1 +1,1 @@
-"""The SSH listener: it makes each session a `Pipe` to the server, and knows no more of the game."""
+"""The SSH transport: it turns each session into the `Pipe` of a visit."""

@@ -1,4 +1,4 @@
-"""The keys that may join, in the format of sshd(8). A line is obeyed, or the server won't start."""
+"""The keys that may join, in the format of sshd(8). A bad line stops the server's start."""
 
 import re
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ import asyncssh
 
 from goose_tui.engine import GooseError
 from goose_tui.i18n.text import quoted
-from goose_tui.server.limits import parsed
+from goose_tui.server.limits import parse_address
 from goose_tui.storage.decoding import read_text
 from goose_tui.storage.problems import ReadError, shown_path
 
@@ -27,18 +27,18 @@ _LINE = re.compile(
 _EXPIRY = re.compile(r"(\d{4})(\d\d)(\d\d)(?:(\d\d)(\d\d)(\d\d)?)?(z|utc)?", re.I | re.ASCII)
 _ADDRESS_WITH_WILDCARDS = re.compile(r"[\d.*?]+|[\da-f.*?]*:[\da-f:.*?]*")
 
-# These are about things that no guest gets anyway, or ask for what is always so.
+# Options that change nothing here: no guest gets these features, or they ask for the default.
 _NEVER_OFFERED = ("agent-forwarding", "port-forwarding", "x11-forwarding", "user-rc")
-_IDLE_FLAGS = {*_NEVER_OFFERED, *(f"no-{each}" for each in _NEVER_OFFERED)}
-_IDLE_FLAGS |= {"touch-required", "no-verify-required"}
-_IDLE_SETTINGS = {  # with the form that sshd demands of each
+_IGNORED_FLAGS = {*_NEVER_OFFERED, *(f"no-{each}" for each in _NEVER_OFFERED)}
+_IGNORED_FLAGS |= {"touch-required", "no-verify-required"}
+_IGNORED_SETTINGS = {  # with the form that sshd demands of each
     "environment": r"\w+=.*",
     "permitlisten": r"(.+:)?(\d{1,5}|\*)",
     "permitopen": r".+:(\d{1,5}|\*)",
     "tunnel": r"\d+|any",
 }
 
-_ONE_LINE = "Give each key on one line, as in ~/.ssh/id_ed25519.pub, and begin a remark with #."
+_HINT = "Give each key on one line, as in ~/.ssh/id_ed25519.pub, and begin a remark with #."
 
 
 class AuthorizedKey(NamedTuple):
@@ -67,33 +67,33 @@ def read_authorized_keys(path: Path) -> Sequence[AuthorizedKey]:
         lines = read_text(path).split("\n")
     except ReadError as error:
         raise GooseError(f"{shown_path(path)}: {error}") from None
-    permits = []
+    entries = []
     for number, line in enumerate(map(str.strip, lines), 1):
         if line and not line.startswith("#"):
             try:
-                permits.append(_permit(line))
+                entries.append(_parse_line(line))
             except ValueError as error:
                 raise GooseError(f"{shown_path(path)}, line {number}: {error}") from None
-    if not permits:
-        raise GooseError(f"{shown_path(path)} has no keys, so it would let nobody in. {_ONE_LINE}")
-    return permits
+    if not entries:
+        raise GooseError(f"{shown_path(path)} has no keys, so it would let nobody in. {_HINT}")
+    return entries
 
 
-def _permit(line: str) -> AuthorizedKey:
+def _parse_line(line: str) -> AuthorizedKey:
     if (parts := _LINE.fullmatch(line)) is None:
         raise ValueError(_why_no_key(line))
     try:
-        permit = AuthorizedKey(asyncssh.import_public_key(" ".join(parts["key"].split())))
+        entry = AuthorizedKey(asyncssh.import_public_key(" ".join(parts["key"].split())))
     except ValueError:
         raise ValueError(
-            f"This is no public key that can be read. Is it cut short or wrapped? {_ONE_LINE}"
+            f"This is no public key that can be read. Is it cut short or wrapped? {_HINT}"
         ) from None
     options = [(found[1].lower(), found[2]) for found in _OPTION.finditer(parts["options"] or "")]
     if [name for name, _value in options].count("from") > 1:
         raise ValueError('"from" is there twice. Give one, with commas between the addresses.')
     for name, value in options:
-        permit = _with_option(permit, name, value)
-    return permit
+        entry = _with_option(entry, name, value)
+    return entry
 
 
 def _why_no_key(line: str) -> str:
@@ -109,27 +109,27 @@ def _why_no_key(line: str) -> str:
             'The options before the key cannot be read. Write them like no-pty,from="192.0.2.1", '
             "with no spaces outside the quotes."
         )
-    return f"There is no public key in {quoted(line, 20)}. {_ONE_LINE}"
+    return f"There is no public key in {quoted(line, 20)}. {_HINT}"
 
 
-def _with_option(permit: AuthorizedKey, name: str, value: str | None) -> AuthorizedKey:
+def _with_option(entry: AuthorizedKey, name: str, value: str | None) -> AuthorizedKey:
     if value is None and name in ("restrict", "no-pty", "pty"):
-        return permit._replace(allow_pty=name == "pty")
+        return entry._replace(allow_pty=name == "pty")
     if name == "from" and value is not None:
-        return permit._replace(sources=tuple(map(_checked_source, value.lower().split(","))))
+        return entry._replace(sources=tuple(map(_checked_source, value.lower().split(","))))
     if name == "expiry-time" and value is not None:
-        return permit._replace(expires=min(permit.expires, _expiry(value)))
-    if value is None and name in _IDLE_FLAGS:
-        return permit
-    if value and name in _IDLE_SETTINGS and re.fullmatch(_IDLE_SETTINGS[name], value):
-        return permit
+        return entry._replace(expires=min(entry.expires, _parse_expiry(value)))
+    if value is None and name in _IGNORED_FLAGS:
+        return entry
+    if value and name in _IGNORED_SETTINGS and re.fullmatch(_IGNORED_SETTINGS[name], value):
+        return entry
     raise ValueError(
         f"This server cannot obey the option {quoted(name)} as it is written. Take it out, or "
         'the whole line. It obeys from="...", expiry-time="...", restrict, no-pty and pty.'
     )
 
 
-def _expiry(text: str) -> float:
+def _parse_expiry(text: str) -> float:
     with suppress(ValueError, OverflowError, OSError):
         if found := _EXPIRY.fullmatch(text):
             *numbers, is_utc = found.groups()
@@ -153,7 +153,7 @@ def _checked_source(pattern: str) -> str:
 
 
 def _matches(pattern: str, peer: str) -> bool:
-    address = parsed(peer)
+    address = parse_address(peer)
     if set(pattern) & set("*?"):
         return fnmatchcase(str(address), pattern)
     return address in ip_network(pattern)

@@ -1,6 +1,6 @@
-"""One connection: who may come in, and that all they get is one session of the game."""
+"""One SSH connection: authentication, and at most one session."""
 
-from asyncio import TimerHandle, get_running_loop
+from asyncio import get_running_loop
 from collections.abc import Sequence
 
 import asyncssh
@@ -12,8 +12,8 @@ from goose_tui.server.limits.meter import ByteMeter
 from goose_tui.server.log import log
 from goose_tui.server.server import Server
 from goose_tui.server.ssh.authorized import AuthorizedKey
-from goose_tui.server.ssh.session import Session
-from goose_tui.server.visit import FAILED, TOO_MUCH_INPUT, Visit
+from goose_tui.server.ssh.session import SshSession
+from goose_tui.server.visit import FAILED, Visit
 
 _REFUSAL_SECONDS = 3
 _HANDSHAKE_ERRORS = (
@@ -25,7 +25,7 @@ _HANDSHAKE_ERRORS = (
 
 
 class SshConnection(asyncssh.SSHServer):
-    """Forwarding of every kind stays refused, as `SSHServer` has it."""
+    """Forwarding of every kind stays refused, which is `SSHServer`'s default."""
 
     def __init__(
         self,
@@ -37,7 +37,7 @@ class SshConnection(asyncssh.SSHServer):
         self._server = server
         self._allowed = allowed
         self._admins = admins
-        self._session: Session | None = None
+        self._session: SshSession | None = None
         self._refusal: Text = ""
         self._key: str | None = None
         self._allow_pty = True
@@ -46,17 +46,17 @@ class SshConnection(asyncssh.SSHServer):
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         limits = self._server.limits
         self._connection = conn
-        self._peer = (conn.get_extra_info("peername") or ["0.0.0.0"])[0]
-        self.address = counted_as(self._peer)
-        transport = conn._transport  # private: asyncssh has no public way to it
-        assert transport is not None
-        self._meter = ByteMeter(transport, conn, limits, self._flooded, self._drained)
+        assert conn._transport  # private: asyncssh has no public way to it
+        self._meter = ByteMeter(conn, limits)
+        self._meter.connection_made(conn._transport)
+        self._meter.observer = self
+        self.address = counted_as(self._meter.peer)
         try:
             self._server.connect(self)
         except RefusedError as error:
             self._refusal = error.words
-        self._made_at = get_running_loop().time()
-        self._deadline = self._allow(_REFUSAL_SECONDS if self._refusal else limits.login_seconds)
+        self._connected_at = get_running_loop().time()
+        self._start_timeout(_REFUSAL_SECONDS if self._refusal else limits.login_seconds)
 
     def begin_auth(self, username: str) -> bool:
         """A refusal waits until now, because a client cut off sooner does not show the reason."""
@@ -68,13 +68,13 @@ class SshConnection(asyncssh.SSHServer):
         """An admin gets into a full server too, which is when one is needed most."""
         if self._refusal and self._is_admin:
             self._refusal = ""
-            self._server.connect(self, is_admin=True)
+            self._server.connections.add(self)
         elif self._refusal:
             self.refuse(self._refusal)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._server.disconnect(self)
-        self._deadline.cancel()
+        self._server.connections.discard(self)
+        self._timeout.cancel()
         if isinstance(exc, asyncssh.IllegalUserName):
             log.info("refused %s: SSH does not allow that login (%s)", self.address, exc.reason)
         elif isinstance(exc, _HANDSHAKE_ERRORS):
@@ -86,9 +86,13 @@ class SshConnection(asyncssh.SSHServer):
             self._visit.end(reason, FAILED)
         else:
             log.info("refused %s: %s", self.address, reason)
-        # SSH brings a guest's locale only with their session.
+        # The guest's locale is unknown until their session starts.
         words = self._visit.translate(reason) if self._visit else str(reason)
         self._connection.disconnect(asyncssh.DISC_BY_APPLICATION, words)
+
+    def catch_up(self) -> None:
+        if self._visit:
+            self._visit.catch_up()
 
     def close(self) -> None:
         self._connection.close()
@@ -100,50 +104,45 @@ class SshConnection(asyncssh.SSHServer):
         """Note the key. If the client then fails to prove it, another attempt replaces it."""
         self._key = key.get_fingerprint()
         as_admin, as_guest = (
-            next((permit for permit in permits if permit.admits(key, self._peer)), None)
-            for permits in (self._admins, self._allowed or ())
+            next((entry for entry in entries if entry.admits(key, self._meter.peer)), None)
+            for entries in (self._admins, self._allowed or ())
         )
         self._is_admin = as_admin is not None
-        if self._is_admin:  # who may have a passphrase to type, though the server is full
-            self._deadline.cancel()
-            self._deadline = self._allow(self._server.limits.login_seconds)
+        if self._is_admin:  # gets the full time to type a passphrase, even if the server is full
+            self._timeout.cancel()
+            self._start_timeout(self._server.limits.login_seconds)
         if self._allowed is None:
             return True
-        if permit := as_guest or as_admin:
-            self._allow_pty = permit.allow_pty
+        if entry := as_guest or as_admin:
+            self._allow_pty = entry.allow_pty
             return True
         log.info("refused %s: the key %s is not authorized here and now", self.address, self._key)
         return False
 
     def kbdint_auth_supported(self) -> bool:
-        """The way in without a key. If no method were asked for, no client would offer its key."""
+        """Lets in guests without a key. With no authentication, no client would offer a key."""
         return self._allowed is None
 
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
         self._key, self._is_admin = None, False
         return self._allowed is None
 
-    def session_requested(self) -> Session | bool:
+    def session_requested(self) -> SshSession | bool:
         if self._session or self._refusal:
             return False
         guest = Guest(self._connection.get_extra_info("username"), self.address, self._key)
-        self._session = Session(self._server, guest, self._meter, self._allow_pty, self._is_admin)
+        self._session = SshSession(
+            self._server, guest, self._meter, self._allow_pty, self._is_admin
+        )
         return self._session
 
     @property
     def _visit(self) -> Visit | None:
         return self._session.visit if self._session else None
 
-    def _allow(self, seconds: float) -> TimerHandle:
-        return get_running_loop().call_at(self._made_at + seconds, self._check_started)
+    def _start_timeout(self, seconds: float) -> None:
+        self._timeout = get_running_loop().call_at(self._connected_at + seconds, self._time_out)
 
-    def _check_started(self) -> None:
+    def _time_out(self) -> None:
         if not self._visit:
             self.refuse(self._refusal or _("You took too long to log in."))
-
-    def _flooded(self) -> None:
-        self.refuse(TOO_MUCH_INPUT)
-
-    def _drained(self) -> None:
-        if self._visit:
-            self._visit.catch_up()

@@ -20,9 +20,9 @@ from goose_tui.storage.problems import ReadError, cause, shown_path
 _KEEPALIVE_SECONDS = 30  # three unanswered probes, and a silent link counts as dropped
 # Clients prefer ChaCha20, which asyncssh does partly in Python, at several times the cost.
 _CIPHERS = ["aes128-gcm@openssh.com", "aes256-gcm@openssh.com", "aes128-ctr", "aes256-ctr"]
-# Dropbear sends its guess of this one at once, and asyncssh loses track if its first is another.
+# Dropbear starts this key exchange without waiting, which asyncssh handles only if it is first.
 _KEY_EXCHANGES = "^curve25519-sha256"
-_LARGEST_KEY = 64_000
+_MAX_KEY_BYTES = 64_000
 
 
 @asynccontextmanager
@@ -34,7 +34,7 @@ async def listening(
     allowed: Sequence[AuthorizedKey] | None = None,
     admins: Sequence[AuthorizedKey] = (),
 ) -> AsyncIterator[Endpoint]:
-    """Accept guests for the length of a `with` block. Port 0 picks a free one."""
+    """Accept guests during a `with` block. Port 0 picks a free one."""
     if os.path.expanduser("~") == "~":  # noqa: PTH111, ASYNC240 (`Path` would raise)
         os.environ["HOME"] = os.sep  # asyncssh needs one to exist, and reads nothing from it
     listen = partial(
@@ -50,17 +50,14 @@ async def listening(
         gss_host=None,
         kex_algs=_KEY_EXCHANGES,
         encryption_algs=_CIPHERS,
-        compression_algs=None,  # a few bytes must not unpack into many
-        login_timeout=0,  # the connection has one that also covers opening a session
+        compression_algs=None,  # or a few bytes could decompress into many
+        login_timeout=0,  # `SshConnection` has a timeout that also covers opening a session
         keepalive_interval=_KEEPALIVE_SECONDS,
     )
     endpoint = server.endpoint
     endpoint.host = endpoint.host or (socket.gethostname() if host in EVERYWHERE else host)
-    listener, endpoint.port = await open_port(listen, host, port, "--port")
-    try:
+    async with open_port(listen, host, port, "--port") as endpoint.port:
         yield endpoint
-    finally:
-        listener.close()
 
 
 def host_key(path: Path) -> asyncssh.SSHKey:
@@ -71,7 +68,7 @@ def host_key(path: Path) -> asyncssh.SSHKey:
             write_atomically(path, key.export_private_key())
         elif path.is_file() and path.stat().st_mode & 0o077:
             path.chmod(0o600)
-        return asyncssh.import_private_key(read_bytes(path, _LARGEST_KEY))
+        return asyncssh.import_private_key(read_bytes(path, _MAX_KEY_BYTES))
     except OSError as error:
         raise GooseError(
             f"The host key {shown_path(path)} cannot be kept: {cause(error)}."

@@ -1,1 +1,1 @@
-"""Browsers as guests: a page, and a WebSocket as the pipe of a visit."""
+"""The web transport: a page, and a WebSocket as the `Pipe` of a visit."""

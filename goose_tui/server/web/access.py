@@ -1,4 +1,4 @@
-"""Who a browser is, where it is, and whether it may come in."""
+"""A browser's identity and address, and the checks on its requests."""
 
 import asyncio
 import re
@@ -15,7 +15,7 @@ from aiohttp import web
 from yarl import URL
 
 from goose_tui.engine import GooseError
-from goose_tui.server.limits import counted_as, parsed
+from goose_tui.server.limits import counted_as, parse_address
 from goose_tui.storage.decoding import read_text
 from goose_tui.storage.files import write_atomically
 from goose_tui.storage.problems import ReadError, cause, shown_path
@@ -36,9 +36,9 @@ class Access:
     ) -> None:
         """`names` are those that the host has given the server."""
         given = (*names, URL(public_url).raw_host or "", "localhost", *_short_names())
-        self._names = {_plain_name(name) for name in given if name}
+        self._names = {_normalised(name) for name in given if name}
         self._origin = str(URL(public_url).origin()) if public_url else ""
-        """That of the only page that may connect, if the host has named one."""
+        """The only origin that may open a WebSocket, if the host has given a public URL."""
         self._path = URL(public_url or "/").path
         self._proxies = proxies
         self._secret = secret
@@ -46,11 +46,11 @@ class Access:
         self._key_cookie = f"goose-guest-{_digest(self._path)[:8]}"
         self._secret_cookie = f"goose-secret-{_digest(secret or '')[:8]}"
 
-    async def is_for_us(self, request: web.BaseRequest) -> bool:
-        """Whether it asks for this server. Any site can point a name of its own at our address."""
-        name = _plain_name(_without_port(request.headers.get("Host", "localhost")))
+    async def has_known_host(self, request: web.BaseRequest) -> bool:
+        """Whether the Host header names this server. This guards against DNS rebinding."""
+        name = _normalised(_without_port(request.headers.get("Host", "localhost")))
         with suppress(ValueError):
-            parsed(name)
+            parse_address(name)
             return True
         return name in self._names or name == await asyncio.to_thread(_full_name)
 
@@ -60,13 +60,13 @@ class Access:
         return f"SHA256:browser:{_digest(cookie)[:32]}" if _KEY.fullmatch(cookie) else None
 
     def admits(self, request: web.BaseRequest) -> bool:
-        """Whether it has the secret link, or had it, where that is needed."""
+        """Whether the request has the secret, in its link or its cookie, if one is needed."""
         if self._secret is None:
             return True
         offers = request.query.get("secret", ""), request.cookies.get(self._secret_cookie, "")
         return any(secrets.compare_digest(_digest(each), _digest(self._secret)) for each in offers)
 
-    def remember(self, request: web.BaseRequest, response: web.Response) -> None:
+    def set_cookies(self, request: web.BaseRequest, response: web.Response) -> None:
         """Give an admitted browser its cookies, or renew them."""
         key = request.cookies[self._key_cookie] if self.key_of(request) else secrets.token_hex(16)
         for name, value in {self._key_cookie: key, self._secret_cookie: self._secret}.items():
@@ -81,21 +81,21 @@ class Access:
                     samesite="Lax",  # `Strict` would lose the key on following a link in a chat
                 )
 
-    def is_own_page(self, request: web.BaseRequest) -> bool:
-        """Whether a socket is opened by our page. A browser would send its cookies for any."""
+    def has_own_origin(self, request: web.BaseRequest) -> bool:
+        """Whether our own page opens a socket. A browser sends its cookies whichever page does."""
         host = request.headers.get("Host")
         own = [self._origin] if self._origin else [f"http://{host}", f"https://{host}"]
         return request.headers.get("Origin") in own
 
     def is_proxy(self, peer: str) -> bool:
-        return any(parsed(peer) in network for network in self._proxies)
+        return any(parse_address(peer) in network for network in self._proxies)
 
     def address_of(self, request: web.BaseRequest, peer: str) -> str:
-        """What the limits count by. Each proxy adds its own peer to what the last one said."""
+        """What the limits count by. Each proxy appends its own peer to X-Forwarded-For."""
         hops = ",".join(request.headers.getall("X-Forwarded-For", ())).split(",")
         with suppress(ValueError):
             while hops and self.is_proxy(peer):
-                peer = str(parsed(_without_port(hops.pop().strip())))
+                peer = str(parse_address(_without_port(hops.pop().strip())))
         return counted_as(peer)
 
 
@@ -105,7 +105,7 @@ def _without_port(address: str) -> str:
     return found[1] or found[2] or "" if found else address
 
 
-def _plain_name(name: str) -> str:
+def _normalised(name: str) -> str:
     return name.lower().removesuffix(".")
 
 
@@ -118,8 +118,8 @@ def _short_names() -> tuple[str, ...]:
 
 @cache
 def _full_name() -> str:
-    """As the network knows the machine. Looking it up can take seconds."""
-    return _plain_name(socket.getfqdn())
+    """The machine's fully qualified name. Looking it up can take seconds."""
+    return _normalised(socket.getfqdn())
 
 
 def _digest(text: str) -> str:

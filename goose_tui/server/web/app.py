@@ -1,16 +1,22 @@
-"""A guest's app that also tells a page what to show around the terminal."""
+"""A browser's visit, whose app also tells the page what to show around the terminal."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from time import monotonic
+from typing import Any, cast
 
 from msgspec import Struct
 from textual import on
 from textual.message import Message
 from textual.screen import Screen
 
-from goose_tui.i18n.messages import _, series
+from goose_tui.i18n.messages import Text, Translator, _, sentences, series
+from goose_tui.narration.seats import fate_of
+from goose_tui.rooms import Member
+from goose_tui.server.front_ends import ScreenVisit
+from goose_tui.server.visit import Pipe, Services
 from goose_tui.server.web.messages import Profile
+from goose_tui.server.web.pipe import SocketPipe
+from goose_tui.terminal.capabilities import Capabilities
 from goose_tui.ui.dialogs.questions import Ask
 from goose_tui.ui.game.screen import GameScreen
 from goose_tui.ui.game.watch import WatchScreen
@@ -42,7 +48,7 @@ class View(Struct):
 @dataclass
 class Pressed(Message):
     key: str
-    """The id of the button's binding. The driver tells repeats by it, as for a key."""
+    """The id of the button's binding. The driver detects repeats by it, as for a key."""
 
 
 @dataclass
@@ -51,34 +57,38 @@ class Answered(Message):
 
 
 class BrowserApp(GuestApp):
-    """Before it runs, set `send`."""
+    """The same screens as over SSH. The page adds buttons, and stores the settings."""
 
-    send: Callable[[str, object], None]
-    _view: View | None = None
-    _keypad: Keypad | None = None
-    _keypad_is_for: object = None
+    def __init__(self, services: Services, pipe: SocketPipe, translator: Translator) -> None:
+        capabilities = Capabilities(light=pipe.arrival.is_light, is_touch=pipe.arrival.is_touch)
+        lobby, odds, settings = services.lobby, services.odds, pipe.arrival.profile.settings
+        super().__init__(lobby, pipe.guest, pipe, capabilities, translator, odds, settings)
+        self._pipe = pipe
+        self._view: View | None = None
+        self._keypad: Keypad | None = None
+        self._keypad_cache_key: object = None
 
     def on_mount(self) -> None:
-        self.screen_change_signal.subscribe(self, self._follow_screen, immediate=True)
+        self.screen_change_signal.subscribe(self, self._screen_changed, immediate=True)
 
     def post_display_hook(self) -> None:
-        self.show_view()
+        self.send_view()
 
     def room_changed(self) -> None:
         super().room_changed()
-        self.show_view()  # the turn may come while a dialog hides the game
+        self.send_view()  # the turn may come while a dialog hides the game
 
     def bell(self) -> None:
-        self.send("bell", None)
+        self._pipe.send("bell")
 
-    def show_view(self) -> None:
+    def send_view(self) -> None:
         """Send the view, if it has changed."""
         screen = self.screen if self.screen_stack else None
         if not (isinstance(screen, GooseScreen) and screen.is_mounted and self.is_running):
             return
         if (view := self._view_of(screen)) != self._view:
             self._view = view
-            self.send("view", view)
+            self._pipe.send("view", view)
 
     @on(Pressed)
     async def press_button(self, event: Pressed) -> None:
@@ -113,22 +123,46 @@ class BrowserApp(GuestApp):
         )
 
     def _keypad_of(self, screen: GooseScreen[Any]) -> Keypad:
-        """A game has many frames, and says when its keys change. Other screens do neither."""
-        if isinstance(screen, Ask):  # whose buttons are with the page's text field
+        """Cached only for a game, which draws many frames and signals when its keys change."""
+        if isinstance(screen, Ask):  # its buttons are beside the page's text field
             return keypad_of([], None)
         main = screen.main_button() if isinstance(screen, GameScreen) else None
         main_id = main.id if main else None
-        occasion = screen, main_id, self.translate
-        is_known = occasion == self._keypad_is_for and isinstance(screen, WatchScreen)
-        if self._keypad is None or not is_known:
+        cache_key = screen, main_id, self.translate
+        is_cached = cache_key == self._keypad_cache_key and isinstance(screen, WatchScreen)
+        if self._keypad is None or not is_cached:
             bindings = (active.binding for active in screen.active_bindings.values())
-            self._keypad, self._keypad_is_for = keypad_of(bindings, main_id), occasion
+            self._keypad, self._keypad_cache_key = keypad_of(bindings, main_id), cache_key
         return self._keypad._replace(main=main) if main else self._keypad
 
-    def _follow_screen(self, screen: Screen[Any]) -> None:
+    def _screen_changed(self, screen: Screen[Any]) -> None:
         screen.bindings_updated_signal.unsubscribe(self)
-        screen.bindings_updated_signal.subscribe(self, self._follow_keys, immediate=True)
+        screen.bindings_updated_signal.subscribe(self, self._bindings_changed, immediate=True)
 
-    def _follow_keys(self, screen: Screen[Any]) -> None:
+    def _bindings_changed(self, screen: Screen[Any]) -> None:
         self._keypad = None
-        self.call_next(self.show_view)
+        self.call_next(self.send_view)
+
+
+class BrowserVisit(ScreenVisit):
+    needs_name = False  # the page has asked for it
+
+    def make_app(self, services: Services, pipe: Pipe, translator: Translator) -> BrowserApp:
+        return BrowserApp(services, cast(SocketPipe, pipe), translator)
+
+    def receive_event(self, event: Pressed | Answered) -> None:
+        """Queue input from outside the terminal, under the same limits as a key."""
+        self.last_input_at = monotonic()
+        if self.app.member:
+            self.app.member.mark_active()
+        if self._driver:
+            self._driver.enqueue([event])
+
+    def say_goodbye(self, member: Member | None) -> Text:
+        """The page has a button to come back by."""
+        owner = member.owner if member else None
+        super().say_goodbye(member)
+        goodbye = _("Goodbye, {name}!", name=self.pipe.guest.name)
+        if member and owner in member.room.owners:
+            return sentences(goodbye, fate_of(member.room, self.services.lobby))
+        return goodbye

@@ -29,31 +29,30 @@ _http_log = logging.getLogger("aiohttp.server")
 
 @asynccontextmanager
 async def serving_pages(server: Server, options: Options) -> AsyncIterator[list[str]]:
-    """Accept browsers for the length of a `with` block. It gives what to tell the host."""
+    """Accept browsers during a `with` block, and yield the lines to print for the host."""
     secret = link_secret(web_secret_file()) if options.authorized_keys else None
     public_url = options.public_url and f"{str(URL(options.public_url)).rstrip('/')}/"
     access = Access(
         public_url, options.trusted_proxies, secret, (options.host, options.public_host)
     )
-    _http_log.addFilter(_is_our_fault)
+    _http_log.addFilter(_is_server_error)
     http = web.Server(
         Routes(server, access, Pages(public_url)), access_log=None, auto_decompress=False
     )
     fetching: set[WebConnection] = set()
     listen = partial(
         asyncio.get_running_loop().create_server,
-        lambda: WebConnection(server.limits, access, fetching, http()),
+        lambda: WebConnection(http(), server.limits, access, fetching),
         backlog=256,
     )
-    listener, port = await open_port(listen, options.host, options.web_port or 0, "--web-port")
-    own_url = URL.build(scheme="http", host=name_for_phones(options), port=port, path="/")
-    url = server.endpoint.url = public_url or str(own_url)
     try:
-        yield [f"Listening for browsers on {options.host}:{port}.", *_how_to_open(url, secret)]
+        async with open_port(listen, options.host, options.web_port or 0, "--web-port") as port:
+            own_url = URL.build(scheme="http", host=name_for_phones(options), port=port, path="/")
+            url = server.endpoint.url = public_url or str(own_url)
+            yield [f"Listening for browsers on {options.host}:{port}.", *_how_to_open(url, secret)]
     finally:
-        listener.close()
         for connection in list(fetching):
-            connection.abort()
+            connection.transport.abort()
 
 
 def _how_to_open(url: str, secret: str | None) -> list[str]:
@@ -80,7 +79,7 @@ def name_for_phones(options: Options) -> str:
     return next(iter(usable), socket.gethostname())
 
 
-def _is_our_fault(record: logging.LogRecord) -> bool:
-    """A request that is no HTTP, or is cut off, needs no line in the log."""
+def _is_server_error(record: logging.LogRecord) -> bool:
+    """A malformed or truncated request needs no line in the log."""
     error = record.exc_info[1] if record.exc_info else None
     return not isinstance(error, HttpProcessingError | ConnectionError)

@@ -1,4 +1,4 @@
-"""What a page and the server say to each other, in JSON. The terminal's output goes as bytes.
+"""The JSON messages that a page sends.
 
 Each message is an array that begins with its kind, as those of textual-serve's client are.
 """
@@ -63,7 +63,7 @@ class Arrival(Struct):
     is_touch: bool = False
     is_light: bool = False
     language: Short = ""
-    """That of the page."""
+    """The language that the page is in."""
 
 
 class Message(Struct, array_like=True, tag=str.lower):
@@ -85,19 +85,11 @@ class Ping(Message):
     token: Short
 
 
-class Focus(Message):
-    pass
-
-
-class Blur(Message):
-    pass
-
-
 # From our page
 
 
 class Hello(Message):
-    """It comes first, and only then."""
+    """The first message, sent only once."""
 
     arrival: Arrival
 
@@ -110,19 +102,14 @@ class Answer(Message):
     text: Short
 
 
-FromPage = Stdin | Resize | Ping | Focus | Blur | Hello | Press | Answer
+FromPage = Stdin | Resize | Ping | Hello | Press | Answer
 _DECODER = msgspec.json.Decoder(FromPage)
 
 
-def read(text: str) -> FromPage | None:
-    """None for anything that a page does not say."""
+def decode(text: str) -> FromPage | None:
+    """None if the message is malformed."""
     try:
         message: FromPage = _DECODER.decode(text)
     except (msgspec.MsgspecError, RecursionError):
         return None
     return message
-
-
-def written(kind: str, content: object = None) -> str:
-    """A message for the page: a `view`, `bell`, `pong` or `end`."""
-    return msgspec.json.encode([kind, content]).decode()

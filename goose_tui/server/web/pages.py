@@ -1,11 +1,10 @@
-"""The page and its few files, all made or read at the start. No request names a path on disk."""
+"""The page and its few files, all built or read at start-up. No request names a path on disk."""
 
 import gzip
 from functools import cache
 from hashlib import sha256
 from importlib.resources import files
 from pathlib import PurePosixPath
-from typing import NamedTuple
 
 from aiohttp import web
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -19,15 +18,15 @@ from goose_tui.i18n.messages import _, pgettext
 from goose_tui.ui.themes import DAY, NIGHT
 from goose_tui.ui.widgets.landscape import landscape
 
-_OURS = ("page.js", "link.js", "terminal.js", "keypad.js", "words.js", "page.css")
-_BORROWED = {
+_OWN_FILES = ("page.js", "link.js", "terminal.js", "keypad.js", "words.js", "page.css")
+_TEXTUAL_SERVE_FILES = {
     "textual.js": "js/textual.js",
     "xterm.css": "css/xterm.css",
     "mono.ttf": "fonts/RobotoMono-VariableFont_wght.ttf",
 }
 """From the `static` folder of the package textual-serve."""
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".ttf": "font/ttf"}
-_LARGE = 100_000  # bytes
+_LARGE_BYTES = 100_000
 _BANNER = 88, 16  # columns and lines
 NOT_FOUND = _("There is no such page. A table's code is like K7M4QX.")
 _WORDS = {
@@ -51,37 +50,29 @@ _WORDS = {
 
 
 class Resource:
-    """A response's body, packed once.
+    """A response's body, compressed once.
 
-    A large one is sent only packed, as any browser takes it. Then a client that does not read
-    holds about as much memory as a guest who does not.
+    A large one is always sent compressed, which every browser accepts. That bounds the memory held
+    by a client that does not read.
     """
 
     def __init__(self, content: bytes, content_type: str) -> None:
-        self._content, self._packed = content, gzip.compress(content)
+        self._content, self._compressed = content, gzip.compress(content)
         self._type = content_type
-        self._tag = sha256(content).hexdigest()[:16]
+        self._etag = sha256(content).hexdigest()[:16]
 
     def response(self, request: web.BaseRequest, status: int = 200) -> web.Response:
-        headers = {"ETag": f'W/"{self._tag}"', "Vary": "Accept-Encoding, Accept-Language"}
-        if status == 200 and any(each.value == self._tag for each in request.if_none_match or ()):
+        headers = {"ETag": f'W/"{self._etag}"', "Vary": "Accept-Encoding, Accept-Language"}
+        if status == 200 and any(each.value == self._etag for each in request.if_none_match or ()):
             return web.Response(status=304, headers=headers)
         body = self._content
-        if len(body) > _LARGE or "gzip" in request.headers.get("Accept-Encoding", ""):
-            body, headers["Content-Encoding"] = self._packed, "gzip"
+        if len(body) > _LARGE_BYTES or "gzip" in request.headers.get("Accept-Encoding", ""):
+            body, headers["Content-Encoding"] = self._compressed, "gzip"
         return web.Response(body=body, status=status, headers=headers, content_type=self._type)
 
 
-class Translated(NamedTuple):
-    """The page and its two refusals, in one language."""
-
-    game: Resource
-    private: Resource
-    not_found: Resource
-
-
 class Pages:
-    """Nothing that a guest has typed is ever in one. The page's script shows that as text."""
+    """No page contains anything that a guest typed. The page's script shows such input as text."""
 
     def __init__(self, public_url: str) -> None:
         loader = PackageLoader(__package__, "page")
@@ -93,7 +84,7 @@ class Pages:
             "public_url": public_url,
         }
 
-        def page(language: str, refusal: str = "") -> Resource:
+        def page(language: str, refusal: str) -> Resource:
             words = {name: translator_for(language)(each) for name, each in _WORDS.items()}
             banners = {theme.name: _banner(words["game"], theme.name) for theme in (NIGHT, DAY)}
             html = templates.get_template("page.html").render(
@@ -101,14 +92,15 @@ class Pages:
             )
             return Resource(html.encode(), "text/html")
 
-        self.by_language = {
-            each: Translated(page(each), page(each, "private"), page(each, "not_found"))
-            for each in LANGUAGES
+        self.html = {
+            (language, refusal): page(language, refusal)
+            for language in LANGUAGES
+            for refusal in ("", "private", "not_found")
         }
-        ours, borrowed = files(__package__) / "page", files("textual_serve") / "static"
+        ours, static = files(__package__) / "page", files("textual_serve") / "static"
         contents = {
-            **{name: (ours / name).read_bytes() for name in _OURS},
-            **{name: (borrowed / path).read_bytes() for name, path in _BORROWED.items()},
+            **{name: (ours / name).read_bytes() for name in _OWN_FILES},
+            **{name: (static / path).read_bytes() for name, path in _TEXTUAL_SERVE_FILES.items()},
             "goose.svg": templates.get_template("goose.svg").render().encode(),
         }
         self.files = {

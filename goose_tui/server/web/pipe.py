@@ -1,64 +1,90 @@
-"""A WebSocket as the pipe of a visit."""
+"""The sending side of a WebSocket, as the pipe of a visit."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 from time import monotonic
 from typing import Literal
 
+import msgspec
 from aiohttp import web
 
-from goose_tui.rooms import Guest
-from goose_tui.server.limits.backlog import Backlog, Probe
+from goose_tui.server.limits.backlog import Probe
 from goose_tui.server.server import Server
-from goose_tui.server.visit import SENT_AWAY, WRONG_CALL
+from goose_tui.server.visit import BAD_COMMAND, LINGER_SECONDS, SENT_AWAY, Pipe
 from goose_tui.server.web.connection import WebConnection
-from goose_tui.server.web.messages import written
+from goose_tui.server.web.messages import Arrival
 
-_MOST_PROBES = 64  # that are unanswered
+_MAX_UNANSWERED_PROBES = 64
+
 Next = Literal["wait", "again", "lobby", "name"]
 """What a page does after the end: it reconnects by itself, or offers to, or offers the lobby, or
 asks for a name afresh."""
 
-_LINGER_SECONDS = 5  # for the page to read the last words and hang up by itself
 
+class SocketPipe(Pipe):
+    """The backlog's probes are WebSocket pings, which a browser answers by itself."""
 
-class Outbox:
-    """The backlog's probes are pings, which a browser answers by itself."""
+    terminal = "xterm-256color"
+    arrival: Arrival
+    """From the page's `hello`. The session sets it, and `guest`, before a visit begins."""
 
-    def __init__(self, socket: web.WebSocketResponse) -> None:
+    def __init__(
+        self, server: Server, connection: WebConnection, socket: web.WebSocketResponse
+    ) -> None:
+        super().__init__(server.endpoint, connection)
+        self.is_closed = False
+        self._server = server
+        self._connection = connection
         self._socket = socket
-        self._jobs = asyncio.Queue[Callable[[], Awaitable[object]]]()
-        self._backlog = Backlog()
+        self._queue = asyncio.Queue[Callable[[], Awaitable[object]]]()
         self._probes: dict[bytes, Probe] = {}
+        self._unsent_view: object = None
         self._probe()
 
-    @property
-    def is_behind(self) -> bool:
-        return self._backlog.is_behind
-
-    async def run(self) -> None:
+    async def send_queued(self) -> None:
+        """Run until the socket closes."""
         with suppress(ConnectionError):
             while not self._socket.closed:
-                await (await self._jobs.get())()
+                send = await self._queue.get()
+                await send()
 
-    def put(self, message: bytes | str) -> None:
-        if isinstance(message, bytes):
-            self._jobs.put_nowait(partial(self._socket.send_bytes, message))
-        else:
-            self._jobs.put_nowait(partial(self._socket.send_str, message))
-        self._backlog.add(len(message))
-        self._probe_if_due()
+    def write(self, text: str) -> None:
+        """When the server stops, the last frame stays in view until it is back."""
+        if not (self.is_closed or self._server.is_stopping):
+            self._enqueue(text.encode(errors="replace"), web.WSMsgType.BINARY)
 
-    def close(self) -> None:
-        """Hang up, after all that is waiting."""
-        self._jobs.put_nowait(self._socket.close)
+    def close(self, last_words: str, status: int) -> None:
+        then: Next = "lobby" if status in (BAD_COMMAND, SENT_AWAY) else "again"
+        self.send_end(last_words, "wait" if self._server.is_stopping else then)
 
-    def take_ping(self, token: bytes) -> None:
-        self._jobs.put_nowait(partial(self._socket.pong, token))
+    def way_back(self, code: str, word: str | None, with_terminal: bool = False) -> str:
+        """The word is in the fragment, which no browser sends, so no proxy logs it."""
+        return f"{self.link(code)}#{word}" if word else f"{self.link(code)}"
 
-    def take_pong(self, token: bytes) -> None:
+    def send(self, kind: Literal["view", "bell", "pong"], content: object = None) -> None:
+        """A message for the page. While the browser is not reading, only the last view is kept."""
+        if kind == "view":
+            self._unsent_view = content if self.congested else None
+        if not (self.congested or self.is_closed):
+            self._enqueue(msgspec.json.encode([kind, content]))
+
+    def send_end(self, words: str, then: Next) -> None:
+        """Send the last message, and close the socket after it."""
+        self.is_closed = True
+        self._enqueue(msgspec.json.encode(["end", {"words": words, "next": then}]))
+        self._queue.put_nowait(self._socket.close)
+        self._connection.abort_in(LINGER_SECONDS)
+
+    def catch_up(self) -> None:
+        if self._unsent_view:
+            self.send("view", self._unsent_view)
+
+    def on_ping(self, token: bytes) -> None:
+        self._queue.put_nowait(partial(self._socket.pong, token))
+
+    def on_pong(self, token: bytes) -> None:
         """A browser may answer only the last of several pings."""
         if answered := self._probes.get(token):
             self._probes = {
@@ -67,72 +93,17 @@ class Outbox:
             self._backlog.answer(answered, monotonic())
             self._probe_if_due()
 
+    def _enqueue(self, data: bytes, opcode: web.WSMsgType = web.WSMsgType.TEXT) -> None:
+        self._queue.put_nowait(partial(self._socket.send_frame, data, opcode))
+        self._backlog.add(len(data))
+        self._probe_if_due()
+
     def _probe_if_due(self) -> None:
-        if self._backlog.wants_probe and len(self._probes) < _MOST_PROBES:
+        if self._backlog.wants_probe and len(self._probes) < _MAX_UNANSWERED_PROBES:
             self._probe()
 
     def _probe(self) -> None:
         probe = self._backlog.probe(monotonic())
-        self._probes[token := str(probe.sent).encode()] = probe
-        self._jobs.put_nowait(partial(self._socket.ping, token))
-
-
-class SocketPipe:
-    """Its session says who the guest is, before a visit begins."""
-
-    guest: Guest
-    terminal = "xterm-256color"
-    environment: Mapping[str, str] = {}
-
-    def __init__(self, server: Server, connection: WebConnection, outbox: Outbox) -> None:
-        self.command = ""
-        self.size = 0, 0
-        self.is_closed = False
-        self._server = server
-        self._connection = connection
-        self._outbox = outbox
-        self._unsent_view: object = None
-
-    @property
-    def is_behind(self) -> bool:
-        return self.congested or self._outbox.is_behind
-
-    @property
-    def congested(self) -> bool:
-        return self._connection.is_full
-
-    def write(self, text: str) -> None:
-        """When the server stops, the last frame stays in view until it is back."""
-        if not (self.is_closed or self._server.is_stopping):
-            self._outbox.put(text.encode(errors="replace"))
-
-    def close(self, last_words: str, status: int) -> None:
-        then: Next = "lobby" if status in (WRONG_CALL, SENT_AWAY) else "again"
-        self.hang_up(last_words, "wait" if self._server.is_stopping else then)
-
-    def invitation(self, code: str) -> str:
-        return self._server.endpoint.command(code)
-
-    def link(self, code: str) -> str | None:
-        return self._server.endpoint.link(code)
-
-    def way_back(self, code: str, word: str | None, with_terminal: bool = False) -> str:
-        """The word is in the fragment, which no browser sends, so no proxy logs it."""
-        return f"{self.link(code)}#{word}" if word else f"{self.link(code)}"
-
-    def send(self, kind: str, content: object) -> None:
-        """A message for the page. While the browser is not reading, only the last view is kept."""
-        if kind == "view":
-            self._unsent_view = content if self.congested else None
-        if not (self.congested or self.is_closed):
-            self._outbox.put(written(kind, content))
-
-    def catch_up(self) -> None:
-        if self._unsent_view:
-            self.send("view", self._unsent_view)
-
-    def hang_up(self, words: str, then: Next) -> None:
-        self.is_closed = True
-        self._outbox.put(written("end", {"words": words, "next": then}))
-        self._outbox.close()
-        self._connection.abort_in(_LINGER_SECONDS)
+        token = str(probe.sent).encode()
+        self._probes[token] = probe
+        self._queue.put_nowait(partial(self._socket.ping, token))

@@ -7,13 +7,12 @@ from aiohttp import web
 
 from goose_tui.i18n.languages import first_spoken, translator_for
 from goose_tui.rooms import CODE
-from goose_tui.server.limits.meter import ByteMeter
 from goose_tui.server.log import log
 from goose_tui.server.server import Server
 from goose_tui.server.web.access import Access
 from goose_tui.server.web.connection import WebConnection
 from goose_tui.server.web.pages import NOT_FOUND, Pages
-from goose_tui.server.web.session import Session, Tab
+from goose_tui.server.web.session import Tab, WebSession
 
 _HEARTBEAT_SECONDS = 30  # a ping after this much silence, whose pong may take half as long
 _UNKNOWN_NAME = (
@@ -30,8 +29,8 @@ _HEADERS = {
     "Server": "goose-tui",
     "X-Content-Type-Options": "nosniff",
 }
-_COOKIE = "goose-language"  # which the page sets when its guest chooses one
-_WISH = re.compile(r"([A-Za-z][\w-]*)\s*(?:;\s*[qQ]\s*=\s*(\d*\.?\d+))?")
+_LANGUAGE_COOKIE = "goose-language"  # set by the page when the guest chooses a language
+_ACCEPTED_LANGUAGE = re.compile(r"([A-Za-z][\w-]*)\s*(?:;\s*[qQ]\s*=\s*(\d*\.?\d+))?")
 
 
 class Routes:
@@ -41,14 +40,16 @@ class Routes:
         self._server = server
         self._access = access
         self._pages = pages
-        self._tabs: dict[Tab, Session] = {}
+        self._tabs: dict[Tab, WebSession] = {}
 
     async def __call__(self, request: web.BaseRequest) -> web.StreamResponse:
-        connection = _connection_of(request)
-        connection.locate(self._access.address_of(request, connection.peer))
+        if request.transport is None:
+            raise web.HTTPBadRequest  # the client has already disconnected
+        connection = cast(WebConnection, request.transport.get_protocol())
+        connection.count_against(self._access.address_of(request, connection.peer))
         if request.method not in ("GET", "HEAD"):
             response = web.Response(status=405, headers={"Allow": "GET, HEAD"})
-        elif not await self._access.is_for_us(request):
+        elif not await self._access.has_known_host(request):
             response = web.Response(status=403, text=_UNKNOWN_NAME)
         elif request.path != "/ws":
             response = self._fetch(request)
@@ -56,14 +57,14 @@ class Routes:
             log.info("refused a browser from %s: %s", connection.address, refusal)
             response = web.Response(status=403, text="Open the page first.")
         else:
-            return await self._talk(request, connection)
+            return await self._serve_socket(request, connection)
         response.headers.update(_HEADERS)
         response.force_close()  # so that no idle connection needs counting
         return response
 
     def _fetch(self, request: web.BaseRequest) -> web.Response:
-        language = language_of_request(request)
-        pages = self._pages.by_language[language]
+        language = _language_of(request)
+        pages = self._pages.html
         match request.path.split("/")[1:]:
             case ["files", name] if name in self._pages.files:
                 return self._pages.files[name].response(request)
@@ -72,46 +73,40 @@ class Routes:
                 return web.Response(status=308, headers={"Location": f"../{code}?{query}"})
             case [code] if not code or CODE.fullmatch(code):
                 if not self._access.admits(request):
-                    return pages.private.response(request, 403)
-                response = pages.game.response(request)
-                self._access.remember(request, response)
+                    return pages[language, "private"].response(request, 403)
+                response = pages[language, ""].response(request)
+                self._access.set_cookies(request, response)
                 return response
             case [_name]:
-                return pages.not_found.response(request, 404)
+                return pages[language, "not_found"].response(request, 404)
         return web.Response(status=404, text=translator_for(language)(NOT_FOUND))
 
     def _why_no_socket(self, request: web.BaseRequest) -> str:
-        if not self._access.is_own_page(request):
+        if not self._access.has_own_origin(request):
             return f"its page is at {request.headers.get('Origin')}, which is not --public-url"
         if not self._access.admits(request):
             return "it has not opened the secret link"
         return "" if self._access.key_of(request) else "it has no cookie"
 
-    async def _talk(
+    async def _serve_socket(
         self, request: web.BaseRequest, connection: WebConnection
     ) -> web.StreamResponse:
         socket = web.WebSocketResponse(
             autoping=False,
             heartbeat=_HEARTBEAT_SECONDS,
-            compress=False,  # a few bytes must not unpack into many
+            compress=False,  # or a few bytes could decompress into many
             max_msg_size=self._server.limits.input_bytes,
         )
         await socket.prepare(request)
         key = cast(str, self._access.key_of(request))
-        language = language_of_request(request)
-        await Session(self._server, socket, connection, key, language, self._tabs).run()
+        language = _language_of(request)
+        await WebSession(self._server, socket, connection, key, language, self._tabs).run()
         return socket
 
 
-def _connection_of(request: web.BaseRequest) -> WebConnection:
-    if request.transport is None:
-        raise web.HTTPBadRequest  # it has gone already
-    return cast(WebConnection, cast(ByteMeter, request.transport.get_protocol()).protocol)
-
-
-def language_of_request(request: web.BaseRequest) -> str:
-    """The one that they chose here, or else the browser's favourite among the game's."""
-    wishes = _WISH.findall(request.headers.get("Accept-Language", ""))
-    weights = {name: float(weight or 1) for name, weight in wishes}
+def _language_of(request: web.BaseRequest) -> str:
+    """The language in the cookie, or else the browser's most preferred that the game has."""
+    accepted = _ACCEPTED_LANGUAGE.findall(request.headers.get("Accept-Language", ""))
+    weights = {name: float(weight or 1) for name, weight in accepted}
     wanted = sorted(filter(weights.get, weights), key=lambda name: -weights[name])
-    return first_spoken([request.cookies.get(_COOKIE, ""), *wanted])
+    return first_spoken([request.cookies.get(_LANGUAGE_COOKIE, ""), *wanted])

@@ -97,7 +97,7 @@ class Browser:
 
 
 @asynccontextmanager
-async def both_doors(options=None, is_private=False, admins=(), **limits):
+async def hosting_with_web(options=None, is_private=False, admins=(), **limits):
     """A host whose `browser()` gives a new one."""
     options = Options(
         web_port=0, authorized_keys=Path("keys") if is_private else None, **options or {}

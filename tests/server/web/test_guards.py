@@ -13,7 +13,7 @@ from yarl import URL
 
 from goose_tui.engine import GooseError
 from goose_tui.storage.paths import web_secret_file
-from tests.server.web.support import Page, both_doors, table_for_two
+from tests.server.web.support import Page, hosting_with_web, table_for_two
 from tests.support import eventually
 
 
@@ -24,7 +24,7 @@ async def refused(socket):
 
 
 async def test_the_page_names_only_its_own_files_and_no_others_are_served():
-    async with both_doors() as host:
+    async with hosting_with_web() as host:
         browser = host.browser()
         async with browser.http.get(browser.url) as page:
             named = set(filter(None, re.findall(r'(?:href|src)="([^"]*)"', await page.text())))
@@ -44,7 +44,7 @@ async def test_the_page_names_only_its_own_files_and_no_others_are_served():
 
 async def test_the_client_is_the_one_that_the_page_was_written_for():
     """If this fails, check page/terminal.js against the new script, and run the browser's tests."""
-    async with both_doors() as host:
+    async with hosting_with_web() as host:
         browser = host.browser()
         async with browser.http.get(f"{browser.url}files/textual.js") as response:
             digest = sha256(await response.read()).hexdigest()
@@ -52,7 +52,7 @@ async def test_the_client_is_the_one_that_the_page_was_written_for():
 
 
 async def test_another_sites_page_cannot_use_the_cookie():
-    async with both_doors() as host:
+    async with hosting_with_web() as host:
         browser = host.browser()
         assert await refused(browser.socket())
         cookie = next(iter((await browser.get()).cookies.values()))
@@ -63,7 +63,7 @@ async def test_another_sites_page_cannot_use_the_cookie():
 
 
 async def test_a_public_url_is_the_only_origin_and_scopes_the_cookie():
-    async with both_doors({"public_url": "HTTPS://Goose.example:443/play"}) as host:
+    async with hosting_with_web({"public_url": "HTTPS://Goose.example:443/play"}) as host:
         assert "Or open: https://goose.example/play/" in host.greeting
         browser = host.browser()
         cookie = next(iter((await browser.get()).cookies.values()))
@@ -75,7 +75,7 @@ async def test_a_public_url_is_the_only_origin_and_scopes_the_cookie():
 
 
 async def test_with_authorized_keys_only_the_secret_link_lets_a_browser_in():
-    async with both_doors(is_private=True) as host:
+    async with hosting_with_web(is_private=True) as host:
         query = re.search(r"\?secret=\w+", host.greeting)[0]
         browser, made_up = (
             host.browser(),
@@ -89,17 +89,17 @@ async def test_with_authorized_keys_only_the_secret_link_lets_a_browser_in():
         ann, _code = await browser.new_table(size=(120, 36))
         assert query[8:] not in ann.text
     assert web_secret_file().stat().st_mode & 0o777 == 0o600
-    async with both_doors(is_private=True) as host:
+    async with hosting_with_web(is_private=True) as host:
         assert query in host.greeting
     web_secret_file().write_text("")
     with pytest.raises(GooseError, match="Delete it"):
-        async with both_doors(is_private=True):
+        async with hosting_with_web(is_private=True):
             pass
 
 
 @pytest.mark.parametrize("limit", ["connections", "connections_per_address"])
 async def test_both_doors_share_one_count_of_connections(limit):
-    async with both_doors(**{limit: 2}) as host:
+    async with hosting_with_web(**{limit: 2}) as host:
         await (ann := await host.browser().open()).sees("Lobby")
         await (await host.join("bob")).sees("Lobby")
         assert re.match(
@@ -113,7 +113,7 @@ async def test_both_doors_share_one_count_of_connections(limit):
 
 
 async def test_both_doors_share_one_count_of_wrong_guesses():
-    async with both_doors(wrong_guesses=2) as host:
+    async with hosting_with_web(wrong_guesses=2) as host:
         await (await host.join("bob", "AAAAAA", term=None)).status()
         await (await host.browser().open(table="AAAAAA")).end()
         assert (
@@ -136,7 +136,9 @@ async def test_both_doors_share_one_count_of_wrong_guesses():
 async def test_a_forwarded_address_is_believed_only_from_a_trusted_proxy(
     trusted, forwarded, address
 ):
-    async with both_doors({"trusted_proxies": tuple(map(ip_network, trusted.split()))}) as host:
+    async with hosting_with_web(
+        {"trusted_proxies": tuple(map(ip_network, trusted.split()))}
+    ) as host:
         await (await host.browser().open(headers={"X-Forwarded-For": forwarded})).sees("Lobby")
         assert [each.address for each in host.server.connections] == [address]
         assert [each.pipe.guest.address for each in host.server.visits] == [address]
@@ -148,19 +150,19 @@ NUISANCES = {
     "wrong type": ['["stdin", 5]'],
     "no size": ['["resize", {"width": 0, "height": -1}]'],
     "surrogate": ['["stdin", "\\ud800"]'],
-    "deep": ['["focus", ' + "[" * 20_000],
+    "deep": ['["ping", "", ' + "[" * 20_000],
     "second hello": ['["hello", {"profile": {"name": "X"}, "window": {"width": 9, "height": 9}}]'],
     "binary": [b"q"],
     "oversized": [f'["stdin", "{"x" * 40_000}"]'],
-    "many bytes": [f'["focus", "{"x" * 20_000}"]'] * 50,
-    "many messages": ['["focus"]'] * 20_000,
+    "many bytes": [f'["stdin", "", "{"x" * 20_000}"]'] * 50,
+    "many messages": ['["stdin", ""]'] * 20_000,
 }
 
 
 @pytest.mark.parametrize("nuisance", NUISANCES)
 async def test_a_bad_message_ends_that_visit_alone(nuisance, caplog):
     caplog.set_level(logging.INFO, "goose_tui")
-    async with both_doors() as host:
+    async with hosting_with_web() as host:
         ann, _bob, room = await table_for_two(host, host.browser())
         mal = await host.browser().open("Mal", table=room.code)
         await mal.sees("Waiting for Ann")
@@ -176,13 +178,13 @@ async def test_a_bad_message_ends_that_visit_alone(nuisance, caplog):
 
 
 async def test_a_huge_window_is_clamped():
-    async with both_doors() as host:
+    async with hosting_with_web() as host:
         await (await host.browser().open(window={"width": 99_999, "height": 99_999})).sees("Lobby")
         assert next(iter(host.server.visits)).app.size == (250, 80)
 
 
 async def test_a_connection_that_never_becomes_a_visit_is_dropped(caplog):
-    async with both_doors(login_seconds=1) as host:
+    async with hosting_with_web(login_seconds=1) as host:
         await (browser := host.browser()).get()
         silent, ann = Page(await browser.socket(), (80, 24)), await browser.open()
         for request in (
@@ -201,7 +203,7 @@ async def test_a_connection_that_never_becomes_a_visit_is_dropped(caplog):
 
 
 async def test_connections_that_are_not_yet_visits_are_limited_too():
-    async with both_doors(connections_per_address=1) as host:
+    async with hosting_with_web(connections_per_address=1) as host:
         links = [await asyncio.open_connection("127.0.0.1", host.web_port) for _ in range(17)]
         assert await links[-1][0].read() == b""
         links[0][1].write(b"GET / HTTP/1.0\r\n\r\n")
@@ -211,7 +213,7 @@ async def test_connections_that_are_not_yet_visits_are_limited_too():
 
 
 async def test_frames_wait_for_a_browser_that_is_behind_and_then_come_as_one():
-    async with both_doors(work_ms=1000) as host:
+    async with hosting_with_web(work_ms=1000) as host:
         await (browser := host.browser()).get()
         socket = await browser.socket(autoping=False)
         await socket.pong((await socket.receive()).data)
@@ -234,7 +236,7 @@ async def test_frames_wait_for_a_browser_that_is_behind_and_then_come_as_one():
 
 
 async def test_a_browser_that_stops_reading_is_sent_no_more_until_it_reads_again():
-    async with both_doors(unsent_bytes=1000) as host:
+    async with hosting_with_web(unsent_bytes=1000) as host:
         ann, bob, room = await table_for_two(host, host.browser())
         pipe = next(iter(host.server.visits)).pipe
         ann.socket._conn.transport.pause_reading()
@@ -253,7 +255,7 @@ async def test_a_browser_that_stops_reading_is_sent_no_more_until_it_reads_again
 
 
 async def test_unanswered_pings_do_not_pile_up():
-    async with both_doors() as host:
+    async with hosting_with_web() as host:
         await (browser := host.browser()).get()
         socket = await browser.socket(autoping=False)
         await socket.pong((await socket.receive()).data)
@@ -269,14 +271,14 @@ async def test_unanswered_pings_do_not_pile_up():
 async def test_servers_under_one_name_have_cookies_of_their_own():
     names = set()
     for url in ("https://goose.example", "https://goose.example/2"):
-        async with both_doors({"public_url": url}) as host:
+        async with hosting_with_web({"public_url": url}) as host:
             names |= set((await host.browser().get()).cookies)
     assert len(names) == 2
 
 
 async def test_behind_a_proxy_one_address_cannot_take_every_connection():
     options = {"trusted_proxies": (ip_network("127.0.0.1"),)}
-    async with both_doors(options, connections=10, connections_per_address=1) as host:
+    async with hosting_with_web(options, connections=10, connections_per_address=1) as host:
         await (browser := host.browser()).get()
         headers = {"X-Forwarded-For": "192.0.2.1"}
         silent = [await browser.socket(headers=headers) for _ in range(16)]
@@ -287,7 +289,7 @@ async def test_behind_a_proxy_one_address_cannot_take_every_connection():
 
 
 async def test_both_doors_share_one_count_of_arrivals():
-    async with both_doors(arrivals_per_address=1) as host:
+    async with hosting_with_web(arrivals_per_address=1) as host:
         browser = host.browser()
         await (await host.join("bob")).sees("Lobby")
         for _visit in range(2):
@@ -297,7 +299,7 @@ async def test_both_doors_share_one_count_of_arrivals():
 
 
 async def test_a_profile_that_cannot_be_read_is_asked_for_afresh():
-    async with both_doors() as host:
+    async with hosting_with_web() as host:
         page = await host.browser().open(profile={"name": "Ann", "theme": "mauve"})
         assert (await page.end())["next"] == "name"
 
@@ -320,7 +322,7 @@ async def test_a_profile_that_cannot_be_read_is_asked_for_afresh():
 async def test_only_the_servers_own_names_are_served(monkeypatch, name, status):
     monkeypatch.setattr("socket.gethostname", lambda: "laptop")
     monkeypatch.setattr("goose_tui.server.web.access._full_name", lambda: "laptop.example.net")
-    async with both_doors({"public_host": "goose.example.org"}) as host:
+    async with hosting_with_web({"public_host": "goose.example.org"}) as host:
         browser, headers = host.browser(), {"Host": name}
         response = await browser.get(headers=headers)
         assert (response.status, bool(response.cookies)) == (status, status == 200)

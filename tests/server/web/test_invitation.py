@@ -10,7 +10,7 @@ from PIL import Image
 from goose_tui.server.endpoint import Options
 from goose_tui.server.web.listener import name_for_phones
 from tests.server.support import real_server
-from tests.server.web.support import both_doors
+from tests.server.web.support import hosting_with_web
 from tests.support import eventually, run
 
 _LIGHT_HALVES = {"▀": (1, 0), "▄": (0, 1)}
@@ -42,7 +42,7 @@ def scanned(display):
 )
 async def test_the_waiting_room_has_the_line_the_link_and_a_code_that_scans(size, term):
     options = {"public_url": "https://goose.example.org"}
-    async with both_doors(options) as host:
+    async with hosting_with_web(options) as host:
         ann = await host.join("ann", "new", term=term, size=size)
         await ann.sees("Add a bot")
         (code,) = host.lobby.rooms
@@ -56,7 +56,7 @@ async def test_the_waiting_room_has_the_line_the_link_and_a_code_that_scans(size
 
 
 async def test_a_terminal_without_blocks_has_the_link_alone():
-    async with both_doors() as host:
+    async with hosting_with_web() as host:
         ann = await host.join("ann", "new", term="vt100")
         await ann.sees("Or open: http://127.0.0.1:")
         assert ann.output.isascii()

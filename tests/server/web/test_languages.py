@@ -5,7 +5,7 @@ import pytest
 from goose_tui.i18n.languages import translator_for
 from goose_tui.i18n.messages import _
 from tests.i18n.catalogues import english_in
-from tests.server.web.support import both_doors
+from tests.server.web.support import hosting_with_web
 from tests.support import eventually
 
 
@@ -21,7 +21,7 @@ from tests.support import eventually
     ],
 )
 async def test_the_page_and_its_refusals_are_in_the_browsers_language(wishes, language):
-    async with both_doors() as host:
+    async with hosting_with_web() as host:
         for path in ("", "nowhere"):
             response = await host.browser().get(path, headers={"Accept-Language": wishes})
             assert f'<html lang="{language}">' in await response.text()
@@ -29,14 +29,14 @@ async def test_the_page_and_its_refusals_are_in_the_browsers_language(wishes, la
 
 
 async def test_a_browser_is_refused_in_its_language():
-    async with both_doors() as host:
+    async with hosting_with_web() as host:
         page = await host.browser().open(" ", headers={"Accept-Language": "de"})
         words = (await page.end())["words"]
         assert (len(words) > 20, english_in(words, "de")) == (True, [])
 
 
 async def test_each_guest_has_their_own_and_may_change_it():
-    async with both_doors() as host:
+    async with hosting_with_web() as host:
         ann = await host.join("ann", "new", env={"LANG": "nl_BE.UTF-8"})
         await ann.sees("NAAM@")
         (room,) = host.lobby.rooms.values()

@@ -7,12 +7,12 @@ import sys
 import weakref
 
 from goose_tui.server.web.app import BrowserApp
-from tests.server.web.support import both_doors, table_for_two
+from tests.server.web.support import hosting_with_web, table_for_two
 from tests.support import eventually
 
 
 async def test_the_buttons_throw_and_step_and_the_title_tells_of_the_turn():
-    async with both_doors() as host:
+    async with hosting_with_web() as host:
         ann, bob, room = await table_for_two(host, host.browser())
         await eventually(lambda: ann.main == ("Throw", True))
         assert ann.view["title"] == f"Your turn! · Game of the Goose · {room.code}"
@@ -33,7 +33,7 @@ async def test_the_buttons_throw_and_step_and_the_title_tells_of_the_turn():
 
 
 async def test_a_button_that_has_gone_does_nothing():
-    async with both_doors() as host:
+    async with hosting_with_web() as host:
         ann, _bob, room = await table_for_two(host, host.browser())
         table = room.table
         for button in ("rematch", "yes", "no such"):
@@ -44,7 +44,7 @@ async def test_a_button_that_has_gone_does_nothing():
 
 
 async def test_a_lent_seat_is_taken_back_by_the_large_button_and_a_finished_table_can_be_left():
-    async with both_doors() as host:
+    async with hosting_with_web() as host:
         ann, _bob, room = await table_for_two(host, host.browser())
         await ann.tap("Settings", "Players")
         await ann.tap("Make this player a bot, or a person")
@@ -62,7 +62,7 @@ async def test_a_lent_seat_is_taken_back_by_the_large_button_and_a_finished_tabl
 
 
 async def test_a_question_goes_to_the_pages_own_field_with_its_refusal():
-    async with both_doors() as host:
+    async with hosting_with_web() as host:
         _ann, code = await host.browser().new_table()
         bob = await host.browser().open("Bob")
         await bob.tap("Code")
@@ -75,7 +75,7 @@ async def test_a_question_goes_to_the_pages_own_field_with_its_refusal():
 
 
 async def test_a_desktop_has_keys_and_a_footer_and_no_buttons():
-    async with both_doors() as host:
+    async with hosting_with_web() as host:
         ann = await host.browser().open(size=(80, 24), is_touch=False, is_light=True)
         await ann.sees("q Quit")
         assert (ann.view["keypad"], ann.view["theme"]) == (None, "day")
@@ -93,7 +93,7 @@ async def test_a_desktop_has_keys_and_a_footer_and_no_buttons():
 
 
 async def test_the_cookie_gets_the_seat_and_the_settings_back_and_a_name_does_not():
-    async with both_doors() as host:
+    async with hosting_with_web() as host:
         ann, _bob, room = await table_for_two(host, browser := host.browser())
         await ann.tap("Faster")
         await eventually(lambda: ann.view["profile"]["speed"] == "fast")
@@ -106,13 +106,13 @@ async def test_the_cookie_gets_the_seat_and_the_settings_back_and_a_name_does_no
         cookie = next(iter(browser.http.cookie_jar)).value
         assert cookie not in repr(room.setup)
         key = room.owner_of(room.players[0]).key
-    async with both_doors() as host:
+    async with hosting_with_web() as host:
         room = host.lobby.rooms[room.code]
         assert room.owner_of(room.players[0]).key == key
 
 
 async def test_a_guest_who_changed_their_name_has_one_seat_after_a_reload():
-    async with both_doors() as host:
+    async with hosting_with_web() as host:
         ann = await (browser := host.browser()).open()
         await ann.tap("Change your name", "What is your name?")
         await ann.send("answer", "Annie")
@@ -124,7 +124,7 @@ async def test_a_guest_who_changed_their_name_has_one_seat_after_a_reload():
 
 
 async def test_a_seat_from_ssh_moves_to_a_browser_by_its_word_which_the_page_is_told_to_keep():
-    async with both_doors() as host:
+    async with hosting_with_web() as host:
         ann, bob, room = await table_for_two(host, host.browser())
         word = room.owner_of(room.players[1]).word
         bob.drop()
@@ -134,7 +134,7 @@ async def test_a_seat_from_ssh_moves_to_a_browser_by_its_word_which_the_page_is_
 
 
 async def test_a_tab_that_is_back_replaces_its_dead_link_even_in_a_full_server():
-    async with both_doors(connections=1) as host:
+    async with hosting_with_web(connections=1) as host:
         old = await (browser := host.browser()).open(tab="one")
         await old.sees("Lobby")
         await (await browser.open(tab="one")).sees("Lobby")
@@ -143,11 +143,11 @@ async def test_a_tab_that_is_back_replaces_its_dead_link_even_in_a_full_server()
 
 
 async def test_each_ending_tells_the_page_what_to_do_next():
-    async with both_doors() as host:
+    async with hosting_with_web() as host:
         lost, nameless = await host.browser().open(table="K7M4QX"), await host.browser().open(" ")
         assert 'There is no table "K7M4QX"' in (await lost.end())["words"]
         assert (lost.ending["next"], (await nameless.end())["next"]) == ("lobby", "name")
-    async with both_doors(idle_seconds=1) as host:
+    async with hosting_with_web(idle_seconds=1) as host:
         ann = await host.browser().open()
         await ann.send("ping", "")
         assert "idle" in (await ann.end())["words"]
@@ -155,14 +155,14 @@ async def test_each_ending_tells_the_page_what_to_do_next():
 
 
 async def test_the_plain_mode_and_the_help_give_links():
-    async with both_doors() as host:
+    async with hosting_with_web() as host:
         ann, code = await (browser := host.browser()).new_table(size=(80, 30))
         await (await host.join("bob", code, term=None)).sees(f"Or open: {browser.url}{code}\n")
         await ann.tap("Help", f"{browser.url}{code}#")
 
 
 async def test_a_closed_page_leaves_no_app_behind():
-    async with both_doors() as host:
+    async with hosting_with_web() as host:
         ann = await host.browser().open()
         await ann.tap("Bots", "Family")
         app = weakref.ref(next(iter(host.server.visits)).app)

@@ -1,9 +1,9 @@
-// The buttons and the text field of a touch screen. The app says which there are.
+// The buttons and the text field of a touch screen. The server says which to show.
 
 import { wordFor } from "./words.js";
 
 const ARROWS = ["left", "up", "down", "right"];
-const STEADY_MS = 1200;
+const DEBOUNCE_MS = 1200;
 
 const $ = (selector) => document.querySelector(selector);
 
@@ -11,7 +11,7 @@ export class Keypad {
   #shown = {};
   #row = [[], false];
   #mainId = null;
-  #deafUntil = 0;
+  #ignoreUntil = 0;
   #asked = null;
 
   constructor(send) {
@@ -30,31 +30,31 @@ export class Keypad {
     this.#showMain(main);
     for (const way of ARROWS) {
       const [id, label] = arrows[way] ?? [];
-      Object.assign($(`#${way}`), { hidden: !id, ariaLabel: label, onclick: this.#presser(id) });
+      Object.assign($(`#${way}`), { hidden: !id, ariaLabel: label, onclick: this.#clickHandler(id) });
     }
     $("#thumbs").classList.toggle("crowded", Object.keys(arrows).length > 2);
     this.#row = [inView, more.length > 0];
-    this.reword();
+    this.refreshLabels();
     this.#fill("#more .list", more);
     this.#ask(question);
   }
 
-  // The app words every button but the one that opens the list.
-  reword() {
+  // The server labels every button except More.
+  refreshLabels() {
     const [inView, hasMore] = this.#row;
     this.#fill("#in-view", hasMore ? [...inView, [null, wordFor("more")]] : inView);
   }
 
-  putAway() {
+  closeDialogs() {
     $("#more").close();
     this.#ask(null);
   }
 
-  // A child who taps away at Throw must not begin the rematch by it. So when the button
-  // turns to that, it works only after a moment without taps.
+  // Someone who keeps tapping Throw must not begin a rematch by accident. So when the button
+  // becomes Rematch, it works only after a moment without taps.
   #showMain(main) {
     const [id, label, isDue] = main ?? [];
-    if (id !== this.#mainId) this.#deafUntil = performance.now() + STEADY_MS;
+    if (id !== this.#mainId) this.#ignoreUntil = performance.now() + DEBOUNCE_MS;
     this.#mainId = id;
     $("#main").textContent = label;
     $("#main").classList.toggle("resting", !isDue);
@@ -62,12 +62,12 @@ export class Keypad {
   }
 
   #pressMain() {
-    const isDeaf = this.#mainId === "rematch" && performance.now() < this.#deafUntil;
-    if (isDeaf) this.#deafUntil = performance.now() + STEADY_MS;
+    const isIgnored = this.#mainId === "rematch" && performance.now() < this.#ignoreUntil;
+    if (isIgnored) this.#ignoreUntil = performance.now() + DEBOUNCE_MS;
     else if (this.#mainId) this.send("press", this.#mainId);
   }
 
-  #presser(id) {
+  #clickHandler(id) {
     return id === null ? () => this.#showMore() : () => this.send("press", id);
   }
 
@@ -81,7 +81,7 @@ export class Keypad {
     if (this.#shown[selector] === JSON.stringify(buttons)) return;
     this.#shown[selector] = JSON.stringify(buttons);
     const made = buttons.map(([id, textContent]) =>
-      Object.assign(document.createElement("button"), { textContent, onclick: this.#presser(id) }),
+      Object.assign(document.createElement("button"), { textContent, onclick: this.#clickHandler(id) }),
     );
     $(selector).replaceChildren(...made);
   }

@@ -1,84 +1,84 @@
-// The socket to the server. When it is lost, it comes back by itself.
+// The WebSocket to the server. It reconnects when the connection is lost.
 
-const Socket = window.WebSocket; // terminal.js puts a stand-in in its place
-const QUIET_MS = 20000;
-const ANSWER_MS = 6000;
-const ECHO_MS = 1000;
+const Socket = window.WebSocket; // terminal.js replaces it with a fake
+const IDLE_PING_MS = 20000;
+const REPLY_TIMEOUT_MS = 6000;
+const PING_AFTER_SEND_MS = 1000;
 const FIRST_RETRY_MS = 500;
-const LAST_RETRY_MS = 4000;
+const MAX_RETRY_MS = 4000;
 
 export class Link {
   #socket = null;
   #timer = 0;
   #retry = FIRST_RETRY_MS;
-  #isWanted = false;
-  #isAwaiting = false;
+  #shouldReconnect = false;
+  #isAwaitingReply = false;
 
-  // The listener gives `arrival()`, and hears `opened()`, `output(bytes)`, `lost()` and each
-  // message by the name of its kind.
+  // The listener provides `arrival()`, and has the callbacks `opened()`, `output(bytes)`, `lost()`
+  // and one named after each kind of message.
   constructor(listener) {
     this.listener = listener;
-    const wake = () => this.#isWanted && !document.hidden && this.#check();
+    const wake = () => this.#shouldReconnect && !document.hidden && this.#pingOrConnect();
     document.addEventListener("visibilitychange", wake);
     window.addEventListener("online", wake);
   }
 
   connect() {
-    this.#drop();
-    this.#isWanted = true;
+    this.#disconnect();
+    this.#shouldReconnect = true;
     const socket = (this.#socket = new Socket(new URL("ws", location).href.replace("http", "ws")));
     socket.binaryType = "arraybuffer";
     socket.onopen = () => {
       this.listener.opened();
       this.send("hello", this.listener.arrival());
     };
-    socket.onmessage = ({ data }) => this.#take(data);
-    socket.onclose = () => this.#lose();
-    this.#after(ANSWER_MS, () => this.#lose());
+    socket.onmessage = ({ data }) => this.#receive(data);
+    socket.onclose = () => this.#onLost();
+    this.#setTimer(REPLY_TIMEOUT_MS, () => this.#onLost());
   }
 
-  // Whatever gets no answer makes it check that the server is still there.
+  // If nothing comes back soon, it pings to check that the server is still there.
   send(...message) {
     if (this.#socket?.readyState !== Socket.OPEN) return;
     this.#socket.send(JSON.stringify(message));
-    if (!this.#isAwaiting) this.#after(ECHO_MS, () => this.#check());
-    this.#isAwaiting = true;
+    if (!this.#isAwaitingReply) this.#setTimer(PING_AFTER_SEND_MS, () => this.#pingOrConnect());
+    this.#isAwaitingReply = true;
   }
 
-  #take(data) {
-    this.#isAwaiting = false;
-    this.#after(QUIET_MS, () => this.#check());
+  #receive(data) {
+    this.#isAwaitingReply = false;
+    this.#setTimer(IDLE_PING_MS, () => this.#pingOrConnect());
     if (typeof data !== "string") return this.listener.output(data);
     const [kind, content] = JSON.parse(data);
     if (kind === "view") this.#retry = FIRST_RETRY_MS;
     if (kind === "end") {
-      this.#drop();
-      this.#isWanted = content.next === "wait";
-      if (this.#isWanted) this.#retryLater();
+      this.#disconnect();
+      this.#shouldReconnect = content.next === "wait";
+      if (this.#shouldReconnect) this.#retryLater();
     }
     this.listener[kind]?.(content);
   }
 
   // A phone that has slept may hold a dead socket that looks open.
-  #check() {
+  #pingOrConnect() {
     if (!this.#socket) return this.connect();
     this.send("ping", "");
-    this.#after(ANSWER_MS, () => this.#lose());
+    this.#setTimer(REPLY_TIMEOUT_MS, () => this.#onLost());
   }
 
-  #lose() {
-    this.#drop();
+  #onLost() {
+    this.#disconnect();
     this.#retryLater();
     this.listener.lost();
   }
 
-  // With some chance in it, so that after a restart not everyone knocks at once.
+  // Backs off with jitter, so that after a restart not everyone reconnects at once.
   #retryLater() {
-    this.#after(this.#retry * (0.5 + Math.random()), () => this.connect());
-    this.#retry = Math.min(this.#retry * 2, LAST_RETRY_MS);
+    this.#setTimer(this.#retry * (0.5 + Math.random()), () => this.connect());
+    this.#retry = Math.min(this.#retry * 2, MAX_RETRY_MS);
   }
 
-  #drop() {
+  #disconnect() {
     clearTimeout(this.#timer);
     if (this.#socket) {
       this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
@@ -87,8 +87,8 @@ export class Link {
     }
   }
 
-  #after(milliseconds, deed) {
+  #setTimer(milliseconds, callback) {
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(deed, milliseconds);
+    this.#timer = setTimeout(callback, milliseconds);
   }
 }

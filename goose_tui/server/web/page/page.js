@@ -1,10 +1,10 @@
-// Asks for a name, and then joins the link, the terminal and the keypad. Whatever comes from the
+// Asks for a name, and then wires up the link, the terminal and the keypad. Whatever comes from the
 // server is shown as text, and never as HTML.
 
 import { Keypad } from "./keypad.js";
 import { Link } from "./link.js";
 import { Terminal, fontIsReady } from "./terminal.js";
-import { language, speak, speaks, wordFor } from "./words.js";
+import { language, setLanguage, hasLanguage, wordFor } from "./words.js";
 
 const $ = (selector) => document.querySelector(selector);
 const HOME = new URL(".", location);
@@ -13,11 +13,11 @@ const isTouch = matchMedia("(pointer: coarse)").matches;
 
 let table = location.pathname.slice(HOME.pathname.length).toUpperCase();
 let word = location.hash.slice(1, 41);
-let reason = ""; // that the server gave for being away
+let reason = ""; // that the server gave for closing the connection
 let profile, link, terminal, keypad, sound;
 
 // Storage may be off or full. Then the name is asked for at each reload.
-function recall(key) {
+function load(key) {
   try {
     return JSON.parse(localStorage.getItem(HOME.pathname + key));
   } catch {
@@ -25,7 +25,7 @@ function recall(key) {
   }
 }
 
-function keep(key, value) {
+function store(key, value) {
   try {
     localStorage.setItem(HOME.pathname + key, JSON.stringify(value));
   } catch {}
@@ -33,35 +33,35 @@ function keep(key, value) {
 
 // The address bar has the table's link, without any secret, so it can be shared.
 function goTo(code, rejoinWord) {
-  if (rejoinWord || (word && code === table)) keep("seat", { table: code, word: rejoinWord });
+  if (rejoinWord || (word && code === table)) store("seat", { table: code, word: rejoinWord });
   [table, word] = [code, rejoinWord];
   if (location.href !== HOME + code) history.replaceState(null, "", HOME + code);
 }
 
-function showDoor(part) {
+function showCard(part) {
   $("#game").hidden = true;
-  $("#door").hidden = false;
+  $("#cover").hidden = false;
   for (const each of document.querySelectorAll(".card > [id]")) each.hidden = each.id !== part;
-  keypad?.putAway();
+  keypad?.closeDialogs();
   document.title = wordFor("game");
 }
 
 function notify(words) {
   $("#notice").textContent = words;
   $("#notice").hidden = !words;
-  if (words) keypad?.putAway();
+  if (words) keypad?.closeDialogs();
   if (words) document.title = wordFor("game");
 }
 
 function askName(problem = "") {
-  showDoor("naming");
+  showCard("naming");
   $("#naming .problem").textContent = problem;
   $("#name").focus();
 }
 
 async function enter() {
   await fontIsReady;
-  $("#door").hidden = true;
+  $("#cover").hidden = true;
   $("#game").hidden = false;
   notify(wordFor("connecting"));
   terminal.fit();
@@ -69,13 +69,13 @@ async function enter() {
   link.connect();
 }
 
-// If the socket is refused while the page answers, the page knows why, and renews the cookie.
-async function lookForRefusal() {
+// If the socket was refused, fetching the page renews the cookie, or shows why it is refused.
+async function reloadIfRefused() {
   const answer = await fetch(location.href, { method: "HEAD" }).catch(() => null);
   if (answer?.status === 403) location.reload();
 }
 
-function ring() {
+function playBell() {
   navigator.vibrate?.(60);
   sound ??= new AudioContext();
   sound.resume();
@@ -102,29 +102,29 @@ const listener = {
   }),
   opened: () => terminal.reset(),
   output: (data) => terminal.write(data),
-  bell: ring,
+  bell: playBell,
 
   view(view) {
     notify((reason = ""));
     document.title = view.title;
     document.documentElement.dataset.theme = view.theme;
-    if (JSON.stringify(profile) !== JSON.stringify(view.profile)) keep("profile", view.profile);
+    if (JSON.stringify(profile) !== JSON.stringify(view.profile)) store("profile", view.profile);
     profile = view.profile;
     goTo(view.table, view.word);
     keypad?.show(view);
-    if (!speaks(view.language)) speak(view.language, HOME.pathname).then(() => keypad?.reword());
+    if (!hasLanguage(view.language)) setLanguage(view.language, HOME.pathname).then(() => keypad?.refreshLabels());
   },
 
   lost() {
     notify(reason || wordFor("lost"));
-    lookForRefusal();
+    reloadIfRefused();
   },
 
   end({ words, next }) {
     if (next === "wait") return notify((reason = words));
     if (next === "name") return askName(words);
     if (next === "lobby") goTo(table, "");
-    showDoor("farewell");
+    showCard("farewell");
     $("#farewell p").textContent = words;
     $("#again").hidden = next === "lobby";
     $("#lobby").hidden = !table && next !== "lobby";
@@ -138,8 +138,8 @@ function begin() {
   link = new Link(listener);
   terminal = new Terminal($("#window"), isTouch, send);
   keypad = isTouch ? new Keypad(send) : null;
-  profile = recall("profile");
-  const seat = recall("seat");
+  profile = load("profile");
+  const seat = load("seat");
   goTo(table, word || (seat?.table === table ? seat.word : ""));
 
   $("#naming").onsubmit = (event) => {
@@ -159,6 +159,6 @@ function begin() {
 }
 
 const { publicUrl } = document.body.dataset;
-if (publicUrl && new URL(publicUrl).origin !== location.origin) showDoor("elsewhere");
-else if (!navigator.cookieEnabled) showDoor("no-cookie");
+if (publicUrl && new URL(publicUrl).origin !== location.origin) showCard("elsewhere");
+else if (!navigator.cookieEnabled) showCard("no-cookie");
 else begin();

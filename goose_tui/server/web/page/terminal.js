@@ -1,22 +1,22 @@
-// The terminal, which is textual-serve's client. That keeps its objects to itself: on the window's
+// The terminal, which is textual-serve's client. That script exports nothing: on the window's
 // `load` it makes a terminal for each `.textual-terminal`, and opens a WebSocket for it. So we call
-// its handler when we want a terminal, and hand it a stand-in for the socket, which outlasts ours.
+// its handler when we want a terminal, and give it a fake socket that survives our reconnections.
 
 const makeTerminals = window.onload;
 window.onload = null;
 
 const CELL_WIDTH = 0.6; // of the font's size
 const CELL_HEIGHT = 1.32;
-const SETTLE_MS = 150;
+const RESIZE_DEBOUNCE_MS = 150;
 const CLEAR = new TextEncoder().encode("\x1b[0m\x1b[2J").buffer;
-// The grids that the game has layouts for, each with the least font that it is worth.
+// The grids that the game has layouts for, each with its minimum font size.
 const GRIDS = [
   [{ columns: 160, rows: 48 }, 14],
   [{ columns: 120, rows: 36 }, 11],
   [{ columns: 80, rows: 24 }, 10],
   [{ columns: 50, rows: 30 }, 11],
 ];
-const LEAST_GRIDS = [{ columns: 80, rows: 24 }, { columns: 42, rows: 28 }];
+const MIN_GRIDS = [{ columns: 80, rows: 24 }, { columns: 42, rows: 28 }];
 
 export const fontIsReady = document.fonts.load('16px "Roboto Mono"').catch(() => {});
 
@@ -26,7 +26,7 @@ function fontSizeFor(width, height) {
     return Math.floor(4 * Math.min(width / columns / CELL_WIDTH, byHeight)) / 4;
   };
   const [grid] = GRIDS.find(([grid, least]) => largest(grid) >= least) ?? [];
-  return grid ? largest(grid) : Math.max(5, ...LEAST_GRIDS.map(largest));
+  return grid ? largest(grid) : Math.max(5, ...MIN_GRIDS.map(largest));
 }
 
 export class Terminal {
@@ -36,17 +36,17 @@ export class Terminal {
   #fontSize = 0;
   #timer = 0;
 
-  // `send` takes what the terminal has to say. It must not raise a touch screen's keyboard.
+  // `send` gets the terminal's messages. The terminal must not open a touch screen's keyboard.
   constructor(box, isTouch, send) {
     Object.assign(this, { box, isTouch, send });
     new ResizeObserver(() => {
       clearTimeout(this.#timer);
-      this.#timer = setTimeout(() => this.fit(), SETTLE_MS);
+      this.#timer = setTimeout(() => this.fit(), RESIZE_DEBOUNCE_MS);
     }).observe(box);
     this.#scrollBySwiping();
     // Here ctrl+c copies, as on any page. In the terminal it would quit.
-    const spareCopy = (event) => event.ctrlKey && event.keyCode === 67 && event.stopPropagation();
-    box.addEventListener("keydown", spareCopy, { capture: true });
+    const allowCopy = (event) => event.ctrlKey && event.keyCode === 67 && event.stopPropagation();
+    box.addEventListener("keydown", allowCopy, { capture: true });
   }
 
   get size() {
@@ -65,7 +65,7 @@ export class Terminal {
     this.#shown.fit();
     if (this.#modes) this.#feed(this.#modes);
     this.#feed(CLEAR); // of what it showed when it was last in use
-    this.send("resize", this.size); // which has everything painted again
+    this.send("resize", this.size); // makes the server repaint everything
     this.focus();
   }
 
@@ -102,8 +102,8 @@ export class Terminal {
       send(text) {
         const [kind, content] = JSON.parse(text);
         if (kind === "resize") made.size = content;
-        const isHeeded = made === terminal.#shown && ["resize", "stdin"].includes(kind);
-        if (isHeeded) terminal.send(kind, content);
+        const isForwarded = made === terminal.#shown && ["resize", "stdin"].includes(kind);
+        if (isForwarded) terminal.send(kind, content);
       }
     };
     made.element.className = "textual-terminal";
@@ -118,7 +118,7 @@ export class Terminal {
     return made;
   }
 
-  // The terminal knows only a mouse's wheel, so a finger that moves turns that.
+  // The terminal handles only wheel events, so swipes are turned into those.
   #scrollBySwiping() {
     let last = 0;
     this.box.addEventListener("touchstart", ({ touches }) => (last = touches[0].clientY));

@@ -9,19 +9,19 @@ export const wordFor = (name, page = document) =>
 
 export const language = () => document.documentElement.lang;
 
-// Whether the page has its words in this language, or has them on their way.
-export const speaks = (each) => each === language() && !hasFailed;
+// Whether the page has its words in this language, or is fetching them.
+export const hasLanguage = (each) => each === language() && !hasFailed;
 
 // The guest has chosen a language in the game. A cookie keeps it, and the page is fetched again for
 // its words, since a reload would close the screen that they are on.
-export function speak(chosen, home) {
+export function setLanguage(chosen, home) {
   document.documentElement.lang = chosen;
   document.cookie = `goose-language=${chosen}; path=${home}; max-age=${COOKIE_SECONDS}; samesite=lax`;
   hasFailed = false;
-  return (fetching = fetching.then(takeWords).catch(() => (hasFailed = true)));
+  return (fetching = fetching.then(fetchWords).catch(() => (hasFailed = true)));
 }
 
-async function takeWords() {
+async function fetchWords() {
   const html = await (await fetch(location.href)).text();
   const page = new DOMParser().parseFromString(html, "text/html");
   for (const each of document.querySelectorAll("[data-word]")) {
