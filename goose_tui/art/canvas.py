@@ -8,7 +8,7 @@ from goose_tui.art.sprite import Sprite
 
 
 def even(row: int) -> int:
-    """The upper pixel of the cell that holds a row. A pawn's letter lies best on an even floor."""
+    """The upper pixel of the cell that holds a row. A pawn's letter fits best on an even row."""
     return row - row % 2
 
 
@@ -34,7 +34,7 @@ class Rect(NamedTuple):
 
 
 class PixelLine(NamedTuple):
-    """One line of cells. Where `text` has a letter, `upper` is its ink and `lower` its ground."""
+    """One line of cells. Where `text` has a letter, `upper` is its colour, on `lower`."""
 
     upper: str
     lower: str
@@ -50,19 +50,19 @@ class Canvas:
         self._text = [" " * width] * lines
 
     def copy(self) -> Canvas:
-        twin = Canvas(self.width, len(self._text), "")
-        twin._pixels, twin._text = self._pixels.copy(), self._text.copy()
-        return twin
+        copy = Canvas(self.width, len(self._text), "")
+        copy._pixels, copy._text = self._pixels.copy(), self._text.copy()
+        return copy
 
     def lines(self) -> list[PixelLine]:
         return list(map(PixelLine, self._pixels[::2], self._pixels[1::2], self._text))
 
-    def is_bare(self, area: Rect, pixel: str) -> bool:
+    def is_solid(self, area: Rect, pixel: str) -> bool:
         """Whether an area is all of one colour."""
         rows = self._pixels[area.y : area.bottom]
         return all(row[area.x : area.right] == pixel * area.width for row in rows)
 
-    def is_like(self, other: Canvas, area: Rect) -> bool:
+    def matches(self, other: Canvas, area: Rect) -> bool:
         """Whether an area has the same pixels on both canvases."""
         rows = zip(self._pixels[area.y : area.bottom], other._pixels[area.y :], strict=False)
         return all(one[area.x : area.right] == two[area.x : area.right] for one, two in rows)
@@ -72,16 +72,16 @@ class Canvas:
         return y < self.height and self._text[y // 2].startswith(text, x)
 
     def stroke(self, x: int, y: int, pixels: str) -> None:
-        """Draw pixels from a point to the right. A letter that is touched is rubbed out."""
+        """Draw pixels from a point to the right. A letter that is touched is erased."""
         pixels, x = pixels[max(0, -x) : max(0, self.width - x)], max(0, x)
         if pixels and 0 <= y < self.height:
             line, end = y // 2, x + len(pixels)
             if not self._text[line][x:end].isspace():
-                self._rub_out(line, x, end)
+                self._erase_text(line, x, end)
             self._pixels[y] = _spliced(self._pixels[y], x, pixels)
 
     def dot(self, x: int, y: int, pixel: str) -> None:
-        """Draw one pixel, unless it would rub out a letter."""
+        """Draw one pixel, unless it would erase a letter."""
         if 0 <= x < self.width and 0 <= y < self.height and self._text[y // 2][x] == " ":
             self._pixels[y] = _spliced(self._pixels[y], x, pixel)
 
@@ -89,7 +89,7 @@ class Canvas:
         for y in range(area.y, area.bottom):
             self.stroke(area.x, y, pixel * area.width)
 
-    def plate(self, area: Rect, pixel: str) -> None:
+    def fill_rounded(self, area: Rect, pixel: str) -> None:
         """Fill all of an area but its four corners."""
         for y in range(area.y, area.bottom):
             inset = 1 if y in (area.y, area.bottom - 1) else 0
@@ -114,8 +114,8 @@ class Canvas:
         for across, down, pixels in sprite.strokes:
             self.stroke(x + across, y + down, pixels)
 
-    def sprinkle(self, sprite: Sprite, x: int, y: int) -> None:
-        """`draw`, but around any letters."""
+    def draw_behind_text(self, sprite: Sprite, x: int, y: int) -> None:
+        """Like `draw`, but it leaves letters as they are."""
         for across, down, pixels in sprite.strokes:
             for column, pixel in enumerate(pixels, x + across):
                 self.dot(column, y + down, pixel)
@@ -128,7 +128,7 @@ class Canvas:
             self._text[y] = _spliced(self._text[y], x, text)
 
     def stand(self, sprite: Sprite, middle: int, floor: int) -> None:
-        """Draw a sprite around a column, with its feet just above a row."""
+        """Draw a sprite centred on column `middle`, with its bottom just above row `floor`."""
         self.draw(sprite, middle - sprite.width // 2, floor - sprite.height)
 
     def write(self, text: str, x: int, y: int, ink: str, ground: str = "") -> None:
@@ -144,7 +144,7 @@ class Canvas:
             self._pixels[line * 2 + 1] = _spliced(self._pixels[line * 2 + 1], x, lower)
             self._text[line] = _spliced(self._text[line], x, text)
 
-    def _rub_out(self, line: int, start: int, end: int) -> None:
+    def _erase_text(self, line: int, start: int, end: int) -> None:
         upper, lower, text = self._pixels[line * 2], self._pixels[line * 2 + 1], self._text[line]
         bare = "".join(upper[x] if text[x] == " " else lower[x] for x in range(start, end))
         self._pixels[line * 2] = _spliced(upper, start, bare)

@@ -1,4 +1,4 @@
-"""The files in `pictures/`, each read when it is first needed. docs/pictures.md has their form."""
+"""The files in `pictures/`, each read on first use. docs/pictures.md has their format."""
 
 import tomllib
 from functools import cache, lru_cache
@@ -12,7 +12,7 @@ Font = Literal["small", "large"]
 Mood = Literal["glad", "sad", "asleep"]
 Subject = str | Artwork
 
-_LEAST_ENLARGED = 7  # a smaller picture has too little detail
+_MIN_HEIGHT_TO_ENLARGE = 7  # a smaller picture has too little detail
 _USUAL_SIZES = ((3, 3), (5, 5), (7, 7), (11, 9), (13, 11))
 
 
@@ -30,7 +30,7 @@ class Picture(NamedTuple):
     ground: str = ""
     """The name of the colour that it lies on, if it is for a square."""
     is_see_through: bool = False
-    """Whether its shape is lost unless something plain lies behind it."""
+    """Whether it needs a plain background to be recognised."""
     glyph: str = ""
     """The character that stands for it in text, if it is a pawn."""
 
@@ -42,7 +42,12 @@ class Picture(NamedTuple):
     def filling(self, width: int, height: int) -> Sprite | None:
         """The largest size that fits, or a smaller one enlarged if that is far larger."""
         drawn, half = self.within(width, height), self.within(width // 2, height // 2)
-        if drawn and half and half.height >= _LEAST_ENLARGED and half.height > drawn.height * 0.7:
+        if (
+            drawn
+            and half
+            and half.height >= _MIN_HEIGHT_TO_ENLARGE
+            and half.height > drawn.height * 0.7
+        ):
             return half.enlarged
         return drawn
 
@@ -62,7 +67,7 @@ def prop(name: str) -> Picture:
 
 
 def pawn_picture(shape: str, mood: Mood = "glad") -> Picture:
-    """A pawn as it is drawn, with marks for its colours and its letter."""
+    """A pawn as it is drawn, with placeholders for its colours and its letter."""
     return _picture(f"pawns/{shape}", "sizes" if mood == "glad" else mood)
 
 
@@ -124,7 +129,7 @@ def ground_of(square: Square) -> str:
 
 
 def helps(square: Square) -> bool:
-    """Whether a pawn is glad to land there."""
+    """Whether landing there is good for a pawn."""
     move = square.effect.move
     goes_on = move.to > square.at if isinstance(move, Jump) else move in (None, Repeat())
     return goes_on and not square.effect.wait

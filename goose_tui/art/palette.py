@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, Final
 
 CLEAR: Final = "."
-"""The pixel that lets what is behind it show."""
+"""The transparent pixel."""
 
 FOLDER: Final = Path(__file__).parent / "pictures"
 
@@ -35,7 +35,7 @@ RGB: Final[dict[str, dict[str, str]]] = {
 XTERM: Final[dict[str, int]] = {
     each["rgb"]: each["xterm"] for each in (*_DAY.values(), *_NIGHT.values())
 }
-"""The stand-in for each `#rrggbb` among 256 colours."""
+"""The 256-colour code for each `#rrggbb`."""
 
 _DARK = {PAINTS["dusk"], PAINTS["plum"], INK}
 

@@ -28,9 +28,9 @@ class PawnSprite(NamedTuple):
         return self.sprite.height - 2
 
     def stand(self, canvas: Canvas, middle: int, floor: int) -> None:
-        """Paint it around a column, with its feet just above a row and its outline in that row.
+        """Paint it centred on column `middle`, with the bottom of its outline in row `floor`.
 
-        The letters lie where they were drawn if that row is even.
+        The letters are in their intended place only if that row is even.
         """
         canvas.stand(self.sprite, middle, floor + 1)
         self.write_letters(canvas, middle, floor)

@@ -33,7 +33,7 @@ class Sprite:
 
     @cached_property
     def strokes(self) -> tuple[tuple[int, int, str], ...]:
-        """Each stretch of pixels that are not clear, with its x and y."""
+        """Each run of pixels that are not clear, with its x and y."""
         rows = enumerate(self.rows)
         return tuple((m.start(), y, m[0]) for y, row in rows for m in _OPAQUE.finditer(row))
 
@@ -64,7 +64,7 @@ class Sprite:
         )
 
     def shrunk(self, width: int, height: int) -> Sprite:
-        """Small enough for this room. Each new pixel has the commonest paint of those it covers."""
+        """Scaled down to fit. Each new pixel has the commonest colour of those that it covers."""
         scale = max(1, self.width / width, self.height / height)
         columns, rows = (_spans(side, scale) for side in (self.width, self.height))
 

@@ -1,4 +1,4 @@
-"""Pictures as outlines that a printer or a browser can fill."""
+"""Sprites as SVG paths, for the printed board and the web page."""
 
 from collections import defaultdict
 from itertools import groupby
@@ -7,12 +7,10 @@ from typing import NamedTuple
 from goose_tui.art.palette import CLEAR, INK, RGB
 from goose_tui.art.sprite import Sprite
 
-_FINE = 48  # pixels
+_SMOOTH_SIZE = 48  # pixels
 
 
 class SvgPicture(NamedTuple):
-    """A picture as SVG paths."""
-
     width: int
     height: int
     paths: dict[str, str]
@@ -20,8 +18,8 @@ class SvgPicture(NamedTuple):
 
 
 def smooth_svg(sprite: Sprite) -> SvgPicture:
-    """Smoothed, and with a fine line around it, without which a white goose is lost on paper."""
-    while max(sprite.width, sprite.height) < _FINE:
+    """Smoothed and outlined, since a white goose would not show on white paper."""
+    while max(sprite.width, sprite.height) < _SMOOTH_SIZE:
         sprite = sprite.enlarged
     return pixel_svg(sprite.outlined(INK))
 

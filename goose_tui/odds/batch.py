@@ -1,7 +1,7 @@
 """One throw in many games at once.
 
-This is the only second form of parts 4 to 7 of a throw, and a property test holds it to the
-engine. Games are an array of pawn numbers: a column for each game, with the mover in row 0.
+This repeats the engine's parts 4 to 7 of a throw (docs/rules.md), and a property test compares the
+two. Games are an array of pawn numbers: a column for each game, with the mover in row 0.
 """
 
 from typing import NamedTuple
@@ -42,7 +42,7 @@ def throw_all(moves: Moves, before: Numbers, rolls: Numbers) -> Thrown:
 
 
 def _meet(moves: Moves, pawns: Numbers, movers_before: Numbers) -> tuple[Numbers, Mask]:
-    """Settle games whose mover has company: the pawns, and where the mover was sent back."""
+    """Resolve meetings. Returns the pawns, and the games in which the mover was sent back."""
     mover, others = pawns[0], pawns[1:]
     origin, square = moves.freed.take(movers_before), moves.square.take(mover)
     collides = moves.square.take(origin) != square
@@ -68,7 +68,7 @@ def _break_deadlocks(moves: Moves, pawns: Numbers) -> Mask:
 
 
 def _pass_turn(moves: Moves, before: Numbers, stay: Mask) -> tuple[Numbers, Numbers]:
-    """Turn the seats until someone can throw, except in the games that `stay`."""
+    """Rotate the seats until someone can throw, except in the games that `stay`."""
     pawns = np.concatenate([before[1:], before[:1]])
     staying = np.flatnonzero(stay)
     pawns[:, staying] = before[:, staying]

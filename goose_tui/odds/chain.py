@@ -67,27 +67,27 @@ class Chain:
         return found
 
     def stop_at(self, positions: Mask) -> None:
-        """Let nothing follow these positions."""
+        """Make every throw from these positions lead to `end`."""
         for block in self.blocks:
             block.targets[:, positions[block.rows]] = self.end
 
     def after_throw(self, values: Floats) -> Floats:
         """What the values are expected to be after one throw, with a row for each position.
 
-        The first columns are one for each seat, and turn with the seats. The others stay put.
+        The first columns are one for each seat, and rotate with the seats. The others do not.
         """
         columns = values.shape[1]
         by_target = np.empty((self.end + 1, columns))
         by_target[self.end] = 0
-        for passed, turned in enumerate(np.split(by_target[: self.end], self.players)):
-            np.matmul(values, self._turning(passed, columns), out=turned)
+        for passed, rotated in enumerate(np.split(by_target[: self.end], self.players)):
+            np.matmul(values, self._rotation(passed, columns), out=rotated)
         expected = np.empty_like(values)
         for block in self.blocks:
             reached = by_target.take(block.targets, axis=0).reshape(len(block.chances), -1)
             np.matmul(block.chances, reached, out=expected[block.rows].reshape(-1))
         return expected
 
-    def _turning(self, passed: int, columns: int) -> Floats:
+    def _rotation(self, passed: int, columns: int) -> Floats:
         """The matrix that moves each seat's column on by `passed`: faster than `np.roll`."""
         seats = [(seat - passed) % self.players for seat in range(self.players)]
         return np.eye(columns).take([*seats, *range(self.players, columns)], axis=1)

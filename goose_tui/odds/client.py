@@ -29,22 +29,22 @@ LENGTH_BYTES: Final = 4
 
 @dataclass(frozen=True, slots=True)
 class Bounds:
-    """The work that callers can cause. A question that meets a bound ends with what it has."""
+    """Limits on the work that callers can cause. A job that hits one ends with what it has."""
 
-    orders: int = 256
-    """Different questions under way at once."""
+    jobs: int = 256
+    """Different requests in progress at once."""
     states_each: int = 5_000
     states_in_all: int = 50_000
     seconds_each: float = 60
-    """The worker's processor time for one question."""
+    """The worker's processor time for one job."""
     attempts: int = 3
-    """How many workers may die over one question."""
+    """How many workers may crash during one job."""
     answers: int = 10_000
-    """How many are remembered."""
+    """The size of the cache."""
 
 
-class Order(NamedTuple):
-    """Work for the worker. It is sent as `(number, order)`, and called off by `(number, None)`."""
+class Request(NamedTuple):
+    """Work for the worker. It is sent as `(number, request)`, and cancelled by `(number, None)`."""
 
     rules: Rules
     states: tuple[State, ...]
@@ -57,17 +57,17 @@ class Answer(NamedTuple):
 
     odds: Odds
     final_for: float = math.inf
-    """Whoever asks for this margin or a wider one would get nothing better by waiting."""
+    """The answer is final for this margin and any wider one."""
 
 
 @dataclass
-class _Question:
-    """An order that is under way, shared by all who asked the same."""
+class _Job:
+    """A request in progress, shared by all callers who asked for the same."""
 
     number: int
-    order: Order
+    request: Request
     answers: dict[State, Answer]
-    askers: list[asyncio.Event] = field(default_factory=list)
+    waiters: list[asyncio.Event] = field(default_factory=list)
     attempts: int = 0
 
 
@@ -79,9 +79,9 @@ class OddsClient:
         self._margin = margin
         self._bounds = bounds or Bounds()
         self._answers = LRUCache[tuple[object, State], Answer](self._bounds.answers)
-        self._questions: dict[object, _Question] = {}
+        self._jobs: dict[object, _Job] = {}
         self._numbers = itertools.count()
-        self._questions_changed = asyncio.Event()
+        self._jobs_changed = asyncio.Event()
         self._supervisor: asyncio.Task[None] | None = None
         self._closed = False
 
@@ -95,84 +95,84 @@ class OddsClient:
         margin = self._margin if margin is None else margin
         check_margin(margin)
         rules = race_rules(rules)
-        known = self._recall(rules, states)
-        key = (_tag(rules), frozenset(states), margin)
+        known = self._known_answers(rules, states)
+        key = (_cache_key(rules), frozenset(states), margin)
         unsettled = [s for s in states if s not in known or known[s].final_for > margin]
-        if unsettled and key not in self._questions:
+        if unsettled and key not in self._jobs:
             wanted = tuple(dict.fromkeys(unsettled))[: self._bounds.states_each]
-            self._place(key, Order(rules, wanted, margin, self._bounds.seconds_each), known)
-        question = self._questions.get(key) if unsettled else None
-        if question is None:
+            self._submit(key, Request(rules, wanted, margin, self._bounds.seconds_each), known)
+        job = self._jobs.get(key) if unsettled else None
+        if job is None:
             yield _odds_of(states, known)
             return
         improved = asyncio.Event()
-        question.askers.append(improved)
+        job.waiters.append(improved)
         try:
-            while self._questions.get(key) is question:
+            while self._jobs.get(key) is job:
                 improved.clear()
-                yield _odds_of(states, question.answers)
+                yield _odds_of(states, job.answers)
                 await improved.wait()
-            yield _odds_of(states, question.answers)
+            yield _odds_of(states, job.answers)
         finally:
-            question.askers.remove(improved)
-            if not question.askers:
-                self._end(question)
+            job.waiters.remove(improved)
+            if not job.waiters:
+                self._end_job(job)
 
     async def close(self) -> None:
-        """End the worker and every question."""
+        """End the worker and every job."""
         self._closed = True
-        for question in list(self._questions.values()):
-            self._end(question)
+        for job in list(self._jobs.values()):
+            self._end_job(job)
         if self._supervisor:
             self._supervisor.cancel()
             await asyncio.wait([self._supervisor])
 
-    def _recall(self, rules: Rules, states: Iterable[State]) -> dict[State, Answer]:
-        tag, known = _tag(rules), {}
+    def _known_answers(self, rules: Rules, states: Iterable[State]) -> dict[State, Answer]:
+        rules_key, known = _cache_key(rules), {}
         for state in states:
             if state.is_decided:
                 known[state] = Answer(Odds.of_finished(state), final_for=0)
-            elif answer := self._answers.get((tag, state)):
+            elif answer := self._answers.get((rules_key, state)):
                 known[state] = answer
         return known
 
-    def _place(self, key: object, order: Order, known: dict[State, Answer]) -> None:
-        """Put an order under way, if the bounds leave room for it."""
-        orders = [order, *(question.order for question in self._questions.values())]
-        states = sum(len(each.states) for each in orders)
-        if self._closed or len(orders) > self._bounds.orders or states > self._bounds.states_in_all:
+    def _submit(self, key: object, request: Request, known: dict[State, Answer]) -> None:
+        """Start a job, if the bounds leave room for it."""
+        requests = [request, *(job.request for job in self._jobs.values())]
+        states = sum(len(each.states) for each in requests)
+        if self._closed or len(requests) > self._bounds.jobs or states > self._bounds.states_in_all:
             return
-        self._questions[key] = _Question(next(self._numbers), order, known)
-        self._questions_changed.set()
+        self._jobs[key] = _Job(next(self._numbers), request, known)
+        self._jobs_changed.set()
         if self._supervisor is None or self._supervisor.done():
-            # A fresh context, or the task would keep the first asker's app alive.
+            # A fresh context, or the task would keep the first caller's app alive.
             self._supervisor = asyncio.create_task(self._supervise(), context=Context())
 
-    def _end(self, question: _Question) -> None:
-        self._questions = {k: each for k, each in self._questions.items() if each is not question}
-        self._questions_changed.set()
-        for asker in question.askers:
-            asker.set()
+    def _end_job(self, job: _Job) -> None:
+        self._jobs = {k: each for k, each in self._jobs.items() if each is not job}
+        self._jobs_changed.set()
+        for waiter in job.waiters:
+            waiter.set()
 
     async def _supervise(self) -> None:
-        """Give a new worker what the last one left undone, unless that keeps killing them."""
-        while self._questions:
+        """Restart a worker that crashes, and drop the jobs that have used up their attempts."""
+        while self._jobs:
             with suppress(OSError, EOFError, pickle.UnpicklingError):
-                await self._talk(await _start_worker())
-            for question in list(self._questions.values()):
-                question.attempts += 1
-                if question.attempts >= self._bounds.attempts:
-                    self._end(question)
+                await self._run_worker(await _start_worker())
+            for job in list(self._jobs.values()):
+                job.attempts += 1
+                if job.attempts >= self._bounds.attempts:
+                    self._end_job(job)
 
-    async def _talk(self, worker: asyncio.subprocess.Process) -> None:
-        """Exchange orders and answers for as long as this worker lives."""
+    async def _run_worker(self, worker: asyncio.subprocess.Process) -> None:
+        """Exchange requests and answers for as long as this worker lives."""
         assert worker.stdin
         assert worker.stdout
-        sender = asyncio.create_task(self._send_orders(worker.stdin))
+        sender = asyncio.create_task(self._send_requests(worker.stdin))
         try:
             while True:
                 length = int.from_bytes(await worker.stdout.readexactly(LENGTH_BYTES))
-                self._learn(*pickle.loads(await worker.stdout.readexactly(length)))
+                self._receive(*pickle.loads(await worker.stdout.readexactly(length)))
         except asyncio.CancelledError:
             with suppress(ProcessLookupError):
                 worker.kill()
@@ -182,32 +182,32 @@ class OddsClient:
             worker.stdin.close()
             await worker.communicate()
 
-    async def _send_orders(self, pipe: asyncio.StreamWriter) -> None:
-        """Keep the worker's orders equal to ours. One that ends before it is sent never is."""
+    async def _send_requests(self, pipe: asyncio.StreamWriter) -> None:
+        """Send new requests and cancellations. A job that has already ended is never sent."""
         sent: set[int] = set()
-        with suppress(OSError):  # the worker has died, as `_talk` will find
+        with suppress(OSError):  # the worker has died, as `_run_worker` will find
             while True:
-                self._questions_changed.clear()
-                orders = {each.number: each.order for each in self._questions.values()}
-                for number in sorted(sent ^ orders.keys()):
-                    pipe.write(pickle.dumps((number, orders.get(number))))
-                sent = set(orders)
+                self._jobs_changed.clear()
+                requests = {each.number: each.request for each in self._jobs.values()}
+                for number in sorted(sent ^ requests.keys()):
+                    pipe.write(pickle.dumps((number, requests.get(number))))
+                sent = set(requests)
                 await pipe.drain()
-                await self._questions_changed.wait()
+                await self._jobs_changed.wait()
 
-    def _learn(self, number: int, answers: dict[State, Answer], done: bool) -> None:
-        question = next((q for q in self._questions.values() if q.number == number), None)
-        if question is None:
+    def _receive(self, number: int, answers: dict[State, Answer], done: bool) -> None:
+        job = next((each for each in self._jobs.values() if each.number == number), None)
+        if job is None:
             return
-        tag = _tag(question.order.rules)
+        rules_key = _cache_key(job.request.rules)
         for state, answer in answers.items():
-            candidates = (self._answers.get((tag, state), answer), answer)
+            candidates = (self._answers.get((rules_key, state), answer), answer)
             best = min(candidates, key=lambda each: (each.final_for, each.odds.margin))
-            question.answers[state] = self._answers[tag, state] = best
-        for asker in question.askers:
-            asker.set()
+            job.answers[state] = self._answers[rules_key, state] = best
+        for waiter in job.waiters:
+            waiter.set()
         if done:
-            self._end(question)
+            self._end_job(job)
 
 
 def _odds_of(states: Iterable[State], answers: dict[State, Answer]) -> list[Odds | None]:
@@ -215,13 +215,13 @@ def _odds_of(states: Iterable[State], answers: dict[State, Answer]) -> list[Odds
 
 
 @lru_cache(maxsize=512)
-def _tag(rules: Rules) -> object:
-    """A stand-in for the rules, which are too slow to hash once for every state."""
+def _cache_key(rules: Rules) -> object:
+    """A cheap cache key for the rules, which are too slow to hash once for every state."""
     return object()
 
 
 async def _start_worker() -> asyncio.subprocess.Process:
-    """Start it at low priority, out of reach of the terminal and of the current directory."""
+    """Start it at low priority, safe from the terminal's signals and from modules in the cwd."""
     if sys.platform == "win32":
         group, flags = None, subprocess.CREATE_NO_WINDOW | subprocess.IDLE_PRIORITY_CLASS
     else:

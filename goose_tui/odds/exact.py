@@ -1,4 +1,4 @@
-"""The exact odds of every position of a table."""
+"""The exact odds of every position, for some rules and number of players."""
 
 import math
 from collections.abc import Sequence
@@ -14,13 +14,13 @@ from goose_tui.odds.moves import Floats, Mask, Moves
 from goose_tui.odds.result import Odds
 from goose_tui.odds.work import Work
 
-MOST_STATES: Final = 1_800_000
-"""Tables with more states than this are simulated."""
+MAX_STATES: Final = 1_800_000
+"""Games with more states than this are simulated."""
 
 
 @dataclass(frozen=True)
 class Solution:
-    """A solved table. Each array has an axis for each seat, mover first, by pawn number."""
+    """Every position's odds. Each array has an axis per seat, mover first, by pawn number."""
 
     moves: Moves
     wins: Floats
@@ -30,12 +30,10 @@ class Solution:
     throws: Floats
 
     @property
-    def memory(self) -> int:
-        """The size in bytes."""
+    def nbytes(self) -> int:
         return sum(each.nbytes for each in (self.wins, self.draw, self.endless, self.throws))
 
     def odds(self, pawns: Sequence[Pawn]) -> Odds:
-        """Look a position up."""
         at = tuple(self.moves.numbers(pawns).tolist())
         return Odds(
             wins=tuple(self.wins[at].tolist()),
@@ -45,14 +43,8 @@ class Solution:
         )
 
 
-def count_states(moves: Moves, players: int) -> int:
-    """The ways to place the pawns and give the turn to one that can throw."""
-    positions: int = moves.movers * moves.count ** (players - 1)
-    return players * positions
-
-
 def solve(moves: Moves, players: int) -> Work[Solution | None]:
-    """Solve a table. None if its games are so long that floating point cannot be accurate."""
+    """None if the games are so long that floating point cannot be accurate."""
     chain = Chain(moves, players)
     yield from chain.build()
     trapped = ~(yield from chain.leading_to(chain.wins + chain.draws > 0))

@@ -12,7 +12,7 @@ from goose_tui.odds.work import Work
 ACCURACY: Final = 5e-10
 REDUCTION: Final = 1e-12
 """How far one run of BiCGSTAB tries to shrink the residual."""
-MOST_STEPS: Final = 400
+MAX_STEPS: Final = 400
 """For one run of either method."""
 
 Step = Callable[[Floats], Floats]
@@ -29,7 +29,7 @@ def solve(step: Step, gains: Floats) -> Work[Floats | None]:
         for method in (bicgstab, repeat_throws):
             better = solution + (yield from method(step, residual))
             left = gains + step(better) - better
-            if _accurate(better, left) or _largest(left) < _largest(residual) / 2:
+            if _accurate(better, left) or _max_abs(left) < _max_abs(residual) / 2:
                 solution, residual = better, left
                 break
         else:
@@ -41,8 +41,8 @@ def bicgstab(step: Step, gains: Floats) -> Work[Floats]:
     """The stabilised biconjugate gradient method: fast, but it can stall or break down."""
     solution, residual, direction = np.zeros_like(gains), gains.copy(), gains.copy()
     shadow = np.random.default_rng(0).random(gains.shape)
-    rho, first, left = _dot(shadow, residual), _largest(gains), 1.0
-    for _ in range(MOST_STEPS):
+    rho, first, left = _dot(shadow, residual), _max_abs(gains), 1.0
+    for _ in range(MAX_STEPS):
         along = direction - step(direction)
         alpha = _ratio(rho, _dot(shadow, along))
         solution += alpha * direction
@@ -53,7 +53,7 @@ def bicgstab(step: Step, gains: Floats) -> Work[Floats]:
         omega = _ratio(_dot(across, residual), _dot(across, across))
         solution += omega * residual
         residual -= omega * across
-        left = _largest(residual) / first
+        left = _max_abs(residual) / first
         if not (alpha and omega and REDUCTION < left < 1 / REDUCTION):
             break
         previous, rho = rho, _dot(shadow, residual)
@@ -67,9 +67,9 @@ def bicgstab(step: Step, gains: Floats) -> Work[Floats]:
 def repeat_throws(step: Step, gains: Floats) -> Work[Floats]:
     """Add up the gains throw by throw: slow, but the residual can never grow."""
     solution = gains
-    for done in range(MOST_STEPS):
+    for done in range(MAX_STEPS):
         solution = gains + step(solution)
-        yield done / MOST_STEPS
+        yield done / MAX_STEPS
     return solution
 
 
@@ -78,12 +78,12 @@ def _accurate(solution: Floats, residual: Floats) -> bool:
 
     An error is the residual added up over the throws to come, so the longest game bounds it.
     """
-    longest = max(_largest(solution[:, -1]), 1)
-    errors = _largest(residual[:, :-1]) * longest, _largest(residual[:, -1])
+    longest = max(_max_abs(solution[:, -1]), 1)
+    errors = _max_abs(residual[:, :-1]) * longest, _max_abs(residual[:, -1])
     return all(error < ACCURACY for error in errors)
 
 
-def _largest(values: Floats) -> float:
+def _max_abs(values: Floats) -> float:
     return float(max(values.max(), -values.min()))
 
 
@@ -91,5 +91,5 @@ def _dot(left: Floats, right: Floats) -> float:
     return float(np.vdot(left, right))
 
 
-def _ratio(above: float, below: float) -> float:
-    return above / below if below else 0.0
+def _ratio(numerator: float, denominator: float) -> float:
+    return numerator / denominator if denominator else 0.0

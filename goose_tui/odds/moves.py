@@ -29,7 +29,7 @@ Mask = NDArray[np.bool]
 
 
 class Moves:
-    """A number for everything a pawn can be, and arrays that those numbers index.
+    """A number for every state of a pawn, and arrays that those numbers index.
 
     The first `movers` numbers are the pawns that may throw. Those that are passed over follow, up
     to `count`. The last number, `home`, is a pawn on the finish. A roll is an index into `dice`.
@@ -60,11 +60,12 @@ class Moves:
 
     def covers(self, pawns: Iterable[Pawn]) -> bool:
         """Whether all of these pawns have numbers, and are still in the race."""
-        return all(self._numbers.get(self._plain(pawn), self.home) < self.home for pawn in pawns)
+        return all(
+            self._numbers.get(self._canonical(pawn), self.home) < self.home for pawn in pawns
+        )
 
     def numbers(self, pawns: Iterable[Pawn]) -> Numbers:
-        """The number of each pawn."""
-        return np.array([self._numbers[self._plain(pawn)] for pawn in pawns], np.int16)
+        return np.array([self._numbers[self._canonical(pawn)] for pawn in pawns], np.int16)
 
     def distinct_rolls(self, mover: int) -> tuple[Numbers, Floats]:
         """One roll for each different effect, and the chance of that effect."""
@@ -72,7 +73,7 @@ class Moves:
         _, rolls, ways = np.unique(effects, return_index=True, return_counts=True)
         return rolls, ways / len(self.dice)
 
-    def _plain(self, pawn: Pawn) -> Pawn:
+    def _canonical(self, pawn: Pawn) -> Pawn:
         """The pawn as one that has thrown, unless that would change its next throw."""
         if pawn.thrown:
             return pawn
@@ -84,7 +85,7 @@ class Moves:
         """The landing for each roll, from these squares and all that they lead to."""
         landings: dict[Pawn, list[tuple[Pawn, bool]]] = {}
         unordered = [tuple(sorted(dice)) for dice in self.dice]
-        queue = [self._plain(Pawn()), *(Pawn(square, thrown=True) for square in squares)]
+        queue = [self._canonical(Pawn()), *(Pawn(square, thrown=True) for square in squares)]
         while queue:
             pawn = queue.pop()
             if pawn not in landings and pawn.square != self.rules.variant.finish:

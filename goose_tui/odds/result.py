@@ -1,4 +1,4 @@
-"""The answer to the question of how a game will end."""
+"""The odds of a position, and the margins that an estimate may be asked for."""
 
 from __future__ import annotations
 
@@ -36,7 +36,7 @@ class Odds:
 
     @classmethod
     def of_finished(cls, state: State) -> Odds:
-        """The certainties of a game that has been won or drawn."""
+        """The odds of a game that has been won or drawn."""
         wins = tuple(float(seat == state.winner) for seat in range(len(state.pawns)))
         return cls(wins, draw=float(state.winner is None), throws=0.0)
 

@@ -1,4 +1,4 @@
-"""Between the table's seats and the solver's, where whoever throws next always sits first."""
+"""Converts between the table's seats and the solver's, where the next to throw is first."""
 
 from collections import Counter
 from dataclasses import replace

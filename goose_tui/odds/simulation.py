@@ -16,9 +16,9 @@ Z: Final = 1.96
 """Standard deviations to either side of a 95% interval."""
 FIRST_BATCH: Final = 1_000
 LARGEST_BATCH: Final = 32_000
-SPARE: Final = 1.06
+OVERSAMPLING: Final = 1.06
 """A few games too many cost less than one more batch, which lasts as long as its longest game."""
-PATIENCE: Final = 10_000
+STALL_THROWS: Final = 10_000
 """A batch is given up once this many throws in a row have ended none of its games."""
 LONGEST_GAME: Final = 100_000
 THROWS_PER_GAME: Final = 5_000
@@ -40,7 +40,7 @@ class Simulation:
 
     @property
     def done(self) -> bool:
-        """Whether the margin has been reached, or the allowance of throws used up."""
+        """Whether the margin has been reached, or the budget of throws used up."""
         return self._games >= self._games_needed()
 
     @property
@@ -59,12 +59,12 @@ class Simulation:
     def refine(self) -> Work[None]:
         """Play one more batch of games to their ends."""
         needed = self._games_needed()
-        size = min(max(round(needed * SPARE) - self._games, FIRST_BATCH), LARGEST_BATCH)
+        size = min(max(round(needed * OVERSAMPLING) - self._games, FIRST_BATCH), LARGEST_BATCH)
         dice = np.random.default_rng(self._games)
         pawns = self._start[:, np.newaxis].repeat(size, axis=1)
         seats = np.zeros(size, np.int32)
         length = last_ending = 0
-        while seats.size and length < min(last_ending + PATIENCE, LONGEST_GAME):
+        while seats.size and length < min(last_ending + STALL_THROWS, LONGEST_GAME):
             rolls = dice.integers(len(self._moves.dice), size=seats.size)
             pawns, passed, won, drawn = throw_all(self._moves, pawns, rolls)
             seats += passed
@@ -84,7 +84,7 @@ class Simulation:
             self._cut_off = min(self._cut_off, length)
 
     def _variance(self) -> float:
-        """That of the least certain chance, with Agresti and Coull's guard against 0 and 1."""
+        """The largest variance among the chances, with Agresti and Coull's correction."""
         counts = [*self._wins.tolist(), self._draws, self._given_up]
         shares: list[float] = [(count + 2) / (self._games + 4) for count in counts]
         return max(share * (1 - share) for share in shares)
@@ -93,7 +93,5 @@ class Simulation:
         if not self._games:
             return 1
         per_variance = (Z / self._margin) ** 2
-        allowance = per_variance / 4 * THROWS_PER_GAME
-        return math.ceil(
-            min(per_variance * self._variance(), allowance * self._games / self.throws)
-        )
+        budget = per_variance / 4 * THROWS_PER_GAME
+        return math.ceil(min(per_variance * self._variance(), budget * self._games / self.throws))

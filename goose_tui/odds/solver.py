@@ -1,4 +1,4 @@
-"""The odds of any position: exact where the table is small enough, and simulated otherwise."""
+"""The odds of any position: exact where the states are few enough, and simulated otherwise."""
 
 import threading
 
@@ -11,8 +11,8 @@ from goose_tui.odds.seating import by_seat, mover_first, race_rules
 from goose_tui.odds.simulation import Simulation
 from goose_tui.odds.work import Progress, finish
 
-_library = SolutionCache()
-_library_lock = threading.Lock()
+_cache = SolutionCache()
+_cache_lock = threading.Lock()
 
 
 def odds(
@@ -32,8 +32,8 @@ def odds(
         return Odds.of_finished(state)
     rules = race_rules(rules)
     pawns = checked_pawns(rules, state)
-    with _library_lock:
-        solution = finish(_library.solution(Key.of(rules, pawns)), progress)
+    with _cache_lock:
+        solution = finish(_cache.solution(Key.of(rules, pawns)), progress)
     if solution:
         return by_seat(solution.odds(pawns), rules, state)
     simulation = Simulation(moves_for(rules, True), pawns, margin)

@@ -1,4 +1,4 @@
-"""Long work as a generator, so that whoever runs it can pause it, drop it or show its progress."""
+"""A long computation as a generator, so that its caller can pause it, drop it or show progress."""
 
 from collections.abc import Callable, Generator
 from typing import Final, TypeVar

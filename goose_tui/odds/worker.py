@@ -1,4 +1,4 @@
-"""The child process of an `OddsClient`: reads orders, lets them take turns, and writes answers."""
+"""The child process of an `OddsClient`: reads requests, runs them in turns, and writes answers."""
 
 import os
 import pickle
@@ -11,7 +11,7 @@ from typing import Final
 
 from goose_tui.engine import Pawn, RuleError, State
 from goose_tui.odds.cache import Key, SolutionCache
-from goose_tui.odds.client import LENGTH_BYTES, Answer, Order
+from goose_tui.odds.client import LENGTH_BYTES, Answer, Request
 from goose_tui.odds.moves import moves_for
 from goose_tui.odds.seating import by_seat
 from goose_tui.odds.simulation import Simulation
@@ -21,19 +21,19 @@ from goose_tui.odds.work import Work
 TURN_SECONDS: Final = 0.01
 FIRST_SEND_SECONDS: Final = 0.1
 SEND_SECONDS: Final = 0.5
-"""New answers make screens repaint, so they are gathered for this long."""
+"""New answers make screens repaint, so they are batched for this long."""
 
-Inbox = SimpleQueue[tuple[int, Order | None]]
+RequestQueue = SimpleQueue[tuple[int, Request | None]]
 
 
 class Job:
-    """One order: looks up what can be exact, and then refines all the estimates side by side."""
+    """One request: looks up what can be exact, and then refines all the estimates side by side."""
 
-    def __init__(self, number: int, order: Order, library: SolutionCache) -> None:
+    def __init__(self, number: int, request: Request, cache: SolutionCache) -> None:
         self._number = number
-        self._order = order
-        self._library = library
-        self._seconds_left = order.seconds
+        self._request = request
+        self._cache = cache
+        self._seconds_left = request.seconds
         self._unsent: dict[State, Answer] = {}
         self._send_at = time.monotonic() + FIRST_SEND_SECONDS
         self._work = self._answer_all()
@@ -51,15 +51,15 @@ class Job:
             self._unsent, self._send_at = {}, time.monotonic() + SEND_SECONDS
         return done
 
-    def drop(self) -> None:
-        """Stop wanting whatever this job was waiting for."""
+    def close(self) -> None:
+        """Close the generator, which releases any solve that it is waiting for."""
         self._work.close()
 
     def _answer_all(self) -> Work[None]:
         estimates: deque[tuple[State, Simulation]] = deque()
-        for state in self._order.states:
+        for state in self._request.states:
             try:
-                pawns = checked_pawns(self._order.rules, state)
+                pawns = checked_pawns(self._request.rules, state)
             except RuleError:
                 continue
             if not (yield from self._look_up(state, pawns)):
@@ -69,55 +69,55 @@ class Job:
             state, simulation = estimates.popleft()
             yield from simulation.refine()
             if simulation.done:
-                self._note(state, Answer(simulation.odds, self._order.margin))
+                self._record(state, Answer(simulation.odds, self._request.margin))
             else:
-                self._note(state, Answer(simulation.odds))
+                self._record(state, Answer(simulation.odds))
                 estimates.append((state, simulation))
 
     def _look_up(self, state: State, pawns: tuple[Pawn, ...]) -> Work[bool]:
         """Answer exactly if that is possible, with a rough estimate first if it will be slow."""
-        key = Key.of(self._order.rules, pawns)
-        if not (self._library.is_ready(key) or key.quick):
+        key = Key.of(self._request.rules, pawns)
+        if not (self._cache.is_ready(key) or key.quick):
             rough = self._simulation(pawns)
             yield from rough.refine()
-            self._note(state, Answer(rough.odds))
-        solution = yield from self._library.solution(key)
+            self._record(state, Answer(rough.odds))
+        solution = yield from self._cache.solution(key)
         if solution:
-            self._note(state, Answer(solution.odds(pawns), final_for=0))
+            self._record(state, Answer(solution.odds(pawns), final_for=0))
         return solution is not None
 
     def _simulation(self, pawns: tuple[Pawn, ...]) -> Simulation:
-        return Simulation(moves_for(self._order.rules, True), pawns, self._order.margin)
+        return Simulation(moves_for(self._request.rules, True), pawns, self._request.margin)
 
-    def _note(self, state: State, answer: Answer) -> None:
-        self._unsent[state] = answer._replace(odds=by_seat(answer.odds, self._order.rules, state))
+    def _record(self, state: State, answer: Answer) -> None:
+        self._unsent[state] = answer._replace(odds=by_seat(answer.odds, self._request.rules, state))
 
 
 def main() -> None:
     """Serve until the parent closes the pipe or dies. With no jobs, sleep."""
-    inbox: Inbox = SimpleQueue()
-    threading.Thread(target=_listen, args=[inbox], daemon=True).start()
-    library = SolutionCache()
+    requests: RequestQueue = SimpleQueue()
+    threading.Thread(target=_listen, args=[requests], daemon=True).start()
+    cache = SolutionCache()
     jobs: OrderedDict[int, Job] = OrderedDict()
     while True:
-        while not jobs or not inbox.empty():
-            number, order = inbox.get()
-            if order:
-                jobs[number] = Job(number, order, library)
+        while not jobs or not requests.empty():
+            number, request = requests.get()
+            if request:
+                jobs[number] = Job(number, request, cache)
                 jobs.move_to_end(number, last=False)  # it may well need only one turn
             elif number in jobs:
-                jobs.pop(number).drop()
+                jobs.pop(number).close()
         number, job = jobs.popitem(last=False)
         if job.take_turn():
-            job.drop()
+            job.close()
         else:
             jobs[number] = job
 
 
-def _listen(inbox: Inbox) -> None:
+def _listen(requests: RequestQueue) -> None:
     try:
         while True:
-            inbox.put(pickle.load(sys.stdin.buffer))
+            requests.put(pickle.load(sys.stdin.buffer))
     finally:
         os._exit(0)
 

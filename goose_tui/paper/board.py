@@ -1,4 +1,4 @@
-"""What stands on each square of the printed board."""
+"""The picture and the text on each square of the printed board."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -13,10 +13,10 @@ from goose_tui.narration.squares import brief
 from goose_tui.paper.ribbon import Cell, Ribbon
 from goose_tui.terminal.cells import wrapped, wrapped_within
 
-_LETTER, _CAPITAL = 0.52, 0.76  # widths, in sizes of the type; no font is known for certain
-_LEAST_TYPE, _MARGIN = 1.9, 0.6  # mm
-_NAME, _EFFECT = 0.125, 0.115  # sizes of type, in coins
-_LARGE_COIN = 30  # mm; type grows no further
+_LETTER, _CAPITAL = 0.52, 0.76  # widths in em, estimated since the font is unknown
+_MIN_FONT_SIZE, _MARGIN = 1.9, 0.6  # mm
+_NAME, _EFFECT = 0.125, 0.115  # font sizes, as fractions of `Ribbon.coin`
+_LARGE_COIN = 30  # mm; fonts grow no further
 
 
 class Lettering(NamedTuple):
@@ -40,14 +40,14 @@ class Tile(NamedTuple):
     effect: Lettering = Lettering([], 0)
 
     @property
-    def foot(self) -> float:
-        """Where its words begin, below its middle. In a bend they keep clear of the edge."""
+    def text_top(self) -> float:
+        """How far below the middle the text begins. In a bend it keeps clear of the edge."""
         above_effect = self.cell.depth(self.effect.width) - self.effect.height
         return min(above_effect, self.cell.depth(self.name.width)) - self.name.height - _MARGIN
 
     @property
     def number(self) -> str:
-        """With a full stop where it would read as another from across the table."""
+        """With a full stop if it could be misread upside down."""
         text = str(self.at)
         return f"{text}." if set(text) <= set("689") and set(text) != {"8"} else text
 
@@ -62,19 +62,19 @@ def tiles(rules: Rules, ribbon: Ribbon, translate: Translator) -> Iterator[Tile]
             tile = tile._replace(
                 picture=picture_of(square),
                 tint=RGB["day"][ground_of(square)],
-                name=lettering(translate(square.name), room, scale * _NAME, most_lines=2),
-                effect=lettering(effect, room, scale * _EFFECT, most_lines=1),
+                name=lettering(translate(square.name), room, scale * _NAME, max_lines=2),
+                effect=lettering(effect, room, scale * _EFFECT, max_lines=1),
             )
         yield tile
 
 
-def lettering(text: str, room: float, size: float, most_lines: int) -> Lettering:
-    """Words in the largest type up to `size` that fits. In the smallest they may be cut short."""
+def lettering(text: str, room: float, size: float, max_lines: int) -> Lettering:
+    """Text in the largest font up to `size` that fits. In the smallest it may be cut short."""
     letter = _LETTER + (_CAPITAL - _LETTER) * sum(map(str.isupper, text)) / max(1, len(text))
     while True:
         columns = int(room / (size * letter))
         keeps_words = all(cell_len(word) <= columns for word in text.split())
-        if size <= _LEAST_TYPE or (keeps_words and len(wrapped(text, columns)) <= most_lines):
-            lines = wrapped_within(text, columns, most_lines) if text else []
+        if size <= _MIN_FONT_SIZE or (keeps_words and len(wrapped(text, columns)) <= max_lines):
+            lines = wrapped_within(text, columns, max_lines) if text else []
             return Lettering(lines, size, max(map(cell_len, lines), default=0) * size * letter)
-        size = max(_LEAST_TYPE, size * 0.95)
+        size = max(_MIN_FONT_SIZE, size * 0.95)

@@ -31,7 +31,7 @@ _WORDS = {
 
 def board_alone(rules: Rules, translate: Translator) -> str:
     """The board as an SVG file."""
-    return _filled("board.svg", _board(rules, translate))
+    return _render("board.svg", _board(rules, translate))
 
 
 def whole_page(rules: Rules, stakes: bool, translate: Translator) -> str:
@@ -39,7 +39,7 @@ def whole_page(rules: Rules, stakes: bool, translate: Translator) -> str:
     sections = rule_sheet(rules, stakes, as_typed=translate.is_english)
     pictured = [each.square for section in sections for each in section.paragraphs if each.square]
     page = {"sections": sections, "pawns": [smooth_svg(painted_pawn(shape)) for shape in SHAPES]}
-    return _filled("page.html", _board(rules, translate, pictured) | page)
+    return _render("page.html", _board(rules, translate, pictured) | page)
 
 
 def _board(rules: Rules, translate: Translator, pictured: Iterable[Square] = ()) -> dict[str, Any]:
@@ -55,7 +55,7 @@ def _board(rules: Rules, translate: Translator, pictured: Iterable[Square] = ())
         "ribbon": ribbon,
         "start": ribbon.cell(START),
         "tiles": list(tiles(rules, ribbon, translate)),
-        "cuts": {name: smooth_svg(picture.sizes[-1]) for name, picture in pictures.items()},
+        "symbols": {name: smooth_svg(picture.sizes[-1]) for name, picture in pictures.items()},
         "ids": ids,
         "words": {key: translate(each) for key, each in _WORDS.items()},
         "translate": translate,
@@ -64,7 +64,7 @@ def _board(rules: Rules, translate: Translator, pictured: Iterable[Square] = ())
     }
 
 
-def _filled(template: str, values: dict[str, Any]) -> str:
+def _render(template: str, values: dict[str, Any]) -> str:
     templates = Environment(
         loader=PackageLoader(__package__),
         autoescape=True,

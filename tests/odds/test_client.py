@@ -121,7 +121,7 @@ async def test_a_slow_exact_solve_is_estimated_first(make):
 
 
 async def test_equal_questions_share_work_that_stops_when_the_last_is_cancelled(make, workers):
-    asked, states = make(orders=1), [start(RULES, 6)]
+    asked, states = make(jobs=1), [start(RULES, 6)]
     first, second = (Asking(asked, states, margin=FOR_AGES) for _ in range(2))
     await eventually(lambda: second.first_state)
     first.task.cancel()

@@ -57,7 +57,7 @@ def test_an_endless_game(endless):
 
 
 def test_an_endless_game_that_is_simulated(endless, monkeypatch):
-    monkeypatch.setattr(simulation, "PATIENCE", 100)
+    monkeypatch.setattr(simulation, "STALL_THROWS", 100)
     shown = run("--variant", endless, "--at", ",".join("0" * 12)).stdout
     assert "may never end: some games outlasted 100 throws" in shown
 

@@ -3,7 +3,7 @@ import pytest
 from goose_tui.engine import Game, GooseError, Pawn, RuleError, Rules, State
 from goose_tui.odds import Odds
 from goose_tui.odds.cache import Key
-from goose_tui.odds.exact import MOST_STATES
+from goose_tui.odds.exact import MAX_STATES
 from goose_tui.odds.solver import odds
 from goose_tui.storage.boards import catalogue
 from tests.odds.boards import chances, shipped, start
@@ -43,7 +43,7 @@ def test_three_players_fit_on_every_shipped_board_even_with_the_longest_waits():
     for entry in catalogue().entries:
         waits = (square.convention for square in entry.variant.squares if square.effect.wait)
         rules = Rules.of(entry.variant, dict.fromkeys(waits, 9))
-        assert Key(rules, 3, every_square=True).states <= MOST_STATES
+        assert Key(rules, 3, every_square=True).states <= MAX_STATES
 
 
 def test_a_finished_game_is_certain():

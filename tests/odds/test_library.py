@@ -3,7 +3,7 @@ from itertools import islice
 import pytest
 
 from goose_tui.odds import exact
-from goose_tui.odds.cache import LEAST_BYTES, Key, SolutionCache
+from goose_tui.odds.cache import MIN_BYTES, Key, SolutionCache
 from goose_tui.odds.work import finish
 from tests.odds.boards import jumps, shipped
 
@@ -30,7 +30,7 @@ def begun(library, key):
 
 
 def test_solved_tables_are_kept_within_the_memory(solves):
-    library = SolutionCache(most_bytes=2 * LEAST_BYTES)
+    library = SolutionCache(max_bytes=2 * MIN_BYTES)
     for key in (A, B, A, C, A, B):
         finish(library.solution(key))
     assert solves == [12, 13, 14, 13]

@@ -20,8 +20,8 @@ from tests.odds.boards import (
 
 @pytest.fixture(autouse=True)
 def little_patience(monkeypatch):
-    monkeypatch.setattr(solver, "_library", SolutionCache())
-    monkeypatch.setattr(simulation, "PATIENCE", 200)
+    monkeypatch.setattr(solver, "_cache", SolutionCache())
+    monkeypatch.setattr(simulation, "STALL_THROWS", 200)
     monkeypatch.setattr(simulation, "LONGEST_GAME", 1000)
 
 
@@ -50,7 +50,7 @@ def test_more_players_on_an_endless_board(rules):
 
 
 def test_a_simulation_gives_endless_games_up_and_says_so(monkeypatch):
-    monkeypatch.setattr(exact, "MOST_STATES", 0)
+    monkeypatch.setattr(exact, "MAX_STATES", 0)
     found = odds(SOMETIMES_ENDLESS, start(SOMETIMES_ENDLESS), margin=0.02)
     assert (found.exact, found.throws) == (False, math.inf)
     assert found.cut_off >= 200

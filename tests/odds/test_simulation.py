@@ -12,8 +12,8 @@ def test_an_estimate_is_near_the_exact_odds(name, monkeypatch):
     rules = shipped(name)
     state = State.at(rules, [9, 28], turn=1)
     expected = odds(rules, state)
-    monkeypatch.setattr(exact, "MOST_STATES", 0)
-    monkeypatch.setattr(solver, "_library", SolutionCache())
+    monkeypatch.setattr(exact, "MAX_STATES", 0)
+    monkeypatch.setattr(solver, "_cache", SolutionCache())
     found = odds(rules, state)
     assert not found.exact
     assert 0 < found.margin <= 0.005

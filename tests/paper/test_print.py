@@ -52,7 +52,7 @@ def test_every_square_is_on_the_sheet_apart_from_the_others_with_room_for_a_coin
     points = [point for cell in cells for point in cell.outline]
     assert all(-0.01 < p.real < WIDTH + 0.01 and -0.01 < p.imag < HEIGHT + 0.01 for p in points)
     assert min(abs(a.middle - b.middle) for a, b in combinations(cells, 2)) > 16.25  # a euro cent
-    middle, width = ribbon.clearing()
+    middle, width = ribbon.emblem_area()
     assert min(abs(point - middle) for point in points) > 0.49 * width > 10
 
 

@@ -112,7 +112,7 @@ class Backdrop:
             if digits.width + 2 <= area.width and digits.height + 1 <= area.height:
                 width = min(area.width, max(digits.width + 4, digits.height + 2))
                 plate = Rect(area.middle - width // 2, area.y, width, digits.height + 2)
-                self.canvas.plate(plate, ground)
+                self.canvas.fill_rounded(plate, ground)
                 self.canvas.draw(digits, plate.x + (width - digits.width) // 2, plate.y + 1)
                 return plate
         words = words.center(min(area.width, len(words) + 2))
@@ -126,7 +126,7 @@ class Backdrop:
         for third in range(3):
             angle = time * 9 + third * tau / 3
             x, down = middle + round(reach * cos(angle)), -round(sin(angle))
-            self.canvas.sprinkle(star, x - star.width // 2, y - star.height // 2 + down)
+            self.canvas.draw_behind_text(star, x - star.width // 2, y - star.height // 2 + down)
 
     def darken(self) -> None:
         """Let night fall on all that has been painted of the landscape."""

@@ -154,7 +154,7 @@ def _show_six(stage: Backdrop, shift: int = 0, mark: str = "?") -> None:
     """In the top left corner. The mark tells it from a die that was thrown."""
     x = stage.left + shift
     if stage.height >= LARGE:
-        stage.canvas.plate(Rect(x, 0, 13, 9), WHITE)
+        stage.canvas.fill_rounded(Rect(x, 0, 13, 9), WHITE)
         stage.canvas.draw(prop("die-6").sizes[0], x + 1, 1)
         stage.canvas.draw(lettering(mark, "small", INK), x + 9, 2)
     elif stage.height >= LOW:

@@ -128,7 +128,7 @@ def _roadside(width: int, lines: int, margin: int, size: int) -> Canvas:
         x, y = random.randrange(width), random.randrange(verge)
         around = Rect(max(0, x - 3), max(0, y - 1), tulip.width + 6, tulip.height + 1)
         is_clear = around.bottom < above_heads or not margin - 3 < x < width - margin
-        if is_clear and canvas.is_bare(around, _GRASS):
+        if is_clear and canvas.is_solid(around, _GRASS):
             canvas.draw(tulip.recoloured(PAINTS["red"], random.choice(_PETALS)), x, y)
     return canvas
 

@@ -61,7 +61,7 @@ def _plant_flowers(canvas: Canvas, lawn: Rect) -> None:
     tulip = prop("tulip").nearest(3, lawn.height // 6)
     for y in range(lawn.y + 2, lawn.bottom - tulip.height):
         for x in range(lawn.x + y % 3, lawn.right - tulip.width - 4):
-            if canvas.is_bare(Rect(x, y - 1, tulip.width + 4, tulip.height + 2), PAINTS["lawn"]):
+            if canvas.is_solid(Rect(x, y - 1, tulip.width + 4, tulip.height + 2), PAINTS["lawn"]):
                 bloom = _BLOOMS[(x + y) % len(_BLOOMS)]
                 canvas.draw(tulip.recoloured(PAINTS["red"], bloom), x + 2, y)
 

@@ -48,7 +48,7 @@ def stand_pawns(canvas: Canvas, background: Background, frame: BoardFrame) -> No
             paint_chips(canvas, pawn_areas[square], crowd, frame.active)
     for square, sign in background.signs:  # whole or not at all
         area = Rect(sign.x, even(sign.y), len(sign.text), 2)
-        if square not in crowds and canvas.is_like(before_pawns, area):
+        if square not in crowds and canvas.matches(before_pawns, area):
             canvas.write(*sign)
     for label in _labels(background, frame, crowds, pawn_areas):
         if not canvas.shows(label.text, label.x, label.y):
