@@ -4,6 +4,7 @@ import asyncio
 import re
 import shutil
 import subprocess
+import sys
 from contextlib import asynccontextmanager, contextmanager
 
 import asyncssh
@@ -16,6 +17,15 @@ from goose_tui.server.process import services_for
 from goose_tui.server.server import Server
 from goose_tui.server.ssh.listener import listening
 from tests.support import COMMAND, Display, eventually
+
+# The real command, but every table has a seed whose first game takes about ten throws.
+SHORT_GAMES = [
+    sys.executable,
+    "-c",
+    "from functools import partial; from goose_tui.rooms import lobby; "
+    "lobby.RoomSetup = partial(lobby.RoomSetup, seed=384); "
+    "from goose_tui.cli import main; main()",
+]
 
 
 def new_key():

@@ -1,6 +1,7 @@
 """The host's commands over SSH, and the log's lines about games."""
 
 import logging
+from itertools import product
 
 import asyncssh
 import pytest
@@ -19,14 +20,14 @@ async def admin(host, command, key=KEY):
     return await client.status(), client.text
 
 
-@pytest.mark.parametrize("command", ["who", "close {}", "kick {} Bob", "say Boo", ""])
-async def test_nobody_else_is_obeyed(command):
+async def test_nobody_else_is_obeyed():
     expired = new_key()
     async with hosting(
         admins=[*ADMINS, AuthorizedKey(expired.convert_to_public(), expires=1)]
     ) as host:
         ann, _bob, room = await host.table_for_two()
-        for key in (None, new_key(), expired):
+        commands = ("who", "close {}", "kick {} Bob", "say Boo", "")
+        for command, key in product(commands, (None, new_key(), expired)):
             status, text = await admin(host, command.format(room.code), key)
             assert (status, "Only a key from --admin-keys" in text) == (2, True)
         assert (len(room.present), "Boo" in ann.text) == (2, False)

@@ -10,7 +10,7 @@ import pytest
 from goose_tui.server.ssh.listener import listening
 from goose_tui.storage.games import list_games, read_game
 from goose_tui.storage.paths import tables_folder
-from tests.server.support import new_key, real_server, serving, ssh
+from tests.server.support import SHORT_GAMES, new_key, real_server, serving, ssh
 from tests.support import Terminal
 
 MISSING = [name for name in ("ssh", "dbclient", "plink") if not shutil.which(name)]
@@ -19,7 +19,7 @@ MISSING = [name for name in ("ssh", "dbclient", "plink") if not shutil.which(nam
 @pytest.mark.skipif(bool(MISSING), reason=f"not installed: {', '.join(MISSING)}")
 def test_three_kinds_of_client_play_a_whole_game_at_one_table(tmp_path):
     with ExitStack() as stack:
-        host = stack.enter_context(real_server())
+        host = stack.enter_context(real_server(program=SHORT_GAMES))
         fingerprint = re.search(r"SHA256:\S+", host.greeting)[0]
 
         def connect(*command):

@@ -7,7 +7,7 @@ from contextlib import ExitStack
 
 from goose_tui.storage.games import list_games, read_game
 from goose_tui.storage.paths import tables_folder
-from tests.server.support import needs_openssh, real_server, ssh
+from tests.server.support import SHORT_GAMES, needs_openssh, real_server, ssh
 from tests.support import Terminal, run
 
 
@@ -35,7 +35,7 @@ def test_three_games_for_stakes_through_a_killed_server_end_with_the_right_tally
                 return
 
     with ExitStack() as stack:
-        host = stack.enter_context(real_server(0))
+        host = stack.enter_context(real_server(program=SHORT_GAMES))
         connect("Ann", "new")
         code = re.search(r"Table (\w{6})", guests["Ann"].display.text)[1]
         folder, order = tables_folder() / code, ["Ann", "Bob", "Cy"]

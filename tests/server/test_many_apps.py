@@ -5,21 +5,26 @@ import gc
 import logging
 import re
 import sys
+import weakref
 from pathlib import Path
 
 import goose_tui
 from goose_tui.server.log import OneLineFormatter
 from goose_tui.ui.game.screen import GameScreen
-from goose_tui.ui.guest import GuestApp
 from tests.server.support import hosting
 from tests.support import eventually
 
 TRUE, INDEXED, BASIC = rb"8;2;\d", rb"8;5;\d", rb"[\[;](?:3[0-7]|9[0-7])[;m]"
 
 
-def apps():
-    gc.collect()
-    return [each for each in gc.get_objects() if isinstance(each, GuestApp)]
+async def is_freed(app):
+    """Wait until a weak reference is dead. A collection is slow, so they are spaced out."""
+    for _try in range(50):
+        await asyncio.sleep(0.2)
+        gc.collect()
+        if app() is None:
+            return True
+    return False
 
 
 async def test_each_guest_has_their_own_colours_whatever_the_hosts_environment(monkeypatch):
@@ -47,15 +52,16 @@ async def test_each_guest_has_their_own_colours_whatever_the_hosts_environment(m
 
 
 async def test_closed_apps_leave_memory_and_stdout_as_they_were():
-    streams, before = (sys.stdout, sys.stderr), len(apps())
+    streams = sys.stdout, sys.stderr
     async with hosting() as host:
         ann, bob, room = await host.table_for_two()
         await ann.press(b"\x1b[1;5A\x1b[32u", "Ann throws")
+        anns_app, bobs_app = (weakref.ref(visit.app) for visit in host.server.visits)
         ann.drop()
-        await eventually(lambda: len(apps()) == before + 1)
+        assert await is_freed(anns_app)
         assert (sys.stdout, sys.stderr) == streams
         bob.channel.write(b"q")
-        await eventually(lambda: len(apps()) == before)
+        assert await is_freed(bobs_app)
         assert (sys.stdout, sys.stderr) == streams
         assert room.table.game.throws
 
@@ -106,7 +112,7 @@ async def test_a_huge_window_is_clamped():
     async with hosting() as host:
         ann = await host.join()
         await ann.sees("Lobby")
-        (app,) = (each for each in apps() if each.lobby is host.lobby)
+        (app,) = (visit.app for visit in host.server.visits)
         ann.channel.write(b"\x1b[48;20000;20000;1;1t")
         ann.channel.change_terminal_size(20_000, 20_000)
         await eventually(lambda: app.size != (80, 24))

@@ -10,7 +10,7 @@ import pytest
 
 from goose_tui.storage.games import list_games, read_game
 from goose_tui.storage.paths import host_key_file, tables_folder
-from tests.server.support import needs_openssh, new_key, real_server, ssh
+from tests.server.support import SHORT_GAMES, needs_openssh, new_key, real_server, ssh
 from tests.support import Terminal, run
 
 
@@ -72,7 +72,7 @@ def test_a_whole_game_through_a_dropped_link_and_a_killed_server(tmp_path):
     new_key().write_private_key(key := tmp_path / "key")
     key.chmod(0o600)
     with ExitStack() as stack:
-        host = stack.enter_context(real_server())
+        host = stack.enter_context(real_server(program=SHORT_GAMES))
 
         def connect(name, *command):
             line = ssh(host.port, tmp_path, name, *command, key=key if name == "ann" else None)

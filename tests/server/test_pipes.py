@@ -9,7 +9,9 @@ async def test_a_whole_game_between_a_screen_and_the_plain_mode_over_any_pipe():
         ann = MemoryPipe(server, "ann", "new")
         await ann.sees("press enter to begin")
         (room,) = server.services.lobby.rooms.values()
-        room.change_setup(rules=room.setup.rules.changed("overshoot", "win"))
+        room.change_setup(
+            rules=room.setup.rules.changed("overshoot", "win"), seed=384
+        )  # a short game
         bob = MemoryPipe(server, "bob", room.code, terminal=None)
         await bob.sees("The opener will begin")
         ann.send("\r")

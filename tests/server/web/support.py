@@ -1,16 +1,21 @@
-"""A server with both doors, and a stand-in for the page that speaks its messages."""
+"""A server with SSH and the web, and a stand-in for the page that speaks its messages."""
 
 import asyncio
 import re
 from contextlib import AsyncExitStack, asynccontextmanager
+from functools import cache
 from pathlib import Path
+from unittest.mock import patch
 
 import aiohttp
 
 from goose_tui.server.endpoint import Options
 from goose_tui.server.web.listener import serving_pages
+from goose_tui.server.web.pages import Pages
 from tests.server.support import hosting
 from tests.support import Display, eventually
+
+_cached_pages = cache(Pages)
 
 
 class Page:
@@ -105,8 +110,10 @@ async def hosting_with_web(options=None, is_private=False, admins=(), **limits):
     async with (
         AsyncExitStack() as browsers,
         hosting(admins=admins, **limits) as host,
-        serving_pages(host.server, options) as greeting,
+        AsyncExitStack() as stack,
     ):
+        with patch("goose_tui.server.web.listener.Pages", _cached_pages):
+            greeting = await stack.enter_async_context(serving_pages(host.server, options))
         host.greeting = "\n".join(greeting)
         host.web_port = int(re.search(r":(\d+)", host.greeting)[1])
 

@@ -17,7 +17,7 @@ from goose_tui.i18n.messages import _
 from goose_tui.storage.games import list_games, read_game
 from goose_tui.storage.paths import tables_folder
 from tests.i18n.catalogues import english_in
-from tests.server.support import needs_openssh, new_key, real_server, ssh
+from tests.server.support import SHORT_GAMES, needs_openssh, new_key, real_server, ssh
 from tests.server.web.proxy import needs_nginx, nginx, unused_port
 from tests.support import PATIENCE, Display, Terminal
 
@@ -36,10 +36,17 @@ FLAGS = [
 ]
 
 
-@pytest.fixture
-def chromium():
+@pytest.fixture(scope="module")
+def shared_chromium():
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS)
+
+
+@pytest.fixture
+def chromium(shared_chromium):
+    yield shared_chromium
+    for context in shared_chromium.contexts:
+        context.close()
 
 
 class Tab:
@@ -59,7 +66,7 @@ class Tab:
         self.page.on("request", lambda request: self.asked.append(request.url))
         self.page.on("websocket", self._follow)
         self.page.goto(url)
-        self.door = self.page.content()
+        self.first_html = self.page.content()
         self.page.get_by_role("textbox").fill(name)
         self.page.get_by_role("button").click()
 
@@ -112,7 +119,7 @@ def test_a_phone_and_openssh_play_a_whole_game_through_a_reload_and_a_restart(ch
     new_key().write_private_key(key := tmp_path / "key")
     key.chmod(0o600)
     with ExitStack() as stack:
-        host = stack.enter_context(real_server(0, "--web-port", "0"))
+        host = stack.enter_context(real_server(0, "--web-port", "0", program=SHORT_GAMES))
         url = url_of(host)
 
         def game():
@@ -180,14 +187,14 @@ def test_a_phone_and_openssh_play_a_whole_game_through_a_reload_and_a_restart(ch
 def test_a_dutch_guest_by_ssh_and_a_spanish_one_by_phone_see_no_english(chromium, tmp_path):
     spanish, italian = translator_for("es"), translator_for("it")
     with ExitStack() as stack:
-        host = stack.enter_context(real_server(0, "--web-port", "0"))
+        host = stack.enter_context(real_server(0, "--web-port", "0", program=SHORT_GAMES))
         command = ssh(host.port, tmp_path, "anke", "new", send="LANG")
         anke = stack.enter_context(Terminal(command, env={"LANG": "nl_NL.UTF-8"}))
         anke.until(lambda: re.search(r"Tafel (\w{6})", anke.display.text))
         code = re.search(r"Tafel (\w{6})", anke.display.text)[1]
         pablo = Tab(chromium, url_of(host) + code, "Pablo", locale="es-ES")
-        door = re.sub(r"(?s)<style.*</style>|<.*?>", " ", pablo.door)
-        page, seen = pablo.page, {"nl": [], "es": [door]}
+        cover = re.sub(r"(?s)<style.*</style>|<.*?>", " ", pablo.first_html)
+        page, seen = pablo.page, {"nl": [], "es": [cover]}
 
         def look():
             anke.settle(0.05)

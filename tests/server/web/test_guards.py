@@ -1,4 +1,4 @@
-"""Who gets in by the web door, and what they can take."""
+"""Which browsers get in, and the limits on them."""
 
 import asyncio
 import logging
@@ -98,7 +98,7 @@ async def test_with_authorized_keys_only_the_secret_link_lets_a_browser_in():
 
 
 @pytest.mark.parametrize("limit", ["connections", "connections_per_address"])
-async def test_both_doors_share_one_count_of_connections(limit):
+async def test_ssh_and_the_web_share_one_count_of_connections(limit):
     async with hosting_with_web(**{limit: 2}) as host:
         await (ann := await host.browser().open()).sees("Lobby")
         await (await host.join("bob")).sees("Lobby")
@@ -112,7 +112,7 @@ async def test_both_doors_share_one_count_of_connections(limit):
         await (await host.join("cy")).sees("Lobby")
 
 
-async def test_both_doors_share_one_count_of_wrong_guesses():
+async def test_ssh_and_the_web_share_one_count_of_wrong_guesses():
     async with hosting_with_web(wrong_guesses=2) as host:
         await (await host.join("bob", "AAAAAA", term=None)).status()
         await (await host.browser().open(table="AAAAAA")).end()
@@ -139,7 +139,8 @@ async def test_a_forwarded_address_is_believed_only_from_a_trusted_proxy(
     async with hosting_with_web(
         {"trusted_proxies": tuple(map(ip_network, trusted.split()))}
     ) as host:
-        await (await host.browser().open(headers={"X-Forwarded-For": forwarded})).sees("Lobby")
+        await host.browser().open(headers={"X-Forwarded-For": forwarded})
+        await eventually(lambda: host.server.visits)
         assert [each.address for each in host.server.connections] == [address]
         assert [each.pipe.guest.address for each in host.server.visits] == [address]
 
@@ -159,20 +160,23 @@ NUISANCES = {
 }
 
 
-@pytest.mark.parametrize("nuisance", NUISANCES)
-async def test_a_bad_message_ends_that_visit_alone(nuisance, caplog):
+async def test_a_bad_message_ends_that_visit_alone(caplog):
     caplog.set_level(logging.INFO, "goose_tui")
     async with hosting_with_web() as host:
         ann, _bob, room = await table_for_two(host, host.browser())
-        mal = await host.browser().open("Mal", table=room.code)
-        await mal.sees("Waiting for Ann")
-        with suppress(ConnectionError):  # the server may hang up before the last of a flood
-            for message in NUISANCES[nuisance]:
-                is_text = isinstance(message, str)
-                await (mal.socket.send_str if is_text else mal.socket.send_bytes)(message)
-        await eventually(lambda: len(host.server.visits) == 2)
-        is_flood = nuisance in ("oversized", "many bytes", "many messages")
-        assert ("too much input" if is_flood else "cannot read") in caplog.text
+        for number, (nuisance, messages) in enumerate(NUISANCES.items()):
+            mal = await host.browser().open(f"Mal{number}", table=room.code)
+            await eventually(lambda: len(host.server.visits) == 3)
+            if number == 0:  # the others need not wait for their screens
+                await mal.sees("Waiting for Ann")
+            with suppress(ConnectionError):  # the server may hang up before the last of a flood
+                for message in messages:
+                    is_text = isinstance(message, str)
+                    await (mal.socket.send_str if is_text else mal.socket.send_bytes)(message)
+            await eventually(lambda: len(host.server.visits) == 2, lambda each=nuisance: each)
+            is_flood = nuisance in ("oversized", "many bytes", "many messages")
+            reason = "too much input" if is_flood else "cannot read"
+            assert re.search(f"Mal{number} from .* was told: .*{reason}", caplog.text), nuisance
         await ann.tap("Throw", "Waiting for Bob")
     assert [each for each in caplog.records if each.levelno >= logging.ERROR] == []
 
@@ -288,7 +292,7 @@ async def test_behind_a_proxy_one_address_cannot_take_every_connection():
         assert not any(each.closed for each in silent)
 
 
-async def test_both_doors_share_one_count_of_arrivals():
+async def test_ssh_and_the_web_share_one_count_of_arrivals():
     async with hosting_with_web(arrivals_per_address=1) as host:
         browser = host.browser()
         await (await host.join("bob")).sees("Lobby")

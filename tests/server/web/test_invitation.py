@@ -103,11 +103,21 @@ def test_the_greeting_has_the_public_addresses(flags, host, link):
         ("--public-host 1:2:3", "no name or address"),
         ("--public-host a.example:22", "with no port"),
         ("--web-port 0 --trusted-proxy nginx", "like 127.0.0.1"),
+    ],
+)
+def test_a_wrong_flag_says_what_would_be_right(flags, words, call):
+    status, out, errors = call(f"serve --port 0 {flags}")
+    assert (status, out, words in errors) == (2, "", True)
+
+
+@pytest.mark.parametrize(
+    ("flags", "words"),
+    [
         ("--admin-keys nowhere", "There is no such file"),
         ("--web-port {taken}", "another with --web-port"),
     ],
 )
-def test_a_wrong_flag_says_what_would_be_right(flags, words):
+def test_a_server_that_cannot_start_says_why(flags, words):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         result = run("serve", "--port", 0, *flags.format(taken=taken.getsockname()[1]).split())
     assert (result.returncode, result.stdout, words in result.stderr) == (2, "", True)
