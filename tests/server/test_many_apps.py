@@ -51,7 +51,8 @@ async def test_each_guest_has_their_own_colours_whatever_the_hosts_environment(m
                 assert bool(re.search(BASIC, guest.output)) == bool(expected)
 
 
-async def test_closed_apps_leave_memory_and_stdout_as_they_were():
+async def test_closed_apps_leave_memory_and_stdout_as_they_were(monkeypatch):
+    monkeypatch.setattr("goose_tui.server.ssh.session.LINGER_SECONDS", 0.1)
     streams = sys.stdout, sys.stderr
     async with hosting() as host:
         ann, bob, room = await host.table_for_two()

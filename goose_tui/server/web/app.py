@@ -70,6 +70,7 @@ class BrowserApp(GuestApp):
 
     def on_mount(self) -> None:
         self.screen_change_signal.subscribe(self, self._screen_changed, immediate=True)
+        self.settings_signal.subscribe(self, lambda _settings: self.send_view())  # may draw nothing
 
     def post_display_hook(self) -> None:
         self.send_view()

@@ -1,5 +1,6 @@
 """A guest in a browser has the same app and the same rooms as one over SSH."""
 
+import asyncio
 import gc
 import re
 import subprocess
@@ -95,6 +96,7 @@ async def test_a_desktop_has_keys_and_a_footer_and_no_buttons():
 async def test_the_cookie_gets_the_seat_and_the_settings_back_and_a_name_does_not():
     async with hosting_with_web() as host:
         ann, _bob, room = await table_for_two(host, browser := host.browser())
+        await asyncio.sleep(0.3)  # until nothing more is drawn, since a frame sends the view too
         await ann.tap("Faster")
         await eventually(lambda: ann.view["profile"]["speed"] == "fast")
         await ann.socket.close()
