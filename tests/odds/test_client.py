@@ -134,7 +134,7 @@ async def test_equal_questions_share_work_that_stops_when_the_last_is_cancelled(
             pass
 
 
-@pytest.mark.parametrize("bound", ["orders", "states_in_all"])
+@pytest.mark.parametrize("bound", ["jobs", "states_in_all"])
 async def test_a_question_beyond_the_bounds_is_turned_away(make, bound):
     asked = make(**{bound: 1})
     first = Asking(asked, [start(RULES, 6)], margin=FOR_AGES)
