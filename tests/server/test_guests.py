@@ -75,6 +75,7 @@ async def test_a_watcher_is_offered_only_what_works_and_can_claim_a_seat():
         ann, _bob = racing(server.services.lobby, guest("ann", "SHA256:a"), guest("bob"))
         cy = MemoryPipe(server, "ann", ann.room.code, key="other")
         await cy.sees("You are watching")
+        cy.visit.app.change_settings(speed="instant")
         for words in ("Waiting for Ann", "wins!"):
             await cy.sees(words)
             await cy.settle()

@@ -70,9 +70,6 @@ class Message(Struct, array_like=True, tag=str.lower):
     pass
 
 
-# From textual-serve's client
-
-
 class Stdin(Message):
     text: str
 
@@ -83,9 +80,6 @@ class Resize(Message):
 
 class Ping(Message):
     token: Short
-
-
-# From our page
 
 
 class Hello(Message):
