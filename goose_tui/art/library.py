@@ -12,7 +12,7 @@ Font = Literal["small", "large"]
 Mood = Literal["glad", "sad", "asleep"]
 Subject = str | Artwork
 
-_MIN_HEIGHT_TO_ENLARGE = 7  # a smaller picture has too little detail
+_MIN_TO_ENLARGE = 7  # a smaller picture has too little detail
 _USUAL_SIZES = ((3, 3), (5, 5), (7, 7), (11, 9), (13, 11))
 
 
@@ -42,12 +42,7 @@ class Picture(NamedTuple):
     def filling(self, width: int, height: int) -> Sprite | None:
         """The largest size that fits, or a smaller one enlarged if that is far larger."""
         drawn, half = self.within(width, height), self.within(width // 2, height // 2)
-        if (
-            drawn
-            and half
-            and half.height >= _MIN_HEIGHT_TO_ENLARGE
-            and half.height > drawn.height * 0.7
-        ):
+        if drawn and half and half.height >= _MIN_TO_ENLARGE and half.height > drawn.height * 0.7:
             return half.enlarged
         return drawn
 
