@@ -25,10 +25,10 @@ from goose_tui.rooms import Member, Room
 from goose_tui.storage.boards import DEFAULT
 from goose_tui.storage.games import (
     file_of,
-    is_kept_in,
+    game_to_resume,
+    is_saved_at,
     list_games,
     open_game,
-    to_carry_on,
     watch_game,
 )
 from goose_tui.storage.games.journal import GameInUseError
@@ -207,8 +207,8 @@ def _say_how_to_resume(room: Room) -> None:
     if room.save_error:
         say(sentences(_("Your game could not be saved in full."), room.save_error), err=True)
     elif table and (room.racing or table.tally.is_evening):
-        default = to_carry_on()  # what `resume` opens without a file
-        is_default = default and is_kept_in(table, default.path)
+        default = game_to_resume()  # what `resume` opens without a file
+        is_default = default and is_saved_at(table, default.path)
         command = resume_command(None if is_default else file_of(table))
         if room.racing:
             say(_("Your game is saved. To go on with it: {command}", command=command))

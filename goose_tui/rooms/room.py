@@ -31,7 +31,7 @@ class RoomStore(Protocol):
     def new_table(self, setup: Setup) -> Table:
         """A table for a new game, which saves itself."""
 
-    def put_game_away(self, table: Table) -> None:
+    def archive_game(self, table: Table) -> None:
         """Close a game that the room has done with. One that is not saved stays in memory."""
 
     def earlier_games(self, with_current: bool) -> Sequence[Path]:
@@ -324,7 +324,7 @@ class Room:
         """Begin a game: the first, or a rematch with fresh dice."""
         if self.table and self.setup.seed is not None:
             self.setup = replace(self.setup, seed=self.setup.seed + 1)
-        self._put_game_away()
+        self._archive_game()
         self.chat.seat_requests.update(dict.fromkeys(self.chat.seat_requests, SeatTiming.NOW))
         self.table = self._store.new_table(self.setup.for_game)
         if self.save_error:
@@ -335,7 +335,7 @@ class Room:
     def reopen(self) -> None:
         """Become a waiting room again."""
         if self.shared:
-            self._put_game_away()
+            self._archive_game()
         elif self.table:
             self.setup = replace(self.setup, tally=self.table.tally)
             self._reopened, self.table = self.table, None
@@ -352,7 +352,7 @@ class Room:
         if table := self.table or self._reopened:
             table.listeners.remove(self.announce)
             if table.save_error:
-                self._store.put_game_away(table)
+                self._store.archive_game(table)
             else:
                 table.close()
 
@@ -422,7 +422,7 @@ class Room:
         if self.table:
             self.table.throw_unattended()
 
-    def _put_game_away(self) -> None:
+    def _archive_game(self) -> None:
         if self.table:
             self.table.listeners.remove(self.announce)
             if self.table.game.state.is_playing_on:
@@ -430,7 +430,7 @@ class Room:
             self.save()
             self.setup = replace(self.setup, tally=self.table.tally)
         if table := self.table or self._reopened:
-            self._store.put_game_away(table)
+            self._store.archive_game(table)
         self.table = self._reopened = None
         self.leavers.clear()
 

@@ -112,12 +112,12 @@ class PlainVisit(Visit):
         super().__init__(services, pipe)
         self._reader = LineReader(None if pipe.terminal is None else self._echo)
         self._conversation: Conversation | None = None
-        self._voice = PlainIO(self._write_line, translator)
+        self._io = PlainIO(self._write_line, translator)
         self._typed_ahead: list[str | None] = []
         self._input_arrived = Event()
 
     def translate(self, text: Text) -> str:
-        return self._voice.translate(text)
+        return self._io.translate(text)
 
     async def serve(self) -> Text:
         if self.needs_name and self.pipe.command.strip() and not await self._ask_name():
@@ -127,7 +127,7 @@ class PlainVisit(Visit):
             tables = series(COLON, [_("Your tables"), listed(room.code for room in rooms)])
             return series("\n", [self.usage(), tables if rooms else ""])
         lobby, odds, _limits = self.services
-        code, voice = member.room.code, self._voice
+        code, voice = member.room.code, self._io
         hosting = Hosting(lobby, how_to_join(self.pipe, code), lambda: self.pause)
         self._conversation = Conversation(member, voice, odds, lambda: lobby.boards, hosting)
         self._forward_lines()
@@ -154,7 +154,7 @@ class PlainVisit(Visit):
         self._forward_lines()
 
     def announce(self, text: Text) -> None:
-        self._voice.say(text)
+        self._io.say(text)
 
     def stop(self) -> None:
         self._input_arrived.set()
@@ -163,7 +163,7 @@ class PlainVisit(Visit):
 
     async def _ask_name(self) -> bool:
         """Ask until the guest gives a name, or goes."""
-        self._voice.say(_("What is your name?"))
+        self._io.say(_("What is your name?"))
         while not self.ended:
             if not self._typed_ahead:
                 self._input_arrived.clear()
@@ -175,7 +175,7 @@ class PlainVisit(Visit):
                     self.pipe.guest.rename(line)
                     return True
                 except GooseError as error:
-                    self._voice.say(error.words)
+                    self._io.say(error.words)
         return False
 
     def _forward_lines(self) -> None:

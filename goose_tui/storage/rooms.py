@@ -19,7 +19,7 @@ from goose_tui.storage.files import LARGEST_TEXT, make_folder
 from goose_tui.storage.games import (
     delete_game,
     file_of,
-    is_kept_in,
+    is_saved_at,
     list_games,
     new_journal,
     open_game,
@@ -89,7 +89,7 @@ class LocalStore(_Store):
         """A local room has no file of its own."""
         self._retry_unsaved()
 
-    def put_game_away(self, table: Table) -> None:
+    def archive_game(self, table: Table) -> None:
         """A past game stays until its players delete it, unless nothing happened in it."""
         path = file_of(table)
         if path and path.parent == games_folder() and not table.game.events:
@@ -138,7 +138,7 @@ class TableFolder(_Store):
             words = _("The table is not being saved: {cause}.", cause=cause(error))
             raise SaveError(words) from error
 
-    def put_game_away(self, table: Table) -> None:
+    def archive_game(self, table: Table) -> None:
         self._close_if_saved(table)
         self._current, self._is_tidy = None, False
 
@@ -148,7 +148,7 @@ class TableFolder(_Store):
 
     def _old_games(self) -> list[Path]:
         games, current = list_games(self._folder), self._current
-        return [path for path in games if not (current and is_kept_in(current, path))]
+        return [path for path in games if not (current and is_saved_at(current, path))]
 
     def _tidy(self) -> None:
         (self._folder / _EMPTY_TIME).unlink(missing_ok=True)

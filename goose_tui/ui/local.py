@@ -21,7 +21,7 @@ from goose_tui.i18n.messages import N_, Text, Translator, Words, _, listed, nget
 from goose_tui.i18n.text import printable
 from goose_tui.odds import OddsClient
 from goose_tui.rooms import Member, Room, RoomSetup
-from goose_tui.storage.games import is_kept_in, list_games, open_game, watch_game
+from goose_tui.storage.games import is_saved_at, list_games, open_game, watch_game
 from goose_tui.storage.preferences import Preferences
 from goose_tui.storage.problems import notices_to
 from goose_tui.storage.rooms import LocalStore
@@ -183,7 +183,7 @@ class LocalApp(GooseApp):
     def choose_saved_game(self, event: GameChosen) -> None:
         """A game that is in memory may be ahead of its file."""
         in_memory = self.store.unsaved_games(self.table).get(event.path)
-        if self.table and is_kept_in(self.table, event.path):
+        if self.table and is_saved_at(self.table, event.path):
             in_memory = self.table
         if self._game and in_memory is self.table and not event.watch:
             self._game.member.room.discard_rule_changes()

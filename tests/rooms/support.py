@@ -59,7 +59,7 @@ class NoStore:
     def new_table(self, setup):
         return Table(setup)
 
-    def put_game_away(self, table):
+    def archive_game(self, table):
         pass
 
 

@@ -11,12 +11,12 @@ from hypothesis import given, settings
 from goose_tui import GooseError
 from goose_tui.rooms import Member
 from goose_tui.storage.games import (
+    game_to_resume,
     list_games,
     new_journal,
     open_game,
     read_game,
     summarise,
-    to_carry_on,
 )
 from goose_tui.storage.rooms import LocalStore
 from goose_tui.table import Table
@@ -79,7 +79,7 @@ def test_an_evening_is_carried_on_before_a_race_that_it_gave_up(call, throws_giv
         member.begin()
         play(member.room.table, throws)
     member.room.close()
-    assert (to_carry_on().number, to_carry_on().finished) == (2, True)
+    assert (game_to_resume().number, game_to_resume().finished) == (2, True)
     assert len(list_games()) == 2 + throws_given_up
     assert "The tally after 2 games." in call("resume")[1]
 

@@ -4,12 +4,12 @@ import pytest
 
 from goose_tui.storage.games import (
     delete_game,
+    game_to_resume,
     list_games,
     listing,
     open_game,
     read_game,
     summarise,
-    to_carry_on,
 )
 from goose_tui.storage.games import format as game_format
 from goose_tui.storage.paths import games_folder
@@ -23,7 +23,7 @@ def played_at(seconds, path):
 
 
 def test_no_folder_means_no_games():
-    assert (list_games(), to_carry_on()) == ([], None)
+    assert (list_games(), game_to_resume()) == ([], None)
 
 
 def test_games_are_listed_by_when_they_were_last_played():
@@ -50,7 +50,7 @@ def test_a_damaged_game_is_listed_skipped_and_can_be_deleted():
     written(games_folder() / "won.jsonl", GAME.encode("utf-16"))
     damaged = written(games_folder() / "damaged.jsonl", "nonsense\n" * 10)
     assert "damaged" in str(summarise(damaged).problem)
-    assert to_carry_on().path == unfinished
+    assert game_to_resume().path == unfinished
     delete_game(damaged)
     assert damaged not in list_games()
 
@@ -61,7 +61,7 @@ def test_finished_games_are_passed_without_being_replayed(monkeypatch):
         written(games_folder() / f"{number}.jsonl", GAME)
     read = []
     monkeypatch.setattr(listing, "summarise", lambda path: read.append(path) or summarise(path))
-    assert to_carry_on().path == unfinished
+    assert game_to_resume().path == unfinished
     assert read == [list_games()[0], unfinished]
     assert len(list_games()) == 201
 

@@ -63,7 +63,7 @@ async def test_the_tally_and_the_counters_go_into_the_rematch():
     assert read_game(list_games()[0]).setup.tally.games == 1
 
 
-async def test_the_title_offers_to_carry_on_an_evening():
+async def test_the_title_offers_game_to_resume_an_evening():
     saved_game()
     async with playing() as pilot:
         await until(pilot, "carry on with your evening")

@@ -6,7 +6,7 @@ An answer that comes between the two must do no harm.
 import asyncio
 import threading
 
-from goose_tui.storage.games import to_carry_on
+from goose_tui.storage.games import game_to_resume
 from goose_tui.ui.title import screen as title
 from tests.storage.support import saved_game
 from tests.ui.support import playing, until
@@ -34,7 +34,7 @@ async def test_odds_may_come_while_the_settings_close(monkeypatch):
 async def test_the_last_game_may_be_found_while_the_title_closes(monkeypatch):
     saved_game(throws=2)
     may_answer = threading.Event()
-    monkeypatch.setattr(title, "to_carry_on", lambda: may_answer.wait() and to_carry_on())
+    monkeypatch.setattr(title, "game_to_resume", lambda: may_answer.wait() and game_to_resume())
     async with playing() as pilot:
         offer = pilot.app.screen.query_one("UnfinishedGame")
         await offer.remove()

@@ -129,7 +129,7 @@ def file_of(table: Table) -> Path | None:
     return table.journal.path if isinstance(table.journal, GameFile) else None
 
 
-def is_kept_in(table: Table, path: Path) -> bool:
+def is_saved_at(table: Table, path: Path) -> bool:
     """Whether this is the file in which a table saves itself."""
     with suppress(OSError):
         return isinstance(table.journal, GameFile) and table.journal.path.samefile(path)

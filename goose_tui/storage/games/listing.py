@@ -74,7 +74,7 @@ def latest_and_unfinished() -> tuple[Summary | None, Iterator[Summary]]:
     return summarise(paths[0]) if paths else None, unfinished
 
 
-def to_carry_on() -> Summary | None:
+def game_to_resume() -> Summary | None:
     """The current evening, or else the latest unfinished game, or else one that has just ended."""
     latest, unfinished = latest_and_unfinished()
     if latest and latest.is_current_evening:

@@ -14,7 +14,7 @@ from textual.reactive import var
 from goose_tui.engine import Rules
 from goose_tui.i18n.messages import N_, _, sentences
 from goose_tui.rooms import Member
-from goose_tui.storage.games import to_carry_on
+from goose_tui.storage.games import game_to_resume
 from goose_tui.storage.preferences import Preferences
 from goose_tui.storage.settings import Settings
 from goose_tui.table import PlayerNameError
@@ -119,7 +119,7 @@ class TitleScreen(GooseScreen[None]):
 
     @work
     async def offer_unfinished_game(self, notice: UnfinishedGame) -> None:
-        if game := await asyncio.to_thread(to_carry_on):
+        if game := await asyncio.to_thread(game_to_resume):
             self._unfinished = game.path
             notice.offer(game)
 
