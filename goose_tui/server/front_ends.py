@@ -127,20 +127,18 @@ class PlainVisit(Visit):
             tables = series(COLON, [_("Your tables"), listed(room.code for room in rooms)])
             return series("\n", [self.usage(), tables if rooms else ""])
         lobby, odds, _limits = self.services
-        code, voice = member.room.code, self._io
+        code, io = member.room.code, self._io
         hosting = Hosting(lobby, how_to_join(self.pipe, code), lambda: self.pause)
-        self._conversation = Conversation(member, voice, odds, lambda: lobby.boards, hosting)
+        self._conversation = Conversation(member, io, odds, lambda: lobby.boards, hosting)
         self._forward_lines()
         try:
             if member.owner:
-                voice.say(_("Table {code}", code=code))
+                io.say(_("Table {code}", code=code))
             else:
-                voice.say(_("Table {code}: you are watching.", code=code))
+                io.say(_("Table {code}: you are watching.", code=code))
             if self.pipe.terminal is None:  # `ssh` runs a command without one, unless given -t
                 line = self.pipe.way_back(code, member.word, with_terminal=True)
-                voice.say(
-                    _("For the board in pictures, press ctrl+c and add -t: {line}", line=line)
-                )
+                io.say(_("For the board in pictures, press ctrl+c and add -t: {line}", line=line))
             if not self.ended:
                 await self._conversation.run()
             if not member.present:
