@@ -12,7 +12,7 @@ play: $(VENV)/.play
 	@$(BIN)/goose-tui $(ARGS)
 
 test: $(VENV)/.dev
-	$(BIN)/pytest -n auto $(ARGS)
+	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
 
 check: $(VENV)/.dev
 	$(BIN)/ruff check .

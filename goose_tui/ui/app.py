@@ -83,7 +83,7 @@ class ThemeChanged(Message, bubble=False):
 
 
 class _BlankScreen(Screen[None]):
-    """It lies beneath all others, and is never seen, so it has no use for a size."""
+    """It lies unseen beneath all others, and ignores resizes: two could alternate for ever."""
 
     async def on_event(self, event: events.Event) -> None:
         if not isinstance(event, events.Resize):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import lru_cache
-from itertools import groupby, zip_longest
+from itertools import groupby
 
 from rich.segment import Segment
 from textual import getters
@@ -44,7 +44,7 @@ class Heading(TranslatedLabel):
 
 
 class PixelView(GooseWidget):
-    """Shows lines of pixels or of runs through the Line API, and repaints those that change.
+    """Shows lines of pixels or of runs through the Line API.
 
     A subclass assigns `lines` in `draw`, which is called for each new size, theme and language.
     A line is rendered once for all widgets that look alike, in whichever guest's app.
@@ -53,7 +53,7 @@ class PixelView(GooseWidget):
     DRAWN_FROM: tuple[str, ...] = ()
     """The reactive attributes whose changes call `draw` too."""
 
-    lines: var[Sequence[PictureLine]] = var(list, init=False)
+    lines: reactive[Sequence[PictureLine]] = reactive(list, init=False)
     margin = reactive(0, init=False)
     """The empty columns on the left."""
 
@@ -73,11 +73,6 @@ class PixelView(GooseWidget):
 
     def on_resize(self) -> None:
         self.draw()
-
-    def watch_lines(self, old: Sequence[PictureLine], new: Sequence[PictureLine]) -> None:
-        if changed := _stretches(was != now for was, now in zip_longest(old, new)):
-            width = self.container_size.width
-            self.refresh(*(Region(0, each.start, width, len(each)) for each in changed))
 
     def render_lines(self, crop: Region) -> list[Strip]:
         (width, height), gutter, app = self.outer_size, self.styles.gutter, self.app
