@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
+from goose_tui.engine.conventions import CHOICES
 from goose_tui.engine.effects import SIX
 from goose_tui.engine.errors import RuleError
 from goose_tui.engine.route import route
@@ -10,6 +11,9 @@ from goose_tui.engine.rules import Rules
 from goose_tui.engine.state import Pawn
 from goose_tui.engine.variant import START, Dice
 from goose_tui.i18n.messages import Text, _, listed, sentences
+
+_NEVER_IN_ROUTE = {"first", "bonus", "collision", "relapse", "sharing", "deadlock"}
+"""The conventions that are known not to change where a lone pawn lands."""
 
 
 def dead_ends(rules: Rules) -> list[int]:
@@ -53,7 +57,7 @@ def check_finishable(rules: Rules) -> None:
 def may_have_dead_ends(rules: Rules) -> bool:
     """Whether a table has changed a convention that could give its board a dead end."""
     changes = rules.changes
-    return bool(changes.keys() & {"opening", "overshoot", "rebound"}) or SIX in changes.values()
+    return bool(changes.keys() & (CHOICES.keys() - _NEVER_IN_ROUTE)) or SIX in changes.values()
 
 
 def why_stuck(rules: Rules, stuck: Iterable[int]) -> Text:

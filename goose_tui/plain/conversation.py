@@ -59,6 +59,8 @@ class Conversation:
         self._chat = PlainChat(member, io)
         self._save_error: Text | None = None
         self._word: str | None = None
+        self._reopened: Table | None = None
+        """At home, the finished game after which `reopen` was typed."""
         self._wake = asyncio.Event()
         self._stopped = False
 
@@ -68,7 +70,7 @@ class Conversation:
         listeners.add(self._wake.set)
         try:
             while self.member.present and not self._stopped:
-                await self._run_prompt(self.member.room.table)
+                await self._run_prompt(self._table)
         finally:
             listeners.remove(self._wake.set)
 
@@ -89,8 +91,13 @@ class Conversation:
         await self._wake.wait()
 
     @property
+    def _table(self) -> Table | None:
+        """The game to show, or None for the waiting room."""
+        return None if self.member.room.table is self._reopened else self.member.room.table
+
+    @property
     def _timeline(self) -> Timeline | None:
-        return self.member.room.table.timeline if self.member.room.table else None
+        return self._table.timeline if self._table else None
 
     async def _run_prompt(self, table: Table | None) -> None:
         """Run for as long as the room has this game or, with None, is a waiting room."""
@@ -108,7 +115,7 @@ class Conversation:
         prompt.introduce()
         if member.may_claim:
             self.io.say(_HOW_TO_CLAIM)
-        while room.table is table and member.present and not self._stopped:
+        while self._table is table and member.present and not self._stopped:
             self._wake.clear()
             self._tell_news()
             prompt.catch_up()
@@ -124,19 +131,30 @@ class Conversation:
                 await self._handle_line(prompt, *self.pending_lines.popleft(), alone)
             else:
                 await self.wait_for_line()
-        if table and room.table is not table:
+        if table and self._table is not table:
             prompt.catch_up()
 
     def _commands(self) -> Commands:
-        """The commands that are the same in a game and in the waiting room."""
+        """The commands that concern the whole visit, and not one game."""
         commands: Commands = {}
+        if self._table and self.member.is_opener and self.stays_after_game:
+            meaning = _("once the game is over, change the rules or the seats for the next")
+            commands["reopen"] = Command(meaning, self._reopen)
         if self.member.room.shared:
             meaning = _("list this table's earlier games, or hear one again")
             replay = partial(replay_earlier_game, self.member.room, self.io)
-            commands = self._chat.commands() | {"replay": Command(meaning, replay, _("[NUMBER]"))}
+            commands |= self._chat.commands() | {"replay": Command(meaning, replay, _("[NUMBER]"))}
         if self._hosting and self.member.may_claim:
             commands["claim"] = Command(_("have your own seat back"), self._claim, _("WORD"))
         return commands
+
+    def _reopen(self) -> None:
+        """At home the room keeps its finished game, which stores the changes to the players."""
+        if self.member.room.shared:
+            self.member.reopen()
+        else:
+            self.member.check_over()
+            self._reopened = self._table
 
     def _claim(self, word: str) -> None:
         if self._hosting and word:

@@ -30,7 +30,7 @@ class PlainGame(GamePrompt):
     ) -> None:
         super().__init__(table, io, odds, told=len(table.timeline.beats))
         self._member = member
-        self._seats = SeatCommands(member, io)
+        self._seats = SeatCommands(member, io, is_in_game=True)
         again = _("To let their dice throw themselves, type {new} again.", new=COMMANDS["new"])
         self._starter = GameStarter(member, io, member.rematch, again)
         self._more_commands = more_commands
@@ -47,9 +47,6 @@ class PlainGame(GamePrompt):
         if member.owner and self._stays_after_game:
             commands["play-on"] = Command(_("after a win, race for places"), member.play_on)
             commands["new"] = Command(_("a rematch, once the game is over"), self._rematch)
-        if member.is_opener and self._stays_after_game:
-            meaning = _("once the game is over, change the rules or the seats for the next")
-            commands["reopen"] = Command(meaning, member.reopen)
         return commands | self._starter.commands() | self._more_commands()
 
     def own_seat(self) -> int | None:

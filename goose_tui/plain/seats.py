@@ -25,7 +25,9 @@ def names_a_bot(typed: str, io: PlainIO) -> bool:
 class SeatCommands:
     """A name may be left out by whoever has only one seat."""
 
-    def __init__(self, member: Member, io: PlainIO) -> None:
+    def __init__(self, member: Member, io: PlainIO, is_in_game: bool) -> None:
+        """In a game, its log reports the changes. The waiting room has none."""
+        self._is_in_game = is_in_game
         self._member = member
         self._seating = member.seating
         self._io = io
@@ -118,7 +120,7 @@ class SeatCommands:
         player, room = self._player_to_remove(name), self._member.room
         is_logged = room.racing and room.seat_of(player) is not None
         self._seating.remove(player)
-        if room.table and not is_logged:
+        if self._is_in_game and not is_logged:
             self._io.say(_("{name} sits out the rematch.", name=player.name))
 
     def _player_to_remove(self, name: str) -> Player:
@@ -161,7 +163,7 @@ class SeatCommands:
             io.say(_whose_pawns(room.setup))
             return
         player, rest = self._split_player(typed.split())
-        if player is None and room.table and len(self._seating.own) > 1:
+        if player is None and self._is_in_game and len(self._seating.own) > 1:
             raise RefusedError(_("Say which player, after the command."))
         if (player := player or next(iter(self._seating.own), None)) is None:
             raise RefusedError(_("You have no seat, so name the player first."))
@@ -170,7 +172,7 @@ class SeatCommands:
             problem = _("There is no pawn called {shape}.", shape=quoted(wanted))
             raise RefusedError(sentences(problem, io.suggestion(wanted, SHAPE_NAMES)))
         self._seating.choose_pawn(player, shape)
-        if room.seat_of(player) is None:  # otherwise the log reports the change
+        if not self._is_in_game or room.seat_of(player) is None:
             io.say(*(has_pawn(c.name, c.pawn) for c in room.players if c not in others))
 
     def _player(self, name: str) -> Player:

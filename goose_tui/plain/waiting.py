@@ -54,14 +54,14 @@ class PlainWaiting(Prompt):
     def own_commands(self) -> Commands:
         setup = self._member.room.setup
         sheet = sheet_lines(setup.rules, self.io.translate, setup.stakes)
-        tally = tally_sentences(setup.tally)
+        tally = tally_sentences(self._member.room.tally)
         return {
             "who": Command(_("who is at the table"), lambda: self.say(self._status())),
             "rules": Command(_("the rule sheet"), lambda: self.say(*sheet)),
             "tally": Command(
                 _("the evening's wins, places and counters"), lambda: self.say(*tally)
             ),
-            **SeatCommands(self._member, self.io).before_game(),
+            **SeatCommands(self._member, self.io, is_in_game=False).before_game(),
             **self._openers_commands(),
             **self._starter.commands(),
             **self._more_commands(),

@@ -208,7 +208,7 @@ class Member:
         self._check_next_game()
 
     def reopen(self) -> None:
-        """After a game, go back to the waiting room, where watchers get seats."""
+        """After a shared game, go back to the waiting room, where watchers get seats."""
         if not self.is_opener:
             raise RefusedError(ONLY_THE_OPENER)
         self.check_over()

@@ -68,8 +68,6 @@ class Room:
         self.opened_from = ""
         self._store = store
         self._last_id = 0
-        self._reopened: Table | None = None
-        """At home, the game before this waiting room. It goes on storing who plays next."""
         self._is_closed = False
         if table:
             table.listeners.add(self.announce)
@@ -333,12 +331,8 @@ class Room:
         self.announce()
 
     def reopen(self) -> None:
-        """Become a waiting room again."""
-        if self.shared:
-            self._archive_game()
-        elif self.table:
-            self.setup = replace(self.setup, tally=self.table.tally)
-            self._reopened, self.table = self.table, None
+        """Make a shared room a waiting room again."""
+        self._archive_game()
         self.chat.seat_requests.clear()
         self.seat_watchers()
         self.announce()
@@ -349,7 +343,7 @@ class Room:
         self._is_closed = True
         self.present.clear()
         self.clock.follow(None, set())
-        if table := self.table or self._reopened:
+        if table := self.table:
             table.listeners.remove(self.announce)
             if table.save_error:
                 self._store.archive_game(table)
@@ -366,9 +360,9 @@ class Room:
             failure = None
         except SaveError as error:
             failure = error.words
-        table = self.table or self._reopened
+        table = self.table
         if table and not self.shared:  # a hosted table's store has its players
-            table.set_next_players((self._setup_in_play() if self.racing else self.setup).players)
+            table.set_next_players(self._setup_in_play().players)
         if table and table.save_error:
             table.save()
         self.save_error = (table.save_error if table else None) or failure
@@ -399,13 +393,16 @@ class Room:
         self.listeners.notify()
 
     def _setup_in_play(self) -> RoomSetup:
+        """Once a game is won or drawn, a new order is simply the next game's."""
         if self.table is None:
             return self.setup
         setup = self.table.setup
         seated = filter(None, map(self.player_at, range(len(setup.players))))
         return replace(
             self.setup,
-            players=(*seated, *self.newcomers),
+            players=self.players
+            if self.table.game.state.is_decided
+            else (*seated, *self.newcomers),
             rules=setup.rules,
             own_dice=setup.own_dice,
             stakes=setup.stakes,
@@ -429,9 +426,8 @@ class Room:
                 self.table.change(Stop())
             self.save()
             self.setup = replace(self.setup, tally=self.table.tally)
-        if table := self.table or self._reopened:
-            self._store.archive_game(table)
-        self.table = self._reopened = None
+            self._store.archive_game(self.table)
+        self.table = None
         self.leavers.clear()
 
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from typing import Final
 
-from goose_tui.engine import PLAYERS, Player
+from goose_tui.engine import PLAYERS, Player, steps
 from goose_tui.rooms.guest import Owner, new_word
 from goose_tui.table import SHAPES, Setup, Table
 
@@ -58,15 +58,20 @@ class RoomSetup(Setup):
         A person who is only in the race cannot prove their seat, so their dice throw themselves.
         """
         setup = replace(self, rules=table.setup.rules, stakes=table.setup.stakes)
+        for beat in (each for each in table.timeline.beats if isinstance(each.step, steps.Altered)):
+            # A player who is renamed to a name in the tally gets that line's id.
+            old, new = (each.players[beat.step.seat] for each in (beat.setup_before, beat.setup))
+            if old in setup.players and all(each.id != new.id for each in setup.players):
+                setup = setup.replacing({old: (new, setup.owners.get(old.id))})
         if table.game.state.over:
             return setup
         racing = {player.id: player for player in table.seated}
-        players = [racing.pop(each.id, each) for each in self.players]
+        players = [racing.pop(each.id, each) for each in setup.players]
         if racing:
             players = [*table.seated, *(each for each in players if each not in table.seated)]
         unknown = {each.id: Owner(new_word(), each.name) for each in table.seated if not each.bot}
         return replace(
-            setup, players=tuple(players[: PLAYERS[-1]]), owners=unknown | {**self.owners}
+            setup, players=tuple(players[: PLAYERS[-1]]), owners=unknown | {**setup.owners}
         )
 
     @property

@@ -2,7 +2,7 @@
 
 import pytest
 
-from goose_tui.storage.games import list_games, read_game
+from goose_tui.storage.games import list_games, read_game, watch_game
 from goose_tui.storage.paths import variants_folder
 from tests.rooms.support import finish
 from tests.server.support import MemoryPipe, serving
@@ -179,3 +179,22 @@ def test_players_who_are_changed_in_the_waiting_room_are_there_after_resume():
     with at_terminal("resume", *list_games()) as terminal:
         terminal.until("The game is over.")
         talk(terminal, ("new", "Family, with Anna and Cy."), ("tally", "Anna: 1 win"))
+
+
+def test_names_that_are_swapped_in_the_waiting_room_leave_a_game_that_can_go_on():
+    with at_terminal(*OWN_DICE) as terminal:
+        terminal.until("Ann, your turn")
+        talk(
+            terminal,
+            ("4+5\n1+1\n4+6", "The game is over."),
+            ("reopen\nrename Bob Zed\nrename Ann Bob", "At the table: Bob and Zed."),
+            ("rename Zed Ann\npawn star", "Bob has the"),
+        )
+        terminal.send(b"quit\n")
+        assert terminal.status() == 0
+    with at_terminal("resume", *list_games()) as terminal:
+        terminal.until("The game is over.")
+        talk(terminal, ("tally", "Bob: 1 win"), ("play-on", "Ann, your turn"))
+        terminal.send(b"quit\n")
+        assert terminal.status() == 0
+    assert [player.name for player in watch_game(*list_games()).seated] == ["Bob", "Ann"]

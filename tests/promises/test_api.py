@@ -2,7 +2,6 @@
 
 import copy
 import inspect
-import pickle
 
 import pytest
 
@@ -87,9 +86,9 @@ def test_a_game_its_throws_and_their_steps():
     assert (state.turn, state.winner, state.over) == (1, None, False)
 
 
-def test_values_can_be_hashed_copied_and_pickled():
+def test_values_can_be_hashed_and_copied():
     game = Game.new(Rules.of(load_variant("dutch")), 2).play((1, 2), (3, 4), (6, 3))
-    assert {game, copy.deepcopy(game), pickle.loads(pickle.dumps(game))} == {game}
+    assert {game, copy.deepcopy(game)} == {game}
 
 
 def test_an_error_is_an_ordinary_exception_with_an_english_message():

@@ -160,3 +160,23 @@ async def test_games_that_end_while_writes_fail_are_written_whole_and_in_order(d
     assert ann.room.save_error is None
     assert [read_game(path).game for path in ann.room.earlier_games] == games
     assert after_a_kill(ann.room)[1] == games[0]
+
+
+async def test_a_seat_stays_its_owners_if_only_the_game_knows_of_its_new_id():
+    lobby = new_lobby()
+    ann = lobby.open(Guest("ann", "here", "SHA256:a"))
+    room = ann.room
+    ann.seating.add_bot()
+    ann.seating.add_player("Cy")
+    ann.begin()
+    finish(room.table)
+    ann.seating.remove(room.players[2])
+    ann.reopen()
+    cy = lobby.join(Guest("cyy", "there"), room.code)
+    ann.begin()
+    file = tables_folder() / room.code / "table.json"
+    before = file.read_bytes()
+    cy.seating.rename(room.players[2], "Cy")
+    file.write_bytes(before)
+    assert after_a_kill(room)[0] == room.setup
+    lobby.close()

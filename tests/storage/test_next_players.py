@@ -1,10 +1,15 @@
 """Players who are changed after a local game are stored with it."""
 
+from contextlib import suppress
+from random import Random
+
 import pytest
 
+from goose_tui import GooseError
 from goose_tui.rooms import Member
 from goose_tui.storage.games import list_games, open_game, summarise
 from goose_tui.storage.rooms import LocalStore
+from goose_tui.table import SHAPES
 from tests.rooms.support import names
 from tests.support import go_on, member_at, table_of
 
@@ -23,7 +28,6 @@ def resumed(member):
     return member_at(open_game(list_games()[0]))
 
 
-@pytest.mark.parametrize("is_reopened", [False, True])
 @pytest.mark.parametrize(
     ("change", "expected"),
     [
@@ -34,11 +38,11 @@ def resumed(member):
     ],
     ids=["added", "removed", "renamed", "reordered"],
 )
-def test_they_outlast_quitting_and_play_the_rematch(member, change, expected, is_reopened):
-    if is_reopened:
-        member.reopen()
+def test_they_outlast_quitting_and_play_the_rematch(member, change, expected):
     change(member.seating, member.room.players[1])
-    players, member = member.room.players, resumed(member)
+    players = member.room.players
+    member.room.discard_rule_changes()  # as quitting the screens does
+    member = resumed(member)
     assert (member.room.players, names(member.room)) == (players, expected.split())
     assert summarise(*list_games()).winner == "Ann"
     member.rematch()
@@ -64,3 +68,32 @@ def test_a_change_that_is_taken_back_is_not_there_after_quitting(member):
     member.seating.add_player("Di")
     member.seating.remove(*member.room.newcomers)
     assert names(resumed(member).room) == ["Ann", "Bob", "Cy"]
+
+
+def test_a_new_order_outlasts_playing_on(member):
+    member.seating.move(member.room.players[1], -1)
+    member.play_on()
+    assert names(resumed(member).room) == ["Bob", "Ann", "Cy"]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_any_changes_between_games_leave_a_file_that_resumes_with_them(member, seed):
+    random = Random(seed)
+    for _change in range(25):
+        seating, player = member.seating, random.choice(member.room.players)
+        name = random.choice(["Ann", "Bob", "Cy", "Di", "Ed"])
+        change, *arguments = random.choice(
+            [
+                (seating.add_player, name),
+                (seating.remove, player),
+                (seating.rename, player, name),
+                (seating.choose_pawn, player, random.choice(SHAPES[:4])),
+                (seating.switch_bot, player),
+                (member.play_on,),
+                (member.stop,),
+            ]
+        )
+        with suppress(GooseError):
+            change(*arguments)
+        players, tally, member = member.room.players, member.room.tally, resumed(member)
+        assert (member.room.players, member.room.tally) == (players, tally)
