@@ -134,7 +134,7 @@ class Canvas:
     def write(self, text: str, x: int, y: int, ink: str, ground: str = "") -> None:
         """Write in the cells that hold row `y`, on a ground or else on their lower pixels.
 
-        Each character must take one cell, so names and boards' words are never written here.
+        Each character must take one cell, so check a user's text before writing it.
         """
         text, x, line = text[max(0, -x) : max(0, self.width - x)], max(0, x), y // 2
         if text and 0 <= line < len(self._text):

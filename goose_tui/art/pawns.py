@@ -56,9 +56,9 @@ class PawnSprite(NamedTuple):
 
 
 @lru_cache(maxsize=512)
-def pawn_sprite(shape: str, letters: str, room: int, mood: Mood = "glad") -> PawnSprite:
-    """The largest pawn of at most `room` pixels, or else the smallest."""
-    grid, colour = pawn_picture(shape, mood).nearest(room, room), PAINTS[shape]
+def pawn_sprite(shape: str, letters: str, space: int, mood: Mood = "glad") -> PawnSprite:
+    """The largest pawn of at most `space` pixels, or else the smallest."""
+    grid, colour = pawn_picture(shape, mood).nearest(space, space), PAINTS[shape]
     at = next((row.index(_LETTER), y) for y, row in enumerate(grid.rows) if _LETTER in row)
     return PawnSprite(_painted(grid, shape).outlined(INK), colour, letters, at)
 

@@ -17,7 +17,7 @@ PLAYERS: Final = range(2, 13)
 
 @dataclass(frozen=True, slots=True)
 class Pawn:
-    """One player's place in the race."""
+    """Where a pawn stands, and its wait."""
 
     square: int = START
     wait: Waiting = 0

@@ -44,7 +44,7 @@ def translator_for(language: str) -> Translator:
     return Translator(gettext.translation(DOMAIN, CATALOGUES, [language]), language)
 
 
-def first_spoken(preferences: Iterable[str]) -> str:
+def first_supported(preferences: Iterable[str]) -> str:
     """The first language that the game has among names like `nl_BE.UTF-8` and `es-MX`."""
     codes = (re.split("[-_.@]", name.strip().lower())[0] for name in preferences)
     return next((code for code in codes if code in LANGUAGES), ENGLISH.language)
@@ -56,7 +56,7 @@ def language_of(environment: Mapping[str, str]) -> str:
     name = next(filter(None, names), "")
     listed = "" if name in ("C", "POSIX") else environment.get("LANGUAGE", "")
     preferences = [*listed.split(":"), name]
-    return first_spoken(takewhile(lambda each: not _C_LOCALE.match(each), preferences))
+    return first_supported(takewhile(lambda each: not _C_LOCALE.match(each), preferences))
 
 
 def system_language() -> str:

@@ -116,7 +116,7 @@ def _long_way(rules: Rules) -> int:
     return max(rules.variant.finish // 3, FACES[-1] * rules.variant.dice)
 
 
-def turned(timeline: Timeline, point: TurningPoint) -> Words:
+def describe_turning_point(timeline: Timeline, point: TurningPoint) -> Words:
     """The turning point as a sentence."""
     throw, setup, winner = point.throw, timeline.beats[-1].setup, timeline.game.state.winner
     before: Text = percent(point.before)

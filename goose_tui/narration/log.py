@@ -456,10 +456,10 @@ def transcript(beats: Iterable[Beat], translate: Translator) -> Iterator[str]:
             yield translate(above)
         indent = "" if stands_alone(beat) else "  "
         lines = [indent + translate(happened(beat))]
-        if beat.story and beat.tells and story_comes_first(beat):
+        if beat.story and beat.story_text and story_comes_first(beat):
             lines.insert(0, "  " + translate(named_story(beat.story.square)))
-        elif beat.tells:
-            lines.append("  " + translate(_("Story: {story}", story=beat.tells)))
+        elif beat.story_text:
+            lines.append("  " + translate(_("Story: {story}", story=beat.story_text)))
         yield from lines
         if beneath := payment(beat):
             yield "  " + translate(beneath)

@@ -66,7 +66,7 @@ def has_pawn(name: str, shape: str) -> Words:
     return _("{name} has the {pawn}.", name=name, pawn=PAWN_NAMES[shape])
 
 
-def company(names: Iterable[str], presences: Iterable[Presence]) -> Text:
+def player_list(names: Iterable[str], presences: Iterable[Presence]) -> Text:
     """`Ann (you), Bob and Gander (bot)`."""
     remarks = (REMARKS[presence] for presence in presences)
     return listed(
@@ -90,11 +90,11 @@ def who_is_away(room: Room) -> Words:
     return ngettext("{names} is away.", "{names} are away.", len(names), names=listed(names))
 
 
-def fate_of(room: Room, lobby: Lobby) -> Text:
+def expiry_notice(room: Room, lobby: Lobby) -> Text:
     """For a guest who leaves: how long the table is kept, rounded down, or why it is not saved."""
     if room.save_error:
         return room.save_error
-    seconds = lobby.keeps(room)
+    seconds = lobby.expiry_seconds(room)
     if days := seconds // (24 * 3600):
         return ngettext(
             "The table is kept for {count} day.", "The table is kept for {count} days.", days

@@ -34,7 +34,7 @@ from goose_tui.narration.conventions import describe
 from goose_tui.narration.evening import WHY_PAID
 from goose_tui.narration.squares import (
     MOST_FAMILIES,
-    does,
+    describe_effect,
     faces,
     families,
     jump_targets,
@@ -114,7 +114,7 @@ def _squares(rules: Rules) -> Iterator[Paragraph]:
         entries = [each for each in entries if each[0].effect != Effect()]
         entries += [each for each in kinds(rules) if each[0].effect == Effect()]
     for family in entries:
-        yield Paragraph(does(family), _lead(family), typical(family))
+        yield Paragraph(describe_effect(family), _lead(family), typical(family))
     if rules.variant.openings and rules.conventions.opening != "off":
         ways = (
             _("{dice} goes straight to {to}.", dice=faces(opening.dice), to=opening.to)

@@ -106,7 +106,7 @@ def brief(family: Sequence[Square]) -> Text:
     return parts or (_("a story") if family[0].story else _("no effect"))
 
 
-def does(family: Sequence[Square]) -> Text:
+def describe_effect(family: Sequence[Square]) -> Text:
     """What these squares do to a pawn that arrives, as an order to the player."""
     orders = sentences(*(part.order for part in _parts(family)))
     if family[0].effect.again:
@@ -212,7 +212,7 @@ def about_square(rules: Rules, at: int, stakes: bool = False) -> Text:
     if at not in rules.squares:
         return _("{at}: a plain square, where nothing happens.", at=at)
     square = rules.squares[at]
-    about = [_("{at}, {square}:", at=at, square=square.name), does([square])]
+    about = [_("{at}, {square}:", at=at, square=square.name), describe_effect([square])]
     if square.kind == GOOSE and "rebound" in rules.applicable:
         if rules.conventions.rebound == "none":
             about.append(_("Going backwards, it does nothing."))

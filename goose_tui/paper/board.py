@@ -54,7 +54,7 @@ class Tile(NamedTuple):
 
 def tiles(rules: Rules, ribbon: Ribbon, translate: Translator) -> Iterator[Tile]:
     """The squares between the start and the finish."""
-    room, scale = ribbon.step * 0.9, min(ribbon.coin, _LARGE_COIN)
+    space, scale = ribbon.step * 0.9, min(ribbon.coin, _LARGE_COIN)
     for at in range(START + 1, rules.variant.finish):
         tile = Tile(at, ribbon.cell(at))
         if square := rules.squares.get(at):
@@ -62,17 +62,17 @@ def tiles(rules: Rules, ribbon: Ribbon, translate: Translator) -> Iterator[Tile]
             tile = tile._replace(
                 picture=picture_of(square),
                 tint=RGB["day"][ground_of(square)],
-                name=lettering(translate(square.name), room, scale * _NAME, max_lines=2),
-                effect=lettering(effect, room, scale * _EFFECT, max_lines=1),
+                name=lettering(translate(square.name), space, scale * _NAME, max_lines=2),
+                effect=lettering(effect, space, scale * _EFFECT, max_lines=1),
             )
         yield tile
 
 
-def lettering(text: str, room: float, size: float, max_lines: int) -> Lettering:
+def lettering(text: str, space: float, size: float, max_lines: int) -> Lettering:
     """Text in the largest font up to `size` that fits. In the smallest it may be cut short."""
     letter = _LETTER + (_CAPITAL - _LETTER) * sum(map(str.isupper, text)) / max(1, len(text))
     while True:
-        columns = int(room / (size * letter))
+        columns = int(space / (size * letter))
         keeps_words = all(cell_len(word) <= columns for word in text.split())
         if size <= _MIN_FONT_SIZE or (keeps_words and len(wrapped(text, columns)) <= max_lines):
             lines = wrapped_within(text, columns, max_lines) if text else []

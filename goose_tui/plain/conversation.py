@@ -122,7 +122,7 @@ class Conversation:
             self._chat.catch_up()
             delay = self.bot_delay() if member.bot_is_next else None
             if table:
-                member.ready(table.timeline, delay)
+                member.allow_bot_throw(table.timeline, delay)
             # Alone, typed lines wait for the bots, as a script needs. With others, they never wait.
             alone = room.owners == [member.owner]
             if delay is not None and (alone or not self.pending_lines):

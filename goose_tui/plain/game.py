@@ -76,7 +76,7 @@ class PlainGame(GamePrompt):
             self.say(HAS_ASKED)
         elif member.owner is None:
             self.say(_("To ask for a seat, type {join}.", join=COMMANDS["join"]))
-        if member.has_lent_seat:
+        if member.is_played_by_bot:
             word = COMMANDS["person"]
             self.say(_("A bot is playing for you. To take over, type {person}.", person=word))
 

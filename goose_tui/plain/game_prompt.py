@@ -11,7 +11,7 @@ from goose_tui.narration.ahead import lies_ahead
 from goose_tui.narration.chances import chances_of
 from goose_tui.narration.evening import summary, tally_sentences
 from goose_tui.narration.log import explained, standings, transcript
-from goose_tui.narration.seats import company
+from goose_tui.narration.seats import player_list
 from goose_tui.narration.sheet import sheet_lines
 from goose_tui.narration.squares import about_square, who_is_on
 from goose_tui.odds import Odds, OddsClient
@@ -77,7 +77,7 @@ class GamePrompt(Prompt):
     def introduce(self) -> None:
         setup, seated = self.latest.setup, self.latest.step.state.seated
         presences, board = self.presences(), setup.rules.variant.name
-        players = company((setup.names[n] for n in seated), (presences[n] for n in seated))
+        players = player_list((setup.names[n] for n in seated), (presences[n] for n in seated))
         self.say(_("Game of the Goose: {board}, with {players}.", board=board, players=players))
         self.say(command_hint(name for name in _HINTED_COMMANDS if name in self.commands()))
 

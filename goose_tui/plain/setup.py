@@ -7,7 +7,7 @@ from dataclasses import replace
 from goose_tui.engine import PLAYERS, GooseError, Player, Rules, Variant, check_finishable
 from goose_tui.i18n.messages import Text, _, either, sentences, series
 from goose_tui.i18n.text import printable
-from goose_tui.narration.seats import company
+from goose_tui.narration.seats import player_list
 from goose_tui.plain.io import PlainIO
 from goose_tui.plain.seats import BOT, names_a_bot
 from goose_tui.plain.vocabulary import BOARDS, COMMANDS, EXTRAS
@@ -52,7 +52,7 @@ def ask_for_game(
             "Who is playing? Type their names with commas between, and {bot} for each bot.",
             bot=COMMANDS[BOT],
         ),
-        lambda setup: company(setup.names, map(Presence.of, setup.players)),
+        lambda setup: player_list(setup.names, map(Presence.of, setup.players)),
         lambda line: replace(
             default(), players=preferences.with_saved_pawns(_parse_players(line, io))
         ),

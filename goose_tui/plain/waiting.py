@@ -7,7 +7,7 @@ from goose_tui.i18n.messages import Text, _, ngettext, sentences, series
 from goose_tui.i18n.text import fold
 from goose_tui.narration.conventions import choice_of
 from goose_tui.narration.evening import tally_sentences
-from goose_tui.narration.seats import company
+from goose_tui.narration.seats import player_list
 from goose_tui.narration.sheet import sheet_lines
 from goose_tui.plain.commands import Command, Commands, Prompt, command_hint
 from goose_tui.plain.io import PlainIO
@@ -110,7 +110,7 @@ class PlainWaiting(Prompt):
         waiting = _("The opener will begin.") if member.room.opener else _("The opener is away.")
         presences = map(member.presence, setup.players)
         return sentences(
-            _("At the table: {players}.", players=company(setup.names, presences)),
+            _("At the table: {players}.", players=player_list(setup.names, presences)),
             _("Rules: {rules}.", rules=rules),
             _("It is for stakes.") if setup.stakes else "",
             hosting if member.room.shared else "",

@@ -5,12 +5,12 @@ Everyone plays in a room. A local game is a room with one member, who holds ever
 
 from goose_tui.rooms.chat import PHRASES, Call, SeatTiming
 from goose_tui.rooms.guest import (
-    NAME_TO_FILL_IN,
+    PLACEHOLDER_LOGIN,
     Guest,
     JoinInstructions,
     Owner,
     RefusedError,
-    is_to_fill_in,
+    is_placeholder_login,
     name_from,
     new_word,
 )
@@ -25,9 +25,9 @@ from goose_tui.rooms.token_bucket import TokenBucket
 __all__ = [
     "CODE",
     "CODE_LENGTH",
-    "NAME_TO_FILL_IN",
     "PATIENCES",
     "PHRASES",
+    "PLACEHOLDER_LOGIN",
     "Call",
     "Guest",
     "JoinInstructions",
@@ -45,7 +45,7 @@ __all__ = [
     "SeatTiming",
     "TokenBucket",
     "expel",
-    "is_to_fill_in",
+    "is_placeholder_login",
     "name_from",
     "new_word",
 ]

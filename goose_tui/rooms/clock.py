@@ -72,7 +72,7 @@ class TurnClock:
             self._turn, self._is_awaited = turn, is_awaited
             self._start_patience()
             for guest in list(self._bot_timers):
-                self.rest(guest, None)
+                self.set_bot_delay(guest, None)
 
     def throws_itself(self, guest: Guest) -> bool:
         """Whether this guest need not wait for the seat that is next.
@@ -85,7 +85,7 @@ class TurnClock:
         is_overdue = owner in self.idle and self._is_awaited
         return owner is None or (is_overdue and owner != self._present[guest])
 
-    def rest(self, guest: Guest, seconds: float | None) -> None:
+    def set_bot_delay(self, guest: Guest, seconds: float | None) -> None:
         """Throw after this long, if the seat throws itself. None calls that off."""
         if guest in self._bot_timers and self._bot_timers[guest][0] != seconds:
             self._bot_timers.pop(guest)[1].cancel()

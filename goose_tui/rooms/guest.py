@@ -11,7 +11,9 @@ from goose_tui.rooms.token_bucket import TokenBucket
 from goose_tui.table import PlayerNameError, entered_name
 from goose_tui.table.players import LONGEST_NAME
 
-NAME_TO_FILL_IN = TranslatableStr(pgettext("the login in an invitation, in ASCII capitals", "NAME"))
+PLACEHOLDER_LOGIN = TranslatableStr(
+    pgettext("the login in an invitation, in ASCII capitals", "NAME")
+)
 """The login in an invitation. Whoever pastes it unchanged is asked for their name."""
 
 _SECONDS_PER_VIEWER = 0.01  # about what it takes to show a change on one screen
@@ -50,9 +52,9 @@ class JoinInstructions(Protocol):
         """What this guest types or opens to have their seat back."""
 
 
-def is_to_fill_in(login: str) -> bool:
+def is_placeholder_login(login: str) -> bool:
     """An invitation may come from a friend who reads any language."""
-    return login.upper() in (translator_for(each)(NAME_TO_FILL_IN) for each in LANGUAGES)
+    return login.upper() in (translator_for(each)(PLACEHOLDER_LOGIN) for each in LANGUAGES)
 
 
 def new_word() -> str:
@@ -91,7 +93,7 @@ class Guest:
 
     @property
     def is_nameless(self) -> bool:
-        return is_to_fill_in(self.login)
+        return is_placeholder_login(self.login)
 
     @property
     def identity(self) -> Identity:

@@ -124,7 +124,7 @@ class Lobby:
 
     def open(self, guest: Guest) -> Member:
         """A new table, with the guest as its opener."""
-        self._make_room_for(guest)
+        self._evict_for(guest)
         while (code := _new_code()) in self.rooms or code in self._unreadable | self._undeleted:
             pass
         setup = RoomSetup(Rules.of(self.boards[0]))
@@ -211,7 +211,7 @@ class Lobby:
         """The tables at which a guest has a seat."""
         return [room for room in self.rooms.values() if room.has_seat_of(guest)]
 
-    def keeps(self, room: Room) -> int:
+    def expiry_seconds(self, room: Room) -> int:
         """The seconds for which a table may stand empty, while the server runs."""
         if room.is_played:
             return self._limits.abandoned_seconds
@@ -220,14 +220,14 @@ class Lobby:
     def sweep(self) -> None:
         """Remove the tables that have expired, retry writes, and renew the list."""
         for room in list(self.rooms.values()):
-            if not room.present and monotonic() - room.last_seen >= self.keeps(room):
+            if not room.present and monotonic() - room.last_seen >= self.expiry_seconds(room):
                 self.remove(room, "has expired")
             else:
                 room.retry_saving()
         self._undeleted = {code for code in self._undeleted if not self._store.delete(code)}
         self._guesses.forget_old()
         self.listed = [r for r in self.rooms.values() if r.setup.listed and r.present]
-        listing = self.listed, [room.outline for room in self.rooms.values()]
+        listing = self.listed, [room.listing_key for room in self.rooms.values()]
         if listing != self._listing:
             self._listing = listing
             self.listeners.notify()
@@ -256,7 +256,7 @@ class Lobby:
         if not right:
             log.info("%s from %s gave a wrong code or word", guest.name, guest.address)
 
-    def _make_room_for(self, guest: Guest) -> None:
+    def _evict_for(self, guest: Guest) -> None:
         """Where a limit on tables is reached, remove an unplayed one, or refuse."""
         limits, rooms = self._limits, self.rooms.values()
         theirs = [room for room in rooms if _opener_identity(room) == guest.identity]

@@ -101,7 +101,7 @@ class Member:
         return tuple(self.presence(player) if player else Presence.HERE for player in players)
 
     @property
-    def has_lent_seat(self) -> bool:
+    def is_played_by_bot(self) -> bool:
         return any(player.bot for player in self.seating.own)
 
     def holds(self, player: Player) -> bool:
@@ -139,10 +139,10 @@ class Member:
         allowed = self.my_turn and (dice is not None) == table.setup.own_dice
         return allowed and table.throw(seat, seen.game.throw_count, dice)
 
-    def ready(self, seen: Timeline, rest: float | None) -> None:
-        """Let a bot throw after `rest` seconds, having `seen` the game. None makes it wait."""
+    def allow_bot_throw(self, seen: Timeline, delay: float | None) -> None:
+        """Let a bot throw after `delay` seconds, having `seen` the game. None makes it wait."""
         up_to_date = self.room.table is not None and self.room.table.timeline is seen
-        self.room.clock.rest(self.guest, rest if up_to_date else None)
+        self.room.clock.set_bot_delay(self.guest, delay if up_to_date else None)
 
     def hurry_bots(self) -> None:
         """Have the bots throw at once, up to a person's turn."""

@@ -35,7 +35,7 @@ class News:
         was_asking, self._is_asking = self._is_asking, self._member.is_asking
         return was_asking and not self._is_asking
 
-    def is_hurried(self) -> bool:
+    def has_countdown_begun(self) -> bool:
         """Whether the countdown has begun for this member's own turn."""
         member, was_hurried = self._member, self._is_hurried
         self._is_hurried = member.my_turn and member.room.clock.countdown is not None

@@ -109,7 +109,7 @@ class Room:
         return self.table.timeline.beats[-1].tally.with_names_of(self.players)
 
     @property
-    def outline(self) -> object:
+    def listing_key(self) -> object:
         """All that a list of tables shows of this one, to tell whether it has changed."""
         return self.code, self.setup, self.table is None, self.racing
 

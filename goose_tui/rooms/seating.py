@@ -34,7 +34,7 @@ class Seating:
         """Refuse, as adding a player would, a table that cannot take one."""
         if self._owner is None:
             raise RefusedError(_("You are watching, so you have no seat to add to."))
-        self._check_room_for(self._owner)
+        self._check_free_seat(self._owner)
 
     def new_name(self, stem: str) -> str:
         """A name to suggest for one more player, such as `Player 2`."""
@@ -58,7 +58,7 @@ class Seating:
 
     def add_bot(self) -> None:
         self._check_opener()
-        self._check_room_for(None)
+        self._check_free_seat(None)
         bot = self._room.new_player(free_name(self._taken_names(), BOT_NAMES), bot=True)
         self._add(bot, None, self._room.racing)
 
@@ -72,7 +72,7 @@ class Seating:
         room = self._room
         if self._owner or self._guest not in room.present:
             raise RefusedError(_("You have a seat already."))
-        self._check_room_for(self._guest.as_owner)
+        self._check_free_seat(self._guest.as_owner)
         room.chat.ask_for_seat(self._guest, when if self.may_join_now else SeatTiming.REMATCH)
         room.announce()
 
@@ -87,7 +87,7 @@ class Seating:
         if (request := room.seat_requests.get(watcher)) is None:
             raise RefusedError(_("{name} is no longer asking for a seat.", name=watcher.name))
         if when is not None:
-            self._check_room_for(watcher.as_owner)
+            self._check_free_seat(watcher.as_owner)
             joins_game = when is request is SeatTiming.NOW and room.can_be_joined
             taken = self._taken_names() if joins_game else room.setup.names
             name = free_name(taken, [room.watchers[watcher]], watcher.name)
@@ -262,7 +262,7 @@ class Seating:
     def _charge(self) -> None:
         self._guest.charge(len(self._room.present) - 1)
 
-    def _check_room_for(self, owner: Owner | None) -> None:
+    def _check_free_seat(self, owner: Owner | None) -> None:
         if len(self._room.players) >= PLAYERS[-1]:
             raise RefusedError(_("A table has room for 12 players."))
         if owner and self._room.is_at_seat_limit(owner):

@@ -13,7 +13,7 @@ from typing import Protocol
 from goose_tui.engine import GooseError
 from goose_tui.i18n.messages import TranslatableStr, series
 from goose_tui.i18n.text import quoted
-from goose_tui.rooms import NAME_TO_FILL_IN
+from goose_tui.rooms import PLACEHOLDER_LOGIN
 from goose_tui.storage.problems import cause
 
 EVERYWHERE = ("", "0.0.0.0", "::")
@@ -42,7 +42,7 @@ class Endpoint:
     url: str = ""
     """The web page's address with a trailing slash, or empty if there is no page."""
 
-    def command(self, *words: str | None, login: str = NAME_TO_FILL_IN, tty: bool = True) -> str:
+    def command(self, *words: str | None, login: str = PLACEHOLDER_LOGIN, tty: bool = True) -> str:
         """The line that a guest types."""
         flag = ("-t" if tty else "-T") if words else ""
         address = series("@", [login, self.host])

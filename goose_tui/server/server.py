@@ -7,7 +7,7 @@ from time import monotonic
 from typing import Protocol
 
 from goose_tui.i18n.messages import Text, _, sentences
-from goose_tui.narration.seats import fate_of
+from goose_tui.narration.seats import expiry_notice
 from goose_tui.rooms import Guest, RefusedError, Room, TokenBucket
 from goose_tui.server.endpoint import Endpoint
 from goose_tui.server.front_ends import visit_for
@@ -102,7 +102,9 @@ class Server:
         idle_since = monotonic() - self.limits.idle_seconds
         for visit in [each for each in self.visits if each.last_input_at < idle_since]:
             rooms = self.services.lobby.games_of(guest := visit.pipe.guest)
-            fates = (fate_of(room, self.services.lobby) for room in rooms if guest in room.present)
+            fates = (
+                expiry_notice(room, self.services.lobby) for room in rooms if guest in room.present
+            )
             why = _("You were idle for a long time, so the server let you go.")
             visit.end(sentences(why, *fates), FAILED)
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from goose_tui.engine import GooseError
 from goose_tui.i18n.messages import ENGLISH, Text, Words, _, sentences, series
 from goose_tui.i18n.text import fold, quoted
-from goose_tui.narration.seats import fate_of
+from goose_tui.narration.seats import expiry_notice
 from goose_tui.odds import OddsClient
 from goose_tui.rooms import CODE, Guest, Lobby, Member, RefusedError, Room, TokenBucket
 from goose_tui.server.endpoint import Endpoint
@@ -214,7 +214,7 @@ class Visit:
             line = self.pipe.way_back(room.code, None)
             return _("You have given up your seat. To sit down again: {line}", line=line)
         line = self.pipe.way_back(room.code, owner.word)
-        fate = fate_of(room, self.services.lobby)
+        fate = expiry_notice(room, self.services.lobby)
         return series("\n", [fate, _("To come back: {line}", line=line)])
 
 

@@ -100,7 +100,7 @@ class Beat(NamedTuple):
         return self.event if isinstance(self.event, Throw) else None
 
     @property
-    def tells(self) -> str:
+    def story_text(self) -> str:
         """The story that is told at this step, if one is."""
         return (
             self.story.square.story if self.story and self.story.position == self.position else ""

@@ -71,13 +71,13 @@ def _corrected(match: re.Match[str]) -> str:
     """
     run, blanks = match.groups()
     cells, shown = cell_len(run), run.replace(FILLER, "")
-    room = cells + blanks.count(" ") if cells else 0
-    while _max_width(shown) > room:
+    space = cells + blanks.count(" ") if cells else 0
+    while _max_width(shown) > space:
         shown = shown[:-1]
     if not cells:  # an accent, which must follow its letter at once
         return shown + blanks
     back, styles = _RESTORE + _SAVE, blanks.replace(" ", "")
-    return f"{_SAVE}{' ' * cells}{blanks}{back}{shown}{_RESTORE}\x1b[{room}C{styles}"
+    return f"{_SAVE}{' ' * cells}{blanks}{back}{shown}{_RESTORE}\x1b[{space}C{styles}"
 
 
 def _max_width(run: str) -> int:

@@ -15,7 +15,7 @@ from goose_tui.narration.seats import (
     answer_to_request,
     asks_for_seat,
     called,
-    fate_of,
+    expiry_notice,
 )
 from goose_tui.odds import OddsClient
 from goose_tui.playback.load import LOAD, stride_at
@@ -100,7 +100,7 @@ class GuestApp(GooseApp):
         self._game, self._news = None, News(member) if member else None
         self._show_room()
         self._tell_news()
-        if member and member.room.racing and member.has_lent_seat:
+        if member and member.room.racing and member.is_played_by_bot:
             self.toast(
                 press_or_tap(
                     _("A bot is playing for you. To take over, press b."),
@@ -135,7 +135,7 @@ class GuestApp(GooseApp):
             case "claim":
                 return member.may_claim
             case "take_over":
-                return member.has_lent_seat
+                return member.is_played_by_bot
         return super().check_action(action, parameters)
 
     def action_help(self) -> None:
@@ -225,7 +225,7 @@ class GuestApp(GooseApp):
         member = self._at_table
         question: Text = _("Leave this table for the lobby? You can come back.")
         if member.owner and member.keeps_seats:
-            question = sentences(question, fate_of(member.room, self.lobby))
+            question = sentences(question, expiry_notice(member.room, self.lobby))
         elif member.owner:
             question = _("Give up your seat and go to the lobby?")
         self.push_screen(Confirm(question, self._leave))
@@ -273,7 +273,7 @@ class GuestApp(GooseApp):
                 )
             )
             self.toast(sentences(asks_for_seat(name, when), how))
-        if self._news.is_hurried() and not is_at_game:
+        if self._news.has_countdown_begun() and not is_at_game:
             self.toast(
                 _("It is your turn, and your dice are about to throw themselves."), "warning"
             )

@@ -55,8 +55,8 @@ class GooseScreen(Screen[Result], inherit_bindings=False):
         self._subscriptions: list[Callable[[], None]] = []
         # Textual adds these classes only after a first paint, which would show another layout.
         breakpoints = (self.HORIZONTAL_BREAKPOINTS or [], self.VERTICAL_BREAKPOINTS or [])
-        for room, classes in zip(self.app.size, breakpoints, strict=True):
-            self.add_class(*[name for least, name in classes if least <= room][-1:], update=False)
+        for space, classes in zip(self.app.size, breakpoints, strict=True):
+            self.add_class(*[name for least, name in classes if least <= space][-1:], update=False)
 
     @property
     def is_open(self) -> bool:

@@ -13,7 +13,7 @@ from goose_tui.i18n.text import unaccented
 from goose_tui.narration.seats import SHAPE_NAMES
 from goose_tui.plain import vocabulary
 from goose_tui.plain.commands import ALIASES
-from goose_tui.rooms import NAME_TO_FILL_IN
+from goose_tui.rooms import PLACEHOLDER_LOGIN
 from goose_tui.terminal.filter import to_ascii
 from tests.i18n.catalogues import FOREIGN, catalogue, extracted, forms, keyed, path_of
 
@@ -84,4 +84,4 @@ def test_a_typed_word_has_one_meaning(language):
 def test_the_title_can_be_painted_and_the_login_typed(language):
     translate = translator_for(language)
     assert all(map(has_letter, translate(_("Game of the Goose"))))
-    assert (login := translate(NAME_TO_FILL_IN)).isascii() and login.isupper()  # noqa: PT018
+    assert (login := translate(PLACEHOLDER_LOGIN)).isascii() and login.isupper()  # noqa: PT018

@@ -113,7 +113,7 @@ def test_a_story_that_another_replaces_within_its_throw_is_left_time_too():
     viewer = replace(Viewer.of(table, "normal"), frames=6)
     viewer, seconds = viewer.following(go_on(table, "2")), Counter()
     while viewer.delay is not None:
-        seconds[viewer.moment.beat.tells] += viewer.delay
+        seconds[viewer.moment.beat.story_text] += viewer.delay
         viewer = viewer.tick()
     assert 5 < seconds[road.story] < 8
 

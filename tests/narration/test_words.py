@@ -38,7 +38,7 @@ def test_the_log_has_each_throw_with_its_effects_and_the_missed_turns():
 def test_every_step_has_words_and_a_reason_in_ascii(game):
     beats = timeline_of(game).beats
     lines = list(explained(beats, ENGLISH))
-    assert len(lines) == 2 * len(beats) + len(game.throws) + sum(bool(b.tells) for b in beats)
+    assert len(lines) == 2 * len(beats) + len(game.throws) + sum(bool(b.story_text) for b in beats)
     assert all(line.strip() and line.isascii() for line in lines)
 
 

@@ -37,7 +37,7 @@ async def stands_still(room):
     """Even with everyone ready for whatever throws by itself."""
     game = room.table.game
     for each in room.present:
-        room.clock.rest(each, 0)
+        room.clock.set_bot_delay(each, 0)
     await asyncio.sleep(0.1)
     return room.table.game is game and room.clock.countdown is None
 

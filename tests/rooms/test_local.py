@@ -54,13 +54,13 @@ def test_a_member_who_seats_only_bots_still_runs_the_table():
 async def test_a_bot_throws_once_its_member_is_ready_and_not_before():
     table = table_of("1+1", names="Ann,Bot*")
     member, stale = member_at(table), table_of().timeline
-    member.ready(table.timeline, 0.01)
-    member.ready(table.timeline, None)
-    member.ready(stale, 0)
+    member.allow_bot_throw(table.timeline, 0.01)
+    member.allow_bot_throw(table.timeline, None)
+    member.allow_bot_throw(stale, 0)
     await asyncio.sleep(0.1)
     assert len(table.game.throws) == 1
-    member.ready(table.timeline, 0)
+    member.allow_bot_throw(table.timeline, 0)
     await eventually(lambda: member.my_turn)
-    member.ready(table.timeline, 0)
+    member.allow_bot_throw(table.timeline, 0)
     await asyncio.sleep(0.1)
     assert len(table.game.throws) == 2

@@ -45,4 +45,4 @@ def test_a_square_is_the_cause_takes_its_fine_and_tells_its_story_when_its_effec
         if acting and acting.story:
             assert beat.story.square == acting
         else:
-            assert not beat.tells
+            assert not beat.story_text

@@ -12,7 +12,7 @@ from goose_tui.engine import Rules
 from goose_tui.playback.viewer import Viewer
 from goose_tui.table import Table
 from goose_tui.terminal.capabilities import Capabilities
-from goose_tui.ui.stage import company, journeys, throws, waits
+from goose_tui.ui.stage import journeys, meetings, throws, waits
 from goose_tui.ui.stage.backdrop import StageFrame
 from goose_tui.ui.stage.painting import NARROWEST, paint_stage
 from goose_tui.ui.stage.scenes import stage_frame
@@ -32,9 +32,9 @@ THROWS = {
     "prison": ({"at": [49, 1]}, (1, 2), [waits.wait]),
     "death": ({"at": [55, 1]}, (1, 2), [journeys.jump]),
     "bounce": ({"at": [62, 1]}, (1, 2), [journeys.bounce]),
-    "swap": ({"at": [1, 4]}, (1, 2), [company.swap]),
-    "bump": ({"at": [1, 4], "rules": {"collision": "return"}}, (1, 2), [company.bump]),
-    "share": ({"at": [1, 4], "rules": {"collision": "share"}}, (1, 2), [company.share]),
+    "swap": ({"at": [1, 4]}, (1, 2), [meetings.swap]),
+    "bump": ({"at": [1, 4], "rules": {"collision": "return"}}, (1, 2), [meetings.bump]),
+    "share": ({"at": [1, 4], "rules": {"collision": "share"}}, (1, 2), [meetings.share]),
     "again": ({"at": [1, 40], "variant": "spanish"}, (4,), [journeys.jump, throws.again]),
     "too many": ({"at": [62, 1], "rules": {"overshoot": "stay"}}, (1, 2), [journeys.overshoot]),
     "bonus": ({"rules": {"bonus": "double"}}, (1, 1), [throws.bonus]),
@@ -42,7 +42,7 @@ THROWS = {
     "visit": ({"variant": ROME}, (3,), [journeys.visit]),
     "own picture": ({"variant": ROME, "at": [20, 0]}, (2,), [waits.wait]),
     "no six": (IN_THE_WELL, (2, 3), [waits.no_six]),
-    "win": ({"at": [60, 1]}, (1, 2), [company.party]),
+    "win": ({"at": [60, 1]}, (1, 2), [meetings.party]),
 }
 
 
@@ -94,7 +94,7 @@ def test_the_dice_tumble_and_settle_and_the_squares_are_counted():
 
 def test_a_ride_from_the_start_to_the_finish_is_a_spectacle():
     shots = shots_of(table_of(rules={"opening": "off"}), (4, 5))
-    assert scenes_in(shots) == [throws.throw, journeys.grand_ride, company.party]
+    assert scenes_in(shots) == [throws.throw, journeys.grand_ride, meetings.party]
 
 
 def test_a_six_is_seen_before_it_frees_the_pawn():
@@ -114,7 +114,7 @@ def test_between_throws_the_stage_has_only_the_tokens_that_are_left():
     assert (rest.before.picture, rest.before.wait) == ("well", 1)
 
 
-@pytest.mark.parametrize("scene", [company.share, waits.release, waits.draw])
+@pytest.mark.parametrize("scene", [meetings.share, waits.release, waits.draw])
 @pytest.mark.parametrize("size", [(31, 4), (31, 8), (42, 16)])
 def test_a_crowd_on_the_stage_is_counted_where_it_cannot_stand(scene, size):
     mover, *others = table_of(names=",".join("ABCDEFGHIJKL")).setup.looks

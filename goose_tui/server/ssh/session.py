@@ -7,7 +7,7 @@ from time import monotonic
 
 import asyncssh
 
-from goose_tui.rooms import NAME_TO_FILL_IN, Guest, is_to_fill_in
+from goose_tui.rooms import PLACEHOLDER_LOGIN, Guest, is_placeholder_login
 from goose_tui.server.admin import AdminVisit, is_admin_command
 from goose_tui.server.limits.meter import ByteMeter
 from goose_tui.server.server import Server
@@ -57,10 +57,10 @@ class SshSession(Pipe, asyncssh.SSHServerSession[bytes]):
 
     def way_back(self, code: str, word: str | None, with_terminal: bool = False) -> str:
         login = self._connection.get_extra_info("username")
-        if is_to_fill_in(login):
+        if is_placeholder_login(login):
             login = self.guest.login
         if not _SHELL_SAFE_LOGIN.fullmatch(login):
-            login = "guest" if word else NAME_TO_FILL_IN
+            login = "guest" if word else PLACEHOLDER_LOGIN
         tty = with_terminal or shows_screens(self.terminal)
         return self._endpoint.command(code, word, login=login, tty=tty)
 

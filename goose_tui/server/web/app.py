@@ -10,7 +10,7 @@ from textual.message import Message
 from textual.screen import Screen
 
 from goose_tui.i18n.messages import Text, Translator, _, sentences, series
-from goose_tui.narration.seats import fate_of
+from goose_tui.narration.seats import expiry_notice
 from goose_tui.rooms import Member
 from goose_tui.server.front_ends import ScreenVisit
 from goose_tui.server.visit import Pipe, Services
@@ -19,7 +19,7 @@ from goose_tui.server.web.pipe import SocketPipe
 from goose_tui.terminal.capabilities import Capabilities
 from goose_tui.ui.dialogs.questions import Ask
 from goose_tui.ui.game.screen import GameScreen
-from goose_tui.ui.game.watch import WatchScreen
+from goose_tui.ui.game.viewer_screen import ViewerScreen
 from goose_tui.ui.guest import GuestApp
 from goose_tui.ui.keypad import Keypad, keypad_of
 from goose_tui.ui.screen import GooseScreen
@@ -130,7 +130,7 @@ class BrowserApp(GuestApp):
         main = screen.main_button() if isinstance(screen, GameScreen) else None
         main_id = main.id if main else None
         cache_key = screen, main_id, self.translate
-        is_cached = cache_key == self._keypad_cache_key and isinstance(screen, WatchScreen)
+        is_cached = cache_key == self._keypad_cache_key and isinstance(screen, ViewerScreen)
         if self._keypad is None or not is_cached:
             bindings = (active.binding for active in screen.active_bindings.values())
             self._keypad, self._keypad_cache_key = keypad_of(bindings, main_id), cache_key
@@ -165,5 +165,5 @@ class BrowserVisit(ScreenVisit):
         super().say_goodbye(member)
         goodbye = _("Goodbye, {name}!", name=self.pipe.guest.name)
         if member and owner in member.room.owners:
-            return sentences(goodbye, fate_of(member.room, self.services.lobby))
+            return sentences(goodbye, expiry_notice(member.room, self.services.lobby))
         return goodbye

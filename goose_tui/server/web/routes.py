@@ -5,7 +5,7 @@ from typing import cast
 
 from aiohttp import web
 
-from goose_tui.i18n.languages import first_spoken, translator_for
+from goose_tui.i18n.languages import first_supported, translator_for
 from goose_tui.rooms import CODE
 from goose_tui.server.log import log
 from goose_tui.server.server import Server
@@ -109,4 +109,4 @@ def _language_of(request: web.BaseRequest) -> str:
     accepted = _ACCEPTED_LANGUAGE.findall(request.headers.get("Accept-Language", ""))
     weights = {name: float(weight or 1) for name, weight in accepted}
     wanted = sorted(filter(weights.get, weights), key=lambda name: -weights[name])
-    return first_spoken([request.cookies.get(_LANGUAGE_COOKIE, ""), *wanted])
+    return first_supported([request.cookies.get(_LANGUAGE_COOKIE, ""), *wanted])

@@ -4,7 +4,7 @@ import asyncio
 
 from aiohttp import WebSocketError, WSCloseCode, WSMessage, WSMsgType, web
 
-from goose_tui.i18n.languages import first_spoken, translator_for
+from goose_tui.i18n.languages import first_supported, translator_for
 from goose_tui.i18n.messages import Text, _
 from goose_tui.i18n.text import as_typed
 from goose_tui.rooms import RefusedError
@@ -87,7 +87,9 @@ class WebSession:
 
     def _on_hello(self, arrival: messages.Arrival) -> None:
         pipe, connection = self._pipe, self._connection
-        self._translate = translator_for(first_spoken([arrival.language, self._translate.language]))
+        self._translate = translator_for(
+            first_supported([arrival.language, self._translate.language])
+        )
         if arrival.tab:
             self._replace_session_of((self._key, arrival.tab))
         try:

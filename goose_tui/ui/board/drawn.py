@@ -91,7 +91,7 @@ class Tiles:
         square = self._rules.squares.get(at)
         style = "$tile-trail" if on_trail else "$tile-plain"
         filler = _FOOTPRINT if on_trail else " "
-        if at == START and not self._spiral.yard:
+        if at == START and not self._spiral.start_area:
             start = self._translate(_("Start"))
             sign = (Run(f" {start} ", style), Run(" "))
             line = (*sign, *self._crowd(pawns, width - width_of(sign)))
@@ -131,8 +131,8 @@ class Tiles:
             label, names = pad(label, width - cell_len(name)) + name, []
         else:
             names = wrapped_within(name, width, height - 1)
-        has_room = len(names) + len(effects) + 1 < height
-        return label, [*names, *([square_style.sketch] if has_room else []), *effects]
+        has_space = len(names) + len(effects) + 1 < height
+        return label, [*names, *([square_style.sketch] if has_space else []), *effects]
 
     def _home(self, width: int, height: int) -> tuple[str, list[str]]:
         finish, title = str(self._spiral.finish), self._translate(_("HOME"))
@@ -148,12 +148,12 @@ class Tiles:
         above = [""] * ((height - 3) // 2)
         return finish, [*above, "\\__(o>", title] if height > 2 and width > 5 else [title]
 
-    def _crowd(self, pawns: Pawns, room: int) -> Runs:
+    def _crowd(self, pawns: Pawns, space: int) -> Runs:
         """The pawns, as large as they fit. A `+` stands for those that do not."""
-        if len(pawns) > room:
-            return (*self._crowd(pawns[: room - 1], room - 1), Run("+", "$die")) if room else ()
+        if len(pawns) > space:
+            return (*self._crowd(pawns[: space - 1], space - 1), Run("+", "$die")) if space else ()
         widest = 5 if self._spiral.tile_height > 2 else 3
-        return tuple(chip(look, min(widest, room // len(pawns))) for look in pawns)
+        return tuple(chip(look, min(widest, space // len(pawns))) for look in pawns)
 
 
 def draw_walls(spiral: Spiral) -> list[str]:

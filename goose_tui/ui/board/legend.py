@@ -110,14 +110,14 @@ def _swatch(rules: Rules, square: Square, palette: str | None) -> Run:
     return Run(str(square.at), f"bold {RGB[palette][ink_on(ground)]} on {RGB[palette][ground]}")
 
 
-def _pictured(entry: _Entry, lines: int, room: int, palette: str) -> Block:
+def _pictured(entry: _Entry, lines: int, space: int, palette: str) -> Block:
     """A picture as the board has it, beside its words. The smallest has no margins."""
     is_smallest, side = lines == _PICTURE_LINES[LegendForm.SMALL_PICTURES], lines * 2
     sprite = gallery(picture_of(entry.square)).nearest(side - 1 if is_smallest else side, side)
     canvas = Canvas(sprite.width if is_smallest else side, lines, ground_of(entry.square))
     canvas.draw(sprite, canvas.width - sprite.width, canvas.height - sprite.height)
     margin = "" if is_smallest else " "
-    name = wrapped(entry.name, min(_LONGEST_LINE, room - canvas.width - len(margin)))
+    name = wrapped(entry.name, min(_LONGEST_LINE, space - canvas.width - len(margin)))
     texts = [*(Run(margin + line, "bold") for line in name), Run(margin + entry.effect, _MUTED)]
     texts = [Run("")] * ((lines - len(texts)) // 2) + texts
     picture = [runs_of(line, palette) for line in canvas.lines()]

@@ -42,14 +42,14 @@ class Spiral:
     finish: int
     columns: int
     rows: int
-    yard: int
+    start_area: int
     """How many cells of the grid the start takes. With none, it is a lane beneath the grid."""
     width: int
     tile_height: int
 
     @property
     def height(self) -> int:
-        return self.rows * (self.tile_height + 1) + (1 if self.yard else 2)
+        return self.rows * (self.tile_height + 1) + (1 if self.start_area else 2)
 
     @property
     def tile_width(self) -> int:
@@ -59,7 +59,7 @@ class Spiral:
     @property
     def garden(self) -> int:
         """How many cells of the grid the finish takes."""
-        return self.columns * self.rows - self.yard - self.finish + 1
+        return self.columns * self.rows - self.start_area - self.finish + 1
 
     @property
     def cells(self) -> tuple[Spot, ...]:
@@ -69,22 +69,22 @@ class Spiral:
     @cached_property
     def squares(self) -> dict[Spot, int]:
         """The square of each cell, and of the cell below the first if the start is a lane."""
-        numbers = enumerate(self.cells, 1 - self.yard)
-        lane = {} if self.yard else {(0, self.rows): START}
+        numbers = enumerate(self.cells, 1 - self.start_area)
+        lane = {} if self.start_area else {(0, self.rows): START}
         return lane | {cell: max(START, min(number, self.finish)) for number, cell in numbers}
 
     @cached_property
     def boxes(self) -> tuple[Box, ...]:
         """Where each square is drawn, from the start to the finish."""
-        yard, track, home = self.parts
-        start = self._box(yard) if yard else Box(1, self.height - 1, self.width - 2, 1)
+        start_area, track, home = self.parts
+        start = self._box(start_area) if start_area else Box(1, self.height - 1, self.width - 2, 1)
         return (start, *(self._box([cell]) for cell in track), self._box(home))
 
     @property
     def parts(self) -> tuple[list[Spot], list[Spot], list[Spot]]:
         """The cells of the start, of the squares between, and of the finish."""
-        cells, home = list(self.cells), self.yard + self.finish - 1
-        return cells[: self.yard], cells[self.yard : home], cells[home:]
+        cells, home = list(self.cells), self.start_area + self.finish - 1
+        return cells[: self.start_area], cells[self.start_area : home], cells[home:]
 
     def corner(self, column: int, row: int) -> Spot:
         """Where the walls meet at the top left of a cell."""
@@ -123,11 +123,11 @@ def fit(finish: int, width: int, height: int, with_pawns: bool = True) -> Spiral
     label = len(f"{finish - 1}»")
     narrowest = label + 1 if with_pawns else label
 
-    def sized(columns: int, rows: int, yard: int) -> Spiral:
-        across, down = (width - 1) // columns - 1, (height - (1 if yard else 2)) // rows - 1
+    def sized(columns: int, rows: int, start_area: int) -> Spiral:
+        across, down = (width - 1) // columns - 1, (height - (1 if start_area else 2)) // rows - 1
         lines = max((n for n in _WIDTHS if n <= down and _WIDTHS[n][0] <= across), default=1)
         widest, least = (columns * (tile + 1) + 1 for tile in (_WIDTHS[lines][-1], narrowest))
-        return Spiral(finish, columns, rows, yard, max(least, min(width, widest)), lines)
+        return Spiral(finish, columns, rows, start_area, max(least, min(width, widest)), lines)
 
     def score(spiral: Spiral) -> tuple[int, ...]:
         return (
@@ -136,7 +136,7 @@ def fit(finish: int, width: int, height: int, with_pawns: bool = True) -> Spiral
             spiral.width <= width,
             min(spiral.tile_height, _FINE_TILE),
             min(spiral.tile_width, label + 2),
-            bool(spiral.yard) == (spiral.tile_height > 1),
+            bool(spiral.start_area) == (spiral.tile_height > 1),
             spiral.garden > 1,
             spiral.tile_height,
             min(spiral.garden, _FINE_GARDEN),
@@ -150,10 +150,10 @@ def fit(finish: int, width: int, height: int, with_pawns: bool = True) -> Spiral
 def _grids(finish: int) -> list[tuple[int, int, int]]:
     """The columns, rows and yard of each grid whose cells left for the finish make a rectangle."""
     return [
-        (columns, rows, yard)
+        (columns, rows, start_area)
         for columns in range(4, 17)
-        for yard in _YARDS
-        for rows in _rows(columns, yard + finish - 1)
+        for start_area in _YARDS
+        for rows in _rows(columns, start_area + finish - 1)
     ]
 
 

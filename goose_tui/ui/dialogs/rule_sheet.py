@@ -127,12 +127,12 @@ def _tile(rules: Rules, square: Square, is_large: bool, palette: str | None) -> 
 
 def _entry(tile: list[Runs], paragraph: Paragraph, width: int, translate: Translator) -> list[Runs]:
     indent = width_of(tile[0])
-    room = max(2, width - indent - 2)
+    space = max(2, width - indent - 2)
     if len(tile) == 1:
-        text = list(_text(paragraph, room, translate))
+        text = list(_text(paragraph, space, translate))
     else:
-        text = [(Run(line, "bold"),) for line in wrapped(translate(paragraph.lead), room)]
-        text += [(Run(line),) for line in wrapped(translate(paragraph.text), room)]
+        text = [(Run(line, "bold"),) for line in wrapped(translate(paragraph.lead), space)]
+        text += [(Run(line),) for line in wrapped(translate(paragraph.text), space)]
         text = [()] * ((len(tile) - len(text)) // 2) + text
     rows = zip_longest(tile, text, fillvalue=())
     return [(*(picture or (Run(" " * indent),)), Run(" "), *words) for picture, words in rows]

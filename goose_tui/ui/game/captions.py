@@ -16,29 +16,31 @@ from goose_tui.ui.widgets.runs import Run, Runs, width_of
 class Banner(PixelView):
     """The table's name on the left, and what to do next on the right. A click there throws."""
 
-    DRAWN_FROM = ("caption", "essential", "prompt")
+    DRAWN_FROM = ("caption", "short_caption", "prompt")
 
     caption: var[tuple[Text, ...]] = var(())
     """Facts about the table. The last ones are left out if there is no room."""
-    essential: var[Text] = var("")
+    short_caption: var[Text] = var("")
     """What must be seen whole, such as a code. It stands in for a caption that does not fit."""
     prompt = var(Prompt())
 
     def draw(self) -> None:
         translate, width = self.app.translate, self.size.width
         words, tone, look, short = self.prompt
-        essential = f" {translate(self.essential)}" if self.essential else ""
-        asked, most = translate(words), width - cell_len(essential) - 2
+        short_caption = f" {translate(self.short_caption)}" if self.short_caption else ""
+        asked, most = translate(words), width - cell_len(short_caption) - 2
         if short and cell_len(asked) > most:
             asked = translate(short)
         style = f"$pawn-{look.shape}" if look else "" if tone == "quiet" else f"${tone}"
         prompt = Run(f" {clip(asked, most)} " if words else "", f"{style} @click=screen.throw")
-        room, facts = max(0, width - width_of([prompt])), list(map(translate, self.caption))
+        space, facts = max(0, width - width_of([prompt])), list(map(translate, self.caption))
         left: Runs = (Run(f" {self.app.title} ·", "$news"), Run(f" {' · '.join(facts)}"))
-        if width_of(left) >= room:
-            caption = f" {as_many_as_fit(facts, room - 2)}"
-            left = (Run(caption if cell_len(caption) <= room else set_cell_size(essential, room)),)
-        self.lines = [(*left, Run(" " * (room - width_of(left))), prompt)]
+        if width_of(left) >= space:
+            caption = f" {as_many_as_fit(facts, space - 2)}"
+            left = (
+                Run(caption if cell_len(caption) <= space else set_cell_size(short_caption, space)),
+            )
+        self.lines = [(*left, Run(" " * (space - width_of(left))), prompt)]
 
 
 class Note(MomentView):

@@ -174,12 +174,12 @@ class MoveLog(MomentView, ScrollView, can_focus=False):
         top = len(self._lines)
         if above := headline(beat):
             self._add_lines(above, _THROW)
-        if beat.tells and story_comes_first(beat):
-            self._add_story(beat.tells)
+        if beat.story_text and story_comes_first(beat):
+            self._add_story(beat.story_text)
         effect = len(self._lines)
         self._add_lines(happened(beat), _style(beat))
-        if beat.tells and not story_comes_first(beat):
-            self._add_story(beat.tells)
+        if beat.story_text and not story_comes_first(beat):
+            self._add_story(beat.story_text)
         if beneath := payment(beat):
             self._add_lines(beneath, _ASIDE)
         if beat.event and beat.position == 0:

@@ -35,7 +35,7 @@ def caption_for(member: Member, viewer: Viewer) -> tuple[Text, ...]:
             _("rejoin word {word}", word=member.word) if has_only_word else "",
             _("you asked for a seat") if member.is_asking else "",
             _("watching") if member.owner is None else "",
-            _("a bot plays for you") if member.has_lent_seat else "",
+            _("a bot plays for you") if member.is_played_by_bot else "",
             _("muted") if member.guest.is_muting else "",
         ]
     board, speed = viewer.moment.setup.rules.variant.name, SPEED_NAMES[viewer.speed]

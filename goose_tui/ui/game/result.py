@@ -12,7 +12,7 @@ from textual.reactive import reactive
 
 from goose_tui.engine import State
 from goose_tui.i18n.messages import Text, Translator, _, pgettext, press_or_tap
-from goose_tui.narration.chances import COMMON_DRAWS, percent, turned, turning_point
+from goose_tui.narration.chances import COMMON_DRAWS, describe_turning_point, percent, turning_point
 from goose_tui.narration.evening import PLACES, pot_stays, verdict
 from goose_tui.odds import Odds
 from goose_tui.table import SHAPES, Setup, Timeline
@@ -92,9 +92,14 @@ class ResultCard(GooseWidget):
         keys = press_or_tap(_("t turning point · v closes") if self.chart else _("v closes"), "")
         if self.chart:
             point = turning_point(self.finished, self.chart)
-            sentence = self._paragraph(turned(self.finished, point), width, "bold $accent")
-            room = min(2 * _CHART_LINES, height - len(top) - len(sentence) - 2)
-            parts += [list(self._chart_lines(last.setup, width, room, point.position)), sentence]
+            sentence = self._paragraph(
+                describe_turning_point(self.finished, point), width, "bold $accent"
+            )
+            space = min(2 * _CHART_LINES, height - len(top) - len(sentence) - 2)
+            parts += [
+                list(self._chart_lines(last.setup, width, space, point.position)),
+                sentence,
+            ]
         parts.append(self._paragraph(keys, width, "$text-muted"))
         while parts and sum(map(len, parts)) > height - len(top):
             parts.pop(0)

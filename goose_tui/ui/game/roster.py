@@ -137,10 +137,10 @@ class Roster(MomentView):
     def _standings(self, odds: Odds | None, width: int) -> Iterator[Standing]:
         moment, setup, state = self.moment, self.moment.setup, self.moment.settled
         chips = max(chip_width(setup.looks), 3 if width > self._column_width else 0)
-        room = width - chips - 2 - _AFTER_NAME - (self._column_width - _LEAST_WIDTH)
+        space = width - chips - 2 - _AFTER_NAME - (self._column_width - _LEAST_WIDTH)
         purse, has_odds = moment.purse, self._has_odds
         names, missed = list(map(pad_ambiguous_width, setup.names)), moment.missed
-        name_width = min(max(map(cell_len, names)), room)
+        name_width = min(max(map(cell_len, names)), space)
         for seat, pawn in enumerate(state.pawns):
             chance = "" if pawn.left else percent(odds.wins[seat]) if odds else "…"
             yield Standing(
@@ -174,13 +174,13 @@ def _entry(standing: Standing, translate: Translator) -> Runs:
     taken = cell_len(mark + standing.chip.text + standing.counters + standing.chance)
     for status, square in product(map(translate, [*_statuses(standing), ""]), squares):
         place = f" {standing.name} {square:>2} "
-        if cell_len(status) < (room := standing.width - taken - cell_len(place)):
+        if cell_len(status) < (space := standing.width - taken - cell_len(place)):
             break
     return (
         Run(mark, style),
         standing.chip,
         Run(place, style),
-        Run(pad(status, room), _style_of_status(standing)),
+        Run(pad(status, space), _style_of_status(standing)),
         Run(standing.counters, "$accent"),
         Run(standing.chance, "bold"),
     )

@@ -15,7 +15,7 @@ from goose_tui.ui.board.widget import Board
 from goose_tui.ui.dialogs.questions import Confirm, begin_or_ask
 from goose_tui.ui.game.bubble import SpeechBubble
 from goose_tui.ui.game.prompts import NOT_SAVED, caption_for, notes_for, prompt_for
-from goose_tui.ui.game.watch import WATCHING_KEYS, Phase, WatchScreen
+from goose_tui.ui.game.viewer_screen import WATCHING_KEYS, Phase, ViewerScreen
 from goose_tui.ui.keypad import Button
 from goose_tui.ui.keys import CLAIM_KEY, COMPANY_KEYS, INVITE_KEY, with_priority
 
@@ -36,7 +36,7 @@ _FIRST_KEYS_OF_GUESTS = (
 )
 
 
-class GameScreen(WatchScreen):
+class GameScreen(ViewerScreen):
     """Adds playing. An action asks the room for a change, and the screen follows the room."""
 
     INTRODUCTION = press_or_tap(
@@ -96,7 +96,7 @@ class GameScreen(WatchScreen):
 
     dice_so_far: var[Dice] = var((), init=False)
     may_play_on = var(False, bindings=True, init=False)
-    role: var[object] = var(None, bindings=True, init=False)
+    bindings_state: var[object] = var(None, bindings=True, init=False)
     """Whatever else decides which keys there are. A change of it refreshes the footer."""
     own_turn: var[object] = var(None, init=False)
     """The table and the throw at which the turn last came here. A change rings the bell."""
@@ -138,7 +138,12 @@ class GameScreen(WatchScreen):
             self.notes = notes_for(room)
             must_answer = self.member.is_opener and bool(room.seat_requests)
             is_playing_on = room.table.game.state.is_playing_on
-            self.role = self.member.owner, self.member.has_lent_seat, must_answer, is_playing_on
+            self.bindings_state = (
+                self.member.owner,
+                self.member.is_played_by_bot,
+                must_answer,
+                is_playing_on,
+            )
             self.save_error = room.save_error
             self.viewer = self.viewer.following(room.table)
             self.count_down()
@@ -157,7 +162,7 @@ class GameScreen(WatchScreen):
         has_seen_win = moment.ended or moment.index == moment.timeline.last
         self.may_play_on = has_seen_win and may_play_on(moment.game.state)
         self.caption = caption_for(self.member, viewer)
-        self.essential = NOT_SAVED if self.save_error else self.member.room.code
+        self.short_caption = NOT_SAVED if self.save_error else self.member.room.code
         self.prompt = prompt_for(self.member, viewer)
         self._show_typed_dice()
         self.pace_bots()
@@ -175,7 +180,7 @@ class GameScreen(WatchScreen):
         """Bots wait for this viewer while a move plays, and while they look at anything else."""
         moment, speed = self.viewer.moment, self.viewer.speed
         ready = moment.at_rest and self.is_active and speed != "manual"
-        self.member.ready(moment.timeline, self.viewer.rest if ready else None)
+        self.member.allow_bot_throw(moment.timeline, self.viewer.rest if ready else None)
 
     def show_call(self, call: Call) -> None:
         """A bubble by the caller's pawn. A watcher's is in a corner of the board."""
@@ -198,7 +203,7 @@ class GameScreen(WatchScreen):
         action, is_due = "throw" if may_throw else "skip", True
         if moment.looking_back:
             label = _("Now")
-        elif member.has_lent_seat and self.phase is Phase.RACE and not member.my_turn:
+        elif member.is_played_by_bot and self.phase is Phase.RACE and not member.my_turn:
             action, label = "take-over", _("Take over")
         elif is_manual and (moment.playing or (may_throw and member.bot_is_next)):
             label = _("Next")

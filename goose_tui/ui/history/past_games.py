@@ -223,7 +223,7 @@ class EarlierGamesScreen(PastGamesScreen):
     """A hosted table's earlier games, which its guests can only watch."""
 
     HEADING = _("Earlier games")
-    INTRODUCTION = _("The table keeps its latest games. The one played last is at the top.")
+    INTRODUCTION = _("The table keeps all its games. The one played last is at the top.")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return action not in ("carry_on", "delete")

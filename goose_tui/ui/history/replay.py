@@ -10,11 +10,11 @@ from goose_tui.playback.viewer import ReplayViewer, Viewer
 from goose_tui.rooms import Presence
 from goose_tui.table import Table
 from goose_tui.ui.game.prompts import Prompt
-from goose_tui.ui.game.watch import WATCHING_KEYS, WatchScreen
+from goose_tui.ui.game.viewer_screen import WATCHING_KEYS, ViewerScreen
 from goose_tui.ui.keys import with_priority
 
 
-class ReplayScreen(WatchScreen):
+class ReplayScreen(ViewerScreen):
     """The same stepping keys, with play and pause."""
 
     INTRODUCTION = _("This is a replay: nothing that you press changes the saved game.")

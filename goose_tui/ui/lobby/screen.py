@@ -125,7 +125,7 @@ class LobbyScreen(GooseScreen[None]):
         return mine, [room for room in self._lobby.listed if room not in mine][:_MOST_OPEN_TABLES]
 
     def _outline(self) -> object:
-        return [[room.outline for room in rooms] for rooms in self._tables()]
+        return [[room.listing_key for room in rooms] for rooms in self._tables()]
 
     def on_screen_resume(self) -> None:
         self.show_tables()  # a dialog may have changed the guest's name or word

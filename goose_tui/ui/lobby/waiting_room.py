@@ -35,7 +35,7 @@ from goose_tui.ui.widgets.base import TranslatedLabel
 from goose_tui.ui.widgets.footer import footer
 from goose_tui.ui.widgets.form import Form, Row, Section, heading
 from goose_tui.ui.widgets.landscape import Landscape
-from goose_tui.ui.widgets.pawn_row import FEW, PawnRow
+from goose_tui.ui.widgets.pawn_row import MOST_IN_ONE_ROW, PawnRow
 
 # The columns and lines that the QR code must leave to the rest.
 _BESIDE, _BESIDE_PAWNS, _ABOVE = (46, 5), (64, 5), (0, 13)
@@ -100,7 +100,7 @@ class WaitingRoom(SetupScreen, inherit_bindings=False):
             self.set_class(not is_beside and code.fits(*_ABOVE), "-code-above")
 
     def room_changed(self) -> None:
-        self.set_class(len(self.room.players) > FEW, "-crowded")
+        self.set_class(len(self.room.players) > MOST_IN_ONE_ROW, "-crowded")
         self.save_error = self.room.save_error
         invitation = how_to_join(self._instructions, self.room.code)
         self.query_one("#notice", TranslatedLabel).words = series(

@@ -74,7 +74,7 @@ class SetupScreen(GooseScreen[None]):
 
     form = getters.query_one(Form)
 
-    role: var[object] = var(None, bindings=True, init=False)
+    bindings_state: var[object] = var(None, bindings=True, init=False)
     """Whatever decides which keys there are. A change of it refreshes the footer."""
 
     def __init__(self, member: Member | None, boards: Boards, guest: Guest | None = None) -> None:
@@ -176,7 +176,7 @@ class SetupScreen(GooseScreen[None]):
             pawns.pawns = tuple(pawn_items(member.room.players, self.app.translate))
             pawns.cursor = Cursor(member.room.players.index(player) if player else None)
             allowed = list(map(editor.allows, ("add_player", "rename", "remove_player")))
-            self.role = self.goes_on, member.is_opener, member.may_claim, allowed
+            self.bindings_state = self.goes_on, member.is_opener, member.may_claim, allowed
 
     @on(Form.PawnClicked)
     @on(Chooser.Clicked)

@@ -76,8 +76,8 @@ class Backdrop:
             sprite = sprite.recoloured(CLEAR, PAINTS["cream"])
         x = self.left + 1 if on_the_left else self.right - sprite.width - 1
         self.canvas.draw(sprite, x, self.floor - sprite.height + 1)
-        room = self.span - sprite.width - 1
-        return Rect(self.right - room if on_the_left else self.left, 0, room, self.floor)
+        space = self.span - sprite.width - 1
+        return Rect(self.right - space if on_the_left else self.left, 0, space, self.floor)
 
     def leap(self, pawn: PawnSprite, start: int, end: int, time: float) -> None:
         """Paint a pawn on its way through the air between two columns."""

@@ -12,18 +12,18 @@ _ORDER_ON_PODIUM = (1, 0, 2)  # second, first and third, from the left
 
 def arrival(stage: Backdrop, frame: StageFrame) -> None:
     """The newcomer hops in through the gate."""
-    room = stage.landmark("gate", on_the_left=True)
-    pawn = stage.pawn(frame.pawn, room.width)
-    stage.leap(pawn, stage.left, room.middle, frame.time)
+    space = stage.landmark("gate", on_the_left=True)
+    pawn = stage.pawn(frame.pawn, space.width)
+    stage.leap(pawn, stage.left, space.middle, frame.time)
     if frame.time == 1:
-        stage.sparkle(room.middle, stage.height // 5, room.width // 2 - 1, frame.time)
+        stage.sparkle(space.middle, stage.height // 5, space.width // 2 - 1, frame.time)
 
 
 def departure(stage: Backdrop, frame: StageFrame) -> None:
     """The leaver walks past the signpost, to the edge of the stage."""
-    room = stage.landmark("signpost", on_the_left=True)
-    pawn = stage.pawn(frame.pawn, room.width - 2)
-    middle = between(room.x, stage.width - pawn.size // 2 - 1, frame.time)
+    space = stage.landmark("signpost", on_the_left=True)
+    pawn = stage.pawn(frame.pawn, space.width - 2)
+    middle = between(space.x, stage.width - pawn.size // 2 - 1, frame.time)
     puff = prop("puff").nearest(pawn.size // 2, pawn.size // 2)
     stage.canvas.stand(puff, middle - pawn.size // 2 - puff.width // 2 - 1, stage.floor)
     stage.stand(pawn, middle, round(2 * arc(frame.time * 3 % 1)))
@@ -72,6 +72,6 @@ def podium(stage: Backdrop, frame: StageFrame) -> None:
         top = stage.height - lowest - rise * (2 - place)
         x = (stage.width - 3 * width) // 2 + column * width
         canvas.fill(Rect(x, top, width, stage.height - top), PAINTS[_METALS[place]])
-        room = stage.height - lowest - 2 * rise
-        stage.pawn(looks[place], width + 1, room).stand(canvas, x + width // 2, top)
+        space = stage.height - lowest - 2 * rise
+        stage.pawn(looks[place], width + 1, space).stand(canvas, x + width // 2, top)
         canvas.write(str(place + 1), x + width // 2, stage.height - 2, INK, PAINTS[_METALS[place]])

@@ -50,30 +50,30 @@ def overshoot(stage: Backdrop, frame: StageFrame) -> None:
     stage.canvas.stand(arch, middle, stage.floor + 1)
     lock = prop("padlock").nearest(arch.width - 4, arch.height - 4).outlined(INK)
     stage.canvas.stand(lock, middle, stage.floor + 1)
-    room = Rect(stage.left, 0, stage.span - arch.width - 1, stage.floor)
-    pawn = _traveller(stage, frame._replace(backwards=frame.time > 0.5), room)
-    x = between(room.middle, room.right - pawn.size // 2, arc(frame.time))
+    space = Rect(stage.left, 0, stage.span - arch.width - 1, stage.floor)
+    pawn = _traveller(stage, frame._replace(backwards=frame.time > 0.5), space)
+    x = between(space.middle, space.right - pawn.size // 2, arc(frame.time))
     stage.stand(pawn, x, round(4 * arc(frame.time)))
-    if frame.time == 1 and (above := _above(room, pawn)).height >= 2:
+    if frame.time == 1 and (above := _above(space, pawn)).height >= 2:
         stage.sign(f"{sum(frame.dice)}!", above, PAINTS["rose"])
 
 
 def turn_back(stage: Backdrop, frame: StageFrame) -> None:
     """The pawn runs up to the square's picture, and rolls all the way back."""
-    room, frame = stage.landmark(frame.picture), frame._replace(backwards=True)
+    space, frame = stage.landmark(frame.picture), frame._replace(backwards=True)
     rolled = during(frame.time, 0.4, 1)
-    pawn = _traveller(stage, frame._replace(backwards=rolled > 0), room)
-    near = room.right - pawn.size // 4
-    x = between(room.middle, near, during(frame.time, 0, 0.4) - rolled)
+    pawn = _traveller(stage, frame._replace(backwards=rolled > 0), space)
+    near = space.right - pawn.size // 4
+    x = between(space.middle, near, during(frame.time, 0, 0.4) - rolled)
     stage.stand(pawn.spun(-round(rolled * 4)), x)
-    _arrive(stage, frame, _above(room, pawn))
+    _arrive(stage, frame, _above(space, pawn))
 
 
 def visit(stage: Backdrop, frame: StageFrame) -> None:
     """The pawn strolls up to the square's picture, to look at it."""
-    room = stage.landmark(frame.picture)
-    pawn = stage.pawn(frame.pawn, room.width)
-    x = between(room.x, room.middle, frame.time)
+    space = stage.landmark(frame.picture)
+    pawn = stage.pawn(frame.pawn, space.width)
+    x = between(space.x, space.middle, frame.time)
     stage.stand(pawn, x, round(2 * arc(frame.time * 3 % 1)))
 
 
@@ -87,11 +87,11 @@ def jump(stage: Backdrop, frame: StageFrame) -> None:
 
 def no_effect(stage: Backdrop, frame: StageFrame) -> None:
     """The square's picture fades to grey."""
-    room = stage.landmark(frame.picture)
+    space = stage.landmark(frame.picture)
     if frame.time > 0.5:
-        picture = Rect(room.right, 0, stage.width, stage.height)
+        picture = Rect(space.right, 0, stage.width, stage.height)
         stage.canvas.tint(picture, "".join(GREYS), "".join(GREYS.values()))
-    stage.stand(stage.pawn(frame.pawn, room.width), room.middle)
+    stage.stand(stage.pawn(frame.pawn, space.width), space.middle)
 
 
 def _mood(frame: StageFrame) -> Mood:
@@ -127,20 +127,20 @@ def _count(stage: Backdrop, frame: StageFrame, x: int) -> None:
         stage.sign(str(frame.counted), area)
 
 
-def _hop_along(stage: Backdrop, frame: StageFrame, room: Rect) -> None:
+def _hop_along(stage: Backdrop, frame: StageFrame, space: Rect) -> None:
     """The pawn counts its squares, after an arrow that shows which way."""
     arrow = prop("arrow").nearest(9, stage.height // 3 + 2).outlined(INK)
-    is_abreast = room.width >= arrow.width + 9
-    width = room.width - arrow.width if is_abreast else room.width
+    is_abreast = space.width >= arrow.width + 9
+    width = space.width - arrow.width if is_abreast else space.width
     pawn = stage.pawn(frame.pawn, width, stage.floor - 2, _mood(frame))
     half, floor = pawn.size // 2 + 1, stage.floor if is_abreast else stage.floor - pawn.size - 1
     if frame.backwards:
-        stage.canvas.draw(arrow.mirrored, room.x, floor - arrow.height)
-        stage.stand(pawn, room.right - half - 1, 2 * (frame.counted % 2))
+        stage.canvas.draw(arrow.mirrored, space.x, floor - arrow.height)
+        stage.stand(pawn, space.right - half - 1, 2 * (frame.counted % 2))
     else:
-        stage.canvas.draw(arrow, room.right - arrow.width, floor - arrow.height)
-        stage.stand(pawn, room.x + half, 2 * (frame.counted % 2))
-    _count(stage, frame, room.x if frame.backwards else room.right - _sign_width(stage))
+        stage.canvas.draw(arrow, space.right - arrow.width, floor - arrow.height)
+        stage.stand(pawn, space.x + half, 2 * (frame.counted % 2))
+    _count(stage, frame, space.x if frame.backwards else space.right - _sign_width(stage))
 
 
 def _arrive(stage: Backdrop, frame: StageFrame, area: Rect) -> None:
@@ -149,22 +149,22 @@ def _arrive(stage: Backdrop, frame: StageFrame, area: Rect) -> None:
         stage.sign(str(frame.target), area, PAINTS["rose" if frame.backwards else "meadow"])
 
 
-def _above(room: Rect, pawn: PawnSprite) -> Rect:
-    return room._replace(height=room.height - pawn.size - 1)
+def _above(space: Rect, pawn: PawnSprite) -> Rect:
+    return space._replace(height=space.height - pawn.size - 1)
 
 
-def _traveller(stage: Backdrop, frame: StageFrame, room: Rect) -> PawnSprite:
+def _traveller(stage: Backdrop, frame: StageFrame, space: Rect) -> PawnSprite:
     """A pawn with room above it for a sign, on a stage that is high enough."""
-    height = room.height - 6 if room.height > 12 else room.height
-    return stage.pawn(frame.pawn, room.width, height, _mood(frame))
+    height = space.height - 6 if space.height > 12 else space.height
+    return stage.pawn(frame.pawn, space.width, height, _mood(frame))
 
 
 def _leap(stage: Backdrop, frame: StageFrame) -> None:
-    room = stage.landmark(frame.picture, on_the_left=not frame.backwards)
-    start = (room.right + stage.right if frame.backwards else stage.left + room.x) // 2
-    pawn = _traveller(stage, frame, room)
-    stage.leap(pawn, start, room.middle, frame.time)
-    _arrive(stage, frame, _above(room, pawn))
+    space = stage.landmark(frame.picture, on_the_left=not frame.backwards)
+    start = (space.right + stage.right if frame.backwards else stage.left + space.x) // 2
+    pawn = _traveller(stage, frame, space)
+    stage.leap(pawn, start, space.middle, frame.time)
+    _arrive(stage, frame, _above(space, pawn))
 
 
 def _cross_bridge(stage: Backdrop, frame: StageFrame) -> None:
@@ -183,12 +183,12 @@ def _cross_bridge(stage: Backdrop, frame: StageFrame) -> None:
 
 def _get_lost(stage: Backdrop, frame: StageFrame) -> None:
     """The maze spins the pawn round, and lets it out dizzy."""
-    room = stage.landmark(frame.picture, on_the_left=not frame.backwards)
-    pawn = _traveller(stage, frame, room)
-    start = (room.right + stage.right if frame.backwards else stage.left + room.x) // 2
-    middle = between(start, room.middle, during(frame.time, 0.5, 1))
+    space = stage.landmark(frame.picture, on_the_left=not frame.backwards)
+    pawn = _traveller(stage, frame, space)
+    start = (space.right + stage.right if frame.backwards else stage.left + space.x) // 2
+    middle = between(start, space.middle, during(frame.time, 0.5, 1))
     stage.stand(pawn.spun(round(frame.time * 8)), middle)
-    _arrive(stage, frame, _above(room, pawn))
+    _arrive(stage, frame, _above(space, pawn))
     if frame.time > 0.5:
         stage.sparkle(middle, stage.floor - pawn.size, pawn.size // 2 + 2, frame.time)
 
@@ -202,12 +202,12 @@ def _take_fright(stage: Backdrop, frame: StageFrame) -> None:
     x = stage.right - skull.width - 1
     canvas.draw(skull.mirrored if is_waggling else skull, x, stage.floor - risen)
     canvas.fill(Rect(0, stage.floor, stage.width, stage.height), PAINTS["dark-green"])
-    room = Rect(stage.left, 0, x - stage.left, stage.floor)
-    flag = prop("flag").nearest(room.width // 3, stage.floor)
-    canvas.draw(flag, room.x, stage.floor - flag.height)
-    pawn, flight = _traveller(stage, frame, room), during(frame.time, 0.3, 1)
+    space = Rect(stage.left, 0, x - stage.left, stage.floor)
+    flag = prop("flag").nearest(space.width // 3, stage.floor)
+    canvas.draw(flag, space.x, stage.floor - flag.height)
+    pawn, flight = _traveller(stage, frame, space), during(frame.time, 0.3, 1)
     if 0 < flight < 1:
-        canvas.stand(prop("puff").nearest(pawn.size, pawn.size), room.right - 3, stage.floor)
-    end = min(room.x + flag.width + pawn.size // 2, room.right - pawn.size // 2 - 1)
-    stage.leap(pawn.spun(-round(flight * 4)), room.right - pawn.size // 4, end, flight)
-    _arrive(stage, frame, _above(room, pawn))
+        canvas.stand(prop("puff").nearest(pawn.size, pawn.size), space.right - 3, stage.floor)
+    end = min(space.x + flag.width + pawn.size // 2, space.right - pawn.size // 2 - 1)
+    stage.leap(pawn.spun(-round(flight * 4)), space.right - pawn.size // 4, end, flight)
+    _arrive(stage, frame, _above(space, pawn))

@@ -36,9 +36,9 @@ def _painted(frame: StageFrame, width: int, lines: int) -> Canvas:
 def _paint_turn(frame: StageFrame, width: int, lines: int) -> Canvas:
     """Two panels: who throws next, and how the last throw ended."""
     canvas = Canvas(width, lines, INK)
-    room = width - _LEAST_CARD - 1 if lines < 14 and width < 40 else width * 9 // 20 + 1
-    pawn = pawn_sprite(*frame.pawn, min(room - 2, lines * 2 - 1, 11 if width < 40 else 17))
-    left = max(pawn.size + 2, min(room, width // 3))
+    space = width - _LEAST_CARD - 1 if lines < 14 and width < 40 else width * 9 // 20 + 1
+    pawn = pawn_sprite(*frame.pawn, min(space - 2, lines * 2 - 1, 11 if width < 40 else 17))
+    left = max(pawn.size + 2, min(space, width // 3))
     canvas.paste(_portrait(frame.pawn, pawn.size, left, lines), 0, 0)
     canvas.paste(_card(frame, width - left - 1, lines), left + 1, 0)
     return canvas

@@ -6,7 +6,7 @@ from goose_tui.art.library import picture_of
 from goose_tui.engine import FACES, Dice, steps
 from goose_tui.playback.moment import Moment
 from goose_tui.table import PawnLook
-from goose_tui.ui.stage import company, evening, journeys, throws, waits
+from goose_tui.ui.stage import evening, journeys, meetings, throws, waits
 from goose_tui.ui.stage.backdrop import Scene, StageFrame
 
 _ACTION = 0.75  # the part of a scene in which things move; its last picture stays for the rest
@@ -16,18 +16,18 @@ _SCENES: dict[type[steps.Step], Scene] = {
     steps.Step: journeys.visit,
     steps.Travel: journeys.jump,
     steps.Walk: journeys.ride,
-    steps.Contested: company.contest,
+    steps.Contested: meetings.contest,
     steps.Scored: throws.throw,
-    steps.Began: company.beginning,
+    steps.Began: meetings.beginning,
     steps.Opened: journeys.opening,
     steps.Moved: throws.throw,
     steps.Bounced: journeys.bounce,
     steps.Ignored: journeys.no_effect,
     steps.Overshot: journeys.overshoot,
     steps.TurnedBack: journeys.turn_back,
-    steps.Swapped: company.swap,
-    steps.SentBack: company.bump,
-    steps.Shared: company.share,
+    steps.Swapped: meetings.swap,
+    steps.SentBack: meetings.bump,
+    steps.Shared: meetings.share,
     steps.Waits: waits.wait,
     steps.Held: waits.wait,
     steps.NeedsSix: waits.wait,
@@ -39,7 +39,7 @@ _SCENES: dict[type[steps.Step], Scene] = {
     steps.Released: waits.release,
     steps.Missed: waits.miss,
     steps.PassedOver: waits.miss,
-    steps.Won: company.party,
+    steps.Won: meetings.party,
     steps.Drawn: waits.draw,
     steps.Joined: evening.arrival,
     steps.Left: evening.departure,
@@ -115,7 +115,7 @@ def _ending(moment: Moment) -> StageFrame:
         winner, *others = (looks[seat] for seat in state.places)
         return StageFrame(evening.podium, winner, tuple(others))
     if state.winner is not None:
-        return StageFrame(company.party, looks[state.winner])
+        return StageFrame(meetings.party, looks[state.winner])
     first, *others = (looks[seat] for seat in state.racing)
     return StageFrame(waits.draw, first, tuple(others))
 

@@ -70,9 +70,9 @@ def _layout(stage: Backdrop, dice: int, pawn_width: int) -> ThrowLayout:
 def _in_a_row(stage: Backdrop, dice: int) -> ThrowLayout:
     """The pawn, its count, the dice and their total. The count gives way to the dice."""
     span, height = min(stage.width, _WIDEST_ROW), stage.height
-    left, room = (stage.width - span) // 2, span - _LEAST_PAWN - _LEAST_BUBBLE - _LEAST_TOTAL
-    width, tall = dice_size(dice, room + _LEAST_BUBBLE // 3, height)
-    spare = room - width
+    left, space = (stage.width - span) // 2, span - _LEAST_PAWN - _LEAST_BUBBLE - _LEAST_TOTAL
+    width, tall = dice_size(dice, space + _LEAST_BUBBLE // 3, height)
+    spare = space - width
     pawn = Rect(left, 0, min(height, _LEAST_PAWN + max(0, spare) // 3), height)
     bubble = Rect(pawn.right, 0, _LEAST_BUBBLE + min(0, spare), min(height, 7))
     box = Rect(bubble.right, even((height - tall) // 2 + 1), width, tall)
@@ -85,8 +85,8 @@ def _in_columns(stage: Backdrop, dice: int, pawn_width: int) -> ThrowLayout:
     if min(span - _LEAST_DICE, stage.floor + 1) < pawn_width:
         pawn_width = _FINE_PAWN
     width, tall = dice_size(max(2, dice), span - pawn_width, max(9, height - 8))
-    room, top = span - width, even(max(0, height - _FULL_COLUMN) // 2)
-    pawn = Rect(stage.left, 0, room - max(0, room - _LARGE_PAWN) // 3, height)
+    space, top = span - width, even(max(0, height - _FULL_COLUMN) // 2)
+    pawn = Rect(stage.left, 0, space - max(0, space - _LARGE_PAWN) // 3, height)
     bubble = pawn._replace(y=top // 2, height=stage.sign_height)
     total = Rect(pawn.right, top + tall, width, height - top - tall)
     size = dice_size(dice, width, tall)

@@ -49,12 +49,12 @@ def six(stage: Backdrop, frame: StageFrame) -> None:
 
 def release(stage: Backdrop, frame: StageFrame) -> None:
     """One pawn jumps for joy beside its trap, or all do. A prison's bars go up."""
-    room = _whole(stage) if frame.others else stage.landmark(frame.picture)
-    stage.line_up((frame.pawn, *frame.others), room, during(frame.time, 0.4, 1))
+    space = _whole(stage) if frame.others else stage.landmark(frame.picture)
+    stage.line_up((frame.pawn, *frame.others), space, during(frame.time, 0.4, 1))
     if frame.others or frame.picture == "prison":
-        _lower_bars(stage, room, 1 - 0.85 * during(frame.time, 0, 0.6))
+        _lower_bars(stage, space, 1 - 0.85 * during(frame.time, 0, 0.6))
     if frame.time > 0.6:
-        stage.sparkle(room.middle, stage.height // 4, room.width // 2 - 1, frame.time)
+        stage.sparkle(space.middle, stage.height // 4, space.width // 2 - 1, frame.time)
 
 
 def draw(stage: Backdrop, frame: StageFrame) -> None:
@@ -75,11 +75,11 @@ def _confine(stage: Backdrop, frame: StageFrame) -> None:
 
 
 def _doze(stage: Backdrop, frame: StageFrame) -> None:
-    room = stage.landmark(frame.picture)
+    space = stage.landmark(frame.picture)
     is_asleep = frame.time > 0.5
     mood: Mood = "asleep" if is_asleep else "glad"
-    pawn = stage.pawn(frame.pawn, room.width - 2, max(8, stage.floor - 4), mood)
-    middle = between(room.x, room.right - pawn.size // 2 - 2, during(frame.time, 0, 0.4))
+    pawn = stage.pawn(frame.pawn, space.width - 2, max(8, stage.floor - 4), mood)
+    middle = between(space.x, space.right - pawn.size // 2 - 2, during(frame.time, 0, 0.4))
     stage.stand(pawn, middle)
     if is_asleep:
         snore = prop("snore").nearest(10, stage.height // 3).outlined(PAINTS["dusk"])

@@ -38,8 +38,8 @@ class Stage(MomentView):
         if not (self.size and palette):
             self.lines = []
             return
-        story, room = self.moment.story, height - _LEAST_PICTURE
-        words = caption(story.square, width, room, palette, self.app.translate) if story else []
+        story, space = self.moment.story, height - _LEAST_PICTURE
+        words = caption(story.square, width, space, palette, self.app.translate) if story else []
         frame = stage_frame(self.moment, self.typed)
         self.lines = [*paint_stage(frame, width, height - len(words)), *words]
 

@@ -44,7 +44,7 @@ from goose_tui.ui.widgets.card_row import Card, CardRow
 from goose_tui.ui.widgets.chooser import Chooser, Cursor
 from goose_tui.ui.widgets.footer import footer
 from goose_tui.ui.widgets.landscape import Landscape
-from goose_tui.ui.widgets.pawn_row import FEW
+from goose_tui.ui.widgets.pawn_row import MOST_IN_ONE_ROW
 
 
 class TitleScreen(GooseScreen[None]):
@@ -143,7 +143,7 @@ class TitleScreen(GooseScreen[None]):
         self.pawn_row.border_title = self.app.translate(_("Who plays"))
         self.card_row.border_title = self.app.translate(_("Which game"))
         self.pawn_row.show_players()
-        self.set_class(len(self.pawn_row.pawns) > FEW, "-crowded")
+        self.set_class(len(self.pawn_row.pawns) > MOST_IN_ONE_ROW, "-crowded")
         self.cursor_moved()
         self._show_games()
 
@@ -237,17 +237,17 @@ class TitleScreen(GooseScreen[None]):
         self.query_one(Preview).rules = rules
 
     def _description(self, number: int) -> GameDescription:
-        table, players = self.room.setup, len(self.room.players)
+        setup, players = self.room.setup, len(self.room.players)
         extras = sentences(
-            _("For stakes.") if table.stakes else "",
-            _("Bring your own dice.") if table.own_dice else "",
+            _("For stakes.") if setup.stakes else "",
+            _("Bring your own dice.") if setup.own_dice else "",
         )
         if number < len(self.games):
             game = self.games[number]
             title, wordings, throws = game.title, [game.sentence], game.length(players)
         else:
-            title, wordings, throws = own_title(table.rules), own_wordings(table.rules), None
+            title, wordings, throws = own_title(setup.rules), own_wordings(setup.rules), None
         with_extras = (sentences(each, extras) for each in wordings)
         return GameDescription(
-            title, (*with_extras, *filter(None, [extras])), table.rules, players, throws
+            title, (*with_extras, *filter(None, [extras])), setup.rules, players, throws
         )

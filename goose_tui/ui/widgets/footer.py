@@ -40,7 +40,9 @@ def listed_keys(
     keys.sort(key=lambda key: ranks.get(active[key].binding.id, ranks[None]))
     bindings = {key: _translated(app, active[key].binding) for key in keys}
     # A touch screen has buttons in place of the footer.
-    crowded = () if app.capabilities.is_touch else _ids_without_room(app, list(bindings.values()))
+    crowded = (
+        () if app.capabilities.is_touch else _ids_that_do_not_fit(app, list(bindings.values()))
+    )
     bindings |= {key: replace(b, show=False) for key, b in bindings.items() if b.id in crowded}
     return {key: active[key]._replace(binding=b, tooltip=b.tooltip) for key, b in bindings.items()}
 
@@ -50,16 +52,16 @@ def _translated(app: GooseApp, binding: Binding) -> Binding:
     return replace(binding, description=app.translate(Words(binding.description)), tooltip=tooltip)
 
 
-def _ids_without_room(app: GooseApp, bindings: list[Binding]) -> list[str | None]:
+def _ids_that_do_not_fit(app: GooseApp, bindings: list[Binding]) -> list[str | None]:
     """The ids of the last keys, for which the footer has no room. It would cut them short."""
     widths: dict[str | None, int] = {}
     for binding in (each for each in bindings if each.show):
         label = f"{app.get_key_display(binding)} {binding.description}"
         widths.setdefault(binding.id, cell_len(label) + _GAP)
     others = [name for name in widths if name not in _ALWAYS_LISTED]
-    room = app.size.width + 1 - sum(widths.get(name, 0) for name in _ALWAYS_LISTED)
+    space = app.size.width + 1 - sum(widths.get(name, 0) for name in _ALWAYS_LISTED)
     ends = accumulate(widths[name] for name in others)
-    return [name for name, end in zip(others, ends, strict=True) if end > room]
+    return [name for name, end in zip(others, ends, strict=True) if end > space]
 
 
 class IncrementalFooter(Footer):

@@ -104,8 +104,8 @@ def _paint_land(canvas: Canvas) -> None:
 def _paint_sky(canvas: Canvas, centre: Rect, night: bool) -> None:
     """The sun and clouds, or the moon and stars, all clear of the centre."""
     random, height = Random(3), canvas.height
-    room = min(centre.x - 3, height // 2 - 1)
-    if light := prop("sleepy-moon" if night else "sun").within(room, room):
+    space = min(centre.x - 3, height // 2 - 1)
+    if light := prop("sleepy-moon" if night else "sun").within(space, space):
         canvas.draw(light, min(centre.x - light.width - 1, height // 4), 1 + height // 20)
     flying = prop("wings-up").within(centre.x - 6, height // 3)
     if flying:
@@ -143,11 +143,11 @@ def drawn_banner(words: str, width: int, height: int) -> list[Runs]:
     """The last word in large letters if they fit, and the goose if she does too."""
     lead, _space, word = words.rpartition(" ")
     rows = [words]
-    room = width - _GOOSE_WIDTH - 2
+    space = width - _GOOSE_WIDTH - 2
     if in_font(word):
         for font, pixel in _STYLES:
             letters = lettering(in_font(word), font, "#")
-            if letters.width * len(pixel) <= room and letters.height < height:
+            if letters.width * len(pixel) <= space and letters.height < height:
                 blank = " " * len(pixel)
                 rows = [lead, *(r.replace("#", pixel).replace(".", blank) for r in letters.rows)]
                 break

@@ -29,7 +29,7 @@ from goose_tui.ui.widgets.runs import Run, Runs, chip, runs_of
 
 _GRASS, _PATH, _PEBBLE = PAINTS["grass"], PAINTS["path"], PAINTS["pebble"]
 _PETALS = [PAINTS[name] for name in ("red", "yellow", "pink", "white")]
-FEW = 6
+MOST_IN_ONE_ROW = 6
 """So many pawns stand in one row in a narrow window."""
 
 
@@ -100,8 +100,8 @@ def _stand(canvas: Canvas, item: PawnItem, grid: _Grid, middle: int, chosen: Cur
         canvas.stand(sprite, middle, floor + 1)
         return
     pawn = pawn_sprite(*item.look, size)
-    room = (grid.pitch - size) // 2 - 1
-    if item.prop and (beside := prop(item.prop).within(room, size - 2)):
+    space = (grid.pitch - size) // 2 - 1
+    if item.prop and (beside := prop(item.prop).within(space, size - 2)):
         top = floor - (size + beside.height) // 2 - 1
         canvas.draw(beside.outlined(INK), middle + size // 2, top)
     if chosen and chosen.is_active:

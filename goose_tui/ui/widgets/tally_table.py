@@ -44,7 +44,7 @@ def tally_table(tally: Tally, setup: Setup, width: int, translate: Translator) -
         )
 
 
-def _columns(tally: Tally, room: int, translate: Translator) -> list[_Column]:
+def _columns(tally: Tally, space: int, translate: Translator) -> list[_Column]:
     def times(place: int) -> _Column:
         return _Column(translate(PLACES[place]), lambda score: score.times(place) or "·")
 
@@ -56,6 +56,6 @@ def _columns(tally: Tally, room: int, translate: Translator) -> list[_Column]:
         played = translate(pgettext("a column of the tally", "played"))
         optional.append(_Column(played, lambda score: score.games))
     last = [] if tally.pot is None else [_Column(COUNTER, lambda score: score.counters, "$accent")]
-    while optional and sum(column.width for column in (wins, *optional, *last)) > room:
+    while optional and sum(column.width for column in (wins, *optional, *last)) > space:
         optional.pop()
     return [wins, *optional, *last]

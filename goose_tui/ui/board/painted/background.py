@@ -23,7 +23,7 @@ PATH = PAINTS["path"] + PAINTS["paving"]
 TRAIL = PAINTS["trail"] + PAINTS["trodden"]
 """The same on the way of the step shown."""
 _PICTURED_WIDTH, _TREE_AND_GOOSE = 5, 14
-_LARGE = 7  # the height of a square that has room for ornaments
+_LARGE = 7  # the height of a square that has space for ornaments
 _BLOSSOM_SHARE, _BARE_SHARE = 0.1, 0.4
 _WAYSIDE = ("tuft", "tuft", "daisy", "stones")
 _MOST_SMALL_SIGNS = 6  # more would hide the hedges of a small board
@@ -57,15 +57,15 @@ def square_areas(spiral: Spiral) -> list[SquareArea]:
         if spiral.squares[one] != spiral.squares[other]
     }
     ways[spiral.finish] = ways[spiral.finish - 1]
-    plots = []
+    areas = []
     for square, box in enumerate(spiral.boxes):
         way, way_in = ways[square], ways.get(square - 1)
         gap_right = way == (1, 0) or way_in == (-1, 0)
         gap_above = way == (0, -1) or way_in == (0, 1)
-        if square == spiral.finish or (square == START and not spiral.yard):
+        if square == spiral.finish or (square == START and not spiral.start_area):
             gap_right = gap_above = False
-        plots.append(_square_area(box, way, gap_right, gap_above))
-    return plots
+        areas.append(_square_area(box, way, gap_right, gap_above))
+    return areas
 
 
 def _square_area(box: Box, way: Spot, gap_right: bool, gap_above: bool) -> SquareArea:
@@ -89,7 +89,7 @@ class Background:
     """One empty board at one size, on a canvas that is copied for each moment."""
 
     def __init__(self, rules: Rules, spiral: Spiral, translate: Translator) -> None:
-        self.plots = square_areas(spiral)
+        self.areas = square_areas(spiral)
         self.canvas = Canvas(spiral.width, spiral.height, PAINTS["hedge"])
         self.numbers: list[Label] = []
         """Each square's, which is written again over any pawn that stands too near."""
@@ -102,20 +102,20 @@ class Background:
         self._is_small = spiral.tile_height == 1
         self._random = Random(variant.finish)
         self._grow_leaves()
-        self._paint_start(self.plots[START], translate(_("Start")), is_lane=not spiral.yard)
-        for at, plot in enumerate(self.plots[1:-1], 1):
+        self._paint_start(self.areas[START], translate(_("Start")), is_lane=not spiral.start_area)
+        for at, place in enumerate(self.areas[1:-1], 1):
             if square := rules.squares.get(at):
-                self._paint_special(square, plot)
+                self._paint_special(square, place)
             else:
-                self._paint_plain(at, plot)
-        self._paint_finish(self.plots[-1], translate(_("HOME")), translate(variant.home))
+                self._paint_plain(at, place)
+        self._paint_finish(self.areas[-1], translate(_("HOME")), translate(variant.home))
         self._mark_jumps()
-        self.pawn_areas = [self._pawn_area(square) for square in range(len(self.plots))]
+        self.pawn_areas = [self._pawn_area(square) for square in range(len(self.areas))]
         for number in self.numbers:
             self.canvas.write(*number)
 
     def _pawn_area(self, square: int) -> PawnArea:
-        area = self.plots[square].area
+        area = self.areas[square].area
         if square == START:
             return PawnArea(area._replace(width=area.width - 1), len(self.numbers[START].text) + 1)
         if square == self._rules.variant.finish and not self._is_small:
@@ -134,41 +134,41 @@ class Background:
                 elif roll < 0.6:
                     canvas.stroke(x, y, PAINTS["leaf"] * 2)
 
-    def _paint_start(self, plot: SquareArea, title: str, is_lane: bool) -> None:
-        canvas, area, lawn = self.canvas, plot.area, PAINTS["lawn"]
+    def _paint_start(self, place: SquareArea, title: str, is_lane: bool) -> None:
+        canvas, area, lawn = self.canvas, place.area, PAINTS["lawn"]
         if is_lane:
-            first = self.plots[1].area
+            first = self.areas[1].area
             canvas.fill(area._replace(x=0, width=canvas.width), lawn)
             canvas.stroke(first.x, first.bottom, lawn * (first.width - 1))
-            self.numbers.append(Label(f"▴{title}", area.x, plot.top, INK, lawn))
+            self.numbers.append(Label(f"▴{title}", area.x, place.top, INK, lawn))
             return
         canvas.fill(area, lawn)
         for y in range(area.y, area.bottom):
             canvas.stroke(area.right - 1, y, WHITE if y % 2 else INK)
         if flag := prop("flag").within(area.width // 3, area.height - 3):
             canvas.draw(flag, area.x + 1, area.bottom - flag.height)
-        self.numbers.append(Label(str(START), area.x, plot.top, INK, lawn))
-        self.signs.append((START, Label(title, area.x + 2, plot.top, INK, lawn)))
+        self.numbers.append(Label(str(START), area.x, place.top, INK, lawn))
+        self.signs.append((START, Label(title, area.x + 2, place.top, INK, lawn)))
 
-    def _paint_plain(self, at: int, plot: SquareArea) -> None:
+    def _paint_plain(self, at: int, place: SquareArea) -> None:
         ground = PATH[at % 2]
-        self.canvas.fill(plot.ground, ground)
-        self.numbers.append(Label(str(at), plot.area.x, plot.top, INK, ground))
+        self.canvas.fill(place.ground, ground)
+        self.numbers.append(Label(str(at), place.area.x, place.top, INK, ground))
         if not self._is_small:
-            self._grow_fringe(plot)
-            self._decorate(plot)
+            self._grow_fringe(place)
+            self._decorate(place)
 
-    def _grow_fringe(self, plot: SquareArea) -> None:
+    def _grow_fringe(self, place: SquareArea) -> None:
         """Where there is room, the hedges grow over the edge of the path."""
-        x, y, width, height = plot.area
-        if height >= _LARGE and plot.ground.y == y:
+        x, y, width, height = place.area
+        if height >= _LARGE and place.ground.y == y:
             self.canvas.stroke(x, y, PAINTS["leaf"] * width)
-        if height >= _LARGE and not plot.is_open_on_the_right:
-            self.canvas.fill(plot.ground._replace(x=x + width - 1, width=1), PAINTS["leaf"])
+        if height >= _LARGE and not place.is_open_on_the_right:
+            self.canvas.fill(place.ground._replace(x=x + width - 1, width=1), PAINTS["leaf"])
 
-    def _decorate(self, plot: SquareArea) -> None:
+    def _decorate(self, place: SquareArea) -> None:
         """Something small that grows or lies beside the path."""
-        area, random = plot.area, self._random
+        area, random = place.area, self._random
         if area.height < _LARGE and random.random() < _BARE_SHARE:
             return
         sprite = prop(random.choice(_WAYSIDE)).nearest(area.width // 2, area.height // 2)
@@ -176,17 +176,17 @@ class Background:
         faded = sprite.recoloured(PAINTS["tan"] + PAINTS["lime"], PAINTS["pebble"] + PAINTS["lawn"])
         self.canvas.draw(faded, x, area.bottom - sprite.height)
 
-    def _paint_special(self, square: Square, plot: SquareArea) -> None:
-        area, ground, label = plot.area, ground_of(square), str(square.at)
-        self.canvas.fill(plot.ground, ground)
-        room = area.width - (len(label) if self._is_small else 1)
+    def _paint_special(self, square: Square, place: SquareArea) -> None:
+        area, ground, label = place.area, ground_of(square), str(square.at)
+        self.canvas.fill(place.ground, ground)
+        space = area.width - (len(label) if self._is_small else 1)
         if self._is_small and self._spiral.tile_width < _PICTURED_WIDTH:
-            room = 0  # or only the wider squares would have their pictures
-        if sprite := gallery(picture_of(square)).filling(room, area.height):
+            space = 0  # or only the wider squares would have their pictures
+        if sprite := gallery(picture_of(square)).filling(space, area.height):
             spare = max(0, area.width - len(label) - sprite.width)
             x = area.right - sprite.width - (spare + 1) // 2
             y = area.bottom - sprite.height - (area.height - sprite.height) // 2
-            if plot.faces_left:
+            if place.faces_left:
                 sprite, x = sprite.mirrored, max(x, area.x + len(label))  # its face stays in view
             self.canvas.draw(sprite, x, y)
             if not self._is_small:
@@ -194,28 +194,30 @@ class Background:
                 self.fronts[square.at] = sprite.below(behind), x, y + behind
         else:
             label += self._square_styles[square.kind].glyph
-        self.numbers.append(Label(label, area.x, plot.top, ink_on(ground), ground))
+        self.numbers.append(Label(label, area.x, place.top, ink_on(ground), ground))
 
-    def _paint_finish(self, plot: SquareArea, title: str, name: str) -> None:
-        area, gold, number = plot.area, PAINTS["yellow"], str(self._rules.variant.finish)
+    def _paint_finish(self, place: SquareArea, title: str, name: str) -> None:
+        area, gold, number = place.area, PAINTS["yellow"], str(self._rules.variant.finish)
         paint_garden(self.canvas, area)
-        self._open_gate(self.plots[-2], gold)
-        self.numbers.append(Label(number, area.x, plot.top, INK, gold))
+        self._open_gate(self.areas[-2], gold)
+        self.numbers.append(Label(number, area.x, place.top, INK, gold))
         x = area.x + len(number)
         signs, spare = [], area.right - x - len(title)
         if lines := self._name_of_finish(name, area._replace(x=x, width=area.right - x)):
             width = min(max(map(len, lines)) + 2, area.right - x)
-            signs = [(f" {line}".ljust(width), x, plot.top + 2 * n) for n, line in enumerate(lines)]
+            signs = [
+                (f" {line}".ljust(width), x, place.top + 2 * n) for n, line in enumerate(lines)
+            ]
         elif area.height < _LARGE and spare > 1:
-            signs = [(f" {title} ", x, plot.top)]
+            signs = [(f" {title} ", x, place.top)]
         elif spare > _TREE_AND_GOOSE:
-            signs = [(f" {title} ", area.middle - len(title) // 2 - 1, plot.top)]
+            signs = [(f" {title} ", area.middle - len(title) // 2 - 1, place.top)]
         self.signs += [(self._rules.variant.finish, Label(*each, INK, gold)) for each in signs]
 
-    def _name_of_finish(self, name: str, room: Rect) -> list[str]:
+    def _name_of_finish(self, name: str, space: Rect) -> list[str]:
         """The board's own name for it, if a canvas can hold that whole in this room."""
-        lines = wrapped(name, room.width - 1)
-        fits = " ".join(lines) == name and len(lines) <= room.height // 4 + 1
+        lines = wrapped(name, space.width - 1)
+        fits = " ".join(lines) == name and len(lines) <= space.height // 4 + 1
         return lines if name and fits and not has_ambiguous_width(name) else []
 
     def _open_gate(self, last: SquareArea, pixel: str) -> None:
@@ -232,6 +234,6 @@ class Background:
         if self._is_small and len(jumps) > _MOST_SMALL_SIGNS:
             return
         for at, to in jumps.items():
-            area, ground = self.plots[at].area, ground_of(self._rules.squares[at])
+            area, ground = self.areas[at].area, ground_of(self._rules.squares[at])
             y = area.bottom if self._is_small else area.bottom - 2
             self.signs.append((at, Label(f"→{to}", area.x, y, ink_on(ground), ground)))

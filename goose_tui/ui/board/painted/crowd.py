@@ -13,7 +13,7 @@ from goose_tui.table import PawnLook
 from goose_tui.ui.widgets.runs import badge, chip_width
 
 _RANK_DEPTH = 4
-_COUNTER = 3  # the height of a pawn that is too small to have its shape
+_PEG = 3  # the height of a pawn that is too small to have its shape
 
 
 class PawnArea(NamedTuple):
@@ -27,7 +27,7 @@ class PawnArea(NamedTuple):
 
     def is_covered_by(self, pawns: int) -> bool:
         """A pawn that is alone on a square of one line stands over all of it."""
-        return self.has_headroom and pawns == 1 and self.area.height == _COUNTER
+        return self.has_headroom and pawns == 1 and self.area.height == _PEG
 
 
 class PawnPlacement(NamedTuple):
@@ -39,28 +39,28 @@ class PawnPlacement(NamedTuple):
 
 
 def placements_in(
-    room: PawnArea, looks: Sequence[PawnLook], sad: Collection[PawnLook] = ()
+    space: PawnArea, looks: Sequence[PawnLook], sad: Collection[PawnLook] = ()
 ) -> list[PawnPlacement]:
     """At the right of the room, as large as they fit. If they do not fit, there are none."""
-    if room.is_covered_by(len(looks)):
+    if space.is_covered_by(len(looks)):
         pawn = pawn_sprite(*looks[0], PAWN_SIZES[-1])
-        pawn = pawn.crouched() if room.area.bottom < pawn.size else pawn
+        pawn = pawn.crouched() if space.area.bottom < pawn.size else pawn
         return [
-            PawnPlacement(pawn, room.area.x + min(room.area.width + 1, 6) // 2, room.area.bottom)
+            PawnPlacement(pawn, space.area.x + min(space.area.width + 1, 6) // 2, space.area.bottom)
         ]
-    return _in_a_row(room, looks, sad) or _counters(room, looks)
+    return _in_a_row(space, looks, sad) or _pegs(space, looks)
 
 
-def lone_pawn(room: PawnArea, look: PawnLook) -> PawnPlacement:
-    fallback = PawnPlacement(_counter(look, 2), room.area.right - 1, room.area.bottom)
-    return next(iter(placements_in(room, [look])), fallback)
+def lone_pawn(space: PawnArea, look: PawnLook) -> PawnPlacement:
+    fallback = PawnPlacement(_peg(look, 2), space.area.right - 1, space.area.bottom)
+    return next(iter(placements_in(space, [look])), fallback)
 
 
 def _in_a_row(
-    room: PawnArea, looks: Sequence[PawnLook], sad: Collection[PawnLook]
+    space: PawnArea, looks: Sequence[PawnLook], sad: Collection[PawnLook]
 ) -> list[PawnPlacement]:
     """Pawns with their shapes, which may overlap a little."""
-    (area, label, _headroom), others = room, len(looks) - 1
+    (area, label, _headroom), others = space, len(looks) - 1
     for size in (size for size in PAWN_SIZES if size <= area.height):
         width = area.width - (label - 1 if size > area.height - 2 else 0)
         step = min(size + 2, (width - size) // max(1, others))
@@ -74,36 +74,36 @@ def _in_a_row(
     return []
 
 
-def _counters(room: PawnArea, looks: Sequence[PawnLook]) -> list[PawnPlacement]:
+def _pegs(space: PawnArea, looks: Sequence[PawnLook]) -> list[PawnPlacement]:
     """Pegs in ranks, each with its shape as a glyph."""
-    area, letters = room.area, chip_width(looks) - 1
+    area, letters = space.area, chip_width(looks) - 1
     ranks = min(len(looks), (area.height + 1) // _RANK_DEPTH)
-    abreast, free = ceil(len(looks) / ranks), area.width - room.label + 1
-    width = min(_COUNTER, free // abreast - 1)  # neighbours share an outline
+    abreast, free = ceil(len(looks) / ranks), area.width - space.label + 1
+    width = min(_PEG, free // abreast - 1)  # neighbours share an outline
     if width < (letters if len(looks) == 1 else 2):
         return []
     gap = min(1, free - abreast * (width + 1))
-    first = area.x + room.label + gap + _COUNTER // 2
+    first = area.x + space.label + gap + _PEG // 2
     back = area.bottom - (ceil(len(looks) / abreast) - 1) * _RANK_DEPTH
     spots = (divmod(number, abreast) for number in range(len(looks)))
     return [
-        PawnPlacement(_counter(look, width), first + file * (width + 1), back + rank * _RANK_DEPTH)
+        PawnPlacement(_peg(look, width), first + file * (width + 1), back + rank * _RANK_DEPTH)
         for look, (rank, file) in zip(looks, spots, strict=True)
     ]
 
 
 @lru_cache(maxsize=256)
-def _counter(look: PawnLook, width: int) -> PawnSprite:
+def _peg(look: PawnLook, width: int) -> PawnSprite:
     colour = PAINTS[look.shape]
-    body = (colour * width).ljust(_COUNTER, CLEAR)
-    return PawnSprite(Sprite((body,) * _COUNTER).outlined(INK), colour, badge(look, width), (0, 1))
+    body = (colour * width).ljust(_PEG, CLEAR)
+    return PawnSprite(Sprite((body,) * _PEG).outlined(INK), colour, badge(look, width), (0, 1))
 
 
 def paint_chips(
-    canvas: Canvas, room: PawnArea, looks: Sequence[PawnLook], active: PawnLook | None
+    canvas: Canvas, space: PawnArea, looks: Sequence[PawnLook], active: PawnLook | None
 ) -> None:
     """Letters on colours, line by line. Those that find no room are counted, and shown as dots."""
-    area, label, _headroom = room
+    area, label, _headroom = space
     lines = [(area.x, y, area.width) for y in range(area.bottom - 2, area.y + 1, -2)]
     lines.append((area.x + label, area.y + 1, area.width - label))
     letters = chip_width(looks) - 1

@@ -25,13 +25,13 @@ class Painting:
     def __init__(self, rules: Rules, spiral: Spiral, translate: Translator) -> None:
         self._rules, self._spiral = rules, spiral
         self._background = Background(rules, spiral, translate)
-        self._plots = self._background.plots
+        self._areas = self._background.areas
         self.lines = lru_cache(maxsize=48)(self._lines)
 
     def _lines(self, frame: BoardFrame) -> list[PixelLine]:
         canvas = self._background.canvas.copy()
         for square in frame.trail:
-            canvas.tint(self._plots[square].ground, PATH, TRAIL)
+            canvas.tint(self._areas[square].ground, PATH, TRAIL)
         for leap in frame.leaps:
             self._dot_the_way(canvas, leap, PAINTS[f"{leap.look.shape}-shade"])
         if frame.pointed is not None:
@@ -54,7 +54,7 @@ class Painting:
         """The middle and the floor of a pawn at a point of its arc."""
         _pawn, x1, y1 = self._alone_on(leap.origin, leap.look)
         _pawn, x2, y2 = self._alone_on(leap.target, leap.look)
-        lift = min(2 + abs(x2 - x1) // 6, max(2, min(y1, y2) - self._plots[1].area.height))
+        lift = min(2 + abs(x2 - x1) // 6, max(2, min(y1, y2) - self._areas[1].area.height))
         y = y1 + (y2 - y1) * part - 4 * lift * part * (1 - part)
         return round(x1 + (x2 - x1) * part), round(y)
 
@@ -76,7 +76,7 @@ class Painting:
         if square and isinstance(jump := square.effect.move, Jump):
             framed.append(jump.to)
             self._dot_the_way(canvas, Leap(any_look, at, jump.to, 1), INK)
-        for x, y, width, height in (self._plots[each].area for each in framed):
+        for x, y, width, height in (self._areas[each].area for each in framed):
             canvas.stroke(x - 1, y - 1, WHITE * (width + 1))
             canvas.stroke(x - 1, y + height, WHITE * (width + 1))
             canvas.fill(Rect(x - 1, y, 1, height), WHITE)

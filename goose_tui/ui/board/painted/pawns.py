@@ -27,9 +27,9 @@ def stand_pawns(canvas: Canvas, background: Background, frame: BoardFrame) -> No
     crowds, waits = _crowds(frame), dict(frame.waits)
     pawn_areas = _pawn_areas(background, crowds.keys())
     placements = {at: placements_in(pawn_areas[at], crowd, waits) for at, crowd in crowds.items()}
-    for square, room in pawn_areas.items():
-        if room.is_covered_by(len(crowds[square])):
-            canvas.fill(room.area, background.numbers[square].ground)
+    for square, space in pawn_areas.items():
+        if space.is_covered_by(len(crowds[square])):
+            canvas.fill(space.area, background.numbers[square].ground)
     before_pawns = canvas.copy()
     active = _placement_of(frame.active, crowds, placements)
     if active and START < active[0] < len(background.pawn_areas) - 1:
@@ -74,10 +74,10 @@ def _crowds(frame: BoardFrame) -> dict[int, list[PawnLook]]:
 def _pawn_areas(background: Background, taken: Collection[int]) -> dict[int, PawnArea]:
     """A square has no headroom while pawns stand on the one above it."""
     pawn_areas = {square: background.pawn_areas[square] for square in taken}
-    beneath = {(room.area.x, room.area.bottom + 1) for room in pawn_areas.values()}
+    beneath = {(space.area.x, space.area.bottom + 1) for space in pawn_areas.values()}
     return {
-        square: room._replace(has_headroom=False) if room.area[:2] in beneath else room
-        for square, room in pawn_areas.items()
+        square: space._replace(has_headroom=False) if space.area[:2] in beneath else space
+        for square, space in pawn_areas.items()
     }
 
 
@@ -106,7 +106,7 @@ def _light_ground(canvas: Canvas, area: Rect, placement: PawnPlacement) -> None:
 def _highlight(canvas: Canvas, placement: PawnPlacement, frame: BoardFrame) -> None:
     """Bring a pawn to the front, with a crown or a halo. One that walks catches the eye anyway."""
     pawn, middle, floor = placement
-    if pawn.size < PAWN_SIZES[-1]:  # a counter has no room around it
+    if pawn.size < PAWN_SIZES[-1]:  # a peg has no space around it
         pawn = pawn._replace(sprite=pawn.sprite.recoloured(INK, WHITE))
     elif frame.party is not None:
         crown = prop("crown").nearest(pawn.size, pawn.size // 3).outlined(INK)
@@ -130,19 +130,19 @@ def _labels(
     for square, crowd in crowds.items():
         if square == START:
             continue
-        room, number = pawn_areas[square], str(square)
+        space, number = pawn_areas[square], str(square)
         tokens = _tokens(waits.get(crowd[0], 0)) if len(crowd) == 1 else ""
-        if room.is_covered_by(len(crowd)):
+        if space.is_covered_by(len(crowd)):
             text = f"{number} {tokens}" if tokens[:1].isdigit() else number + tokens
-            x = lone_pawn(room, crowd[0]).middle - len(text) // 2
+            x = lone_pawn(space, crowd[0]).middle - len(text) // 2
             colours = (INK, WHITE) if crowd[0] == frame.active else (WHITE, INK)
-            numbers[square] = Label(text, x, room.area.bottom, *colours)
+            numbers[square] = Label(text, x, space.area.bottom, *colours)
             continue
         numbers[square] = numbers[square]._replace(text=number)
         if frame.active in crowd and background.pawn_areas[square].has_headroom:
             numbers[square] = numbers[square]._replace(ink=INK, ground=WHITE)
-        if tokens and room.area.height > 3:
-            tags.append(Label(tokens, room.area.x, room.area.bottom - 2, PAINTS["red"], WHITE))
+        if tokens and space.area.height > 3:
+            tags.append(Label(tokens, space.area.x, space.area.bottom - 2, PAINTS["red"], WHITE))
     return numbers + tags
 
 

@@ -82,7 +82,7 @@ class Phase(Enum):
     """The game is over, and the viewer is looking back."""
 
 
-class WatchScreen(GooseScreen[None]):
+class ViewerScreen(GooseScreen[None]):
     """An action only assigns a new `viewer`. All else follows from that, down to the widgets."""
 
     viewer: var[Viewer] = var(None, init=False, always_update=True)  # type: ignore[arg-type]
@@ -99,7 +99,7 @@ class WatchScreen(GooseScreen[None]):
     folds_stories = var(False)
     pointed: var[int | None] = var(None)
     caption: var[tuple[Text, ...]] = var(())
-    essential: var[Text] = var("")
+    short_caption: var[Text] = var("")
     prompt = var(Prompt())
     presences: var[tuple[Presence, ...]] = var(())
     notes: var[tuple[Text, ...]] = var(())
@@ -109,15 +109,15 @@ class WatchScreen(GooseScreen[None]):
     def __init__(self, viewer: Viewer) -> None:
         super().__init__()
         render_only_what_changes(self)
-        self.set_reactive(WatchScreen.viewer, viewer)
-        self.set_reactive(WatchScreen.frame, viewer.moment)
-        self.set_reactive(WatchScreen.moment, viewer.moment)
-        self.set_reactive(WatchScreen.needs, self._needs())
+        self.set_reactive(ViewerScreen.viewer, viewer)
+        self.set_reactive(ViewerScreen.frame, viewer.moment)
+        self.set_reactive(ViewerScreen.moment, viewer.moment)
+        self.set_reactive(ViewerScreen.needs, self._needs())
         self._timer: Timer | None = None
 
     def compose(self) -> ComposeResult:
-        moment, state = self.moment, WatchScreen
-        yield Banner().data_bind(state.caption, state.essential, state.prompt)
+        moment, state = self.moment, ViewerScreen
+        yield Banner().data_bind(state.caption, state.short_caption, state.prompt)
         with Tabletop(self.needs).data_bind(state.needs):
             yield Board(moment).data_bind(state.pointed, moment=state.frame)
             yield Stage(moment).data_bind(state.typed, moment=state.frame)
@@ -132,7 +132,7 @@ class WatchScreen(GooseScreen[None]):
         yield from footer()
 
     def on_mount(self) -> None:
-        self.mutate_reactive(WatchScreen.moment)  # its watcher has not seen the first one
+        self.mutate_reactive(ViewerScreen.moment)  # its watcher has not seen the first one
         self.screen_layout_refresh_signal.subscribe(self, lambda _screen: self.place_stories())
 
     def settings_changed(self, settings: Settings) -> None:
@@ -143,7 +143,7 @@ class WatchScreen(GooseScreen[None]):
 
     def language_changed(self) -> None:
         super().language_changed()
-        self.mutate_reactive(WatchScreen.needs)  # the legend and the stories have other lengths
+        self.mutate_reactive(ViewerScreen.needs)  # the legend and the stories have other lengths
 
     def watch_viewer(self, old: Viewer, viewer: Viewer) -> None:
         self.frame = viewer.moment

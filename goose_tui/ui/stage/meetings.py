@@ -77,10 +77,10 @@ def _pair(
     stage: Backdrop, frame: StageFrame, mood: Mood, others_mood: Mood
 ) -> tuple[PawnSprite, PawnSprite, int, int]:
     """The mover, the pawn that it meets, and a column for each."""
-    room, height = stage.span // 2, max(6, stage.floor - 6)
-    mover = stage.pawn(frame.pawn, room, height, mood)
-    other = stage.pawn(frame.others[0], room, height, others_mood)
-    inset = mover.size // 2 + 1 + max(0, room - mover.size - 3) // 2
+    space, height = stage.span // 2, max(6, stage.floor - 6)
+    mover = stage.pawn(frame.pawn, space, height, mood)
+    other = stage.pawn(frame.others[0], space, height, others_mood)
+    inset = mover.size // 2 + 1 + max(0, space - mover.size - 3) // 2
     return mover, other, stage.left + inset, stage.right - inset - 1
 
 
