@@ -40,6 +40,9 @@ class Rules:
             raise RuleError(sentences(problem, suggestion(key, self.choices)))
         if choice not in self.choices[name]:
             problem = _("The convention {key} cannot be {value}.", key=name, value=quoted(value))
+            if choice in self.choices.get(KIND + name, ()):
+                meant = quoted(f"{KIND}{name}={choice}")
+                raise RuleError(sentences(problem, _("Did you mean {word}?", word=meant)))
             raise RuleError(sentences(problem, suggestion(choice, self.choices[name])))
         change: dict[str, Any] = {name: choice}
         if name not in CHOICES:

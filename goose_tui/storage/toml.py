@@ -107,6 +107,8 @@ def _set(table: MutableMapping[str, Any], key: str, value: Any) -> None:
     written = next((each for each in table if fold(each) == key), key)
     if isinstance(value, dict) and written in table:
         for removed in [each for each in table[written] if fold(each) not in value]:
+            for longer in (each for each in value if each.endswith(f".{fold(removed)}")):
+                table[written][longer] = table[written][removed]  # with its comment
             del table[written][removed]
         for inner, each in value.items():
             _set(table[written], inner, each)

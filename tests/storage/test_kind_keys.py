@@ -68,3 +68,25 @@ def test_a_file_may_not_give_it_twice(both):
     written(settings_file(), f"format = 2\n[rules]\n{both}\n")
     (mistake,) = SettingsFile().load()[1]
     assert "given twice" in str(mistake)
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        "[rules]\nBonus = 3 # long\nfirst = 'listed'",
+        "rules.bonus = '3' # long\nrules.first = 'listed'",
+        "rules = {bonus = 3, first = 'listed'} # long",
+    ],
+)
+def test_a_key_of_old_settings_that_gets_the_prefix_keeps_its_comment(rules):
+    board("bonus")
+    written(settings_file(), f'format = 1\nvariant = "own"\n{rules}\n')
+    file = SettingsFile()
+    file.save(replace(file.load()[0], speed="fast"))
+    assert SettingsFile().load()[0].rules == {"first": "listed", "kind.bonus": "3"}
+    assert "# long" in settings_file().read_text(encoding="utf-8")
+
+
+def test_a_wait_that_is_given_to_the_general_convention_is_pointed_to_its_kind():
+    with pytest.raises(GooseError, match=r'Did you mean "kind\.bonus=2"'):
+        rules_of(board("bonus"), bonus=2)

@@ -44,7 +44,8 @@ def test_they_outlast_quitting_and_play_the_rematch(member, change, expected):
     member.room.discard_rule_changes()  # as quitting the screens does
     member = resumed(member)
     assert (member.room.players, names(member.room)) == (players, expected.split())
-    assert summarise(*list_games()).winner == "Ann"
+    summary = summarise(*list_games())
+    assert (summary.winner, list(summary.next_names or summary.names)) == ("Ann", expected.split())
     member.rematch()
     setup = member.room.table.setup
     assert (setup.players, len(setup.tally.scores)) == (players, 3)

@@ -18,6 +18,7 @@ from goose_tui.storage.games.format import (
 )
 from goose_tui.storage.games.journal import SUFFIX
 from goose_tui.storage.games.lines import EventLine
+from goose_tui.storage.models import players_of
 from goose_tui.storage.paths import games_folder
 from goose_tui.storage.problems import FileError
 from goose_tui.table import Player, Setup, Table
@@ -44,6 +45,8 @@ class Summary(NamedTuple):
     number: int = 1
     """Which game of its evening it is."""
     has_stakes: bool = False
+    next_names: tuple[str, ...] = ()
+    """Those of the next game's players, if the file has them."""
 
     @property
     def has_just_ended(self) -> bool:
@@ -93,13 +96,14 @@ def summarise(path: Path, unsaved: Table | None = None) -> Summary:
         winner = None if state.winner is None else names[state.winner]
         return _summary(path, unsaved.setup, len(unsaved.game.race), state.over, winner)
     try:
-        setup, last = _skim(path)
+        setup, last, next_names = _skim(path)
     except FileError as error:
         return Summary(path, _last_played(path), problem=error.problems[0].words)
     if last is None:
         return _summary(path, setup, throws=0, finished=False, winner=None)
     winner = last.winner or (last.player if last.result == "won" else None)
-    return _summary(path, setup, last.throw, last.result is not None, winner)
+    game = _summary(path, setup, last.throw, last.result is not None, winner)
+    return game._replace(next_names=next_names)
 
 
 def _summary(path: Path, setup: Setup, throws: int, finished: bool, winner: str | None) -> Summary:
@@ -110,24 +114,26 @@ def _summary(path: Path, setup: Setup, throws: int, finished: bool, winner: str 
     )
 
 
-def _skim(path: Path) -> tuple[Setup, EventLine | None]:
-    """The setup after all changes of seats, and the last event. Other throws are not parsed."""
+def _skim(path: Path) -> tuple[Setup, EventLine | None, tuple[str, ...]]:
+    """The setup after all changes, the last event and the next names. It parses no other throw."""
     with game_file(path) as content:
         lines = numbered_lines(content)
         _header, setup = parse_header(*next(lines))
-        body = list(lines)
+        body, next_names = list(lines), tuple[str, ...]()
         for number, text in body:
-            if "change" in text.lower():
+            if "change" in text.lower() or "next" in text.lower():
                 with on_line(number):
                     line = parse_line(text)
-                    if isinstance(line, EventLine) and (request := line.request(setup)):
+                    if not isinstance(line, EventLine):
+                        next_names = tuple(player.name for player in players_of(line.next))
+                    elif request := line.request(setup):
                         check_players(len(setup.players) + isinstance(request, Join))
                         setup = setup.after(request)
         for number, text in reversed(body):
             with on_line(number):
                 if isinstance(line := parse_line(text), EventLine):
-                    return setup, line
-    return setup, None
+                    return setup, line, next_names
+    return setup, None, next_names
 
 
 def _ends_in_result(path: Path) -> bool:

@@ -42,7 +42,7 @@ class UnfinishedGame(TranslatedLabel):
                 "Press c to carry on with your evening: {names}, {count} game so far",
                 "Press c to carry on with your evening: {names}, {count} games so far",
                 game.number,
-                names=listed(game.names, most=3),
+                names=listed(game.next_names or game.names, most=3),
             )
         self.words = words
         self.display = True
