@@ -13,7 +13,7 @@ class News:
         self._chat = member.room.chat
         self._last_call = self._chat.last_call
         self._seat_requests: dict[Person, SeatTiming] = {}
-        self._is_asking = self._is_hurried = False
+        self._is_asking = self._is_counting_down = False
 
     def calls(self) -> list[Call]:
         """A guest who mutes still sees their own calls."""
@@ -37,6 +37,6 @@ class News:
 
     def has_countdown_begun(self) -> bool:
         """Whether the countdown has begun for this member's own turn."""
-        member, was_hurried = self._member, self._is_hurried
-        self._is_hurried = member.my_turn and member.room.clock.countdown is not None
-        return self._is_hurried and not was_hurried
+        member, was_counting_down = self._member, self._is_counting_down
+        self._is_counting_down = member.my_turn and member.room.clock.countdown is not None
+        return self._is_counting_down and not was_counting_down

@@ -67,7 +67,8 @@ class Room:
         """When someone was last here, by a clock that stops with the server."""
         self.opened_from = ""
         self._store = store
-        self._last_id = 0
+        altered = table.timeline.altered_players() if table else ()
+        self._last_id = max((old.id for old, _new in altered), default=0)
         self._is_closed = False
         if table:
             table.listeners.add(self.announce)

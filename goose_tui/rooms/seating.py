@@ -116,16 +116,17 @@ class Seating:
     def rename(self, player: Player, name: str) -> None:
         self._check_player(player, allowed=self.may_rename(player))
         room = self._room
-        is_waiting = player in room.newcomers
-        taken = room.setup.names if is_waiting else self._taken_names()
-        name = entered_name(name, (each for each in taken if each != player.name))
-        renamed = replace(player, name=name)
-        earlier = room.table.setup.tally if room.table and not is_waiting else room.tally
-        if score := earlier.score_named(name, room.players):
-            if any(each.id == player.id for each in earlier.scores):
-                problem = _("{name} has a line of their own in the tally.", name=name)
+        table = None if player in room.newcomers else room.table
+        renamed = replace(player, name=entered_name(name))
+        if score := room.tally.score_named(renamed.name, room.players):
+            earlier = table.setup.tally if table else room.tally
+            is_in_game = table and any(each.id == score.id for each in table.setup.players)
+            if is_in_game or any(each.id == player.id for each in earlier.scores):
+                problem = _("{name} has a line of their own in the tally.", name=renamed.name)
                 raise RefusedError(sentences(problem, _("Choose another name.")))
             renamed = replace(renamed, id=score.id)  # an earlier player had mistyped their name
+        taken = self._taken_names() if table else room.setup.names
+        entered_name(name, (each for each in taken if each != player.name))
         self._alter({player: renamed})
 
     def choose_pawn(self, player: Player, shape: str) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from typing import Final
 
-from goose_tui.engine import PLAYERS, Player, steps
+from goose_tui.engine import PLAYERS, Player
 from goose_tui.rooms.guest import Owner, new_word
 from goose_tui.table import SHAPES, Setup, Table
 
@@ -58,9 +58,8 @@ class RoomSetup(Setup):
         A person who is only in the race cannot prove their seat, so their dice throw themselves.
         """
         setup = replace(self, rules=table.setup.rules, stakes=table.setup.stakes)
-        for beat in (each for each in table.timeline.beats if isinstance(each.step, steps.Altered)):
-            # A player who is renamed to a name in the tally gets that line's id.
-            old, new = (each.players[beat.step.seat] for each in (beat.setup_before, beat.setup))
+        # A player who is renamed to a name in the tally gets that line's id.
+        for old, new in table.timeline.altered_players():
             if old in setup.players and all(each.id != new.id for each in setup.players):
                 setup = setup.replacing({old: (new, setup.owners.get(old.id))})
         if table.game.state.over:

@@ -13,6 +13,7 @@ from goose_tui.engine import (
     Change,
     Event,
     Game,
+    Player,
     Square,
     State,
     Throw,
@@ -150,6 +151,11 @@ class Timeline:
         for event in game.events[kept:]:
             added += _beats_of(event, added[-1] if added else self.beats[count - 1])
         return Timeline(game, self.beats.continued(count, added))
+
+    def altered_players(self) -> list[tuple[Player, Player]]:
+        """Each change to a seat's player: who they were, and who they became."""
+        beats = (beat for beat in self.beats if isinstance(beat.step, steps.Altered))
+        return [(b.setup_before.players[b.step.seat], b.setup.players[b.step.seat]) for b in beats]
 
     def beats_before(self, event: int) -> int:
         """How many beats come before the event with this index."""

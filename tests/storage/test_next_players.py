@@ -98,3 +98,23 @@ def test_any_changes_between_games_leave_a_file_that_resumes_with_them(member, s
             change(*arguments)
         players, tally, member = member.room.players, member.room.tally, resumed(member)
         assert (member.room.players, member.room.tally) == (players, tally)
+
+
+def test_an_id_that_a_rename_gave_up_is_not_given_to_a_newcomer_after_quitting(member):
+    member.seating.remove(member.room.players[2])
+    member.seating.add_player("Dee")
+    member.rematch()
+    dee = member.room.players[2]
+    member.seating.rename(dee, "Cy")
+    go_on(member.room.table, "4+5 1+1 1+2 4+6")
+    member.seating.remove(member.room.players[2])
+    member = resumed(member)
+    member.seating.add_player("Dee")
+    member.seating.choose_pawn(member.room.players[2], dee.pawn)
+    assert names(resumed(member).room) == ["Ann", "Bob", "Dee"]
+
+
+def test_the_name_of_a_player_who_was_removed_is_refused_for_their_line_in_the_tally(member):
+    member.seating.remove(member.room.players[2])
+    with pytest.raises(GooseError, match="Cy has a line of their own"):
+        member.seating.rename(member.room.players[1], "Cy")

@@ -17,10 +17,10 @@ Spot = tuple[int, int]
 _WIDTHS = {1: range(4, 8), 2: range(7, 11), 3: range(8, 13), 4: range(12, 16), 5: range(14, 19)}
 _WIDTHS |= {6: range(16, 22), 8: range(21, 27)}
 """For each height of a tile in lines, the widths that suit its picture."""
-_YARDS = (0, 2, 3)
+_START_CELLS = (0, 2, 3)
 _LARGEST_GARDEN = 10  # in cells of the grid
 _FINE_GARDEN = 4
-_FINE_TILE = 3  # in lines; a taller one is not worth the loss of the yard or the garden
+_FINE_TILE = 3  # in lines; a taller one is not worth the loss of the start area or the garden
 
 
 class Box(NamedTuple):
@@ -148,11 +148,11 @@ def fit(finish: int, width: int, height: int, with_pawns: bool = True) -> Spiral
 
 @lru_cache(maxsize=16)
 def _grids(finish: int) -> list[tuple[int, int, int]]:
-    """The columns, rows and yard of each grid whose cells left for the finish make a rectangle."""
+    """The columns, rows and start area of each grid that leaves a rectangle for the finish."""
     return [
         (columns, rows, start_area)
         for columns in range(4, 17)
-        for start_area in _YARDS
+        for start_area in _START_CELLS
         for rows in _rows(columns, start_area + finish - 1)
     ]
 

@@ -215,7 +215,7 @@ class Background:
         self.signs += [(self._rules.variant.finish, Label(*each, INK, gold)) for each in signs]
 
     def _name_of_finish(self, name: str, space: Rect) -> list[str]:
-        """The board's own name for it, if a canvas can hold that whole in this room."""
+        """The board's own name for it, if a canvas can hold that whole in this space."""
         lines = wrapped(name, space.width - 1)
         fits = " ".join(lines) == name and len(lines) <= space.height // 4 + 1
         return lines if name and fits and not has_ambiguous_width(name) else []

@@ -41,7 +41,7 @@ class PawnPlacement(NamedTuple):
 def placements_in(
     space: PawnArea, looks: Sequence[PawnLook], sad: Collection[PawnLook] = ()
 ) -> list[PawnPlacement]:
-    """At the right of the room, as large as they fit. If they do not fit, there are none."""
+    """At the right of the space, as large as they fit. If they do not fit, there are none."""
     if space.is_covered_by(len(looks)):
         pawn = pawn_sprite(*looks[0], PAWN_SIZES[-1])
         pawn = pawn.crouched() if space.area.bottom < pawn.size else pawn
