@@ -1,13 +1,13 @@
 """The bases of our widgets, and two that only show words."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
-from itertools import groupby
 
 from rich.segment import Segment
 from textual import getters
+from textual.color import TRANSPARENT
 from textual.content import Content
-from textual.geometry import Region
+from textual.geometry import Region, Spacing
 from textual.reactive import reactive, var
 from textual.strip import Strip
 from textual.widget import Widget
@@ -81,11 +81,20 @@ class PixelView(GooseWidget):
         content = [*self.lines, *[()] * height][: height - gutter.height]
         keys = [*[("top", self.border_title)] * gutter.top, *content, *["bottom"] * gutter.bottom]
         slots = list(map(cache, keys[crop.y : crop.bottom]))
-        for missing in _stretches(not slot for slot in slots):
-            strips = super().render_lines(Region(0, crop.y + missing.start, width, len(missing)))
-            for y, strip in zip(missing, strips, strict=True):
-                slots[y][:] = [strip]
+        for y, slot in enumerate(slots, crop.y):
+            if not slot:
+                slot.append(self._finished_line(y, gutter))
         return [strip.crop(crop.x, crop.right) for (strip,) in slots]
+
+    def _finished_line(self, y: int, gutter: Spacing) -> Strip:
+        """Only a line with a border or padding needs Textual's styling, which is slow."""
+        width, height = self.outer_size
+        if gutter.width or not gutter.top <= y < height - gutter.bottom:
+            return super().render_lines(Region(0, y, width, 1))[0]
+        strip = self.render_line(y - gutter.top)
+        for line_filter in self.get_line_filters():
+            strip = strip.apply_filter(line_filter, TRANSPARENT)
+        return strip
 
     def render_line(self, y: int) -> Strip:
         base, line = self.visual_style, self.lines[y] if y < len(self.lines) else ()
@@ -116,14 +125,3 @@ class MomentView(PixelView):
 def _line_cache(appearance: Hashable) -> Callable[[Hashable], list[Strip]]:
     """For widgets that look alike: a slot for each line, empty until it holds the rendered one."""
     return lru_cache(maxsize=512)(lambda line: [])
-
-
-def _stretches(flags: Iterable[bool]) -> list[range]:
-    """The stretches of lines for which the flag is set."""
-    stretches, start = [], 0
-    for flag, group in groupby(flags):
-        stop = start + len(list(group))
-        if flag:
-            stretches.append(range(start, stop))
-        start = stop
-    return stretches
