@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
+from itertools import groupby, zip_longest
 
 from rich.segment import Segment
 from textual import getters
@@ -44,7 +45,7 @@ class Heading(TranslatedLabel):
 
 
 class PixelView(GooseWidget):
-    """Shows lines of pixels or of runs through the Line API.
+    """Shows lines of pixels or of runs through the Line API, and repaints those that change.
 
     A subclass assigns `lines` in `draw`, which is called for each new size, theme and language.
     A line is rendered once for all widgets that look alike, in whichever guest's app.
@@ -53,7 +54,7 @@ class PixelView(GooseWidget):
     DRAWN_FROM: tuple[str, ...] = ()
     """The reactive attributes whose changes call `draw` too."""
 
-    lines: reactive[Sequence[PictureLine]] = reactive(list, init=False)
+    lines: var[Sequence[PictureLine]] = var(list, init=False)
     margin = reactive(0, init=False)
     """The empty columns on the left."""
 
@@ -73,6 +74,16 @@ class PixelView(GooseWidget):
 
     def on_resize(self) -> None:
         self.draw()
+
+    def watch_lines(self, old: Sequence[PictureLine], new: Sequence[PictureLine]) -> None:
+        width, top, changed = self.container_size.width, 0, []
+        for has_changed, group in groupby(was != now for was, now in zip_longest(old, new)):
+            height = len(list(group))
+            if has_changed:
+                changed.append(Region(0, top, width, height))
+            top += height
+        if changed:
+            self.refresh(*changed)
 
     def render_lines(self, crop: Region) -> list[Strip]:
         (width, height), gutter, app = self.outer_size, self.styles.gutter, self.app
