@@ -39,7 +39,7 @@ class PlainGame(GamePrompt):
         self._newcomers: Text = ""
 
     def own_commands(self) -> Commands:
-        member, commands = self._member, super().own_commands() | self._seats.in_game()
+        member, commands = self._member, super().own_commands() | self._seats.commands()
         if self.table.setup.own_dice:
             commands["undo"] = Command(_("take back the last throw"), self._undo)
         if member.owner:

@@ -32,7 +32,10 @@ class SeatCommands:
         self._seating = member.seating
         self._io = io
 
-    def before_game(self) -> Commands:
+    def commands(self) -> Commands:
+        return self._game_commands() if self._is_in_game else self._waiting_room_commands()
+
+    def _waiting_room_commands(self) -> Commands:
         return {
             "add": Command(
                 _("seat another player at your keyboard"), self._seating.add_player, _NAME
@@ -42,7 +45,7 @@ class SeatCommands:
             **self._common_commands(),
         }
 
-    def in_game(self) -> Commands:
+    def _game_commands(self) -> Commands:
         if self._member.owner is None:
             meaning = _("ask the opener for a seat, in this game or the next")
             return {"join": Command(meaning, self._ask, series("", ["[", WHEN["later"], "]"]))}

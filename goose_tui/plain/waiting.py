@@ -61,7 +61,7 @@ class PlainWaiting(Prompt):
             "tally": Command(
                 _("the evening's wins, places and counters"), lambda: self.say(*tally)
             ),
-            **SeatCommands(self._member, self.io, is_in_game=False).before_game(),
+            **SeatCommands(self._member, self.io, is_in_game=False).commands(),
             **self._openers_commands(),
             **self._starter.commands(),
             **self._more_commands(),

@@ -363,7 +363,7 @@ class Room:
             failure = error.words
         table = self.table
         if table and not self.shared:  # a hosted table's store has its players
-            table.set_next_players(self._setup_in_play().players)
+            table.set_next_players(self._players_in_play())
         if table and table.save_error:
             table.save()
         self.save_error = (table.save_error if table else None) or failure
@@ -393,17 +393,20 @@ class Room:
         self.clock.follow(turn, players)
         self.listeners.notify()
 
+    def _players_in_play(self) -> tuple[Player, ...]:
+        """In the race's order. Once it is won or drawn, a new order is simply the next game's."""
+        if self.table is None or self.table.game.state.is_decided:
+            return self.players
+        seated = filter(None, map(self.player_at, range(len(self.table.setup.players))))
+        return (*seated, *self.newcomers)
+
     def _setup_in_play(self) -> RoomSetup:
-        """Once a game is won or drawn, a new order is simply the next game's."""
         if self.table is None:
             return self.setup
         setup = self.table.setup
-        seated = filter(None, map(self.player_at, range(len(setup.players))))
         return replace(
             self.setup,
-            players=self.players
-            if self.table.game.state.is_decided
-            else (*seated, *self.newcomers),
+            players=self._players_in_play(),
             rules=setup.rules,
             own_dice=setup.own_dice,
             stakes=setup.stakes,

@@ -121,7 +121,7 @@ def _skim(path: Path) -> tuple[Setup, EventLine | None, tuple[str, ...]]:
         _header, setup = parse_header(*next(lines))
         body, next_names = list(lines), tuple[str, ...]()
         for number, text in body:
-            if "change" in text.lower() or "next" in text.lower():
+            if "change" in (lowered := text.lower()) or "next" in lowered:
                 with on_line(number):
                     line = parse_line(text)
                     if not isinstance(line, EventLine):
