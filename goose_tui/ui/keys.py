@@ -78,3 +78,36 @@ BEGIN_KEY = Binding("enter", "begin", N_("Begin"), tooltip=N_("Begin a game like
 RESET_KEY = Binding(
     "d", "reset", N_("Reset the conventions to the variant's own"), show=False, id="reset"
 )
+WATCHING_KEYS = [
+    Binding(
+        "left,h,up,k",
+        "step(-1)",
+        N_("Step"),
+        key_display="←→",
+        tooltip=N_("Step back by one effect"),
+        id="back",
+    ),
+    Binding("right,l,down,j", "step(1)", N_("Step forward by one effect"), show=False, id="on"),
+    Binding(
+        "[",
+        "step_turn(-1)",
+        N_("Turn"),
+        key_display="[]",
+        tooltip=N_("Back by a whole turn"),
+        id="turn-back",
+    ),
+    Binding("]", "step_turn(1)", N_("Forward by a whole turn"), show=False, id="turn-on"),
+    Binding("home,g", "look_at(0)", N_("Go to the first step"), show=False, id="first"),
+    Binding("end,G,escape", "to_present", N_("Return to the present"), show=False, id="present"),
+    Binding("t", "turning_point", N_("Go to the turning point"), show=False, id="turning-point"),
+    Binding("+,=", "faster(1)", N_("Faster"), show=False, id="faster"),
+    Binding("-", "faster(-1)", N_("Slower"), show=False, id="slower"),
+    Binding("o", "toggle_odds", N_("Show or hide each player's chance"), show=False, id="odds"),
+    Binding("v", "toggle_result", N_("Show or hide the result"), show=False, id="result"),
+    TALLY_KEY,
+    Binding("pageup", "scroll_board(-4)", N_("Scroll a tall board up"), show=False, id="board-up"),
+    Binding(
+        "pagedown", "scroll_board(4)", N_("Scroll a tall board down"), show=False, id="board-down"
+    ),
+    RULES_KEY,
+]

@@ -15,9 +15,9 @@ from goose_tui.ui.board.widget import Board
 from goose_tui.ui.dialogs.questions import Confirm, begin_or_ask
 from goose_tui.ui.game.bubble import SpeechBubble
 from goose_tui.ui.game.prompts import NOT_SAVED, caption_for, notes_for, prompt_for
-from goose_tui.ui.game.viewer_screen import WATCHING_KEYS, Phase, ViewerScreen
+from goose_tui.ui.game.viewer_screen import Phase, ViewerScreen
 from goose_tui.ui.keypad import Button
-from goose_tui.ui.keys import CLAIM_KEY, COMPANY_KEYS, INVITE_KEY, with_priority
+from goose_tui.ui.keys import CLAIM_KEY, COMPANY_KEYS, INVITE_KEY, WATCHING_KEYS, with_priority
 
 KEY_REPEAT = 0.3
 """Over a link, presses pile up and arrive together. Ignore them this long after a throw."""

@@ -6,12 +6,11 @@ from enum import Enum, auto
 
 from textual import on
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.reactive import var
 from textual.timer import Timer
 
 from goose_tui.engine import Dice
-from goose_tui.i18n.messages import N_, Text
+from goose_tui.i18n.messages import Text
 from goose_tui.playback.moment import Moment
 from goose_tui.playback.viewer import SPEEDS, Viewer
 from goose_tui.rooms import Presence
@@ -28,7 +27,6 @@ from goose_tui.ui.game.prompts import Prompt
 from goose_tui.ui.game.result import ResultCard, result_heights
 from goose_tui.ui.game.roster import Roster, column_width
 from goose_tui.ui.game.tabletop import Tabletop
-from goose_tui.ui.keys import RULES_KEY, TALLY_KEY
 from goose_tui.ui.screen import TALLEST, GooseScreen
 from goose_tui.ui.stage.widget import Stage, longest_caption
 from goose_tui.ui.widgets.footer import footer
@@ -36,40 +34,6 @@ from goose_tui.ui.widgets.footer import footer
 TUMBLES = 4
 SCENE_FRAMES = 6
 _LOG_FOR_STORIES = 9  # lines
-
-WATCHING_KEYS = [
-    Binding(
-        "left,h,up,k",
-        "step(-1)",
-        N_("Step"),
-        key_display="←→",
-        tooltip=N_("Step back by one effect"),
-        id="back",
-    ),
-    Binding("right,l,down,j", "step(1)", N_("Step forward by one effect"), show=False, id="on"),
-    Binding(
-        "[",
-        "step_turn(-1)",
-        N_("Turn"),
-        key_display="[]",
-        tooltip=N_("Back by a whole turn"),
-        id="turn-back",
-    ),
-    Binding("]", "step_turn(1)", N_("Forward by a whole turn"), show=False, id="turn-on"),
-    Binding("home,g", "look_at(0)", N_("Go to the first step"), show=False, id="first"),
-    Binding("end,G,escape", "to_present", N_("Return to the present"), show=False, id="present"),
-    Binding("t", "turning_point", N_("Go to the turning point"), show=False, id="turning-point"),
-    Binding("+,=", "faster(1)", N_("Faster"), show=False, id="faster"),
-    Binding("-", "faster(-1)", N_("Slower"), show=False, id="slower"),
-    Binding("o", "toggle_odds", N_("Show or hide each player's chance"), show=False, id="odds"),
-    Binding("v", "toggle_result", N_("Show or hide the result"), show=False, id="result"),
-    TALLY_KEY,
-    Binding("pageup", "scroll_board(-4)", N_("Scroll a tall board up"), show=False, id="board-up"),
-    Binding(
-        "pagedown", "scroll_board(4)", N_("Scroll a tall board down"), show=False, id="board-down"
-    ),
-    RULES_KEY,
-]
 
 
 class Phase(Enum):

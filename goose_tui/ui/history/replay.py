@@ -10,8 +10,8 @@ from goose_tui.playback.viewer import ReplayViewer, Viewer
 from goose_tui.rooms import Presence
 from goose_tui.table import Table
 from goose_tui.ui.game.prompts import Prompt
-from goose_tui.ui.game.viewer_screen import WATCHING_KEYS, ViewerScreen
-from goose_tui.ui.keys import with_priority
+from goose_tui.ui.game.viewer_screen import ViewerScreen
+from goose_tui.ui.keys import WATCHING_KEYS, with_priority
 
 
 class ReplayScreen(ViewerScreen):
