@@ -6,6 +6,9 @@ from typing import NamedTuple
 
 from goose_tui.art.sprite import Sprite
 
+QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
+"""A character's index has one bit for each quarter of the cell that it fills."""
+
 
 def even(row: int) -> int:
     """The upper pixel of the cell that holds a row. A pawn's letter fits best on an even row."""
@@ -54,6 +57,14 @@ class Canvas:
         copy._pixels, copy._text = self._pixels.copy(), self._text.copy()
         return copy
 
+    def part(self, area: Rect) -> Canvas:
+        """A copy of the cells that hold an area."""
+        part, lines = Canvas(area.width, 0, ""), slice(area.y // 2, (area.bottom + 1) // 2)
+        part._text = [text[area.x : area.right] for text in self._text[lines]]
+        rows = self._pixels[lines.start * 2 : lines.stop * 2]
+        part._pixels, part.height = [row[area.x : area.right] for row in rows], len(rows)
+        return part
+
     def lines(self) -> list[PixelLine]:
         return list(map(PixelLine, self._pixels[::2], self._pixels[1::2], self._text))
 
@@ -61,15 +72,6 @@ class Canvas:
         """Whether an area is all of one colour."""
         rows = self._pixels[area.y : area.bottom]
         return all(row[area.x : area.right] == pixel * area.width for row in rows)
-
-    def matches(self, other: Canvas, area: Rect) -> bool:
-        """Whether an area has the same pixels on both canvases."""
-        rows = zip(self._pixels[area.y : area.bottom], other._pixels[area.y :], strict=False)
-        return all(one[area.x : area.right] == two[area.x : area.right] for one, two in rows)
-
-    def shows(self, text: str, x: int, y: int) -> bool:
-        """Whether all of some text is still where it was written."""
-        return y < self.height and self._text[y // 2].startswith(text, x)
 
     def stroke(self, x: int, y: int, pixels: str) -> None:
         """Draw pixels from a point to the right. A letter that is touched is erased."""
@@ -113,6 +115,21 @@ class Canvas:
         """Draw a sprite with its top left corner at a point."""
         for across, down, pixels in sprite.strokes:
             self.stroke(x + across, y + down, pixels)
+
+    def draw_small(self, sprite: Sprite, x: int, y: int) -> None:
+        """Draw an opaque sprite whose pixels are half as wide, from an even row.
+
+        A cell shows four such pixels, in at most two colours. The last row has whole pixels.
+        """
+        for down, (upper, lower) in enumerate(
+            zip(sprite.rows[:-1:2], sprite.rows[1::2], strict=True)
+        ):
+            for across in range(sprite.width // 2):
+                cell = upper[across * 2 :][:2] + lower[across * 2 :][:2]
+                ink, ground = min(cell), max(cell)
+                block = QUADRANTS[sum(1 << n for n, pixel in enumerate(cell) if pixel != ground)]
+                self.write(block, x + across, y + down * 2, ink, ground)
+        self.stroke(x, y + sprite.height - 1, sprite.rows[-1][::2])
 
     def draw_behind_text(self, sprite: Sprite, x: int, y: int) -> None:
         """Like `draw`, but it leaves letters as they are."""

@@ -12,8 +12,10 @@ Font = Literal["small", "large"]
 Mood = Literal["glad", "sad", "asleep"]
 Subject = str | Artwork
 
+SMALL = 5
+"""The least width and height at which a picture can be recognised."""
 _MIN_TO_ENLARGE = 7  # a smaller picture has too little detail
-_USUAL_SIZES = ((3, 3), (5, 5), (7, 7), (11, 9), (13, 11))
+_USUAL_SIZES = ((5, 5), (7, 7), (11, 9), (13, 11))
 
 
 @cache
@@ -33,6 +35,8 @@ class Picture(NamedTuple):
     """Whether it needs a plain background to be recognised."""
     glyph: str = ""
     """The character that stands for it in text, if it is a pawn."""
+    small: Sprite | None = None
+    """For the smallest painted board: 5×5, in pixels of half the width."""
 
     def within(self, width: int, height: int) -> Sprite | None:
         """The largest size that fits."""
@@ -82,6 +86,7 @@ def lettering(text: str, font: Font, pixel: str) -> Sprite:
 def _own_picture(artwork: Artwork) -> Picture:
     """The sizes that were drawn. Each usual size that is missing is made from a larger one."""
     drawn = sorted(map(Sprite.parse, artwork.sizes), key=lambda s: s.width * s.height)
+    drawn = [each for each in drawn if max(each.width, each.height) >= SMALL] or drawn
     sizes: list[Sprite] = []
     for width, height in _USUAL_SIZES:
         fitting = [each for each in drawn if each.width <= width and each.height <= height]
@@ -94,9 +99,9 @@ def _own_picture(artwork: Artwork) -> Picture:
 def _picture(name: str, key: str = "sizes") -> Picture:
     table = _read(name)
     sizes = tuple(map(Sprite.parse, table[key]))
-    return Picture(
-        sizes, table.get("ground", ""), table.get("see-through", False), table.get("glyph", "")
-    )
+    small = Sprite.parse(table["small"]) if "small" in table else None
+    ground, glyph = table.get("ground", ""), table.get("glyph", "")
+    return Picture(sizes, ground, table.get("see-through", False), glyph, small)
 
 
 @cache

@@ -1,6 +1,6 @@
 """A player's pawn, ready to be painted."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from goose_tui.art.canvas import Canvas
@@ -38,14 +38,8 @@ class PawnSprite(NamedTuple):
     def write_letters(self, canvas: Canvas, middle: int, floor: int) -> None:
         across, down = self.letters_at
         x, y = middle - self.size // 2 + across, floor - self.size + down
+        y += y % 2 and down + 2 < self.size  # below the face, if a cell cannot begin in its row
         canvas.write(self.letters, x, y, INK, self.colour)
-
-    def crouched(self) -> "PawnSprite":
-        """A pixel lower, for a place with too little room above it."""
-        rows, waist = self.sprite.rows, self.sprite.height // 2
-        across, down = self.letters_at
-        sprite = Sprite((CLEAR * self.sprite.width, *rows[:waist], *rows[waist + 1 :]))
-        return self._replace(sprite=sprite, letters_at=(across, max(down, waist)))
 
     def spun(self, quarters: int) -> "PawnSprite":
         """Turned clockwise. A letter cannot turn, so only an upright pawn has one."""
@@ -61,6 +55,14 @@ def pawn_sprite(shape: str, letters: str, space: int, mood: Mood = "glad") -> Pa
     grid, colour = pawn_picture(shape, mood).nearest(space, space), PAINTS[shape]
     at = next((row.index(_LETTER), y) for y, row in enumerate(grid.rows) if _LETTER in row)
     return PawnSprite(_painted(grid, shape).outlined(INK), colour, letters, at)
+
+
+@cache
+def small_pawn(shape: str) -> tuple[Sprite, int]:
+    """A pawn for the smallest painted board, on ink, and the column of its letter."""
+    grid = pawn_picture(shape).small
+    assert grid
+    return _painted(grid, shape).recoloured(CLEAR, INK), grid.rows[2].index(_LETTER) // 2
 
 
 def painted_pawn(shape: str) -> Sprite:

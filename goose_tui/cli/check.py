@@ -18,20 +18,20 @@ from goose_tui.cli.options import language_option
 from goose_tui.engine import START, Artwork, GooseError, Rules, State
 from goose_tui.i18n.messages import N_, _, ngettext, sentences
 from goose_tui.narration.chances import outlook, warning
+from goose_tui.narration.squares import brief, families, typical
 from goose_tui.odds import DEFAULT_MARGIN
 from goose_tui.storage.boards import load_variant
 from goose_tui.terminal.capabilities import Capabilities
 from goose_tui.terminal.filter import TerminalFilter, to_ascii
 from goose_tui.ui.board.drawn import drawing
 from goose_tui.ui.board.frame import BoardFrame
-from goose_tui.ui.board.legend import LegendForm, legends
 from goose_tui.ui.board.painted.painting import painting
 from goose_tui.ui.board.spiral import fit
+from goose_tui.ui.board.square_styles import square_styles
 from goose_tui.ui.widgets.runs import Run, Runs, runs_of
 
 _WIDTH = 78
 _MAX_WIDTH, _MAX_HEIGHT = 120, 40  # of a painted board
-_RICH_STYLES = {"$text-muted": "dim"}  # the only theme colour in a painted legend
 _PLAYER_COUNTS = (2, 3, 4)
 
 
@@ -70,9 +70,7 @@ def _show(rules: Rules) -> None:
     if sys.stdout.isatty() and (palette := capabilities.palette("auto")):
         console, colours = Console(color_system="truecolor"), TerminalFilter(capabilities)
         for line in _painted(rules, min(console.width, _MAX_WIDTH), palette):
-            segments = [
-                Segment(text, Style.parse(_RICH_STYLES.get(style, style))) for text, style in line
-            ]
+            segments = [Segment(text, Style.parse(style)) for text, style in line]
             console.print(Segments([*colours.apply(segments, TRANSPARENT), Segment.line()]))
     else:
         texts = ("".join(run.text for run in line).rstrip() for line in _drawn(rules))
@@ -82,7 +80,15 @@ def _show(rules: Rules) -> None:
 def _drawn(rules: Rules) -> list[Runs]:
     spiral, translate = fit(rules.variant.finish, _WIDTH - 10, 24), translator()
     board = drawing(rules, spiral, translate).lines(BoardFrame())
-    return [*board, (), *legends(rules, _WIDTH, None, translate)[LegendForm.NAMES]]
+    return [*board, (), *_legend(rules)]
+
+
+def _legend(rules: Rules) -> Iterator[Runs]:
+    """A line for each kind of square."""
+    for family in families(rules):
+        square = typical(family)
+        words = _("{square}: {effect}", square=square.name, effect=brief(family))
+        yield (Run(f"{square_styles(rules.variant)[square.kind].glyph} {translator()(words)}"),)
 
 
 def _painted(rules: Rules, width: int, palette: str) -> Iterator[Runs]:
@@ -91,7 +97,7 @@ def _painted(rules: Rules, width: int, palette: str) -> Iterator[Runs]:
     board = painting(rules, fit(variant.finish, width, _MAX_HEIGHT), translate).lines(BoardFrame())
     yield from (runs_of(line, palette) for line in board)
     yield ()
-    yield from legends(rules, width, palette, translate)[LegendForm.PICTURES]
+    yield from _legend(rules)
     for artwork in dict.fromkeys(square.picture for square in variant.squares):
         if isinstance(artwork, Artwork):
             yield from ((), (Run(artwork.name, "bold"),))

@@ -121,6 +121,15 @@ def cited_rule(beat: Beat, as_typed: bool = True) -> Text:
     return sentences(rule, series("", ["(", choice, ")"]))
 
 
+def rule_for(beat: Beat, cites: bool) -> Text:
+    """The rule behind a step for a screen, after the name of the player whom it is about."""
+    rule = cited_rule(beat, as_typed=False) if cites else words_for(beat).rule
+    if cites and beat.payment:
+        rule = sentences(rule, WHY_PAID[beat.payment.reason])
+    is_personal = beat.step.cause or not stands_alone(beat)
+    return series(" · ", [beat.setup.names[beat.step.seat], rule]) if is_personal else rule
+
+
 def words_for(beat: Beat) -> StepWords:
     step, throw = beat.step, beat.throw
     if isinstance(step, steps.Changed):

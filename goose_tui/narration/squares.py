@@ -27,7 +27,7 @@ from goose_tui.i18n.text import quoted
 Family = tuple[Square, ...]
 """Squares that share one entry in the legend and the rule sheet."""
 MOST_FAMILIES = 12
-"""A legend or a rule sheet with more families than this groups its squares by kind."""
+"""A rule sheet with more families than this groups its squares by kind."""
 
 
 class Part(NamedTuple):
@@ -61,9 +61,9 @@ def parse_dice(rules: Rules, text: str) -> Dice:
     return checked_dice(rules, [int(part) for part in parts])
 
 
-def families(rules: Rules, by_picture: bool = False) -> list[Family]:
+def families(rules: Rules) -> list[Family]:
     """The special squares, with those of one kind and one name that act alike put together."""
-    return _grouped(rules, lambda each: (each.name, each.picture if by_picture else ""))
+    return _grouped(rules, lambda each: each.name)
 
 
 def kinds(rules: Rules) -> list[Family]:

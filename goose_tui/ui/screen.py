@@ -21,9 +21,6 @@ from goose_tui.ui.widgets.footer import listed_keys
 Result = TypeVar("Result")
 
 
-TALLEST = 34
-
-
 class GooseScreen(Screen[Result], inherit_bindings=False):
     """A screen with help, with keys in its viewer's language, and with classes for its size."""
 
@@ -36,7 +33,7 @@ class GooseScreen(Screen[Result], inherit_bindings=False):
         (12, "-lower"),
         (18, "-low"),
         (22, "-tall"),
-        (TALLEST, "-tallest"),
+        (34, "-tallest"),
     ]
     BINDINGS = with_priority(
         Binding("z", "app.language", N_("Language"), show=False, id="language"),

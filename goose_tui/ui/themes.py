@@ -61,6 +61,7 @@ _SHADED = [RGB["day"][PAINTS[f"{shape}-shade"]] for shape in SHAPES]
 _PAWNS = _pawns(f"bold {RGB['day'][INK]} on {{}}", _BRIGHT)
 _HUE_NAMES = "red blue default green magenta red magenta default cyan green cyan blue"
 _ANSI = [f"ansi_{name}" for name in _HUE_NAMES.split()]
+_ANSI_INKS = {"ansi_default": "ansi_default", "ansi_green": "ansi_black", "ansi_cyan": "ansi_black"}
 
 NIGHT = _theme(
     "night",
@@ -124,7 +125,9 @@ TERMINAL = _theme(
         "ansi_default ansi_red ansi_green ansi_blue ansi_yellow",
     )
     | dict.fromkeys(("tile-orange", "tile-brown"), "ansi_black on ansi_yellow"),
-    **_pawns("bold reverse {}", _ANSI),
+    **_pawns(
+        "bold reverse {}", [f"{c} on {_ANSI_INKS.get(c, 'ansi_bright_white')}" for c in _ANSI]
+    ),
     **_players(_ANSI),
 )
 

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from functools import lru_cache
-from itertools import pairwise
 
 from rich.cells import cell_len
 
@@ -19,7 +18,6 @@ from goose_tui.ui.widgets.runs import Run, Runs, centred, chip, width_of
 
 Pawns = tuple[PawnLook, ...]
 
-_FOOTPRINT = "·"
 _JOINTS = {
     "": " ", "u": "╵", "d": "╷", "l": "╴", "r": "╶", "du": "│", "lr": "─", "dr": "╭", "dl": "╮",
     "ru": "╰", "lu": "╯", "dru": "├", "dlu": "┤", "dlr": "┬", "lru": "┴", "dlru": "┼",
@@ -45,9 +43,11 @@ class Drawing:
     def _lines(self, frame: BoardFrame) -> list[Runs]:
         trail, pointed = frame.trail, frame.pointed
         crowds: dict[int, Pawns] = dict.fromkeys(trail, ())
-        for square, look in sorted(frame.pawns, key=lambda pawn: pawn[1] != frame.active):
+        for square, look in frame.foremost_first:
             crowds[square] = (*crowds.get(square, ()), look)
-        tiles = {at: self._tile(at, crowd, at in trail) for at, crowd in crowds.items()}
+        steps = zip(trail, self.spiral.arrows(trail), strict=False)
+        prints = dict.fromkeys(trail, "·") | {at: _ARROWS[way] for at, (_gap, way) in steps}
+        tiles = {at: self._tile(at, crowd, prints.get(at, "")) for at, crowd in crowds.items()}
         if pointed is not None:
             tiles[pointed] = [
                 tuple(Run(run.text, f"{run.style} reverse") for run in line)
@@ -85,17 +85,12 @@ class Tiles:
         self._spiral = spiral
         self._square_styles = square_styles(rules.variant)
 
-    def draw(self, at: int, pawns: Pawns = (), on_trail: bool = False) -> list[Runs]:
-        """A square with these pawns on it. A square on the trail has footprints."""
+    def draw(self, at: int, pawns: Pawns = (), footprint: str = "") -> list[Runs]:
+        """A square with these pawns on it. A square on the trail has footprints, which point."""
         width, height = self._spiral.boxes[at][2:]
         square = self._rules.squares.get(at)
-        style = "$tile-trail" if on_trail else "$tile-plain"
-        filler = _FOOTPRINT if on_trail else " "
-        if at == START and not self._spiral.start_area:
-            start = self._translate(_("Start"))
-            sign = (Run(f" {start} ", style), Run(" "))
-            line = (*sign, *self._crowd(pawns, width - width_of(sign)))
-            return [(*line, Run(" " * (width - width_of(line))))]
+        style = "$tile-trail" if footprint else "$tile-plain"
+        filler = footprint or " "
         if at == START:
             label, texts = clip(self._translate(_("Start")), width - 2), []
         elif at == self._spiral.finish:
@@ -107,12 +102,14 @@ class Tiles:
             label, texts = f"{at:>2}", []
 
         if height == 1:
+            label = label if cell_len(label) <= width else label[-1]
+            label = "" if pawns and cell_len(label) >= width else label
             crowd = self._crowd(pawns, width - cell_len(label))
             gap = filler * (width - cell_len(label) - width_of(crowd))
             return [(Run(label + gap, style), *crowd)]
         texts = [*texts, *[""] * height][: height - 1]
         body = [centred((Run(clip(text, width), style),), width, style) for text in texts]
-        if pawns or on_trail:
+        if pawns or footprint:
             middle = self._crowd(pawns, width) or (
                 Run(clip(texts[(height - 2) // 2], width), style),
             )
@@ -175,10 +172,6 @@ def draw_walls(spiral: Spiral) -> list[str]:
     for (x, y), ways in joints.items():
         canvas[y][x] = _JOINTS["".join(sorted(ways))]
 
-    track = list(spiral.squares)[: None if spiral.tile_height > 1 else 2]
-    for one, other in pairwise(track):
-        if spiral.squares[one] != spiral.squares[other]:
-            x1, y1 = spiral.corner(*max(one, other))
-            x2, y2 = spiral.corner(min(one, other)[0] + 1, min(one, other)[1] + 1)
-            canvas[(y1 + y2) // 2][(x1 + x2) // 2] = _ARROWS[other[0] - one[0], other[1] - one[1]]
+    for gap, way in spiral.gates if spiral.tile_height > 2 else spiral.gates[:1]:
+        canvas[gap.y + gap.height // 2][gap.x + gap.width // 2] = _ARROWS[way]
     return ["".join(line) for line in canvas]

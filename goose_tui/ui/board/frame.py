@@ -27,6 +27,9 @@ class BoardFrame(NamedTuple):
     active: PawnLook | None = None
     """Whose turn it is."""
     trail: tuple[int, ...] = ()
+    """The squares that the step shown has touched, its origin first."""
+    subject: PawnLook | None = None
+    """The pawn that the step shown is about."""
     hop: Leap | None = None
     """A walking pawn, while it is between two squares."""
     leaps: tuple[Leap, ...] = ()
@@ -36,8 +39,13 @@ class BoardFrame(NamedTuple):
     pointed: int | None = None
     waits: tuple[tuple[PawnLook, Waiting], ...] = ()
     """The pawns that are waiting."""
-    is_walking: bool = False
-    """Whether the active pawn is on its way."""
+
+    @property
+    def foremost_first(self) -> list[tuple[int, PawnLook]]:
+        """The pawns, beginning with those that a crowd must not hide."""
+        return sorted(
+            self.pawns, key=lambda pawn: (pawn[1] != self.subject, pawn[1] != self.active)
+        )
 
     @classmethod
     def of(cls, moment: Moment, pointed: int | None = None) -> BoardFrame:
@@ -56,12 +64,12 @@ class BoardFrame(NamedTuple):
             tuple((squares[seat], looks[seat]) for seat in moment.state.on_board),
             None if active is None else looks[active],
             moment.trail,
+            looks[step.seat] if moment.beat.event else None,
             hop,
             leaps,
             None if celebrated is None else moment.played,
             pointed,
             tuple(each for each in zip(looks, moment.state.waits, strict=True) if each[1]),
-            isinstance(step, steps.Walk) and moment.progress is not None and not moment.tumbling,
         )
 
 

@@ -3,24 +3,27 @@
 The painted board and the drawn one both follow it.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import pairwise
 from math import ceil
 from typing import NamedTuple
+
+from textual.geometry import clamp
 
 from goose_tui.engine import START
 
 Spot = tuple[int, int]
 """A column and a row, or a step between two."""
 
-_WIDTHS = {1: range(4, 8), 2: range(7, 11), 3: range(8, 13), 4: range(12, 16), 5: range(14, 19)}
-_WIDTHS |= {6: range(16, 22), 8: range(21, 27)}
+_WIDTHS = {1: range(3, 8), 2: range(5, 9), 3: range(7, 13), 4: range(9, 16), 5: range(11, 19)}
+_WIDTHS |= {6: range(13, 22), 8: range(17, 27)}
 """For each height of a tile in lines, the widths that suit its picture."""
-_START_CELLS = (0, 2, 3)
-_LARGEST_GARDEN = 10  # in cells of the grid
-_FINE_GARDEN = 4
-_FINE_TILE = 3  # in lines; a taller one is not worth the loss of the start area or the garden
+_LARGEST_START, _LARGEST_GARDEN = 4, 10  # in cells of the grid
+_FINE_START, _FINE_GARDEN = 3, 4
+_PORCH_HEIGHT = 3  # in lines
+ARROWS = {(1, 0): "►", (-1, 0): "◄", (0, -1): "▲", (0, 1): "▼"}
 
 
 class Box(NamedTuple):
@@ -43,18 +46,19 @@ class Spiral:
     columns: int
     rows: int
     start_area: int
-    """How many cells of the grid the start takes. With none, it is a lane beneath the grid."""
-    width: int
+    """How many cells of the grid the start takes. With none, the start is the porch."""
+    tile_width: int
     tile_height: int
+    porch: int = 0
+    """The columns on the left of the grid, of which only the last lines can be seen."""
+
+    @property
+    def width(self) -> int:
+        return self.porch + self.columns * (self.tile_width + 1) + 1
 
     @property
     def height(self) -> int:
-        return self.rows * (self.tile_height + 1) + (1 if self.start_area else 2)
-
-    @property
-    def tile_width(self) -> int:
-        """The width of the narrowest tiles. Some columns are one wider, so as to fill the width."""
-        return (self.width - 1) // self.columns - 1
+        return self.rows * (self.tile_height + 1) + 1
 
     @property
     def garden(self) -> int:
@@ -68,27 +72,44 @@ class Spiral:
 
     @cached_property
     def squares(self) -> dict[Spot, int]:
-        """The square of each cell, and of the cell below the first if the start is a lane."""
+        """The square of each cell, and of the cell before the first if the start is the porch."""
         numbers = enumerate(self.cells, 1 - self.start_area)
-        lane = {} if self.start_area else {(0, self.rows): START}
-        return lane | {cell: max(START, min(number, self.finish)) for number, cell in numbers}
+        porch = {} if self.start_area else {(-1, self.rows - 1): START}
+        return porch | {cell: max(START, min(number, self.finish)) for number, cell in numbers}
 
     @cached_property
     def boxes(self) -> tuple[Box, ...]:
         """Where each square is drawn, from the start to the finish."""
-        start_area, track, home = self.parts
-        start = self._box(start_area) if start_area else Box(1, self.height - 1, self.width - 2, 1)
+        cells, first, last = self.cells, self.start_area, self.start_area + self.finish - 1
+        start_area, track, home = cells[:first], cells[first:last], cells[last:]
+        porch = Box(1, self.height - _PORCH_HEIGHT, self.porch - 1, _PORCH_HEIGHT - 1)
+        start = self._box(start_area) if start_area else porch
         return (start, *(self._box([cell]) for cell in track), self._box(home))
-
-    @property
-    def parts(self) -> tuple[list[Spot], list[Spot], list[Spot]]:
-        """The cells of the start, of the squares between, and of the finish."""
-        cells, home = list(self.cells), self.start_area + self.finish - 1
-        return cells[: self.start_area], cells[self.start_area : home], cells[home:]
 
     def corner(self, column: int, row: int) -> Spot:
         """Where the walls meet at the top left of a cell."""
-        return column * (self.width - 1) // self.columns, row * (self.tile_height + 1)
+        return self.porch + column * (self.tile_width + 1), row * (self.tile_height + 1)
+
+    @cached_property
+    def gates(self) -> tuple[tuple[Box, Spot], ...]:
+        """For each square but the finish: the gap to the next one, and the way through it."""
+        gates = []
+        for one, other in pairwise(self.squares):
+            if self.squares[one] != self.squares[other]:
+                way, (x, y, width, height) = (
+                    (other[0] - one[0], other[1] - one[1]),
+                    self._box([max(one, other)]),
+                )
+                gap = Box(x - 1, y, 1, height) if way[0] else Box(x, y - 1, width, 1)
+                gates.append((gap, way))
+        return tuple(gates)
+
+    def arrows(self, walk: Sequence[int]) -> Iterator[tuple[Box, Spot]]:
+        """The gaps that a pawn passes on its way over these squares, and how it passes them."""
+        for here, there in pairwise(walk):
+            if abs(there - here) == 1:
+                gap, (across, down) = self.gates[min(here, there)]
+                yield gap, (across * (there - here), down * (there - here))
 
     def is_walled(self, one: Spot, other: Spot) -> bool:
         """Whether there is a wall between two cells that lie side by side."""
@@ -101,9 +122,9 @@ class Spiral:
         return abs(self._order[one] - self._order[other]) > 1
 
     def square_at(self, x: int, y: int) -> int | None:
-        """The square under a point, if there is one."""
+        """The square under a point, with the walls on its right and beneath it."""
         for square, box in enumerate(self.boxes, START):
-            if 0 <= x - box.x < box.width and 0 <= y - box.y < box.height:
+            if 0 <= x - box.x <= box.width and 0 <= y - box.y <= box.height:
                 return square
         return None
 
@@ -111,48 +132,46 @@ class Spiral:
     def _order(self) -> dict[Spot, int]:
         return {cell: number for number, cell in enumerate(self.squares)}
 
-    def _box(self, cells: list[Spot]) -> Box:
+    def _box(self, cells: Sequence[Spot]) -> Box:
         (left, top), (column, row) = self.corner(*min(cells)), max(cells)
         right, bottom = self.corner(column + 1, row + 1)
         return Box(left + 1, top + 1, right - left - 1, bottom - top - 1)
 
 
 @lru_cache(maxsize=256)
-def fit(finish: int, width: int, height: int, with_pawns: bool = True) -> Spiral:
+def fit(finish: int, width: int, height: int, porch: int = 0) -> Spiral:
     """The best spiral for this size. If none fits, the one that needs least scrolling."""
-    label = len(f"{finish - 1}»")
-    narrowest = label + 1 if with_pawns else label
 
     def sized(columns: int, rows: int, start_area: int) -> Spiral:
-        across, down = (width - 1) // columns - 1, (height - (1 if start_area else 2)) // rows - 1
+        across, down = (width - porch - 1) // columns - 1, (height - 1) // rows - 1
         lines = max((n for n in _WIDTHS if n <= down and _WIDTHS[n][0] <= across), default=1)
-        widest, least = (columns * (tile + 1) + 1 for tile in (_WIDTHS[lines][-1], narrowest))
-        return Spiral(finish, columns, rows, start_area, max(least, min(width, widest)), lines)
+        tile = clamp(across, _WIDTHS[lines][0], _WIDTHS[lines][-1])
+        beside = porch and max(porch, width - columns * (tile + 1) - 1)
+        return Spiral(finish, columns, rows, start_area, tile, lines, beside)
 
     def score(spiral: Spiral) -> tuple[int, ...]:
         return (
-            min(0, width + 1 - spiral.width),  # the wall on the right may be cut off
+            min(0, width - spiral.width),
             min(0, height - spiral.height),
-            spiral.width <= width,
-            min(spiral.tile_height, _FINE_TILE),
-            min(spiral.tile_width, label + 2),
-            bool(spiral.start_area) == (spiral.tile_height > 1),
-            spiral.garden > 1,
             spiral.tile_height,
+            min(spiral.tile_width, _WIDTHS[2][0]),
+            min(spiral.start_area, 2),
             min(spiral.garden, _FINE_GARDEN),
-            spiral.width**2 * spiral.height,
+            min(spiral.start_area, _FINE_START),
+            spiral.columns >= spiral.rows,
+            spiral.width * spiral.height,
         )
 
-    return max((sized(*grid) for grid in _grids(finish)), key=score)
+    return max((sized(*grid) for grid in _grids(finish, bool(porch))), key=score)
 
 
 @lru_cache(maxsize=16)
-def _grids(finish: int) -> list[tuple[int, int, int]]:
+def _grids(finish: int, has_porch: bool) -> list[tuple[int, int, int]]:
     """The columns, rows and start area of each grid that leaves a rectangle for the finish."""
     return [
         (columns, rows, start_area)
         for columns in range(4, 17)
-        for start_area in _START_CELLS
+        for start_area in ([0] if has_porch else range(1, _LARGEST_START + 1))
         for rows in _rows(columns, start_area + finish - 1)
     ]
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from itertools import chain
 
 from textual import events
-from textual.geometry import Offset, Region, Size, clamp
+from textual.geometry import Offset, Region, clamp
 from textual.message import Message
 from textual.reactive import var
 
-from goose_tui.engine import START, Rules
+from goose_tui.engine import Rules
 from goose_tui.i18n.messages import Translator
 from goose_tui.playback.moment import Moment
 from goose_tui.table import PawnLook
@@ -20,14 +20,16 @@ from goose_tui.ui.board.spiral import Spiral, fit
 from goose_tui.ui.widgets.base import MomentView
 from goose_tui.ui.widgets.runs import PictureLine, Run, Runs, chip, chip_width
 
-_CROWDED_START = 22  # the columns of a long start in which its pawns stand
 _IN_VIEW = 2  # lines kept in view around a moving pawn
 Renderer = Callable[[BoardFrame], Sequence[PictureLine]]
 """Gives the lines of one board at one size. It is slow to make, and quick to call."""
 
 
 class Board(MomentView):
-    """The pawns on the spiral. A board too tall for its room scrolls to follow the move."""
+    """The pawns on the spiral. A board too tall for its room scrolls to follow the move.
+
+    Where the panels lie over its left part, the start is a porch beneath them.
+    """
 
     @dataclass
     class Pointed(Message):
@@ -55,22 +57,24 @@ class Board(MomentView):
     def draw(self) -> None:
         if self.size:
             rules, (width, height) = self.moment.setup.rules, self.size
-            spiral = self._spiral = fit(rules.variant.finish, width, height)
+            panels = self.screen.query_one("MoveLog").region
+            porch = panels.width if panels.overlaps(self.region) else 0
+            spiral = self._spiral = fit(rules.variant.finish, width, height, porch)
             self._renderer = renderer_for(rules, spiral, self.app.palette, self.app.translate)
-            self._spare, self.margin = height - spiral.height, max(0, width - spiral.width) // 2
+            self._spare = height - spiral.height
+            self.margin = max(0, width - spiral.width) // 2
             self.watch_moment()
             self.post_message(self.Fitted(spiral))
 
     def region_of(self, square: int) -> Region:
-        """Where a square's pawns are on the screen. They may reach over the hedge above."""
-        box = Region(*self._spiral.boxes[square]) if self._spiral else Region()
-        if square == START:
-            box = box.crop_size(Size(_CROWDED_START, box.height))
-        box = box.grow((1, 0, 0, 0))
+        """Where a square is on the screen."""
+        box = Region(*self._spiral.boxes[square]).grow((0, 0, 1, 0)) if self._spiral else Region()
         return box.translate(self.region.offset + Offset(self.margin, -self.top))
 
     def validate_top(self, top: int) -> int:
-        return clamp(top, 0, -self._spare) if self._spare < 0 else -(self._spare // 2)
+        if self._spare < 0:
+            return clamp(top, 0, -self._spare)
+        return -self._spare if self._spiral and self._spiral.porch else -(self._spare // 2)
 
     def watch_moment(self) -> None:
         if spiral := self._spiral:

@@ -3,13 +3,10 @@
 from rich.cells import cell_len, set_cell_size
 from textual.reactive import var
 
-from goose_tui.i18n.messages import Text, sentences
-from goose_tui.narration.evening import WHY_PAID, summary
-from goose_tui.narration.log import cited_rule, words_for
-from goose_tui.narration.squares import about_square, who_is_on
-from goose_tui.terminal.cells import as_many_as_fit, clip, wrapped
+from goose_tui.i18n.messages import Text
+from goose_tui.terminal.cells import as_many_as_fit, clip
 from goose_tui.ui.game.prompts import Prompt
-from goose_tui.ui.widgets.base import MomentView, PixelView
+from goose_tui.ui.widgets.base import PixelView, TranslatedLabel
 from goose_tui.ui.widgets.runs import Run, Runs, width_of
 
 
@@ -43,41 +40,10 @@ class Banner(PixelView):
         self.lines = [(*left, Run(" " * (space - width_of(left))), prompt)]
 
 
-class Note(MomentView):
-    """The rule behind the step shown, or the square under the mouse, or how the race went."""
+class Note(TranslatedLabel):
+    """What the square under the pointer does, and who is on it."""
 
-    DRAWN_FROM = ("pointed", "shows_result")
+    about: var[Text] = var("")
 
-    pointed: var[int | None] = var(None)
-    shows_result = var(False)
-
-    def draw(self) -> None:
-        """The fullest wording that fits."""
-        if not self.size:
-            return
-        for words in self._wordings():
-            lines = wrapped(self.app.translate(words), self.size.width - 1)
-            if len(lines) <= self.size.height:
-                break
-        style = "" if self.pointed is None else "bold $accent"
-        self.lines = [(Run(f" {line}", style),) for line in lines]
-
-    def _wordings(self) -> list[Text]:
-        setup, beat = self.moment.setup, self.moment.beat
-        if self.pointed is not None:
-            about = about_square(setup.rules, self.pointed, setup.stakes)
-            return [
-                sentences(about, who_is_on(self.pointed, setup.names, self.moment.state)),
-                about,
-            ]
-        if self.shows_result:
-            told = list(summary(self.moment.timeline.beats[-1], self.moment.game))
-            return [sentences(*told[:count]) for count in range(len(told), 0, -1)]
-        if self.moment.tumbling:
-            return [""]
-        if self.moment.looking_back:
-            cited = cited_rule(beat, as_typed=self.app.translate.is_english)
-            payment = beat.payment
-            with_stakes = [sentences(cited, WHY_PAID[payment.reason])] if payment else []
-            return [*with_stakes, cited, words_for(beat).rule]
-        return [words_for(beat).rule]
+    def watch_about(self, about: Text) -> None:
+        self.words, self.display = about, bool(about)

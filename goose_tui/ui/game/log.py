@@ -4,6 +4,7 @@ from bisect import bisect_right
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from rich.cells import cell_len
 from textual import events
 from textual.content import Content
 from textual.geometry import Size
@@ -13,7 +14,14 @@ from textual.scroll_view import ScrollView
 
 from goose_tui.engine import steps
 from goose_tui.i18n.messages import Text, _
-from goose_tui.narration.log import happened, headline, payment, stands_alone, story_comes_first
+from goose_tui.narration.log import (
+    happened,
+    headline,
+    payment,
+    rule_for,
+    stands_alone,
+    story_comes_first,
+)
 from goose_tui.playback.moment import Moment
 from goose_tui.table import Beat
 from goose_tui.terminal.cells import clip, pad, wrapped
@@ -22,9 +30,8 @@ from goose_tui.ui.widgets.runs import Run, chip, chip_width
 
 _STEPS_KEPT = 1000
 """The steps on either side of the cursor that the log holds. Few games have a fifth as many."""
-_LEAST_WITH_TITLE = 4
 _THROW, _NEWS, _END = "bold", "$text-muted", "bold $accent"
-_ASIDE, _CURSOR = "italic $text-muted", "bold reverse $accent"
+_ASIDE, _CURSOR, _RULE = "italic $text-muted", "bold reverse $accent", "$accent"
 
 
 class LogLine(NamedTuple):
@@ -32,7 +39,7 @@ class LogLine(NamedTuple):
 
     text: str = ""
     style: str = ""
-    lead: Run | None = None
+    lead: Run = Run("")
     """What stands in its gutter: the thrower's pawn, or the cursor."""
 
 
@@ -54,8 +61,6 @@ class MoveLog(MomentView, ScrollView, can_focus=False):
         index: int
 
     title: var[Text] = var(_("Log"))
-    height = var(0, init=False)
-    """The height without the title. Showing or hiding the title sends no `Resize`."""
     folds_stories = var(False, init=False)
     """Whether a story has only one line, so as not to push the moves out of view."""
 
@@ -67,10 +72,9 @@ class MoveLog(MomentView, ScrollView, can_focus=False):
         """The index of the step that the first entry is for."""
         self._timeline = moment.timeline
         self._width = 0
+        self._cut, self._current = slice(0, 0), list[LogLine]()
+        """The lines of the step shown, and what stands in their place: the same with its rule."""
         self._gutter = _gutter_for(moment)
-
-    def on_mount(self) -> None:
-        self.screen.screen_layout_refresh_signal.subscribe(self, lambda _screen: self._measure())
 
     def watch_moment(self) -> None:
         moment, old, self._timeline = self.moment, self._timeline, self.moment.timeline
@@ -81,7 +85,7 @@ class MoveLog(MomentView, ScrollView, can_focus=False):
         beat = moment.beat
         if moment.looking_back and beat.number and beat.throw:
             self.title = _(
-                "Throw {number} · step {step} of {steps}",
+                "Throw {number} · {step}/{steps}",
                 number=beat.number,
                 step=beat.position + 1,
                 steps=beat.position + beat.remaining + 1,
@@ -92,9 +96,6 @@ class MoveLog(MomentView, ScrollView, can_focus=False):
 
     def watch_title(self, title: Text) -> None:
         self.border_title = Content(self.app.translate(title))
-
-    def watch_height(self) -> None:
-        self._follow_cursor()
 
     def watch_folds_stories(self) -> None:
         self._rebuild()
@@ -107,7 +108,6 @@ class MoveLog(MomentView, ScrollView, can_focus=False):
         self._rebuild()
 
     def draw(self) -> None:
-        self.set_class(self.outer_size.height < _LEAST_WITH_TITLE, "-bare")
         if self._width != self.scrollable_content_region.width:
             self._width = self.scrollable_content_region.width
             self._lines, self._entries = [], []
@@ -116,6 +116,8 @@ class MoveLog(MomentView, ScrollView, can_focus=False):
     def on_click(self, event: events.Click) -> None:
         offset = event.get_content_offset(self)
         if offset and (y := self.scroll_offset.y + offset.y) < self.virtual_size.height:
+            rule = len(self._current) - (self._cut.stop - self._cut.start)
+            y = max(y - rule, self._cut.stop - 1) if y >= self._cut.stop else y
             entry = bisect_right(self._entries, y, key=lambda each: each.bottom)
             self.post_message(self.Chosen(self._first + entry))
 
@@ -124,21 +126,18 @@ class MoveLog(MomentView, ScrollView, can_focus=False):
         self.watch_title(self.title)
         self._follow_cursor()
 
-    def _measure(self) -> None:
-        self.height = self.container_size.height
-
     def _show_lines(self) -> None:
-        top, height, moment = self.scroll_offset.y, self.container_size.height, self.moment
-        lines = self._lines[top : min(top + height, self.virtual_size.height)]
-        if lines and not moment.at_rest:
-            entry = self._entries[moment.index - self._first]
-            for y in range(max(entry.effect, top), min(entry.bottom, top + len(lines))):
-                text, style, _lead = lines[y - top]
-                style = _CURSOR if moment.looking_back else style
-                cursor = Run("▸".rjust(self._gutter), "$news") if y == entry.effect else None
-                lines[y - top] = LogLine(text, style, cursor)
-        blank, width = Run(" " * self._gutter), self._width - self._gutter - 1
-        self.lines = [(Run(" "), lead or blank, Run(pad(t, width), s)) for t, s, lead in lines]
+        top, height, width = self.scroll_offset.y, self.container_size.height, self._width
+        end, cut, added = min(top + height, self.virtual_size.height), self._cut, self._current
+        lines = [
+            *self._lines[top : min(end, cut.start)],
+            *added[max(0, top - cut.start) : max(0, end - cut.start)],
+            *self._lines[cut.stop :][max(0, top - cut.start - len(added)) :][:height],
+        ][: max(0, end - top)]
+        self.lines = [
+            (lead, Run(pad(text, width - cell_len(lead.text)), style))
+            for text, style, lead in lines
+        ]
 
     def _follow_cursor(self) -> None:
         """Show what has happened so far, scrolled to the cursor and if possible its whole throw."""
@@ -147,20 +146,36 @@ class MoveLog(MomentView, ScrollView, can_focus=False):
         moment, beat = self.moment, self.moment.beat
         self._add_steps_near_cursor()
         entries, index = self._entries, moment.index - self._first
-        reached = min(moment.reached - self._first, len(entries) - 1)
-        length = entries[reached].bottom
+        entry, reached = entries[index], min(moment.reached - self._first, len(entries) - 1)
+        self._cut, self._current = slice(entry.effect, entry.bottom), self._current_lines(entry)
+        rule = len(self._current) - (entry.bottom - entry.effect)
+        length = entries[reached].bottom + rule
         if moment.index == moment.reached and moment.progress is not None:
-            length = entries[index].top if moment.tumbling else entries[index].effect
+            length = entry.top if moment.tumbling else entry.effect
 
         height = self.container_size.height
         first = entries[max(0, index - beat.position)]
         last = entries[min(index + beat.remaining, reached)]
-        y = min(max(self.scroll_offset.y, last.bottom - height), first.top)
+        y = min(max(self.scroll_offset.y, last.bottom + rule - height), first.top)
         # Assigning `virtual_size` would lay out the whole screen again, at every step.
         self.set_reactive(ScrollView.virtual_size, Size(0, length))
         self.vertical_scrollbar.window_virtual_size = length
-        self.scroll_y = self.scroll_target_y = max(y, entries[index].bottom - height)
+        y = min(max(y, entry.bottom + rule - height), entry.effect)
+        self.scroll_y = self.scroll_target_y = y
         self._show_lines()
+
+    def _current_lines(self, entry: Entry) -> list[LogLine]:
+        """The step shown, marked unless it is the latest. Once it has played, its rule follows."""
+        moment, lines = self.moment, self._lines[entry.effect : entry.bottom]
+        if moment.looking_back:
+            lines = [line._replace(style=_CURSOR) for line in lines]
+        if not moment.at_rest:
+            lines[0] = lines[0]._replace(lead=Run("▸".rjust(self._gutter), "$news"))
+        if moment.progress is None:
+            rule = self.app.translate(rule_for(moment.beat, cites=moment.looking_back))
+            style = _RULE if moment.looking_back else _NEWS
+            lines += (LogLine(f" {part}", style) for part in wrapped(rule, self._width - 1))
+        return lines
 
     def _add_steps_near_cursor(self) -> None:
         moment, held = self.moment, len(self._entries)
@@ -189,14 +204,14 @@ class MoveLog(MomentView, ScrollView, can_focus=False):
 
     def _add_story(self, story: str) -> None:
         if self.folds_stories:
-            line = clip(self.app.translate(story), self._width - self._gutter - 2)
-            self._lines.append(LogLine(f" {line}", _ASIDE))
+            line = clip(self.app.translate(story), self._width - self._gutter - 1)
+            self._add_lines(line, _ASIDE)
         else:
             self._add_lines(story, _ASIDE)
 
     def _add_lines(self, words: Text, style: str) -> None:
-        parts = wrapped(self.app.translate(words), self._width - self._gutter - 2)
-        self._lines += (LogLine(f" {part}", style) for part in parts)
+        parts = wrapped(self.app.translate(words), self._width - self._gutter - 1)
+        self._lines += (LogLine(f" {part}", style, Run(" " * self._gutter)) for part in parts)
 
 
 def _style(beat: Beat) -> str:

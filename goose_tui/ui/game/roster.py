@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 from textual import work
+from textual.geometry import Size
 from textual.reactive import reactive, var
 
 from goose_tui.engine import HELD, SIX, START, Pawn, State
@@ -16,23 +17,20 @@ from goose_tui.narration.chances import percent
 from goose_tui.narration.evening import PLACES, place_of
 from goose_tui.narration.seats import REMARKS
 from goose_tui.odds import Odds
+from goose_tui.playback.moment import Moment
 from goose_tui.rooms import Presence
 from goose_tui.terminal.cells import pad, wrapped
 from goose_tui.terminal.widths import pad_ambiguous_width
 from goose_tui.ui.widgets.base import MomentView
 from goose_tui.ui.widgets.runs import COUNTER, Run, Runs, chip, chip_width
 
-_LEAST_WIDTH, _CHANCE, _COUNTERS = 20, 5, 4
-_AFTER_NAME = 9  # the least for a square and a status
+_LEAST_WIDTH, _CHANCE, _COUNTERS = 12, 5, 4
+_ROOMY = 20  # the width from which a pawn has its shape, and a status its room
+_SQUARE, _STATUS = 4, 5  # the least for each, with a space
 _MOST_TOKENS = 5
 _START = pgettext("in place of a square's number", "start")
 _WINS = _("wins!")
 _INDENT = " " * 3
-
-
-def column_width(shows_odds: bool, has_stakes: bool) -> int:
-    """The least that one player takes."""
-    return _LEAST_WIDTH + (_CHANCE if shows_odds else 0) + (_COUNTERS if has_stakes else 0)
 
 
 class Standing(NamedTuple):
@@ -65,8 +63,15 @@ class Roster(MomentView):
     shows_odds = var(False, init=False)
     odds: var[dict[State, Odds | None]] = var(dict, init=False)
     """For the position at the cursor, and ahead of time for the one after the move in play."""
-    remarks = reactive(0, layout=True)
-    """How many lines it would like besides the players'."""
+    wanted = reactive(0, layout=True)
+    """The lines for every player and every remark."""
+
+    def __init__(self, moment: Moment) -> None:
+        super().__init__(moment)
+        self.set_reactive(Roster.wanted, len(moment.setup.players))
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return self.wanted
 
     def draw(self) -> None:
         moment, (width, height) = self.moment, self.size
@@ -77,15 +82,15 @@ class Roster(MomentView):
             for seat, pawn in enumerate(moment.settled.pawns)
             if pawn.wait == HELD
         }
-        self.remarks = sum(map(len, [*held_remarks.values(), *footnotes]))
         players, most = len(moment.setup.players), max(1, width // self._column_width)
+        self.wanted = players + sum(map(len, [*held_remarks.values(), *footnotes]))
         columns = min(most, ceil(players / max(1, height)))
         standings, rows = list(self._standings(odds, width // columns)), ceil(players / columns)
         lines: list[Runs] = []
         for row in range(rows):
             entries = (_entry(each, self.app.translate) for each in standings[row::rows])
             lines.append(tuple(chain.from_iterable(entries)))
-            if height >= players + self.remarks:
+            if height >= self.wanted:
                 lines += held_remarks.pop(row, [])
         if held_remarks:
             footnotes.append(self._remark(_("held until a pawn lands")))
@@ -132,12 +137,14 @@ class Roster(MomentView):
 
     @property
     def _column_width(self) -> int:
-        return column_width(self._has_odds, self.moment.setup.stakes)
+        """The least that one player takes."""
+        return _LEAST_WIDTH + _CHANCE * self._has_odds + _COUNTERS * self.moment.setup.stakes
 
     def _standings(self, odds: Odds | None, width: int) -> Iterator[Standing]:
         moment, setup, state = self.moment, self.moment.setup, self.moment.settled
-        chips = max(chip_width(setup.looks), 3 if width > self._column_width else 0)
-        space = width - chips - 2 - _AFTER_NAME - (self._column_width - _LEAST_WIDTH)
+        space = width - (self._column_width - _LEAST_WIDTH)
+        chips = chip_width(setup.looks) if space >= _ROOMY else chip_width(setup.looks) - 1
+        space -= chips + 1 + _SQUARE + (_STATUS if space >= _ROOMY else 0)
         purse, has_odds = moment.purse, self._has_odds
         names, missed = list(map(pad_ambiguous_width, setup.names)), moment.missed
         name_width = min(max(map(cell_len, names)), space)
@@ -171,16 +178,20 @@ def _entry(standing: Standing, translate: Translator) -> Runs:
     squares = [str(pawn.square)] if pawn.square else [translate(_START), str(START)]
     if pawn.left and not standing.result:
         squares, style = ["-"], "$text-muted"
-    taken = cell_len(mark + standing.chip.text + standing.counters + standing.chance)
-    for status, square in product(map(translate, [*_statuses(standing), ""]), squares):
-        place = f" {standing.name} {square:>2} "
-        if cell_len(status) < (space := standing.width - taken - cell_len(place)):
+    space = standing.width - cell_len(standing.chip.text + standing.counters + standing.chance)
+    statuses = list(map(translate, _statuses(standing)))
+    for status, square in product(statuses, squares):
+        place = f"{mark}{standing.name} {square:>2} "
+        if cell_len(place + status) <= space:
             break
+    else:  # the name gives way to a wait, but to no remark
+        status = statuses[-1] if pawn.wait or standing.result else ""
+        after = f" {squares[-1]:>2}" + ("" if status else " ")
+        place = pad(mark + standing.name.rstrip(), space - cell_len(after + status)) + after
     return (
-        Run(mark, style),
         standing.chip,
         Run(place, style),
-        Run(pad(status, space), _style_of_status(standing)),
+        Run(pad(status, space - cell_len(place)), _style_of_status(standing)),
         Run(standing.counters, "$accent"),
         Run(standing.chance, "bold"),
     )

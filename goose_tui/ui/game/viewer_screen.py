@@ -4,36 +4,45 @@ from collections.abc import Callable
 from dataclasses import replace
 from enum import Enum, auto
 
-from textual import on
+from textual import events, on, work
 from textual.app import ComposeResult
+from textual.containers import Container
+from textual.geometry import Size
 from textual.reactive import var
 from textual.timer import Timer
 
 from goose_tui.engine import Dice
-from goose_tui.i18n.messages import Text
+from goose_tui.i18n.messages import Text, sentences
+from goose_tui.narration.chances import turning_point
+from goose_tui.narration.squares import about_square, who_is_on
 from goose_tui.playback.moment import Moment
 from goose_tui.playback.viewer import SPEEDS, Viewer
 from goose_tui.rooms import Presence
 from goose_tui.storage.settings import Settings
-from goose_tui.table import Timeline
+from goose_tui.table import Beat
 from goose_tui.terminal.internals import render_only_what_changes
-from goose_tui.ui.board.legend import Legend, LegendForm, legends
 from goose_tui.ui.board.widget import Board
-from goose_tui.ui.floor_plan import Needs
 from goose_tui.ui.game.captions import Banner, Note
 from goose_tui.ui.game.dice import DiceTray
 from goose_tui.ui.game.log import MoveLog
 from goose_tui.ui.game.prompts import Prompt
-from goose_tui.ui.game.result import ResultCard, result_heights
-from goose_tui.ui.game.roster import Roster, column_width
-from goose_tui.ui.game.tabletop import Tabletop
-from goose_tui.ui.screen import TALLEST, GooseScreen
-from goose_tui.ui.stage.widget import Stage, longest_caption
+from goose_tui.ui.game.result import ResultCard
+from goose_tui.ui.game.roster import Roster
+from goose_tui.ui.screen import GooseScreen
+from goose_tui.ui.stage.widget import Stage
 from goose_tui.ui.widgets.footer import footer
 
 TUMBLES = 4
 SCENE_FRAMES = 6
 _LOG_FOR_STORIES = 9  # lines
+
+
+def layout_for(window: Size) -> str:
+    """The class that chooses one of the three layouts in `game.tcss`."""
+    width, height = window
+    if width < 60 or width < height * 2.3:
+        return "-upright-table"
+    return "-compact-table" if width < 96 and height < 27 else "-wide-table"
 
 
 class Phase(Enum):
@@ -56,19 +65,21 @@ class ViewerScreen(GooseScreen[None]):
     moment: var[Moment] = var(None, init=False)  # type: ignore[arg-type]
     """The same without motion, for the other widgets."""
     phase = var(Phase.RACE, bindings=True)
-    finished: var[Timeline | None] = var(None)
-    turning_point: var[int | None] = var(None, bindings=True)
-    shows_result = var(False, init=False)
+    result: var[Beat | None] = var(None)
     shows_odds = var(False)
     folds_stories = var(False)
     pointed: var[int | None] = var(None)
+    about: var[Text] = var("")
     caption: var[tuple[Text, ...]] = var(())
     short_caption: var[Text] = var("")
     prompt = var(Prompt())
     presences: var[tuple[Presence, ...]] = var(())
     notes: var[tuple[Text, ...]] = var(())
     typed: var[Dice | None] = var(None)
-    needs: var[Needs] = var(None, init=False)  # type: ignore[arg-type]
+
+    @property
+    def shows_result(self) -> bool:
+        return self.phase is Phase.FINISH
 
     def __init__(self, viewer: Viewer) -> None:
         super().__init__()
@@ -76,23 +87,25 @@ class ViewerScreen(GooseScreen[None]):
         self.set_reactive(ViewerScreen.viewer, viewer)
         self.set_reactive(ViewerScreen.frame, viewer.moment)
         self.set_reactive(ViewerScreen.moment, viewer.moment)
-        self.set_reactive(ViewerScreen.needs, self._needs())
+        self.add_class(layout_for(self.app.size), update=False)
+        self.set_class(self.app.palette is None, "-drawn", update=False)
         self._timer: Timer | None = None
 
     def compose(self) -> ComposeResult:
         moment, state = self.moment, ViewerScreen
         yield Banner().data_bind(state.caption, state.short_caption, state.prompt)
-        with Tabletop(self.needs).data_bind(state.needs):
+        with Container(id="table"):
             yield Board(moment).data_bind(state.pointed, moment=state.frame)
-            yield Stage(moment).data_bind(state.typed, moment=state.frame)
-            yield DiceTray(moment).data_bind(state.moment, state.typed)
-            yield Roster(moment).data_bind(
-                state.moment, state.presences, state.notes, state.shows_odds
-            )
-            yield MoveLog(moment).data_bind(state.moment, state.folds_stories)
-            yield ResultCard().data_bind(state.finished)
-            yield Note(moment).data_bind(state.moment, state.pointed, state.shows_result)
-            yield Legend(moment.setup.rules)
+            with Container(id="side"):
+                with Container(id="glance"):
+                    yield Stage(moment).data_bind(state.typed, moment=state.frame)
+                    yield Roster(moment).data_bind(
+                        state.moment, state.presences, state.notes, state.shows_odds
+                    )
+                yield DiceTray(moment).data_bind(state.moment, state.typed)
+                yield ResultCard().data_bind(state.result)
+                yield MoveLog(moment).data_bind(state.moment, state.folds_stories)
+                yield Note().data_bind(state.about)
         yield from footer()
 
     def on_mount(self) -> None:
@@ -101,13 +114,15 @@ class ViewerScreen(GooseScreen[None]):
 
     def settings_changed(self, settings: Settings) -> None:
         self.shows_odds = settings.odds
-        self.needs = self._needs()
+        self.set_class(self.app.palette is None, "-drawn")
         frames = SCENE_FRAMES if self.app.palette else 0
         self.viewer = replace(self.viewer, speed=settings.speed, frames=frames)
 
-    def language_changed(self) -> None:
-        super().language_changed()
-        self.mutate_reactive(ViewerScreen.needs)  # the legend and the stories have other lengths
+    def on_resize(self, event: events.Resize) -> None:
+        chosen = layout_for(event.size)
+        self.update_classes(
+            {each: each == chosen for each in ("-upright-table", "-compact-table", "-wide-table")}
+        )
 
     def watch_viewer(self, old: Viewer, viewer: Viewer) -> None:
         self.frame = viewer.moment
@@ -117,21 +132,24 @@ class ViewerScreen(GooseScreen[None]):
 
     def watch_moment(self, moment: Moment) -> None:
         self.pointed = None
-        self.needs = self._needs()
-        self.finished = moment.timeline if moment.ended else None
         if not moment.ended:
             self.phase = Phase.RACE
         else:
             self.phase = Phase.FINISH if moment.at_rest else Phase.REVIEW
+        self.result = moment.beat if self.phase is Phase.FINISH else None
+        self.set_class(self.result is not None and moment.tally.games > 1, "-tallied")
+        self.set_class(moment.looking_back, "-looking-back")
+        self.set_class(moment.setup.own_dice, "-own-dice")
 
-    def watch_finished(self) -> None:
-        self.turning_point = None
-
-    def watch_phase(self, phase: Phase) -> None:
-        self.shows_result = phase is Phase.FINISH
-
-    def watch_shows_result(self) -> None:
-        self.needs = self._needs()
+    def watch_pointed(self, at: int | None) -> None:
+        setup, state = self.moment.setup, self.moment.state
+        self.about = (
+            ""
+            if at is None
+            else sentences(
+                about_square(setup.rules, at, setup.stakes), who_is_on(at, setup.names, state)
+            )
+        )
 
     def place_stories(self) -> None:
         """A short log leaves the stories to the stage, if that has room for them."""
@@ -156,8 +174,8 @@ class ViewerScreen(GooseScreen[None]):
     def choose_animations(self, event: Board.Fitted) -> None:
         """Spend no time on motion that this window cannot show."""
         is_painted = self.app.palette is not None
-        tumbles = TUMBLES if is_painted or self.size.height >= TALLEST else 0
-        hops = is_painted and event.spiral.tile_height > 1
+        tumbles = TUMBLES if is_painted or self.has_class("-wide-table") else 0
+        hops = is_painted and event.spiral.tile_height > 2
         self.viewer = replace(self.viewer, tumbles=tumbles, hops=hops)
 
     @on(Board.Pointed)
@@ -168,16 +186,8 @@ class ViewerScreen(GooseScreen[None]):
     def look_at_step(self, event: MoveLog.Chosen) -> None:
         self.action_look_at(event.index)
 
-    @on(ResultCard.Charted)
-    def offer_turning_point(self, event: ResultCard.Charted) -> None:
-        self.turning_point = event.turning_point if self.finished else None
-
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action == "turning_point":
-            return self.turning_point is not None
-        if action == "toggle_result":
-            return self.phase is Phase.FINISH
-        return True
+        return action not in ("turning_point", "chart") or self.phase is not Phase.RACE
 
     def action_step(self, way: int) -> None:
         self.viewer = self.viewer.step(way)
@@ -192,9 +202,15 @@ class ViewerScreen(GooseScreen[None]):
         self.viewer = self.viewer.to_present()
 
     def action_turning_point(self) -> None:
-        if self.finished and self.turning_point:
-            before_the_end = self.finished.last - 1
-            self.action_look_at(min(self.finished.end_of(self.turning_point), before_the_end))
+        self.look_at_turning_point()
+
+    @work(exclusive=True)
+    async def look_at_turning_point(self) -> None:
+        from goose_tui.ui.game.chart import race_odds  # noqa: PLC0415 (for a quick start)
+
+        race = self.moment.timeline
+        if (odds := await race_odds(self.app.odds, race)) and race is self.moment.timeline:
+            self.action_look_at(min(race.end_of(turning_point(race, odds).number), race.last - 1))
 
     def action_faster(self, by: int) -> None:
         index = SPEEDS.index(self.app.settings.speed) + by
@@ -203,8 +219,10 @@ class ViewerScreen(GooseScreen[None]):
     def action_toggle_odds(self) -> None:
         self.app.change_settings(odds=not self.shows_odds)
 
-    def action_toggle_result(self) -> None:
-        self.shows_result = not self.shows_result
+    def action_chart(self) -> None:
+        from goose_tui.ui.game.chart import ChartDialog  # noqa: PLC0415 (for a quick start)
+
+        self.app.push_screen(ChartDialog(self.moment.timeline, self.look_at_turning_point))
 
     def action_scroll_board(self, lines: int) -> None:
         self.query_one(Board).top += lines
@@ -218,29 +236,3 @@ class ViewerScreen(GooseScreen[None]):
         from goose_tui.ui.dialogs.tally import TallyDialog  # noqa: PLC0415 (for a quick start)
 
         self.app.push_screen(TallyDialog(self.moment.tally, self.moment.setup))
-
-    def _needs(self) -> Needs:
-        setup, tally_height, result_height = self.moment.setup, 0, 0
-        if self.shows_result:
-            scores = len(self.moment.tally.scores)
-            draws_podium = bool(self.moment.state.places) and not self.app.palette
-            tally_height, result_height = result_heights(len(setup.players), scores, draws_podium)
-        return Needs(
-            finish=setup.rules.variant.finish,
-            players=len(setup.players),
-            legend_heights=self._legend_heights,
-            is_painted=self.app.palette is not None,
-            types_dice=setup.own_dice,
-            explains=self.moment.looking_back or self.moment.beat.is_grand_ride,
-            roster_width=column_width(self.app.settings.odds, setup.stakes),
-            result_height=result_height,
-            tally_height=tally_height,
-            story_height=self._story_height,
-        )
-
-    def _story_height(self, width: int) -> int:
-        return longest_caption(self.moment.setup.rules.variant, width, self.app.translate)
-
-    def _legend_heights(self, width: int) -> dict[LegendForm, int]:
-        forms = legends(self.moment.setup.rules, width, self.app.palette, self.app.translate)
-        return {form: len(lines) for form, lines in forms.items()}

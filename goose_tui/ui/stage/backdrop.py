@@ -24,8 +24,7 @@ _LOWEST_LANDSCAPE = 10  # a lower stage has no room for grass and hills
 class StageFrame(NamedTuple):
     """All that the stage shows of a moment. Equal frames give equal pixels, which are shared."""
 
-    scene: Scene | None
-    """None between two throws."""
+    scene: Scene
     pawn: PawnLook
     """The pawn that the scene is about."""
     others: tuple[PawnLook, ...] = ()
@@ -44,8 +43,8 @@ class StageFrame(NamedTuple):
     backwards: bool = False
     wait: Waiting = 0
     is_bot: bool = False
-    before: StageFrame | None = None
-    """Between throws: how the last one ended."""
+    thrown: Dice = ()
+    """The throw that led to a scene which has no dice of its own."""
 
 
 class Backdrop:

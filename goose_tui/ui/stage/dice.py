@@ -4,7 +4,7 @@ from typing import Final
 
 from goose_tui.art.canvas import Canvas, Rect
 from goose_tui.art.library import prop
-from goose_tui.art.palette import INK
+from goose_tui.art.palette import INK, WHITE
 from goose_tui.engine import Dice
 
 PIPS: Final = {
@@ -42,7 +42,19 @@ def paint_dice(canvas: Canvas, area: Rect, dice: Dice, tumble: int = 0) -> None:
         canvas.draw(die.outlined(INK) if area.height > side else die, x, area.y + drop)
 
 
+def write_throw(canvas: Canvas, dice: Dice) -> None:
+    """The dice and their total as text, in the bottom right corner."""
+    total, y = f"={sum(dice)} " if dice[1:] else "", canvas.height - 1
+    left = canvas.width - len(total) - 3 * len(dice)
+    for place, face in enumerate(dice):
+        canvas.write(f" {face} ", left + 3 * place, y, INK, _colour_of(face))
+    canvas.write(total, canvas.width - len(total), y, INK, WHITE)
+
+
 def _write_die(canvas: Canvas, face: int, x: int, y: int) -> None:
-    ground = prop(f"die-{face}").sizes[0].rows[0][1]
     for line, pips in enumerate(PIPS[face]):
-        canvas.write(pips, x, y + line * 2, INK, ground)
+        canvas.write(pips, x, y + line * 2, INK, _colour_of(face))
+
+
+def _colour_of(face: int) -> str:
+    return prop(f"die-{face}").sizes[0].rows[0][1]

@@ -116,8 +116,8 @@ def _fly(stage: Backdrop, frame: StageFrame, wingbeats: int) -> None:
 
 
 def _sign_width(stage: Backdrop) -> int:
-    if stage.span < 24:
-        return 4
+    if stage.span < 28:
+        return 5
     return 15 if stage.height >= LARGE and stage.span >= 37 else 9
 
 

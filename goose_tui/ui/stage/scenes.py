@@ -59,7 +59,7 @@ def stage_frame(moment: Moment, typed: Dice | None = None) -> StageFrame:
     """`typed` holds the real dice so far, while the table waits for them."""
     beat, looks = moment.beat, moment.setup.looks
     if moment.at_rest and moment.actor is not None:
-        return _turn(moment, looks[moment.actor], typed)
+        return _between_throws(moment, looks[moment.actor], typed)
     if moment.at_rest:
         return _ending(moment)
     if beat.throw and moment.tumbling and moment.progress:
@@ -99,6 +99,8 @@ def _of_step(moment: Moment) -> StageFrame:
     )
     if beat.throw and frame.scene in (throws.throw, throws.again, throws.bonus, journeys.overshoot):
         frame = frame._replace(dice=beat.throw.dice)
+    elif beat.throw and step.seat == beat.throw.seat and not isinstance(step, _NOT_OUTCOMES):
+        frame = frame._replace(thrown=beat.throw.dice)
     if isinstance(step, steps.Travel):
         frame = frame._replace(backwards=step.square < step.origin)
     if isinstance(step, steps.Walk):
@@ -120,17 +122,16 @@ def _ending(moment: Moment) -> StageFrame:
     return StageFrame(waits.draw, first, tuple(others))
 
 
-def _turn(moment: Moment, look: PawnLook, typed: Dice | None) -> StageFrame:
-    """Who throws next, beside the last thing that happened to the player before."""
-    throw, index = moment.beat.throw, moment.index
+def _between_throws(moment: Moment, look: PawnLook, typed: Dice | None) -> StageFrame:
+    """How the last throw ended. Before the first, and while dice are typed, who throws next."""
+    index = moment.index
     if typed or moment.beat.event is None:
         known, count = typed or (), moment.setup.rules.variant.dice
-        return StageFrame(None, look, dice=known + (0,) * (count - len(known)))
+        return StageFrame(throws.throw, look, dice=known + (0,) * (count - len(known)))
     while isinstance(moment.timeline.beats[index].step, _NOT_OUTCOMES):
         index -= 1
     wait = moment.state.waits[moment.timeline.beats[index].step.seat]  # a turn may be missed since
-    before = _of_step(replace(moment, index=index))._replace(counted=0, wait=wait)
-    return StageFrame(None, look, dice=throw.dice if throw else (), before=before)
+    return _of_step(replace(moment, index=index))._replace(counted=0, wait=wait)
 
 
 def _others(step: steps.Step) -> tuple[int, ...]:

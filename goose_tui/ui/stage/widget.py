@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from rich.cells import cell_len
+from textual.geometry import Size
 from textual.reactive import var
 
 from goose_tui.art.palette import INK, PAINTS, RGB
@@ -15,7 +16,7 @@ from goose_tui.ui.stage.scenes import stage_frame
 from goose_tui.ui.widgets.base import MomentView
 from goose_tui.ui.widgets.runs import Run, Runs, split_after
 
-_LEAST_PICTURE = 3  # lines
+_LEAST_PICTURE = 4  # lines
 _PAPER = PAINTS["cream"]
 
 
@@ -32,6 +33,11 @@ class Stage(MomentView):
         """Whether the board has stories, and there is room here for the longest."""
         variant, (width, height) = self.moment.setup.rules.variant, self.size
         return 0 < longest_caption(variant, width, self.app.translate) <= height - _LEAST_PICTURE
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        """Room for the board's longest story. The styles give the height without one."""
+        variant = self.moment.setup.rules.variant
+        return longest_caption(variant, width, self.app.translate) + _LEAST_PICTURE
 
     def draw(self) -> None:
         (width, height), palette = self.size, self.app.palette

@@ -11,7 +11,7 @@ from rich.style import Style as RichStyle
 from textual.strip import Strip
 from textual.style import Style
 
-from goose_tui.art.canvas import PixelLine
+from goose_tui.art.canvas import QUADRANTS, PixelLine
 from goose_tui.art.library import pawn_picture
 from goose_tui.art.palette import INK, RGB
 from goose_tui.table import PawnLook
@@ -73,7 +73,9 @@ def _segments_of_part(upper: str, lower: str, text: str, palette: str) -> tuple[
 def _segment(upper: str, lower: str, letter: str, count: int, palette: str) -> Segment:
     rgb = RGB[palette]
     if letter != " " or upper == lower:
-        return Segment(letter * count, _style(rgb[upper], rgb[lower], is_bold=letter != " "))
+        return Segment(
+            letter * count, _style(rgb[upper], rgb[lower], is_bold=letter not in QUADRANTS)
+        )
     if lower == INK:  # outlines keep one ink, so the terminal is told of fewer colours
         return Segment("▄" * count, _style(rgb[lower], rgb[upper], is_bold=False))
     return Segment("▀" * count, _style(rgb[upper], rgb[lower], is_bold=False))

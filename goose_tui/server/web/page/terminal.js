@@ -14,9 +14,9 @@ const GRIDS = [
   [{ columns: 160, rows: 48 }, 14],
   [{ columns: 120, rows: 36 }, 11],
   [{ columns: 80, rows: 24 }, 10],
-  [{ columns: 50, rows: 30 }, 11],
 ];
-const MIN_GRIDS = [{ columns: 80, rows: 24 }, { columns: 42, rows: 28 }];
+// On a phone, sideways or upright, every special square still has its picture.
+const MIN_GRIDS = [{ columns: 80, rows: 24 }, { columns: 55, rows: 39 }];
 
 export const fontIsReady = document.fonts.load('16px "Roboto Mono"').catch(() => {});
 

@@ -1,85 +1,128 @@
 """The painted board: a pure function from a frame to pixels."""
 
+from collections import defaultdict
 from functools import lru_cache
 from math import hypot
 
 from goose_tui.art.canvas import Canvas, PixelLine, Rect, even
 from goose_tui.art.confetti import scatter_confetti
+from goose_tui.art.library import SMALL
 from goose_tui.art.palette import INK, PAINTS, WHITE
-from goose_tui.engine import Jump, Rules
+from goose_tui.art.pawns import pawn_sprite
+from goose_tui.engine import START, Jump, Rules
 from goose_tui.i18n.messages import Translator
 from goose_tui.table import PawnLook
-from goose_tui.ui.board.frame import BoardFrame, Leap
-from goose_tui.ui.board.painted.background import PATH, TRAIL, Background
-from goose_tui.ui.board.painted.crowd import PawnPlacement, lone_pawn
-from goose_tui.ui.board.painted.pawns import stand_pawns
-from goose_tui.ui.board.spiral import Spiral
+from goose_tui.ui.board.frame import BoardFrame
+from goose_tui.ui.board.painted.background import PATH, Background, gap_of
+from goose_tui.ui.board.painted.pawns import Crowd, paint_in_row, paint_on_path
+from goose_tui.ui.board.spiral import ARROWS, Spiral
 
 _DOT_SPACING = 2
-_GREENERY = PAINTS["hedge"] + PAINTS["leaf"] + PAINTS["lawn"]  # where confetti stays
 
 
 class Painting:
     """One board at one size. What never changes is painted once, and shared by all who see it."""
 
     def __init__(self, rules: Rules, spiral: Spiral, translate: Translator) -> None:
+        background = Background(rules, spiral, translate)
         self._rules, self._spiral = rules, spiral
-        self._background = Background(rules, spiral, translate)
-        self._areas = self._background.areas
+        self._empty, self._areas = background.canvas, background.areas
+        self._size = max(SMALL, self._areas[1].height)
+        """The height of a pawn."""
+        self._occupied = lru_cache(maxsize=512)(self._paint_occupied)
         self.lines = lru_cache(maxsize=48)(self._lines)
 
     def _lines(self, frame: BoardFrame) -> list[PixelLine]:
-        canvas = self._background.canvas.copy()
-        for square in frame.trail:
-            canvas.tint(self._areas[square].ground, PATH, TRAIL)
+        canvas = self._empty.copy()
+        if frame.subject and frame.trail:
+            self._mark_trail(canvas, frame.trail, PAINTS[frame.subject.shape])
         for leap in frame.leaps:
-            self._dot_the_way(canvas, leap, PAINTS[f"{leap.look.shape}-shade"])
+            self._dot_the_way(canvas, leap.origin, leap.target, PAINTS[leap.look.shape], leap.part)
         if frame.pointed is not None:
-            self._point_out(canvas, frame.pointed, frame.pawns[0][1])
-        stand_pawns(canvas, self._background, frame)
-        for leap in frame.leaps:
-            if 0 < leap.part < 1:
-                self._paint_in_the_air(canvas, leap)
-        if frame.hop:
-            self._paint_in_the_air(canvas, frame.hop)
+            self._point_out(canvas, frame.pointed)
+        for square, crowd in _crowds(frame).items():
+            x, y, width, _height = area = self._areas[square]
+            canvas.paste(self._occupied(square, crowd), x, y // 2)
+            for side in (x - 1, x + width) if crowd.is_lit and self._is_on_path(square) else ():
+                canvas.fill(Rect(side, y, 1, area.height + 1), WHITE)
+        for look, origin, target, part in filter(None, (*frame.leaps, frame.hop)):
+            if 0 < part < 1:
+                x, y = self._on_the_way(origin, target, part)
+                pawn_sprite(*look, self._size).stand(canvas, x, even(y + self._size // 2))
         if frame.party is not None:
             whole, has_settled = Rect(0, 0, canvas.width, canvas.height), frame.party == 1
-            scatter_confetti(canvas, whole, frame.party, 24, _GREENERY if has_settled else "")
+            scatter_confetti(canvas, whole, frame.party, 24, PAINTS["hedge"] * has_settled)
         return canvas.lines()
 
-    def _alone_on(self, square: int, look: PawnLook) -> PawnPlacement:
-        return lone_pawn(self._background.pawn_areas[square], look)
+    def _is_on_path(self, square: int) -> bool:
+        """Whether a square is no larger than a step of the path, as even the finish may be."""
+        return square != START and self._areas[square].width == self._spiral.tile_width
 
-    def _on_the_way(self, leap: Leap, part: float) -> tuple[int, int]:
-        """The middle and the floor of a pawn at a point of its arc."""
-        _pawn, x1, y1 = self._alone_on(leap.origin, leap.look)
-        _pawn, x2, y2 = self._alone_on(leap.target, leap.look)
-        lift = min(2 + abs(x2 - x1) // 6, max(2, min(y1, y2) - self._areas[1].area.height))
+    def _paint_occupied(self, square: int, crowd: Crowd) -> Canvas:
+        part = self._empty.part(self._areas[square])
+        if self._is_on_path(square):
+            paint_on_path(part, square, crowd)
+        else:
+            paint_in_row(part, crowd, self._size)
+        return part
+
+    def _mark_trail(self, canvas: Canvas, trail: tuple[int, ...], colour: str) -> None:
+        """A ring where the pawn came from, and an arrow on each edge that it crossed."""
+        for square in trail:
+            canvas.tint(self._areas[square], PATH, PAINTS["trail"])
+        for gap, way in self._spiral.arrows(trail):
+            edge = gap_of(gap)
+            canvas.fill(edge, colour)
+            canvas.write(ARROWS[way], edge.middle, edge.y + edge.height // 2, INK, colour)
+        x, y, width, height = self._areas[trail[0]]
+        canvas.write("○", x + width // 2, y if height >= SMALL else y + 2, INK, colour)
+
+    def _on_the_way(self, origin: int, target: int, part: float) -> tuple[int, int]:
+        """A point of the arc from the middle of one square to that of another."""
+        (x1, y1), (x2, y2) = (
+            (area.right - min(area.width, self._size + 2) // 2 - 1, area.y + area.height // 2)
+            for area in (self._areas[origin], self._areas[target])
+        )
+        lift = min(2 + abs(x2 - x1) // 6, y1, y2)
         y = y1 + (y2 - y1) * part - 4 * lift * part * (1 - part)
         return round(x1 + (x2 - x1) * part), round(y)
 
-    def _paint_in_the_air(self, canvas: Canvas, leap: Leap) -> None:
-        size_of = max(1, min(leap.origin, self._rules.variant.finish - 1))
-        middle, floor = self._on_the_way(leap, leap.part)
-        self._alone_on(size_of, leap.look).pawn.stand(canvas, middle, even(floor))
-
-    def _dot_the_way(self, canvas: Canvas, leap: Leap, pixel: str) -> None:
-        (x1, y1), (x2, y2) = self._on_the_way(leap, 0), self._on_the_way(leap, 1)
+    def _dot_the_way(
+        self, canvas: Canvas, origin: int, target: int, pixel: str, part: float = 1
+    ) -> None:
+        (x1, y1), (x2, y2) = (self._on_the_way(origin, target, end) for end in (0, 1))
         dots = max(2, round(hypot(x2 - x1, y2 - y1) / _DOT_SPACING))
-        for dot in range(round(dots * leap.part) + 1):
-            x, floor = self._on_the_way(leap, dot / dots)
-            canvas.dot(x, floor - 1 - self._spiral.tile_height, pixel)
+        for dot in range(round(dots * part) + 1):
+            canvas.dot(*self._on_the_way(origin, target, dot / dots), pixel)
 
-    def _point_out(self, canvas: Canvas, at: int, any_look: PawnLook) -> None:
+    def _point_out(self, canvas: Canvas, at: int) -> None:
         """Frame a square, and the one that it leads to."""
         square, framed = self._rules.squares.get(at), [at]
         if square and isinstance(jump := square.effect.move, Jump):
             framed.append(jump.to)
-            self._dot_the_way(canvas, Leap(any_look, at, jump.to, 1), INK)
-        for x, y, width, height in (self._areas[each].area for each in framed):
-            canvas.stroke(x - 1, y - 1, WHITE * (width + 1))
-            canvas.stroke(x - 1, y + height, WHITE * (width + 1))
-            canvas.fill(Rect(x - 1, y, 1, height), WHITE)
+            self._dot_the_way(canvas, at, jump.to, INK)
+        for x, y, width, height in (self._areas[each] for each in framed):
+            for row in (y - 1, y + height):
+                canvas.stroke(x, row, PAINTS["orange"] * width)
+            for column in (x - 1, x + width):
+                canvas.fill(Rect(column, y - 1, 1, height + 2), PAINTS["orange"])
+
+
+def _crowds(frame: BoardFrame) -> dict[int, Crowd]:
+    """The pawns on each square, without those in the air."""
+    squares, waits = {look: square for square, look in frame.foremost_first}, dict(frame.waits)
+    for look, _origin, target, part in filter(None, (*frame.leaps, frame.hop)):
+        if part == 1:
+            squares[look] = target
+        elif part:
+            del squares[look]
+    crowds = defaultdict[int, list[PawnLook]](list)
+    for look, square in squares.items():
+        crowds[square].append(look)
+    return {
+        square: Crowd(tuple(looks), waits.get(looks[0], 0), frame.active in looks)
+        for square, looks in crowds.items()
+    }
 
 
 @lru_cache(maxsize=32)

@@ -1,154 +1,134 @@
-"""The pawns that stand on the board, and the numbers and signs that make way for them."""
+"""The pawns on one square. They are painted on a copy of that square alone, and cannot leave it."""
 
-from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from goose_tui.art.canvas import Canvas, Rect, even
-from goose_tui.art.library import prop
+from goose_tui.art.canvas import Canvas, Rect
+from goose_tui.art.library import SMALL
 from goose_tui.art.palette import INK, PAINTS, WHITE
-from goose_tui.art.pawns import PAWN_SIZES
-from goose_tui.engine import HELD, SIX, START, Waiting
+from goose_tui.art.pawns import pawn_sprite, small_pawn
+from goose_tui.engine import HELD, SIX, Waiting
 from goose_tui.table import PawnLook
-from goose_tui.ui.board.frame import BoardFrame
-from goose_tui.ui.board.painted.background import PATH, TRAIL, Background, Label
-from goose_tui.ui.board.painted.crowd import (
-    PawnArea,
-    PawnPlacement,
-    lone_pawn,
-    paint_chips,
-    placements_in,
-)
+from goose_tui.ui.widgets.runs import badge, chip_width
 
-_MOST_TOKENS = 3  # a longer wait is a number
+_MOST_TOKENS = 2  # a longer wait is a number
+_CHIP = 3  # cells
+_ROOF = 4  # the rows of a trap that its pawn leaves in view
 
 
-def stand_pawns(canvas: Canvas, background: Background, frame: BoardFrame) -> None:
-    """Light first, then pawns from the back to the front, and last all that must stay legible."""
-    crowds, waits = _crowds(frame), dict(frame.waits)
-    pawn_areas = _pawn_areas(background, crowds.keys())
-    placements = {at: placements_in(pawn_areas[at], crowd, waits) for at, crowd in crowds.items()}
-    for square, space in pawn_areas.items():
-        if space.is_covered_by(len(crowds[square])):
-            canvas.fill(space.area, background.numbers[square].ground)
-    before_pawns = canvas.copy()
-    active = _placement_of(frame.active, crowds, placements)
-    if active and START < active[0] < len(background.pawn_areas) - 1:
-        _light_ground(canvas, pawn_areas[active[0]].area, active[1])
-    standing = sorted(
-        (placement for row in placements.values() for placement in row), key=lambda p: p.floor
-    )
-    for pawn, middle, floor in standing:
-        pawn.stand(canvas, middle, floor)
-    if active:
-        _highlight(canvas, active[1], frame)
-    for square, crowd in crowds.items():
-        if square in background.fronts and all(look in waits for look in crowd):
-            canvas.draw(*background.fronts[square])
-        if not placements[square]:
-            paint_chips(canvas, pawn_areas[square], crowd, frame.active)
-    for square, sign in background.signs:  # whole or not at all
-        area = Rect(sign.x, even(sign.y), len(sign.text), 2)
-        if square not in crowds and canvas.matches(before_pawns, area):
-            canvas.write(*sign)
-    for label in _labels(background, frame, crowds, pawn_areas):
-        if not canvas.shows(label.text, label.x, label.y):
-            canvas.write(*label)
-    for pawn, middle, floor in standing:
-        pawn.write_letters(canvas, middle, floor)
+class Crowd(NamedTuple):
+    """Those on one square."""
+
+    looks: tuple[PawnLook, ...]
+    """The first is as large as if it were alone."""
+    wait: Waiting
+    """That of the first."""
+    is_lit: bool
+    """Whether it is the turn of one of them."""
 
 
-def _crowds(frame: BoardFrame) -> dict[int, list[PawnLook]]:
-    """The pawns on each square, without those in the air."""
-    squares = {look: square for square, look in frame.pawns}
-    for look, _origin, target, part in filter(None, (*frame.leaps, frame.hop)):
-        if part == 1:
-            squares[look] = target
-        elif part:
-            del squares[look]
-    crowds = defaultdict(list)
-    for look, square in squares.items():
-        crowds[square].append(look)
-    return crowds
+def paint_on_path(square: Canvas, number: int, crowd: Crowd) -> None:
+    """The square turns dark behind its pawns. A trap keeps its picture, with the pawn inside."""
+    area = Rect(0, 0, square.width, square.height - 1)
+    tag = f"{number}{_tokens(crowd.wait)}"
+    tag = tag if len(tag) <= area.width and len(crowd.looks) == 1 else str(number)
+    if crowd.is_lit:
+        square.stroke(0, area.bottom, WHITE * area.width)
+    if crowd.wait and area.height >= SMALL:
+        _paint_trapped(square, area, crowd.looks[0])
+        _paint_chips(square, crowd.looks[1:], [_beside(tag, area)])
+    else:
+        square.fill(area, INK)
+        if crowd.is_lit and area.height > SMALL:
+            square.stroke(0, 0, WHITE * area.width)
+        _line_up(square, area, crowd.looks, area.height, [_beside(tag, area)], is_centred=True)
+    square.write(tag, 0, area.bottom, *((INK, WHITE) if crowd.is_lit else (WHITE, INK)))
 
 
-def _pawn_areas(background: Background, taken: Collection[int]) -> dict[int, PawnArea]:
-    """A square has no headroom while pawns stand on the one above it."""
-    pawn_areas = {square: background.pawn_areas[square] for square in taken}
-    beneath = {(space.area.x, space.area.bottom + 1) for space in pawn_areas.values()}
-    return {
-        square: space._replace(has_headroom=False) if space.area[:2] in beneath else space
-        for square, space in pawn_areas.items()
-    }
+def paint_in_row(square: Canvas, crowd: Crowd, size: int) -> None:
+    """On the start or in the garden, from the right. Words that they would cut are left out."""
+    area = Rect(0, 0, square.width, square.height - 1)
+    size = min(size, area.height)
+    words = max(len(line.text.rstrip()) for line in square.lines())
+    if words + len(crowd.looks) * (size + 1) > area.width:
+        square.fill(area, PAINTS["lawn"])
+    _line_up(square, area, crowd.looks, size, [], is_centred=False)
 
 
-def _placement_of(
-    look: PawnLook | None,
-    crowds: Mapping[int, list[PawnLook]],
-    placements: Mapping[int, Sequence[PawnPlacement]],
-) -> tuple[int, PawnPlacement] | None:
-    for square, crowd in crowds.items():
-        if look in crowd and placements[square]:
-            return square, placements[square][crowd.index(look)]
-    return None
+def _line_up(
+    square: Canvas,
+    area: Rect,
+    looks: Sequence[PawnLook],
+    size: int,
+    spare: list[Rect],
+    is_centred: bool,
+) -> None:
+    """As many pawns as leave room to name the others stand whole. `spare` is more such room."""
+    width = pawn_sprite(*looks[0], size).size if size >= SMALL else min(_CHIP, area.width)
+    for count in range(max(1, min(len(looks), (area.width + 1) // (width + 1))), 0, -1):
+        left = area.width + 1 - count * (width + 1)
+        lines = [Rect(0, y, max(0, left - 1), 2) for y in range(area.bottom - 3, -1, -2)] + spare
+        if len(list(_slots(lines, chip_width(looks)))) >= len(looks) - count:
+            break
+    if is_centred and (count == len(looks) or left <= _CHIP):
+        left, lines = (left + 1) // 2, spare
+    for place, look in enumerate(reversed(looks[:count])):
+        _stand(square, look, Rect(left + place * (width + 1), area.bottom - size, width, size))
+    _paint_chips(square, looks[count:], lines)
 
 
-def _light_ground(canvas: Canvas, area: Rect, placement: PawnPlacement) -> None:
-    """Light up the ground around a pawn, within its square."""
-    reach = placement.pawn.size // 2 + 4
-    left, right = (
-        max(area.x, placement.middle - reach),
-        min(area.right, placement.middle + reach + 1),
-    )
-    top = max(area.y, placement.floor - placement.pawn.size - 2)
-    canvas.fill(Rect(left, top, right - left, placement.floor - top), WHITE)
+def _stand(square: Canvas, look: PawnLook, place: Rect) -> None:
+    colour = PAINTS[look.shape]
+    if place.height < SMALL:
+        square.write(badge(look, place.width), place.x, place.y, INK, colour)
+    elif place.width == SMALL:
+        sprite, letter = small_pawn(look.shape)
+        square.draw_small(sprite, place.x, place.bottom - SMALL)
+        square.write(look.letters, place.x + letter, place.bottom - 2, INK, colour)
+    else:
+        hedge = square.lines()[-1].lower
+        pawn_sprite(*look, place.width).stand(square, place.middle, place.bottom)
+        square.stroke(0, place.bottom, hedge)  # over the foot of the outline
 
 
-def _highlight(canvas: Canvas, placement: PawnPlacement, frame: BoardFrame) -> None:
-    """Bring a pawn to the front, with a crown or a halo. One that walks catches the eye anyway."""
-    pawn, middle, floor = placement
-    if pawn.size < PAWN_SIZES[-1]:  # a peg has no space around it
-        pawn = pawn._replace(sprite=pawn.sprite.recoloured(INK, WHITE))
-    elif frame.party is not None:
-        crown = prop("crown").nearest(pawn.size, pawn.size // 3).outlined(INK)
-        canvas.stand(crown, middle, floor - pawn.size + 1)
-    elif not frame.is_walking:
-        canvas.stand(pawn.sprite.outlined(WHITE), middle, floor + 2)
-    pawn.stand(canvas, middle, floor)
+def _paint_trapped(square: Canvas, area: Rect, look: PawnLook) -> None:
+    """Small enough for the trap to show around it."""
+    if area.height - _ROOF < SMALL:
+        width = _CHIP if area.height == SMALL else SMALL
+        x, y = (area.width - width + (area.height > SMALL)) // 2, area.bottom - 3
+        square.write(badge(look, width), x, y, INK, PAINTS[look.shape])
+        square.write("▐", x - 1, y, INK)
+        square.write("▌", x + width, y, INK)
+    else:
+        pawn_sprite(*look, area.height - _ROOF, "sad").stand(square, area.middle, area.bottom - 1)
 
 
-def _labels(
-    background: Background,
-    frame: BoardFrame,
-    crowds: Mapping[int, list[PawnLook]],
-    pawn_areas: Mapping[int, PawnArea],
-) -> list[Label]:
-    """Every number, and the tokens of pawns that wait alone. A covered square's go beneath it."""
-    numbers, tags, waits = background.numbers.copy(), [], dict(frame.waits)
-    for square in frame.trail:
-        if (ground := numbers[square].ground) in PATH:
-            numbers[square] = numbers[square]._replace(ground=TRAIL[PATH.index(ground)])
-    for square, crowd in crowds.items():
-        if square == START:
-            continue
-        space, number = pawn_areas[square], str(square)
-        tokens = _tokens(waits.get(crowd[0], 0)) if len(crowd) == 1 else ""
-        if space.is_covered_by(len(crowd)):
-            text = f"{number} {tokens}" if tokens[:1].isdigit() else number + tokens
-            x = lone_pawn(space, crowd[0]).middle - len(text) // 2
-            colours = (INK, WHITE) if crowd[0] == frame.active else (WHITE, INK)
-            numbers[square] = Label(text, x, space.area.bottom, *colours)
-            continue
-        numbers[square] = numbers[square]._replace(text=number)
-        if frame.active in crowd and background.pawn_areas[square].has_headroom:
-            numbers[square] = numbers[square]._replace(ink=INK, ground=WHITE)
-        if tokens and space.area.height > 3:
-            tags.append(Label(tokens, space.area.x, space.area.bottom - 2, PAINTS["red"], WHITE))
-    return numbers + tags
+def _paint_chips(square: Canvas, looks: Sequence[PawnLook], lines: list[Rect]) -> None:
+    """Letters on colours, as wide as they fit. If they do not, they are counted."""
+    for width in range(_CHIP, chip_width(looks) - 2, -1) if looks else ():
+        if len(slots := list(_slots(lines, width))) >= len(looks):
+            for look, (x, y) in zip(looks, slots, strict=False):
+                square.write(badge(look, width), x, y, INK, PAINTS[look.shape])
+            return
+    if looks:
+        count = f"+{len(looks)}"
+        line = max(lines, key=lambda line: line.width)
+        square.write(count, max(0, line.right - len(count)), line.y, INK, WHITE)
+
+
+def _slots(lines: list[Rect], width: int) -> Iterator[tuple[int, int]]:
+    """The places for chips of one width, from the right of each line."""
+    return ((x, line.y) for line in lines for x in range(line.right - width, line.x - 1, -width))
+
+
+def _beside(tag: str, area: Rect) -> Rect:
+    """The rest of a square's last line."""
+    return Rect(len(tag), area.bottom - 1, area.width - len(tag), 2)
 
 
 def _tokens(wait: Waiting) -> str:
     if wait == HELD:
         return "#"
     if wait == SIX:
-        return "6?"
+        return " 6?"
     return "●" * wait if wait <= _MOST_TOKENS else f"●{wait}"
