@@ -1,30 +1,31 @@
 """Every pawn and number can be told from every ground, by WCAG's ratio, in each palette."""
 
+from colorsys import rgb_to_hsv
 from itertools import combinations
 from math import dist
 
 import pytest
 from rich.color import Color
+from rich.terminal_theme import DEFAULT_TERMINAL_THEME
+from textual.style import Style
 
 from goose_tui.art.palette import GROUNDS, INK, PAINTS, RGB, XTERM, ink_on
 from goose_tui.art.pawns import pawn_sprite
 from goose_tui.table import SHAPES
-from goose_tui.ui.themes import DAY, NIGHT
+from goose_tui.ui.themes import DAY, NIGHT, TERMINAL
 
 TEXT, SHAPE = 4.5, 3
 UNDER_NUMBERS = (
     *GROUNDS,
     "path",
-    "paving",
     "trail",
-    "trodden",
     "lawn",
     "yellow",
     "white",
     "cream",
     "orange",
 )
-UNDER_PAWNS = (*UNDER_NUMBERS, "hedge", "leaf", "blue", "sky", "horizon", "hill", "grass")
+UNDER_PAWNS = (*UNDER_NUMBERS, "hedge", "blue", "sky", "horizon", "hill", "grass")
 
 
 @pytest.fixture(params=[(theme, depth) for theme in RGB for depth in ("true", "256")], ids=str)
@@ -66,6 +67,32 @@ def test_a_pawn_stands_out_from_every_ground_by_its_outline_or_its_colour(shown,
         ground = shown[PAINTS[name]]
         edge, body = contrast(shown[INK], ground), contrast(shown[PAINTS[shape]], ground)
         assert max(edge, body) >= (SHAPE if name in UNDER_NUMBERS else 2), name
+
+
+def test_an_edge_can_be_seen_and_told_from_a_hedge(shown):
+    path, edge, hedge = (shown[PAINTS[name]] for name in ("path", "edge", "hedge"))
+    assert min(contrast(path, edge), contrast(edge, hedge)) >= 1.75
+
+
+@pytest.mark.parametrize("theme", RGB)
+def test_each_stand_in_among_256_has_its_colours_hue(theme):
+    for rgb in RGB[theme].values():
+        true, stand_in = (
+            rgb_to_hsv(*each.get_truecolor().normalized)
+            for each in (Color.parse(rgb), Color.from_ansi(XTERM[rgb]))
+        )
+        turn = abs(true[0] - stand_in[0]) * 360
+        assert not stand_in[1] or min(turn, 360 - turn) <= 25, rgb
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_a_pawn_can_be_read_in_the_terminals_own_colours(shape):
+    style = Style.parse(TERMINAL.variables[f"pawn-{shape}"])
+    colours = [
+        DEFAULT_TERMINAL_THEME.ansi_colors[each.ansi]
+        for each in (style.foreground, style.background)
+    ]
+    assert style.foreground.ansi < 0 or contrast(*colours) >= SHAPE
 
 
 def test_no_two_pawns_and_no_two_grounds_are_alike(shown):

@@ -27,6 +27,17 @@ def test_a_picture_of_the_gallery_has_a_ground_and_the_three_sizes(name):
     assert {(5, 5), (7, 7), (11, 9)} <= {(each.width, each.height) for each in picture.sizes}
 
 
+@pytest.mark.parametrize(
+    "picture", [*map(gallery, gallery_names()), *map(pawn_picture, SHAPES), prop("cup")]
+)
+def test_a_small_picture_has_two_colours_in_each_cell(picture):
+    *rows, last = picture.small.recoloured("@", "1").rows
+    assert [len(row) for row in picture.small.rows] == [10] * 5
+    cells = (rows[y][x : x + 2] + rows[y + 1][x : x + 2] for y in (0, 2) for x in range(0, 10, 2))
+    assert all(len(set(cell)) <= 2 for cell in cells)
+    assert last[::2] == last[1::2]
+
+
 @pytest.mark.parametrize("name", PROPS)
 def test_a_prop_is_well_drawn(name):
     assert_is_well_drawn(prop(name), PIXELS)

@@ -48,8 +48,10 @@ async def test_one_key_plays_on_without_odds_and_the_same_key_stops():
         assert all(place in text(pilot, "Roster") for place in ("1st", "2nd"))
         assert "%" not in text(pilot, "Roster")
         await pilot.press("p", "y")
-        await until(pilot, "Home: 1st Ann, 2nd Bob.")
+        await until(pilot, "Ann wins!")
         assert "Play on" not in text(pilot)
+        await pilot.press("v")
+        await until(pilot, "Home: 1st Ann, 2nd Bob.")
 
 
 async def test_the_tally_and_the_counters_go_into_the_rematch():

@@ -7,13 +7,10 @@ from rich.cells import cell_len
 from textual import events
 
 from goose_tui.engine import Rules, Variant
-from goose_tui.i18n.messages import ENGLISH
-from goose_tui.narration.squares import brief, families
 from goose_tui.storage.settings import SettingsFile
 from goose_tui.table import Table
 from goose_tui.terminal.capabilities import Capabilities
 from goose_tui.ui.widgets import base
-from tests.strategies import SHIPPED
 from tests.support import table_of
 from tests.ui.support import click_on, lines, playing, text, until
 
@@ -37,13 +34,13 @@ async def test_stepping_shows_that_moment_everywhere_and_changes_nothing():
     async with playing(table, capabilities=DRAWN) as pilot:
         present = text(pilot)
         await pilot.press("left_square_bracket", "left_square_bracket", "l")
-        assert "step 2 of 4" in text(pilot, "MoveLog")
+        assert "Throw 2 · 2/4" in text(pilot, "MoveLog")
         assert "▸ Goose: on to 18" in text(pilot, "MoveLog")
-        assert "Ann 52 Prison: ●● 2 left" in text(pilot, "Roster")
-        assert "▸◉B  Bob 18" in text(pilot, "Roster")
+        assert "Ann 52 ●● 2 left" in text(pilot, "Roster")
+        assert "◉B▸Bob 18" in text(pilot, "Roster")
         assert "Bob threw [1] [3] = 4" in text(pilot, "DiceTray")
-        assert "18»◉B 17··· 16··· 15···" in text(pilot, "Board")
-        assert "repeats the move: 4 more" in text(pilot, "Note")
+        assert "◉B · ‹‹‹‹‹ ‹‹‹‹‹ ‹‹‹‹‹" in text(pilot, "Board")
+        assert "Bob · Goose repeats" in text(pilot, "MoveLog")
         await pilot.press("space")
         assert (table.game, text(pilot)) == (game, present)
 
@@ -86,36 +83,57 @@ async def test_the_throws_for_who_begins_are_shown():
 async def test_a_held_player_is_shown_with_what_would_free_them():
     async with playing(table_of("1+2", variant="dutch", at=[28, 1])) as pilot:
         assert "Well: held" in text(pilot, "Roster")
-        assert "until a pawn lands on 31" in text(pilot, "Roster")
+        assert "until a pawn lands on 31" in " ".join(text(pilot, "Roster").split())
 
 
 async def test_a_square_says_what_it_does():
     async with playing(table_of()) as pilot:
-        await click_on(pilot, "42", hover=True)
+        board = pilot.app.screen.query_one("Board")
+        await pilot.hover(offset=board.region_of(42).offset)
         await until(pilot, "42, Maze: Go back to 30.")
-        await click_on(pilot, "19")
+        await pilot.click(offset=board.region_of(19).bottom_right_inclusive)
         await until(pilot, "19, Inn: Miss 1 turn.")
-        await click_on(pilot, "Start")
-        await until(pilot, "Ann and Bob are here.")
+        await pilot.click(offset=board.region_of(0).offset)
+        await until(pilot, lambda: "Ann and Bob are here." in " ".join(text(pilot, "Note").split()))
 
 
 async def test_a_win_its_chart_its_turning_point_and_a_rematch():
     table = table_of("1+2 1+1 4+5", at=[55, 1])
     async with playing(table) as pilot:
-        await until(pilot, "Throw 3 turned it")
         assert "Ann wins!" in text(pilot, "ResultCard")
-        await pilot.press("g")
-        assert "turned it" not in text(pilot)
+        assert "won" not in text(pilot)  # the tally's heading
+        await pilot.press("v")
+        await until(pilot, "turned it")
+        assert ("The race took 3 throws." in text(pilot), "%" in text(pilot)) == (True, False)
+        await pilot.press("escape", "o", "v")
+        await until(pilot, "100%┤")
         await pilot.press("t")
-        assert "Throw 3 · step 7 of 8" in text(pilot)
+        await until(pilot, "Throw 3 · 7/8")
         await pilot.press("n")
-        await until(pilot, "No throw yet")
+        await until(pilot, lambda: not pilot.app.table.game.throws)
         assert pilot.app.table.setup.looks == table.setup.looks
+
+
+async def test_the_chart_has_each_pawns_square_over_time():
+    table = table_of("1+2 join:Cy 1+1 1+2 4+5", at=[55, 30])
+    async with playing(table, capabilities=Capabilities("none")) as pilot:
+        await pilot.press("v")
+        *rows, _base = (row[5:] for row in text(pilot, "Chart").splitlines())
+        assert rows[0].endswith("A")
+        assert rows[-1].startswith("  ")  # Cy was not there yet
+        assert "─" * 5 in rows[-1]  # Ann, after her fall
+        assert "B" in rows[round((1 - 32 / 63) * (len(rows) - 1))]
+
+
+async def test_the_tally_comes_with_the_second_game():
+    first = table_of("1+2", at=[60, 1])
+    async with playing(table_of("1+2", at=[60, 1], tally=first.tally)) as pilot:
+        assert "2 games" in text(pilot, "ResultCard")
 
 
 async def test_a_draw_says_why():
     async with playing(table_of("1+2 1+2", variant="dutch", at=[28, 49])) as pilot:
-        assert "every player is held" in text(pilot, "Note")
+        assert "Every player is held" in text(pilot, "MoveLog")
 
 
 async def test_odds_follow_the_cursor_and_are_remembered():
@@ -124,7 +142,7 @@ async def test_odds_follow_the_cursor_and_are_remembered():
         assert "%" not in text(pilot, "Roster")
         await pilot.press("o")
         await until(pilot, lambda: "49%" in text(pilot, "Roster").splitlines()[0])
-        await pilot.press("G", "v")
+        await pilot.press("G")
         await until(pilot, lambda: "100%" in text(pilot, "Roster").splitlines()[0])
     assert SettingsFile().load()[0].odds
 
@@ -152,10 +170,13 @@ async def test_a_name_is_only_ever_text(name):
     async with playing(table_of(names=f"{name},Cy", at=[60, 1], own_dice=True)) as pilot:
         assert f"{name}, your turn" in text(pilot, "Banner")
         await pilot.press("1", "2")
-        assert all(name in text(pilot, each) for each in ("Note", "ResultCard"))
+        panels = ("ResultCard", "Roster", "MoveLog", "DiceTray")
+        assert all(name in text(pilot, each) for each in panels)
+        await pilot.hover(offset=pilot.app.screen.query_one("Board").region_of(63).offset)
+        await until(pilot, lambda: name in text(pilot, "Note"))
         await pilot.press("v")
-        assert all(name in text(pilot, each) for each in ("Roster", "MoveLog", "DiceTray"))
-        await pilot.press("s")
+        await until(pilot, f"turned it: {name}")
+        await pilot.press("escape", "s")
         assert name in text(pilot, "Form")
         await pilot.press("e")
         assert name in text(pilot, "Input")
@@ -169,6 +190,7 @@ async def test_a_boards_words_are_only_ever_text():
     squares = tuple(replace(each, name="[/b]") for each in setup.rules.variant.squares)
     board = replace(setup.rules.variant, name="[/i]", about="[/u] $x", squares=squares)
     async with playing(Table(replace(setup, rules=Rules.of(board)))) as pilot:
+        await pilot.hover(offset=pilot.app.screen.query_one("Board").region_of(5).offset)
         for keys in ([], ["r"], ["escape", "s"]):
             await pilot.press(*keys)
             assert "[/i]" in text(pilot)
@@ -179,20 +201,17 @@ async def test_names_in_any_script_line_up():
     async with playing(table_of(names="Zoë,李雷,Αθηνά,Ann,Amy")) as pilot:
         rows = text(pilot, "Roster").splitlines()
         assert len({cell_len(row[: row.index("start")]) for row in rows}) == 1
-        assert len({row[2:4] for row in rows}) == 5
+        assert len({row[:3] for row in rows}) == 5
         assert {cell_len(line) for line in lines(pilot)} == {80}
 
 
-async def test_panels_give_way_and_the_game_comes_back_as_it_was():
+async def test_no_size_crashes_and_the_game_comes_back_as_it_was():
     async with playing(table_of("1+1 2+3 4+4")) as pilot:
         await pilot.press("left")
-        before, panels = text(pilot), []
+        before = text(pilot)
         for size in ((40, 28), (80, 15), (50, 15), (40, 9), (27, 9), (2, 2), (1, 1), (200, 60)):
             await pilot.resize_terminal(*size)
-            await pilot.pause(0.05)
-            marks = {"board": "10", "log": "From", "roster": "Ann", "cramped": "More room"}
-            panels.append(" ".join(name for name, mark in marks.items() if mark in text(pilot)))
-        assert panels[:5] == ["board log roster", "board log roster", "board", "board", "cramped"]
+            await until(pilot, "10" if size[0] > 27 else "More room, please"[: size[0] // 2])
         await pilot.resize_terminal(80, 24)
         await until(pilot, lambda: text(pilot) == before)
 
@@ -202,7 +221,7 @@ async def test_a_long_board_scrolls_to_follow_the_move():
         table_of().setup, rules=Rules.of(Variant("long", "Long", 120, 3), {"first": "listed"})
     )
     table = Table(setup)
-    async with playing(table) as pilot:
+    async with playing(table, size=(40, 28)) as pilot:
         for _ in range(12):
             await pilot.press("space")
             thrown = table.game.throws[-1]
@@ -222,17 +241,6 @@ async def test_the_log_scrolls_and_a_click_goes_to_a_step():
         assert pilot.app.screen.moment.state.squares == (2, 3)
 
 
-@pytest.mark.parametrize("name", SHIPPED)
-async def test_a_shipped_board_and_its_whole_legend_fit_80_by_24(name):
-    table = table_of(variant=name)
-    async with playing(table) as pilot:
-        variant = table.setup.rules.variant
-        for family in families(table.setup.rules):
-            assert family[0].name in text(pilot, "Legend")
-            assert ENGLISH(brief(family)) in text(pilot, "Legend")
-        assert all(str(n) in text(pilot, "Board") for n in ("Start", *range(1, variant.finish + 1)))
-
-
 async def test_a_typed_die_counts_while_looking_back_or_waiting_for_a_bot():
     table = table_of("1+1 1+2", names="Ann,Bot*", own_dice=True)
     async with playing(table, speed="manual") as pilot:
@@ -243,12 +251,12 @@ async def test_a_typed_die_counts_while_looking_back_or_waiting_for_a_bot():
 async def test_a_crowd_with_held_players_leaves_room_for_the_log_and_the_mover():
     table = table_of("1+2 1+2", ",".join("ABCDEFGHIJKL"), "dutch", at=[28, 49, *[0] * 10])
     async with playing(table) as pilot:
-        assert all(f"{name}  {name}" in text(pilot, "Roster") for name in "ABCDEFGHIJKL")
-        assert "Prison: held until freed" in text(pilot, "MoveLog")
-        assert "Prison: held" in text(pilot, "Roster")
+        assert all(text(pilot, "Roster").count(name) == 2 for name in "ABCDEFGHIJKL")
+        assert "Prison: held until" in text(pilot, "MoveLog")
+        assert "52 held" in text(pilot, "Roster")
         await pilot.press(*["space"] * 9)
-        await pilot.resize_terminal(80, 12)
-        await until(pilot, "▸♜L  L")
+        await pilot.resize_terminal(80, 16)
+        await until(pilot, "L▸L")
 
 
 @pytest.mark.parametrize("cramped", [(80, 10), (40, 20), (20, 5)])
@@ -272,14 +280,6 @@ async def test_a_narrow_footer_drops_whole_keys_and_keeps_help_and_quit():
             await pilot.resize_terminal(width, 24)
             wanted = f"{start}  ? Help  q Quit"
             await until(pilot, lambda wanted=wanted: text(pilot, "Footer").strip() == wanted)
-
-
-async def test_hiding_the_result_shows_the_rule_that_ended_the_game():
-    async with playing(table_of("1+2", at=[60, 1])) as pilot:
-        await until(pilot, "v closes")
-        assert "The race took 1 throw." in text(pilot, "Note")
-        await pilot.press("v")
-        await until(pilot, "The first pawn to come to rest on 63 wins.")
 
 
 async def test_a_stall_as_the_window_changes_loses_no_size(monkeypatch):

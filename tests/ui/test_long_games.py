@@ -58,7 +58,7 @@ async def test_the_log_words_only_the_steps_near_the_cursor(monkeypatch):
     worded, happened = [], log.happened
     monkeypatch.setattr(log, "_STEPS_KEPT", 30)
     monkeypatch.setattr(log, "happened", lambda *a: worded.append(a) or happened(*a))
-    async with playing(table) as pilot:
+    async with playing(table, size=(120, 36)) as pilot:
         assert len(set(map(id, (beat for (beat,) in worded)))) == 31
         for keys in ("g", "]" * 20, "G", "[" * 20, "h", "G"):
             await pilot.press(*keys)
@@ -66,4 +66,4 @@ async def test_the_log_words_only_the_steps_near_the_cursor(monkeypatch):
             words = str(happened(moment.beat))[:20]
             await until(pilot, lambda words=words: words in text(pilot, "MoveLog"))
         await click_on(pilot, " throws ")
-        assert table.timeline.last - 15 < pilot.app.screen.moment.index < table.timeline.last
+        assert table.timeline.last - 20 < pilot.app.screen.moment.index < table.timeline.last

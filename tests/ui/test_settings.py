@@ -76,7 +76,8 @@ async def test_other_rules_begin_a_new_game_after_asking():
         assert pilot.app.table is table
         await pilot.press("enter", "y")
         await until(pilot, lambda: pilot.app.table.setup.rules.value("inn") == "2")
-        await until(pilot, lambda: text(pilot, "Legend").count("miss 2") == 3)
+        await pilot.hover(offset=pilot.app.screen.query_one("Board").region_of(19).offset)
+        await until(pilot, "Inn: Miss 2 turns")
         assert pilot.app.table.game.throws == ()
 
 

@@ -21,7 +21,7 @@ from tests.strategies import random_variants
 from tests.support import table_of
 from tests.ui.support import playing, text, until
 
-SIZES = [(40, 3), (31, 4), (50, 5), (31, 8), (37, 12), (42, 16), (80, 8)]
+SIZES = [(20, 5), (25, 7), (27, 6), (31, 9), (37, 12), (42, 16), (80, 8)]
 IN_THE_WELL = {"played": "1+2 1+1", "at": [28, 1], "rules": {"well": "six"}}
 THROWS = {
     "goose": ({"at": [1, 40]}, (1, 3), [journeys.ride]),
@@ -65,7 +65,7 @@ def scenes_in(shots):
 def test_each_effect_has_a_scene_that_moves_and_shows_its_pawn_at_the_end(name):
     setting, dice, scenes = THROWS[name]
     shots = list(shots_of(table_of(**setting), dice))
-    assert [each for each in scenes_in(shots) if each is not None] == [throws.throw, *scenes]
+    assert scenes_in(shots) == [throws.throw, *scenes]
     told = [frame for frame in shots if frame.scene is scenes[-1]]
     for size in SIZES:
         pictures = [tuple(paint_stage(frame, *size)) for frame in told]
@@ -86,8 +86,7 @@ def test_the_dice_tumble_and_settle_and_the_squares_are_counted():
     *shots, rest = shots_of(table_of(), (1, 2))
     assert [frame.tumble for frame in shots] == [4, 3, 2, 1, 0, 0, 0, 0]
     assert [(frame.dice, frame.counted) for frame in shots[4:]] == [((1, 2), n) for n in range(4)]
-    assert (rest.scene, rest.pawn.letters, rest.dice) == (None, "B", (1, 2))
-    assert rest.before.pawn.letters == "A"
+    assert (rest.scene, rest.pawn.letters, rest.dice) == (throws.throw, "A", (1, 2))
     for size in SIZES:
         assert len({tuple(paint_stage(frame, *size)) for frame in shots}) == len(shots)
 
@@ -99,7 +98,7 @@ def test_a_ride_from_the_start_to_the_finish_is_a_spectacle():
 
 def test_a_six_is_seen_before_it_frees_the_pawn():
     shots = list(shots_of(table_of(**IN_THE_WELL), (6, 1)))
-    assert scenes_in(shots) == [throws.throw, waits.six, throws.throw, None]
+    assert scenes_in(shots) == [throws.throw, waits.six, throws.throw]
     assert shots[[frame.scene for frame in shots].index(waits.six) - 1].dice == (6, 1)
 
 
@@ -111,7 +110,7 @@ def test_a_missed_turn_shows_who_misses_it_and_where():
 
 def test_between_throws_the_stage_has_only_the_tokens_that_are_left():
     *_, rest = shots_of(table_of("1+2", at=[16, 28]), (1, 2))
-    assert (rest.before.picture, rest.before.wait) == ("well", 1)
+    assert (rest.picture, rest.wait) == ("well", 1)
 
 
 @pytest.mark.parametrize("scene", [meetings.share, waits.release, waits.draw])
@@ -126,26 +125,26 @@ def test_a_crowd_on_the_stage_is_counted_where_it_cannot_stand(scene, size):
 
 def test_between_throws_the_stage_keeps_what_last_befell_the_thrower():
     *_, rest = shots_of(table_of("1+2", at=[28, 2]), (1, 3))
-    assert (rest.before.scene, rest.before.picture, rest.before.target) == (
+    assert (rest.scene, rest.picture, rest.target) == (
         journeys.jump,
         "bridge",
         12,
     )
-    assert rest.before.pawn == rest.pawn  # the other player has missed a turn since
+    assert (rest.pawn.letters, rest.thrown) == ("B", (1, 3))  # though Ann has missed a turn since
 
 
 @pytest.mark.parametrize("size", SIZES)
 @pytest.mark.parametrize("count", [1, 2, 3])
 def test_each_die_shows_however_many_there_are(count, size):
     look, ones = table_of().setup.looks[0], (1,) * count
-    for frame in (StageFrame(throws.throw, look), StageFrame(None, look)):
-        for die in range(count):
-            lines = paint_stage(frame._replace(dice=(*ones[:die], 5, *ones[die + 1 :])), *size)
-            assert any(PAINTS["pink"] * 5 in "".join(line) for line in lines)  # the face of a five
+    for die in range(count):
+        dice = (*ones[:die], 5, *ones[die + 1 :])
+        lines = paint_stage(StageFrame(throws.throw, look, dice=dice), *size)
+        assert any(PAINTS["pink"] * 5 in "".join(line) for line in lines)  # the face of a five
 
 
 def test_nothing_moves_at_instant_speed():
-    assert scenes_in(shots_of(table_of(), (2, 4), "instant")) == [None]
+    assert scenes_in(shots_of(table_of(), (2, 4), "instant")) == [journeys.jump]
 
 
 @given(random_variants(), st.integers(1, 200), st.integers(3, 16), st.sampled_from([2, 12]))

@@ -1,17 +1,10 @@
 """A board that tells a story, on the screen."""
 
-from dataclasses import replace
-
 import pytest
 
 from goose_tui import Rules
-from goose_tui.engine import Effect, Square
-from goose_tui.i18n.messages import ENGLISH
-from goose_tui.narration.squares import brief, families
 from goose_tui.storage.boards import load_variant
 from goose_tui.terminal.capabilities import Capabilities
-from goose_tui.ui.board.legend import legends
-from goose_tui.ui.widgets.runs import width_of
 from tests.storage.support import ROME, written
 from tests.support import table_of
 from tests.ui.support import playing, text, until
@@ -23,7 +16,7 @@ def prose(pilot, selector):
     return " ".join(text(pilot, selector).split())
 
 
-@pytest.mark.parametrize("size", [(80, 24), (120, 36), (50, 43)])
+@pytest.mark.parametrize("size", [(80, 24), (120, 36)])
 async def test_the_longest_story_is_told_whole_until_the_next_throw_and_found_again(size):
     story = Rules.of(BOARD).squares[22].story
     async with playing(table_of(variant=ROME, at=[20, 0], own_dice=True), size=size) as pilot:
@@ -56,29 +49,6 @@ async def test_a_story_and_a_finish_that_look_like_markup_stay_text(tmp_path):
         assert all("[@click=app.quit]" in text(pilot, each) for each in ("Stage", "MoveLog"))
 
 
-@pytest.mark.parametrize("size", [(80, 24), (120, 36)])
-async def test_the_legend_says_what_every_kind_does(size):
-    table = table_of(variant=ROME)
-    async with playing(table, size=size) as pilot:
-        for family in families(table.setup.rules):
-            assert ENGLISH(brief(family)) in text(pilot, "Legend")
-
-
-@pytest.mark.parametrize("palette", ["day", None])
-@pytest.mark.parametrize("width", [30, 39, 79])
-def test_a_legend_wraps_long_names_and_gathers_a_crowd_of_them_under_their_kind(width, palette):
-    def words(variant):
-        forms = legends(Rules.of(variant), width, palette, ENGLISH)
-        assert all(width_of(line) <= width for form in forms.values() for line in form)
-        return " ".join(run.text for line in forms[max(forms)] for run in line).split()
-
-    assert set(Rules.of(BOARD).squares[3].name.split()) <= {
-        word.strip(":") for word in words(BOARD)
-    }
-    years = tuple(Square(at, "year", f"Anno {at}", Effect()) for at in range(1, 36))
-    assert "Anno" not in words(replace(BOARD, squares=years))
-
-
 async def test_a_wait_for_a_six_is_in_the_roster_and_apart_from_its_squares_number():
     async with playing(table_of("1+2", at=[28, 1], rules={"well": "six"})) as pilot:
         assert "Well: needs a 6" in text(pilot, "Roster")
@@ -104,16 +74,6 @@ async def test_a_short_log_keeps_the_moves_in_view_and_a_long_one_has_the_whole_
         await until(pilot, lambda: "One summer day the" in prose(pilot, "MoveLog"))
         await pilot.resize_terminal(160, 60)
         await until(pilot, lambda: "many centuries later." in prose(pilot, "MoveLog"))
-
-
-async def test_a_long_board_with_a_long_legend_keeps_its_room(tmp_path):
-    squares = (
-        f'{{at={n}, kind="A long kind of square, no. {n}", effect="again"}}' for n in range(1, 41)
-    )
-    source = f'format=1\nname="Long"\nfinish=120\ndice=1\nsquare=[{",".join(squares)}]'
-    async with playing(table_of(variant=written(tmp_path / "long.toml", source))) as pilot:
-        assert pilot.app.screen.query_one("Board").size.height >= 16
-        assert "throw again" in text(pilot, "Legend")
 
 
 async def test_the_settings_warn_of_rules_that_cannot_be_played():

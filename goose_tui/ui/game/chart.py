@@ -106,9 +106,9 @@ class Chart(GooseWidget):
         base = [Run("─", "$text-muted")] * width
         if self.marked is not None:
             base[next(x for x, at in enumerate(shown) if at >= self.marked)] = Run("▴", "$news")
-        axis = [f"{self._top} ┤", *["│"] * (height - 2), "0 ┤", "╰"]
+        axis = [f"{self._top}┤", *["│"] * (height - 2), "0┤", "╰"]
         return Content("\n").join(
-            Content.assemble((label[-_AXIS:].rjust(_AXIS), "$text-muted"), *line)
+            Content.assemble((label.rjust(_AXIS), "$text-muted"), *line)
             for label, line in zip(axis, [*grid, base], strict=True)
         )
 

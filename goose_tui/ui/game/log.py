@@ -24,7 +24,7 @@ from goose_tui.narration.log import (
 )
 from goose_tui.playback.moment import Moment
 from goose_tui.table import Beat
-from goose_tui.terminal.cells import clip, pad, wrapped
+from goose_tui.terminal.cells import clip, pad, wrapped, wrapped_within
 from goose_tui.ui.widgets.base import MomentView
 from goose_tui.ui.widgets.runs import Run, chip, chip_width
 
@@ -171,11 +171,14 @@ class MoveLog(MomentView, ScrollView, can_focus=False):
             lines = [line._replace(style=_CURSOR) for line in lines]
         if not moment.at_rest:
             lines[0] = lines[0]._replace(lead=Run("▸".rjust(self._gutter), "$news"))
-        if moment.progress is None:
-            rule = self.app.translate(rule_for(moment.beat, cites=moment.looking_back))
-            style = _RULE if moment.looking_back else _NEWS
-            lines += (LogLine(f" {part}", style) for part in wrapped(rule, self._width - 1))
-        return lines
+        if moment.progress is not None:
+            return lines
+        words = self.app.translate(rule_for(moment.beat, cites=moment.looking_back))
+        rule, style = wrapped(words, self._width - 1), _RULE
+        if not moment.looking_back:
+            space = self.container_size.height - (entry.bottom - entry.top)
+            rule, style = wrapped_within(words, self._width - 1, space), _NEWS
+        return lines + [LogLine(f" {part}", style) for part in rule]
 
     def _add_steps_near_cursor(self) -> None:
         moment, held = self.moment, len(self._entries)

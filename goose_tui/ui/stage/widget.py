@@ -16,7 +16,7 @@ from goose_tui.ui.stage.scenes import stage_frame
 from goose_tui.ui.widgets.base import MomentView
 from goose_tui.ui.widgets.runs import Run, Runs, split_after
 
-_LEAST_PICTURE = 4  # lines
+_LEAST_PICTURE, _FINE_PICTURE = 3, 5  # lines
 _PAPER = PAINTS["cream"]
 
 
@@ -37,7 +37,7 @@ class Stage(MomentView):
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         """Room for the board's longest story. The styles give the height without one."""
         variant = self.moment.setup.rules.variant
-        return longest_caption(variant, width, self.app.translate) + _LEAST_PICTURE
+        return longest_caption(variant, width, self.app.translate) + _FINE_PICTURE
 
     def draw(self) -> None:
         (width, height), palette = self.size, self.app.palette

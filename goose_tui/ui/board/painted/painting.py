@@ -74,8 +74,8 @@ class Painting:
             edge = gap_of(gap)
             canvas.fill(edge, colour)
             canvas.write(ARROWS[way], edge.middle, edge.y + edge.height // 2, INK, colour)
-        x, y, width, height = self._areas[trail[0]]
-        canvas.write("○", x + width // 2, y if height >= SMALL else y + 2, INK, colour)
+        origin = self._areas[trail[0]]
+        canvas.write("○", origin.right - 1, max(origin.y + 2, origin.bottom - 3), INK, colour)
 
     def _on_the_way(self, origin: int, target: int, part: float) -> tuple[int, int]:
         """A point of the arc from the middle of one square to that of another."""

@@ -111,9 +111,9 @@ def _paint_chips(square: Canvas, looks: Sequence[PawnLook], lines: list[Rect]) -
                 square.write(badge(look, width), x, y, INK, PAINTS[look.shape])
             return
     if looks:
-        count = f"+{len(looks)}"
-        line = max(lines, key=lambda line: line.width)
-        square.write(count, max(0, line.right - len(count)), line.y, INK, WHITE)
+        line, count = max(lines, key=lambda line: line.width), f"+{len(looks)}"
+        count = count if len(count) <= line.width else "+"
+        square.write(count, line.right - len(count), line.y, INK, PAINTS["yellow"])
 
 
 def _slots(lines: list[Rect], width: int) -> Iterator[tuple[int, int]]:
