@@ -34,6 +34,7 @@ SETUP = Setup(
     Rules.of(load_variant("family")), tuple(map(Player, ("Ann", "Bob", "Cy", "Di"))), seed=1
 )
 STARTS, KEYS, KEY_ROUNDS, IDLE_SECONDS = 15, 20, 7, 10
+FIRST_THROWS = 10
 LEFT = b"\x1b[D"
 PAINT = "[▀▄]{3}"
 
@@ -86,10 +87,10 @@ def start_times(*runs: tuple[list[str], Path | None]) -> list[float]:
     return [median(samples) for samples in times]
 
 
-def key_time(app: PtyProcess, key: bytes) -> float:
+def key_time(app: PtyProcess, key: bytes, presses: int = KEYS) -> float:
     """Milliseconds from a key to the last byte that it causes."""
     times = []
-    for _each in range(KEYS):
+    for _each in range(presses):
         pressed = time.perf_counter()
         app.send(key)
         app.read(5)
@@ -138,6 +139,18 @@ def key_times(folder: Path, size: Size, *lengths: int) -> list[float]:
     return [median(samples) for samples in zip(*rounds, strict=True)]
 
 
+def first_throws_row() -> Row:
+    """A fresh process has nothing cached, and that is how every evening begins."""
+    rounds = []
+    for _each in range(KEY_ROUNDS):
+        rounds.append(times := [])
+        for command in (LABEL, [*AT_ONCE, "--speed", "instant"]):
+            with ready(command) as app:
+                times.append(key_time(app, b" ", FIRST_THROWS))
+    label, game = map(median, zip(*rounds, strict=True))
+    return ratio("key to frame at 80×24, the first ten throws", game, label, "one label", 3)
+
+
 def walk_row(size: Size, most: int) -> Row:
     sizes = asyncio.run(bytes_for_each_square(SETUP, size))
     return Row(
@@ -184,7 +197,7 @@ def language_rows() -> Iterator[Row]:
         label, *times = start_times((LABEL, None), *runs)
         slowest, language = max(zip(times, languages, strict=True))
         measure = f"{screen}, in the slowest language ({language})"
-        yield ratio(measure, slowest, label, "one label", 2)
+        yield ratio(measure, slowest, label, "one label", 1.8)
 
 
 def long_game_row(folder: Path) -> Row:
@@ -210,8 +223,8 @@ def rows(folder: Path) -> Iterator[Row]:
     label, game, title, many = start_times(
         (LABEL, None), (AT_ONCE, None), (GAME, None), (GAME, crowded)
     )
-    yield ratio("start to first frame, game", game, label, "one label", 2)
-    yield ratio("start to first frame, title screen", title, label, "one label", 2)
+    yield ratio("start to first frame, game", game, label, "one label", 1.8)
+    yield ratio("start to first frame, title screen", title, label, "one label", 1.8)
     yield ratio("the same with 2,000 saved games", many, title, "none saved", 1.2)
     yield from language_rows()
     with running(GAME, crowded) as app:
@@ -230,6 +243,7 @@ def rows(folder: Path) -> Iterator[Row]:
         opened < 250,
     )
 
+    yield first_throws_row()
     keys = ("a throw at `instant`", "a step in the log")
     key, *times = key_times(folder, SMALL, 20, 2000)
     for what, few, lots in zip(keys, times[:2], times[2:], strict=True):

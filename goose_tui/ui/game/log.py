@@ -101,7 +101,6 @@ class MoveLog(MomentView, ScrollView, can_focus=False):
         self._rebuild()
 
     def watch_scroll_y(self, old_value: float, new_value: float) -> None:
-        self.vertical_scrollbar.position = new_value
         self._show_lines()
 
     def on_language_changed(self) -> None:
@@ -159,7 +158,6 @@ class MoveLog(MomentView, ScrollView, can_focus=False):
         y = min(max(self.scroll_offset.y, last.bottom + rule - height), first.top)
         # Assigning `virtual_size` would lay out the whole screen again, at every step.
         self.set_reactive(ScrollView.virtual_size, Size(0, length))
-        self.vertical_scrollbar.window_virtual_size = length
         y = min(max(y, entry.bottom + rule - height), entry.effect)
         self.scroll_y = self.scroll_target_y = y
         self._show_lines()

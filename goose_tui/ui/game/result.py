@@ -22,7 +22,7 @@ _WIDEST_STEP = 14
 
 
 class ResultCard(GooseWidget):
-    """It takes no room while there is no result."""
+    """A band in the winner's colour."""
 
     result: reactive[Beat | None] = reactive(None, layout=True)
     """The last step of the game, while the viewer is there."""

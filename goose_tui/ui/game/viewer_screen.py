@@ -136,10 +136,15 @@ class ViewerScreen(GooseScreen[None]):
             self.phase = Phase.RACE
         else:
             self.phase = Phase.FINISH if moment.at_rest else Phase.REVIEW
-        self.result = moment.beat if self.phase is Phase.FINISH else None
-        self.set_class(self.result is not None and moment.tally.games > 1, "-tallied")
-        self.set_class(moment.looking_back, "-looking-back")
-        self.set_class(moment.setup.own_dice, "-own-dice")
+        self.result = moment.beat if self.shows_result else None
+        self.update_classes(
+            {
+                "-finished": self.shows_result,
+                "-tallied": self.shows_result and moment.tally.games > 1,
+                "-looking-back": moment.looking_back,
+                "-own-dice": moment.setup.own_dice,
+            }
+        )
 
     def watch_pointed(self, at: int | None) -> None:
         setup, state = self.moment.setup, self.moment.state
