@@ -17,6 +17,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from benchmarks.pty_process import PtyProcess
 from goose_tui import Rules, load_variant
+from goose_tui.art.canvas import QUADRANTS
 from goose_tui.art.library import gallery, gallery_names
 from goose_tui.art.palette import CLEAR, PAINTS, RGB
 from goose_tui.i18n.messages import ENGLISH
@@ -24,12 +25,11 @@ from goose_tui.paper.pages import board_alone
 from goose_tui.ui.themes import NIGHT
 
 DOCS = Path(__file__).parent
-COLUMNS, LINES = 120, 36
-WIDTH, HEIGHT = 8, 16  # of a cell
+COLUMNS, LINES = 80, 24
+WIDTH, HEIGHT = 10, 20  # of a cell
 GAME = ["--players", "Ann,Bob", "--seed", "46768"]
 REST = 0.9  # seconds of stillness after which the next throw is made
 BURST = 0.015  # output that comes closer together than this is one frame
-BLOCKS = {"▀": (0, 4)} | {block: (8 - eighths, 8) for eighths, block in enumerate("▁▂▃▄▅▆▇█", 1)}
 
 
 def record() -> Iterator[tuple[float, bytes]]:
@@ -46,7 +46,7 @@ def record() -> Iterator[tuple[float, bytes]]:
                 game.settle(BURST)
                 yield perf_counter(), game.output[shown:]
                 shown = len(game.output)
-                if b"turned" in game.output:
+                if b"Rematch" in game.output:
                     return
                 while not game.read(REST):
                     game.send(b" ")
@@ -60,9 +60,10 @@ def picture_of_cell(cell: pyte.screens.Char) -> Image.Image:
         ink, ground = ground, ink
     image = Image.new("RGB", (WIDTH, HEIGHT), ground)
     pen = ImageDraw.Draw(image)
-    if cell.data in BLOCKS:
-        top, bottom = (eighths * HEIGHT // 8 for eighths in BLOCKS[cell.data])
-        pen.rectangle((0, top, WIDTH, bottom - 1), ink)
+    if cell.data in QUADRANTS:
+        for quarter in (n for n in range(4) if QUADRANTS.find(cell.data) >> n & 1):
+            x, y = quarter % 2 * WIDTH // 2, quarter // 2 * HEIGHT // 2
+            pen.rectangle((x, y, x + WIDTH // 2 - 1, y + HEIGHT // 2 - 1), ink)
     else:
         pen.text((0, 0), cell.data, ink, font(cell.bold))
     return image
@@ -70,7 +71,7 @@ def picture_of_cell(cell: pyte.screens.Char) -> Image.Image:
 
 @cache
 def font(bold: bool) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype("DejaVuSansMono-Bold.ttf" if bold else "DejaVuSansMono.ttf", 13)
+    return ImageFont.truetype("DejaVuSansMono-Bold.ttf" if bold else "DejaVuSansMono.ttf", 16)
 
 
 def film(frames: list[tuple[float, bytes]]) -> Iterator[Image.Image]:
@@ -98,7 +99,7 @@ def make_play() -> None:
     first.save(DOCS / "play.gif", append_images=others, duration=[*milliseconds, 3000], loop=0)
 
 
-def make_gallery(columns: int = 9, scale: int = 7) -> None:
+def make_gallery(columns: int = 9, scale: int = 8) -> None:
     names, colours = gallery_names(), RGB["day"]
     width, height = 14 * scale, 14 * scale
     sheet = Image.new("RGB", (columns * width, ceil(len(names) / columns) * height), "white")
