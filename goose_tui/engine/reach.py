@@ -66,8 +66,8 @@ def why_stuck(rules: Rules, stuck: Iterable[int]) -> Text:
     for square in stuck:
         if rules.conventions.overshoot == "stay" and finish - square < dice:
             return _(
-                "Under overshoot=stay a pawn on {at} needs a throw of {distance}, and these dice "
-                "throw at least {least}.",
+                "Too high a throw is no move, so a pawn on {at} needs a throw of {distance}, and "
+                "these dice throw at least {least}.",
                 at=square,
                 distance=finish - square,
                 least=dice,

@@ -60,10 +60,10 @@ class Section(NamedTuple):
     paragraphs: list[Paragraph]
 
 
-def rule_sheet(rules: Rules, stakes: bool = False, as_typed: bool = True) -> list[Section]:
+def rule_sheet(rules: Rules, stakes: bool = False, as_typed: bool = False) -> list[Section]:
     """Everything a player needs to know of this table.
 
-    `as_typed` adds each convention as it is typed, which is English in every language.
+    `as_typed` adds each convention as it is typed, for the commands and the plain mode.
     """
     variant = rules.variant
     race = sentences(
@@ -94,7 +94,7 @@ def rule_sheet(rules: Rules, stakes: bool = False, as_typed: bool = True) -> lis
 
 def sheet_lines(rules: Rules, translate: Translator, stakes: bool = False) -> Iterator[str]:
     """The rule sheet as lines of text."""
-    for number, (heading, paragraphs) in enumerate(rule_sheet(rules, stakes)):
+    for number, (heading, paragraphs) in enumerate(rule_sheet(rules, stakes, as_typed=True)):
         if number:
             yield ""
         yield translate(heading)
@@ -182,10 +182,10 @@ def _fine_points(rules: Rules) -> Iterator[Words]:
         yield _("The turn on which you arrive is not one of those that you miss.")
     yield from _house_rules(rules)
     if rules.value("inn") == "1":
-        # Translators: say the last sentence without `inn=2`, by pointing to the settings.
         yield _(
             "Some rule books say that the inn keeps you while the others take their next two "
-            "turns. That is one missed turn. Tables that read it as two set inn=2."
+            "turns. That is one missed turn. Tables that read it as two can choose that in the "
+            "settings."
         )
     if not variant.openings and (totals := _wins_at_once(rules)):
         yield _(
@@ -195,11 +195,10 @@ def _fine_points(rules: Rules) -> Iterator[Words]:
             finish=variant.finish,
         )
     if rules.conventions.opening == "first-throw" and (totals := _rides_home(rules)):
-        # Translators: say the last sentence without `opening=from-start`, as a house rule.
         yield _(
             "Only your very first throw can be an opening. A pawn that is back on the start later "
-            "and throws {totals} rides all the way to {finish}. opening=from-start closes that "
-            "door.",
+            "and throws {totals} rides all the way to {finish}. To prevent that, make it a house "
+            "rule that any throw from the start can be an opening.",
             totals=either(totals),
             finish=variant.finish,
         )

@@ -36,7 +36,7 @@ def board_alone(rules: Rules, translate: Translator) -> str:
 
 def whole_page(rules: Rules, stakes: bool, translate: Translator) -> str:
     """The board, the rule sheet, the stories and the pawns, as HTML that needs no other file."""
-    sections = rule_sheet(rules, stakes, as_typed=translate.is_english)
+    sections = rule_sheet(rules, stakes)
     pictured = [each.square for section in sections for each in section.paragraphs if each.square]
     page = {"sections": sections, "pawns": [smooth_svg(painted_pawn(shape)) for shape in SHAPES]}
     return _render("page.html", _board(rules, translate, pictured) | page)

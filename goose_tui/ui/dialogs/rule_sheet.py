@@ -92,7 +92,7 @@ def rule_pages(
 ) -> list[Runs]:
     """The squares stand in as many columns as fit. With room, their pictures are larger."""
     lines: list[Runs] = []
-    for heading, paragraphs in rule_sheet(rules, stakes, as_typed=translate.is_english):
+    for heading, paragraphs in rule_sheet(rules, stakes):
         lines += [(Run(line, "bold $accent"),) for line in wrapped(translate(heading), width)]
         columns = max(1, width // (_LARGE_COLUMN if is_large else _COLUMN)) if palette else 1
         entries = [
