@@ -29,10 +29,8 @@ def caption_for(member: Member, viewer: Viewer) -> tuple[Text, ...]:
     """The banner's facts, the most important first."""
     room, facts = member.room, list[Text]()
     if room.shared:
-        has_only_word = member.owner and not member.owner.key
         facts = [
             _("Table {code}", code=room.code),
-            _("rejoin word {word}", word=member.word) if has_only_word else "",
             _("you asked for a seat") if member.is_asking else "",
             _("watching") if member.owner is None else "",
             _("a bot plays for you") if member.is_played_by_bot else "",
