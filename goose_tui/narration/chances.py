@@ -13,6 +13,9 @@ from goose_tui.table import Timeline
 
 COMMON_DRAWS = 0.05
 """From this share of games on, players are warned of draws."""
+THROWS_PER_MINUTE = 4
+"""The pace of people at a table, who pass the dice, count the squares aloud and hear what befell.
+A length is given at this pace whatever the speed, since the people take most of the time."""
 _LEAST_SWING = 0.02
 
 
@@ -35,13 +38,35 @@ def percent(chance: float) -> str:
     return ">99%" if 0.995 <= chance < 1 - 1e-9 else f"{abs(chance):.0%}"
 
 
+def minutes(throws: float) -> int:
+    return max(1, round(throws / THROWS_PER_MINUTE))
+
+
+def duration(odds: Odds) -> Text:
+    """How long a game takes at a table, from its odds at the start."""
+    if math.isinf(odds.throws):
+        return ""
+    return ngettext(
+        "About {count} minute, at {pace} throws a minute.",
+        "About {count} minutes, at {pace} throws a minute.",
+        minutes(odds.throws),
+        pace=THROWS_PER_MINUTE,
+    )
+
+
 def outlook(odds: Odds) -> Text:
-    """What a table is like, from its odds at the start."""
+    """What a table is like in figures, from its odds at the start."""
+    if math.isinf(odds.throws):
+        return fairness(odds)
+    length = ngettext("About {count} throw.", "About {count} throws.", round(odds.throws))
+    return sentences(length, fairness(odds))
+
+
+def fairness(odds: Odds) -> Text:
+    """What it is worth to begin."""
     players = len(odds.wins)
     first, rest = figure(odds.wins[0], ".1%"), figure(sum(odds.wins[1:]) / (players - 1), ".1%")
     said = []
-    if math.isfinite(odds.throws):
-        said.append(ngettext("About {count} throw.", "About {count} throws.", round(odds.throws)))
     if players == 2:
         said.append(_("Whoever begins wins {first}, the other {rest}.", first=first, rest=rest))
     else:
@@ -55,8 +80,14 @@ def outlook(odds: Odds) -> Text:
     return sentences(*said)
 
 
-def warning(odds: Odds) -> Text:
+def warning(odds: Odds, with_chances: bool = True) -> Text:
     """What a table should know before it begins, if anything."""
+    if not with_chances:
+        draws = _("Warning: some games end in a draw, with everyone held.")
+        endless = _("Warning: some games may never end.")
+        return sentences(
+            endless if odds.endless else "", draws if odds.draw >= COMMON_DRAWS else ""
+        )
     said = []
     if odds.endless and odds.cut_off:
         share, throws = percent(odds.endless), figure(odds.cut_off, ",")

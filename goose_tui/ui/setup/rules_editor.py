@@ -20,7 +20,7 @@ from goose_tui.i18n.messages import (
     sentences,
     series,
 )
-from goose_tui.narration.chances import outlook, unplayable, warning
+from goose_tui.narration.chances import duration, fairness, unplayable, warning
 from goose_tui.narration.conventions import RARE, describe
 from goose_tui.odds import Odds
 from goose_tui.rooms import PATIENCES, Member
@@ -143,13 +143,14 @@ class RulesEditor(Section):
 
 
 class OddsSummary(VerticalGroup):
-    """The usual length of a game, the edge of whoever begins, and any warning."""
+    """The usual length of a game and any warning. With odds on, also the edge of whoever begins."""
 
     app = getters.app(GooseApp)
 
     table: var[tuple[Rules, int] | None] = var(None, init=False)
     """The rules, and the number of players."""
     odds: var[Odds | None] = var(None, init=False)
+    shows_odds = var(False, init=False)
 
     def __init__(self) -> None:
         # Kept, not queried: a closing widget loses its children before its worker is cancelled.
@@ -163,18 +164,25 @@ class OddsSummary(VerticalGroup):
     async def fetch_odds(self, rules: Rules, players: int) -> None:
         async for (odds,) in self.app.odds.ask(rules, [State.at(rules, [START] * players)]):
             self.odds = odds
-            self._say(*((outlook(odds), warning(odds)) if odds else ("", "")))
+            self._say()
 
     def watch_table(self, table: tuple[Rules, int] | None) -> None:
-        refusal = unplayable(table[0]) if table else ""
-        if table and not refusal:
+        if table and not unplayable(table[0]):
             self.fetch_odds(*table)
         else:
             self.workers.cancel_node(self)
             self.odds = None
-            self._say("", refusal)
+            self._say()
 
-    def _say(self, figures: Text, warned: Text) -> None:
+    def watch_shows_odds(self) -> None:
+        self._say()
+
+    def _say(self) -> None:
+        figures: Text = ""
+        warned = unplayable(self.table[0]) if self.table else ""
+        if odds := self.odds:
+            figures = sentences(duration(odds), fairness(odds) if self.shows_odds else "")
+            warned = warning(odds, self.shows_odds)
         for line, words in zip(self._lines, (figures, warned), strict=True):
             line.words = words
             line.set_class(not words, "-empty")

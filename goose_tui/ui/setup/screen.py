@@ -156,6 +156,7 @@ class SetupScreen(GooseScreen[None]):
 
     def settings_changed(self, settings: Settings) -> None:
         self.set_class(self.app.palette is None, "-drawn")
+        self.query_one(OddsSummary).shows_odds = settings.odds
         self.room_changed()
 
     def room_changed(self) -> None:

@@ -12,7 +12,7 @@ from goose_tui.art.palette import PAINTS, RGB, WHITE
 from goose_tui.engine import PLAYERS, START, Player, Rules, State
 from goose_tui.i18n.languages import LANGUAGES
 from goose_tui.i18n.messages import Text, _, listed, ngettext, pgettext
-from goose_tui.narration.chances import unplayable
+from goose_tui.narration.chances import minutes, unplayable
 from goose_tui.rooms import Member
 from goose_tui.storage.games import Summary
 from goose_tui.terminal.cells import clip, wrapped
@@ -108,7 +108,7 @@ class GameCaption(GooseWidget):
             return ""
         if math.isinf(self.throws):
             return _("may never end")
-        return ngettext("about {count} throw", "about {count} throws", round(self.throws))
+        return ngettext("about {count} minute", "about {count} minutes", minutes(self.throws))
 
 
 class BeginButton(PixelView):
