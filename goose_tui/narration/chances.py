@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from goose_tui.engine import FACES, Rules, State, Throw, dead_ends, may_have_dead_ends
-from goose_tui.i18n.messages import Text, Words, _, figure, listed, ngettext, sentences, series
+from goose_tui.i18n.messages import Text, _, figure, listed, ngettext, sentences, series
 from goose_tui.narration.squares import faces
 from goose_tui.odds import Odds
 from goose_tui.table import Timeline
@@ -20,7 +20,10 @@ _LEAST_SWING = 0.02
 
 
 class TurningPoint(NamedTuple):
-    """The throw that turned a race, counted from 1, and the chances on each side of it."""
+    """The throw that turned a race, counted from 1, and a chance on each side of it.
+
+    That is the chance of whoever threw, or in a drawn game the chance of the draw.
+    """
 
     number: int
     position: int
@@ -29,6 +32,8 @@ class TurningPoint(NamedTuple):
     before: float
     after: float
     exact: bool
+    swing: float
+    """What it did for the result: the winner's gain, or a loser's fall."""
 
 
 def percent(chance: float) -> str:
@@ -123,22 +128,25 @@ def turning_point(timeline: Timeline, odds: Sequence[Odds]) -> TurningPoint:
     away, if it was a great upset, or if no other throw did anything.
     """
     rules, winner = timeline.game.rules, timeline.game.state.winner
-    chances = [each.draw if winner is None else each.of_seat(winner) for each in odds]
-    events = enumerate(timeline.race_for_the_win(), 1)
-    throws = [(n, event) for n, event in events if isinstance(event, Throw)]
-    points = [
-        TurningPoint(number, n, throw, chances[n - 1], chances[n], odds[n - 1].exact)
-        for number, (n, throw) in enumerate(throws, 1)
-    ]
+    points: list[TurningPoint] = []
+    for n, event in enumerate(timeline.race_for_the_win(), 1):
+        if isinstance(event, Throw):
+            before, after = (
+                each.draw if winner is None else each.of_seat(event.seat)
+                for each in odds[n - 1 : n + 1]
+            )
+            swing = after - before if winner in (None, event.seat) else before - after
+            points.append(
+                TurningPoint(len(points) + 1, n, event, before, after, odds[n - 1].exact, swing)
+            )
     last, before_last = points[-1], odds[points[-1].position - 1]
-    if winner is not None and rules.variant.finish - last.throw.before.squares[winner] > _long_way(
-        rules
-    ):
+    to_go = rules.variant.finish - last.throw.before.squares[last.throw.seat]
+    if winner == last.throw.seat and to_go > _long_way(rules):
         return last
-    earlier = max(points[:-1] or points, key=lambda point: point.after - point.before)
+    earlier = max(points[:-1] or points, key=lambda point: point.swing)
     upset = last.before < max(*before_last.wins, before_last.draw) / 3
-    if upset or earlier.after - earlier.before < _LEAST_SWING:
-        return max(earlier, last, key=lambda point: point.after - point.before)
+    if upset or earlier.swing < _LEAST_SWING:
+        return max(earlier, last, key=lambda point: point.swing)
     return earlier
 
 
@@ -147,36 +155,37 @@ def _long_way(rules: Rules) -> int:
     return max(rules.variant.finish // 3, FACES[-1] * rules.variant.dice)
 
 
-def describe_turning_point(timeline: Timeline, point: TurningPoint) -> Words:
-    """The turning point as a sentence."""
-    throw, setup, winner = point.throw, timeline.beats[-1].setup, timeline.game.state.winner
+def describe_turning_point(
+    timeline: Timeline, point: TurningPoint, with_chances: bool = True
+) -> Text:
+    """Where the throw led. A loser's fall is named by the square that caused it."""
+    throw, winner = point.throw, timeline.game.state.winner
+    name = timeline.beats[-1].setup.names[throw.seat]
+    facts = {"number": point.number, "name": name, "dice": faces(throw.dice)}
+    causes = [step.cause for step in throw.steps if step.applies and step.seat == throw.seat]
+    if winner != throw.seat and causes and (square := causes[-1]):
+        event = _(
+            "Throw {number} turned it: {name} threw {dice} and landed on {at} ({square}).",
+            at=square.at,
+            square=square.name,
+            **facts,
+        )
+    else:
+        event = _(
+            "Throw {number} turned it: {name} threw {dice} and went from {origin} to {at}.",
+            origin=throw.before.squares[throw.seat],
+            at=throw.after.squares[throw.seat],
+            **facts,
+        )
+    if not with_chances:
+        return event
     before: Text = percent(point.before)
     if not point.exact:
         before = _("about {chance}", chance=before)
-    facts = {
-        "number": point.number,
-        "name": setup.names[throw.seat],
-        "dice": faces(throw.dice),
-        "before": before,
-        "after": percent(point.after),
-    }
+    chances = {"before": before, "after": percent(point.after)}
     if winner is None:
-        return _(
-            "Throw {number} turned it: {name}'s {dice} took the chance of a draw from {before} "
-            "to {after}.",
-            **facts,
-        )
-    if winner == throw.seat:
-        return _(
-            "Throw {number} turned it: {name}'s {dice} took their chance from {before} to {after}.",
-            **facts,
-        )
-    return _(
-        "Throw {number} turned it: {name}'s {dice} took {winner}'s chance from {before} "
-        "to {after}.",
-        winner=setup.names[winner],
-        **facts,
-    )
+        return sentences(event, _("The chance of a draw went from {before} to {after}.", **chances))
+    return sentences(event, _("Their chance went from {before} to {after}.", **chances))
 
 
 @lru_cache(maxsize=64)
