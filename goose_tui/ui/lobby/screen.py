@@ -32,7 +32,7 @@ _CARDS = {
     "code": (_("Code"), "key", "plum"),
     "bots": (_("Bots"), "robot", "peach"),
 }
-"""The rows that have a card too, each with its label, picture and ground."""
+"""The ways to play, each with its short label, picture and ground."""
 
 
 class LobbyScreen(GooseScreen[None]):
@@ -64,6 +64,8 @@ class LobbyScreen(GooseScreen[None]):
         self._guest = guest
         self._go_to_room = go_to_room
         self._shown: object = None
+        self._ways = Section(self.ways_to_play).add_class("-ways", update=False)
+        """The cards show these rows, unless the window is too low or has no pictures."""
 
     @property
     def _room(self) -> Room | None:
@@ -79,7 +81,7 @@ class LobbyScreen(GooseScreen[None]):
         yield Landscape(_("Game of the Goose"))
         yield CardRow()
         with Horizontal(id="sheet"):
-            yield Form(Section(self.describe_rows))
+            yield Form(self._ways, Section(self.describe_rows))
             yield Preview()
         yield TranslatedLabel(id="meaning")
         yield from footer()
@@ -87,14 +89,18 @@ class LobbyScreen(GooseScreen[None]):
     def on_mount(self) -> None:
         self.watch(self.form, "index", self.show_row, init=False)
         self.listen(self._lobby.listeners, self._tables_changed)
+        if mine := self._lobby.games_of(self._guest):
+            self.form.update(mine[-1].code)
 
     def settings_changed(self, settings: Settings) -> None:
         self.set_class(self.app.palette is None, "-drawn")
-        self.query_one(CardRow).cards = tuple(
-            Card((self.app.translate(words),), picture, ground)
-            for words, picture, ground in _CARDS.values()
-        )
         self.show_tables()
+        self.query_one(CardRow).cards = tuple(
+            Card((self.app.translate(row.title), self.app.translate(short)), picture, ground)
+            for row, (short, picture, ground) in zip(
+                self._ways.rows[1:], _CARDS.values(), strict=True
+            )
+        )
 
     def show_tables(self) -> None:
         self._shown = self._outline()
@@ -130,11 +136,7 @@ class LobbyScreen(GooseScreen[None]):
     def on_screen_resume(self) -> None:
         self.show_tables()  # a dialog may have changed the guest's name or word
 
-    def describe_rows(self) -> Iterator[Row]:
-        mine, others = self._tables()
-        if mine:
-            yield heading(_("Your tables"))
-            yield from map(self._table_row, reversed(mine))
+    def ways_to_play(self) -> Iterator[Row]:
         yield heading(_("Play"))
         meaning = _("Open a table, and tell your friends its code.")
         yield Row("new", _("New table"), help=meaning, press=self.action_new_table)
@@ -142,6 +144,12 @@ class LobbyScreen(GooseScreen[None]):
         yield Row("code", _("Join by code"), help=meaning, press=self.action_code)
         meaning = _("Begin at once.")
         yield Row("bots", _("Quick game against bots"), help=meaning, press=self.action_bots)
+
+    def describe_rows(self) -> Iterator[Row]:
+        mine, others = self._tables()
+        if mine:
+            yield heading(_("Your tables"))
+            yield from map(self._table_row, reversed(mine))
         yield heading(_("Open tables") if others else _("No open tables just now"))
         yield from map(self._table_row, others)
         yield heading(_("You"))

@@ -133,14 +133,14 @@ class Form(VerticalScroll, can_focus=False):
         self.call_after_refresh(self.on_resize)
 
     def on_resize(self) -> None:
-        top = 0 if self.index == 1 else self.index  # with the first heading
-        self.scroll_to_region(
-            Region(0, top, 1, self.index + 1 - top), animate=False, immediate=True
-        )
+        line = max(0, self.index - self._hidden)
+        top = 0 if line == 1 else line  # with the first heading
+        self.scroll_to_region(Region(0, top, 1, line + 1 - top), animate=False, immediate=True)
 
     def on_click(self, event: events.Click) -> None:
         """A click on a title only selects. One on a value turns it: backwards on its left end."""
         x, y = event.screen_offset - self.content_region.offset + self.scroll_offset
+        y += self._hidden
         if y not in self._choices or not self.screen.is_active:
             return
         self.index, in_value = y, x - _TITLE - 2
@@ -148,6 +148,11 @@ class Form(VerticalScroll, can_focus=False):
             self.post_message(self.PawnClicked())
         elif in_value >= -1 or self.row.press:
             self.press(-1 if -1 <= in_value <= 1 else 1)
+
+    @property
+    def _hidden(self) -> int:
+        """The rows of a first section that the screen shows in another way."""
+        return 0 if self._sections[0].display else len(self._sections[0].rows)
 
     @property
     def _choices(self) -> list[int]:
