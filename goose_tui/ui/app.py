@@ -54,7 +54,7 @@ _ARROW_NAMES = {
     "up": pgettext("key", "up"),
     "right": pgettext("key", "right"),
 }
-_ARROWS_AS_IN_VI = str.maketrans("←↓↑→", "hjkl")
+_ARROWS_AS_IN_VI = {"left": "h", "down": "j", "up": "k", "right": "l"}
 
 
 @dataclass
@@ -116,6 +116,7 @@ class GooseApp(TerminalApp, inherit_bindings=False):
         self.set_reactive(GooseApp.translate, self._for_terminal(translator))
         self.set_class(capabilities.is_touch, "-touch", update=False)
         self.odds = odds
+        self._last_press: tuple[events.MouseDown, int] | None = None
         self.settings_signal = Signal[Settings](self, "settings")
         self.title = translator(_TITLE)
         self.animation_level = "none"
@@ -190,10 +191,11 @@ class GooseApp(TerminalApp, inherit_bindings=False):
         """Keys by the words printed on them, which a child can match and any terminal can show."""
         if binding.key_display:
             keys = binding.key_display.split("/")
-            shown = "/".join(self.translate(_KEY_NAMES.get(key, key)) for key in keys)
-            return shown.translate(_ARROWS_AS_IN_VI) if self.capabilities.ascii_only else shown
+            return "/".join(self.translate(_KEY_NAMES.get(key, key)) for key in keys)
         if self.capabilities.ascii_only and binding.key in _ARROW_NAMES:
-            return self.translate(_ARROW_NAMES[binding.key])
+            return self.translate(
+                (_ARROWS_AS_IN_VI if binding.group else _ARROW_NAMES)[binding.key]
+            )
         if binding.key in _KEY_NAMES or "+" in binding.key:
             names = (_KEY_NAMES | _ARROW_NAMES).get
             return self.translate(series("+", (names(key, key) for key in binding.key.split("+"))))
@@ -210,7 +212,24 @@ class GooseApp(TerminalApp, inherit_bindings=False):
                 event = events.Key(event.key.lower(), event.key.lower())
         elif isinstance(event, events.Resize):
             self.differ.invalidate()
+        elif isinstance(event, events.MouseDown) and not event.is_forwarded and self.screen_stack:
+            if self._is_stray(event):
+                return
+            self._last_press = event, self._target_of(event)
         await super().on_event(event)
+
+    def _is_stray(self, press: events.MouseDown) -> bool:
+        """Whether this is the rest of a double click, whose target has given way to another."""
+        if self._last_press is None:
+            return False
+        first, target = self._last_press
+        is_double = press.time - first.time <= self.CLICK_CHAIN_TIME_THRESHOLD
+        return is_double and self._target_of(first) != target
+
+    def _target_of(self, press: events.MouseDown) -> int:
+        """The widget's identity, which keeps no closed screen in memory."""
+        widgets = (widget for widget, _region in self.screen.get_widgets_at(*press.screen_offset))
+        return id(next(widgets, None))
 
     def _is_unbound_capital(self, key: str) -> bool:
         """Whether a key is a capital with no meaning of its own here, as under Caps Lock."""

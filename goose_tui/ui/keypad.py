@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from textual.binding import Binding
 
+from goose_tui.ui.keys import main_keys
+
 _PAIRS = (("left", "right"), ("up", "down"))
 _MAIN_KEYS = ("enter", "space")
 _IN_VIEW = 3
-_UNDER_MORE = ("help", "quit", "turn-back", "leave", "add", "bot")
+_UNDER_MORE = ("help", "quit", "leave", "add", "bot")
 _WITHOUT_TOOLTIP = ("help", "tally")
 _MAIN_ONLY = ("throw", "skip")
 _KEYBOARD_ONLY = ("repaint", "enter", "card-before", "card-after", "board-up", "board-down")
@@ -35,14 +37,12 @@ class Keypad(NamedTuple):
 
 def keypad_of(bindings: Iterable[Binding], main_id: str | None) -> Keypad:
     """From active bindings, in the footer's order. The screen may have chosen the main one."""
-    keys: dict[str | None, Binding] = {}
-    for binding in bindings:
-        keys.setdefault(binding.id, binding)  # the first of its keys
-    arrows = _arrows(keys.values())
-    others = [each for each in keys.values() if each not in arrows and each.id != main_id]
+    keys = main_keys(bindings)
+    arrows = _arrows(keys)
+    others = [each for each in keys if each not in arrows and each.id != main_id]
     others = [each for each in others if each.id not in (*_MAIN_ONLY, *_KEYBOARD_ONLY)]
     others.sort(key=lambda each: each.id in ("leave", "leave-after", "quit"))
-    shown = [each for each in others if each.show and each.id not in _UNDER_MORE]
+    shown = [each for each in others if each.show and not each.group and each.id not in _UNDER_MORE]
     main = None
     if main_id is None and shown:
         main = next((each for each in shown if each.key in _MAIN_KEYS), shown[0])

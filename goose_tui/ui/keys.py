@@ -1,5 +1,6 @@
 """The bindings that several screens share."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from textual.binding import Binding, BindingType
@@ -12,29 +13,32 @@ def with_priority(*bindings: Binding) -> list[BindingType]:
     return [replace(binding, priority=True) for binding in bindings]
 
 
+def main_keys(bindings: Iterable[Binding]) -> list[Binding]:
+    """The first key of each binding, without its aliases."""
+    by_id: dict[str | None, Binding] = {}
+    for binding in bindings:
+        by_id.setdefault(binding.id, binding)
+    return list(by_id.values())
+
+
+def under(label: str, *bindings: Binding) -> list[Binding]:
+    """Keys that share one label in the footer, where each can be clicked."""
+    return [replace(each, group=Binding.Group(label, compact=True)) for each in bindings]
+
+
 ROW_KEYS = [
-    Binding(
-        "up,k,shift+tab",
-        "move(-1)",
+    *under(
         N_("Row"),
-        key_display="↑↓",
-        tooltip=N_("The row above"),
-        id="row-up",
+        Binding("up,k,shift+tab", "move(-1)", N_("The row above"), id="row-up"),
+        Binding("down,j,tab", "move(1)", N_("The row below"), id="row-down"),
     ),
-    Binding("down,j,tab", "move(1)", N_("The row below"), show=False, id="row-down"),
     Binding("space", "press", N_("Choose the marked row"), show=False, id="press"),
 ]
-CHOICE_KEYS = [
-    Binding(
-        "left,h",
-        "turn(-1)",
-        N_("Change"),
-        key_display="←→",
-        tooltip=N_("The choice before"),
-        id="choice-before",
-    ),
-    Binding("right,l", "turn(1)", N_("The next choice"), show=False, id="choice-after"),
-]
+CHOICE_KEYS = under(
+    N_("Change"),
+    Binding("left,h", "turn(-1)", N_("The choice before"), id="choice-before"),
+    Binding("right,l", "turn(1)", N_("The next choice"), id="choice-after"),
+)
 RULES_KEY = Binding(
     "r", "rules", N_("Rules"), tooltip=N_("The rule sheet of this table"), id="rules"
 )
@@ -79,31 +83,23 @@ RESET_KEY = Binding(
     "d", "reset", N_("Reset the conventions to the variant's own"), show=False, id="reset"
 )
 WATCHING_KEYS = [
-    Binding(
-        "left,h,up,k",
-        "step(-1)",
+    *under(
         N_("Step"),
-        key_display="←→",
-        tooltip=N_("Step back by one effect"),
-        id="back",
+        Binding("left,h,up,k", "step(-1)", N_("Step back by one effect"), id="back"),
+        Binding("right,l,down,j", "step(1)", N_("Step forward by one effect"), id="on"),
     ),
-    Binding("right,l,down,j", "step(1)", N_("Step forward by one effect"), show=False, id="on"),
-    Binding(
-        "[",
-        "step_turn(-1)",
+    Binding("v", "chart", N_("Chart"), tooltip=N_("The chart of the race"), id="chart"),
+    *under(
         N_("Turn"),
-        key_display="[]",
-        tooltip=N_("Back by a whole turn"),
-        id="turn-back",
+        Binding("[", "step_turn(-1)", N_("Back by a whole turn"), id="turn-back"),
+        Binding("]", "step_turn(1)", N_("Forward by a whole turn"), id="turn-on"),
     ),
-    Binding("]", "step_turn(1)", N_("Forward by a whole turn"), show=False, id="turn-on"),
     Binding("home,g", "look_at(0)", N_("Go to the first step"), show=False, id="first"),
     Binding("end,G,escape", "to_present", N_("Return to the present"), show=False, id="present"),
     Binding("t", "turning_point", N_("Go to the turning point"), show=False, id="turning-point"),
     Binding("+,=", "faster(1)", N_("Faster"), show=False, id="faster"),
     Binding("-", "faster(-1)", N_("Slower"), show=False, id="slower"),
     Binding("o", "toggle_odds", N_("Show or hide each player's chance"), show=False, id="odds"),
-    Binding("v", "toggle_result", N_("Show or hide the result"), show=False, id="result"),
     TALLY_KEY,
     Binding("pageup", "scroll_board(-4)", N_("Scroll a tall board up"), show=False, id="board-up"),
     Binding(

@@ -10,12 +10,14 @@ from textual.widgets import OptionList
 
 from goose_tui.i18n.messages import N_, _, series
 from goose_tui.ui.dialogs.questions import ActionList, Dialog
-from goose_tui.ui.keys import with_priority
+from goose_tui.ui.keys import main_keys, with_priority
 from goose_tui.ui.screen import GooseScreen
+
+_PAGING = ("pageup", "pagedown")
 
 
 class HelpDialog(Dialog[None]):
-    """Lists every action with its keys. Choosing one does it, so all can be had by mouse."""
+    """Lists every action with its main key. Choosing one does it, so all can be had by mouse."""
 
     BINDINGS = with_priority(Binding("escape,question_mark,f1", "close", N_("Close"), id="close"))
 
@@ -24,7 +26,8 @@ class HelpDialog(Dialog[None]):
         self._beneath = screen
         self._introduction = series("\n", [screen.introduction(), self.app.about_viewer()])
         self._by_meaning: dict[str, list[Binding]] = {}
-        for _node, binding, *_rest in screen.active_bindings.values():
+        keys = main_keys(each.binding for each in screen.active_bindings.values() if each.enabled)
+        for binding in sorted(keys, key=lambda each: (each.key in _PAGING, not each.show)):
             self._by_meaning.setdefault(binding.tooltip or binding.description, []).append(binding)
 
     def compose_box(self) -> ComposeResult:
@@ -47,5 +50,5 @@ class HelpDialog(Dialog[None]):
     def _option(self, meaning: str) -> Content:
         keys = (Binding(each.key, "") for each in self._by_meaning[meaning])
         return Content.assemble(
-            (" ".join(map(self.app.get_key_display, keys)).ljust(18), "bold"), meaning
+            (" ".join(map(self.app.get_key_display, keys)).ljust(12), "bold"), meaning
         )

@@ -47,6 +47,10 @@ class Dialog(ModalScreen[Result], GooseScreen[Result], inherit_bindings=False):
     def label(self, words: Text, classes: str = "") -> Label:
         return Label(self.app.translate(words), markup=False, classes=classes)
 
+    def on_click(self, event: events.Click) -> None:
+        if event.widget is self:  # outside the box
+            self.action_close()
+
 
 class Confirm(Dialog[None]):
     """Asks before something that would be a nuisance to undo."""

@@ -21,7 +21,7 @@ from goose_tui.terminal.cells import wrapped
 from goose_tui.ui.app import GooseApp
 from goose_tui.ui.board.square_styles import square_styles
 from goose_tui.ui.dialogs.questions import Dialog
-from goose_tui.ui.keys import with_priority
+from goose_tui.ui.keys import under, with_priority
 from goose_tui.ui.widgets.runs import Run, Runs, runs_of, split_after, strip_of, width_of
 
 _LARGE = Size(90, 30)
@@ -46,15 +46,11 @@ class RulePages(ScrollView, can_focus=True):
     """Scrolls by the arrow keys, and by those of vi."""
 
     BINDINGS = [
-        Binding(
-            "up,k",
-            "scroll_up",
+        *under(
             N_("Scroll"),
-            key_display="↑↓",
-            tooltip=N_("Scroll up"),
-            id="scroll-up",
-        ),
-        Binding("down,j", "scroll_down", N_("Scroll down"), show=False, id="scroll-down"),
+            Binding("up,k", "scroll_up", N_("Scroll up"), id="scroll-up"),
+            Binding("down,j", "scroll_down", N_("Scroll down"), id="scroll-down"),
+        )
     ]
 
     app = getters.app(GooseApp)

@@ -21,19 +21,9 @@ from goose_tui.ui.keys import CLAIM_KEY, COMPANY_KEYS, INVITE_KEY, WATCHING_KEYS
 
 KEY_REPEAT = 0.3
 """Over a link, presses pile up and arrive together. Ignore them this long after a throw."""
-_FIRST_KEYS_AT_HOME = ("throw", "stop")
-_FIRST_KEYS_OF_GUESTS = (
-    "take-over",
-    "throw",
-    "ask",
-    "stop",
-    "back",
-    "call",
-    "settings",
-    "leave",
-    "claim",
-    "rules",
-)
+_FIRST_KEYS = ("throw", "back", "on", "take-over", "answer", "ask", "rematch", "play-on", "stop")
+"""Those that are clicked again and again stand before any that come and go, so they never move."""
+_KEYS_OF_GUESTS = ("chart", "call", "settings", "leave", "claim", "rules")
 
 
 class GameScreen(ViewerScreen):
@@ -105,7 +95,7 @@ class GameScreen(ViewerScreen):
         assert member.room.table
         super().__init__(Viewer.of(member.room.table, self.app.settings.speed))
         self.member = member
-        self.first_keys = _FIRST_KEYS_OF_GUESTS if member.room.shared else _FIRST_KEYS_AT_HOME
+        self.first_keys = _FIRST_KEYS + (_KEYS_OF_GUESTS if member.room.shared else ())
         self._ignore_throws_until = 0.0
         self._countdown: Timer | None = None
 
@@ -202,22 +192,22 @@ class GameScreen(ViewerScreen):
         may_throw = self.check_action("throw", ())
         action, is_due = "throw" if may_throw else "skip", True
         if moment.looking_back:
-            label = _("Now")
+            action, label = "present", _("Now")
         elif member.is_played_by_bot and self.phase is Phase.RACE and not member.my_turn:
             action, label = "take-over", _("Take over")
         elif is_manual and (moment.playing or (may_throw and member.bot_is_next)):
             label = _("Next")
         elif may_throw:
             label, is_due = _("Throw"), member.my_turn and not moment.playing
-        else:
-            return None
+        else:  # nothing takes the place of Throw, which a finger may still be tapping
+            return Button("", "") if member.owner else None
         return Button(action, self.app.translate(label), is_due)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         plays = self.member.owner is not None
         match action:
             case "throw":
-                return plays and self.phase is Phase.RACE
+                return plays and (self.phase is Phase.RACE or None)  # which keeps its place
             case "skip":
                 return self.phase is Phase.REVIEW or (not plays and self.phase is Phase.RACE)
             case "type_die" | "take_back_die" | "undo":
@@ -235,6 +225,7 @@ class GameScreen(ViewerScreen):
     def action_skip(self) -> None:
         if self.moment.looking_back:
             self.viewer = self.viewer.to_present()
+            self._ignore_throws_until = monotonic() + self.app.CLICK_CHAIN_TIME_THRESHOLD
         elif self.moment.playing:
             self.viewer = self.viewer.skip()
 

@@ -20,7 +20,7 @@ from goose_tui.table import Table, looks_of
 from goose_tui.terminal.cells import as_many_as_fit, clip
 from goose_tui.ui.app import GameChosen, GooseApp
 from goose_tui.ui.dialogs.questions import Confirm
-from goose_tui.ui.keys import with_priority
+from goose_tui.ui.keys import under, with_priority
 from goose_tui.ui.screen import GooseScreen
 from goose_tui.ui.widgets.base import Heading
 from goose_tui.ui.widgets.footer import footer
@@ -138,15 +138,11 @@ class PastGamesScreen(GooseScreen[None]):
             id="carry-on",
         ),
         Binding("x,delete", "delete", N_("Delete"), tooltip=N_("Delete this game"), id="delete"),
-        Binding(
-            "up,k",
-            "move(-1)",
+        *under(
             N_("Move"),
-            key_display="↑↓",
-            tooltip=N_("The game above"),
-            id="row-up",
+            Binding("up,k", "move(-1)", N_("The game above"), id="row-up"),
+            Binding("down,j", "move(1)", N_("The game below"), id="row-down"),
         ),
-        Binding("down,j", "move(1)", N_("The game below"), show=False, id="row-down"),
         Binding("pageup", "move_page(-1)", N_("A page up"), show=False, id="page-up"),
         Binding("pagedown", "move_page(1)", N_("A page down"), show=False, id="page-down"),
         Binding("home,g", "move_to_end(-1)", N_("The latest game"), show=False, id="latest"),

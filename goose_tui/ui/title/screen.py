@@ -28,6 +28,7 @@ from goose_tui.ui.keys import (
     ROW_KEYS,
     RULES_KEY,
     SEAT_KEYS,
+    under,
     with_priority,
 )
 from goose_tui.ui.screen import GooseScreen
@@ -54,16 +55,13 @@ class TitleScreen(GooseScreen[None]):
     HORIZONTAL_BREAKPOINTS = [(0, "-no-width"), (28, "-narrow"), (72, "-wide")]
     BINDINGS = with_priority(
         replace(BEGIN_KEY, show=False),
-        Binding(
-            "left,h",
-            "turn(-1)",
+        *under(
             N_("Choose"),
-            key_display="←↓↑→",
-            tooltip=N_("The player or game before"),
-            id="choice-before",
+            Binding("left,h", "turn(-1)", N_("The player or game before"), id="choice-before"),
+            *reversed(ROW_KEYS[:2]),
+            Binding("right,l", "turn(1)", N_("The next player or game"), id="choice-after"),
         ),
-        Binding("right,l", "turn(1)", N_("The next player or game"), False, id="choice-after"),
-        *(replace(each, show=False) for each in ROW_KEYS),
+        ROW_KEYS[2],
         Binding("s", "app.settings", N_("Settings"), tooltip=N_("All the settings"), id="settings"),
         PAST_GAMES_KEY,
         *SEAT_KEYS,

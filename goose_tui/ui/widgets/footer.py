@@ -1,8 +1,8 @@
 """The line of keys beneath a screen."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import Any
 
 from rich.cells import cell_len
@@ -12,15 +12,17 @@ from textual.binding import ActiveBinding, Binding
 from textual.compose import compose
 from textual.events import Mount
 from textual.screen import Screen
-from textual.widgets import Footer
+from textual.widget import Widget
+from textual.widgets import Footer, Label
 
 from goose_tui.i18n.messages import Words, _
 from goose_tui.ui.app import GooseApp
+from goose_tui.ui.keys import main_keys
 from goose_tui.ui.widgets.base import TranslatedLabel
 
-_ALWAYS_BEFORE, _ALWAYS_AFTER = ("answer", "rematch", "play-on"), ("help", "quit")
-_ALWAYS_LISTED = (*_ALWAYS_BEFORE, *_ALWAYS_AFTER)
-_LEAST_NEEDED = ("tally", "language")
+_LAST = ("tally", "language", "help", "quit")
+_MOST_NEEDED = ("help", "quit", "throw", "answer", "rematch", "chart", "play-on")
+"""A short footer has room for these before any others."""
 _GAP = 2
 
 
@@ -34,34 +36,38 @@ def listed_keys(
     app: GooseApp, active: Mapping[str, ActiveBinding], first: tuple[str, ...]
 ) -> dict[str, ActiveBinding]:
     """What the footer and the help list, translated and in order: the bindings that have ids."""
-    order = (*_ALWAYS_BEFORE, *first, None, *_LEAST_NEEDED, *_ALWAYS_AFTER)
+    order = (*first, None, *_LAST)
     ranks = {name: rank for rank, name in enumerate(order)}
     keys = [key for key in active if active[key].binding.id]
     keys.sort(key=lambda key: ranks.get(active[key].binding.id, ranks[None]))
     bindings = {key: _translated(app, active[key].binding) for key in keys}
     # A touch screen has buttons in place of the footer.
-    crowded = (
-        () if app.capabilities.is_touch else _ids_that_do_not_fit(app, list(bindings.values()))
-    )
-    bindings |= {key: replace(b, show=False) for key, b in bindings.items() if b.id in crowded}
+    crowded = () if app.capabilities.is_touch else _entries_that_do_not_fit(app, bindings.values())
+    bindings |= {key: replace(b, show=False) for key, b in bindings.items() if _entry(b) in crowded}
     return {key: active[key]._replace(binding=b, tooltip=b.tooltip) for key, b in bindings.items()}
 
 
 def _translated(app: GooseApp, binding: Binding) -> Binding:
     tooltip = binding.tooltip and app.translate(Words(binding.tooltip))
-    return replace(binding, description=app.translate(Words(binding.description)), tooltip=tooltip)
+    description, group = app.translate(Words(binding.description)), binding.group
+    group = group and replace(group, description=app.translate(Words(group.description)))
+    return replace(binding, description=description, tooltip=tooltip, group=group)
 
 
-def _ids_that_do_not_fit(app: GooseApp, bindings: list[Binding]) -> list[str | None]:
-    """The ids of the last keys, for which the footer has no room. It would cut them short."""
-    widths: dict[str | None, int] = {}
-    for binding in (each for each in bindings if each.show):
-        label = f"{app.get_key_display(binding)} {binding.description}"
-        widths.setdefault(binding.id, cell_len(label) + _GAP)
-    others = [name for name in widths if name not in _ALWAYS_LISTED]
-    space = app.size.width + 1 - sum(widths.get(name, 0) for name in _ALWAYS_LISTED)
-    ends = accumulate(widths[name] for name in others)
-    return [name for name, end in zip(others, ends, strict=True) if end > space]
+def _entry(binding: Binding) -> object:
+    """What stands or falls as one in the footer."""
+    return binding.group or binding.id
+
+
+def _entries_that_do_not_fit(app: GooseApp, bindings: Iterable[Binding]) -> list[object]:
+    """The last entries, for which the footer has no room. It would cut them short."""
+    widths: dict[object, int] = dict.fromkeys(_MOST_NEEDED, 0)
+    for binding in main_keys(each for each in bindings if each.show):
+        label = cell_len(f" {(binding.group or binding).description}") + _GAP
+        so_far = widths.get(_entry(binding)) or label
+        widths[_entry(binding)] = so_far + cell_len(app.get_key_display(binding))
+    ends = accumulate(widths.values())
+    return [entry for entry, end in zip(widths, ends, strict=True) if end > app.size.width + 1]
 
 
 class IncrementalFooter(Footer):
@@ -78,13 +84,22 @@ class IncrementalFooter(Footer):
     async def recompose(self) -> None:
         async with self.batch():  # whose lock keeps two calls from adding the same key
             if self.is_attached and self.is_running:
-                wanted, shown = compose(self), list(map(_label, self.children))
-                if (labels := list(map(_label, wanted))) != shown:
-                    gone = [key for key in self.children if _label(key) not in labels]
-                    await self.remove_children(gone)
-                    await self.mount_all(key for key in wanted if _label(key) not in shown)
-                    self.sort_children(key=lambda key: labels.index(_label(key)))
+                wanted, shown = _by_label(compose(self)), _by_label(self.children)
+                if list(wanted) != list(shown):
+                    await self.remove_children([shown[each] for each in shown.keys() - wanted])
+                    await self.mount_all(wanted[each] for each in wanted if each not in shown)
+                    order = [shown.get(label, new) for label, new in wanted.items()]
+                    self.sort_children(key=order.index)
 
 
-def _label(key: Any) -> tuple[str, str]:
-    return key.key, key.description
+def _by_label(parts: Iterable[Widget]) -> dict[object, Widget]:
+    """A footer's parts by what they show. A group of keys is known by the label after it."""
+
+    def label(part: Any, following: Any) -> object:
+        if isinstance(following, Label):
+            return "keys", following.content
+        if isinstance(part, Label):
+            return part.content
+        return part.key, part.description, part.has_class("-disabled")
+
+    return {label(part, following): part for part, following in pairwise([*parts, None]) if part}

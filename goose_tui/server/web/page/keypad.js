@@ -3,27 +3,34 @@
 import { wordFor } from "./words.js";
 
 const ARROWS = ["left", "up", "down", "right"];
-const DEBOUNCE_MS = 1200;
+const DOUBLE_TAP_MS = 500;
 
 const $ = (selector) => document.querySelector(selector);
+
+// What lies where a tap fell. A button that the server made is known by its key's id.
+function targetOf({ clientX, clientY }) {
+  const element = document.elementFromPoint(clientX, clientY);
+  return element?.closest("button")?.value || element;
+}
 
 export class Keypad {
   #shown = {};
   #row = [[], false];
-  #mainId = null;
-  #ignoreUntil = 0;
+  #lastTap = null;
   #asked = null;
 
   constructor(send) {
     this.send = send;
     $("#keypad").hidden = false;
-    $("#main").onclick = () => this.#pressMain();
+    addEventListener("click", (event) => this.#dropStrayTap(event), { capture: true });
     $("#more").onclick = () => $("#more").close();
     $("#question form").onsubmit = (event) => {
       event.preventDefault();
       send("answer", $("#answer").value);
     };
     $("#question [type=button]").onclick = $("#question").oncancel = () => send("press", "cancel");
+    // The form fills its dialog, so only a tap outside has the dialog as its target.
+    $("#question").onclick = ({ target }) => void (target === $("#question") && send("press", "cancel"));
   }
 
   show({ keypad: [main, arrows, inView, more], question }) {
@@ -50,21 +57,22 @@ export class Keypad {
     this.#ask(null);
   }
 
-  // Someone who keeps tapping Throw must not begin a rematch by accident. So when the button
-  // becomes Rematch, it works only after a moment without taps.
   #showMain(main) {
-    const [id, label, isDue] = main ?? [];
-    if (id !== this.#mainId) this.#ignoreUntil = performance.now() + DEBOUNCE_MS;
-    this.#mainId = id;
-    $("#main").textContent = label;
+    const [id, textContent, isDue] = main ?? [];
+    Object.assign($("#main"), { value: id, textContent, onclick: this.#clickHandler(id) });
     $("#main").classList.toggle("resting", !isDue);
     $("#main").classList.toggle("absent", !id);
   }
 
-  #pressMain() {
-    const isIgnored = this.#mainId === "rematch" && performance.now() < this.#ignoreUntil;
-    if (isIgnored) this.#ignoreUntil = performance.now() + DEBOUNCE_MS;
-    else if (this.#mainId) this.send("press", this.#mainId);
+  // The rest of a double tap does nothing if its target has given way to another.
+  #dropStrayTap(event) {
+    const first = this.#lastTap;
+    if (event.timeStamp - first?.event.timeStamp < DOUBLE_TAP_MS && targetOf(first.event) !== first.target) {
+      event.stopPropagation();
+      event.preventDefault();
+    } else if (event.detail) {
+      this.#lastTap = { event, target: targetOf(event) };
+    }
   }
 
   #clickHandler(id) {
@@ -80,8 +88,8 @@ export class Keypad {
   #fill(selector, buttons) {
     if (this.#shown[selector] === JSON.stringify(buttons)) return;
     this.#shown[selector] = JSON.stringify(buttons);
-    const made = buttons.map(([id, textContent]) =>
-      Object.assign(document.createElement("button"), { textContent, onclick: this.#clickHandler(id) }),
+    const made = buttons.map(([value, textContent]) =>
+      Object.assign(document.createElement("button"), { value, textContent, onclick: this.#clickHandler(value) }),
     );
     $(selector).replaceChildren(...made);
   }
