@@ -65,7 +65,7 @@ def test_a_nine_that_is_no_opening_says_why():
 
 
 def test_the_sheet_states_the_two_readings_where_they_hold():
-    assert "Tables that read it as two set inn=2" in sheet(rules_of("royal"))
+    assert "Tables that read it as two can choose that" in sheet(rules_of("royal"))
     assert "throws 9 rides all the way to 63" in sheet(rules_of())
     assert "rides" not in sheet(rules_of(opening="from-start"))
     assert "inn=2, a house rule" in sheet(rules_of(inn=2))

@@ -76,7 +76,9 @@ def test_the_page_has_the_board_the_rules_the_stories_and_pawns_and_needs_no_oth
     assert (status, "Rome in a Day is in" in said) == (0, True)
     assert re.search("<svg .*The squares.*The stories.*Pawns", source, re.S)
     assert all(square.story in page.words for square in load_variant(ROME).squares)
-    assert all(each in page.words for each in ("collision=share, a house rule", "Stakes", "back 3"))
+    assert all(
+        each in page.words for each in ("Landing on a pawn (a house rule)", "Stakes", "back 3")
+    )
     assert page.links <= page.ids
     assert "url(" not in source
 

@@ -90,7 +90,7 @@ async def test_a_lone_escape_and_bad_or_split_characters():
         await ann.press(b"Zo\xc3", "Zo")
         await ann.press(b"\xab\r", "welcome, Zoë")
         await ann.press(b"?", "Change your name")
-        await ann.press(b"\x1b", "Quick game against bots")
+        await ann.press(b"\x1b", "Lobby")
 
 
 async def test_a_guest_who_stops_reading_is_caught_up_when_they_read_again():

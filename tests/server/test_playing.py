@@ -113,7 +113,7 @@ async def test_a_quick_game_with_odds(monkeypatch):
     monkeypatch.setattr("goose_tui.odds.client.NICENESS", 0)  # or a busy machine starves it
     async with hosting() as host:
         ann = await host.join()
-        await ann.sees("Quick game")
+        await ann.sees("Lobby")
         await ann.press(b"b", "Ann, your turn")
         await ann.press(b"o", "%")
         await ann.press(b"q", "To come back")

@@ -34,12 +34,12 @@ async def test_players_are_edited_by_keyboard_and_remembered():
 
 async def test_changed_conventions_are_marked_and_one_key_resets_them():
     async with in_settings() as pilot:
-        await until(pilot, "About 31 throws. Whoever begins wins 51.3%")
+        await until(pilot, "About 8 minutes")
         await go_to_row(pilot, "Passing home")
         await pilot.press("right")
         assert "‹ wins ›*" in text(pilot)
         assert "Goose, backwards" not in text(pilot)
-        await until(pilot, "About 13 throws")
+        await until(pilot, "About 3 minutes")
         await pilot.press("d")
         assert "*" not in text(pilot, "Form")
 
@@ -49,7 +49,7 @@ async def test_a_table_with_many_draws_gets_a_warning():
         await go_to_row(pilot, "Variant")
         await pilot.press("right")
         assert "Ganzenbord" in text(pilot)
-        await until(pilot, "Warning: 23%")
+        await until(pilot, "Warning: some games end in a draw")
 
 
 async def test_own_boards_are_on_offer_beside_a_broken_one():

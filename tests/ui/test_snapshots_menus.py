@@ -29,7 +29,7 @@ def waiting_for(words, *keys):
 
 @pytest.mark.parametrize("size", [(40, 28), (80, 24)], ids=["narrow", "small"])
 def test_title(snap_compare, size):
-    assert snap_compare(app_for(), terminal_size=size, run_before=waiting_for("31 throws"))
+    assert snap_compare(app_for(), terminal_size=size, run_before=waiting_for("8 minutes"))
 
 
 def test_title_by_day_with_twelve(snap_compare):
@@ -40,7 +40,7 @@ def test_title_by_day_with_twelve(snap_compare):
 
 def test_title_without_pictures(snap_compare):
     app = app_for(capabilities=Capabilities(ascii_only=True))
-    assert snap_compare(app, run_before=waiting_for("31 throws"))
+    assert snap_compare(app, run_before=waiting_for("8 minutes"))
 
 
 def test_choice_of_pawn(snap_compare):
@@ -82,5 +82,5 @@ def test_guest(snap_compare, monkeypatch, at_table, url):
     )
     guest, odds = Guest("ann", "", word="pemefusuvu"), SimpleNamespace(ask=no_odds)
     app = GuestApp(new_lobby(), guest, instructions, Capabilities(), ENGLISH, odds)
-    run_before = waiting_for("Gander", "n", "b") if at_table else waiting_for("Quick game")
+    run_before = waiting_for("Gander", "n", "b") if at_table else waiting_for("Lobby")
     assert snap_compare(app, run_before=run_before)

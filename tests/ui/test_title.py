@@ -60,7 +60,7 @@ async def test_a_child_sets_up_a_game_by_pictures_alone_and_it_is_remembered():
         await until(pilot, "+ Bot")
         await click_thing(pilot, "PawnRow", 3)
         await click_thing(pilot, "CardRow", 1)
-        await until(pilot, "Short game for little ones · about 18 throws")
+        await until(pilot, "Short game for little ones · about 4 minutes")
         await pilot.click("BeginButton")
         await until(pilot, lambda: pilot.app.table)
     setup = Preferences().last_game()
@@ -86,7 +86,7 @@ async def test_the_title_and_the_settings_keep_each_others_choices():
         await pilot.press("down", "right", "s")
         await until(pilot, "‹ wins ›*")
         await pilot.press("b", *["down"] * 4, "right", "escape")
-        await until(pilot, "Family, our own way · about 13 throws")
+        await until(pilot, "Family, our own way · about 3 minutes")
         own = arranged(pilot)
         assert own.rules == rules_of(overshoot="win", first="highest")
         assert own.players[0].bot

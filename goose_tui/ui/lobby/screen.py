@@ -32,7 +32,7 @@ _CARDS = {
     "code": (_("Code"), "key", "plum"),
     "bots": (_("Bots"), "robot", "peach"),
 }
-"""The ways to play, each with its short label, picture and ground."""
+"""The ways to play, each with its card's label, picture and ground."""
 
 
 class LobbyScreen(GooseScreen[None]):
@@ -64,8 +64,6 @@ class LobbyScreen(GooseScreen[None]):
         self._guest = guest
         self._go_to_room = go_to_room
         self._shown: object = None
-        self._ways = Section(self.ways_to_play).add_class("-ways", update=False)
-        """The cards show these rows, unless the window is too low or has no pictures."""
 
     @property
     def _room(self) -> Room | None:
@@ -81,7 +79,7 @@ class LobbyScreen(GooseScreen[None]):
         yield Landscape(_("Game of the Goose"))
         yield CardRow()
         with Horizontal(id="sheet"):
-            yield Form(self._ways, Section(self.describe_rows))
+            yield Form(Section(self.ways_to_play).add_class("-ways"), Section(self.describe_rows))
             yield Preview()
         yield TranslatedLabel(id="meaning")
         yield from footer()
@@ -94,13 +92,11 @@ class LobbyScreen(GooseScreen[None]):
 
     def settings_changed(self, settings: Settings) -> None:
         self.set_class(self.app.palette is None, "-drawn")
-        self.show_tables()
         self.query_one(CardRow).cards = tuple(
-            Card((self.app.translate(row.title), self.app.translate(short)), picture, ground)
-            for row, (short, picture, ground) in zip(
-                self._ways.rows[1:], _CARDS.values(), strict=True
-            )
+            Card((self.app.translate(words),), picture, ground)
+            for words, picture, ground in _CARDS.values()
         )
+        self.show_tables()
 
     def show_tables(self) -> None:
         self._shown = self._outline()
@@ -137,6 +133,7 @@ class LobbyScreen(GooseScreen[None]):
         self.show_tables()  # a dialog may have changed the guest's name or word
 
     def ways_to_play(self) -> Iterator[Row]:
+        """The cards stand for these rows, unless the window is low or has no pictures."""
         yield heading(_("Play"))
         meaning = _("Open a table, and tell your friends its code.")
         yield Row("new", _("New table"), help=meaning, press=self.action_new_table)

@@ -27,6 +27,7 @@ expect.set_options(timeout=PATIENCE * 1000)
 
 UPRIGHT, ON_ITS_SIDE = {"width": 390, "height": 664}, {"width": 750, "height": 342}
 OPENSSHS_OWN = "Connection closed"
+DOUBLE_TAP_MS = 500
 FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -62,6 +63,7 @@ class Tab:
             ignore_https_errors=True,
         )
         self.page, self.display, self.errors, self.asked = context.new_page(), Display(), [], []
+        self.sockets = []
         self.page.on("pageerror", lambda error: self.errors.append(error))
         self.page.on("request", lambda request: self.asked.append(request.url))
         self.page.on("websocket", self._follow)
@@ -71,6 +73,7 @@ class Tab:
         self.page.get_by_role("button").click()
 
     def _follow(self, socket):
+        self.sockets.append(socket)
         socket.on("framesent", self._note_size)
         socket.on("framereceived", lambda data: isinstance(data, bytes) and self.display.feed(data))
 
@@ -87,6 +90,7 @@ class Tab:
         raise AssertionError(f"waited for {condition!r}:\n{self.display.text}")
 
     def tap(self, label):
+        self.page.wait_for_timeout(DOUBLE_TAP_MS)
         self.page.get_by_role("button", name=label, exact=True).tap()
 
     def tap_words(self, words):
@@ -176,7 +180,8 @@ def test_a_phone_and_openssh_play_a_whole_game_through_a_reload_and_a_restart(ch
         bob.tap("More")
         bob.tap("Return to the present")
         bob.until(result)
-        expect(page.locator("#main")).to_have_text("Rematch")
+        expect(page.locator("#in-view")).to_contain_text("Rematch")
+        expect(page.locator("#main")).to_be_hidden()
         bob.tap("Step back by one effect")
         bob.until("Looking back")
         assert (bob.errors, page.locator("i").count()) == ([], 0)
@@ -216,7 +221,7 @@ def test_a_dutch_guest_by_ssh_and_a_spanish_one_by_phone_see_no_english(chromium
         anke.send(b"G")
         pablo.tap(spanish(_("More")))
         pablo.tap(spanish(_("Return to the present")))
-        expect(page.locator("#main")).to_have_text(spanish(_("Rematch")))
+        expect(page.locator("#in-view")).to_contain_text(spanish(_("Rematch")))
         for key in (b"h", b"r", b"r", b"?", b"?", b"s", b"q"):
             anke.send(key)
             look()
@@ -275,6 +280,48 @@ def test_a_whole_visit_needs_only_taps_and_the_qr_code_scans(chromium):
         expect(page.locator("#farewell")).to_contain_text("Goodbye, Ann!")
         ann.tap("Go back in")
         expect(page.locator("#main")).to_be_visible()
+        assert ann.errors == []
+
+
+def test_a_double_tap_acts_once_and_a_tap_outside_a_question_closes_it(chromium):
+    with real_server(0, "--web-port", "0") as host:
+        ann = Tab(chromium, url_of(host), "Ann")
+        page, main, sent = ann.page, ann.page.locator("#main"), []
+
+        def double_tap(label, becomes):
+            """What two taps send, with the page's clock stopped while the button changes."""
+            expect(main).to_have_text(label)
+            page.wait_for_timeout(DOUBLE_TAP_MS)
+            box, now = main.bounding_box(), time.time()
+            place = {"x": box["x"] + 20, "y": box["y"] + 20, "button": "left", "clickCount": 1}
+            sent.clear()
+            for delay in (0, 0.2):
+                for kind in ("mousePressed", "mouseReleased"):
+                    event = {"type": kind, "timestamp": now + delay, **place}
+                    finger.send("Input.dispatchMouseEvent", event)
+                expect(main).to_have_text(becomes)
+            page.wait_for_timeout(200)
+            return re.findall(r'"press","([\w-]+)"', "".join(sent))
+
+        finger = page.context.new_cdp_session(page)
+        ann.sockets[-1].on("framesent", lambda message: sent.append(str(message)))
+        ann.tap("Code")
+        expect(page.locator("#question")).to_be_visible()
+        page.wait_for_timeout(DOUBLE_TAP_MS)
+        page.tap("#question label")
+        expect(page.locator("#question")).to_be_visible()
+        page.touchscreen.tap(200, 600)
+        expect(page.locator("#question")).to_be_hidden()
+        ann.tap("New table")
+        ann.tap_words("Add a bot")
+        ann.until("Gander")
+        ann.tap("More")
+        ann.tap("Settings")
+        assert double_tap("Done", becomes="Begin") == ["close"]
+        ann.tap("Begin")
+        assert double_tap("Throw", becomes="Throw") == ["throw", "throw"]
+        ann.tap("Step back by one effect")
+        assert double_tap("Now", becomes="Throw") == ["present"]
         assert ann.errors == []
 
 
