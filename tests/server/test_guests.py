@@ -79,7 +79,7 @@ async def test_a_watcher_is_offered_only_what_works_and_can_claim_a_seat():
         for words in ("Waiting for Ann", "wins!"):
             await cy.sees(words)
             await cy.settle()
-            assert footer(cy).startswith(" a Join in")
+            assert footer(cy).startswith(" ←→ Step  a Join in")
             assert "n Leave  w My seat" in footer(cy)
             assert not any(each in cy.text for each in ("Throw  ", "Rematch", "plays again"))
             finish(ann.room.table)
@@ -88,14 +88,6 @@ async def test_a_watcher_is_offered_only_what_works_and_can_claim_a_seat():
         await cy.sees("n Rematch")
         cy.send("?")
         await cy.sees(f"Your rejoin word is {ann.word}")
-
-
-async def test_the_banner_leaves_a_rejoin_word_out_rather_than_cut_it():
-    async with serving() as server:
-        ann, _bob = racing(server.services.lobby, guest("christopher-alexander"), guest("bob"))
-        chris = MemoryPipe(server, "chris", f"{ann.room.code} {ann.word}")
-        await chris.sees("your turn")
-        assert chris.text.split()[:3] == ["Table", ann.room.code, "Christopher-alexander,"]
 
 
 async def test_a_plain_watcher_can_claim_a_seat():

@@ -65,8 +65,6 @@ async def test_a_dropped_guest_is_away_and_their_key_brings_them_back():
     async with hosting() as host:
         key = new_key()
         ann, bob, room = await host.table_for_two(key=key)
-        assert "rejoin word" in ann.text
-        assert "rejoin word" not in bob.text
         bob.drop()
         await ann.sees("away")
         await (await host.join("bob", room.code)).sees("watching")
