@@ -76,11 +76,11 @@ async def test_a_watcher_is_offered_only_what_works_and_can_claim_a_seat():
         cy = MemoryPipe(server, "ann", ann.room.code, key="other")
         await cy.sees("You are watching")
         cy.visit.app.change_settings(speed="instant")
-        for words in ("Waiting for Ann", "wins!"):
+        for words, key in (("Waiting for Ann", "w My seat"), ("wins!", "v Chart")):
             await cy.sees(words)
             await cy.settle()
             assert footer(cy).startswith(" ←→ Step  a Join in")
-            assert "n Leave  w My seat" in footer(cy)
+            assert all(each in footer(cy) for each in ("n Leave", key))
             assert not any(each in cy.text for each in ("Throw  ", "Rematch", "plays again"))
             finish(ann.room.table)
             cy.send("G")
