@@ -6,18 +6,24 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from goose_tui.engine import FACES, Rules, State, Throw, dead_ends, may_have_dead_ends
-from goose_tui.i18n.messages import Text, Words, _, figure, listed, ngettext, sentences, series
+from goose_tui.i18n.messages import Text, _, figure, listed, ngettext, sentences, series
 from goose_tui.narration.squares import faces
 from goose_tui.odds import Odds
 from goose_tui.table import Timeline
 
 COMMON_DRAWS = 0.05
 """From this share of games on, players are warned of draws."""
+THROWS_PER_MINUTE = 4
+"""The pace of people at a table, who pass the dice, count the squares aloud and hear what befell.
+A length is given at this pace whatever the speed, since the people take most of the time."""
 _LEAST_SWING = 0.02
 
 
 class TurningPoint(NamedTuple):
-    """The throw that turned a race, counted from 1, and the chances on each side of it."""
+    """The throw that turned a race, counted from 1, and a chance on each side of it.
+
+    That is the chance of whoever threw, or in a drawn game the chance of the draw.
+    """
 
     number: int
     position: int
@@ -26,6 +32,8 @@ class TurningPoint(NamedTuple):
     before: float
     after: float
     exact: bool
+    swing: float
+    """What it did for the result: the winner's gain, or a loser's fall."""
 
 
 def percent(chance: float) -> str:
@@ -35,13 +43,35 @@ def percent(chance: float) -> str:
     return ">99%" if 0.995 <= chance < 1 - 1e-9 else f"{abs(chance):.0%}"
 
 
+def minutes(throws: float) -> int:
+    return max(1, round(throws / THROWS_PER_MINUTE))
+
+
+def duration(odds: Odds) -> Text:
+    """How long a game takes at a table, from its odds at the start."""
+    if math.isinf(odds.throws):
+        return ""
+    return ngettext(
+        "About {count} minute, at {pace} throws a minute.",
+        "About {count} minutes, at {pace} throws a minute.",
+        minutes(odds.throws),
+        pace=THROWS_PER_MINUTE,
+    )
+
+
 def outlook(odds: Odds) -> Text:
-    """What a table is like, from its odds at the start."""
+    """What a table is like in figures, from its odds at the start."""
+    if math.isinf(odds.throws):
+        return fairness(odds)
+    length = ngettext("About {count} throw.", "About {count} throws.", round(odds.throws))
+    return sentences(length, fairness(odds))
+
+
+def fairness(odds: Odds) -> Text:
+    """What it is worth to begin."""
     players = len(odds.wins)
     first, rest = figure(odds.wins[0], ".1%"), figure(sum(odds.wins[1:]) / (players - 1), ".1%")
     said = []
-    if math.isfinite(odds.throws):
-        said.append(ngettext("About {count} throw.", "About {count} throws.", round(odds.throws)))
     if players == 2:
         said.append(_("Whoever begins wins {first}, the other {rest}.", first=first, rest=rest))
     else:
@@ -55,8 +85,14 @@ def outlook(odds: Odds) -> Text:
     return sentences(*said)
 
 
-def warning(odds: Odds) -> Text:
+def warning(odds: Odds, with_chances: bool = True) -> Text:
     """What a table should know before it begins, if anything."""
+    if not with_chances:
+        draws = _("Warning: some games end in a draw, with everyone held.")
+        endless = _("Warning: some games may never end.")
+        return sentences(
+            endless if odds.endless else "", draws if odds.draw >= COMMON_DRAWS else ""
+        )
     said = []
     if odds.endless and odds.cut_off:
         share, throws = percent(odds.endless), figure(odds.cut_off, ",")
@@ -92,22 +128,25 @@ def turning_point(timeline: Timeline, odds: Sequence[Odds]) -> TurningPoint:
     away, if it was a great upset, or if no other throw did anything.
     """
     rules, winner = timeline.game.rules, timeline.game.state.winner
-    chances = [each.draw if winner is None else each.of_seat(winner) for each in odds]
-    events = enumerate(timeline.race_for_the_win(), 1)
-    throws = [(n, event) for n, event in events if isinstance(event, Throw)]
-    points = [
-        TurningPoint(number, n, throw, chances[n - 1], chances[n], odds[n - 1].exact)
-        for number, (n, throw) in enumerate(throws, 1)
-    ]
+    points: list[TurningPoint] = []
+    for n, event in enumerate(timeline.race_for_the_win(), 1):
+        if isinstance(event, Throw):
+            before, after = (
+                each.draw if winner is None else each.of_seat(event.seat)
+                for each in odds[n - 1 : n + 1]
+            )
+            swing = after - before if winner in (None, event.seat) else before - after
+            points.append(
+                TurningPoint(len(points) + 1, n, event, before, after, odds[n - 1].exact, swing)
+            )
     last, before_last = points[-1], odds[points[-1].position - 1]
-    if winner is not None and rules.variant.finish - last.throw.before.squares[winner] > _long_way(
-        rules
-    ):
+    to_go = rules.variant.finish - last.throw.before.squares[last.throw.seat]
+    if winner == last.throw.seat and to_go > _long_way(rules):
         return last
-    earlier = max(points[:-1] or points, key=lambda point: point.after - point.before)
+    earlier = max(points[:-1] or points, key=lambda point: point.swing)
     upset = last.before < max(*before_last.wins, before_last.draw) / 3
-    if upset or earlier.after - earlier.before < _LEAST_SWING:
-        return max(earlier, last, key=lambda point: point.after - point.before)
+    if upset or earlier.swing < _LEAST_SWING:
+        return max(earlier, last, key=lambda point: point.swing)
     return earlier
 
 
@@ -116,36 +155,37 @@ def _long_way(rules: Rules) -> int:
     return max(rules.variant.finish // 3, FACES[-1] * rules.variant.dice)
 
 
-def describe_turning_point(timeline: Timeline, point: TurningPoint) -> Words:
-    """The turning point as a sentence."""
-    throw, setup, winner = point.throw, timeline.beats[-1].setup, timeline.game.state.winner
+def describe_turning_point(
+    timeline: Timeline, point: TurningPoint, with_chances: bool = True
+) -> Text:
+    """Where the throw led. A loser's fall is named by the square that caused it."""
+    throw, winner = point.throw, timeline.game.state.winner
+    name = timeline.beats[-1].setup.names[throw.seat]
+    facts = {"number": point.number, "name": name, "dice": faces(throw.dice)}
+    causes = [step.cause for step in throw.steps if step.applies and step.seat == throw.seat]
+    if winner != throw.seat and causes and (square := causes[-1]):
+        event = _(
+            "Throw {number} turned it: {name} threw {dice} and landed on {at} ({square}).",
+            at=square.at,
+            square=square.name,
+            **facts,
+        )
+    else:
+        event = _(
+            "Throw {number} turned it: {name} threw {dice} and went from {origin} to {at}.",
+            origin=throw.before.squares[throw.seat],
+            at=throw.after.squares[throw.seat],
+            **facts,
+        )
+    if not with_chances:
+        return event
     before: Text = percent(point.before)
     if not point.exact:
         before = _("about {chance}", chance=before)
-    facts = {
-        "number": point.number,
-        "name": setup.names[throw.seat],
-        "dice": faces(throw.dice),
-        "before": before,
-        "after": percent(point.after),
-    }
+    chances = {"before": before, "after": percent(point.after)}
     if winner is None:
-        return _(
-            "Throw {number} turned it: {name}'s {dice} took the chance of a draw from {before} "
-            "to {after}.",
-            **facts,
-        )
-    if winner == throw.seat:
-        return _(
-            "Throw {number} turned it: {name}'s {dice} took their chance from {before} to {after}.",
-            **facts,
-        )
-    return _(
-        "Throw {number} turned it: {name}'s {dice} took {winner}'s chance from {before} "
-        "to {after}.",
-        winner=setup.names[winner],
-        **facts,
-    )
+        return sentences(event, _("The chance of a draw went from {before} to {after}.", **chances))
+    return sentences(event, _("Their chance went from {before} to {after}.", **chances))
 
 
 @lru_cache(maxsize=64)
