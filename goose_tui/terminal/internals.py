@@ -42,7 +42,7 @@ class TerminalApp(App[None]):
     def set_timer(self, delay: float, callback: Any = None, **options: Any) -> Timer:
         """Textual's timer never fires if the process stalls for its whole delay as it starts.
 
-        The game would stop in mid-move, and after a lost resize every later one would be ignored.
+        After a lost resize, every later one would be ignored.
         """
         timer = super().set_timer(delay, callback, pause=True)
         timer._skip = False

@@ -1,11 +1,11 @@
 """A game in play, at home or at a shared table."""
 
+from asyncio import TimerHandle
 from time import monotonic
 
 from textual.binding import Binding
 from textual.geometry import Region
 from textual.reactive import var
-from textual.timer import Timer
 
 from goose_tui.engine import FACES, Dice, may_play_on
 from goose_tui.i18n.messages import N_, Text, _, press_or_tap
@@ -97,7 +97,7 @@ class GameScreen(ViewerScreen):
         self.member = member
         self.first_keys = _FIRST_KEYS + (_KEYS_OF_GUESTS if member.room.shared else ())
         self._ignore_throws_until = 0.0
-        self._countdown: Timer | None = None
+        self._countdown: TimerHandle | None = None
 
     @property
     def is_shown(self) -> bool:
@@ -140,7 +140,7 @@ class GameScreen(ViewerScreen):
 
     def count_down(self) -> None:
         """Show the seconds that are left of a turn, until the clock stops counting them."""
-        if seconds := self.member.room.clock.countdown:
+        if self.is_open and (seconds := self.member.room.clock.countdown):
             self.prompt = prompt_for(self.member, self.viewer)
             self._countdown = self.call_after(seconds % 1 or 1, self.count_down, self._countdown)
 

@@ -1,5 +1,6 @@
 """The table as one viewer sees it: what a live game and a replay have in common."""
 
+from asyncio import TimerHandle, get_running_loop
 from collections.abc import Callable
 from dataclasses import replace
 from enum import Enum, auto
@@ -9,7 +10,6 @@ from textual.app import ComposeResult
 from textual.containers import Container
 from textual.geometry import Size
 from textual.reactive import var
-from textual.timer import Timer
 
 from goose_tui.engine import Dice
 from goose_tui.i18n.messages import Text, sentences
@@ -89,7 +89,7 @@ class ViewerScreen(GooseScreen[None]):
         self.set_reactive(ViewerScreen.moment, viewer.moment)
         self.add_class(layout_for(self.app.size), update=False)
         self.set_class(self.app.palette is None, "-drawn", update=False)
-        self._timer: Timer | None = None
+        self._timer: TimerHandle | None = None
 
     def compose(self) -> ComposeResult:
         moment, state = self.moment, ViewerScreen
@@ -162,18 +162,19 @@ class ViewerScreen(GooseScreen[None]):
         self.folds_stories = is_short and self.query_one(Stage).tells_stories_whole
 
     def call_after(
-        self, seconds: float | None, callback: Callable[[], None], instead_of: Timer | None
-    ) -> Timer | None:
-        """A timer of the app's, which never skips. With no `seconds` there is none."""
+        self, seconds: float | None, callback: Callable[[], None], instead_of: TimerHandle | None
+    ) -> TimerHandle | None:
+        """With no `seconds` there is no call. Textual's timer would cost a task for each frame."""
         if instead_of:
-            instead_of.stop()
+            instead_of.cancel()
         if seconds is None:
             return None
-        return self.app.set_timer(seconds, lambda: callback() if self.is_open else None)
+        return get_running_loop().call_later(seconds, self.call_next, callback)
 
     def tick(self) -> None:
         self._timer = None
-        self.viewer = replace(self.viewer.tick(), stride=self.app.stride)
+        if self.is_open:
+            self.viewer = replace(self.viewer.tick(), stride=self.app.stride)
 
     @on(Board.Fitted)
     def choose_animations(self, event: Board.Fitted) -> None:
