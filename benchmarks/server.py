@@ -54,7 +54,7 @@ async def throw(host: Server, code: str, guests: list[Guest]) -> float | None:
     if (turn := game.state.turn) is None:
         await press_and_wait(guests, guests[0], b"Gn", "your turn: |Waiting for ")
         return None
-    news = rf"{NAMES[turn]} (threw|throws(?! \d| next))"  # in the banner, or beside the dice
+    news = rf"\A.*{NAMES[turn]} (threw|throws(?! next)|rides|·)"  # in the banner
     if any(guest.screen.shows(news) for guest in guests):  # of an earlier throw
         guests[turn].send(b"G ")
         return None

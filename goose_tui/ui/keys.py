@@ -89,11 +89,8 @@ WATCHING_KEYS = [
         Binding("right,l,down,j", "step(1)", N_("Step forward by one effect"), id="on"),
     ),
     Binding("v", "chart", N_("Chart"), tooltip=N_("The chart of the race"), id="chart"),
-    *under(
-        N_("Turn"),
-        Binding("[", "step_turn(-1)", N_("Back by a whole turn"), id="turn-back"),
-        Binding("]", "step_turn(1)", N_("Forward by a whole turn"), id="turn-on"),
-    ),
+    Binding("[", "step_turn(-1)", N_("Back by a whole turn"), show=False, id="turn-back"),
+    Binding("]", "step_turn(1)", N_("Forward by a whole turn"), show=False, id="turn-on"),
     Binding("home,g", "look_at(0)", N_("Go to the first step"), show=False, id="first"),
     Binding("end,G,escape", "to_present", N_("Return to the present"), show=False, id="present"),
     Binding("t", "turning_point", N_("Go to the turning point"), show=False, id="turning-point"),

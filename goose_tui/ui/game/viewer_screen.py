@@ -172,7 +172,7 @@ class ViewerScreen(GooseScreen[None]):
         return get_running_loop().call_later(seconds, self.call_next, callback)
 
     def tick(self) -> None:
-        self._timer = None
+        self._timer = self.call_after(None, self.tick, instead_of=self._timer)
         if self.is_open:
             self.viewer = replace(self.viewer.tick(), stride=self.app.stride)
 

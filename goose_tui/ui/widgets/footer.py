@@ -2,18 +2,16 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from itertools import accumulate, pairwise
+from itertools import accumulate
 from typing import Any
 
 from rich.cells import cell_len
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import ActiveBinding, Binding
-from textual.compose import compose
 from textual.events import Mount
 from textual.screen import Screen
-from textual.widget import Widget
-from textual.widgets import Footer, Label
+from textual.widgets import Footer
 
 from goose_tui.i18n.messages import Words, _
 from goose_tui.ui.app import GooseApp
@@ -28,7 +26,7 @@ _GAP = 2
 
 def footer() -> ComposeResult:
     """With the line that covers everything in a window that is too small."""
-    yield IncrementalFooter(compact=True)
+    yield LazyFooter(compact=True)
     yield TranslatedLabel(_("More room, please"), id="cramped")
 
 
@@ -70,8 +68,10 @@ def _entries_that_do_not_fit(app: GooseApp, bindings: Iterable[Binding]) -> list
     return [entry for entry, end in zip(widths, ends, strict=True) if end > app.size.width + 1]
 
 
-class IncrementalFooter(Footer):
-    """A footer that replaces only the keys that have changed, where Textual's replaces them all."""
+class LazyFooter(Footer):
+    """A footer that is built anew only if its keys differ. Textual's is whenever they might."""
+
+    _shown: object = None
 
     @on(Mount)
     async def show_keys(self) -> None:
@@ -82,24 +82,9 @@ class IncrementalFooter(Footer):
         self.call_next(self.recompose)  # in time for the frame that shows what changed them
 
     async def recompose(self) -> None:
-        async with self.batch():  # whose lock keeps two calls from adding the same key
-            if self.is_attached and self.is_running:
-                wanted, shown = _by_label(compose(self)), _by_label(self.children)
-                if list(wanted) != list(shown):
-                    await self.remove_children([shown[each] for each in shown.keys() - wanted])
-                    await self.mount_all(wanted[each] for each in wanted if each not in shown)
-                    order = [shown.get(label, new) for label, new in wanted.items()]
-                    self.sort_children(key=order.index)
-
-
-def _by_label(parts: Iterable[Widget]) -> dict[object, Widget]:
-    """A footer's parts by what they show. A group of keys is known by the label after it."""
-
-    def label(part: Any, following: Any) -> object:
-        if isinstance(following, Label):
-            return "keys", following.content
-        if isinstance(part, Label):
-            return part.content
-        return part.key, part.description, part.has_class("-disabled")
-
-    return {label(part, following): part for part, following in pairwise([*parts, None]) if part}
+        if self.is_attached and self.is_running:
+            active = self.screen.active_bindings.values()
+            keys = [(each.binding, each.enabled) for each in active if each.binding.show]
+            if keys != self._shown:
+                self._shown = keys
+                await super().recompose()
