@@ -28,7 +28,6 @@ from goose_tui.storage.rooms import LocalStore
 from goose_tui.table import Setup, Table
 from goose_tui.terminal.capabilities import Capabilities
 from goose_tui.ui.app import GameChosen, GameRequested, GooseApp
-from goose_tui.ui.dialogs.questions import Confirm, choose_language
 from goose_tui.ui.screen import GooseScreen
 from goose_tui.ui.threads import in_thread
 
@@ -41,7 +40,7 @@ else:
     from goose_tui.terminal.posix import PosixDriver as LocalDriver
     from goose_tui.terminal.posix import stop_job
 
-_FIRST_FRAME_SECONDS = 0.2  # files that a new screen does not need are left alone for this long
+_FIRST_FRAME_SECONDS = 0.4  # files that a new screen does not need are left alone for this long
 _QUIET_SECONDS = 0.5  # after which a toast says that a game is opening
 _RETRY_SECONDS = 2
 
@@ -145,6 +144,8 @@ class LocalApp(GooseApp):
         self.push_screen(HelpDialog(cast(GooseScreen[None], self.screen)))
 
     def action_language(self) -> None:
+        from goose_tui.ui.dialogs.questions import choose_language
+
         choose_language(self)
 
     def action_leave_replay(self) -> None:
@@ -220,6 +221,8 @@ class LocalApp(GooseApp):
 
     def _leave_race(self, question: Words, then: Callable[[], None]) -> None:
         """Ask first, if a race is under way."""
+        from goose_tui.ui.dialogs.questions import Confirm
+
         if not (self._game and self._game.member.room.under_way):
             then()
         elif self.table and self.table.save_error:

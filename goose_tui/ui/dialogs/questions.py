@@ -39,7 +39,7 @@ class Dialog(ModalScreen[Result], GooseScreen[Result], inherit_bindings=False):
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog"):
             yield from self.compose_box()
-            yield Footer(compact=True)
+            yield Footer()
 
     def compose_box(self) -> ComposeResult:
         raise NotImplementedError

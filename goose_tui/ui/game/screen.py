@@ -12,7 +12,6 @@ from goose_tui.i18n.messages import N_, Text, _, press_or_tap
 from goose_tui.playback.viewer import Viewer
 from goose_tui.rooms import Call, Member
 from goose_tui.ui.board.widget import Board
-from goose_tui.ui.dialogs.questions import Confirm, begin_or_ask
 from goose_tui.ui.game.bubble import SpeechBubble
 from goose_tui.ui.game.prompts import NOT_SAVED, caption_for, notes_for, prompt_for
 from goose_tui.ui.game.viewer_screen import Phase, ViewerScreen
@@ -256,6 +255,8 @@ class GameScreen(ViewerScreen):
                 self.member.undo()
 
     def action_rematch(self) -> None:
+        from goose_tui.ui.dialogs.questions import begin_or_ask  # noqa: PLC0415 (for a quick start)
+
         if not self.member.room.racing:  # or another player was quicker
             with self.app.toasting_errors():
                 self.member.check_rematch()
@@ -271,6 +272,8 @@ class GameScreen(ViewerScreen):
                 self.member.play_on()
 
     def action_stop(self) -> None:
+        from goose_tui.ui.dialogs.questions import Confirm  # noqa: PLC0415 (for a quick start)
+
         question = _("Stop here? Those who are not home get no place.")
         self.app.push_screen(Confirm(question, self.member.stop))
 

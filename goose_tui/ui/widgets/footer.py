@@ -26,7 +26,7 @@ _GAP = 2
 
 def footer() -> ComposeResult:
     """With the line that covers everything in a window that is too small."""
-    yield LazyFooter(compact=True)
+    yield LazyFooter()
     yield TranslatedLabel(_("More room, please"), id="cramped")
 
 
