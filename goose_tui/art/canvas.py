@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
+from goose_tui.art.palette import CLEAR
 from goose_tui.art.sprite import Sprite
 
 QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
@@ -117,18 +120,8 @@ class Canvas:
             self.stroke(x + across, y + down, pixels)
 
     def draw_small(self, sprite: Sprite, x: int, y: int) -> None:
-        """Draw an opaque sprite whose pixels are half as wide, from an even row.
-
-        A cell shows four such pixels, in at most two colours. The last row has whole pixels.
-        """
-        for down, (upper, lower) in enumerate(
-            zip(sprite.rows[:-1:2], sprite.rows[1::2], strict=True)
-        ):
-            for across in range(sprite.width // 2):
-                cell = upper[across * 2 :][:2] + lower[across * 2 :][:2]
-                ink, ground = min(cell), max(cell)
-                block = QUADRANTS[sum(1 << n for n, pixel in enumerate(cell) if pixel != ground)]
-                self.write(block, x + across, y + down * 2, ink, ground)
+        """Draw a picture's `small` form, from an even row. Its last row has whole pixels."""
+        self.paste(_in_quadrants(sprite), x, y // 2)
         self.stroke(x, y + sprite.height - 1, sprite.rows[-1][::2])
 
     def draw_behind_text(self, sprite: Sprite, x: int, y: int) -> None:
@@ -166,6 +159,21 @@ class Canvas:
         bare = "".join(upper[x] if text[x] == " " else lower[x] for x in range(start, end))
         self._pixels[line * 2] = _spliced(upper, start, bare)
         self._text[line] = _spliced(text, start, " " * (end - start))
+
+
+@lru_cache(maxsize=256)
+def _in_quadrants(sprite: Sprite) -> Canvas:
+    """An opaque sprite whose pixels are half as wide, without its last row.
+
+    A cell shows four such pixels, in at most two colours.
+    """
+    canvas = Canvas(sprite.width // 2, sprite.height // 2, CLEAR)
+    for y, x in product(range(0, canvas.height, 2), range(canvas.width)):
+        cell = sprite.rows[y][x * 2 :][:2] + sprite.rows[y + 1][x * 2 :][:2]
+        ink, ground = min(cell), max(cell)
+        quarters = sum(1 << n for n, pixel in enumerate(cell) if pixel != ground)
+        canvas.write(QUADRANTS[quarters], x, y, ink, ground)
+    return canvas
 
 
 def _spliced(row: str, x: int, part: str) -> str:

@@ -159,7 +159,7 @@ async def test_a_new_game_asks_first():
 async def test_the_help_lists_every_key_and_a_click_does_it():
     async with playing(table_of(own_dice=True), size=(100, 50)) as pilot:
         await pilot.press("f1")
-        for keys in ("space enter", "1 2 3 4 5 6", "← h ↑ k", "end G esc", "q ctrl+c", "? f1"):
+        for keys in ("space  ", "1 2 3 4 5 6", "←  ", "end  ", "q  ", "?  "):
             assert keys in text(pilot)
         await click_on(pilot, "Slower")
         await until(pilot, "Family · fast")
@@ -276,7 +276,7 @@ async def test_a_window_that_was_cramped_shows_what_a_new_one_does(cramped):
 
 async def test_a_narrow_footer_drops_whole_keys_and_keeps_help_and_quit():
     async with playing(table_of()) as pilot:
-        for width, start in [(30, "space Throw"), (47, "space Throw  ←→ Step  [] Turn")]:
+        for width, start in [(30, "space Throw"), (47, "space Throw  ←→ Step  r Rules")]:
             await pilot.resize_terminal(width, 24)
             wanted = f"{start}  ? Help  q Quit"
             await until(pilot, lambda wanted=wanted: text(pilot, "Footer").strip() == wanted)

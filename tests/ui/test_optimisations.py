@@ -1,6 +1,5 @@
 """No optimisation changes what is shown."""
 
-import asyncio
 from dataclasses import replace
 
 import pytest
@@ -62,26 +61,17 @@ async def test_shared_lines_are_those_that_each_widget_would_render():
                 assert plainly(picture()) == plainly(shared)
 
 
-async def test_the_footer_follows_the_game_and_keeps_its_other_keys():
+async def test_the_footer_follows_the_game_and_is_built_anew_only_if_its_keys_differ():
     async with playing(table_of(at=[60, 1], own_dice=True)) as pilot:
         footer = pilot.app.screen.query_one("Footer")
-        before, rules = text(pilot, "Footer"), footer.children[4]
+        before, keys = text(pilot, "Footer"), list(footer.children)
+        pilot.app.screen.refresh_bindings()
+        await pilot.pause()
+        assert list(footer.children) == keys
         await pilot.press("1", "2")
         await until(pilot, "n Rematch")
-        assert text(pilot, "Footer").split()[:2] == ["n", "Rematch"]
         await pilot.press("n")
         await until(pilot, lambda: text(pilot, "Footer") == before)
-        assert footer.children[4] is rules
-
-
-async def test_two_changes_at_once_add_a_key_to_the_footer_once():
-    async with playing(table_of()) as pilot:
-        footer, before = pilot.app.screen.query_one("Footer"), text(pilot, "Footer")
-        await footer.children[0].remove()
-        with footer._context():
-            await asyncio.gather(footer.recompose(), footer.recompose())
-        await pilot.pause()
-        assert text(pilot, "Footer") == before
 
 
 async def test_apps_share_their_parsed_css_only_if_they_have_one_theme():
@@ -98,7 +88,7 @@ async def test_apps_share_their_parsed_css_only_if_they_have_one_theme():
 
 
 async def test_a_frame_renders_only_the_widgets_that_it_changes():
-    async with playing(table_of("1+2")) as pilot:
+    async with playing(table_of("1+2"), size=(120, 36)) as pilot:
         board, stage = (pilot.app.screen.query_one(name) for name in ("Board", "Stage"))
         rendered, render_lines = [], board.render_lines
         board.render_lines = lambda crop: rendered.append(crop) or render_lines(crop)

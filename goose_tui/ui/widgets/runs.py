@@ -16,7 +16,6 @@ from goose_tui.art.library import pawn_picture
 from goose_tui.art.palette import INK, RGB
 from goose_tui.table import PawnLook
 
-_PART = 16  # cells; a frame changes few parts of a line, and the others are remembered
 COUNTER = "◎"
 """The sign before a number of counters."""
 
@@ -50,12 +49,8 @@ def split_after(length: int, lines: Iterable[str]) -> Iterator[tuple[str, str]]:
 
 
 def segments_of(line: PixelLine, palette: str) -> list[Segment]:
-    upper, lower, text = line
-    segments: list[Segment] = []
-    for x in range(0, len(text), _PART):
-        part = slice(x, x + _PART)
-        segments += _segments_of_part(upper[part], lower[part], text[part], palette)
-    return segments
+    cells = groupby(zip(*line, strict=True))
+    return [_segment(cell, len(list(alike)), palette) for cell, alike in cells]
 
 
 def runs_of(line: PixelLine, palette: str) -> Runs:
@@ -64,13 +59,8 @@ def runs_of(line: PixelLine, palette: str) -> Runs:
 
 
 @lru_cache(maxsize=8192)
-def _segments_of_part(upper: str, lower: str, text: str, palette: str) -> tuple[Segment, ...]:
-    cells = groupby(zip(upper, lower, text, strict=True))
-    return tuple(_segment(*cell, len(list(alike)), palette) for cell, alike in cells)
-
-
-@lru_cache(maxsize=8192)
-def _segment(upper: str, lower: str, letter: str, count: int, palette: str) -> Segment:
+def _segment(cell: tuple[str, str, str], count: int, palette: str) -> Segment:
+    upper, lower, letter = cell
     rgb = RGB[palette]
     if letter != " " or upper == lower:
         return Segment(
