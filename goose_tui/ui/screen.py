@@ -26,7 +26,7 @@ class GooseScreen(Screen[Result], inherit_bindings=False):
 
     INTRODUCTION: Text = ""
     """What the help says above the keys."""
-    HORIZONTAL_BREAKPOINTS = [(0, "-no-width"), (28, "-narrow"), (60, "-wide")]
+    HORIZONTAL_BREAKPOINTS = [(0, "-no-width"), (28, "-narrow"), (72, "-wide")]
     VERTICAL_BREAKPOINTS = [
         (0, "-no-height"),
         (7, "-lowest"),

@@ -41,7 +41,7 @@ HOUSE_RULES = [
     {"rebound": "none", "sharing": "none", "inn": "freed"},
 ]
 
-everywhere = pytest.mark.parametrize("size", [(80, 24), (50, 33)], ids=["terminal", "phone"])
+everywhere = pytest.mark.parametrize("size", [(80, 24), (55, 36)], ids=["terminal", "phone"])
 
 
 class LongestTranslations(NullTranslations):
@@ -183,14 +183,15 @@ async def test_every_local_screen(size, capabilities):
             found.update(await real_cuts(pilot))
         play(pilot.app.table)
         await look("G")
-        await until(pilot, lambda: pilot.app.screen.turning_point)
-        await look(NO_KEY, "y", "escape", "t", "G", "p", "p", "escape")
+        await look("v")
+        await until(pilot, lambda: len(pilot.app.screen.query("Chart")) == 2)
+        await look(NO_KEY, "escape", "y", "escape", "p", "p", "escape")
     assert not found, "\n".join(sorted(found))
 
 
 @everywhere
 async def test_an_outlook_with_a_warning(size):
-    async with playing(translator=LONGEST, size=size) as pilot:
+    async with playing(translator=LONGEST, size=size, odds=True) as pilot:
         pilot.app.screen.member.choose(rules=Rules.of(load_variant("italian")))
         await pilot.press("s")
         await until(pilot, "18%")
@@ -213,7 +214,8 @@ async def test_every_screen_of_a_guest(size):
         for key in keys:
             guest.send(key)
             await guest.settle()
-            found.update(cuts(guest.visit.app))
+            with guest.visit.app._context():
+                found.update(cuts(guest.visit.app))
 
     def make_visit(services, pipe):
         return SizedVisit(services, pipe, LONGEST)

@@ -79,7 +79,7 @@ async def test_every_local_screen(board, size):
             seen.add(type(pilot.app.screen).__name__)
             assert untouched(text(pilot)) == [], text(pilot)
 
-    async with playing(translator=PSEUDO, size=size) as pilot:
+    async with playing(translator=PSEUDO, size=size, odds=True) as pilot:
         await until(pilot, lambda: pilot.app.screen.query_one("GameCaption").throws)
         await look("?", "escape", "f", "right", "enter", "down", *["right"] * 9, "s")
         await until(pilot, "%")
@@ -91,22 +91,22 @@ async def test_every_local_screen(board, size):
                 await look("right", "left")
         await look("down", "down", "up", "enter")
         await until(pilot, lambda: pilot.app.table)
-        await look("o", "space", "space", "left", "g", "G", "?", "escape", "n", "escape", "-", "+")
+        await look("space", "space", "left", "g", "G", "?", "escape", "n", "escape", "-", "+")
         await look("y", "escape", "s", "b", "a", *"ева", "enter", "x", "y", "p", "x", "escape", "w")
         await until(pilot, lambda: type(pilot.app.screen).__name__ == "ReplayScreen")
         await look("space", "right", "G", "?", "escape", "b", "escape", "escape")
         play(pilot.app.table)
         await look("G")
-        await until(pilot, lambda: pilot.app.screen.turning_point)
-        await look("v", "v", "t", "G", "p", "space", "p", "y", "y", "escape", "n")
+        await look("v")
+        await until(pilot, lambda: len(pilot.app.screen.query("Chart")) == 2)
+        await look("x", "v", "p", "space", "p", "y", "y", "escape", "n")
         written(games_folder() / "1.jsonl", "{")
         await look("s", "p", "down", "down")
         await pilot.resize_terminal(20, 5)
         await look("down")
-    names = "Title Setup PastGames Game Replay"
-    assert seen == {"Ask", "Confirm", "PawnDialog", "TallyDialog", "HelpDialog", "RuleSheet"} | {
-        f"{name}Screen" for name in names.split()
-    }
+    names = {f"{name}Screen" for name in ("Title", "Setup", "PastGames", "Game", "Replay")}
+    names |= {f"{name}Dialog" for name in ("Pawn", "Tally", "Help", "Chart")}
+    assert seen == {"Ask", "Confirm", "RuleSheet", *names}
 
 
 async def test_every_screen_of_a_guest_who_shares_a_table_with_an_english_one(board):

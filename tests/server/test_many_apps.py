@@ -100,13 +100,13 @@ async def test_a_guest_who_stops_reading_is_caught_up_when_they_read_again():
         bob.channel.pause_reading()
         for number in range(6):
             room.table.throw(number % 2, number, ((1, 1), (5, 6))[number % 2])
-            await ann.press(b"G", ("Ann", "Bob")[number % 2] + " threw")
+            await ann.press(b"G", ("Waiting for Bob", "Ann, your turn")[number % 2])
             if not visit.pipe.congested:
                 visit.pipe.write("\0" * 20_000)
         assert visit.pipe._channel.get_write_buffer_size() < 50_000
         bob.channel.resume_reading()
         await bob.press(b"G", "Waiting for Ann")
-        await bob.sees("Bob threw [5] [6]")
+        await bob.sees("Bob throws 5+6")
 
 
 async def test_a_huge_window_is_clamped():

@@ -20,7 +20,7 @@ async def test_from_the_lobby_through_the_settings_to_a_shared_game():
         await bob.press(ann.find(r"Table (\w{6})").lower().encode() + b"\r", "Ann will begin")
         await bob.press(b"r", "Game of the Goose: Spanish")
         await ann.press(b"b", "Gander")
-        await ann.press(b"\r", "The highest throw begins")
+        await ann.press(b"\r", "The highest throw")
         await bob.sees("[b]ob")
         await bob.sees("Waiting for Ann")
 
@@ -58,7 +58,7 @@ async def test_one_guest_looking_back_holds_up_nobody():
         await ann.press(b"Gg", "Looking back")
         await bob.press(b"G ", "Bob throws")
         await ann.sees("Your turn · esc returns")
-        assert "No throw yet" in ann.text
+        assert "Ann start" in ann.text
 
 
 async def test_a_dropped_guest_is_away_and_their_key_brings_them_back():

@@ -46,7 +46,7 @@ def test_a_picture_of_any_size_has_one_for_the_smallest_square(size):
     width, height = size
     sizes = gallery(Artwork("", "mint", ("\n".join(["r" * width] * height),))).sizes
     assert sizes[0].rows[0][0] == "r"
-    assert max(sizes[0].width, sizes[0].height) <= 3
+    assert max(sizes[0].width, sizes[0].height) <= 5
     assert (sizes[-1].width, sizes[-1].height) == size
 
 

@@ -47,7 +47,7 @@ def test_a_signal_restores_the_terminal(number):
 
 def test_a_hang_up_ends_the_process():
     with game_in_terminal("--bots", "4", "--speed", "fast") as terminal:
-        terminal.until("threw")
+        terminal.until("From the start")
         terminal.hang_up()
         assert terminal.process.wait(60) == 128 + signal.SIGHUP
 
@@ -97,7 +97,7 @@ def test_a_poor_terminal_can_read_the_cursor_and_the_player_to_move(
     mark = ">" if is_ascii else "▸"
     with game_in_terminal(*TWO, **environment) as terminal:
         throw_once(terminal)
-        terminal.until("> B  Bob" if is_ascii else "▸◉B  Bob")
+        terminal.until("B>Bob" if is_ascii else "◉B▸Bob")
         terminal.send(b"g")
         terminal.until(f"{mark} Ann begins")
         for key, words in ((b"?", "Help"), (b"?r", "The squares"), (b"rs", "A  Ann")):

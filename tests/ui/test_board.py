@@ -189,13 +189,13 @@ def test_every_cell_of_a_square_answers_a_click(room):
 
 
 def test_geese_face_the_way_of_travel():
-    spiral = fit(63, 118, 42)
+    spiral = fit(63, 112, 46)
     lines = painting(rules_of(), spiral, ENGLISH).lines(BoardFrame())
 
     def beak_is_on_the_right(square):
         x, y, width, _height = spiral.boxes[square]
-        head = "".join(lines[y][:2])[x : x + width]
-        return head.index(PAINTS["orange"]) > head.index(PAINTS["white"])
+        head = lines[y].lower[x : x + width]
+        return head.index(PAINTS["orange"]) > head.index(PAINTS["ink"])
 
     assert [beak_is_on_the_right(square) for square in (5, 18, 32, 41)] == [True, False] * 2
 

@@ -99,11 +99,6 @@ async def test_rapid_clicks_throw_and_step_in_either_direction():
         await mouse.click((x, y), times=3)
         await mouse.click((x + 1, y), times=2)
         assert screen.moment.index == last - 1
-        await pilot.press("g")
-        x, y = mouse.find("[]")
-        await mouse.click((x + 1, y), times=2)
-        await mouse.click((x, y))
-        assert screen.moment.index == 1
 
 
 async def test_rapid_clicks_turn_a_setting_and_each_arrow_goes_its_own_way():

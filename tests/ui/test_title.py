@@ -178,7 +178,7 @@ async def test_the_arrows_move_along_the_lobbys_cards_and_a_narrow_game_keeps_it
         ann.display.screen.resize(28, 40)
         ann.visit.redraw()
         ann.send("h\r")
-        await ann.sees("Start")
+        await ann.sees("Log")
         (room,) = server.services.lobby.rooms.values()
         await eventually(lambda: "Annabella" in ann.text.splitlines()[0], lambda: ann.text)
         assert ann.text.split()[0] == room.code

@@ -54,6 +54,11 @@ class Board(MomentView):
         self._spare = 0
         """The lines that the widget has more than the board. Below 0, the board scrolls."""
 
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        """Above the panels, it leaves them at least a quarter of the table."""
+        most = container.height * 3 // 4
+        return min(most, fit(self.moment.setup.rules.variant.finish, width, most).height)
+
     def draw(self) -> None:
         if self.size:
             rules, (width, height) = self.moment.setup.rules, self.size

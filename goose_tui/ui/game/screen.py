@@ -179,7 +179,7 @@ class GameScreen(ViewerScreen):
                 bubble.remove()
             else:
                 others.append(bubble.place)
-        look, at = None, Region(board.region.right, board.region.bottom, 0, 0)
+        look, at = None, Region(*board.region.top_right, 0, 0)
         if call.seat is not None and call.seat in moment.state.on_board:
             look = moment.setup.looks[call.seat]
             at = board.region_of(moment.state.squares[call.seat])

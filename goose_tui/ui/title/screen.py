@@ -52,7 +52,6 @@ class TitleScreen(GooseScreen[None]):
     """A row of players above a row of games. It shares its room with the settings."""
 
     INTRODUCTION = _("Choose who plays and which game, then press enter to begin.")
-    HORIZONTAL_BREAKPOINTS = [(0, "-no-width"), (28, "-narrow"), (72, "-wide")]
     BINDINGS = with_priority(
         replace(BEGIN_KEY, show=False),
         *under(

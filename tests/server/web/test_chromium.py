@@ -19,7 +19,7 @@ from goose_tui.storage.paths import tables_folder
 from tests.i18n.catalogues import english_in
 from tests.server.support import SHORT_GAMES, needs_openssh, new_key, real_server, ssh
 from tests.server.web.proxy import needs_nginx, nginx, unused_port
-from tests.support import PATIENCE, Display, Terminal
+from tests.support import PATIENCE, Display, Terminal, rules_of
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
@@ -28,6 +28,7 @@ expect.set_options(timeout=PATIENCE * 1000)
 UPRIGHT, ON_ITS_SIDE = {"width": 390, "height": 664}, {"width": 750, "height": 342}
 OPENSSHS_OWN = "Connection closed"
 DOUBLE_TAP_MS = 500
+PLAIN = set(range(1, 64)) - set(rules_of().squares)
 FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -105,13 +106,14 @@ class Tab:
         )
 
     def shows_whole_board(self):
-        """All the squares' numbers, on a terminal that is in view and clear of the keypad."""
+        """The plain squares' numbers, on a terminal that is in view and clear of the keypad."""
         inner, outer = (self.page.locator(s).bounding_box() for s in (".xterm-screen", "#window"))
         numbers = set(map(int, re.findall(r"\d+", self.display.text)))
         is_in_view = (
             inner and inner["width"] <= outer["width"] and inner["height"] <= outer["height"]
         )
-        return is_in_view and numbers >= set(range(1, 64))
+        painted = self.display.screen.columns >= 140  # as the numbers of a large board are
+        return is_in_view and numbers >= ({63} if painted else PLAIN)
 
 
 def url_of(host):
@@ -154,7 +156,7 @@ def test_a_phone_and_openssh_play_a_whole_game_through_a_reload_and_a_restart(ch
         page.set_viewport_size(ON_ITS_SIDE)
         bob.until(lambda: bob.display.screen.columns >= 80 and bob.shows_whole_board())
         page.set_viewport_size(UPRIGHT)
-        bob.until(lambda: bob.display.screen.columns < 60 and bob.shows_whole_board())
+        bob.until(lambda: bob.display.screen.columns < 70 and bob.shows_whole_board())
         play(1)
 
         bob.display = Display()
@@ -251,7 +253,7 @@ def test_a_whole_visit_needs_only_taps_and_the_qr_code_scans(chromium):
         ann.tap("Cancel")
         ann.until(lambda: ann.display.screen.columns >= 80)
         page.set_viewport_size(UPRIGHT)
-        ann.until(lambda: ann.display.screen.columns < 60)
+        ann.until(lambda: ann.display.screen.columns < 70)
         ann.tap("New table")
         page.wait_for_url(re.compile(r"/\w{6}$"))
 

@@ -224,7 +224,7 @@ async def test_frames_wait_for_a_browser_that_is_behind_and_then_come_as_one():
         page = Page(socket, (200, 60))
         arrival = {"profile": {"name": "Ann"}, "window": {"width": 200, "height": 60}}
         await page.send("hello", arrival)
-        await page.sees("Lobby")
+        await page.sees("New table")
         pipe = next(iter(host.server.visits)).pipe
         for _repaint in range(100):
             if pipe.is_behind:

@@ -16,7 +16,7 @@ const GRIDS = [
   [{ columns: 80, rows: 24 }, 10],
 ];
 // On a phone, sideways or upright, every special square still has its picture.
-const MIN_GRIDS = [{ columns: 80, rows: 24 }, { columns: 55, rows: 39 }];
+const MIN_GRIDS = [{ columns: 80, rows: 24 }, { columns: 55, rows: 35 }];
 
 export const fontIsReady = document.fonts.load('16px "Roboto Mono"').catch(() => {});
 
