@@ -195,9 +195,9 @@ def test_geese_face_the_way_of_travel():
     def beak_is_on_the_right(square):
         x, y, width, _height = spiral.boxes[square]
         head = lines[y].lower[x : x + width]
-        return head.index(PAINTS["orange"]) > head.index(PAINTS["ink"])
+        return head.index(PAINTS["orange"]) > width / 2
 
-    assert [beak_is_on_the_right(square) for square in (5, 18, 32, 41)] == [True, False] * 2
+    assert [beak_is_on_the_right(square) for square in (32, 18, 50, 41)] == [True, False] * 2
 
 
 def test_a_drawn_square_too_small_for_its_pawns_shows_a_plus():

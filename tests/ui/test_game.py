@@ -133,7 +133,7 @@ async def test_the_tally_comes_with_the_second_game():
 
 async def test_a_draw_says_why():
     async with playing(table_of("1+2 1+2", variant="dutch", at=[28, 49])) as pilot:
-        assert "Every player is held" in text(pilot, "MoveLog")
+        assert "Everyone is held" in text(pilot, "MoveLog")
 
 
 async def test_odds_follow_the_cursor_and_are_remembered():

@@ -18,6 +18,7 @@ from goose_tui.ui.widgets.runs import Run, Runs, centred, chip, width_of
 
 Pawns = tuple[PawnLook, ...]
 
+_NAMED_WIDTH = 7  # a narrower square would cut most names short
 _JOINTS = {
     "": " ", "u": "╵", "d": "╷", "l": "╴", "r": "╶", "du": "│", "lr": "─", "dr": "╭", "dl": "╮",
     "ru": "╰", "lu": "╯", "dru": "├", "dlu": "┤", "dlr": "┬", "lru": "┴", "dlru": "┼",
@@ -92,7 +93,7 @@ class Tiles:
         style = "$tile-trail" if footprint else "$tile-plain"
         filler = footprint or " "
         if at == START:
-            label, texts = clip(self._translate(_("Start")), width - 2), []
+            label, texts, filler = clip(self._translate(_("Start")), width), [], " "
         elif at == self._spiral.finish:
             style, label, texts = "$tile-home", *self._home(width, height)
         elif square:
@@ -123,6 +124,8 @@ class Tiles:
             f"{square.at:>2}{square_style.glyph}",
             self._translate(brief([square])),
         )
+        if width < _NAMED_WIDTH:
+            return label, []
         effects = [effect] if cell_len(effect) <= width else []
         if height > 1 and len(label) + cell_len(name) < width:
             label, names = pad(label, width - cell_len(name)) + name, []
@@ -134,7 +137,7 @@ class Tiles:
     def _home(self, width: int, height: int) -> tuple[str, list[str]]:
         finish, title = str(self._spiral.finish), self._translate(_("HOME"))
         name = self._translate(self._rules.variant.home)
-        if height == 1:
+        if height == 1 or width < _NAMED_WIDTH:
             labels = (f" {each} {finish}" for each in (name, title) if each)
             return next((each for each in labels if cell_len(each) < width), finish), []
         if name:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import chain
 
 from textual import events
-from textual.geometry import Offset, Region, clamp
+from textual.geometry import Offset, Region, Size, clamp
 from textual.message import Message
 from textual.reactive import var
 

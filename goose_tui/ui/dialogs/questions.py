@@ -48,7 +48,7 @@ class Dialog(ModalScreen[Result], GooseScreen[Result], inherit_bindings=False):
         return Label(self.app.translate(words), markup=False, classes=classes)
 
     def on_click(self, event: events.Click) -> None:
-        if event.screen_offset not in self.query_one(".dialog").region:
+        if not self.query_one(".dialog").region.contains_point(event.screen_offset):
             self.action_close()
 
 

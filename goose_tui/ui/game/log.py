@@ -24,7 +24,7 @@ from goose_tui.narration.log import (
 )
 from goose_tui.playback.moment import Moment
 from goose_tui.table import Beat
-from goose_tui.terminal.cells import clip, pad, wrapped, wrapped_within
+from goose_tui.terminal.cells import clip, pad, wrapped
 from goose_tui.ui.widgets.base import MomentView
 from goose_tui.ui.widgets.runs import Run, chip, chip_width
 
@@ -163,7 +163,10 @@ class MoveLog(MomentView, ScrollView, can_focus=False):
         self._show_lines()
 
     def _current_lines(self, entry: Entry) -> list[LogLine]:
-        """The step shown, marked unless it is the latest. Once it has played, its rule follows."""
+        """The step shown, marked unless it is the latest. Once it has played, its rule follows.
+
+        In the present, the rule is left out if it would push the step's own lines out of view.
+        """
         moment, lines = self.moment, self._lines[entry.effect : entry.bottom]
         if moment.looking_back:
             lines = [line._replace(style=_CURSOR) for line in lines]
@@ -172,11 +175,11 @@ class MoveLog(MomentView, ScrollView, can_focus=False):
         if moment.progress is not None:
             return lines
         words = self.app.translate(rule_for(moment.beat, cites=moment.looking_back))
-        rule, style = wrapped(words, self._width - 1), _RULE
-        if not moment.looking_back:
-            space = self.container_size.height - (entry.bottom - entry.top)
-            rule, style = wrapped_within(words, self._width - 1, space), _NEWS
-        return lines + [LogLine(f" {part}", style) for part in rule]
+        rule = [f" {part}" for part in wrapped(words, self._width - 1)]
+        if moment.looking_back:
+            return lines + [LogLine(part, _RULE) for part in rule]
+        has_room = entry.bottom - entry.top + len(rule) <= self.container_size.height
+        return lines + [LogLine(part, _NEWS) for part in rule if has_room]
 
     def _add_steps_near_cursor(self) -> None:
         moment, held = self.moment, len(self._entries)

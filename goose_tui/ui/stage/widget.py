@@ -10,7 +10,7 @@ from goose_tui.art.palette import INK, PAINTS, RGB
 from goose_tui.engine import Dice, Square, Variant
 from goose_tui.i18n.messages import COLON, Translator, series
 from goose_tui.narration.log import named_story
-from goose_tui.terminal.cells import pad, wrapped, wrapped_within
+from goose_tui.terminal.cells import pad, wrapped
 from goose_tui.ui.stage.painting import paint_stage
 from goose_tui.ui.stage.scenes import stage_frame
 from goose_tui.ui.widgets.base import MomentView
@@ -56,14 +56,15 @@ class Stage(MomentView):
 def caption(
     square: Square, width: int, height: int, palette: str, translate: Translator
 ) -> list[Runs]:
-    """The square's name and its story, cut short if they need more than `height` lines."""
+    """The square's name and its story, or nothing if they need more than `height` lines."""
     lead = translate(series("", [square.name, COLON])).rstrip()
     return _caption(translate(named_story(square)), len(lead), width, height, palette)
 
 
 @lru_cache(maxsize=64)
 def _caption(words: str, bold: int, width: int, height: int, palette: str) -> list[Runs]:
-    lines = wrapped_within(words, width - 2, height)
+    if len(lines := wrapped(words, width - 2)) > height:
+        return []
     style = f"{RGB[palette][INK]} on {RGB[palette][_PAPER]}"
     return [
         (Run(f" {name}", f"bold {style}"), Run(pad(rest, width - 1 - cell_len(name)), style))
