@@ -38,7 +38,7 @@ async def test_stepping_shows_that_moment_everywhere_and_changes_nothing():
         assert "▸ Goose: on to 18" in text(pilot, "MoveLog")
         assert "Ann 52 ●● 2 left" in text(pilot, "Roster")
         assert "◉B▸Bob 18" in text(pilot, "Roster")
-        assert "Bob threw [1] [3] = 4" in text(pilot, "DiceTray")
+        assert "Bob [1] [3] = 4" in text(pilot, "DiceTray")
         assert "◉B · ‹‹‹‹‹ ‹‹‹‹‹ ‹‹‹‹‹" in text(pilot, "Board")
         assert "Bob · Goose repeats" in text(pilot, "MoveLog")
         await pilot.press("space")

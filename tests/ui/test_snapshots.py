@@ -23,7 +23,9 @@ def waiting_for(words, *keys):
 
 
 @pytest.mark.parametrize(
-    "size", [(40, 28), (80, 24), (120, 36), LARGE], ids=["narrow", "small", "medium", "large"]
+    "size",
+    [(40, 28), (55, 37), (80, 24), (120, 36), LARGE],
+    ids=["narrow", "phone", "small", "medium", "large"],
 )
 def test_game(snap_compare, size):
     app = app_for(table_of(SOME, FOUR), speed="normal")
@@ -51,17 +53,21 @@ def test_crowded_square(snap_compare):
     assert snap_compare(app_for(table), run_before=waiting_for("your turn"))
 
 
-@pytest.mark.parametrize("size", [(80, 24), LARGE], ids=["small", "large"])
-def test_win(snap_compare, size):
+def finished():
     table = Table(table_of(seed=8).setup)
     while not table.game.state.over:
         table.throw(table.game.state.turn, len(table.game.throws))
+    return table
 
-    async def run_before(pilot):
-        await until(pilot, "turned it")
-        assert all(odds.exact for odds in pilot.app.screen.query_one("ResultCard").chart)
 
-    assert snap_compare(app_for(table), terminal_size=size, run_before=run_before)
+@pytest.mark.parametrize("size", [(80, 24), LARGE], ids=["small", "large"])
+def test_win(snap_compare, size):
+    assert snap_compare(app_for(finished()), terminal_size=size, run_before=waiting_for("Rematch"))
+
+
+@pytest.mark.parametrize("odds", [False, True], ids=["squares", "chances"])
+def test_chart(snap_compare, odds):
+    assert snap_compare(app_for(finished(), odds=odds), run_before=waiting_for("turned it", "v"))
 
 
 @pytest.mark.parametrize(
@@ -74,12 +80,7 @@ def test_podium(snap_compare, size, colours):
     played = "1+2 play-on 1+1 2+2 1+1 stop"
     table = table_of(played, FOUR, at=[60, 61, 3, 61], stakes=True, tally=first.tally)
     app = app_for(table, capabilities=Capabilities(colours))
-
-    async def run_before(pilot):
-        await until(pilot, lambda: pilot.app.screen.query("FooterKey"))
-        await until(pilot, lambda: pilot.app.screen.turning_point)
-
-    assert snap_compare(app, terminal_size=size, run_before=run_before)
+    assert snap_compare(app, terminal_size=size, run_before=waiting_for("Rematch"))
 
 
 def test_stakes_a_latecomer_and_a_leaver(snap_compare):

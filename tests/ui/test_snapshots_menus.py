@@ -34,7 +34,7 @@ def test_title(snap_compare, size):
 
 def test_title_by_day_with_twelve(snap_compare):
     written(settings_file(), f"players = {TWELVE}")
-    app, run_before = app_for(theme="day"), waiting_for("24 throws", "down", "right")
+    app, run_before = app_for(theme="day"), waiting_for("6 minutes", "down", "right")
     assert snap_compare(app, terminal_size=(120, 36), run_before=run_before)
 
 
@@ -48,7 +48,7 @@ def test_choice_of_pawn(snap_compare):
 
 
 def test_settings(snap_compare):
-    run_before = waiting_for("the other 46.1%.", "s", *["down"] * 6, "right")
+    run_before = waiting_for("About 3 minutes", "s", *["down"] * 6, "right")
     assert snap_compare(app_for(), run_before=run_before)
 
 

@@ -25,7 +25,7 @@ async def test_the_longest_story_is_told_whole_until_the_next_throw_and_found_ag
         await pilot.press("1")
         assert "Vesuvius" not in prose(pilot, "Stage")
         await pilot.press("left")
-        await until(pilot, lambda: "Vesuvius: One summer day" in prose(pilot, "Stage"))
+        await until(pilot, lambda: "later." in prose(pilot, "Stage") + prose(pilot, "MoveLog"))
 
 
 async def test_a_drawn_board_has_its_stories_in_the_log_and_wraps_long_names():

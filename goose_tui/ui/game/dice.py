@@ -56,8 +56,8 @@ class DiceTray(MomentView):
             return _("No throw yet"), (0,) * count
         name = moment.setup.names[throw.seat]
         if moment.tumbling and moment.progress:
-            return _("{name} throws", name=name), tumbling_faces(moment)
-        return _("{name} threw", name=name), throw.dice
+            return name, tumbling_faces(moment)
+        return name, throw.dice
 
 
 def _spaced(gap: str, runs: Iterable[Run]) -> Runs:
