@@ -135,7 +135,9 @@ def turning_point(timeline: Timeline, odds: Sequence[Odds]) -> TurningPoint:
                 each.draw if winner is None else each.of_seat(event.seat)
                 for each in odds[n - 1 : n + 1]
             )
-            swing = after - before if winner in (None, event.seat) else before - after
+            swing = after - before
+            if winner not in (None, event.seat):
+                swing = -swing if _is_fall(event) else 0
             points.append(
                 TurningPoint(len(points) + 1, n, event, before, after, odds[n - 1].exact, swing)
             )
@@ -148,6 +150,12 @@ def turning_point(timeline: Timeline, odds: Sequence[Odds]) -> TurningPoint:
     if upset or earlier.swing < _LEAST_SWING:
         return max(earlier, last, key=lambda point: point.swing)
     return earlier
+
+
+def _is_fall(throw: Throw) -> bool:
+    """Whether the pawn ended in a trap, or behind where it began."""
+    was, now = (state.pawns[throw.seat] for state in (throw.before, throw.after))
+    return bool(now.wait) or now.square < was.square
 
 
 def _long_way(rules: Rules) -> int:

@@ -32,3 +32,8 @@ def test_a_draw_is_turned_by_a_trap():
     said = told(table, [(0.4, 0.4), (0.1, 0.3), (0, 0)])
     assert said.startswith("Throw 1 turned it: Ann threw 1+1 and landed on 31 (Well).")
     assert said.endswith("The chance of a draw went from 20% to 60%.")
+
+
+def test_a_losers_move_forward_is_no_fall():
+    table = table_of("1+1 2+2 2+1", at=[58, 57])
+    assert told(table, [(p, 1 - p) for p in (0.3, 0.35, 0.7, 1)]).startswith("Throw 1 ")

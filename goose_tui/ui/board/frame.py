@@ -55,7 +55,7 @@ class BoardFrame(NamedTuple):
             if moment.part and moment.progress is not None:
                 target = step.path[moment.progress]
                 hop = Leap(looks[step.seat], squares[step.seat], target, moment.part)
-        elif isinstance(step, steps.Travel) and not (moment.tumbling or moment.at_rest):
+        elif isinstance(step, steps.Travel) and not moment.tumbling:
             ways = zip(looks, moment.beat.before.squares, step.state.squares, strict=True)
             leaps = tuple(Leap(*way, moment.played) for way in ways if way[1] != way[2])
         celebrated = _celebrated_seat(moment)

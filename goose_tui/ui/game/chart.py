@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from itertools import pairwise
+from math import ceil
 
 from textual import work
 from textual.app import ComposeResult
@@ -45,7 +46,8 @@ class ChartDialog(Dialog[None]):
     def __init__(self, race: Timeline, go_to_turning_point: Callable[[], object]) -> None:
         super().__init__()
         self._race, self._go_to_turning_point = race, go_to_turning_point
-        self._looks = dict(enumerate(race.beats[-1].setup.looks))
+        looks, winner = enumerate(race.beats[-1].setup.looks), race.game.state.winner
+        self._looks = dict(sorted(looks, key=lambda each: each[0] == winner))  # who is drawn on top
 
     def compose_box(self) -> ComposeResult:
         race, finish = self._race, self._race.game.rules.variant.finish
@@ -71,10 +73,12 @@ class ChartDialog(Dialog[None]):
         turned = describe_turning_point(self._race, point, with_chances=shows_odds)
         added: list[Label | Chart] = [self.label(turned, "heading")]
         if shows_odds:
+            top = max(max(each.wins) for each in odds[:-1]) or 1
             chances: Series = {
-                look: [each.of_seat(seat) for each in odds] for seat, look in self._looks.items()
+                look: [min(1, each.of_seat(seat) / top) for each in odds]
+                for seat, look in self._looks.items()
             }
-            added[:0] = self.label(_("The chances"), "heading"), Chart(chances, percent(1))
+            added[:0] = self.label(_("The chances"), "heading"), Chart(chances, percent(top))
         await self.query_one(".dialog").mount_all(added, before=words)
         for chart in self.query(Chart):
             chart.marked = point.position
@@ -99,10 +103,10 @@ class Chart(GooseWidget):
         grid = [[Run(" ")] * width for _row in range(height)]
         last = max(map(len, self._series.values())) - 1
         shown = [round(column * last / (width - 1)) for column in range(width)]
-        for number, (look, values) in enumerate(self._series.items()):
+        for number, (look, values) in enumerate(self._series.items(), 1):
             heights = (values[position] for position in shown if values)
-            rows = [None if each is None else round((1 - each) * (height - 1)) for each in heights]
-            _plot(grid, rows, look, number)
+            rows = [None if each is None else ceil((1 - each) * (height - 1)) for each in heights]
+            _plot(grid, rows, look, 2 * (len(self._series) - number))
         base = [Run("─", "$text-muted")] * width
         if self.marked is not None:
             base[next(x for x, at in enumerate(shown) if at >= self.marked)] = Run("▴", "$news")
@@ -113,8 +117,8 @@ class Chart(GooseWidget):
         )
 
 
-def _plot(grid: list[list[Run]], rows: Sequence[int | None], look: PawnLook, number: int) -> None:
-    """`number` shifts the letters, so that those of two pawns do not meet."""
+def _plot(grid: list[list[Run]], rows: Sequence[int | None], look: PawnLook, shift: int) -> None:
+    """`shift` moves the letters, so that those of two pawns do not meet."""
     style = f"bold $player-{look.shape}"
     for x, (was, now) in enumerate(pairwise([*rows[:1], *rows])):
         if was is None or now is None:
@@ -124,6 +128,6 @@ def _plot(grid: list[list[Run]], rows: Sequence[int | None], look: PawnLook, num
         leaving, arriving = "──" if was == now else "╯╭" if now < was else "╮╰"
         grid[was][x], grid[now][x] = Run(leaving, style), Run(arriving, style)
     width = len(look.letters)
-    for x in range(len(rows) - width - number * 2 % _LETTER_SPACING, 0, -_LETTER_SPACING):
+    for x in range(len(rows) - width - shift % _LETTER_SPACING, 0, -_LETTER_SPACING):
         if (y := rows[x + width - 1]) is not None:
             grid[y][x : x + width] = (Run(each, f"$pawn-{look.shape}") for each in look.letters)

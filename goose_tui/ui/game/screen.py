@@ -20,7 +20,7 @@ from goose_tui.ui.keys import CLAIM_KEY, COMPANY_KEYS, INVITE_KEY, WATCHING_KEYS
 
 KEY_REPEAT = 0.3
 """Over a link, presses pile up and arrive together. Ignore them this long after a throw."""
-_FIRST_KEYS = ("throw", "back", "on", "take-over", "answer", "ask", "rematch", "play-on", "stop")
+_FIRST_KEYS = ("throw", "back", "on", "take-over", "answer", "ask", "play-on", "stop", "rematch")
 """Those that are clicked again and again stand before any that come and go, so they never move."""
 _KEYS_OF_GUESTS = ("chart", "call", "settings", "leave", "claim", "rules")
 

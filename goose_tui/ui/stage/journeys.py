@@ -168,7 +168,9 @@ def _leap(stage: Backdrop, frame: StageFrame) -> None:
 
 
 def _cross_bridge(stage: Backdrop, frame: StageFrame) -> None:
-    bridge = prop("long-bridge").nearest(stage.span - 4, stage.height * 2 // 5)
+    if not (bridge := prop("long-bridge").within(stage.span - 4, stage.height * 2 // 5)):
+        _leap(stage, frame)
+        return
     left, top = (stage.width - bridge.width) // 2, stage.height - bridge.height
     stage.canvas.draw(bridge, left, top)
     pawn = stage.pawn(frame.pawn, bridge.width // 2 + 2, top + 1)
