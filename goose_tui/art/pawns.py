@@ -28,17 +28,12 @@ class PawnSprite(NamedTuple):
         return self.sprite.height - 2
 
     def stand(self, canvas: Canvas, middle: int, floor: int) -> None:
-        """Paint it centred on column `middle`, with the bottom of its outline in row `floor`.
-
-        The letters are in their intended place only if that row is even.
-        """
+        """Paint it centred on column `middle`, with the bottom of its outline in row `floor`."""
         canvas.stand(self.sprite, middle, floor + 1)
-        self.write_letters(canvas, middle, floor)
-
-    def write_letters(self, canvas: Canvas, middle: int, floor: int) -> None:
         across, down = self.letters_at
         x, y = middle - self.size // 2 + across, floor - self.size + down
-        y += y % 2 and down + 2 < self.size  # below the face, if a cell cannot begin in its row
+        if y % 2 and down + 2 < self.size:  # no cell begins in that row, so keep clear of the face
+            y += 1
         canvas.write(self.letters, x, y, INK, self.colour)
 
     def spun(self, quarters: int) -> "PawnSprite":

@@ -123,7 +123,8 @@ def cited_rule(beat: Beat, as_typed: bool = True) -> Text:
 
 def rule_for(beat: Beat, cites: bool) -> Text:
     """The rule behind a step for a screen, after the name of the player whom it is about."""
-    rule = cited_rule(beat, as_typed=False) if cites else words_for(beat).rule
+    says_more = cites and not isinstance(beat.step, steps.Waits)
+    rule = cited_rule(beat, as_typed=False) if says_more else words_for(beat).rule
     if cites and beat.payment:
         rule = sentences(rule, WHY_PAID[beat.payment.reason])
     is_personal = beat.step.cause or not stands_alone(beat)

@@ -25,7 +25,7 @@ from goose_tui.i18n.square_names import usual_name
 from goose_tui.i18n.text import quoted
 
 Family = tuple[Square, ...]
-"""Squares that share one entry in the legend and the rule sheet."""
+"""Squares that share one entry on the rule sheet."""
 MOST_FAMILIES = 12
 """A rule sheet with more families than this groups its squares by kind."""
 

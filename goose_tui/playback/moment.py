@@ -73,6 +73,11 @@ class Moment:
         """Whether this is the present, with nothing left to play."""
         return self.index == self.timeline.last and self.progress is None and not self.looking_back
 
+    @property
+    def told(self) -> int:
+        """The step that the screen tells of: at rest the last throw's outcome, else this one."""
+        return self.timeline.outcome_at(self.index) if self.at_rest else self.index
+
     @cached_property
     def trail(self) -> tuple[int, ...]:
         """The squares that this step has touched so far, its origin first."""

@@ -26,6 +26,9 @@ from goose_tui.table.tally import Tally
 
 Item = TypeVar("Item")
 
+NOT_OUTCOMES = (steps.Missed, steps.PassedOver, steps.Ignored, steps.Began, steps.Contested)
+"""Steps that are not the outcome of the throw that they follow."""
+
 
 class History(Sequence[Item]):
     """An immutable view of the beginning of a list, which longer histories share.
@@ -184,6 +187,13 @@ class Timeline:
     def last_thrown(self, index: int) -> int:
         """The latest step up to an index that is no part of a change at the table."""
         while isinstance(self.beats[index].event, Change):
+            index -= 1
+        return index
+
+    def outcome_at(self, index: int) -> int:
+        """The last step up to this one that tells how its own event turned out."""
+        beats = self.beats
+        while beats[index].position and isinstance(beats[index].step, NOT_OUTCOMES):
             index -= 1
         return index
 

@@ -146,8 +146,20 @@ def test_in_a_crowd_the_steps_pawn_stays_whole_and_the_others_are_named_or_count
 
     alone, crowd = shown(TWELVE[5:6]), shown(TWELVE)
     areas = ["".join(a + b for a, b, _ in each).count(PAINTS["block"]) for each in (alone, crowd)]
-    assert areas[1] >= areas[0] * 0.9
+    assert areas[1] >= areas[0] - 2  # a `+` may take one cell
     assert all(look.letters in words(crowd) for look in TWELVE) or "+" in words(crowd)
+
+
+@pytest.mark.parametrize("room", ROOMS)
+@pytest.mark.parametrize("finish", [24, 90, 120])
+def test_no_pawn_of_a_crowd_vanishes_unmarked(finish, room):
+    spiral = fit(finish, *room)
+    board = painting(Rules.of(Variant("own", "Own", finish, 2)), spiral, ENGLISH)
+    for square, count in product((0, 1, finish - 1, finish), (2, 4, 12)):
+        lines = board.lines(BoardFrame(tuple((square, look) for look in TWELVE[:count])))
+        shown = words(cells_of(lines, spiral.boxes[square]))
+        assert "A" in shown
+        assert "+" in shown or all(look.letters in shown for look in TWELVE[:count])
 
 
 @pytest.mark.parametrize("room", ROOMS[1:])
@@ -172,12 +184,12 @@ def test_a_wait_stands_beside_its_squares_number(turns, tag):
 @pytest.mark.parametrize(("palette", "on", "back"), [("day", "►", "◄"), (None, "›", "‹")])
 def test_a_bounce_does_not_look_like_a_move_forward(palette, on, back):
     def arrows(*trail):
-        frame = BoardFrame(((trail[-1], TWELVE[0]),), trail=trail, subject=TWELVE[0])
+        frame = BoardFrame(((trail[-1], TWELVE[0]),), TWELVE[0], trail, TWELVE[0])
         spiral = fit(63, *SMALL)
         lines = renderer_for(rules_of(), spiral, palette, ENGLISH)(frame)
         return {on, back} & set(words(lines[spiral.boxes[61].y :][:2]))
 
-    assert (arrows(60, 61, 62), arrows(62, 61, 60)) == ({on}, {back})
+    assert (arrows(61, 62), arrows(62, 61)) == ({on}, {back})
 
 
 @pytest.mark.parametrize("room", ROOMS)

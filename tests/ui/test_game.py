@@ -6,7 +6,7 @@ import pytest
 from rich.cells import cell_len
 from textual import events
 
-from goose_tui.engine import Rules, Variant
+from goose_tui.engine import Rules, Variant, steps
 from goose_tui.storage.settings import SettingsFile
 from goose_tui.table import Table
 from goose_tui.terminal.capabilities import Capabilities
@@ -112,6 +112,14 @@ async def test_a_win_its_chart_its_turning_point_and_a_rematch():
         await pilot.press("n")
         await until(pilot, lambda: not pilot.app.table.game.throws)
         assert pilot.app.table.setup.looks == table.setup.looks
+
+
+async def test_the_turning_point_is_a_fall_and_not_the_turn_missed_after_it():
+    table = table_of("1+2 1+1 1+2 1+2", "Ann,Bob,Cy", at=[16, 58, 55])
+    assert isinstance(table.timeline.beats[table.timeline.end_of(3)].step, steps.Missed)
+    async with playing(table) as pilot:
+        await pilot.press("t")
+        await until(pilot, "▸ Death: back")
 
 
 async def test_the_chart_has_each_pawns_square_over_time():

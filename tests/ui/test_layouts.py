@@ -56,6 +56,13 @@ async def test_a_rule_names_the_player_whom_it_is_about():
         assert "Ann · Inn: you miss 1 turn." in prose(pilot, "MoveLog")
 
 
+async def test_a_missed_turn_does_not_bury_the_throw_before_it():
+    async with playing(table_of("1+2 2+3", at=[28, 2])) as pilot:
+        log = prose(pilot, "MoveLog")
+        assert log.endswith("Bob · Move forward by the throw: 5 squares. Ann misses a turn, 1 left")
+        assert ("Bob throws 2+3" in log, text(pilot, "Board").count("►")) == (True, 5)
+
+
 async def test_a_click_on_a_rule_or_beneath_it_finds_the_right_step():
     async with playing(table_of("2+4 1+2 1+1"), size=(120, 36)) as pilot:
         await click_on(pilot, "Bridge: on to 12")
@@ -71,6 +78,13 @@ async def test_the_log_keeps_its_latest_line_as_the_window_changes():
         assert "From 22 to 33" in text(pilot, "MoveLog")
         await pilot.resize_terminal(160, 36)
         await until(pilot, lambda: "From 22 to 33" in text(pilot, "MoveLog").splitlines()[-2])
+
+
+async def test_panels_that_push_the_log_out_of_a_low_window_cover_no_square():
+    table = table_of("1+2", ",".join(TWELVE[:6]), at=[60, *[0] * 5])
+    async with playing(table, size=(80, 14)) as pilot:
+        board, stage = map(pilot.app.screen.query_one, ("Board", "Stage"))
+        assert min(board.region_of(at).x for at in range(1, 64)) >= stage.region.right
 
 
 def test_any_board_is_whole_at_80_by_24_and_one_of_up_to_63_squares_at_40_by_28():

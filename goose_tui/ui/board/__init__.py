@@ -1,1 +1,1 @@
-"""The board: its geometry, its legend, and a drawn and a painted form."""
+"""The board: its geometry, and a drawn and a painted form."""

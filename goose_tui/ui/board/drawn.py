@@ -94,6 +94,7 @@ class Tiles:
         filler = footprint or " "
         if at == START:
             label, texts, filler = clip(self._translate(_("Start")), width), [], " "
+            label = label.center(width)
         elif at == self._spiral.finish:
             style, label, texts = "$tile-home", *self._home(width, height)
         elif square:
@@ -172,6 +173,9 @@ def draw_walls(spiral: Spiral) -> list[str]:
                     line[x] = "│"
                 joints[x, y].add("d")
                 joints[x, below].add("u")
+    if spiral.porch:
+        canvas[-1][: spiral.porch] = "─" * spiral.porch
+        joints[spiral.porch, spiral.height - 1].add("l")
     for (x, y), ways in joints.items():
         canvas[y][x] = _JOINTS["".join(sorted(ways))]
 

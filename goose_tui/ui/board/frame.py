@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from goose_tui.engine import Waiting, steps
@@ -49,21 +50,22 @@ class BoardFrame(NamedTuple):
 
     @classmethod
     def of(cls, moment: Moment, pointed: int | None = None) -> BoardFrame:
-        looks, step, actor = moment.setup.looks, moment.beat.step, moment.actor
+        told = replace(moment, index=moment.told) if moment.at_rest else moment
+        looks, step, actor = moment.setup.looks, told.beat.step, moment.actor
         squares, hop, leaps = moment.state.squares, None, tuple[Leap, ...]()
         if isinstance(step, steps.Walk):
             if moment.part and moment.progress is not None:
                 target = step.path[moment.progress]
                 hop = Leap(looks[step.seat], squares[step.seat], target, moment.part)
         elif isinstance(step, steps.Travel) and not moment.tumbling:
-            ways = zip(looks, moment.beat.before.squares, step.state.squares, strict=True)
+            ways = zip(looks, told.beat.before.squares, step.state.squares, strict=True)
             leaps = tuple(Leap(*way, moment.played) for way in ways if way[1] != way[2])
         celebrated = _celebrated_seat(moment)
         active = actor if celebrated is None else celebrated
         return cls(
             tuple((squares[seat], looks[seat]) for seat in moment.state.on_board),
             None if active is None else looks[active],
-            moment.trail,
+            told.trail,
             looks[step.seat] if moment.beat.event else None,
             hop,
             leaps,

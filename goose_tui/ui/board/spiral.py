@@ -20,10 +20,9 @@ Spot = tuple[int, int]
 _WIDTHS = {1: range(3, 8), 2: range(5, 9), 3: range(7, 13), 4: range(9, 16), 5: range(11, 19)}
 _WIDTHS |= {6: range(13, 22), 8: range(17, 27)}
 """For each height of a tile in lines, the widths that suit its picture."""
-_LARGEST_START, _LARGEST_GARDEN = 4, 10  # in cells of the grid
+_STARTS, _LARGEST_GARDEN = (2, 3, 4), 10  # in cells of the grid
 _FINE_START, _FINE_GARDEN = 3, 4
 _PORCH_HEIGHT = 3  # in lines
-ARROWS = {(1, 0): "►", (-1, 0): "◄", (0, -1): "▲", (0, 1): "▼"}
 
 
 class Box(NamedTuple):
@@ -155,7 +154,6 @@ def fit(finish: int, width: int, height: int, porch: int = 0) -> Spiral:
             min(0, height - spiral.height),
             spiral.tile_height,
             min(spiral.tile_width, _WIDTHS[2][0]),
-            min(spiral.start_area, 2),
             min(spiral.garden, _FINE_GARDEN),
             min(spiral.start_area, _FINE_START),
             spiral.columns >= spiral.rows,
@@ -171,7 +169,7 @@ def _grids(finish: int, has_porch: bool) -> list[tuple[int, int, int]]:
     return [
         (columns, rows, start_area)
         for columns in range(4, 17)
-        for start_area in ([0] if has_porch else range(1, _LARGEST_START + 1))
+        for start_area in ([0] if has_porch else _STARTS)
         for rows in _rows(columns, start_area + finish - 1)
     ]
 

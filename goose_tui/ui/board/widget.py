@@ -62,8 +62,8 @@ class Board(MomentView):
     def draw(self) -> None:
         if self.size:
             rules, (width, height) = self.moment.setup.rules, self.size
-            panels = self.screen.query_one("MoveLog").region
-            porch = panels.width if panels.overlaps(self.region) else 0
+            panels = (panel.region for panel in self.screen.query("#side *"))
+            porch = max((each.width for each in panels if each.overlaps(self.region)), default=0)
             spiral = self._spiral = fit(rules.variant.finish, width, height, porch)
             self._renderer = renderer_for(rules, spiral, self.app.palette, self.app.translate)
             self._spare = height - spiral.height
@@ -125,16 +125,16 @@ class Board(MomentView):
         pawns = BoardFrame.of(self.moment).pawns
         last = spiral.height + self._spare - 1
         if self.top > 0:
-            lines[0] = _beyond("▴", [p for p in pawns if spiral.boxes[p[0]].y <= self.top])
+            lines[0] = _beyond(spiral, "▴", [p for p in pawns if spiral.boxes[p[0]].y <= self.top])
         if self.top < -self._spare:
             below = [p for p in pawns if spiral.boxes[p[0]].y >= self.top + last]
-            lines[last] = _beyond("▾", below)
+            lines[last] = _beyond(spiral, "▾", below)
         return lines
 
 
-def _beyond(arrow: str, pawns: list[tuple[int, PawnLook]]) -> Runs:
+def _beyond(spiral: Spiral, arrow: str, pawns: list[tuple[int, PawnLook]]) -> Runs:
     named = ((chip(look, chip_width([look])), Run(f" {square} ")) for square, look in pawns)
-    return (Run(f" {arrow * 3} ", "$news"), *chain.from_iterable(named))
+    return (Run(" " * spiral.porch + f" {arrow * 3} ", "$news"), *chain.from_iterable(named))
 
 
 def renderer_for(

@@ -40,7 +40,7 @@ class ChartDialog(Dialog[None]):
 
     BINDINGS = with_priority(
         Binding("escape,v,enter,space", "close", N_("Close"), id="close"),
-        Binding("t", "turning_point", N_("Go to the turning point"), id="turning-point"),
+        Binding("t", "turning_point", N_("Turning point"), id="turning-point"),
     )
 
     def __init__(self, race: Timeline, go_to_turning_point: Callable[[], object]) -> None:
@@ -103,10 +103,17 @@ class Chart(GooseWidget):
         grid = [[Run(" ")] * width for _row in range(height)]
         last = max(map(len, self._series.values())) - 1
         shown = [round(column * last / (width - 1)) for column in range(width)]
-        for number, (look, values) in enumerate(self._series.items(), 1):
-            heights = (values[position] for position in shown if values)
-            rows = [None if each is None else ceil((1 - each) * (height - 1)) for each in heights]
-            _plot(grid, rows, look, 2 * (len(self._series) - number))
+        lines = {
+            look: [
+                None if (value := values[at]) is None else ceil((1 - value) * (height - 1))
+                for at in shown
+            ]
+            for look, values in self._series.items()
+        }
+        for look, rows in lines.items():
+            _plot(grid, rows, f"bold $player-{look.shape}")
+        for number, (look, rows) in enumerate(reversed(lines.items())):
+            _label(grid, rows, look, shift=2 * number)
         base = [Run("─", "$text-muted")] * width
         if self.marked is not None:
             base[next(x for x, at in enumerate(shown) if at >= self.marked)] = Run("▴", "$news")
@@ -117,9 +124,7 @@ class Chart(GooseWidget):
         )
 
 
-def _plot(grid: list[list[Run]], rows: Sequence[int | None], look: PawnLook, shift: int) -> None:
-    """`shift` moves the letters, so that those of two pawns do not meet."""
-    style = f"bold $player-{look.shape}"
+def _plot(grid: list[list[Run]], rows: Sequence[int | None], style: str) -> None:
     for x, (was, now) in enumerate(pairwise([*rows[:1], *rows])):
         if was is None or now is None:
             continue
@@ -127,6 +132,10 @@ def _plot(grid: list[list[Run]], rows: Sequence[int | None], look: PawnLook, shi
             grid[row][x] = Run("│", style)
         leaving, arriving = "──" if was == now else "╯╭" if now < was else "╮╰"
         grid[was][x], grid[now][x] = Run(leaving, style), Run(arriving, style)
+
+
+def _label(grid: list[list[Run]], rows: Sequence[int | None], look: PawnLook, shift: int) -> None:
+    """A pawn's letters along its line. `shift` keeps them from meeting another's."""
     width = len(look.letters)
     for x in range(len(rows) - width - shift % _LETTER_SPACING, 0, -_LETTER_SPACING):
         if (y := rows[x + width - 1]) is not None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from rich.cells import cell_len
 from textual.reactive import var
 
 from goose_tui.engine import FACES, Dice
@@ -35,8 +36,9 @@ class DiceTray(MomentView):
             keys = tuple(Run(f" {n}", f"bold $accent @click=screen.type_die({n})") for n in FACES)
         if self.size.height < _PIPS_HEIGHT:
             faces = (*_spaced(" ", (Run(f"[{die or '?'}]", style) for die in dice)), Run(total))
-            label = clip(label, width - width_of(keys + faces) - 1)
-            self.lines = [(Run(f" {label}"), *keys, *faces)]
+            space = width - width_of(keys + faces)
+            label = "" if keys and cell_len(label) > space else clip(label, space)
+            self.lines = [(Run(label), *keys, *faces)]
             return
         pips = [
             _spaced("  ", (Run(f" {PIPS[d][row]} ", style) for d in dice))[1:] for row in range(3)
@@ -54,10 +56,9 @@ class DiceTray(MomentView):
             return _("Type:"), self.typed + (0,) * (count - len(self.typed))
         if throw is None:
             return _("No throw yet"), (0,) * count
-        name = moment.setup.names[throw.seat]
-        if moment.tumbling and moment.progress:
-            return name, tumbling_faces(moment)
-        return name, throw.dice
+        return moment.setup.names[throw.seat], tumbling_faces(
+            moment
+        ) if moment.tumbling else throw.dice
 
 
 def _spaced(gap: str, runs: Iterable[Run]) -> Runs:

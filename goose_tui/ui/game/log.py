@@ -72,8 +72,8 @@ class MoveLog(MomentView, ScrollView, can_focus=False):
         """The index of the step that the first entry is for."""
         self._timeline = moment.timeline
         self._width = 0
-        self._cut, self._current = slice(0, 0), list[LogLine]()
-        """The lines of the step shown, and what stands in their place: the same with its rule."""
+        self._rule, self._rule_at = list[LogLine](), 0
+        """The rule in view, and the place among `_lines` at which it is shown."""
         self._gutter = _gutter_for(moment)
 
     def watch_moment(self) -> None:
@@ -115,9 +115,7 @@ class MoveLog(MomentView, ScrollView, can_focus=False):
     def on_click(self, event: events.Click) -> None:
         offset = event.get_content_offset(self)
         if offset and (y := self.scroll_offset.y + offset.y) < self.virtual_size.height:
-            rule = len(self._current) - (self._cut.stop - self._cut.start)
-            y = max(y - rule, self._cut.stop - 1) if y >= self._cut.stop else y
-            entry = bisect_right(self._entries, y, key=lambda each: each.bottom)
+            entry = bisect_right(self._entries, self._without_rule(y), key=lambda e: e.bottom)
             self.post_message(self.Chosen(self._first + entry))
 
     def _rebuild(self) -> None:
@@ -126,60 +124,64 @@ class MoveLog(MomentView, ScrollView, can_focus=False):
         self._follow_cursor()
 
     def _show_lines(self) -> None:
-        top, height, width = self.scroll_offset.y, self.container_size.height, self._width
-        end, cut, added = min(top + height, self.virtual_size.height), self._cut, self._current
-        lines = [
-            *self._lines[top : min(end, cut.start)],
-            *added[max(0, top - cut.start) : max(0, end - cut.start)],
-            *self._lines[cut.stop :][max(0, top - cut.start - len(added)) :][:height],
-        ][: max(0, end - top)]
+        top = self.scroll_offset.y
+        bottom = min(top + self.container_size.height, self.virtual_size.height)
         self.lines = [
-            (lead, Run(pad(text, width - cell_len(lead.text)), style))
-            for text, style, lead in lines
+            (lead, Run(pad(text, self._width - cell_len(lead.text)), style))
+            for text, style, lead in map(self._line_at, range(top, bottom) if self._lines else ())
         ]
+
+    def _line_at(self, y: int) -> LogLine:
+        """The step shown is marked, unless it is the latest."""
+        if 0 <= y - self._rule_at < len(self._rule):
+            return self._rule[y - self._rule_at]
+        moment, y = self.moment, self._without_rule(y)
+        line, entry = self._lines[y], self._entries[moment.index - self._first]
+        if moment.at_rest or not entry.effect <= y < entry.bottom:
+            return line
+        cursor = Run(("▸" if y == entry.effect else "").rjust(self._gutter), "$news")
+        return LogLine(line.text, _CURSOR if moment.looking_back else line.style, cursor)
+
+    def _without_rule(self, y: int) -> int:
+        """Which of `_lines` is at a height. The rule counts as the line above it."""
+        return y if y < self._rule_at else max(y - len(self._rule), self._rule_at - 1)
 
     def _follow_cursor(self) -> None:
         """Show what has happened so far, scrolled to the cursor and if possible its whole throw."""
         if not self._width:
             return
-        moment, beat = self.moment, self.moment.beat
+        moment, beat, height = self.moment, self.moment.beat, self.container_size.height
         self._add_steps_near_cursor()
         entries, index = self._entries, moment.index - self._first
-        entry, reached = entries[index], min(moment.reached - self._first, len(entries) - 1)
-        self._cut, self._current = slice(entry.effect, entry.bottom), self._current_lines(entry)
-        rule = len(self._current) - (entry.bottom - entry.effect)
-        length = entries[reached].bottom + rule
+        reached = min(moment.reached - self._first, len(entries) - 1)
+        first, entry = entries[max(0, index - beat.position)], entries[index]
+        told = entries[max(0, moment.told - self._first)]
+        self._rule, self._rule_at = self._rule_lines(), told.bottom
+        kept = entry if told is entry else first  # which matters more than the rule
+        if not moment.looking_back and entry.bottom - kept.top + len(self._rule) > height:
+            self._rule = []
+        length = entries[reached].bottom + len(self._rule)
         if moment.index == moment.reached and moment.progress is not None:
             length = entry.top if moment.tumbling else entry.effect
 
-        height = self.container_size.height
-        first = entries[max(0, index - beat.position)]
+        lowest = len(self._rule) - height  # from a line to the scroll that has it last in view
         last = entries[min(index + beat.remaining, reached)]
-        y = min(max(self.scroll_offset.y, last.bottom + rule - height), first.top)
+        y = max(
+            min(max(self.scroll_offset.y, last.bottom + lowest), first.top), entry.bottom + lowest
+        )
         # Assigning `virtual_size` would lay out the whole screen again, at every step.
         self.set_reactive(ScrollView.virtual_size, Size(0, length))
-        y = min(max(y, entry.bottom + rule - height), entry.effect)
-        self.scroll_y = self.scroll_target_y = y
+        self.scroll_y = self.scroll_target_y = min(y, entry.effect) if moment.looking_back else y
         self._show_lines()
 
-    def _current_lines(self, entry: Entry) -> list[LogLine]:
-        """The step shown, marked unless it is the latest. Once it has played, its rule follows.
-
-        In the present, the rule is left out if it would push the step's own lines out of view.
-        """
-        moment, lines = self.moment, self._lines[entry.effect : entry.bottom]
-        if moment.looking_back:
-            lines = [line._replace(style=_CURSOR) for line in lines]
-        if not moment.at_rest:
-            lines[0] = lines[0]._replace(lead=Run("▸".rjust(self._gutter), "$news"))
+    def _rule_lines(self) -> list[LogLine]:
+        """The rule behind the step that the screen tells of, once that has played."""
+        moment = self.moment
         if moment.progress is not None:
-            return lines
-        words = self.app.translate(rule_for(moment.beat, cites=moment.looking_back))
-        rule = [f" {part}" for part in wrapped(words, self._width - 1)]
-        if moment.looking_back:
-            return lines + [LogLine(part, _RULE) for part in rule]
-        has_room = entry.bottom - entry.top + len(rule) <= self.container_size.height
-        return lines + [LogLine(part, _NEWS) for part in rule if has_room]
+            return []
+        rule = rule_for(moment.timeline.beats[moment.told], cites=moment.looking_back)
+        parts = wrapped(self.app.translate(rule), self._width - 1)
+        return [LogLine(f" {part}", _RULE if moment.looking_back else _NEWS) for part in parts]
 
     def _add_steps_near_cursor(self) -> None:
         moment, held = self.moment, len(self._entries)

@@ -82,13 +82,18 @@ class Roster(MomentView):
             for seat, pawn in enumerate(moment.settled.pawns)
             if pawn.wait == HELD
         }
-        players, most = len(moment.setup.players), max(1, width // self._column_width)
+        players, most = len(moment.setup.players), max(1, (width + 1) // (self._column_width + 1))
         self.wanted = players + sum(map(len, [*held_remarks.values(), *footnotes]))
         columns = min(most, ceil(players / max(1, height)))
-        standings, rows = list(self._standings(odds, width // columns)), ceil(players / columns)
+        standings, rows = (
+            list(self._standings(odds, (width + 1) // columns - 1)),
+            ceil(players / columns),
+        )
         lines: list[Runs] = []
         for row in range(rows):
-            entries = (_entry(each, self.app.translate) for each in standings[row::rows])
+            entries = (
+                (*_entry(each, self.app.translate), Run(" ")) for each in standings[row::rows]
+            )
             lines.append(tuple(chain.from_iterable(entries)))
             if height >= self.wanted:
                 lines += held_remarks.pop(row, [])
@@ -186,7 +191,7 @@ def _entry(standing: Standing, translate: Translator) -> Runs:
             break
     else:  # the name gives way to a wait, but to no remark
         status = statuses[-1] if pawn.wait or standing.result else ""
-        after = f" {squares[-1]:>2}" + ("" if status else " ")
+        after = f" {squares[-1]:>2}" + ("" if pawn.wait else " ")
         place = pad(mark + standing.name.rstrip(), space - cell_len(after + status)) + after
     return (
         standing.chip,

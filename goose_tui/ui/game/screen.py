@@ -20,7 +20,7 @@ from goose_tui.ui.keys import CLAIM_KEY, COMPANY_KEYS, INVITE_KEY, WATCHING_KEYS
 
 KEY_REPEAT = 0.3
 """Over a link, presses pile up and arrive together. Ignore them this long after a throw."""
-_FIRST_KEYS = ("throw", "back", "on", "take-over", "answer", "ask", "play-on", "stop", "rematch")
+_FIRST_KEYS = ("throw", "back", "on", "take-over", "answer", "ask", "rematch", "play-on", "stop")
 """Those that are clicked again and again stand before any that come and go, so they never move."""
 _KEYS_OF_GUESTS = ("chart", "call", "settings", "leave", "claim", "rules")
 
@@ -214,7 +214,7 @@ class GameScreen(ViewerScreen):
             case "leave_after":  # when the usual key is the rematch's
                 return self.member.room.shared and self.check_action("rematch", ())
             case "rematch":
-                return plays and self.phase is not Phase.RACE
+                return plays and (self.phase is not Phase.RACE or self.may_play_on)
             case "play_on":
                 return plays and self.may_play_on
             case "stop":

@@ -37,12 +37,12 @@ SCENE_FRAMES = 6
 _LOG_FOR_STORIES = 9  # lines
 
 
-def layout_for(window: Size) -> str:
-    """The class that chooses one of the three layouts in `game.tcss`."""
+def layout_classes(window: Size) -> dict[str, bool]:
+    """Which of the three layouts in `game.tcss` a window gets."""
     width, height = window
-    if width < 60 or width < height * 2.3:
-        return "-upright-table"
-    return "-compact-table" if width < 96 and height < 27 else "-wide-table"
+    upright = width < 60 or width < height * 2.3
+    wide = not upright and (width >= 96 or height >= 27)
+    return {"-upright-table": upright, "-compact-table": not (upright or wide), "-wide-table": wide}
 
 
 class Phase(Enum):
@@ -87,7 +87,7 @@ class ViewerScreen(GooseScreen[None]):
         self.set_reactive(ViewerScreen.viewer, viewer)
         self.set_reactive(ViewerScreen.frame, viewer.moment)
         self.set_reactive(ViewerScreen.moment, viewer.moment)
-        self.add_class(layout_for(self.app.size), update=False)
+        self.update_classes(layout_classes(self.app.size), update=False)
         self.set_class(self.app.palette is None, "-drawn", update=False)
         self._timer: TimerHandle | None = None
 
@@ -119,10 +119,7 @@ class ViewerScreen(GooseScreen[None]):
         self.viewer = replace(self.viewer, speed=settings.speed, frames=frames)
 
     def on_resize(self, event: events.Resize) -> None:
-        chosen = layout_for(event.size)
-        self.update_classes(
-            {each: each == chosen for each in ("-upright-table", "-compact-table", "-wide-table")}
-        )
+        self.update_classes(layout_classes(event.size))
 
     def watch_viewer(self, old: Viewer, viewer: Viewer) -> None:
         self.frame = viewer.moment
@@ -216,7 +213,8 @@ class ViewerScreen(GooseScreen[None]):
 
         race = self.moment.timeline
         if (odds := await race_odds(self.app.odds, race)) and race is self.moment.timeline:
-            self.action_look_at(min(race.end_of(turning_point(race, odds).number), race.last - 1))
+            end = race.end_of(turning_point(race, odds).number)
+            self.action_look_at(race.outcome_at(min(end, race.last - 1)))
 
     def action_faster(self, by: int) -> None:
         index = SPEEDS.index(self.app.settings.speed) + by

@@ -44,17 +44,11 @@ def paint_dice(canvas: Canvas, area: Rect, dice: Dice, tumble: int = 0) -> None:
 
 def write_throw(canvas: Canvas, dice: Dice) -> None:
     """The dice and their total as text, in the bottom right corner."""
-    total, y = f"={sum(dice)} " if dice[1:] else "", canvas.height - 1
-    left = canvas.width - len(total) - 3 * len(dice)
-    for place, face in enumerate(dice):
-        canvas.write(f" {face} ", left + 3 * place, y, INK, _colour_of(face))
-    canvas.write(total, canvas.width - len(total), y, INK, WHITE)
+    words = "+".join(map(str, dice)) + (f"={sum(dice)}" if dice[1:] else "")
+    canvas.write(f" {words} ", canvas.width - len(words) - 2, canvas.height - 1, INK, WHITE)
 
 
 def _write_die(canvas: Canvas, face: int, x: int, y: int) -> None:
+    ground = prop(f"die-{face}").sizes[0].rows[0][1]
     for line, pips in enumerate(PIPS[face]):
-        canvas.write(pips, x, y + line * 2, INK, _colour_of(face))
-
-
-def _colour_of(face: int) -> str:
-    return prop(f"die-{face}").sizes[0].rows[0][1]
+        canvas.write(pips, x, y + line * 2, INK, ground)

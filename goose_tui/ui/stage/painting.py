@@ -6,7 +6,7 @@ from goose_tui.art.canvas import PixelLine
 from goose_tui.ui.stage.backdrop import Backdrop, StageFrame
 from goose_tui.ui.stage.dice import write_throw
 
-NARROWEST = 20
+NARROWEST = 19
 
 
 @lru_cache(maxsize=512)

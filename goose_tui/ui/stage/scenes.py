@@ -6,6 +6,7 @@ from goose_tui.art.library import picture_of
 from goose_tui.engine import FACES, Dice, steps
 from goose_tui.playback.moment import Moment
 from goose_tui.table import PawnLook
+from goose_tui.table.timeline import NOT_OUTCOMES
 from goose_tui.ui.stage import evening, journeys, meetings, throws, waits
 from goose_tui.ui.stage.backdrop import Scene, StageFrame
 
@@ -48,8 +49,6 @@ _SCENES: dict[type[steps.Step], Scene] = {
     steps.Placed: evening.homecoming,
     steps.Stopped: evening.podium,
 }
-_NOT_OUTCOMES = (steps.Missed, steps.PassedOver, steps.Ignored, steps.Began, steps.Contested)
-"""Steps that are not the outcome of the throw that they follow."""
 _AFTER_THE_DICE = (steps.Overshot, steps.NoSix, steps.ThrewSix)
 """Steps that may begin a throw with no count. The dice then have the first part of their scene."""
 _DICE_SHOWN = 0.4
@@ -99,7 +98,7 @@ def _of_step(moment: Moment) -> StageFrame:
     )
     if beat.throw and frame.scene in (throws.throw, throws.again, throws.bonus, journeys.overshoot):
         frame = frame._replace(dice=beat.throw.dice)
-    elif beat.throw and step.seat == beat.throw.seat and not isinstance(step, _NOT_OUTCOMES):
+    elif beat.throw and step.seat == beat.throw.seat and not isinstance(step, NOT_OUTCOMES):
         frame = frame._replace(thrown=beat.throw.dice)
     if isinstance(step, steps.Travel):
         frame = frame._replace(backwards=step.square < step.origin)
@@ -124,14 +123,12 @@ def _ending(moment: Moment) -> StageFrame:
 
 def _between_throws(moment: Moment, look: PawnLook, typed: Dice | None) -> StageFrame:
     """How the last throw ended. Before the first, and while dice are typed, who throws next."""
-    index = moment.index
     if typed or moment.beat.event is None:
         known, count = typed or (), moment.setup.rules.variant.dice
         return StageFrame(throws.throw, look, dice=known + (0,) * (count - len(known)))
-    while isinstance(moment.timeline.beats[index].step, _NOT_OUTCOMES):
-        index -= 1
-    wait = moment.state.waits[moment.timeline.beats[index].step.seat]  # a turn may be missed since
-    return _of_step(replace(moment, index=index))._replace(counted=0, wait=wait)
+    told = replace(moment, index=moment.told)
+    wait = moment.state.waits[told.beat.step.seat]  # a turn may be missed since
+    return _of_step(told)._replace(counted=0, wait=wait)
 
 
 def _others(step: steps.Step) -> tuple[int, ...]:

@@ -45,6 +45,8 @@ class Stage(MomentView):
             self.lines = []
             return
         story, space = self.moment.story, height - _LEAST_PICTURE
+        if self.moment.looking_back and not self.tells_stories_whole:
+            story = None  # the log has it
         words = caption(story.square, width, space, palette, self.app.translate) if story else []
         frame = stage_frame(self.moment, self.typed)
         self.lines = [*paint_stage(frame, width, height - len(words)), *words]

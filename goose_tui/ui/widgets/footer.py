@@ -18,9 +18,8 @@ from goose_tui.ui.app import GooseApp
 from goose_tui.ui.keys import main_keys
 from goose_tui.ui.widgets.base import TranslatedLabel
 
-_LAST = ("tally", "language", "help", "quit")
-_MOST_NEEDED = ("help", "quit", "throw", "answer", "rematch", "chart", "play-on")
-"""A short footer has room for these before any others."""
+_ALWAYS_LISTED = ("help", "quit")
+_LAST = ("tally", "language", *_ALWAYS_LISTED)
 _GAP = 2
 
 
@@ -59,7 +58,7 @@ def _entry(binding: Binding) -> object:
 
 def _entries_that_do_not_fit(app: GooseApp, bindings: Iterable[Binding]) -> list[object]:
     """The last entries, for which the footer has no room. It would cut them short."""
-    widths: dict[object, int] = dict.fromkeys(_MOST_NEEDED, 0)
+    widths: dict[object, int] = dict.fromkeys(_ALWAYS_LISTED, 0)
     for binding in main_keys(each for each in bindings if each.show):
         label = cell_len(f" {(binding.group or binding).description}") + _GAP
         so_far = widths.get(_entry(binding)) or label

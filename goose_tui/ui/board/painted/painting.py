@@ -7,7 +7,7 @@ from math import hypot
 from goose_tui.art.canvas import Canvas, PixelLine, Rect, even
 from goose_tui.art.confetti import scatter_confetti
 from goose_tui.art.library import SMALL
-from goose_tui.art.palette import INK, PAINTS, WHITE
+from goose_tui.art.palette import INK, PAINTS
 from goose_tui.art.pawns import pawn_sprite
 from goose_tui.engine import START, Jump, Rules
 from goose_tui.i18n.messages import Translator
@@ -15,9 +15,10 @@ from goose_tui.table import PawnLook
 from goose_tui.ui.board.frame import BoardFrame
 from goose_tui.ui.board.painted.background import PATH, Background, gap_of
 from goose_tui.ui.board.painted.pawns import Crowd, paint_in_row, paint_on_path
-from goose_tui.ui.board.spiral import ARROWS, Spiral
+from goose_tui.ui.board.spiral import Spiral
 
 _DOT_SPACING = 2
+_ARROWS = {(1, 0): "►", (-1, 0): "◄", (0, -1): "▲", (0, 1): "▼"}
 
 
 class Painting:
@@ -34,24 +35,29 @@ class Painting:
 
     def _lines(self, frame: BoardFrame) -> list[PixelLine]:
         canvas = self._empty.copy()
+        crowds = _crowds(frame)
+        for square, crowd in crowds.items():
+            if crowd.frame and self._is_on_path(square):
+                x, y, width, height = self._areas[square]
+                canvas.fill(Rect(x - 1, y, width + 2, height + 1), crowd.frame)
         if frame.subject and frame.trail:
             self._mark_trail(canvas, frame.trail, PAINTS[frame.subject.shape])
         for leap in frame.leaps:
             self._dot_the_way(canvas, leap.origin, leap.target, PAINTS[leap.look.shape], leap.part)
         if frame.pointed is not None:
             self._point_out(canvas, frame.pointed)
-        for square, crowd in _crowds(frame).items():
-            x, y, width, _height = area = self._areas[square]
-            canvas.paste(self._occupied(square, crowd), x, y // 2)
-            for side in (x - 1, x + width) if crowd.is_lit and self._is_on_path(square) else ():
-                canvas.fill(Rect(side, y, 1, area.height + 1), WHITE)
+        for square, crowd in crowds.items():
+            area = self._areas[square]
+            canvas.paste(self._occupied(square, crowd), area.x, area.y // 2)
         for look, origin, target, part in filter(None, (*frame.leaps, frame.hop)):
             if 0 < part < 1:
                 x, y = self._on_the_way(origin, target, part)
                 pawn_sprite(*look, self._size).stand(canvas, x, even(y + self._size // 2))
         if frame.party is not None:
-            whole, has_settled = Rect(0, 0, canvas.width, canvas.height), frame.party == 1
-            scatter_confetti(canvas, whole, frame.party, 24, PAINTS["hedge"] * has_settled)
+            only_on = PAINTS["hedge"] if frame.party == 1 else ""
+            scatter_confetti(
+                canvas, Rect(0, 0, canvas.width, canvas.height), frame.party, 24, only_on
+            )
         return canvas.lines()
 
     def _is_on_path(self, square: int) -> bool:
@@ -63,7 +69,7 @@ class Painting:
         if self._is_on_path(square):
             paint_on_path(part, square, crowd)
         else:
-            paint_in_row(part, crowd, self._size)
+            paint_in_row(part, crowd.looks, self._size)
         return part
 
     def _mark_trail(self, canvas: Canvas, trail: tuple[int, ...], colour: str) -> None:
@@ -73,7 +79,7 @@ class Painting:
         for gap, way in self._spiral.arrows(trail):
             edge = gap_of(gap)
             canvas.fill(edge, colour)
-            canvas.write(ARROWS[way], edge.middle, edge.y + edge.height // 2, INK, colour)
+            canvas.write(_ARROWS[way], edge.middle, edge.y + edge.height // 2, INK, colour)
         origin = self._areas[trail[0]]
         canvas.write("○", origin.right - 1, max(origin.y + 2, origin.bottom - 3), INK, colour)
 

@@ -1,6 +1,6 @@
 """The pawns on one square. They are painted on a copy of that square alone, and cannot leave it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from goose_tui.art.canvas import Canvas, Rect
@@ -26,55 +26,57 @@ class Crowd(NamedTuple):
     is_lit: bool
     """Whether it is the turn of one of them."""
 
+    @property
+    def frame(self) -> str:
+        """The colour around their square, if any. A pawn in a trap is small, so it has its own."""
+        return WHITE if self.is_lit else PAINTS[self.looks[0].shape] if self.wait else ""
+
 
 def paint_on_path(square: Canvas, number: int, crowd: Crowd) -> None:
     """The square turns dark behind its pawns. A trap keeps its picture, with the pawn inside."""
     area = Rect(0, 0, square.width, square.height - 1)
     tag = f"{number}{_tokens(crowd.wait)}"
     tag = tag if len(tag) <= area.width and len(crowd.looks) == 1 else str(number)
-    if crowd.is_lit:
-        square.stroke(0, area.bottom, WHITE * area.width)
+    square.stroke(0, area.bottom, crowd.frame * area.width)
+    first, *others = crowd.looks
     if crowd.wait and area.height >= SMALL:
-        _paint_trapped(square, area, crowd.looks[0])
-        _paint_chips(square, crowd.looks[1:], [_beside(tag, area)])
+        _paint_trapped(square, area, first)
     else:
         square.fill(area, INK)
         if crowd.is_lit and area.height > SMALL:
             square.stroke(0, 0, WHITE * area.width)
-        _line_up(square, area, crowd.looks, area.height, [_beside(tag, area)], is_centred=True)
-    square.write(tag, 0, area.bottom, *((INK, WHITE) if crowd.is_lit else (WHITE, INK)))
+        width = min(_width_of(first, area.height), area.width)
+        _stand(square, first, area._replace(x=(area.width - width + 1) // 2, width=width))
+    _paint_chips(square, others, [Rect(len(tag), area.bottom - 1, area.width - len(tag), 2)])
+    square.write(tag, 0, area.bottom, INK if crowd.frame else WHITE, crowd.frame or INK)
 
 
-def paint_in_row(square: Canvas, crowd: Crowd, size: int) -> None:
+def paint_in_row(square: Canvas, looks: Sequence[PawnLook], height: int) -> None:
     """On the start or in the garden, from the right. Words that they would cut are left out."""
     area = Rect(0, 0, square.width, square.height - 1)
-    size = min(size, area.height)
-    words = max(len(line.text.rstrip()) for line in square.lines())
-    if words + len(crowd.looks) * (size + 1) > area.width:
+    height = min(height, area.height)
+    pitch = _width_of(looks[0], height) + 1
+
+    def beside(standing: int) -> list[Rect]:
+        """The lines that are left for the others."""
+        width = max(0, area.width - standing * pitch)
+        return [Rect(0, y, width, 2) for y in range(area.bottom - 3, -1, -2)]
+
+    def leaves_room(standing: int) -> bool:
+        return len(_slots(beside(standing), chip_width(looks))) >= len(looks) - standing
+
+    most = min(len(looks), (area.width + 1) // pitch)
+    standing = next(filter(leaves_room, range(most, 1, -1)), 1)
+    if max(len(line.text.rstrip()) for line in square.lines()) + len(looks) * pitch > area.width:
         square.fill(area, PAINTS["lawn"])
-    _line_up(square, area, crowd.looks, size, [], is_centred=False)
+    for place, look in enumerate(looks[:standing], 1):
+        x = area.width + 1 - place * pitch
+        _stand(square, look, Rect(x, area.bottom - height, pitch - 1, height))
+    _paint_chips(square, looks[standing:], beside(standing))
 
 
-def _line_up(
-    square: Canvas,
-    area: Rect,
-    looks: Sequence[PawnLook],
-    size: int,
-    spare: list[Rect],
-    is_centred: bool,
-) -> None:
-    """As many pawns as leave room to name the others stand whole. `spare` is more such room."""
-    width = pawn_sprite(*looks[0], size).size if size >= SMALL else min(_CHIP, area.width)
-    for count in range(max(1, min(len(looks), (area.width + 1) // (width + 1))), 0, -1):
-        left = area.width + 1 - count * (width + 1)
-        lines = [Rect(0, y, max(0, left - 1), 2) for y in range(area.bottom - 3, -1, -2)] + spare
-        if len(list(_slots(lines, chip_width(looks)))) >= len(looks) - count:
-            break
-    if is_centred and (count == len(looks) or left <= _CHIP):
-        left, lines = (left + 1) // 2, spare
-    for place, look in enumerate(reversed(looks[:count])):
-        _stand(square, look, Rect(left + place * (width + 1), area.bottom - size, width, size))
-    _paint_chips(square, looks[count:], lines)
+def _width_of(look: PawnLook, height: int) -> int:
+    return pawn_sprite(*look, height).size if height >= SMALL else _CHIP
 
 
 def _stand(square: Canvas, look: PawnLook, place: Rect) -> None:
@@ -105,25 +107,23 @@ def _paint_trapped(square: Canvas, area: Rect, look: PawnLook) -> None:
 
 def _paint_chips(square: Canvas, looks: Sequence[PawnLook], lines: list[Rect]) -> None:
     """Letters on colours, as wide as they fit. If they do not, they are counted."""
-    for width in range(_CHIP, chip_width(looks) - 2, -1) if looks else ():
-        if len(slots := list(_slots(lines, width))) >= len(looks):
+    if not looks:
+        return
+    for width in range(_CHIP, chip_width(looks) - 2, -1):
+        if len(slots := _slots(lines, width)) >= len(looks):
             for look, (x, y) in zip(looks, slots, strict=False):
                 square.write(badge(look, width), x, y, INK, PAINTS[look.shape])
             return
-    if looks:
-        line, count = max(lines, key=lambda line: line.width), f"+{len(looks)}"
-        count = count if len(count) <= line.width else "+"
+    line, count = max(lines, key=lambda line: line.width), f"+{len(looks)}"
+    if len(count) <= line.width:
         square.write(count, line.right - len(count), line.y, INK, PAINTS["yellow"])
+    else:  # in the corner, where the first pawn can spare a cell
+        square.write("+", 0, 0, INK, PAINTS["yellow"])
 
 
-def _slots(lines: list[Rect], width: int) -> Iterator[tuple[int, int]]:
+def _slots(lines: list[Rect], width: int) -> list[tuple[int, int]]:
     """The places for chips of one width, from the right of each line."""
-    return ((x, line.y) for line in lines for x in range(line.right - width, line.x - 1, -width))
-
-
-def _beside(tag: str, area: Rect) -> Rect:
-    """The rest of a square's last line."""
-    return Rect(len(tag), area.bottom - 1, area.width - len(tag), 2)
+    return [(x, line.y) for line in lines for x in range(line.right - width, line.x - 1, -width)]
 
 
 def _tokens(wait: Waiting) -> str:
