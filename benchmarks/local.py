@@ -17,7 +17,7 @@ import psutil
 
 import goose_tui
 from benchmarks.pty_process import PtyProcess
-from benchmarks.report import Row, report
+from benchmarks.report import Row, ratio, report
 from benchmarks.screen_text import ScreenText
 from benchmarks.walk import bytes_for_each_square
 from goose_tui.engine import Game, Rules
@@ -180,13 +180,6 @@ def many_games(data: Path) -> Path:
     for number in range(1999):
         shutil.copy(path, path.with_stem(f"copy-{number}"))
     return data
-
-
-def ratio(measure: str, ours: float, baseline: float, name: str, most: float) -> Row:
-    result = f"{ours:.1f} ms, {ours / baseline:.2f}×"
-    return Row(
-        measure, result, f"{baseline:.1f} ms, {name}", f"at most {most}×", ours <= most * baseline
-    )
 
 
 def language_rows() -> Iterator[Row]:

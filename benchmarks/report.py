@@ -12,6 +12,14 @@ class Row(NamedTuple):
     met: bool
 
 
+def ratio(
+    measure: str, ours: float, baseline: float, name: str, most: float, unit: str = " ms"
+) -> Row:
+    """`name` says what the baseline is."""
+    result, theirs = f"{ours:.1f}{unit}, {ours / baseline:.2f}×", f"{baseline:.1f}{unit}, {name}"
+    return Row(measure, result, theirs, f"at most {most}×", ours <= most * baseline)
+
+
 def report(rows: Iterable[Row]) -> None:
     """Print each row as soon as it has been measured."""
     print("| measure | result | baseline | target | met |\n|---|---|---|---|---|")

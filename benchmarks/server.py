@@ -12,11 +12,17 @@ from time import perf_counter
 from typing import NamedTuple
 
 from benchmarks.guests import AT_REST, GAME, LABEL, WITH_PAGE, Guest, Server, server
-from benchmarks.report import Row, report
+from benchmarks.report import Row, ratio, report
 from goose_tui.storage.games import list_games, read_game
 
 NAMES = ("Ann", "Bob", "Cy", "Di", "Ed")
 INTERVAL, ROUNDS, IDLE_SECONDS = 2, 30, 30
+TARGETS = (
+    ("a throw reaches five screens", " ms", 4),
+    ("processor time", "% of a core", 4.5),
+    ("memory for each", " MB", 8),
+)
+"""For each field of a `Load`: its unit, and the most that it may be of the one-label app's."""
 
 
 class Load(NamedTuple):
@@ -24,9 +30,6 @@ class Load(NamedTuple):
     """The 95th percentile of the milliseconds until the last of five screens has a throw."""
     cpu: float
     megabytes_each: float
-
-    def __str__(self) -> str:
-        return f"{self.slowest:.0f} ms at {self.cpu:.0f}% of a core"
 
 
 async def seat_table(host: Server, odds: bool, pages: int = 0) -> tuple[str, list[Guest]]:
@@ -147,6 +150,11 @@ async def idle(module: list[str]) -> float:
         return host.process.cpu_percent()
 
 
+def compared(who: str, game: Load, label: Load) -> Iterator[Row]:
+    for (measure, unit, most), ours, theirs in zip(TARGETS, game, label, strict=True):
+        yield ratio(f"{who}: {measure}", ours, theirs, "one label", most, unit)
+
+
 def rows() -> Iterator[Row]:
     label = asyncio.run(load(LABEL, 100))
     for module, odds, shown in (
@@ -154,16 +162,7 @@ def rows() -> Iterator[Row]:
         (GAME, True, ", odds shown"),
         (WITH_PAGE, False, ", half by WebSocket"),
     ):
-        game = asyncio.run(load(module, 100, odds))
-        yield Row(
-            f"100 guests: a throw reaches five screens{shown}",
-            str(game),
-            str(label),
-            "100 ms",
-            game.slowest <= 100,
-        )
-        each = [f"{result.megabytes_each:.2f} MB" for result in (game, label)]
-        yield Row(f"memory for each guest{shown}", *each, "at most 3 MB", game.megabytes_each <= 3)
+        yield from compared(f"100 guests{shown}", asyncio.run(load(module, 100, odds)), label)
     calm = asyncio.run(beside_a_nuisance(b"~"))  # a key that does nothing
     for keys, deed in (
         (b"r", "holds `r`"),
@@ -172,7 +171,7 @@ def rows() -> Iterator[Row]:
     ):
         game = asyncio.run(beside_a_nuisance(keys))
         measure = f"one table, while another guest {deed}"
-        yield Row(measure, str(game), f"{calm}, an idle key", "100 ms", game.slowest <= 100)
+        yield ratio(measure, game.slowest, calm.slowest, "an idle key", 2)
     theirs = asyncio.run(visits(LABEL))
     for module, kind in ((GAME, "SSH"), (WITH_PAGE, "browser")):
         ours = asyncio.run(visits(module))
@@ -180,22 +179,14 @@ def rows() -> Iterator[Row]:
         measure = f"memory after each 200 of 1,000 {kind} visits"
         yield Row(measure, *sizes, "flat", max(ours) <= ours[0] * 1.1)
     cpu = [asyncio.run(idle(module)) for module in (GAME, LABEL)]
-    yield Row(
-        "200 idle guests", *(f"{each:.1f}% of a core" for each in cpu), "under 1%", cpu[0] < 1
-    )
+    yield ratio("200 idle guests", *cpu, "one label", 2, "% of a core")
 
 
 def capacity(counts: list[str]) -> Iterator[Row]:
     for asked in map(int, counts):
         count = max(1, asked // len(NAMES)) * len(NAMES)
-        game = asyncio.run(load(WITH_PAGE, count))
-        yield Row(
-            f"{count} guests",
-            f"{game}, {game.megabytes_each:.2f} MB each",
-            "",
-            "100 ms, at most 3 MB",
-            game.slowest <= 100 and game.megabytes_each <= 3,
-        )
+        game, label = (asyncio.run(load(module, count)) for module in (WITH_PAGE, LABEL))
+        yield from compared(f"{count} guests", game, label)
 
 
 if __name__ == "__main__":

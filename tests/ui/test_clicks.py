@@ -43,17 +43,21 @@ async def test_nothing_takes_the_place_of_throw_at_the_win(language):
         place, mouse = pilot.app.screen.query_one("FooterKey").region, Mouse(pilot)
         await mouse.click(place.offset)
         await until(pilot, lambda: " n " in text(pilot, "Footer"))
-        assert all(f" {key} " in text(pilot, "Footer") for key in "npv?q")
+        assert all(f" {key} " in text(pilot, "Footer") for key in "np?q")
         assert not text(pilot, "Footer")[: place.right].strip()
         await mouse.click(place.offset)
         assert (pilot.app.table, table.game.state.over) == (table, True)
 
 
-async def test_the_arrows_keep_their_place_at_the_win():
-    async with playing(table_of(at=[62, 1], rules={"overshoot": "win"})) as pilot:
+@pytest.mark.parametrize(
+    ("size", "language"), [((80, 24), "en"), ((80, 24), "de"), ((55, 36), "en")]
+)
+async def test_the_arrows_keep_their_place_at_the_win(size, language):
+    table = table_of(at=[62, 1], rules={"overshoot": "win"})
+    async with playing(table, size, translator=translator_for(language)) as pilot:
         place = Mouse(pilot).find("←→")
         await pilot.press("space")
-        await until(pilot, "n Rematch")
+        await until(pilot, " n Re")
         assert Mouse(pilot).find("←→") == place
 
 

@@ -75,7 +75,7 @@ async def test_own_dice_with_backspace_undo_and_the_mouse():
 
 async def test_the_throws_for_who_begins_are_shown():
     table = table_of("2+2 3+1 1+1 6+6", variant="royal", rules={"first": "highest"})
-    async with playing(table) as pilot:
+    async with playing(table, size=(120, 36)) as pilot:
         log = text(pilot, "MoveLog")
         assert all(words in log for words in ("A tie: Ann and Bob", "Scores 12", "Bob begins"))
 

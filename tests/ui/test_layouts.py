@@ -63,6 +63,11 @@ async def test_a_missed_turn_does_not_bury_the_throw_before_it():
         assert ("Bob throws 2+3" in log, text(pilot, "Board").count("►")) == (True, 5)
 
 
+async def test_a_short_log_keeps_who_threw_in_view():
+    async with playing(table_of("1+2 1+2", at=[28, 16]), size=(40, 28)) as pilot:
+        assert "Bob throws 1+2 From 16 to 19 Inn: misses 1 turn" in prose(pilot, "MoveLog")
+
+
 async def test_a_click_on_a_rule_or_beneath_it_finds_the_right_step():
     async with playing(table_of("2+4 1+2 1+1"), size=(120, 36)) as pilot:
         await click_on(pilot, "Bridge: on to 12")

@@ -171,7 +171,11 @@ class MoveLog(MomentView, ScrollView, can_focus=False):
         )
         # Assigning `virtual_size` would lay out the whole screen again, at every step.
         self.set_reactive(ScrollView.virtual_size, Size(0, length))
-        self.scroll_y = self.scroll_target_y = min(y, entry.effect) if moment.looking_back else y
+        if moment.looking_back:
+            y = min(y, entry.effect)
+        elif told is not entry:  # the throw matters more than the turns missed after it
+            y = min(y, max(first.top, told.bottom - height))
+        self.scroll_y = self.scroll_target_y = y
         self._show_lines()
 
     def _rule_lines(self) -> list[LogLine]:

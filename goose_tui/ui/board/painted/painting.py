@@ -84,14 +84,14 @@ class Painting:
         canvas.write("○", origin.right - 1, max(origin.y + 2, origin.bottom - 3), INK, colour)
 
     def _on_the_way(self, origin: int, target: int, part: float) -> tuple[int, int]:
-        """A point of the arc from the middle of one square to that of another."""
+        """A point of the arc from the middle of one square to that of another, clear of the panels."""
         (x1, y1), (x2, y2) = (
             (area.right - min(area.width, self._size + 2) // 2 - 1, area.y + area.height // 2)
             for area in (self._areas[origin], self._areas[target])
         )
         lift = min(2 + abs(x2 - x1) // 6, y1, y2)
         y = y1 + (y2 - y1) * part - 4 * lift * part * (1 - part)
-        return round(x1 + (x2 - x1) * part), round(y)
+        return max(round(x1 + (x2 - x1) * part), self._spiral.porch + 1), round(y)
 
     def _dot_the_way(
         self, canvas: Canvas, origin: int, target: int, pixel: str, part: float = 1

@@ -116,9 +116,9 @@ def _paint_chips(square: Canvas, looks: Sequence[PawnLook], lines: list[Rect]) -
             return
     line, count = max(lines, key=lambda line: line.width), f"+{len(looks)}"
     if len(count) <= line.width:
-        square.write(count, line.right - len(count), line.y, INK, PAINTS["yellow"])
+        square.write(count, line.right - len(count), line.y, WHITE, INK)
     else:  # in the corner, where the first pawn can spare a cell
-        square.write("+", 0, 0, INK, PAINTS["yellow"])
+        square.write("+", 0, 0, WHITE, INK)
 
 
 def _slots(lines: list[Rect], width: int) -> list[tuple[int, int]]:
