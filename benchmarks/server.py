@@ -57,7 +57,8 @@ async def throw(host: Server, code: str, guests: list[Guest]) -> float | None:
     if (turn := game.state.turn) is None:
         await press_and_wait(guests, guests[0], b"Gn", "your turn: |Waiting for ")
         return None
-    news = rf"\A.*{NAMES[turn]} (threw|throws(?! next)|rides|·)"  # in the banner
+    in_banner = rf"\A.*{NAMES[turn]} (threw|throws(?! next)|rides|wins|·)"
+    news = rf"{in_banner}|{NAMES[turn]} throws \d(?![\s\S]* throws \d)"  # or last in the log
     if any(guest.screen.shows(news) for guest in guests):  # of an earlier throw
         guests[turn].send(b"G ")
         return None

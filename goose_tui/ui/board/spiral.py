@@ -95,10 +95,8 @@ class Spiral:
         gates = []
         for one, other in pairwise(self.squares):
             if self.squares[one] != self.squares[other]:
-                way, (x, y, width, height) = (
-                    (other[0] - one[0], other[1] - one[1]),
-                    self._box([max(one, other)]),
-                )
+                way = other[0] - one[0], other[1] - one[1]
+                x, y, width, height = self._box([max(one, other)])
                 gap = Box(x - 1, y, 1, height) if way[0] else Box(x, y - 1, width, 1)
                 gates.append((gap, way))
         return tuple(gates)

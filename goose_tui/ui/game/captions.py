@@ -43,7 +43,5 @@ class Banner(PixelView):
 class Note(TranslatedLabel):
     """What the square under the pointer does, and who is on it."""
 
-    about: var[Text] = var("")
-
-    def watch_about(self, about: Text) -> None:
-        self.words, self.display = about, bool(about)
+    def watch_words(self, words: Text) -> None:
+        self.display = bool(words)

@@ -50,11 +50,10 @@ class ChartDialog(Dialog[None]):
         self._looks = dict(sorted(looks, key=lambda each: each[0] == winner))  # who is drawn on top
 
     def compose_box(self) -> ComposeResult:
-        race, finish = self._race, self._race.game.rules.variant.finish
+        race, positions = self._race, self._race.positions()
+        finish = race.game.rules.variant.finish
         squares: Series = {
-            look: [
-                s.squares[seat] / finish if seat in s.on_board else None for s in race.positions()
-            ]
+            look: [s.squares[seat] / finish if seat in s.on_board else None for s in positions]
             for seat, look in self._looks.items()
         }
         yield self.label(_("The race, square by square"), "heading")

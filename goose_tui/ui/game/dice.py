@@ -56,9 +56,8 @@ class DiceTray(MomentView):
             return _("Type:"), self.typed + (0,) * (count - len(self.typed))
         if throw is None:
             return _("No throw yet"), (0,) * count
-        return moment.setup.names[throw.seat], tumbling_faces(
-            moment
-        ) if moment.tumbling else throw.dice
+        dice = tumbling_faces(moment) if moment.tumbling else throw.dice
+        return moment.setup.names[throw.seat], dice
 
 
 def _spaced(gap: str, runs: Iterable[Run]) -> Runs:

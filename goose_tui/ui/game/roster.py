@@ -85,10 +85,8 @@ class Roster(MomentView):
         players, most = len(moment.setup.players), max(1, (width + 1) // (self._column_width + 1))
         self.wanted = players + sum(map(len, [*held_remarks.values(), *footnotes]))
         columns = min(most, ceil(players / max(1, height)))
-        standings, rows = (
-            list(self._standings(odds, (width + 1) // columns - 1)),
-            ceil(players / columns),
-        )
+        rows = ceil(players / columns)
+        standings = list(self._standings(odds, (width + 1) // columns - 1))
         lines: list[Runs] = []
         for row in range(rows):
             entries = (

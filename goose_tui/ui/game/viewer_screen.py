@@ -105,7 +105,7 @@ class ViewerScreen(GooseScreen[None]):
                 yield DiceTray(moment).data_bind(state.moment, state.typed)
                 yield ResultCard().data_bind(state.result)
                 yield MoveLog(moment).data_bind(state.moment, state.folds_stories)
-                yield Note().data_bind(state.about)
+                yield Note().data_bind(words=state.about)
         yield from footer()
 
     def on_mount(self) -> None:
@@ -144,14 +144,12 @@ class ViewerScreen(GooseScreen[None]):
         )
 
     def watch_pointed(self, at: int | None) -> None:
-        setup, state = self.moment.setup, self.moment.state
-        self.about = (
-            ""
-            if at is None
-            else sentences(
-                about_square(setup.rules, at, setup.stakes), who_is_on(at, setup.names, state)
-            )
-        )
+        if at is None:
+            self.about = ""
+        else:
+            setup, state = self.moment.setup, self.moment.state
+            does = about_square(setup.rules, at, setup.stakes)
+            self.about = sentences(does, who_is_on(at, setup.names, state))
 
     def place_stories(self) -> None:
         """A short log leaves the stories to the stage, if that has room for them."""

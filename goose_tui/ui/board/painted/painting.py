@@ -84,7 +84,7 @@ class Painting:
         canvas.write("○", origin.right - 1, max(origin.y + 2, origin.bottom - 3), INK, colour)
 
     def _on_the_way(self, origin: int, target: int, part: float) -> tuple[int, int]:
-        """A point of the arc from the middle of one square to that of another, clear of the panels."""
+        """A point of the arc between the middles of two squares, clear of the panels."""
         (x1, y1), (x2, y2) = (
             (area.right - min(area.width, self._size + 2) // 2 - 1, area.y + area.height // 2)
             for area in (self._areas[origin], self._areas[target])
