@@ -16,6 +16,7 @@ import pyte
 from PIL import Image, ImageDraw, ImageFont
 
 from benchmarks.pty_process import PtyProcess
+from benchmarks.screen_text import ScreenText
 from goose_tui import Rules, load_variant
 from goose_tui.art.canvas import QUADRANTS
 from goose_tui.art.library import gallery, gallery_names
@@ -41,12 +42,13 @@ def record() -> Iterator[tuple[float, bytes]]:
         with PtyProcess(command, (COLUMNS, LINES), folders | terminal) as game:
             while b"Quit" not in game.output:
                 game.read(1)
-            shown = 0
+            shown, screen = 0, ScreenText()
             while True:
                 game.settle(BURST)
                 yield perf_counter(), game.output[shown:]
+                screen.feed(game.output[shown:])
                 shown = len(game.output)
-                if b"Rematch" in game.output:
+                if screen.shows("plays again"):
                     return
                 while not game.read(REST):
                     game.send(b" ")

@@ -126,16 +126,17 @@ class MoveLog(MomentView, ScrollView, can_focus=False):
     def _show_lines(self) -> None:
         top = self.scroll_offset.y
         bottom = min(top + self.container_size.height, self.virtual_size.height)
+        moment, shown = self.moment, range(top, bottom) if self._lines else ()
         self.lines = [
             (lead, Run(pad(text, self._width - cell_len(lead.text)), style))
-            for text, style, lead in map(self._line_at, range(top, bottom) if self._lines else ())
+            for text, style, lead in (self._line_at(y, moment) for y in shown)
         ]
 
-    def _line_at(self, y: int) -> LogLine:
+    def _line_at(self, y: int, moment: Moment) -> LogLine:
         """The step shown is marked, unless it is the latest."""
         if 0 <= y - self._rule_at < len(self._rule):
             return self._rule[y - self._rule_at]
-        moment, y = self.moment, self._without_rule(y)
+        y = self._without_rule(y)
         line, entry = self._lines[y], self._entries[moment.index - self._first]
         if moment.at_rest or not entry.effect <= y < entry.bottom:
             return line
@@ -175,7 +176,8 @@ class MoveLog(MomentView, ScrollView, can_focus=False):
             y = min(y, entry.effect)
         elif told is not entry:  # the throw matters more than the turns missed after it
             y = min(y, max(first.top, told.bottom - height))
-        self.scroll_y = self.scroll_target_y = y
+        for scroll in (ScrollView.scroll_y, ScrollView.scroll_target_y):
+            self.set_reactive(scroll, max(0, min(y, length - height)))
         self._show_lines()
 
     def _rule_lines(self) -> list[LogLine]:
