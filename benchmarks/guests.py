@@ -25,6 +25,7 @@ LIMITS = (
     "tables_per_address=2000",
 )
 GAME = ["goose_tui", "serve", "--port", "0", *(f"--limit={limit}" for limit in LIMITS)]
+STEADY = ["benchmarks.steady_server", *GAME[1:]]
 WITH_PAGE = [*GAME, "--web-port", "0"]
 LABEL = ["benchmarks.label_server"]
 PATIENCE = 30

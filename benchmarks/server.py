@@ -11,7 +11,7 @@ from statistics import quantiles
 from time import perf_counter
 from typing import NamedTuple
 
-from benchmarks.guests import AT_REST, GAME, LABEL, WITH_PAGE, Guest, Server, server
+from benchmarks.guests import AT_REST, GAME, LABEL, STEADY, WITH_PAGE, Guest, Server, server
 from benchmarks.report import Row, ratio, report
 from goose_tui.storage.games import list_games, read_game
 
@@ -159,6 +159,7 @@ def compared(who: str, game: Load, label: Load) -> Iterator[Row]:
 def rows() -> Iterator[Row]:
     label = asyncio.run(load(LABEL, 100))
     for module, odds, shown in (
+        (STEADY, False, ", motion fixed"),
         (GAME, False, ""),
         (GAME, True, ", odds shown"),
         (WITH_PAGE, False, ", half by WebSocket"),

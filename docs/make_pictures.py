@@ -48,9 +48,9 @@ def record() -> Iterator[tuple[float, bytes]]:
                 yield perf_counter(), game.output[shown:]
                 screen.feed(game.output[shown:])
                 shown = len(game.output)
-                if screen.shows("plays again"):
-                    return
                 while not game.read(REST):
+                    if screen.shows("plays again"):
+                        return
                     game.send(b" ")
 
 

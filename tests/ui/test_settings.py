@@ -1,8 +1,12 @@
+import re
 from contextlib import asynccontextmanager
+
+import pytest
 
 from goose_tui.storage.games import list_games
 from goose_tui.storage.paths import variants_folder
 from goose_tui.storage.preferences import Preferences
+from goose_tui.terminal.capabilities import Capabilities
 from tests.support import ENDLESS_BOARD, table_of
 from tests.ui.support import click_on, playing, saved_game, text, until
 
@@ -133,3 +137,11 @@ async def test_enter_on_add_a_player_adds_and_a_click_on_a_name_only_selects():
         ]
         await click_on(pilot, "bot ›")
         assert not pilot.app.screen.member.room.setup.players[1].bot
+
+
+@pytest.mark.parametrize("colours", ["true", "16"])
+async def test_the_preview_has_the_whole_board_at_80_by_24(colours):
+    async with playing(capabilities=Capabilities(colours)) as pilot:
+        await pilot.press("s")
+        await until(pilot, "About 8 minutes")
+        assert set(map(int, re.findall(r"\d+", text(pilot, "Preview")))) == set(range(1, 64))

@@ -23,7 +23,7 @@ class Preview(PixelView):
         from goose_tui.ui.board.widget import renderer_for  # noqa: PLC0415
 
         width, height = self.size
-        spiral = fit(self.rules.variant.finish, width, height)
+        spiral = fit(self.rules.variant.finish, width + 1, height, porch=0)  # its last wall may go
         lines = renderer_for(self.rules, spiral, self.app.palette, self.app.translate)(BoardFrame())
         self.margin = max(0, width - spiral.width) // 2
         self.lines = [*[()] * ((height - len(lines)) // 2), *lines]

@@ -81,7 +81,8 @@ class Spiral:
         """Where each square is drawn, from the start to the finish."""
         cells, first, last = self.cells, self.start_area, self.start_area + self.finish - 1
         start_area, track, home = cells[:first], cells[first:last], cells[last:]
-        porch = Box(1, self.height - _PORCH_HEIGHT, self.porch - 1, _PORCH_HEIGHT - 1)
+        wall = min(1, self.porch)
+        porch = Box(wall, self.height - _PORCH_HEIGHT, self.porch - wall, _PORCH_HEIGHT - 1)
         start = self._box(start_area) if start_area else porch
         return (start, *(self._box([cell]) for cell in track), self._box(home))
 
@@ -136,14 +137,17 @@ class Spiral:
 
 
 @lru_cache(maxsize=256)
-def fit(finish: int, width: int, height: int, porch: int = 0) -> Spiral:
-    """The best spiral for this size. If none fits, the one that needs least scrolling."""
+def fit(finish: int, width: int, height: int, porch: int | None = None) -> Spiral:
+    """The best spiral for this size. If none fits, the one that needs least scrolling.
+
+    With a `porch`, the start is outside the grid. One of 0 leaves only the starting line.
+    """
 
     def sized(columns: int, rows: int, start_area: int) -> Spiral:
-        across, down = (width - porch - 1) // columns - 1, (height - 1) // rows - 1
+        across, down = (width - (porch or 0) - 1) // columns - 1, (height - 1) // rows - 1
         lines = max((n for n in _WIDTHS if n <= down and _WIDTHS[n][0] <= across), default=1)
         tile = clamp(across, _WIDTHS[lines][0], _WIDTHS[lines][-1])
-        beside = porch and max(porch, width - columns * (tile + 1) - 1)
+        beside = max(porch, width - columns * (tile + 1) - 1) if porch else 0
         return Spiral(finish, columns, rows, start_area, tile, lines, beside)
 
     def score(spiral: Spiral) -> tuple[int, ...]:
@@ -158,7 +162,7 @@ def fit(finish: int, width: int, height: int, porch: int = 0) -> Spiral:
             spiral.width * spiral.height,
         )
 
-    return max((sized(*grid) for grid in _grids(finish, bool(porch))), key=score)
+    return max((sized(*grid) for grid in _grids(finish, porch is not None)), key=score)
 
 
 @lru_cache(maxsize=16)

@@ -63,7 +63,7 @@ class Board(MomentView):
         if self.size:
             rules, (width, height) = self.moment.setup.rules, self.size
             panels = (panel.region for panel in self.screen.query("#side *"))
-            porch = max((each.width for each in panels if each.overlaps(self.region)), default=0)
+            porch = max((each.width for each in panels if each.overlaps(self.region)), default=None)
             spiral = self._spiral = fit(rules.variant.finish, width, height, porch)
             self._renderer = renderer_for(rules, spiral, self.app.palette, self.app.translate)
             self._spare = height - spiral.height

@@ -49,7 +49,8 @@ class Background:
         line = gap_of(self._spiral.gates[START][0])
         for y in range(line.y, line.bottom):
             self.canvas.stroke(line.x, y, (INK if y % 2 else WHITE) * line.width)
-        flag = prop("flag").nearest(area.width, area.height - 1)
+        if not (flag := prop("flag").within(area.width, max(3, area.height - 1))):
+            return
         self.canvas.draw(flag, area.x + 1, area.bottom - flag.height)
         if flag.width + len(title) + 2 <= area.width:
             self.canvas.write(title, area.x + flag.width + 2, area.y + area.height // 2, INK, LAWN)
