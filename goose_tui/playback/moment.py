@@ -74,9 +74,9 @@ class Moment:
         return self.index == self.timeline.last and self.progress is None and not self.looking_back
 
     @property
-    def told(self) -> int:
-        """The step that the screen tells of: at rest the last throw's outcome, else this one."""
-        return self.timeline.outcome_at(self.index) if self.at_rest else self.index
+    def told(self) -> Moment:
+        """The moment that the screen tells of: at rest the last throw's outcome, else this one."""
+        return replace(self, index=self.timeline.outcome_at(self.index)) if self.at_rest else self
 
     @cached_property
     def trail(self) -> tuple[int, ...]:

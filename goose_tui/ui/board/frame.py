@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from goose_tui.engine import Waiting, steps
@@ -50,7 +49,7 @@ class BoardFrame(NamedTuple):
 
     @classmethod
     def of(cls, moment: Moment, pointed: int | None = None) -> BoardFrame:
-        told = replace(moment, index=moment.told) if moment.at_rest else moment
+        told = moment.told
         looks, step, actor = moment.setup.looks, told.beat.step, moment.actor
         squares, hop, leaps = moment.state.squares, None, tuple[Leap, ...]()
         if isinstance(step, steps.Walk):

@@ -156,7 +156,7 @@ class MoveLog(MomentView, ScrollView, can_focus=False):
         entries, index = self._entries, moment.index - self._first
         reached = min(moment.reached - self._first, len(entries) - 1)
         first, entry = entries[max(0, index - beat.position)], entries[index]
-        told = entries[max(0, moment.told - self._first)]
+        told = entries[max(0, moment.told.index - self._first)]
         self._rule, self._rule_at = self._rule_lines(), told.bottom
         kept = entry if told is entry else first  # which matters more than the rule
         if not moment.looking_back and entry.bottom - kept.top + len(self._rule) > height:
@@ -185,7 +185,7 @@ class MoveLog(MomentView, ScrollView, can_focus=False):
         moment = self.moment
         if moment.progress is not None:
             return []
-        rule = rule_for(moment.timeline.beats[moment.told], cites=moment.looking_back)
+        rule = rule_for(moment.told.beat, cites=moment.looking_back)
         parts = wrapped(self.app.translate(rule), self._width - 1)
         return [LogLine(f" {part}", _RULE if moment.looking_back else _NEWS) for part in parts]
 

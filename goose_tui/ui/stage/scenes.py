@@ -1,7 +1,5 @@
 """Chooses the scene for a moment of the game."""
 
-from dataclasses import replace
-
 from goose_tui.art.library import picture_of
 from goose_tui.engine import FACES, Dice, steps
 from goose_tui.playback.moment import Moment
@@ -126,7 +124,7 @@ def _between_throws(moment: Moment, look: PawnLook, typed: Dice | None) -> Stage
     if typed or moment.beat.event is None:
         known, count = typed or (), moment.setup.rules.variant.dice
         return StageFrame(throws.throw, look, dice=known + (0,) * (count - len(known)))
-    told = replace(moment, index=moment.told)
+    told = moment.told
     wait = moment.state.waits[told.beat.step.seat]  # a turn may be missed since
     return _of_step(told)._replace(counted=0, wait=wait)
 

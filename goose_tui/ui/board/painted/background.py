@@ -58,7 +58,7 @@ class Background:
     def _paint_plain(self, at: int, area: Rect) -> None:
         """The number is as large as the board's longest can be."""
         self.canvas.fill(area, PATH)
-        for font in ("large", "small"):
+        for font in ("large", "small") if area.height > SMALL else ():
             longest = lettering("8" * len(str(self._spiral.finish - 1)), font, INK)
             if longest.width + 2 <= area.width and longest.height + 2 <= area.height:
                 _centre(self.canvas, lettering(str(at), font, PAINTS["dark-brown"]), area)
