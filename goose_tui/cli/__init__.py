@@ -18,6 +18,7 @@ from goose_tui.cli.language import (
     usage_error,
 )
 from goose_tui.cli.options import (
+    counting_option,
     players_option,
     rule_option,
     stakes_option,
@@ -84,6 +85,7 @@ class _Commands(click.Group):
     metavar="N",
     help=N_("Seats that throw by themselves, after the named players."),
 )
+@counting_option
 @stakes_option
 @click.option("--own-dice", is_flag=True, help=N_("Throw real dice and type them in."))
 @click.option("--seed", type=whole_number, metavar="N", help=N_("The same dice every time."))

@@ -46,6 +46,8 @@ class Console:
         self._preferences = preferences
         self._io = PlainIO(partial(print, flush=True), translator(), self._save_language)
         self._odds = OddsClient()
+        if not is_at_terminal():
+            preferences.countings.clear()  # a script expects a throw for each line
         say(*preferences.mistakes, err=True)
 
     def ask_for_game(self) -> Setup | None:
@@ -56,19 +58,20 @@ class Console:
 
     def play(self, setup: Setup, table: Table | None = None) -> Room:
         """Begin a game, or resume `table`. Without a terminal, this returns once it is over."""
-        member = Member.local(LocalStore(), setup, table)
+        member = Member.local(LocalStore(), setup, table, self._preferences.countings)
         if table is None:
             member.begin()
         room, before = member.room, member.room.setup
         conversation = _ConsoleConversation(member, self._io, self._odds, self._preferences.boards)
-        conversation.stays_after_game = is_at_terminal()
+        conversation.stays_after_game = conversation.is_typed = is_at_terminal()
+        conversation.is_instant = self._preferences.settings.speed == "instant"
         try:
             self._run(conversation.run())
         finally:
             member.leave()
             room.close()
         if not room.setup.is_like(before):
-            self.remember_game(room.setup)
+            _warn(self._preferences.remember_game(room.setup, room.setup.countings))
         self._preferences.retry()
         return room
 

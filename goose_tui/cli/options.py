@@ -12,8 +12,9 @@ from goose_tui.i18n.languages import LANGUAGES
 from goose_tui.i18n.messages import N_, Text, TranslatableStr, _, ngettext, sentences, suggestion
 from goose_tui.i18n.text import fold, quoted
 from goose_tui.playback.viewer import SPEEDS
+from goose_tui.rooms.seating import counts_by_itself
 from goose_tui.storage.boards import DEFAULT, load_variant
-from goose_tui.table import Player, checked_players, entered_name
+from goose_tui.table import COUNTINGS, Counting, Player, checked_players, entered_name, seat_named
 
 Command = Callable[..., Any]
 
@@ -59,6 +60,12 @@ rule_option = click.option(
     "--rule", multiple=True, metavar="KEY=VALUE", help=N_("Set a convention. May be repeated.")
 )
 players_option = click.option("--players", metavar="ANN,BOB", help=N_("Names, in seat order."))
+counting_option = click.option(
+    "--counting",
+    multiple=True,
+    metavar="NAME=WAY",
+    help=N_("How a player counts: auto, hop or add. May be repeated."),
+)
 stakes_option = click.option("--stakes", is_flag=True, help=N_("Play for counters and a pot."))
 json_option = click.option("--json", "as_json", is_flag=True, help=N_("Print JSON, for programs."))
 
@@ -126,6 +133,28 @@ def parse_players(text: str) -> list[Player]:
     for name in text.split(","):
         names.append(entered_name(name, names))
     return list(map(Player, names))
+
+
+def parse_countings(players: Sequence[Player], settings: Iterable[str]) -> dict[str, Counting]:
+    """What `--counting` says, by folded name."""
+    countings = {}
+    for setting in settings:
+        name, equals, typed = setting.rpartition("=")
+        if not equals:
+            raise usage_error(
+                _(
+                    "--counting {setting} needs a name and a way, such as --counting Ann=hop.",
+                    setting=quoted(setting),
+                )
+            )
+        player = players[seat_named(name, [each.name for each in players])]
+        if not (counting := next((each for each in COUNTINGS if each == fold(typed)), None)):
+            problem = _("{word} is unknown.", word=quoted(typed))
+            raise usage_error(sentences(problem, suggestion(typed, COUNTINGS)))
+        if player.bot and counting != "auto":
+            raise usage_error(counts_by_itself(player))
+        countings[fold(player.name)] = counting
+    return countings
 
 
 def parse_rules(rules: Rules, settings: Iterable[str]) -> Rules:

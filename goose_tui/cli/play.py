@@ -16,12 +16,19 @@ from typing import TYPE_CHECKING
 import click
 
 from goose_tui.cli.language import is_at_terminal, say, set_language, translator
-from goose_tui.cli.options import json_option, parse_players, parse_rules, viewing_options
+from goose_tui.cli.options import (
+    counting_option,
+    json_option,
+    parse_countings,
+    parse_players,
+    parse_rules,
+    viewing_options,
+)
 from goose_tui.engine import PLAYERS, GooseError, Rules
 from goose_tui.i18n.messages import N_, Text, _, sentences
 from goose_tui.i18n.text import printable
 from goose_tui.playback.viewer import Speed
-from goose_tui.rooms import Member, Room
+from goose_tui.rooms import Room
 from goose_tui.storage.boards import DEFAULT
 from goose_tui.storage.games import (
     file_of,
@@ -50,6 +57,7 @@ def play(
     rule: Sequence[str],
     players: str | None,
     bots: int | None,
+    counting: Sequence[str],
     stakes: bool,
     own_dice: bool,
     seed: int | None,
@@ -61,7 +69,7 @@ def play(
     preferences = Preferences(speed)
     at_once = players is not None or bots is not None
     is_chosen = bool(at_once or variant or rule)
-    has_flags = is_chosen or stakes or own_dice or seed is not None
+    has_flags = is_chosen or counting or stakes or own_dice or seed is not None
     console = _plain_console(plain, preferences)
     asks = (is_at_terminal() and not has_flags) if console else not at_once
     if at_once:
@@ -77,26 +85,32 @@ def play(
         seed,
         stakes or setup.stakes,
     )
+    preferences.countings |= parse_countings(setup.players, counting)
 
     if console:
         if (chosen := console.ask_for_game() if asks else setup) is None:
             return
-        if is_chosen or chosen != setup:
+        if is_chosen or counting or chosen != setup:
             console.remember_game(chosen)
         _say_how_to_resume(console.play(chosen))
     elif at_once:
-        _run_app(lambda app: app.begin(Member.local(app.store, setup)), preferences, ascii_only)
+        _run_app(lambda app: app.begin(app.new_member(setup)), preferences, ascii_only)
     else:
         _run_app(lambda app: app.set_up(setup, is_chosen), preferences, ascii_only)
 
 
 @click.command(help=N_("Go on with a saved game: without FILE, the latest unfinished one."))
 @_file
+@counting_option
 @viewing_options
-def resume(file: Path | None, speed: Speed | None, ascii_only: bool, plain: bool) -> None:
+def resume(
+    file: Path | None, counting: Sequence[str], speed: Speed | None, ascii_only: bool, plain: bool
+) -> None:
     preferences = Preferences(speed)
     table = open_game(file) if file else _open_latest(preferences.mistakes.append)
-    if console := _plain_console(plain, preferences):
+    console = _plain_console(plain, preferences)
+    preferences.countings |= parse_countings(table.next_players or table.seated, counting)
+    if console:
         _say_how_to_resume(console.play(table.setup, table))
     else:
         _run_app(lambda app: app.resume(table), preferences, ascii_only)

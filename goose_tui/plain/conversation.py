@@ -40,6 +40,9 @@ class Conversation:
 
     stays_after_game = True
     """Whether lines are still read once a game is over."""
+    is_typed = True
+    """False for a pipe, whose lines come without a pause and are all meant."""
+    is_instant = False
 
     def __init__(
         self,
@@ -171,12 +174,21 @@ class Conversation:
             self.io.say(_("Your rejoin word is {word}", word=word))
         self._save_error, self._word = save_error, word
 
+    def _accepts_press(self) -> bool:
+        """Whether an empty line may act. One that continues a burst throws for nobody else."""
+        member, table = self.member, self._table
+        if not (self.is_typed and table) or member.count or table.setup.own_dice:
+            return True
+        thrower = member.room.next_player if member.my_turn and not self.is_instant else None
+        return member.presses.accept(thrower)
+
     async def _handle_line(
         self, prompt: PlainGame | PlainWaiting, line: str | None, seen: Timeline | None, alone: bool
     ) -> None:
         self.member.mark_active()
         # With others, an empty line that was typed before the last throw must not throw again.
-        if line is not None and (alone or line.strip() or seen is self._timeline):
+        is_meant = line is not None and (alone or line.strip() or seen is self._timeline)
+        if line is not None and is_meant and (line.strip() or self._accepts_press()):
             try:
                 await prompt.handle_line(line)
             except GooseError as error:

@@ -8,12 +8,13 @@ from goose_tui.narration.seats import HAS_ASKED, waiting_for_rematch
 from goose_tui.narration.squares import parse_dice
 from goose_tui.odds import OddsClient
 from goose_tui.plain.commands import Command, Commands
+from goose_tui.plain.counting import count_news, count_prompt
 from goose_tui.plain.game_prompt import GamePrompt
 from goose_tui.plain.io import PlainIO
 from goose_tui.plain.seats import GameStarter, SeatCommands
 from goose_tui.plain.vocabulary import COMMANDS
-from goose_tui.rooms import Member, Presence
-from goose_tui.table import Beat, Table, Timeline
+from goose_tui.rooms import Member, Presence, RefusedError
+from goose_tui.table import Beat, Count, Table, Timeline
 
 
 class PlainGame(GamePrompt):
@@ -37,12 +38,14 @@ class PlainGame(GamePrompt):
         self._stays_after_game = stays_after_game
         self._prompted_at: tuple[Timeline, bool] | None = None
         self._newcomers: Text = ""
+        self._told_count = None if table.count else table.last_count
 
     def own_commands(self) -> Commands:
         member, commands = self._member, super().own_commands() | self._seats.commands()
         if self.table.setup.own_dice:
             commands["undo"] = Command(_("take back the last throw"), self._undo)
         if member.owner:
+            commands["end"] = Command(_("finish a move that you are counting"), self._finish_count)
             commands["stop"] = Command(_("end the playing on"), member.stop)
         if member.owner and self._stays_after_game:
             commands["play-on"] = Command(_("after a win, race for places"), member.play_on)
@@ -83,6 +86,7 @@ class PlainGame(GamePrompt):
     def catch_up(self) -> None:
         """Say what is new at the table, and whose turn it is."""
         table, room = self.table, self._member.room
+        self._tell_count()
         self.tell_up_to(len(table.timeline.beats))
         if room.table is not table:
             return
@@ -90,18 +94,44 @@ class PlainGame(GamePrompt):
             self.say(_("{news}.", news=newcomers))
         self._newcomers = newcomers
         needs_input = table.game.state.over or not self._member.bot_is_next
-        if needs_input and self._prompted_at != (table.timeline, self._member.my_turn):
+        if table.count:
+            self._prompted_at = None
+        elif needs_input and self._prompted_at != (table.timeline, self._member.my_turn):
             self._prompted_at = table.timeline, self._member.my_turn
             self._prompt()
 
     def proceed(self, dice: str) -> None:
         setup = self.table.setup
+        if count := self._member.count:
+            self._count(count, dice)
+            return
         if dice and not setup.own_dice:
             self.say(_("The computer throws the dice in this game. Press Enter on an empty line."))
             return
         typed = parse_dice(setup.rules, _split_digits(dice)) if dice else None
         if not self._member.throw(self.table.timeline, typed):
             self._prompt()
+
+    def _count(self, count: Count, typed: str) -> None:
+        if count.wants_total and typed.isdecimal():
+            self._member.give_total(int(typed))
+        elif count.wants_total or typed:
+            self.say(count_prompt(count))
+        else:
+            self._member.hop()
+
+    def _finish_count(self) -> None:
+        if self._member.count is None:
+            raise RefusedError(_("You are not counting a move just now."))
+        self._member.finish_count()
+
+    def _tell_count(self) -> None:
+        count, told = self.table.last_count, self._told_count
+        if count and count is not told:
+            self.tell_up_to(max(self._told, count.first))
+            is_same = told is not None and told.stop and told.throw.number == count.throw.number
+            self.say(*count_news(told if is_same else None, count, self._member.my_turn))
+        self._told_count = count
 
     def _prompt(self) -> None:
         setup, turn = self.table.setup, self.table.game.state.turn

@@ -6,12 +6,13 @@ from functools import partial
 from goose_tui.engine import Player
 from goose_tui.i18n.messages import Text, _, either, sentences, series
 from goose_tui.i18n.text import fold, quoted
+from goose_tui.narration.counting import COUNTING_NAMES, how_counts
 from goose_tui.narration.seats import HAS_ASKED, PAWN_NAMES, SHAPE_NAMES, has_pawn, who_is_away
 from goose_tui.plain.commands import Command, Commands
 from goose_tui.plain.io import PlainIO
 from goose_tui.plain.vocabulary import COMMANDS, RENAMING, WHEN
 from goose_tui.rooms import Member, RefusedError, RoomSetup, SeatTiming
-from goose_tui.table import seat_named
+from goose_tui.table import COUNTINGS, seat_named
 
 BOT = "bot"
 _NAME, _OPTIONAL_NAME = _("NAME"), _("[NAME]")
@@ -79,6 +80,9 @@ class SeatCommands:
             "rename": Command(_("mend a name"), self._rename, _("OLD NEW")),
             "pawn": Command(
                 _("hear whose pawn is which, or choose one"), self._pawn, _("[NAME] [SHAPE]")
+            ),
+            "counting": Command(
+                _("hear how each player counts, or choose a way"), self._counting, _("[NAME] [WAY]")
             ),
         }
 
@@ -177,6 +181,19 @@ class SeatCommands:
         self._seating.choose_pawn(player, shape)
         if not self._is_in_game or room.seat_of(player) is None:
             io.say(*(has_pawn(c.name, c.pawn) for c in room.players if c not in others))
+
+    def _counting(self, typed: str) -> None:
+        room, io = self._member.room, self._io
+        if not typed:
+            io.say(*(how_counts(each.name, room.setup.counting_of(each)) for each in room.players))
+            words = {"counting": COMMANDS["counting"], "ways": either(COUNTING_NAMES.values())}
+            io.say(_("To change that, type {counting}, a name, and {ways}.", **words))
+            return
+        *name, way = typed.split()
+        counting = io.one_of(way, {each: each for each in COUNTINGS}, COUNTING_NAMES)
+        player = self._player(" ".join(name))
+        self._seating.choose_counting(player, counting)
+        io.say(how_counts(player.name, counting))
 
     def _player(self, name: str) -> Player:
         room, own = self._member.room, self._seating.own

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from goose_tui.engine import Game, State, Throw, steps
+from goose_tui.table.count import Count, Place
 from goose_tui.table.setup import Setup
 from goose_tui.table.stakes import Purse
 from goose_tui.table.tally import Tally
@@ -26,6 +27,10 @@ class Moment:
     looking_back: bool = False
     part: float = 0
     """How much has played of the next hop of a walk, or of any other step's scene: 0 to 1."""
+    count: Count | None = None
+    """The latest count by hand. The timeline has its throw, even while it is unfinished."""
+    lit: int | None = None
+    """How many pips have lit up again, after a wrong total."""
 
     @property
     def game(self) -> Game:
@@ -43,12 +48,50 @@ class Moment:
 
     @property
     def story(self) -> Story | None:
-        """The story on show. The end of the game needs the whole stage."""
-        return None if self.beat.step.state.over else self.beat.story
+        """The story on show. The end of the game needs the whole stage, and so does a count."""
+        is_counting = self.shows_count and self.progress is not None
+        return None if self.beat.step.state.over or is_counting else self.beat.story
+
+    @property
+    def stop(self) -> Place | None:
+        """Where an unfinished count waits. No viewer goes beyond it."""
+        return self.count.stop if self.count else None
+
+    @property
+    def is_counted(self) -> bool:
+        """Whether the step shown is part of a throw that is counted by hand, or was."""
+        return self.count is not None and self.beat.event is self.count.throw
+
+    @property
+    def is_asking(self) -> bool:
+        """Whether the dice shown wait for their total."""
+        is_at_stop = (self.index, self.progress) == self.stop
+        return is_at_stop and self.count is not None and self.count.wants_total
+
+    @property
+    def shows_count(self) -> bool:
+        is_hopping = self.is_counted and isinstance(self.beat.step, steps.Walk)
+        return self.is_asking or (is_hopping and not self.tumbling)
+
+    @property
+    def pips(self) -> int:
+        """How many pips are lit in a count: one for each hop that is left."""
+        step, throw = self.beat.step, self.beat.throw
+        if isinstance(step, steps.Walk) and not self.is_asking:
+            return step.by - len(self.trail[1:])
+        return sum(throw.dice) if throw and self.lit is None else self.lit or 0
 
     @property
     def still(self) -> Moment:
-        """This moment without its motion: the same all through a tumble, and all through a walk."""
+        """This moment without its motion: the same all through a tumble, and all through a walk.
+
+        It knows nothing of a throw whose count is unfinished.
+        """
+        if self.count and self.stop:
+            last = self.count.before.last
+            moment = Moment(self.count.before, min(self.index, last), min(self.reached, last))
+            progress = self.progress if self.index <= last else None
+            return replace(moment, progress=progress, looking_back=self.looking_back).still
         if self.progress is None:
             return self
         return replace(self, progress=-1 if self.tumbling else 0, part=0)
@@ -82,7 +125,7 @@ class Moment:
     def trail(self) -> tuple[int, ...]:
         """The squares that this step has touched so far, its origin first."""
         step = self.beat.step
-        if not isinstance(step, steps.Travel) or self.tumbling:
+        if not isinstance(step, steps.Travel) or self.tumbling or self.is_asking:
             return ()
         if isinstance(step, steps.Swapped):
             return (step.origin, step.state.pawns[step.others[0]].square)

@@ -1,10 +1,12 @@
 """A viewer owns only its cursor into the steps. Nothing here changes a game."""
 
 from dataclasses import dataclass, replace
+from math import inf
 from typing import Final, Literal, NamedTuple, Self, get_args
 
 from goose_tui.engine import steps
 from goose_tui.playback.moment import Moment
+from goose_tui.table.count import Count
 from goose_tui.table.table import Table
 
 Speed = Literal["manual", "slow", "normal", "fast", "instant"]
@@ -50,6 +52,8 @@ _SCENE_LENGTHS: Final[dict[type[steps.Step], int]] = {
 }
 """The length of a step's scene, in units of `Pace.effect`. The default is 2."""
 _LETTERS_READ = 10  # of a story, in each `Pace.effect`
+_PIP_SECONDS = 0.6  # for each pip that lights up after a wrong total
+_LANDING_SECONDS = 0.8  # to read the number at the end of a walk that was hopped, at any speed
 STILL_STRIDE: Final = 5
 """From this stride on, the dice do not tumble, and a scene is only its last frame."""
 ROUNDS_BEHIND: Final = 2
@@ -77,8 +81,8 @@ class Viewer:
     @classmethod
     def of(cls, table: Table, speed: Speed) -> Self:
         """A viewer who has seen all of the game so far."""
-        last = table.timeline.last
-        return cls(Moment(table.timeline, last, last), speed)
+        timeline = table.whole_timeline
+        return cls(Moment(timeline, 0, 0, count=table.last_count), speed)._at(timeline.last)
 
     @property
     def rest(self) -> float:
@@ -88,8 +92,12 @@ class Viewer:
     @property
     def delay(self) -> float | None:
         """Seconds until the next `tick`, or None if nothing moves without a key."""
-        progress = self.moment.progress
-        if not self.moment.playing or self.speed == "manual":
+        now, progress = self.moment, self.moment.progress
+        if (now.index, progress) == now.stop:
+            return _PIP_SECONDS if now.is_asking and now.lit is not None else None
+        if now.shows_count and progress == self._squares:
+            return _LANDING_SECONDS
+        if not now.playing or self.speed == "manual":
             return None
         if progress is None:
             return self.rest
@@ -101,12 +109,15 @@ class Viewer:
         """Whether the timer must restart. A new throw that is not shown yet does not count."""
         now, then = self.moment, old.moment
         is_same = (now.index, now.progress, now.part) == (then.index, then.progress, then.part)
-        return not is_same or self.delay != old.delay
+        return not is_same or now.lit != then.lit or self.delay != old.delay
 
     def tick(self) -> Self:
         """Move on by one frame."""
         now = self.moment
-        if self.speed == "instant":
+        if now.is_asking and now.lit is not None and now.count:
+            lit = now.lit + 1 if now.lit + 1 < sum(now.count.throw.dice) else None
+            return replace(self, moment=replace(now, lit=lit))
+        if self.speed in ("instant", "manual"):
             return self.skip()
         if now.progress is not None and now.progress < 0:
             return self._at(now.index, min(0, now.progress + self.stride))
@@ -124,12 +135,15 @@ class Viewer:
 
     def following(self, table: Table) -> Self:
         """Take note of the table as it is now. A new throw begins to play at once."""
-        now, timeline = self.moment, table.timeline
+        now, timeline = self.moment, table.whole_timeline
         if not timeline.continues(now.timeline):
             return replace(self, moment=self.of(table, self.speed).moment)
-        viewer = replace(self, moment=replace(now, timeline=timeline))
+        count = table.last_count or now.count
+        viewer = replace(self, moment=replace(now, timeline=timeline, count=count))
         if now.looking_back:
             return viewer._with_full_log()
+        if count and now.count and now.is_counted and timeline is now.timeline:
+            return viewer._following_count(now.count, count)
         return viewer._keeping_up() if now.index < timeline.last else viewer
 
     def skip(self) -> Self:
@@ -144,14 +158,17 @@ class Viewer:
         """Go one effect back (-1) or forward (1). Forward first finishes an effect in play."""
         if way > 0 and self.moment.progress is not None:
             return self.look_at(self.moment.index)
-        return self.look_at(self.moment.index + way)
+        return self.look_at(self._cursor + way)
 
     def step_turn(self, way: int) -> Self:
         """Go to the first effect of the turn before (-1) or after (1)."""
-        return self.look_at(self.moment.timeline.turn_from(self.moment.index, way))
+        return self.look_at(self.moment.timeline.turn_from(self._cursor, way))
 
     def look_at(self, index: int) -> Self:
         """Put the cursor on a step. The latest step shown is the present."""
+        count = self.moment.count
+        if count and count.stop and index >= count.first:
+            return self._at(count.after.last)._looking_back(False)
         viewer = self._at(index)
         if viewer.moment.index < viewer.moment.reached:
             return viewer._with_full_log()._looking_back(True)
@@ -162,6 +179,23 @@ class Viewer:
         now = self.moment
         paused = now.looking_back and self.speed == "manual"
         return self.look_at(now.reached if paused else now.timeline.last)
+
+    @property
+    def _cursor(self) -> int:
+        """To whoever steps back, a throw is one step until its count is finished."""
+        now = self.moment
+        return min(now.index, now.count.first) if now.count and now.stop else now.index
+
+    def _following_count(self, old: Count, count: Count) -> Self:
+        """A hop or a wrong total is shown at once."""
+        if count.hops > old.hops:
+            index, progress = count.landings[count.hops - 1]
+            if self.hops and self.stride == 1 and PACES[self.speed].square:
+                return self._at(index, progress - 1, 0.5)
+            return self._at(index, progress)
+        if count.wrong_totals > old.wrong_totals:
+            return replace(self, moment=replace(self._at(count.first, 0).moment, lit=0))
+        return self
 
     def _beginning_next_step(self) -> Self:
         now = self.moment
@@ -238,8 +272,10 @@ class Viewer:
     def _at(self, index: int, progress: int | None = None, part: float = 0) -> Self:
         now = self.moment
         index = max(0, min(index, now.timeline.last))
+        if now.stop and (index, inf if progress is None else progress) >= now.stop:
+            (index, progress), part = now.stop, 0
         reached = max(now.reached, index)
-        moment = replace(now, index=index, reached=reached, progress=progress, part=part)
+        moment = replace(now, index=index, reached=reached, progress=progress, part=part, lit=None)
         return replace(self, moment=moment)
 
     def _looking_back(self, looking_back: bool) -> Self:
@@ -249,7 +285,8 @@ class Viewer:
         """With every step in the log, unless each one waits for a key."""
         if self.speed == "manual":
             return self
-        return replace(self, moment=replace(self.moment, reached=self.moment.timeline.last))
+        now = self.moment
+        return replace(self, moment=replace(now, reached=self._at(now.timeline.last).moment.index))
 
     def _keeping_up(self) -> Self:
         viewer, timeline = self, self.moment.timeline

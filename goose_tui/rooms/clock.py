@@ -7,7 +7,7 @@ from time import monotonic
 from typing import NamedTuple
 
 from goose_tui.rooms.guest import Guest, Owner
-from goose_tui.table import Table
+from goose_tui.table import Count, Table
 
 COUNTDOWN = 10
 """The last seconds of a turn, which everyone is shown."""
@@ -24,6 +24,8 @@ class Turn(NamedTuple):
     """None for a bot's turn."""
     patience: float | None
     """None if the table waits for a person for ever."""
+    counted: Count | None = None
+    """Each hop or answer makes it another, so the wait begins again."""
 
 
 class TurnClock:
@@ -132,7 +134,8 @@ class TurnClock:
         self._warn()
 
     def _run_out(self, owner: Owner) -> None:
-        self.idle.add(owner)
+        if not (self._turn and self._turn.counted):
+            self.idle.add(owner)
         self._throw()
 
 

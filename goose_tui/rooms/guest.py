@@ -8,7 +8,7 @@ from goose_tui.engine import GooseError
 from goose_tui.i18n.languages import LANGUAGES, translator_for
 from goose_tui.i18n.messages import TranslatableStr, pgettext
 from goose_tui.rooms.token_bucket import TokenBucket
-from goose_tui.table import PlayerNameError, entered_name
+from goose_tui.table import Counting, PlayerNameError, entered_name
 from goose_tui.table.players import LONGEST_NAME
 
 PLACEHOLDER_LOGIN = TranslatableStr(
@@ -82,6 +82,8 @@ class Guest:
     name: str = ""
     pawn: str = ""
     """The shape that they last chose, which they get at any table where it is free."""
+    counting: Counting = "auto"
+    """How they last chose to count."""
     is_muting: bool = False
     """Whether they would rather not hear what others call out."""
     _earlier_words: set[str] = field(default_factory=set)

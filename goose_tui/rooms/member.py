@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import replace
 from enum import Enum, auto
 from typing import Any
@@ -9,10 +10,11 @@ from typing import Any
 from goose_tui.engine import PLAYERS, Dice, Player, PlayOn, Stop, check_finishable
 from goose_tui.i18n.messages import Words, _
 from goose_tui.rooms.guest import Guest, Owner, RefusedError
+from goose_tui.rooms.presses import Presses
 from goose_tui.rooms.room import Room, RoomStore
 from goose_tui.rooms.seating import ONLY_THE_OPENER, Seating, update_finished_game
 from goose_tui.rooms.setup import RoomSetup
-from goose_tui.table import Setup, Table, Timeline
+from goose_tui.table import Count, Counting, Setup, Table, Timeline
 
 MOST_BOT_THROWS_AT_ONCE = 100
 MOST_GAMES, MOST_SCORES = 500, 200
@@ -41,9 +43,16 @@ class Member:
         self.room = room
         self.guest = guest
         self.seating = Seating(room, guest)
+        self.presses = Presses()
 
     @classmethod
-    def local(cls, store: RoomStore, setup: Setup, table: Table | None = None) -> Member:
+    def local(
+        cls,
+        store: RoomStore,
+        setup: Setup,
+        table: Table | None = None,
+        countings: Mapping[str, Counting] | None = None,
+    ) -> Member:
         """The only member of a new room, who owns every player but the bots."""
         guest = Guest(login="", address="")
         players = table.next_players or table.seated if table else setup.players
@@ -52,7 +61,7 @@ class Member:
         )
         planned = planned.reconcile_with_game(table) if table else planned
         owners = {player.id: guest.as_owner for player in planned.players if not player.bot}
-        room = Room(store, replace(planned, owners=owners), table)
+        room = Room(store, replace(planned, owners=owners, countings={**(countings or {})}), table)
         room.enter(guest, guest.as_owner)
         return cls(room, guest)
 
@@ -136,8 +145,35 @@ class Member:
         if self.bot_is_next and dice is None:
             table.throw_unattended()
             return True
-        allowed = self.my_turn and (dice is not None) == table.setup.own_dice
-        return allowed and table.throw(seat, seen.game.throw_count, dice)
+        player = self.room.next_player
+        if not (player and self.my_turn) or (dice is not None) != table.setup.own_dice:
+            return False
+        return table.throw(seat, seen.game.throw_count, dice, self.room.setup.counting_of(player))
+
+    @property
+    def count(self) -> Count | None:
+        """The count that waits for this keyboard."""
+        return self.room.count if self.my_turn else None
+
+    def hop(self) -> None:
+        if (count := self.count) and not count.wants_total:
+            self._set_count(replace(count, hops=count.hops + 1))
+
+    def give_total(self, total: int) -> None:
+        if (count := self.count) and count.wants_total:
+            if total == sum(count.throw.dice):
+                self._set_count(replace(count, wants_total=False))
+            else:
+                self._set_count(replace(count, wrong_totals=count.wrong_totals + 1))
+
+    def finish_count(self) -> None:
+        if count := self.count:
+            self._set_count(replace(count, is_cut_short=True))
+
+    def _set_count(self, count: Count) -> None:
+        if count.stop is None:
+            self.presses.end_count()
+        self._table_of_player().set_count(count)
 
     def allow_bot_throw(self, seen: Timeline, delay: float | None) -> None:
         """Let a bot throw after `delay` seconds, having `seen` the game. None makes it wait."""

@@ -14,7 +14,7 @@ from goose_tui.rooms.chat import Chat, SeatTiming
 from goose_tui.rooms.clock import Turn, TurnClock
 from goose_tui.rooms.guest import Guest, Identity, Owner, Person
 from goose_tui.rooms.setup import RoomSetup
-from goose_tui.table import Listeners, SaveError, Setup, Table, Tally, free_name
+from goose_tui.table import Count, Listeners, SaveError, Setup, Table, Tally, free_name
 
 log = logging.getLogger(__name__)
 
@@ -101,6 +101,11 @@ class Room:
         """Whose turn it is."""
         turn = self.table.game.state.turn if self.table else None
         return None if turn is None else self.player_at(turn)
+
+    @property
+    def count(self) -> Count | None:
+        """The throw that `next_player` is counting out by hand."""
+        return self.table.count if self.table else None
 
     @property
     def tally(self) -> Tally:
@@ -307,7 +312,8 @@ class Room:
                 self.setup, self.present[guest] = setup, guest.as_owner
                 name = free_name(setup.names, [guest.name], guest.name)
                 player = self.new_player(name, pawn=guest.pawn)
-                self.setup = setup.adding(player, guest.as_owner)
+                setup = setup.adding(player, guest.as_owner)
+                self.setup = setup.with_counting(player, guest.counting)
                 self.announce()
 
     def change_setup(self, **changes: Any) -> None:
@@ -340,6 +346,8 @@ class Room:
 
     def close(self) -> None:
         """Stop the clock, and let go of the game. The store keeps one that is not saved."""
+        if self.table:
+            self.table.finish_count()
         self.save()
         self._is_closed = True
         self.present.clear()
@@ -389,7 +397,8 @@ class Room:
         if self.table and is_attended and (player := self.next_player):
             game, owner = self.table.game, None if player.bot else self.owner_of(player)
             patience = self.setup.patience if self.shared else None
-            turn = Turn(self.table, game.throw_count, game.state.turn or 0, owner, patience)
+            seat = game.state.turn or 0
+            turn = Turn(self.table, game.throw_count, seat, owner, patience, self.count)
         self.clock.follow(turn, players)
         self.listeners.notify()
 
@@ -426,6 +435,7 @@ class Room:
     def _archive_game(self) -> None:
         if self.table:
             self.table.listeners.remove(self.announce)
+            self.table.finish_count()
             if self.table.game.state.is_playing_on:
                 self.table.change(Stop())
             self.save()

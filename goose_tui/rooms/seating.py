@@ -5,13 +5,13 @@ from dataclasses import replace
 from functools import reduce
 
 from goose_tui.engine import PLAYERS, Alter, Game, Join, Leave, Player, RuleError
-from goose_tui.i18n.messages import _, sentences, suggestion
+from goose_tui.i18n.messages import Words, _, sentences, suggestion
 from goose_tui.i18n.text import fold, quoted
 from goose_tui.rooms.chat import SeatTiming
 from goose_tui.rooms.guest import Guest, Owner, RefusedError
 from goose_tui.rooms.room import MOST_SEATS_OF_A_GUEST, Room
 from goose_tui.rooms.setup import OwnedPlayer
-from goose_tui.table import BOT_NAMES, SHAPES, Table, entered_name, free_name
+from goose_tui.table import BOT_NAMES, SHAPES, Counting, Table, entered_name, free_name
 
 ONLY_THE_OPENER = _("Only the opener of the table can do that.")
 
@@ -92,7 +92,9 @@ class Seating:
             taken = self._taken_names() if joins_game else room.setup.names
             name = free_name(taken, [room.watchers[watcher]], watcher.name)
             room.present[watcher] = watcher.as_owner
-            self._add(room.new_player(name, pawn=watcher.pawn), watcher.as_owner, joins_game)
+            player = room.new_player(name, pawn=watcher.pawn)
+            self._add(player, watcher.as_owner, joins_game)
+            room.setup = room.setup.with_counting(player, watcher.counting)
         del room.chat.seat_requests[watcher.person]
         room.seat_watchers()  # their other tabs
         room.announce()
@@ -148,6 +150,19 @@ class Seating:
         self._alter(changes)
         if first in changes:
             self._guest.pawn = changes[first].pawn
+
+    def choose_counting(self, player: Player, counting: Counting) -> None:
+        """It applies at once, also to a throw that the player is counting."""
+        self._check_player(player, allowed=self.may_rename(player))
+        if player.bot and counting != "auto":
+            raise RefusedError(counts_by_itself(player))
+        self._charge()
+        room = self._room
+        room.setup = room.setup.with_counting(player, counting)
+        if [player] == self.own[:1]:
+            self._guest.counting = counting
+        _update_count(room)
+        room.announce()
 
     def switch_bot(self, player: Player) -> None:
         """Hand a seat to a bot, or take it back. At a shared table it stays its owner's."""
@@ -282,6 +297,10 @@ class Seating:
             raise RefusedError(_("That seat is not yours to change."))
 
 
+def counts_by_itself(bot: Player) -> Words:
+    return _("{name} is a bot, and counts by itself.", name=bot.name)
+
+
 def expel(room: Room, player: Player) -> None:
     """Take away a player with all their owner's others, and keep that guest out.
 
@@ -320,7 +339,17 @@ def _replace(room: Room, changes: Mapping[Player, OwnedPlayer]) -> None:
     room.setup = room.setup.replacing(changes)
     for old, (new, _owner) in changes.items():
         _update_seat(room, room.seat_of(new) if seats[old] is None else seats[old], new)
+    _update_count(room)
     room.announce()
+
+
+def _update_count(room: Room) -> None:
+    """Stop waiting for a total, or for hops, that the player no longer gives."""
+    if room.table and (count := room.count) and (player := room.next_player):
+        if (counting := room.setup.counting_of(player)) == "auto":
+            room.table.finish_count()
+        elif counting == "hop":
+            room.table.set_count(replace(count, wants_total=False))
 
 
 def _update_seat(room: Room, seat: int | None, player: Player) -> None:

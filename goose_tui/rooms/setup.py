@@ -7,8 +7,9 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Final
 
 from goose_tui.engine import PLAYERS, Player
+from goose_tui.i18n.text import fold
 from goose_tui.rooms.guest import Owner, new_word
-from goose_tui.table import SHAPES, Setup, Table
+from goose_tui.table import SHAPES, Counting, Setup, Table
 
 PATIENCES: Final = (15, 30, 60, 120, 300, 600)
 OwnedPlayer = tuple[Player, Owner | None]
@@ -24,6 +25,8 @@ class RoomSetup(Setup):
 
     owners: Mapping[int, Owner] = field(default_factory=dict)
     """By player's id. A bot has none, unless it plays for someone who can take the seat back."""
+    countings: Mapping[str, Counting] = field(default_factory=dict)
+    """By folded name, as the settings and the command line have them."""
     listed: bool = False
     """Whether the lobby shows the table."""
     patience: int = 60
@@ -39,6 +42,12 @@ class RoomSetup(Setup):
         """The shapes that nobody has."""
         return [shape for shape in SHAPES if all(each.pawn != shape for each in self.players)]
 
+    def counting_of(self, player: Player) -> Counting:
+        return "auto" if player.bot else self.countings.get(fold(player.name), "auto")
+
+    def with_counting(self, player: Player, counting: Counting) -> RoomSetup:
+        return replace(self, countings={**self.countings, fold(player.name): counting})
+
     def is_like(self, other: RoomSetup) -> bool:
         """Whether both seat the same players for the same game, whichever of the evening it is."""
         return replace(self, seed=other.seed, tally=other.tally) == other
@@ -47,7 +56,11 @@ class RoomSetup(Setup):
         return self._with_players([*self._owned, (player, owner)])
 
     def replacing(self, changes: Mapping[Player, OwnedPlayer]) -> RoomSetup:
-        return self._with_players([changes.get(each[0], each) for each in self._owned])
+        setup = self
+        for old, (new, _owner) in changes.items():
+            if counting := self.countings.get(fold(old.name)):
+                setup = setup.with_counting(new, counting)
+        return setup._with_players([changes.get(each[0], each) for each in self._owned])
 
     def without(self, *players: Player) -> RoomSetup:
         return self._with_players([each for each in self._owned if each[0] not in players])
@@ -79,4 +92,7 @@ class RoomSetup(Setup):
 
     def _with_players(self, owned: list[OwnedPlayer]) -> RoomSetup:
         owners = {player.id: owner for player, owner in owned if owner}
-        return replace(self, players=tuple(player for player, _owner in owned), owners=owners)
+        players = tuple(player for player, _owner in owned)
+        names = {fold(player.name) for player in players}
+        countings = {name: each for name, each in self.countings.items() if name in names}
+        return replace(self, players=players, owners=owners, countings=countings)

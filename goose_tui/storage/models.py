@@ -20,7 +20,17 @@ from goose_tui.storage.boards.format import (
 )
 from goose_tui.storage.checker import Checker, ProblemList
 from goose_tui.storage.problems import Problem, ReadError
-from goose_tui.table import SHAPES, Player, Score, Setup, Tally, checked_name, checked_players
+from goose_tui.table import (
+    COUNTINGS,
+    SHAPES,
+    Counting,
+    Player,
+    Score,
+    Setup,
+    Tally,
+    checked_name,
+    checked_players,
+)
 
 Model = TypeVar("Model")
 Json = dict[str, Any]
@@ -52,6 +62,19 @@ class StoredPlayer(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit
         """Raises a `GooseError` for a wrong pawn, or a name that is wrong or taken."""
         pawn = self.pawn and values.choice(self.pawn, SHAPES)
         return Player(checked_name(self.name, taken), self.bot, pawn, self.id)
+
+
+class SeatedPlayer(StoredPlayer, frozen=True):
+    """With what the settings and a hosted table know of a player, and no game does."""
+
+    counting: str = "auto"
+
+
+def countings_of(players: Iterable[str | SeatedPlayer]) -> dict[str, Counting]:
+    """By folded name, for those who count by hand. Raises `ReadError` for an unknown way."""
+    seated = (each for each in players if not isinstance(each, str))
+    ways = {fold(each.name): values.choice(each.counting, COUNTINGS) for each in seated}
+    return {name: way for name, way in ways.items() if way != "auto"}
 
 
 class StoredScore(msgspec.Struct):

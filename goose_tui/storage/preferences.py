@@ -1,6 +1,6 @@
 """The settings of one run: what the file remembers, and what the flags say for this run only."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Any
 
@@ -12,9 +12,9 @@ from goose_tui.i18n.messages import Text, Translator
 from goose_tui.i18n.text import fold
 from goose_tui.playback.viewer import Speed
 from goose_tui.storage.boards import Catalogue, catalogue, find_board
-from goose_tui.storage.models import StoredPlayer, players_of
+from goose_tui.storage.models import SeatedPlayer, countings_of, players_of
 from goose_tui.storage.settings import SettingsFile
-from goose_tui.table import PLAYER, Player, SaveError, Setup, with_pawns
+from goose_tui.table import PLAYER, Counting, Player, SaveError, Setup, with_pawns
 
 
 class Preferences:
@@ -25,6 +25,8 @@ class Preferences:
         self._remembered, self.mistakes = self._file.load()
         self.settings = replace(self._remembered, speed=speed or self._remembered.speed)
         """What this run begins with."""
+        self.countings = countings_of(self._remembered.players)
+        """By folded name, for the next room."""
         self._references: dict[Variant, str] = {}
         self._unsaved: set[str] = set()
         """The keys that could not be written yet."""
@@ -76,13 +78,17 @@ class Preferences:
     def _last_players(self) -> tuple[Player, ...]:
         return with_pawns(players_of(self._remembered.players))
 
-    def remember_game(self, setup: Setup) -> Text | None:
+    def remember_game(
+        self, setup: Setup, countings: Mapping[str, Counting] | None = None
+    ) -> Text | None:
         """Remember a game's players and rules. A board that has no file cannot be remembered."""
         self._file.has_game = True
         changes: dict[str, Any] = {"own_dice": setup.own_dice, "stakes": setup.stakes}
-        players = tuple(Player(each.name, each.bot, each.pawn) for each in setup.players)
-        if players != self._last_players():  # an id lasts only for an evening
-            changes["players"] = tuple(map(StoredPlayer.of, players))
+        self.countings.update(countings or {})
+        known = countings_of(self._remembered.players)
+        players = _stored(setup.players, known | self.countings)
+        if players != _stored(self._last_players(), known):
+            changes["players"] = players
         if reference := self._references.get(setup.rules.variant):
             changes |= {"variant": reference, "rules": setup.rules.changes}
         return self.remember(**changes)
@@ -103,3 +109,13 @@ class Preferences:
     def retry(self) -> None:
         """Write what could not be written before, if there is any."""
         self.remember()
+
+
+def _stored(
+    players: Iterable[Player], countings: Mapping[str, Counting]
+) -> tuple[SeatedPlayer, ...]:
+    """Without ids, which last only for an evening."""
+    return tuple(
+        SeatedPlayer(p.name, p.bot, p.pawn, counting=countings.get(fold(p.name), "auto"))
+        for p in players
+    )

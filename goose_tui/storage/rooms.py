@@ -12,6 +12,7 @@ import msgspec
 
 from goose_tui.engine import PLAYERS, GooseError
 from goose_tui.i18n.messages import _, sentences
+from goose_tui.i18n.text import fold
 from goose_tui.rooms import CODE_LENGTH, Owner, Room, RoomSetup
 from goose_tui.storage import migrate, models
 from goose_tui.storage.decoding import read_text, rewrite_text
@@ -34,7 +35,7 @@ _EARLIER = "earlier"
 _EMPTY_TIME = "empty_seconds"
 
 
-class HostedPlayer(models.StoredPlayer, frozen=True):
+class HostedPlayer(models.SeatedPlayer, frozen=True):
     """With an owner's word, login and key, unless it is a bot that nobody owns."""
 
     word: str = ""
@@ -200,8 +201,9 @@ class TablesFolder:
 
 def _stored(setup: RoomSetup) -> StoredTable:
     players = [
-        HostedPlayer(each.name, each.bot, each.pawn, each.id, *setup.owners.get(each.id, ()))
-        for each in setup.players
+        HostedPlayer(p.name, p.bot, p.pawn, p.id, counting, *setup.owners.get(p.id, ()))
+        for p in setup.players
+        for counting in [setup.countings.get(fold(p.name), "auto")]
     ]
     fields = models.setup_fields(setup)
     return StoredTable(listed=setup.listed, patience=setup.patience, players=players, **fields)
@@ -218,6 +220,7 @@ def _read_setup(text: str, game: Table | None) -> tuple[RoomSetup, bool]:
         tuple(each.player() for each in stored.players),
         stakes=stored.stakes,
         tally=stored.tally.tally(),
+        countings=models.countings_of(stored.players),
         listed=stored.listed,
         patience=stored.patience,
     )

@@ -16,7 +16,7 @@ from goose_tui.storage.boards.format import read_rules
 from goose_tui.storage.checker import Checker, ProblemList
 from goose_tui.storage.decoding import decode, read_text, rewrite_text
 from goose_tui.storage.files import LARGEST_TEXT, read_bytes
-from goose_tui.storage.models import StoredPlayer
+from goose_tui.storage.models import SeatedPlayer
 from goose_tui.storage.paths import settings_file
 from goose_tui.storage.problems import FileError, Problem, ReadError, cause, in_file, shown_path
 from goose_tui.storage.toml import edited, parse_toml
@@ -30,7 +30,7 @@ THEME_CHOICES: Final = get_args(ThemeChoice)
 class Settings(msgspec.Struct, frozen=True):
     """What is remembered from one game to the next. docs/files.md says what each key means."""
 
-    players: tuple[str | StoredPlayer, ...] = ("Player", StoredPlayer("Gander", bot=True))
+    players: tuple[str | SeatedPlayer, ...] = ("Player", SeatedPlayer("Gander", bot=True))
     variant: str = DEFAULT
     rules: dict[str, str] = {}
     own_dice: bool = False
@@ -187,6 +187,7 @@ def _parse_value(value: object, key: str) -> Any:
         what = _("{value} cannot be used here.", value=values.shown(value))
         raise ReadError(Problem(what, fix)) from error
     models.players_of(settings.players)
+    models.countings_of(settings.players)
     return getattr(settings, key)
 
 

@@ -1,6 +1,7 @@
 """A game in play, with its players, dice, stakes and tally, free of screens and files."""
 
 from goose_tui.engine import Player
+from goose_tui.table.count import COUNTINGS, Count, Counting, Place
 from goose_tui.table.players import (
     BOT_NAMES,
     PLAYER,
@@ -25,14 +26,18 @@ from goose_tui.table.timeline import Beat, Timeline
 
 __all__ = [
     "BOT_NAMES",
+    "COUNTINGS",
     "PLAYER",
     "SHAPES",
     "Beat",
+    "Count",
+    "Counting",
     "Journal",
     "Listeners",
     "PawnLook",
     "Payment",
     "PaymentReason",
+    "Place",
     "Player",
     "PlayerNameError",
     "Purse",

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Protocol
 
 from goose_tui.engine import Change, Game, GooseError, Player, Request, RuleError, Stop
 from goose_tui.i18n.messages import Text
+from goose_tui.table.count import Count, Counting
 from goose_tui.table.setup import Setup
 from goose_tui.table.tally import Tally
 from goose_tui.table.timeline import Timeline
@@ -45,12 +47,17 @@ class Listeners:
 
 
 class Table:
-    """One game in play. Each change is saved before anybody hears of it."""
+    """One game in play. Each change is saved before anybody hears of it.
+
+    A throw that is counted by hand is saved at once, but joins the timeline only when the count is
+    finished. So nothing that reads the game can give it away, and the turn stays its player's.
+    """
 
     def __init__(
         self, setup: Setup, game: Game | None = None, journal: Journal | None = None
     ) -> None:
         self.timeline = Timeline.of(setup, game or setup.new_game())
+        self.last_count: Count | None = None
         self.next_players: tuple[Player, ...] = ()
         """The players of the next game, if they have ever differed from `seated`."""
         self.listeners = Listeners()
@@ -62,6 +69,16 @@ class Table:
     @property
     def game(self) -> Game:
         return self.timeline.game
+
+    @property
+    def count(self) -> Count | None:
+        """The count that the table is waiting for."""
+        return self.last_count if self.last_count and self.last_count.stop else None
+
+    @property
+    def whole_timeline(self) -> Timeline:
+        """With the throw that is being counted."""
+        return self.count.after if self.count else self.timeline
 
     @property
     def setup(self) -> Setup:
@@ -78,21 +95,38 @@ class Table:
         """The tally for the next game. A race that is given up counts for nothing."""
         return self.timeline.beats[-1].tally if self.game.state.is_decided else self.setup.tally
 
-    def throw(self, seat: int, seen: int, dice: Sequence[int] | None = None) -> bool:
+    def throw(
+        self, seat: int, seen: int, dice: Sequence[int] | None = None, counting: Counting = "auto"
+    ) -> bool:
         """Throw for a seat, and say whether the table took it.
 
         `seen` is how many throws the thrower knows of, so that a repeated or late request is
         refused. Without `dice` the table rolls its own.
         """
-        if seat != self.game.state.turn or seen != self.game.throw_count:
+        if seat != self.game.state.turn or seen != self.game.throw_count or self.count:
             return False
-        self._set_game(self.game.play(dice or self.setup.roll(seen)))
+        game = self.game.play(dice or self.setup.roll(seen))
+        if counting == "auto":
+            self._set_game(game)
+        else:
+            self.set_count(Count(self.timeline, self.timeline.following(game), counting == "add"))
         return True
+
+    def set_count(self, count: Count) -> None:
+        self.last_count, self.timeline = count, count.before if count.stop else count.after
+        self.save()
+        self.listeners.notify()
+
+    def finish_count(self) -> None:
+        if self.count:
+            self.set_count(replace(self.count, is_cut_short=True))
 
     def throw_unattended(self) -> None:
         """Let the dice throw themselves for whoever is next. A bot's throw is not marked so."""
         game = self.game
-        if (seat := game.state.turn) is not None:
+        if self.count:
+            self.finish_count()
+        elif (seat := game.state.turn) is not None:
             dice = self.setup.roll(game.throw_count)
             self._set_game(game.play(dice, unattended=not self.setup.players[seat].bot))
 
@@ -101,15 +135,24 @@ class Table:
         self.game.changed(request)
 
     def change(self, request: Request) -> None:
-        """Make a change at the table, or raise a `RuleError`."""
-        self._set_game(self.game.changed(request))
+        """Make a change at the table, or raise a `RuleError`.
+
+        It goes before a throw that is being counted, which lapses if the turn passes on.
+        """
+        game, count = self.game.changed(request), self.count
+        if count and game.state.turn == count.throw.seat:
+            before = self.timeline.following(game)
+            after = before.following(game.play(count.throw.dice))
+            self.set_count(replace(count, before=before, after=after))
+        else:
+            self._set_game(game)
 
     def undo(self) -> bool:
         """Take back the last throw that was typed in, and the bots' throws since.
 
         The changes since then are made again, except a stop and any that no longer apply.
         """
-        game, beats = self.game, self.timeline.beats
+        game, beats = self.whole_timeline.game, self.whole_timeline.beats
         thrown = [(beat.throw, beat.setup) for beat in beats if beat.throw and beat.position == 0]
         typed = [n for n, (throw, setup) in enumerate(thrown) if not setup.players[throw.seat].bot]
         if not (self.setup.own_dice and typed):
@@ -133,7 +176,7 @@ class Table:
         if self.journal is None or self._is_closed:
             return
         try:
-            self.journal.record(self.timeline, self.next_players)
+            self.journal.record(self.whole_timeline, self.next_players)
         except SaveError as error:
             self.save_error = error.words
         else:
@@ -146,6 +189,6 @@ class Table:
         self._is_closed = True
 
     def _set_game(self, game: Game) -> None:
-        self.timeline = self.timeline.following(game)
+        self.last_count, self.timeline = None, self.timeline.following(game)
         self.save()
         self.listeners.notify()

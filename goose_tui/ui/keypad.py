@@ -12,8 +12,11 @@ _MAIN_KEYS = ("enter", "space")
 _IN_VIEW = 3
 _UNDER_MORE = ("help", "quit", "leave", "add", "bot")
 _WITHOUT_TOOLTIP = ("help", "tally")
-_MAIN_ONLY = ("throw", "skip")
-_KEYBOARD_ONLY = ("repaint", "enter", "card-before", "card-after", "board-up", "board-down")
+_MAIN_ONLY = ("throw", "skip", "hop", "total")
+_KEYBOARD_ONLY = (
+    "repaint", "enter", "card-before", "card-after", "board-up", "board-down", "total-clear",
+    *(f"digit-{n}" for n in range(10)),
+)  # fmt: skip
 """These get no button, because another button, a tap or a swipe does the same."""
 
 

@@ -108,11 +108,14 @@ class LocalApp(GooseApp):
         super().change_settings(**settings)
         self._warn(self._preferences.remember(**settings))
 
+    def new_member(self, setup: Setup, table: Table | None = None) -> Member:
+        return Member.local(self.store, setup, table, self._preferences.countings)
+
     def set_up(self, setup: Setup, are_rules_chosen: bool = False) -> None:
         """Open the title screen, on a room of its own for the next game."""
         from goose_tui.ui.title.screen import TitleScreen
 
-        member = Member.local(self.store, setup)
+        member = self.new_member(setup)
         self.push_screen(TitleScreen(member, self._preferences, are_rules_chosen))
 
     def begin(self, member: Member) -> None:
@@ -124,7 +127,7 @@ class LocalApp(GooseApp):
 
     def resume(self, table: Table) -> None:
         self.store.forget_unsaved(table)
-        self._play(member := Member.local(self.store, table.setup, table))
+        self._play(member := self.new_member(table.setup, table))
         self._remembered = member.room.setup
 
     def replay(self, table: Table) -> None:
@@ -172,6 +175,8 @@ class LocalApp(GooseApp):
     def action_past_games(self) -> None:
         from goose_tui.ui.history.past_games import PastGamesScreen
 
+        if self._game:
+            self._game.member.finish_count()  # its file has the whole move
         self.push_screen(PastGamesScreen(list_games(), self.store.unsaved_games(self.table)))
 
     @on(GameRequested)
@@ -247,7 +252,7 @@ class LocalApp(GooseApp):
             return
         if not (self._remembered and room.setup.is_like(self._remembered)):
             self._remembered = room.setup
-            self._warn(self._preferences.remember_game(room.setup))
+            self._warn(self._preferences.remember_game(room.setup, room.setup.countings))
 
     def _retry_saving(self) -> None:
         if self.room:

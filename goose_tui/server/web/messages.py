@@ -11,7 +11,7 @@ from msgspec import Meta, Struct
 from goose_tui.playback.viewer import Speed
 from goose_tui.rooms import CODE, Guest
 from goose_tui.storage.settings import Settings, ThemeChoice
-from goose_tui.table import SHAPES
+from goose_tui.table import SHAPES, Counting
 
 _KEPT_SETTINGS = ("speed", "theme", "odds", "bell")
 Short = Annotated[str, Meta(max_length=200)]
@@ -35,11 +35,13 @@ class Profile(Struct):
     odds: bool = False
     bell: bool = True
     is_muting: bool = False
+    counting: Counting = "auto"
 
     @classmethod
     def of(cls, guest: Guest, settings: Settings) -> Self:
         kept = {name: getattr(settings, name) for name in _KEPT_SETTINGS}
-        return cls(guest.name, guest.login, guest.pawn, is_muting=guest.is_muting, **kept)
+        kept |= {"is_muting": guest.is_muting, "counting": guest.counting}
+        return cls(guest.name, guest.login, guest.pawn, **kept)
 
     @property
     def settings(self) -> Settings:
@@ -49,6 +51,7 @@ class Profile(Struct):
         """Raises `PlayerNameError` for a name that nobody may have."""
         guest = Guest(self.login or self.name, address, key, is_muting=self.is_muting)
         guest.pawn = self.pawn if self.pawn in SHAPES else ""
+        guest.counting = self.counting
         guest.rename(self.name)
         return guest
 

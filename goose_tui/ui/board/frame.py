@@ -56,7 +56,7 @@ class BoardFrame(NamedTuple):
             if moment.part and moment.progress is not None:
                 target = step.path[moment.progress]
                 hop = Leap(looks[step.seat], squares[step.seat], target, moment.part)
-        elif isinstance(step, steps.Travel) and not moment.tumbling:
+        elif isinstance(step, steps.Travel) and told.trail:
             ways = zip(looks, told.beat.before.squares, step.state.squares, strict=True)
             leaps = tuple(Leap(*way, moment.played) for way in ways if way[1] != way[2])
         celebrated = _celebrated_seat(moment)

@@ -8,7 +8,7 @@ from textual.reactive import var
 from goose_tui.engine import FACES, Dice
 from goose_tui.i18n.messages import Text, _
 from goose_tui.terminal.cells import clip
-from goose_tui.ui.stage.dice import PIPS
+from goose_tui.ui.stage.dice import PIPS, pips_as_text
 from goose_tui.ui.stage.scenes import tumbling_faces
 from goose_tui.ui.widgets.base import MomentView
 from goose_tui.ui.widgets.runs import Run, Runs, centred, width_of
@@ -27,9 +27,13 @@ class DiceTray(MomentView):
     def draw(self) -> None:
         if not self.size:
             return
+        if self.moment.shows_count and self.moment.playing:
+            self.lines = [*[()] * (self.size.height // 2), self._count()]
+            return
         (words, dice), width = self._shown(), self.size.width
         label, keys, style = self.app.translate(words), Runs(), "$die @click=screen.throw"
-        has_total = all(dice) and not self.moment.tumbling and len(dice) > 1
+        is_secret = self.moment.tumbling or (self.moment.is_counted and self.moment.stop)
+        has_total = all(dice) and len(dice) > 1 and not is_secret
         total = f" = {sum(dice)}" if has_total else ""
         if self.typed is not None:
             style = "$die @click=screen.take_back_die"
@@ -48,6 +52,13 @@ class DiceTray(MomentView):
         ]
         lines.append((Run(clip(label, width - width_of(keys)), "bold"), *keys))
         self.lines = [(), *(centred(line, width, "") for line in lines)]
+
+    def _count(self) -> Runs:
+        """The pips that are lit, and the square that the pawn has got to."""
+        moment = self.moment
+        dice = pips_as_text(self._shown()[1], moment.pips)
+        faces = _spaced(" ", (Run(f" {die} ", "$die @click=screen.throw") for die in dice))
+        return *faces, Run(" "), Run(f" {moment.trail[-1] if moment.trail else '?'} ", "$notice")
 
     def _shown(self) -> tuple[Text, Dice]:
         moment = self.moment

@@ -4,12 +4,13 @@ from math import ceil
 from typing import Literal, NamedTuple
 
 from goose_tui.i18n.messages import Text, _, press_or_tap, series
+from goose_tui.narration.counting import what_to_count
 from goose_tui.narration.evening import verdict
 from goose_tui.narration.log import announced
 from goose_tui.narration.seats import SPEED_NAMES, waiting_for_rematch, watching
 from goose_tui.playback.viewer import Viewer
 from goose_tui.rooms import Member, Room
-from goose_tui.table import Beat, PawnLook
+from goose_tui.table import Beat, Count, PawnLook
 
 NOT_SAVED = _("NOT SAVED")
 
@@ -50,7 +51,7 @@ def notes_for(room: Room) -> tuple[Text, ...]:
 def prompt_for(member: Member, viewer: Viewer) -> Prompt:
     moment, room = viewer.moment, member.room
     seconds, player = room.clock.countdown, room.next_player
-    if seconds is not None and player and (member.my_turn or moment.at_rest):
+    if seconds is not None and player and (member.my_turn or moment.still.at_rest):
         facts = {"name": player.name, "seconds": max(1, ceil(seconds))}
         if member.my_turn:
             return Prompt(_("{name}, your turn: {seconds} s left", **facts), "notice")
@@ -67,6 +68,8 @@ def prompt_for(member: Member, viewer: Viewer) -> Prompt:
         )
     if moment.index + moment.beat.remaining < moment.timeline.last:
         return Prompt(_latest_news(moment.timeline.beats[-1]), "news")
+    if moment.count and moment.stop and not moment.tumbling:
+        return _count_prompt(member, moment.count)
     if moment.playing and manual:
         return Prompt(press_or_tap(_("space: next effect"), _("Tap Next")))
     if moment.playing:
@@ -104,6 +107,16 @@ def prompt_for(member: Member, viewer: Viewer) -> Prompt:
             )
         )
     return Prompt(_("{name} throws next", name=name))
+
+
+def _count_prompt(member: Member, count: Count) -> Prompt:
+    setup, seat = count.before.beats[-1].setup, count.throw.seat
+    name, look = setup.names[seat], setup.looks[seat]
+    if not member.my_turn:
+        return Prompt(_("{name} is counting", name=name), look=look)
+    asked = what_to_count(count)
+    how = "" if count.wants_total else press_or_tap(_("press space"), _("tap Hop"))
+    return Prompt(series(" · ", [name, asked, how]), look=look, short=asked)
 
 
 def _latest_news(beat: Beat) -> Text:

@@ -3,24 +3,38 @@
 from asyncio import TimerHandle
 from time import monotonic
 
+from textual import events, getters
+from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.geometry import Region
 from textual.reactive import var
 
-from goose_tui.engine import FACES, Dice, may_play_on
+from goose_tui.engine import FACES, Dice, Player, may_play_on
 from goose_tui.i18n.messages import N_, Text, _, press_or_tap
 from goose_tui.playback.viewer import Viewer
 from goose_tui.rooms import Call, Member
+from goose_tui.table import Counting
 from goose_tui.ui.board.widget import Board
 from goose_tui.ui.game.bubble import SpeechBubble
 from goose_tui.ui.game.prompts import NOT_SAVED, caption_for, notes_for, prompt_for
+from goose_tui.ui.game.total_pad import TotalPad
 from goose_tui.ui.game.viewer_screen import Phase, ViewerScreen
 from goose_tui.ui.keypad import Button
-from goose_tui.ui.keys import CLAIM_KEY, COMPANY_KEYS, INVITE_KEY, WATCHING_KEYS, with_priority
+from goose_tui.ui.keys import (
+    CLAIM_KEY,
+    COMPANY_KEYS,
+    INVITE_KEY,
+    WATCHING_KEYS,
+    under,
+    with_priority,
+)
 
 KEY_REPEAT = 0.3
 """Over a link, presses pile up and arrive together. Ignore them this long after a throw."""
-_FIRST_KEYS = ("throw", "back", "on", "take-over", "answer", "ask", "rematch", "play-on", "stop")
+_FIRST_KEYS = (
+    "hop", "total", "throw", "total-less", "total-more", "back", "on", "finish",
+    "take-over", "answer", "ask", "rematch", "play-on", "stop",
+)  # fmt: skip
 """Those that are clicked again and again stand before any that come and go, so they never move."""
 _KEYS_OF_GUESTS = ("chart", "call", "settings", "leave", "claim", "rules")
 
@@ -39,6 +53,26 @@ class GameScreen(ViewerScreen):
         ),
     )
     BINDINGS = with_priority(
+        Binding("space,enter", "hop", N_("Hop"), tooltip=N_("Hop one square"), id="hop"),
+        Binding(
+            "enter,space",
+            "give_total",
+            N_("OK"),
+            tooltip=N_("Give this total"),
+            key_display="enter",
+            id="total",
+        ),
+        *under(
+            N_("Choose"),
+            Binding("left", "move_total(-1)", N_("A lower total"), id="total-less"),
+            Binding("right", "move_total(1)", N_("A higher total"), id="total-more"),
+        ),
+        *(
+            Binding(str(n), f"type_total({n})", N_("Type the total"), False, id=f"digit-{n}")
+            for n in range(10)
+        ),
+        Binding("backspace", "clear_total", N_("Clear the total"), False, id="total-clear"),
+        Binding("end", "finish", N_("Finish"), tooltip=N_("Finish this move"), id="finish"),
         Binding(
             "space,enter",
             "throw",
@@ -83,6 +117,10 @@ class GameScreen(ViewerScreen):
         INVITE_KEY,
     )
 
+    pad = getters.query_one(TotalPad)
+
+    counting: var[Counting] = var[Counting]("auto", bindings=True, init=False)
+    """What the throw shown waits for from this keyboard: a hop, or its total for `add`."""
     dice_so_far: var[Dice] = var((), init=False)
     may_play_on = var(False, bindings=True, init=False)
     bindings_state: var[object] = var(None, bindings=True, init=False)
@@ -97,6 +135,7 @@ class GameScreen(ViewerScreen):
         self.first_keys = _FIRST_KEYS + (_KEYS_OF_GUESTS if member.room.shared else ())
         self._ignore_throws_until = 0.0
         self._countdown: TimerHandle | None = None
+        self._call: TimerHandle | None = None
 
     @property
     def is_shown(self) -> bool:
@@ -109,6 +148,9 @@ class GameScreen(ViewerScreen):
                 _("Step back with the arrows to see which rule did what."),
             )
         return self.INTRODUCTION
+
+    def compose_inputs(self) -> ComposeResult:
+        yield TotalPad(self.frame).data_bind(moment=ViewerScreen.dice_moment)
 
     def on_mount(self) -> None:
         self.listen(self.member.room.listeners, self.room_changed)
@@ -145,9 +187,14 @@ class GameScreen(ViewerScreen):
 
     def watch_viewer(self, old: Viewer, viewer: Viewer) -> None:
         super().watch_viewer(old, viewer)
-        moment = viewer.moment
-        if moment.timeline is not old.moment.timeline:
+        moment, frame = self.moment, self.frame
+        count = self.member.count if frame.is_counted and not frame.tumbling else None
+        self.counting = "auto" if count is None else "add" if count.wants_total else "hop"
+        if frame.timeline is not old.moment.timeline:
             self.dice_so_far = ()
+        if viewer.has_moved(old):
+            self.calls, rest = False, viewer.rest if self._is_handed_over else None
+            self._call = self.call_after(rest, self.call_next_player, instead_of=self._call)
         has_seen_win = moment.ended or moment.index == moment.timeline.last
         self.may_play_on = has_seen_win and may_play_on(moment.game.state)
         self.caption = caption_for(self.member, viewer)
@@ -157,6 +204,13 @@ class GameScreen(ViewerScreen):
         self.pace_bots()
         if self.member.room.shared and self.member.my_turn and not moment.playing:
             self.own_turn = self.member.room.table, moment.game.throw_count
+
+    def watch_counting(self, counting: Counting) -> None:
+        self.set_class(counting == "add", "-adding")
+        self.pad.chosen = None
+
+    def call_next_player(self) -> None:
+        self.calls = self._is_handed_over
 
     def watch_own_turn(self) -> None:
         if self.app.settings.bell:
@@ -187,11 +241,13 @@ class GameScreen(ViewerScreen):
 
     def main_button(self) -> Button | None:
         """What the large button of a touch screen does, where that is not its first key."""
-        moment, member, is_manual = self.moment, self.member, self.viewer.speed == "manual"
+        moment, member, is_manual = self.frame, self.member, self.viewer.speed == "manual"
         may_throw = self.check_action("throw", ())
         action, is_due = "throw" if may_throw else "skip", True
         if moment.looking_back:
             action, label = "present", _("Now")
+        elif self.counting != "auto":
+            action, label = ("hop", _("Hop")) if self.counting == "hop" else ("total", _("OK"))
         elif member.is_played_by_bot and self.phase is Phase.RACE and not member.my_turn:
             action, label = "take-over", _("Take over")
         elif is_manual and (moment.playing or (may_throw and member.bot_is_next)):
@@ -205,6 +261,14 @@ class GameScreen(ViewerScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         plays = self.member.owner is not None
         match action:
+            case "hop":
+                return self.counting == "hop"
+            case "give_total" | "move_total" | "type_total" | "clear_total":
+                return self.counting == "add"
+            case "step":  # whose keys choose the total
+                return self.counting != "add"
+            case "finish":
+                return self.counting != "auto"
             case "throw":
                 return plays and (self.phase is Phase.RACE or None)  # which keeps its place
             case "skip":
@@ -225,17 +289,49 @@ class GameScreen(ViewerScreen):
         if self.moment.looking_back:
             self.viewer = self.viewer.to_present()
             self._ignore_throws_until = monotonic() + self.app.CLICK_CHAIN_TIME_THRESHOLD
-        elif self.moment.playing:
+        elif self.frame.playing:
             self.viewer = self.viewer.skip()
 
     def action_throw(self) -> None:
-        if self.moment.looking_back or self.moment.playing:
+        if self.counting != "auto":  # a click on the stage
+            self.member.hop()
+        elif not self.member.presses.accept(self._thrower):
+            self.call_next_player()
+        elif not self.frame.at_rest:
             self.action_skip()
         elif monotonic() >= self._ignore_throws_until and self.member.throw(self.moment.timeline):
             self._ignore_throws_until = monotonic() + KEY_REPEAT * self.member.room.shared
 
+    def action_hop(self) -> None:
+        self.member.hop()
+
+    def on_click(self, event: events.Click) -> None:
+        if isinstance(event.widget, Board):
+            self.member.hop()
+
+    def action_type_total(self, digit: int) -> None:
+        self.pad.type_digit(digit)
+
+    def action_move_total(self, way: int) -> None:
+        self.pad.move(way)
+
+    def action_clear_total(self) -> None:
+        self.pad.chosen = None
+
+    def action_give_total(self, total: int | None = None) -> None:
+        if (total := total or self.pad.chosen) is not None:
+            self.pad.chosen = None
+            self.member.give_total(total)
+
+    def action_finish(self) -> None:
+        self.member.finish_count()
+        self.room_changed()
+        self.action_to_present()
+
     def action_type_die(self, face: int) -> None:
         """A real die has been thrown, so it counts whatever the screen was in the middle of."""
+        if self.member.room.count:
+            return
         self.member.hurry_bots()
         self.room_changed()
         self.action_look_at(self.moment.timeline.last)
@@ -277,6 +373,17 @@ class GameScreen(ViewerScreen):
         question = _("Stop here? Those who are not home get no place.")
         self.app.push_screen(Confirm(question, self.member.stop))
 
+    @property
+    def _thrower(self) -> Player | None:
+        """The person whom a press would throw for. At `instant`, anyone may hurry them along."""
+        is_due = self.frame.at_rest and self.member.my_turn and self.viewer.speed != "instant"
+        return self.member.room.next_player if is_due and not self.moment.setup.own_dice else None
+
+    @property
+    def _is_handed_over(self) -> bool:
+        """Whether the turn has passed to another person at this keyboard."""
+        return self._thrower is not None and self.member.presses.is_new_thrower(self._thrower)
+
     def _show_typed_dice(self) -> None:
-        waiting = self.moment.setup.own_dice and self.moment.at_rest and self.member.my_turn
+        waiting = self.moment.setup.own_dice and self.frame.at_rest and self.member.my_turn
         self.typed = self.dice_so_far if waiting else None

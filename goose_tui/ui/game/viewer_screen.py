@@ -64,6 +64,8 @@ class ViewerScreen(GooseScreen[None]):
     """Every frame of a move, for the board and the stage."""
     moment: var[Moment] = var(None, init=False)  # type: ignore[arg-type]
     """The same without motion, for the other widgets."""
+    dice_moment: var[Moment] = var(None, init=False)  # type: ignore[arg-type]
+    """The first of those in a throw that is counted by hand, and else the second."""
     phase = var(Phase.RACE, bindings=True)
     result: var[Beat | None] = var(None)
     shows_odds = var(False)
@@ -76,6 +78,7 @@ class ViewerScreen(GooseScreen[None]):
     presences: var[tuple[Presence, ...]] = var(())
     notes: var[tuple[Text, ...]] = var(())
     typed: var[Dice | None] = var(None)
+    calls = var(False)
 
     @property
     def shows_result(self) -> bool:
@@ -86,7 +89,8 @@ class ViewerScreen(GooseScreen[None]):
         render_only_what_changes(self)
         self.set_reactive(ViewerScreen.viewer, viewer)
         self.set_reactive(ViewerScreen.frame, viewer.moment)
-        self.set_reactive(ViewerScreen.moment, viewer.moment)
+        self.set_reactive(ViewerScreen.dice_moment, viewer.moment)
+        self.set_reactive(ViewerScreen.moment, viewer.moment.still)
         self.update_classes(layout_classes(self.app.size), update=False)
         self.set_class(self.app.palette is None, "-drawn", update=False)
         self._timer: TimerHandle | None = None
@@ -95,18 +99,22 @@ class ViewerScreen(GooseScreen[None]):
         moment, state = self.moment, ViewerScreen
         yield Banner().data_bind(state.caption, state.short_caption, state.prompt)
         with Container(id="table"):
-            yield Board(moment).data_bind(state.pointed, moment=state.frame)
+            yield Board(self.frame).data_bind(state.pointed, moment=state.frame)
             with Container(id="side"):
                 with Container(id="glance"):
-                    yield Stage(moment).data_bind(state.typed, moment=state.frame)
+                    yield Stage(self.frame).data_bind(state.typed, state.calls, moment=state.frame)
                     yield Roster(moment).data_bind(
                         state.moment, state.presences, state.notes, state.shows_odds
                     )
-                yield DiceTray(moment).data_bind(state.moment, state.typed)
+                yield DiceTray(moment).data_bind(state.typed, moment=state.dice_moment)
+                yield from self.compose_inputs()
                 yield ResultCard().data_bind(state.result)
                 yield MoveLog(moment).data_bind(state.moment, state.folds_stories)
                 yield Note().data_bind(words=state.about)
         yield from footer()
+
+    def compose_inputs(self) -> ComposeResult:
+        yield from ()
 
     def on_mount(self) -> None:
         self.mutate_reactive(ViewerScreen.moment)  # its watcher has not seen the first one
@@ -124,6 +132,7 @@ class ViewerScreen(GooseScreen[None]):
     def watch_viewer(self, old: Viewer, viewer: Viewer) -> None:
         self.frame = viewer.moment
         self.moment = viewer.moment.still
+        self.dice_moment = self.frame if self.frame.is_counted else self.moment
         if viewer.has_moved(old) or self._timer is None:
             self._timer = self.call_after(viewer.delay, self.tick, instead_of=self._timer)
 

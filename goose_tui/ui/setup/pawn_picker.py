@@ -1,18 +1,43 @@
-"""The choice of a pawn."""
+"""The choice of a pawn, and of how its player counts."""
 
 from textual import getters, on
 from textual.app import ComposeResult
 from textual.binding import Binding
 
 from goose_tui.engine import Player
-from goose_tui.i18n.messages import N_, _
+from goose_tui.i18n.messages import COLON, N_, _, series
+from goose_tui.narration.counting import COUNTING_NAMES, how_counts
 from goose_tui.narration.seats import PAWN_NAMES, SHAPE_NAMES
 from goose_tui.rooms import Member
-from goose_tui.table import SHAPES, PawnLook
+from goose_tui.table import COUNTINGS, SHAPES, Counting, PawnLook
+from goose_tui.terminal.cells import wrapped
 from goose_tui.ui.dialogs.questions import Dialog
 from goose_tui.ui.keys import with_priority
+from goose_tui.ui.widgets.base import PixelView
 from goose_tui.ui.widgets.chooser import Chooser, Cursor
+from goose_tui.ui.widgets.form import next_choice
 from goose_tui.ui.widgets.pawn_row import PawnItem, PawnRow
+from goose_tui.ui.widgets.runs import Run
+
+
+class CountingRow(PixelView):
+    """The ways of counting, and what the chosen one means."""
+
+    def __init__(self, member: Member, player: Player) -> None:
+        super().__init__()
+        self._room = member.room
+        self._player = player
+
+    def draw(self) -> None:
+        translate, chosen = self.app.translate, self._room.setup.counting_of(self._player)
+        runs = [Run(translate(series("", [_("Counting"), COLON])), "bold $accent")]
+        for counting, name in COUNTING_NAMES.items():
+            mark, style = ("▸", "$notice") if counting == chosen else (" ", "")
+            runs.append(
+                Run(f"{mark}{translate(name)} ", f"{style} @click=screen.count('{counting}')")
+            )
+        meaning = wrapped(translate(how_counts(self._player.name, chosen)), max(1, self.size.width))
+        self.lines = [tuple(runs), *((Run(line),) for line in meaning)]
 
 
 class PawnDialog(Dialog[str]):
@@ -24,7 +49,8 @@ class PawnDialog(Dialog[str]):
         Binding("right,l,tab", "move(1)", N_("Move"), False, id="pawn-after"),
         Binding("up,k", "move_row(-1)", N_("Move"), False, id="pawn-above"),
         Binding("down,j", "move_row(1)", N_("Move"), False, id="pawn-below"),
-        Binding("escape", "close", N_("Cancel"), id="cancel"),
+        Binding("c", "count", N_("Counting"), id="counting"),
+        Binding("escape", "close", N_("Close"), id="close"),
         Binding("e", "close('rename')", N_("Rename"), id="rename"),
         Binding("b", "close('switch_bot')", N_("Bot or person"), id="bot"),
         Binding("x", "close('remove_player')", N_("Remove"), id="remove"),
@@ -44,14 +70,20 @@ class PawnDialog(Dialog[str]):
         pawn_row.set_reactive(PawnRow.cursor, Cursor(SHAPES.index(self._player.pawn)))
         yield self.label(question, "heading")
         yield pawn_row
+        if not self._player.bot:
+            yield CountingRow(self._member, self._player)
 
     def on_mount(self) -> None:
         self.listen(self._member.room.listeners, self.show_pawns)
 
     def show_pawns(self) -> None:
         self.pawn_row.pawns = tuple(map(self._item, SHAPES))
+        for row in self.query(CountingRow):
+            row.draw()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "count":
+            return not self._player.bot
         if parameters == ("switch_bot",):
             return self._member.seating.may_switch_bot(self._player)
         return parameters != ("remove_player",) or self._member.seating.may_remove(self._player)
@@ -67,6 +99,13 @@ class PawnDialog(Dialog[str]):
     def action_move_row(self, way: int) -> None:
         tops = [box.y for box in self.pawn_row.boxes.values()]
         self.action_move(way * tops.count(min(tops, default=0)))
+
+    def action_count(self, counting: Counting | None = None) -> None:
+        counting = counting or next_choice(
+            COUNTINGS, self._member.room.setup.counting_of(self._player), 1
+        )
+        with self.app.toasting_errors():
+            self._member.seating.choose_counting(self._player, counting)
 
     def action_take(self) -> None:
         if self.is_active:

@@ -13,7 +13,7 @@ from goose_tui.ui.setup.pawn_picker import PawnDialog
 from goose_tui.ui.widgets.base import GooseWidget
 from goose_tui.ui.widgets.form import Form, Row, Section, heading
 
-_EDITING = _("f chooses the pawn, e renames, x removes, and < and > change the order.")
+_EDITING = _("f chooses pawn and counting, e renames, x removes, and < and > change the order.")
 _SEATS = {
     False: (_("person"), sentences(_("Press b to make this a bot."), _EDITING)),
     True: (_("bot"), sentences(_("A bot throws by itself."), _EDITING)),
@@ -160,7 +160,9 @@ class SeatEditor(Section, SeatActions):
         keys = []
         if seating.may_rename(player):
             keys += [
-                press_or_tap(_("f chooses the pawn."), _("Tap the pawn or the name to change it.")),
+                press_or_tap(
+                    _("f chooses pawn and counting."), _("Tap the pawn or the name to change it.")
+                ),
                 press_or_tap(_("e renames this player."), ""),
             ]
         others = []

@@ -38,6 +38,8 @@ class StageFrame(NamedTuple):
     """How many random faces the dice have still to show."""
     counted: int = 0
     """The squares counted so far."""
+    pips: int | None = None
+    """How many pips of the dice are lit, in a count by hand."""
     target: int = 0
     """The square that the pawn goes to, or the place that it takes."""
     backwards: bool = False
@@ -104,10 +106,10 @@ class Backdrop:
         if more:
             self.canvas.write(f"+{more}", self.right - len(f"+{more}"), 0, INK, WHITE)
 
-    def sign(self, words: str, area: Rect, ground: str = WHITE) -> Rect:
+    def sign(self, words: str, area: Rect, ground: str = WHITE, may_enlarge: bool = False) -> Rect:
         """Write digits on a plate at the top of an area, in pixels if they fit. Give the plate."""
-        for font in ("large", "small"):
-            digits = lettering(words, font, INK)
+        large, small = lettering(words, "large", INK), lettering(words, "small", INK)
+        for digits in (large.enlarged, large, small) if may_enlarge else (large, small):
             if digits.width + 2 <= area.width and digits.height + 1 <= area.height:
                 width = min(area.width, max(digits.width + 4, digits.height + 2))
                 plate = Rect(area.middle - width // 2, area.y, width, digits.height + 2)

@@ -5,7 +5,7 @@ from goose_tui.engine import FACES, Dice, steps
 from goose_tui.playback.moment import Moment
 from goose_tui.table import PawnLook
 from goose_tui.table.timeline import NOT_OUTCOMES
-from goose_tui.ui.stage import evening, journeys, meetings, throws, waits
+from goose_tui.ui.stage import counting, evening, journeys, meetings, throws, waits
 from goose_tui.ui.stage.backdrop import Scene, StageFrame
 
 _ACTION = 0.75  # the part of a scene in which things move; its last picture stays for the rest
@@ -52,11 +52,11 @@ _AFTER_THE_DICE = (steps.Overshot, steps.NoSix, steps.ThrewSix)
 _DICE_SHOWN = 0.4
 
 
-def stage_frame(moment: Moment, typed: Dice | None = None) -> StageFrame:
-    """`typed` holds the real dice so far, while the table waits for them."""
+def stage_frame(moment: Moment, typed: Dice | None = None, calls: bool = False) -> StageFrame:
+    """`typed` holds the real dice so far. With `calls`, the next pawn waits with its dice."""
     beat, looks = moment.beat, moment.setup.looks
     if moment.at_rest and moment.actor is not None:
-        return _between_throws(moment, looks[moment.actor], typed)
+        return _between_throws(moment, looks[moment.actor], typed, calls)
     if moment.at_rest:
         return _ending(moment)
     if beat.throw and moment.tumbling and moment.progress:
@@ -80,7 +80,18 @@ def tumbling_faces(moment: Moment) -> Dice:
 def _of_step(moment: Moment) -> StageFrame:
     beat, step, looks = moment.beat, moment.beat.step, moment.setup.looks
     played = moment.played
-    if beat.throw and not beat.position and isinstance(step, _AFTER_THE_DICE):
+    if beat.throw and moment.shows_count:
+        return StageFrame(
+            counting.question if moment.is_asking else counting.hop,
+            looks[step.seat],
+            picture=picture_of(step.cause) if step.cause else "",
+            dice=beat.throw.dice,
+            pips=moment.pips,
+            target=moment.trail[-1] if moment.trail else 0,
+            backwards=isinstance(step, steps.Bounced | steps.Rebounded),
+        )
+    is_secret = moment.is_counted and moment.stop is not None
+    if beat.throw and not (beat.position or is_secret) and isinstance(step, _AFTER_THE_DICE):
         if played < _DICE_SHOWN:
             return StageFrame(throws.throw, looks[step.seat], dice=beat.throw.dice)
         played = (played - _DICE_SHOWN) / (1 - _DICE_SHOWN)
@@ -97,7 +108,7 @@ def _of_step(moment: Moment) -> StageFrame:
     if beat.throw and frame.scene in (throws.throw, throws.again, throws.bonus, journeys.overshoot):
         frame = frame._replace(dice=beat.throw.dice)
     elif beat.throw and step.seat == beat.throw.seat and not isinstance(step, NOT_OUTCOMES):
-        frame = frame._replace(thrown=beat.throw.dice)
+        frame = frame._replace(thrown=() if is_secret else beat.throw.dice)
     if isinstance(step, steps.Travel):
         frame = frame._replace(backwards=step.square < step.origin)
     if isinstance(step, steps.Walk):
@@ -119,9 +130,9 @@ def _ending(moment: Moment) -> StageFrame:
     return StageFrame(waits.draw, first, tuple(others))
 
 
-def _between_throws(moment: Moment, look: PawnLook, typed: Dice | None) -> StageFrame:
+def _between_throws(moment: Moment, look: PawnLook, typed: Dice | None, calls: bool) -> StageFrame:
     """How the last throw ended. Before the first, and while dice are typed, who throws next."""
-    if typed or moment.beat.event is None:
+    if typed or calls or moment.beat.event is None:
         known, count = typed or (), moment.setup.rules.variant.dice
         return StageFrame(throws.throw, look, dice=known + (0,) * (count - len(known)))
     told = moment.told

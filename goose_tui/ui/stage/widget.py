@@ -23,10 +23,12 @@ _PAPER = PAINTS["cream"]
 class Stage(MomentView):
     """A story takes its lowest lines. A click on it throws."""
 
-    DRAWN_FROM = ("typed",)
+    DRAWN_FROM = ("typed", "calls")
 
     typed: var[Dice | None] = var(None, init=False)
     """The dice typed so far, while the table waits for real ones."""
+    calls = var(False, init=False)
+    """Whether to show whose turn it is, in place of how the last throw ended."""
 
     @property
     def tells_stories_whole(self) -> bool:
@@ -48,7 +50,7 @@ class Stage(MomentView):
         if self.moment.looking_back and not self.tells_stories_whole:
             story = None  # the log has it
         words = caption(story.square, width, space, palette, self.app.translate) if story else []
-        frame = stage_frame(self.moment, self.typed)
+        frame = stage_frame(self.moment, self.typed, self.calls)
         self.lines = [*paint_stage(frame, width, height - len(words)), *words]
 
     async def on_click(self) -> None:

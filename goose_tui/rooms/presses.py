@@ -1,0 +1,37 @@
+"""Keeps a child who goes on pressing from throwing for the others at her keyboard."""
+
+from time import monotonic
+
+from goose_tui.engine import Player
+
+QUIET = 0.8
+"""Seconds without a press, after which the next is fresh. A held key repeats sooner than that."""
+QUIET_AFTER_COUNTING = 1.5
+"""A child who counts aloud presses about once a second."""
+
+
+class Presses:
+    """One keyboard's presses. Those with no quiet between them are a burst."""
+
+    def __init__(self) -> None:
+        self._burst_ends = 0.0
+        self._is_surplus = False
+        self._thrower_id = 0
+
+    def is_new_thrower(self, player: Player) -> bool:
+        """Whether another person threw last at this keyboard."""
+        return self._thrower_id not in (0, player.id)
+
+    def accept(self, thrower: Player | None) -> bool:
+        """Note a press, and say whether it may act. `thrower` is the person it would throw for."""
+        now = monotonic()
+        is_fresh, self._burst_ends = now >= self._burst_ends, max(self._burst_ends, now + QUIET)
+        if not is_fresh and (self._is_surplus or (thrower and self.is_new_thrower(thrower))):
+            return False
+        self._is_surplus = False
+        self._thrower_id = thrower.id if thrower else self._thrower_id
+        return True
+
+    def end_count(self) -> None:
+        """The rest of this burst does nothing."""
+        self._burst_ends, self._is_surplus = monotonic() + QUIET_AFTER_COUNTING, True
