@@ -47,7 +47,7 @@ class Console:
         self._io = PlainIO(partial(print, flush=True), translator(), self._save_language)
         self._odds = OddsClient()
         if not is_at_terminal():
-            preferences.countings.clear()  # a script expects a throw for each line
+            preferences.ignore_countings()  # a script expects a throw for each line
         say(*preferences.mistakes, err=True)
 
     def ask_for_game(self) -> Setup | None:
@@ -71,7 +71,7 @@ class Console:
             member.leave()
             room.close()
         if not room.setup.is_like(before):
-            _warn(self._preferences.remember_game(room.setup, room.setup.countings))
+            self.remember_game(room.setup)
         self._preferences.retry()
         return room
 

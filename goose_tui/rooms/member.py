@@ -9,6 +9,7 @@ from typing import Any
 
 from goose_tui.engine import PLAYERS, Dice, Player, PlayOn, Stop, check_finishable
 from goose_tui.i18n.messages import Words, _
+from goose_tui.i18n.text import fold
 from goose_tui.rooms.guest import Guest, Owner, RefusedError
 from goose_tui.rooms.presses import Presses
 from goose_tui.rooms.room import Room, RoomStore
@@ -61,7 +62,11 @@ class Member:
         )
         planned = planned.reconcile_with_game(table) if table else planned
         owners = {player.id: guest.as_owner for player in planned.players if not player.bot}
-        room = Room(store, replace(planned, owners=owners, countings={**(countings or {})}), table)
+        for player in planned.players:
+            planned = planned.with_counting(
+                player, (countings or {}).get(fold(player.name), "auto")
+            )
+        room = Room(store, replace(planned, owners=owners), table)
         room.enter(guest, guest.as_owner)
         return cls(room, guest)
 

@@ -26,7 +26,7 @@ class RoomSetup(Setup):
     owners: Mapping[int, Owner] = field(default_factory=dict)
     """By player's id. A bot has none, unless it plays for someone who can take the seat back."""
     countings: Mapping[str, Counting] = field(default_factory=dict)
-    """By folded name, as the settings and the command line have them."""
+    """By folded name, as the settings have them, and only for those who count by hand."""
     listed: bool = False
     """Whether the lobby shows the table."""
     patience: int = 60
@@ -46,7 +46,8 @@ class RoomSetup(Setup):
         return "auto" if player.bot else self.countings.get(fold(player.name), "auto")
 
     def with_counting(self, player: Player, counting: Counting) -> RoomSetup:
-        return replace(self, countings={**self.countings, fold(player.name): counting})
+        countings = {**self.countings, fold(player.name): counting}
+        return replace(self, countings={name: c for name, c in countings.items() if c != "auto"})
 
     def is_like(self, other: RoomSetup) -> bool:
         """Whether both seat the same players for the same game, whichever of the evening it is."""
@@ -58,8 +59,7 @@ class RoomSetup(Setup):
     def replacing(self, changes: Mapping[Player, OwnedPlayer]) -> RoomSetup:
         setup = self
         for old, (new, _owner) in changes.items():
-            if counting := self.countings.get(fold(old.name)):
-                setup = setup.with_counting(new, counting)
+            setup = setup.with_counting(new, self.countings.get(fold(old.name), "auto"))
         return setup._with_players([changes.get(each[0], each) for each in self._owned])
 
     def without(self, *players: Player) -> RoomSetup:

@@ -130,6 +130,7 @@ class PlainVisit(Visit):
         code, io = member.room.code, self._io
         hosting = Hosting(lobby, how_to_join(self.pipe, code), lambda: self.pause)
         self._conversation = Conversation(member, io, odds, lambda: lobby.boards, hosting)
+        self._conversation.is_typed = self.pipe.terminal is not None
         self._forward_lines()
         try:
             if member.owner:

@@ -11,6 +11,7 @@ from goose_tui.i18n.languages import LANGUAGES
 from goose_tui.i18n.messages import Text, Translator
 from goose_tui.i18n.text import fold
 from goose_tui.playback.viewer import Speed
+from goose_tui.rooms import RoomSetup
 from goose_tui.storage.boards import Catalogue, catalogue, find_board
 from goose_tui.storage.models import SeatedPlayer, countings_of, players_of
 from goose_tui.storage.settings import SettingsFile
@@ -27,6 +28,7 @@ class Preferences:
         """What this run begins with."""
         self.countings = countings_of(self._remembered.players)
         """By folded name, for the next room."""
+        self._ignored_countings: dict[str, Counting] = {}
         self._references: dict[Variant, str] = {}
         self._unsaved: set[str] = set()
         """The keys that could not be written yet."""
@@ -75,19 +77,22 @@ class Preferences:
         pawns = {fold(each.name): each.pawn for each in self._last_players()}
         return tuple(Player(p.name, p.bot, pawns.get(fold(p.name), "")) for p in players)
 
+    def ignore_countings(self) -> None:
+        """Play this run without the remembered ones, which stay remembered."""
+        self._ignored_countings, self.countings = self.countings, {}
+
     def _last_players(self) -> tuple[Player, ...]:
         return with_pawns(players_of(self._remembered.players))
 
-    def remember_game(
-        self, setup: Setup, countings: Mapping[str, Counting] | None = None
-    ) -> Text | None:
+    def remember_game(self, setup: Setup) -> Text | None:
         """Remember a game's players and rules. A board that has no file cannot be remembered."""
         self._file.has_game = True
         changes: dict[str, Any] = {"own_dice": setup.own_dice, "stakes": setup.stakes}
-        self.countings.update(countings or {})
-        known = countings_of(self._remembered.players)
-        players = _stored(setup.players, known | self.countings)
-        if players != _stored(self._last_players(), known):
+        if isinstance(setup, RoomSetup):
+            self.countings |= {fold(each.name): setup.counting_of(each) for each in setup.players}
+        chosen = {name: way for name, way in self.countings.items() if way != "auto"}
+        players = _stored(setup.players, self._ignored_countings | chosen)
+        if players != _stored(self._last_players(), countings_of(self._remembered.players)):
             changes["players"] = players
         if reference := self._references.get(setup.rules.variant):
             changes |= {"variant": reference, "rules": setup.rules.changes}

@@ -252,7 +252,7 @@ class LocalApp(GooseApp):
             return
         if not (self._remembered and room.setup.is_like(self._remembered)):
             self._remembered = room.setup
-            self._warn(self._preferences.remember_game(room.setup, room.setup.countings))
+            self._warn(self._preferences.remember_game(room.setup))
 
     def _retry_saving(self) -> None:
         if self.room:

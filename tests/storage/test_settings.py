@@ -3,14 +3,14 @@ import sys
 import pytest
 from msgspec.structs import replace
 
-from goose_tui.storage.models import StoredPlayer
+from goose_tui.storage.models import SeatedPlayer
 from goose_tui.storage.paths import settings_file, variants_folder
 from goose_tui.storage.settings import Settings, SettingsFile
 from goose_tui.table import SaveError
 from tests.storage.support import BOARD, FIXTURES, SETTINGS, every_saving, written
 
 SUNDAY = Settings(
-    players=("Zoë", "Bob", StoredPlayer("Gander", bot=True)),
+    players=("Zoë", "Bob", SeatedPlayer("Gander", bot=True)),
     variant="royal",
     rules={"inn": "2", "collision": "share"},
     own_dice=True,

@@ -18,7 +18,7 @@ DRAWN = Capabilities("16")
 
 
 async def test_five_quick_presses_skip_and_throw_by_turns():
-    table = table_of()
+    table = table_of(names="Ann,Gander*")
     async with playing(table, speed="slow") as pilot:
         counts = []
         for _ in range(6):

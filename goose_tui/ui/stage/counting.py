@@ -2,7 +2,7 @@
 
 from goose_tui.art.canvas import Rect, even
 from goose_tui.art.library import gallery, prop
-from goose_tui.art.palette import INK, PAINTS, WHITE
+from goose_tui.art.palette import INK, PAINTS
 from goose_tui.ui.stage.backdrop import Backdrop, StageFrame
 from goose_tui.ui.stage.dice import LOWEST_DIE, dice_size, paint_dice, pips_as_text
 
@@ -23,12 +23,13 @@ def question(stage: Backdrop, frame: StageFrame) -> None:
 
 def hop(stage: Backdrop, frame: StageFrame) -> None:
     """The number of the pawn's square, beside dice with a pip for each hop that is left."""
-    if stage.height >= LOWEST_DIE * len(frame.dice):
-        space = Rect(stage.left, 0, _stack_dice(stage, frame) - stage.left, stage.height)
-    else:
-        words = " ".join(pips_as_text(frame.dice, frame.pips or 0))
-        stage.canvas.write(words.center(stage.width), 0, stage.height - 1, INK, WHITE)
-        space = Rect(stage.left, 0, stage.span, stage.height - 2)
+    if stage.height < LOWEST_DIE * len(frame.dice):
+        area = Rect(stage.left, 0, stage.span, stage.height - 2)
+        stage.sign(str(frame.target), area)
+        pips = " ".join(pips_as_text(frame.dice, frame.pips or 0))
+        stage.canvas.write(pips.center(stage.width), 0, area.bottom, INK, PAINTS["cream"])
+        return
+    space = Rect(stage.left, 0, _stack_dice(stage, frame) - stage.left, stage.height)
     plate = stage.sign(str(frame.target), space, may_enlarge=True)
     if (room := space.bottom - plate.bottom) < _LEAST_PAWN:
         return
