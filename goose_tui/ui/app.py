@@ -24,6 +24,7 @@ from goose_tui.i18n.languages import translator_for
 from goose_tui.i18n.messages import ENGLISH, N_, Text, Translator, _, pgettext, series
 from goose_tui.odds import OddsClient
 from goose_tui.rooms import Member
+from goose_tui.sound.tones import Sound
 from goose_tui.storage.paths import bundled
 from goose_tui.storage.settings import Settings
 from goose_tui.table import Listeners, Table
@@ -96,6 +97,8 @@ class GooseApp(TerminalApp, inherit_bindings=False):
     CSS_PATH = sorted(bundled("styles").glob("*.tcss"))
     ENABLE_COMMAND_PALETTE = False  # its screenshot command would write a file on a server
     ALLOW_SELECT = False
+    HAS_SOUND = False
+    """Whether `play_sound` reaches this viewer. Over SSH there is only the bell."""
     BINDINGS = [
         Binding("q,ctrl+c,ctrl+q", "quit", N_("Quit"), id="quit", priority=True),
         Binding("ctrl+l", "repaint", N_("Repaint the screen"), False, id="repaint", priority=True),
@@ -181,6 +184,9 @@ class GooseApp(TerminalApp, inherit_bindings=False):
         """What the help says of this viewer's own place at the table."""
         return ""
 
+    def play_sound(self, sound: Sound) -> None:
+        """Begin a sound, over any that is still playing."""
+
     def get_default_screen(self) -> Screen[None]:
         return _BlankScreen(id="_default")
 
@@ -241,7 +247,12 @@ class GooseApp(TerminalApp, inherit_bindings=False):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         """Screens are the same at home and for guests, and offer only what their app can do."""
-        return hasattr(self, f"action_{action}")
+        return self.HAS_SOUND if action == "toggle_sound" else hasattr(self, f"action_{action}")
+
+    def action_toggle_sound(self) -> None:
+        self.clear_notifications()
+        self.change_settings(sound=not self.settings.sound)
+        self.toast(_("Sound is on.") if self.settings.sound else _("Sound is off."))
 
     def action_repaint(self) -> None:
         self.differ.invalidate()

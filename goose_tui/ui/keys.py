@@ -97,6 +97,7 @@ WATCHING_KEYS = [
     Binding("+,=", "faster(1)", N_("Faster"), show=False, id="faster"),
     Binding("-", "faster(-1)", N_("Slower"), show=False, id="slower"),
     Binding("o", "toggle_odds", N_("Show or hide each player's chance"), show=False, id="odds"),
+    Binding("e", "app.toggle_sound", N_("Turn the sound on or off"), show=False, id="sound"),
     TALLY_KEY,
     Binding("pageup", "scroll_board(-4)", N_("Scroll a tall board up"), show=False, id="board-up"),
     Binding(

@@ -112,7 +112,7 @@ def test_the_version():
     [
         ("goose_tui", "textual click numpy asyncssh"),
         ("goose_tui.cli.play, goose_tui.cli.odds", "textual numpy asyncssh tomlkit"),
-        ("goose_tui.ui.local", "numpy asyncssh"),
+        ("goose_tui.ui.local", "numpy asyncssh miniaudio"),
     ],
 )
 def test_nothing_is_loaded_before_it_is_needed(modules, unwanted):

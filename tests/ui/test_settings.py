@@ -88,7 +88,7 @@ async def test_other_rules_begin_a_new_game_after_asking():
 async def test_speed_and_theme_apply_at_once_and_keep_the_game():
     table = table_of("1+1")
     async with playing(table) as pilot:
-        await pilot.press("s", "up", "up", "right", "right", "up", "left")
+        await pilot.press("s", "up", "up", "up", "right", "right", "up", "left")
         assert pilot.app.theme == "day"
         await pilot.press("enter")
         await until(pilot, "Family · fast")

@@ -18,7 +18,7 @@ from goose_tui.i18n.messages import _, pgettext
 from goose_tui.ui.themes import DAY, NIGHT
 from goose_tui.ui.widgets.landscape import landscape
 
-_OWN_FILES = ("page.js", "link.js", "terminal.js", "keypad.js", "words.js", "page.css")
+_OWN_FILES = ("page.js", "link.js", "terminal.js", "keypad.js", "sound.js", "words.js", "page.css")
 _TEXTUAL_SERVE_FILES = {
     "textual.js": "js/textual.js",
     "xterm.css": "css/xterm.css",

@@ -33,7 +33,7 @@ _THEMES = {
 
 
 class ViewerChoices(Section):
-    """Language, speed, theme and odds. A guest also has the bell and the others' phrases."""
+    """Language, speed, theme, odds and sound. A guest also has the bell and the others' phrases."""
 
     def __init__(self, guest: Guest | None) -> None:
         super().__init__()
@@ -50,6 +50,12 @@ class ViewerChoices(Section):
             _("Show each player's chance of winning."),
         )
         yield self._switch("odds", _("Chances"), meaning)
+        if self.app.HAS_SOUND:
+            meaning = press_or_tap(
+                _("Hear the dice, each hop and a tune for the win. In a game, press e."),
+                _("Hear the dice, each hop and a tune for the win."),
+            )
+            yield self._switch("sound", _("Sound"), meaning)
         if guest := self._guest:
             yield self._switch(
                 "bell", _("Bell"), _("Ring the terminal's bell when it is your turn.")

@@ -7,6 +7,7 @@ import signal
 import time
 from contextlib import ExitStack
 
+import numpy as np
 import pytest
 import zxingcpp
 from PIL import Image
@@ -14,6 +15,8 @@ from playwright.sync_api import expect, sync_playwright
 
 from goose_tui.i18n.languages import translator_for
 from goose_tui.i18n.messages import _
+from goose_tui.sound.tones import DICE, GOOSE, SPLASH, WIN, hop
+from goose_tui.sound.worker import RATE, render
 from goose_tui.storage.games import list_games, read_game
 from goose_tui.storage.paths import tables_folder
 from tests.i18n.catalogues import english_in
@@ -34,6 +37,7 @@ FLAGS = [
     "--disable-component-update",
     "--disable-quic",
     "--disable-sync",
+    "--autoplay-policy=document-user-activation-required",
     "--force-device-scale-factor=2",  # or the canvas would not follow the emulated one
 ]
 
@@ -324,6 +328,59 @@ def test_a_double_tap_acts_once_and_a_tap_outside_a_question_closes_it(chromium)
         ann.tap("Step back by one effect")
         assert double_tap("Now", becomes="Throw") == ["present"]
         assert ann.errors == []
+
+
+NOTE_PITCHES = """() => {
+    const start = OscillatorNode.prototype.start;
+    window.pitches = [];
+    OscillatorNode.prototype.start = function (when) {
+        pitches.push(this.frequency.value);
+        start.call(this, when);
+    };
+}"""
+RENDER = """async ([tones, length, rate]) => {
+    const context = new OfflineAudioContext(1, length, rate);
+    (await import("./files/sound.js")).schedule(context, tones);
+    return [...(await context.startRendering()).getChannelData(0)];
+}"""
+
+
+def test_a_phone_hears_a_throw_and_remembers_that_the_sound_is_off(chromium):
+    with real_server(0, "--web-port", "0") as host:
+        ann = Tab(chromium, url_of(host), "Ann")
+        page = ann.page
+        page.evaluate(NOTE_PITCHES)
+        ann.tap("New table")
+        ann.tap_words("Add a bot")
+        ann.until("Gander")
+        ann.tap("Begin")
+        due = {tone.hertz for tone in DICE + hop(1) + hop(2)}
+
+        def has_heard():
+            if page.title().startswith("Your turn!"):
+                page.tap("#main")
+                page.wait_for_timeout(3000)
+            return due <= set(page.evaluate("pitches"))
+
+        ann.until(has_heard)
+        ann.tap("More")
+        ann.tap("Turn the sound on or off")
+        ann.until("Sound is off.")
+        page.reload()
+        ann.tap("More")
+        ann.tap("Turn the sound on or off")
+        ann.until("Sound is on.")
+        assert ann.errors == []
+
+
+def test_a_browser_makes_the_same_sounds_as_the_game_at_home(chromium):
+    with real_server(0, "--web-port", "0") as host:
+        page = Tab(chromium, url_of(host), "Ann").page
+        for sound in (DICE, hop(1), hop(18), GOOSE, SPLASH, WIN):
+            ours = render(sound)
+            theirs = page.evaluate(RENDER, [[list(tone) for tone in sound], len(ours), RATE])
+            assert np.corrcoef(theirs, ours)[0, 1] > 0.99
+            assert np.std(theirs) == pytest.approx(np.std(ours), rel=0.02)
 
 
 @needs_nginx

@@ -3,18 +3,20 @@
 
 import { Keypad } from "./keypad.js";
 import { Link } from "./link.js";
+import { play } from "./sound.js";
 import { Terminal, fontIsReady } from "./terminal.js";
 import { language, setLanguage, hasLanguage, wordFor } from "./words.js";
 
 const $ = (selector) => document.querySelector(selector);
 const HOME = new URL(".", location);
 const TAB = Math.random().toString(36).slice(2);
+const BELL = [[0, 0.2, 880, 880, 0.07, 0.005]];
 const isTouch = matchMedia("(pointer: coarse)").matches;
 
 let table = location.pathname.slice(HOME.pathname.length).toUpperCase();
 let word = location.hash.slice(1, 41);
 let reason = ""; // that the server gave for closing the connection
-let profile, link, terminal, keypad, sound;
+let profile, link, terminal, keypad;
 
 // Storage may be off or full. Then the name is asked for at each reload.
 function load(key) {
@@ -77,16 +79,7 @@ async function reloadIfRefused() {
 
 function playBell() {
   navigator.vibrate?.(60);
-  sound ??= new AudioContext();
-  sound.resume();
-  if (sound.state !== "running") return;
-  const now = sound.currentTime;
-  const tone = new OscillatorNode(sound, { frequency: 880 });
-  const volume = new GainNode(sound);
-  volume.gain.setValueAtTime(0.1, now).exponentialRampToValueAtTime(0.001, now + 0.4);
-  tone.connect(volume).connect(sound.destination);
-  tone.start(now);
-  tone.stop(now + 0.4);
+  play(BELL);
 }
 
 const listener = {
@@ -103,6 +96,7 @@ const listener = {
   opened: () => terminal.reset(),
   output: (data) => terminal.write(data),
   bell: playBell,
+  sound: play,
 
   view(view) {
     notify((reason = ""));
