@@ -38,6 +38,7 @@ class Settings(msgspec.Struct, frozen=True):
     speed: Speed = "normal"
     theme: ThemeChoice = "auto"
     odds: bool = False
+    sound: bool = False
     language: str = AUTO
     bell: bool = True
     """Not stored: only a shared table rings, so this lasts for a guest's visit."""

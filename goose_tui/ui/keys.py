@@ -67,7 +67,11 @@ PAST_GAMES_KEY = Binding(
 )
 SEAT_KEYS = [
     Binding(
-        "f", "seat('choose_pawn')", N_("Pawn"), tooltip=N_("Choose this player's pawn"), id="pawn"
+        "f",
+        "seat('choose_pawn')",
+        N_("Pawn"),
+        tooltip=N_("Choose this player's pawn and counting"),
+        id="pawn",
     ),
     Binding("a", "seat('add_player')", N_("Add"), tooltip=N_("Add a player here"), id="add"),
     Binding("e,f2", "seat('rename')", N_("Rename this player"), show=False, id="rename"),

@@ -21,6 +21,8 @@ from goose_tui.i18n.messages import N_, Text, Translator, Words, _, listed, nget
 from goose_tui.i18n.text import printable
 from goose_tui.odds import OddsClient
 from goose_tui.rooms import Member, Room, RoomSetup
+from goose_tui.sound.speaker import Speaker
+from goose_tui.sound.tones import Sound
 from goose_tui.storage.games import is_saved_at, list_games, open_game, watch_game
 from goose_tui.storage.preferences import Preferences
 from goose_tui.storage.problems import notices_to
@@ -48,6 +50,7 @@ _RETRY_SECONDS = 2
 class LocalApp(GooseApp):
     """`opening` shows the first screen, by calling `set_up`, `begin`, `resume` or `replay`."""
 
+    HAS_SOUND = True
     if sys.platform != "win32":
         BINDINGS = [
             Binding(
@@ -65,6 +68,7 @@ class LocalApp(GooseApp):
         super().__init__(preferences.settings, capabilities, translator, OddsClient())
         self.store = LocalStore()
         """All of this app's rooms share it, so a game that is not saved outlives its room."""
+        self.speaker = Speaker()
         self._notices = ExitStack()
         self._opening = opening
         self._preferences = preferences
@@ -93,6 +97,7 @@ class LocalApp(GooseApp):
             self.toast(mistake, "warning")
         self._notices.enter_context(notices_to(self._warn, earlier=True))
         self.set_interval(_RETRY_SECONDS, self._retry_saving)
+        self.speaker.switch(self.settings.sound)
 
     async def on_unmount(self) -> None:
         self._notices.close()
@@ -103,10 +108,15 @@ class LocalApp(GooseApp):
             self._remember_game()
         self._preferences.retry()
         await self.odds.close()
+        await self.speaker.close()
 
     def change_settings(self, **settings: Any) -> None:
         super().change_settings(**settings)
         self._warn(self._preferences.remember(**settings))
+        self.speaker.switch(self.settings.sound)
+
+    def play_sound(self, sound: Sound) -> None:
+        self.speaker.play(sound)
 
     def new_member(self, setup: Setup, table: Table | None = None) -> Member:
         return Member.local(self.store, setup, table, self._preferences.countings)

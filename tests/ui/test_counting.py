@@ -75,7 +75,7 @@ async def test_the_total_is_typed_or_chosen_after_the_faces(keys):
         assert "= 11" not in text(pilot)
         await pilot.press(*keys)
         if not keys:
-            await pilot.click("TotalPad", offset=(18, len(pilot.app.screen.pad.lines) - 2))
+            await pilot.click("TotalPad", offset=(14, len(pilot.app.screen.pad.lines) - 2))
         await until(pilot, "Hop on!")
         await pilot.press("3", "4")
         assert (table.count.throw.dice, table.count.hops, table.count.wrong_totals) == (

@@ -16,6 +16,7 @@ from goose_tui.server.front_ends import ScreenVisit
 from goose_tui.server.visit import Pipe, Services
 from goose_tui.server.web.messages import Profile
 from goose_tui.server.web.pipe import SocketPipe
+from goose_tui.sound.tones import Sound
 from goose_tui.terminal.capabilities import Capabilities
 from goose_tui.ui.dialogs.questions import Ask
 from goose_tui.ui.game.screen import GameScreen
@@ -59,6 +60,8 @@ class Answered(Message):
 class BrowserApp(GuestApp):
     """The same screens as over SSH. The page adds buttons, and stores the settings."""
 
+    HAS_SOUND = True
+
     def __init__(self, services: Services, pipe: SocketPipe, translator: Translator) -> None:
         capabilities = Capabilities(light=pipe.arrival.is_light, is_touch=pipe.arrival.is_touch)
         lobby, odds, settings = services.lobby, services.odds, pipe.arrival.profile.settings
@@ -81,6 +84,9 @@ class BrowserApp(GuestApp):
 
     def bell(self) -> None:
         self._pipe.send("bell")
+
+    def play_sound(self, sound: Sound) -> None:
+        self._pipe.send("sound", sound)
 
     def send_view(self) -> None:
         """Send the view, if it has changed."""

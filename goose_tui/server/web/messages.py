@@ -13,7 +13,7 @@ from goose_tui.rooms import CODE, Guest
 from goose_tui.storage.settings import Settings, ThemeChoice
 from goose_tui.table import SHAPES, Counting
 
-_KEPT_SETTINGS = ("speed", "theme", "odds", "bell")
+_KEPT_SETTINGS = ("speed", "theme", "odds", "sound", "bell")
 Short = Annotated[str, Meta(max_length=200)]
 Cells = Annotated[int, Meta(ge=1, le=100_000)]
 
@@ -33,6 +33,7 @@ class Profile(Struct):
     speed: Speed = "normal"
     theme: ThemeChoice = "auto"
     odds: bool = False
+    sound: bool = True
     bell: bool = True
     is_muting: bool = False
     counting: Counting = "auto"

@@ -18,6 +18,7 @@ from goose_tui.narration.squares import about_square, who_is_on
 from goose_tui.playback.moment import Moment
 from goose_tui.playback.viewer import SPEEDS, Viewer
 from goose_tui.rooms import Presence
+from goose_tui.sound.cues import sound_between
 from goose_tui.storage.settings import Settings
 from goose_tui.table import Beat
 from goose_tui.terminal.internals import render_only_what_changes
@@ -133,6 +134,8 @@ class ViewerScreen(GooseScreen[None]):
         self.frame = viewer.moment
         self.moment = viewer.moment.still
         self.dice_moment = self.frame if self.frame.is_counted else self.moment
+        if self.app.settings.sound and (sound := sound_between(old, viewer)) and self.is_current:
+            self.app.play_sound(sound)
         if viewer.has_moved(old) or self._timer is None:
             self._timer = self.call_after(viewer.delay, self.tick, instead_of=self._timer)
 
