@@ -25,7 +25,7 @@ def what_to_count(count: Count) -> Text:
     """What an unfinished count asks of its player."""
     assert count.stop
     if count.wants_total and count.wrong_totals:
-        return _("Count the pips, and try again.")
+        return _("Count the pips again.")
     if count.wants_total:
         return _("How many together?") if count.throw.dice[1:] else _("How many pips?")
     step = count.after.beats[count.stop.beat].step

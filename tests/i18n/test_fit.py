@@ -26,7 +26,7 @@ from tests.i18n.cuts import cuts
 from tests.i18n.pseudo import PACKAGE
 from tests.server.support import MemoryPipe, serving
 from tests.storage.support import play, written
-from tests.support import eventually
+from tests.support import eventually, table_of
 from tests.ui.monkey import ESC
 from tests.ui.support import playing, until
 
@@ -186,6 +186,17 @@ async def test_every_local_screen(size, capabilities):
         await look("v")
         await until(pilot, lambda: len(pilot.app.screen.query("Chart")) == 2)
         await look(NO_KEY, "escape", "y", "escape", "p", "p", "escape")
+    assert not found, "\n".join(sorted(found))
+
+
+@everywhere
+async def test_counting(size):
+    found, table = set(), table_of(names=",".join(NAMES[:2]), at=[57, 1], own_dice=True)
+    async with playing(table, translator=LONGEST, size=size) as pilot:
+        for key in ["s", *"fcc", "escape", "escape", *"111", "enter", "2", "enter", *["space"] * 3]:
+            await pilot.press(key)
+            found.update(await real_cuts(pilot))
+        assert table.count.squares == [58, 59, 60]
     assert not found, "\n".join(sorted(found))
 
 

@@ -23,7 +23,7 @@ from tests.i18n.pseudo import BOARD, PSEUDO, untouched
 from tests.server.support import MemoryPipe, serving
 from tests.storage.support import play, written
 from tests.strategies import games, random_variants, tables
-from tests.support import eventually
+from tests.support import eventually, table_of
 from tests.ui.monkey import ESC
 from tests.ui.support import playing, text, until
 
@@ -109,6 +109,19 @@ async def test_every_local_screen(board, size):
     assert seen == {"Ask", "Confirm", "RuleSheet", *names}
 
 
+async def test_counting():
+    async with playing(
+        table_of(names="Аня,Боб", at=[58, 1], own_dice=True), translator=PSEUDO
+    ) as pilot:
+        for key in (
+            "s f c c escape escape 3 4 ? escape 1 enter 7 enter ? escape".split() + ["space"] * 6
+        ):  # noqa: SIM905
+            await pilot.press(key)
+            await pilot.pause()
+            assert untouched(text(pilot)) == [], text(pilot)
+        assert pilot.app.table.count.squares[-1] == 62
+
+
 async def test_every_screen_of_a_guest_who_shares_a_table_with_an_english_one(board):
     def make_visit(services, pipe):
         return visit_for(services, pipe, PSEUDO if pipe.guest.name == "Аня" else ENGLISH)
@@ -171,6 +184,10 @@ async def test_the_plain_mode_of_a_guest(board):
     ("line", "typed"),
     [
         ("--own-dice", "help\nxyz\nundo\n9\n1+2\n3 4\nwhere\nlast\nexplain\nrules\nundo\n\n"),
+        (
+            "--players Аня,Боб --counting Аня=add --counting Боб=hop --seed 4 --rule first=listed",
+            "end\n\n\n1\n3\n4\n\n\n\n\n\nend\ncounting\ncounting Аня hop\n",
+        ),
         ("--bots 2 --seed 1 --variant BOARD", ""),
         ("referee 2+3 1+2 3+3 --players Аня,Боб --variant BOARD", ""),
         ("odds --players Аня,Боб --at 0,11 --variant BOARD", ""),

@@ -13,7 +13,7 @@ from textual.drivers.headless_driver import HeadlessDriver
 from textual.geometry import Size
 
 from goose_tui.storage.games import new_journal
-from goose_tui.table import Table
+from goose_tui.table import COUNTINGS, Table
 from goose_tui.terminal.keys import KeyDecoder
 from tests.server.support import MemoryPipe, serving
 from tests.support import PATIENCE, eventually, table_of
@@ -85,6 +85,7 @@ async def local_monkey(seed, answers, opening="", screen=""):
     table = None if opening else random.choice(tables)
     app = app_for(table, random.choice(["instant", "fast", "manual"]))
     app.shows_traceback = False
+    app._preferences.countings = {"ann": random.choice(COUNTINGS), "bob": random.choice(COUNTINGS)}
     app.driver_class, size = MonkeyDriver, (80, 24)
     app.action_quit = lambda: None  # a click on the footer would end the run early
 

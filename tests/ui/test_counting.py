@@ -71,7 +71,7 @@ async def test_the_total_is_typed_or_chosen_after_the_faces(keys):
         await throw_to_count(pilot, "add", "5", "6")
         await until(pilot, "5 + 6 =  ?")
         await pilot.press("enter", "9", "enter")
-        await until(pilot, "try again")
+        await until(pilot, "Count the pips again")
         assert "= 11" not in text(pilot)
         await pilot.press(*keys)
         if not keys:

@@ -1,5 +1,7 @@
 """Pictures of real flows. After `make snapshots`, look at each one that changed."""
 
+from dataclasses import replace
+
 import pytest
 
 from goose_tui.table import Table
@@ -40,6 +42,14 @@ def test_drawn_board(snap_compare):
 def test_scene_in_256_colours(snap_compare):
     app = app_for(table_of("1+2 1+1", at=[28, 1]), capabilities=Capabilities("256"))
     assert snap_compare(app, run_before=waiting_for("Looking back", "left", "left"))
+
+
+@pytest.mark.parametrize("counting", ["hop", "add"])
+def test_counting(snap_compare, counting):
+    table = table_of(at=[17, 10])
+    table.throw(0, 0, (5, 3), counting)
+    table.set_count(replace(table.count, hops=3 if counting == "hop" else 0))
+    assert snap_compare(app_for(table, "normal"), run_before=waiting_for("Finish"))
 
 
 def test_looking_back(snap_compare):
