@@ -29,6 +29,7 @@ from goose_tui.ui.widgets.runs import Run, Runs, chip, runs_of
 
 _GRASS, _PATH, _PEBBLE = PAINTS["grass"], PAINTS["path"], PAINTS["pebble"]
 _PETALS = [PAINTS[name] for name in ("red", "yellow", "pink", "white")]
+_CROWDED = 4  # so many rows of pawns need no path beneath their feet
 MOST_IN_ONE_ROW = 6
 """So many pawns stand in one row in a narrow window."""
 
@@ -83,7 +84,10 @@ def _mark(item: PawnItem) -> Run:
 
 def _fit(count: int, width: int, height: int) -> _Grid | None:
     for size in PAWN_SIZES:
-        for rows in range(1, height // ((size + 5) // 2) + 1):
+        for rows in range(1, height + 1):
+            path_lines = 1 if rows < _CROWDED else 0
+            if rows * ((size + 3) // 2 + path_lines) > height:
+                break
             columns = ceil(count / rows)
             pitch = min(width // columns, max(size + 12, 16))
             if pitch >= size + (1 if size == PAWN_SIZES[-1] else 2):
@@ -92,7 +96,7 @@ def _fit(count: int, width: int, height: int) -> _Grid | None:
 
 
 def _stand(canvas: Canvas, item: PawnItem, grid: _Grid, middle: int, chosen: Cursor | None) -> None:
-    floor, size = canvas.height - 2, grid.size
+    floor, size = max(canvas.height - 2, grid.size + 1), grid.size
     if item.look is None:
         sprite = prop(item.prop).nearest(size - 2, size * 2 // 3 + 1).outlined(INK)
         if chosen and chosen.is_active:
