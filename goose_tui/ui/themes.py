@@ -59,7 +59,10 @@ def _players(colours: list[str]) -> dict[str, str]:
 _BRIGHT = [RGB["day"][PAINTS[shape]] for shape in SHAPES]
 _SHADED = [RGB["day"][PAINTS[f"{shape}-shade"]] for shape in SHAPES]
 _PAWNS = _pawns(f"bold {RGB['day'][INK]} on {{}}", _BRIGHT)
-_HUE_NAMES = "red blue default green magenta red magenta default cyan green cyan blue"
+_HUE_NAMES = (
+    "red blue default green magenta red magenta default cyan green cyan blue "
+    "default red magenta green"
+)
 _ANSI = [f"ansi_{name}" for name in _HUE_NAMES.split()]
 _ANSI_INKS = {"ansi_default": "ansi_default", "ansi_green": "ansi_black", "ansi_cyan": "ansi_black"}
 

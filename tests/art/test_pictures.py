@@ -5,6 +5,8 @@ import pytest
 from goose_tui.art.library import gallery, gallery_names, lettering, pawn_picture, picture_of, prop
 from goose_tui.art.palette import CLEAR, FOLDER, GROUNDS, INK, PAINTS
 from goose_tui.table import SHAPES
+from goose_tui.terminal.filter import to_ascii
+from goose_tui.terminal.widths import pad_ambiguous_width
 from tests.support import rules_of
 
 PIXELS = {*PAINTS.values(), CLEAR}
@@ -61,6 +63,13 @@ def test_no_two_pawns_have_one_shape_or_one_glyph():
     for sprites in zip(*(picture.sizes for picture in pictures), strict=True):
         outlines = {tuple(pixel == CLEAR for pixel in "".join(each.rows)) for each in sprites}
         assert len(outlines) == len(SHAPES)
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_a_pawns_glyph_takes_one_cell_and_is_blank_in_ascii(shape):
+    glyph = pawn_picture(shape).glyph
+    assert pad_ambiguous_width(glyph) == glyph
+    assert to_ascii(glyph) == " "
 
 
 def test_every_kind_of_square_at_the_fair_has_a_picture_of_its_own():

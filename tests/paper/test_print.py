@@ -80,6 +80,7 @@ def test_the_page_has_the_board_the_rules_the_stories_and_pawns_and_needs_no_oth
         each in page.words for each in ("Landing on a pawn (a house rule)", "Stakes", "back 3")
     )
     assert page.links <= page.ids
+    assert sum("pawn-" in link for link in page.links) == 16
     assert "url(" not in source
 
 

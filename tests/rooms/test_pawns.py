@@ -53,7 +53,7 @@ async def test_a_pawn_is_refused_with_the_reason():
 def test_two_seats_at_one_keyboard_exchange_pawns():
     member = setting_up(",".join("ABCDEFGHIJKL"))
     member.seating.choose_pawn(member.room.players[0], "tower")
-    assert list(pawns(member).values()) == ["tower", *SHAPES[1:-1], "heart"]
+    assert list(pawns(member).values()) == ["tower", *SHAPES[1:11], "heart"]
 
 
 async def test_a_guests_own_choice_goes_with_them_wherever_it_is_free():

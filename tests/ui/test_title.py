@@ -77,7 +77,7 @@ async def test_players_are_edited_by_keyboard():
         seats = arranged(pilot).players
         assert [(s.name, s.bot, s.pawn) for s in seats] == [
             ("Ann", False, "heart"),
-            ("Cy", True, "crown"),
+            ("Cy", True, "tower"),
         ]
 
 
@@ -146,7 +146,7 @@ async def test_a_guest_chooses_a_free_pawn_and_never_takes_a_friends():
         bob.send("fh\r")
         await bob.sees("Ann has that pawn")
         ann.send("fll\r")
-        await eventually(lambda: "yellow star" not in bob.text and "red heart" in bob.text)
+        await eventually(lambda: "star" not in bob.text and "heart" in bob.text)
         bob.send("lll\r")  # the choice is still open
         await eventually(lambda: [player.pawn for player in room.players] == ["star", "tree"])
 
