@@ -25,6 +25,10 @@ PAWN_NAMES: dict[str, Words] = {
     "crown": _("lime crown"),
     "cone": _("brown cone"),
     "tower": _("grey tower"),
+    "goose": _("golden goose"),
+    "cat": _("ginger cat"),
+    "rabbit": _("lilac rabbit"),
+    "frog": _("green frog"),
 }
 SHAPE_NAMES: dict[str, Words] = {
     "heart": _("heart"),
@@ -39,6 +43,10 @@ SHAPE_NAMES: dict[str, Words] = {
     "crown": _("crown"),
     "cone": _("cone"),
     "tower": _("tower"),
+    "goose": _("goose"),
+    "cat": _("cat"),
+    "rabbit": _("rabbit"),
+    "frog": _("frog"),
 }
 MUTED = {True: _("The others' phrases are muted."), False: _("The others' phrases are back on.")}
 HAS_ASKED = _("You have asked the opener for a seat.")

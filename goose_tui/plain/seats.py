@@ -217,8 +217,6 @@ class SeatCommands:
 def _whose_pawns(setup: RoomSetup) -> Text:
     """Who has which pawn, and the words that choose the free ones."""
     owned = (has_pawn(player.name, player.pawn) for player in setup.players)
-    if not setup.free_pawns:
-        return sentences(*owned, _("No pawn is free."))
     free = either(SHAPE_NAMES[shape] for shape in setup.free_pawns)
     how = _("For a free one, type {pawn} and {shapes}.", pawn=COMMANDS["pawn"], shapes=free)
     return sentences(*owned, how)

@@ -24,6 +24,7 @@ BOT_NAMES = (
 SHAPES: Final = (
     "heart", "ball", "star", "tree", "gem", "block",
     "flower", "moon", "cross", "crown", "cone", "tower",
+    "goose", "cat", "rabbit", "frog",
 )  # fmt: skip
 _UNACCENTED = str.maketrans("ÆÐĐĦŁØŒ", "ADDHLOO")  # Unicode does not take these apart
 

@@ -22,7 +22,7 @@ from goose_tui.terminal.widths import FILLER
 
 _SYSTEMS = {"16": ColorSystem.STANDARD, "256": ColorSystem.EIGHT_BIT}
 _GLYPHS_BY_ASCII = {
-    " ": FILLER + "\N{NO-BREAK SPACE}¡¿♡◉★△◇■✿☾✚♛▽♜",
+    " ": FILLER + "\N{NO-BREAK SPACE}¡¿♡◉★△◇■✿☾✚♛▽♜∫⚇≚☋",
     "+": "╭╮╰╯┌┐└┘├┤┬┴┼",
     "-": "─╴╶━═",
     "|": "│╵╷┃║▌▐▏▎▊▉",

@@ -18,7 +18,7 @@ FILLER = "\u2800"
 _JOINER = "\u200d"
 # Any character but the Latin, Greek and Cyrillic alphabets, punctuation, line drawings and pawns.
 _AMBIGUOUS = re.compile(
-    "[^\x00-\u02ff\u0370-\u0482\u1e00-\u200b\u200e-\u20cf\u2100-\u2319\u2400-\u25fc★☾♛♜♡✚✿]"
+    "[^\x00-\u02ff\u0370-\u0482\u1e00-\u200b\u200e-\u20cf\u2100-\u2319\u2400-\u25fc★☾♛♜♡✚✿⚇☋]"
 )
 _RUN = f"(?:[^A-Za-z\\s](?=\ufe0f))?{_AMBIGUOUS.pattern}+"  # with a sign that U+FE0F makes an emoji
 _RUN_AND_BLANKS = f"({_RUN})((?: |\x1b\\[[0-9;]*m)*)"

@@ -41,7 +41,7 @@ class CountingRow(PixelView):
 
 
 class PawnDialog(Dialog[str]):
-    """All twelve pawns. It may close with another action on the seat, for its screen to run."""
+    """All the pawns. It may close with another action on the seat, for its screen to run."""
 
     BINDINGS = with_priority(
         Binding("enter,space,f", "take", N_("Choose"), id="choose"),
