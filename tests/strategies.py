@@ -28,7 +28,7 @@ from goose_tui.storage.boards import load_variant
 from goose_tui.table import SHAPES, Setup, Table
 
 KINDS = ["goose", "bridge", "inn", "well", "bog", "bonus"]
-SHIPPED = ["family", "dutch", "fair", "french", "italian", "royal", "spanish"]
+SHIPPED = ["family", "dutch", "fair", "french", "italian", "pond", "royal", "spanish"]
 ARTWORK = Artwork("hut", "mint", ("..r..\n.rrr.\nrrrrr\nnnynn\nnnynn\nnnynn",))
 
 

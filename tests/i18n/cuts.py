@@ -52,7 +52,5 @@ def _is_folded_story(widget, line):
     """A short log only begins a story, when the stage tells it whole."""
     if not getattr(widget, "folds_stories", False):
         return False
-    stories = (
-        runs[-1].text.rstrip() for runs in widget.lines if runs[-1].style.startswith("italic")
-    )
+    stories = (each.text for each in widget._lines if each.style.startswith("italic"))
     return any(story in line for story in stories)

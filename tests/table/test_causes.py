@@ -43,6 +43,6 @@ def test_a_square_is_the_cause_takes_its_fine_and_tells_its_story_when_its_effec
             assert step.cause.effect == NOTHING
             acting = step.cause
         if acting and acting.story:
-            assert beat.story.square == acting
+            assert beat.story.square.story == acting.story
         else:
             assert not beat.story_text

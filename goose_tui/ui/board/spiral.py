@@ -23,6 +23,8 @@ _WIDTHS |= {6: range(13, 22), 8: range(17, 27)}
 _STARTS, _LARGEST_GARDEN = (2, 3, 4), 10  # in cells of the grid
 _FINE_START, _FINE_GARDEN = 3, 4
 _PORCH_HEIGHT = 3  # in lines
+_LONGEST_FOR_CHILDREN = 30
+_FOR_NUMERALS = 9  # the width of a tile with two painted digits
 
 
 class Box(NamedTuple):
@@ -58,6 +60,11 @@ class Spiral:
     @property
     def height(self) -> int:
         return self.rows * (self.tile_height + 1) + 1
+
+    @property
+    def is_for_children(self) -> bool:
+        """Whether the board is so short that large numerals come before the garden's shape."""
+        return self.finish <= _LONGEST_FOR_CHILDREN
 
     @property
     def garden(self) -> int:
@@ -155,7 +162,7 @@ def fit(finish: int, width: int, height: int, porch: int | None = None) -> Spira
             min(0, width - spiral.width),
             min(0, height - spiral.height),
             spiral.tile_height,
-            min(spiral.tile_width, _WIDTHS[2][0]),
+            min(spiral.tile_width, _FOR_NUMERALS if spiral.is_for_children else _WIDTHS[2][0]),
             min(spiral.garden, _FINE_GARDEN),
             min(spiral.start_area, _FINE_START),
             spiral.columns >= spiral.rows,

@@ -63,8 +63,19 @@ class Background:
             if longest.width + 2 <= area.width and longest.height + 2 <= area.height:
                 _centre(self.canvas, lettering(str(at), font, PAINTS["dark-brown"]), area)
                 return
+        if self._spiral.is_for_children and min(area.width - 1, area.height) >= SMALL:
+            self._paint_narrow(at, area)
+            return
         x = area.x + (area.width - len(str(at)) + 1) // 2
         self.canvas.write(str(at), x, area.y + area.height // 2, INK, PATH)
+
+    def _paint_narrow(self, at: int, area: Rect) -> None:
+        """Where it touches the hedges, it has a colour that stands out from them."""
+        has_margin = area.height > SMALL
+        digits = lettering(str(at), "narrow", PAINTS["dark-brown" if has_margin else "blue"])
+        margin = (CLEAR * digits.width,) if has_margin else ()
+        sprite = Sprite(margin + digits.rows + margin).recoloured(CLEAR, PATH)
+        self.canvas.draw_small(sprite, area.x + (area.width - sprite.width // 2) // 2, area.y)
 
     def _paint_special(self, square: Square, area: Rect) -> None:
         """A picture, with the number if there is room for both, or else a glyph."""

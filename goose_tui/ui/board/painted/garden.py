@@ -5,7 +5,7 @@ from goose_tui.art.library import gallery, prop
 from goose_tui.art.palette import PAINTS
 
 _BLOOMS = [PAINTS[name] for name in ("red", "yellow", "pink", "white", "violet")]
-GARDEN_WIDTH = 15
+GARDEN_WIDTH = 13
 """The least width for a pond and a goose."""
 
 
