@@ -71,12 +71,12 @@ def convention_key(key: str, board: Variant) -> str:
 
 
 def board_reference(reference: str) -> str:
-    """In the settings, `italian` meant the user's own board if there was one of that name."""
+    """In the settings, the name of a board shipped later meant the user's own, if there was one."""
     if fold(reference) == "shipped:italian":
         return "italian"
-    if fold(reference) == "italian":
+    if (name := fold(reference)) in ("italian", "pond"):
         for path in sorted(variants_folder().glob("*")):
-            is_named = fold(path.name) in ("italian.toml", "italian.toml.txt")
+            is_named = fold(path.name) in (f"{name}.toml", f"{name}.toml.txt")
             if is_named and path.is_file() and path.stat().st_size:
                 return str(path)
     return reference
