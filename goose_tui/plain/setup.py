@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from goose_tui.engine import PLAYERS, GooseError, Player, Rules, Variant, check_finishable
+from goose_tui.engine import PLAYERS, GooseError, Player, Rules, check_finishable
 from goose_tui.i18n.messages import Text, _, either, sentences, series
 from goose_tui.i18n.text import printable
+from goose_tui.narration.games import games_by_word
 from goose_tui.narration.seats import player_list
 from goose_tui.plain.io import PlainIO
 from goose_tui.plain.seats import BOT, names_a_bot
@@ -15,7 +16,7 @@ from goose_tui.rooms import Presence
 from goose_tui.storage.boards import board_path
 from goose_tui.storage.preferences import Preferences
 from goose_tui.storage.problems import FileError
-from goose_tui.table import BOT_NAMES, Setup, checked_players, entered_name, free_name
+from goose_tui.table import Setup, bot_name, checked_players, entered_name
 
 _QUIT: dict[str, Text] = {"q": "q", "quit": COMMANDS["quit"]}
 
@@ -59,7 +60,7 @@ def ask_for_game(
     )
     if with_players is None:
         return None
-    boards = either(_word_for(entry.reference) for entry in preferences.catalogue.entries)
+    boards = either(_on_offer(preferences).values())
     with_rules = ask(
         _(
             "By which rules? Type {boards}. After that may come house rules such as "
@@ -83,7 +84,7 @@ def _parse_players(line: str, io: PlainIO) -> Sequence[Player]:
     for word in words:
         names = [player.name for player in players]
         if names_a_bot(word, io):
-            players.append(Player(free_name([*names, *words], BOT_NAMES), bot=True))
+            players.append(Player(bot_name([*names, *words], io.translate), bot=True))
         else:
             players.append(Player(entered_name(word, names)))
     return checked_players(players)
@@ -94,22 +95,30 @@ def _parse_rules(setup: Setup, line: str, preferences: Preferences, io: PlainIO)
     words = re.sub(r"\s*=\s*", "=", line).replace(",", " ").split()
     extras = {io.match_word(word, EXTRAS) for word in words}
     board = " ".join(word for word in words if "=" not in word and not io.match_word(word, EXTRAS))
-    rules = Rules.of(_board(board, preferences, io) if board else setup.rules.variant)
+    rules = _game(board, preferences, io) if board else Rules.of(setup.rules.variant)
     for key, _equals, value in (word.rpartition("=") for word in words if "=" in word):
         rules = rules.changed(key, value)
     check_finishable(rules)
     return replace(setup, rules=rules, stakes="stakes" in extras, own_dice="own-dice" in extras)
 
 
-def _board(typed: str, preferences: Preferences, io: PlainIO) -> Variant:
+def _on_offer(preferences: Preferences) -> dict[str, Text]:
+    """The reader's word for each board, and for the other ready-made games."""
+    boards = [each.reference for each in preferences.catalogue.entries]
+    return {each: _word_for(each) for each in (*boards, *games_by_word(boards))}
+
+
+def _game(typed: str, preferences: Preferences, io: PlainIO) -> Rules:
     """By the reader's word for it, its short name or its path."""
-    offered = {each.reference: _word_for(each.reference) for each in preferences.catalogue.entries}
+    offered = _on_offer(preferences)
     reference = io.match_word(typed, offered) or typed
     try:
         board_path(reference)
     except FileError:  # its message would list the boards in English
+        if game := games_by_word(()).get(reference):
+            return game.rules(preferences.board)
         raise io.unknown_word(typed, offered) from None
-    return preferences.board(reference)
+    return Rules.of(preferences.board(reference))
 
 
 def _word_for(reference: str) -> Text:

@@ -7,6 +7,7 @@ from goose_tui.i18n.messages import Text, _, ngettext, sentences, series
 from goose_tui.i18n.text import fold
 from goose_tui.narration.conventions import choice_of
 from goose_tui.narration.evening import tally_sentences
+from goose_tui.narration.games import games_by_word
 from goose_tui.narration.seats import player_list
 from goose_tui.narration.sheet import sheet_lines
 from goose_tui.plain.commands import Command, Commands, Prompt, command_hint
@@ -14,6 +15,7 @@ from goose_tui.plain.io import PlainIO
 from goose_tui.plain.seats import GameStarter, SeatCommands
 from goose_tui.plain.vocabulary import BOARDS, SWITCH
 from goose_tui.rooms import PATIENCES, Member
+from goose_tui.storage.boards import load_variant
 
 _HINTED_COMMANDS = ("who", "rules", "pawn", "add", "bot", "variant", "stakes", "quit")
 
@@ -30,7 +32,7 @@ class PlainWaiting(Prompt):
     ) -> None:
         super().__init__(io)
         self._member = member
-        self._boards = _by_name(boards)
+        self._games = _by_name(boards)
         again = _("To let their dice throw themselves, press Enter again.")
         self._starter = GameStarter(member, io, member.begin, again)
         self._more_commands = more_commands
@@ -87,7 +89,7 @@ class PlainWaiting(Prompt):
         return commands
 
     def _set_board(self, name: str) -> None:
-        self._member.choose(rules=Rules.of(self.io.one_of(name, self._boards, BOARDS)))
+        self._member.choose(rules=self.io.one_of(name, self._games, BOARDS))
 
     def _set_rule(self, setting: str) -> None:
         key, _equals, value = setting.partition("=")
@@ -133,9 +135,10 @@ class PlainWaiting(Prompt):
             self.say(_("Your rejoin word is {word}", word=self._member.word))
 
 
-def _by_name(boards: Sequence[Variant]) -> dict[str, Variant]:
-    """The boards by short name. If that is taken, the board goes by its file's name."""
-    named: dict[str, Variant] = {}
+def _by_name(boards: Sequence[Variant]) -> dict[str, Rules]:
+    """Each board by short name, or if that is taken by its file's name, and the other games."""
+    named: dict[str, Rules] = {}
     for board in boards:
-        named[f"{board.key}.toml" if fold(board.key) in map(fold, named) else board.key] = board
-    return named
+        is_taken = fold(board.key) in map(fold, named)
+        named[f"{board.key}.toml" if is_taken else board.key] = Rules.of(board)
+    return named | {word: game.rules(load_variant) for word, game in games_by_word(named).items()}

@@ -10,7 +10,7 @@ from time import monotonic
 from typing import Protocol
 
 from goose_tui.engine import GooseError, Rules, Variant
-from goose_tui.i18n.messages import Text, _, listed, sentences
+from goose_tui.i18n.messages import ENGLISH, Text, Translator, _, listed, sentences
 from goose_tui.i18n.text import fold, quoted
 from goose_tui.rooms.guest import Guest, Identity, RefusedError
 from goose_tui.rooms.member import Member
@@ -122,22 +122,24 @@ class Lobby:
                 log.error("table %s is not restored: %s", code, error)
         self.sweep()
 
-    def open(self, guest: Guest) -> Member:
+    def open(self, guest: Guest, rules: Rules | None = None) -> Member:
         """A new table, with the guest as its opener."""
         self._evict_for(guest)
         while (code := _new_code()) in self.rooms or code in self._unreadable | self._undeleted:
             pass
-        setup = RoomSetup(Rules.of(self.boards[0]))
+        setup = RoomSetup(rules or Rules.of(self.boards[0]))
         room = Room(self._store.store_for(code), setup, code=code)
         self._add(room)
         room.opened_from = guest.address
         return self.enter(room, guest)
 
-    def quick_game(self, guest: Guest) -> Member:
-        """A game against bots, already begun."""
-        member = self.open(guest)
+    def quick_game(
+        self, guest: Guest, rules: Rules | None = None, translate: Translator = ENGLISH
+    ) -> Member:
+        """A game against bots, already begun. They are named in the guest's language."""
+        member = self.open(guest, rules)
         for _bot in range(QUICK_GAME_BOTS):
-            member.seating.add_bot()
+            member.seating.add_bot(translate)
         member.begin()
         return member
 

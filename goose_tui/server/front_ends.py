@@ -60,9 +60,9 @@ class ScreenVisit(Visit):
 
     async def serve(self) -> Text:
         if self.needs_name:
-            self.app.after_naming = self.admit
+            self.app.after_naming = lambda: self.admit(self.app.translate)
         else:
-            self.app.member = self.admit()
+            self.app.member = self.admit(self.app.translate)
         try:
             if not self.ended:
                 await self.app.run_async(size=self.window_size)
@@ -122,7 +122,7 @@ class PlainVisit(Visit):
     async def serve(self) -> Text:
         if self.needs_name and self.pipe.command.strip() and not await self._ask_name():
             return ""
-        if (member := self.admit()) is None:
+        if (member := self.admit(self._io.translate)) is None:
             rooms = self.services.lobby.games_of(self.pipe.guest)
             tables = series(COLON, [_("Your tables"), listed(room.code for room in rooms)])
             return series("\n", [self.usage(), tables if rooms else ""])

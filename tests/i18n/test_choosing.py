@@ -133,8 +133,9 @@ def test_what_programs_read_is_the_same_in_every_language(call, monkeypatch, lin
     assert len({call(line, "--language", language) for language in LANGUAGES}) == 1
 
 
-@pytest.mark.parametrize("flags", ["--bots 2 --variant fair", "--bots 2", ""])
+@pytest.mark.parametrize("flags", ["--players Ann,Bob --variant fair", "--players Ann,Bob", ""])
 def test_a_saved_game_is_the_same_in_every_language(call, monkeypatch, flags):
+    written(settings_file(), 'players = ["Ann", {name = "Gander", bot = true}]')
     for language in LANGUAGES:
         monkeypatch.setattr(sys, "stdin", io.StringIO("\n\n"))
         call(f"{flags} --seed 1 --language {language}")
@@ -188,7 +189,7 @@ def test_a_saved_game_is_told_in_the_language_of_whoever_watches(call, tmp_path)
     told = call("replay --language fr")[1]
     assert [each in told for each in ("Oie", "Well", "Throw again.", "Help", "Goose")] == [True] * 5
     call("--bots 2 --seed 1 --variant fair")
-    assert english_in(call("replay --language fr")[1], "fr") == []
+    assert english_in(call("replay --language fr")[1], "fr", "Gander Puddle") == []
 
 
 def test_spanish_chants_where_a_pawn_flies_from_like_to_like(call):

@@ -81,10 +81,10 @@ async def test_every_local_screen(board, size):
 
     async with playing(translator=PSEUDO, size=size, odds=True) as pilot:
         await until(pilot, lambda: pilot.app.screen.query_one("GameCaption").throws)
-        await look("?", "escape", "f", "right", "enter", "down", *["right"] * 9, "s")
+        await look("?", "escape", "f", "right", "enter", "down", *["right"] * 10, "s")
         await until(pilot, "%")
         await look("?", "escape", "r", "escape", "p", "?", "escape", "escape")
-        await look("x", "e", *"боб", "enter", "escape", "b", "b", "down", "down", "down")
+        await look("e", *"боб", "enter", "escape", "b", "b", "down", "down", "down")
         for _ in range(len(pilot.app.screen.form.rows) - 9):
             await look("down")
             if pilot.app.screen.form.row.key != "language":

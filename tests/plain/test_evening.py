@@ -155,7 +155,7 @@ def test_an_own_board_with_a_shipped_name_can_be_chosen_before_and_between_games
     with game_in_terminal("--plain", size=(300, 400)) as terminal:
         for prompt, line in [
             ("Who is playing?", "bot, bot"),
-            ("french, italian, royal, spanish or ", own),
+            ("french, italian, pond, royal, spanish, ", own),
             ("The game is over.", "reopen"),
             ("Rules: Rome in a Day", "variant italian"),
             ("Rules: Italian", "variant italian.toml"),

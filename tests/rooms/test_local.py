@@ -32,8 +32,11 @@ def test_seats_are_edited_as_at_a_shared_table_and_each_change_is_stored():
     assert room.setup.names == ("Annie", "Cy", "Bob")
     assert member.presences == (Presence.HERE, Presence.HERE, Presence.BOT)
     member.seating.remove(room.players[0])
+    member.seating.remove(room.players[1])
     with pytest.raises(GooseError, match="needs 2 players"):
         member.seating.remove(room.players[0])
+    with pytest.raises(GooseError, match="Add a player or a bot"):
+        member.begin()
     with pytest.raises(GooseError, match="twice"):
         member.seating.add_player("cy")
     assert room._store.saved[-1] == room.setup

@@ -96,6 +96,9 @@ def test_any_changes_between_games_leave_a_file_that_resumes_with_them(member, s
         )
         with suppress(GooseError):
             change(*arguments)
+        if len(member.room.players) == 1:  # which is not stored
+            member = resumed(member)
+            assert len(member.room.players) == 2
         players, tally, member = member.room.players, member.room.tally, resumed(member)
         assert (member.room.players, member.room.tally) == (players, tally)
 

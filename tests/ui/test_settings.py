@@ -28,8 +28,7 @@ async def test_players_are_edited_by_keyboard_and_remembered():
     async with in_settings() as pilot:
         await pilot.press("e", *"Quinn", "enter", "a", *"quinn", "enter")
         assert "twice" in text(pilot)
-        await pilot.press(*"y", "enter", "less_than_sign", "b", "down", "x", "x")
-        await until(pilot, "A game needs 2 players")
+        await pilot.press(*"y", "enter", "less_than_sign", "b", "down", "x")
         await pilot.press("enter")
         await until(pilot, "Throw")
     players = [(p.name, p.bot, p.pawn) for p in Preferences().last_game().players]

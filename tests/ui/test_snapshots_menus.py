@@ -34,7 +34,7 @@ def test_title(snap_compare, size):
 
 def test_title_by_day_with_twelve(snap_compare):
     written(settings_file(), f"players = {TWELVE}")
-    app, run_before = app_for(theme="day"), waiting_for("6 minutes", "down", "right")
+    app, run_before = app_for(theme="day"), waiting_for("6 minutes", "down", "right", "right")
     assert snap_compare(app, terminal_size=(120, 36), run_before=run_before)
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from goose_tui.engine import PLAYERS, START, State
+from goose_tui.narration.games import READY_MADE
 from goose_tui.odds.moves import moves_for
 from goose_tui.odds.simulation import Simulation
 from goose_tui.odds.work import finish
@@ -11,7 +12,6 @@ from goose_tui.storage.paths import settings_file
 from goose_tui.storage.preferences import Preferences
 from goose_tui.table import SHAPES, PawnLook
 from goose_tui.terminal.capabilities import Capabilities
-from goose_tui.ui.title.games import READY_MADE
 from goose_tui.ui.widgets.card_row import Card, card_row
 from goose_tui.ui.widgets.chooser import Cursor
 from goose_tui.ui.widgets.landscape import landscape
@@ -59,8 +59,8 @@ async def test_a_child_sets_up_a_game_by_pictures_alone_and_it_is_remembered():
         await click_thing(pilot, "PawnRow", SHAPES.index("ball"))
         await until(pilot, "+ Bot")
         await click_thing(pilot, "PawnRow", 3)
-        await click_thing(pilot, "CardRow", 1)
-        await until(pilot, "Short game for little ones · about 4 minutes")
+        await click_thing(pilot, "CardRow", 2)
+        await until(pilot, "Short game · about 4 minutes")
         await pilot.click("BeginButton")
         await until(pilot, lambda: pilot.app.table)
     setup = Preferences().last_game()
@@ -83,7 +83,7 @@ async def test_players_are_edited_by_keyboard():
 
 async def test_the_title_and_the_settings_keep_each_others_choices():
     async with playing() as pilot:
-        await pilot.press("down", "right", "s")
+        await pilot.press("down", "right", "right", "s")
         await until(pilot, "‹ wins ›*")
         await pilot.press("b", *["down"] * 4, "right", "escape")
         await until(pilot, "Family, our own way · about 3 minutes")

@@ -17,6 +17,7 @@ from goose_tui.ui.board.preview import Preview
 from goose_tui.ui.dialogs.questions import Ask, Confirm
 from goose_tui.ui.dialogs.rule_sheet import RuleSheet
 from goose_tui.ui.keys import ROW_KEYS, RULES_KEY, with_priority
+from goose_tui.ui.lobby.games import GAME_KEY, game_dialog, game_row
 from goose_tui.ui.screen import GooseScreen
 from goose_tui.ui.setup.viewer_choices import language_row
 from goose_tui.ui.widgets.base import TranslatedLabel
@@ -47,6 +48,7 @@ class LobbyScreen(GooseScreen[None]):
         Binding("n", "new_table", N_("New table"), tooltip=N_("Open a new table"), id="new-table"),
         Binding("c", "code", N_("Code"), tooltip=N_("Join a table by its code"), id="code"),
         Binding("b", "bots", N_("Bots"), tooltip=N_("A quick game against bots"), id="bots"),
+        GAME_KEY,
         Binding("w", "word", N_("Type a rejoin word"), show=False, id="word"),
         Binding("e", "rename", N_("Change your name"), show=False, id="rename"),
         Binding("x,delete", "discard", N_("Discard this table of yours"), False, id="discard"),
@@ -64,6 +66,8 @@ class LobbyScreen(GooseScreen[None]):
         self._guest = guest
         self._go_to_room = go_to_room
         self._shown: object = None
+        self._chosen = Rules.of(lobby.boards[0])
+        """The game of a new table, or against bots."""
 
     @property
     def _room(self) -> Room | None:
@@ -72,7 +76,7 @@ class LobbyScreen(GooseScreen[None]):
 
     @property
     def _rules(self) -> Rules:
-        return self._room.setup.rules if self._room else Rules.of(self._lobby.boards[0])
+        return self._room.setup.rules if self._room else self._chosen
 
     def compose(self) -> ComposeResult:
         yield TranslatedLabel(id="heading")
@@ -144,6 +148,7 @@ class LobbyScreen(GooseScreen[None]):
 
     def describe_rows(self) -> Iterator[Row]:
         mine, others = self._tables()
+        yield game_row(self._chosen, self.action_choose_game)
         if mine:
             yield heading(_("Your tables"))
             yield from map(self._table_row, reversed(mine))
@@ -169,11 +174,18 @@ class LobbyScreen(GooseScreen[None]):
         at = self.query_one(CardRow).cursor.at
         self.form.update(list(_CARDS)[0 if at is None else (at + way) % len(_CARDS)])
 
+    def action_choose_game(self) -> None:
+        def choose(rules: Rules) -> None:
+            self._chosen = rules
+            self.form.update("new")
+
+        self.app.push_screen(game_dialog(self._chosen, choose))
+
     def action_new_table(self) -> None:
-        self._go(self._lobby.open)
+        self._go(partial(self._lobby.open, rules=self._chosen))
 
     def action_bots(self) -> None:
-        self._go(self._lobby.quick_game)
+        self._go(partial(self._lobby.quick_game, rules=self._chosen, translate=self.app.translate))
 
     def action_code(self) -> None:
         def join(code: str) -> None:

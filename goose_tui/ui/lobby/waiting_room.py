@@ -26,6 +26,7 @@ from goose_tui.ui.keys import (
     TALLY_KEY,
     with_priority,
 )
+from goose_tui.ui.lobby.games import GAME_KEY, game_dialog, game_row
 from goose_tui.ui.lobby.invitation import QrCode
 from goose_tui.ui.screen import GooseScreen
 from goose_tui.ui.setup.rules_editor import STAKES, OddsSummary
@@ -48,6 +49,7 @@ class WaitingRoom(SetupScreen, inherit_bindings=False):
         Binding("enter", "begin", N_("Begin"), tooltip=N_("Begin the game"), id="begin"),
         *ROW_KEYS,
         Binding("b", "add_bot", N_("Bot"), tooltip=N_("Add a bot"), id="add-bot"),
+        GAME_KEY,
         *SEAT_KEYS,
         RULES_KEY,
         Binding("s", "app.settings", N_("Settings"), id="settings"),
@@ -120,11 +122,13 @@ class WaitingRoom(SetupScreen, inherit_bindings=False):
         member, rules = self.member, self.room.setup.rules
         yield heading(_("Rules"))
         choose = self._open_settings if self.member.is_opener else self.action_rules
-        yield Row("variant", _("Variant"), rules.variant.name, rules.variant.about, press=choose)
+        yield game_row(rules, self.action_choose_game if member.is_opener else self.action_rules)
         for key in rules.changes:
             yield Row(f"rule {key}", *describe(rules, key), press=choose, changed=True)
         if self.room.setup.stakes:
             yield Row("stakes", _("Stakes"), *STAKES[True], press=choose)
+        if member.is_opener:
+            yield Row("settings", _("All the settings"), press=self._open_settings)
         if self.room.tally.games:
             yield from self.evening_rows()
         if member.word:
@@ -134,12 +138,16 @@ class WaitingRoom(SetupScreen, inherit_bindings=False):
             yield Row("word", _("Rejoin word"), member.word, meaning)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action in ("begin", "add_bot"):
+        if action in ("begin", "add_bot", "choose_game"):
             return self.member.is_opener
         return super().check_action(action, parameters)
 
     def action_add_bot(self) -> None:
         self.seat_editor.add_bot()
+
+    def action_choose_game(self) -> None:
+        dialog = game_dialog(self.room.setup.rules, lambda rules: self.member.choose(rules=rules))
+        self.app.push_screen(dialog)
 
     def action_begin(self) -> None:
         with self.app.toasting_errors():

@@ -11,8 +11,9 @@ from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.reactive import var
 
-from goose_tui.engine import Rules
+from goose_tui.engine import Player, Rules
 from goose_tui.i18n.messages import N_, _, sentences
+from goose_tui.narration.games import ReadyMade, own_title, own_wordings, ready_made
 from goose_tui.rooms import Member
 from goose_tui.storage.games import game_to_resume
 from goose_tui.storage.preferences import Preferences
@@ -32,12 +33,12 @@ from goose_tui.ui.keys import (
     with_priority,
 )
 from goose_tui.ui.screen import GooseScreen
-from goose_tui.ui.title.games import ReadyMade, own_title, own_wordings, ready_made
 from goose_tui.ui.title.widgets import (
     BeginButton,
     GameCaption,
     GameDescription,
     LanguagePlate,
+    NameInvitation,
     PlayerRow,
     UnfinishedGame,
 )
@@ -64,6 +65,7 @@ class TitleScreen(GooseScreen[None]):
         Binding("s", "app.settings", N_("Settings"), tooltip=N_("All the settings"), id="settings"),
         PAST_GAMES_KEY,
         *SEAT_KEYS,
+        Binding("n", "give_name", N_("Give your name"), show=False, id="give-name"),
         *BOT_AND_ORDER_KEYS,
         Binding("d", "reset", N_("Forget the house rules"), show=False, id="reset"),
         Binding(
@@ -97,8 +99,16 @@ class TitleScreen(GooseScreen[None]):
     def games(self) -> list[ReadyMade]:
         return ready_made(self.app.translate.language)
 
+    @property
+    def nameless(self) -> Player | None:
+        """At the first start, the person who still has the name that the game gave them."""
+        people = (each for each in self.room.players if not each.bot)
+        unnamed = (each for each in people if each.name == self._offer.names[0])
+        return next(unnamed, None) if self._preferences.is_first_start else None
+
     def compose(self) -> ComposeResult:
         yield UnfinishedGame()
+        yield NameInvitation()
         yield Landscape(_("Game of the Goose"))
         yield LanguagePlate()
         yield Preview()
@@ -125,14 +135,15 @@ class TitleScreen(GooseScreen[None]):
         self.room_changed()
 
     def language_changed(self) -> None:
-        """Before a first game, the name and the rules that nobody has chosen follow it too."""
+        """Before a first game, the names and the rules that nobody has chosen follow it too."""
         super().language_changed()
         old, self._offer = self._offer, self._preferences.game_to_offer(self.app.translate)
         if not self._are_rules_chosen:
             self._choose_rules(self._offer.rules)
-        if old.names != self._offer.names and self.room.players[0].name == old.names[0]:
-            with suppress(PlayerNameError):  # someone has that name
-                self.member.seating.rename(self.room.players[0], self._offer.names[0])
+        for player, name in zip(old.players, self._offer.names, strict=False):
+            if (seated := self.room.player_with(player.id)) and seated.name == player.name != name:
+                with suppress(PlayerNameError):  # someone has that name
+                    self.member.seating.rename(seated, name)
         self.room_changed()
 
     def room_changed(self) -> None:
@@ -140,6 +151,7 @@ class TitleScreen(GooseScreen[None]):
         self.pawn_row.border_title = self.app.translate(_("Who plays"))
         self.card_row.border_title = self.app.translate(_("Which game"))
         self.pawn_row.show_players()
+        self.query_one(NameInvitation).invite(self.nameless)
         self.set_class(len(self.pawn_row.pawns) > MOST_IN_ONE_ROW, "-crowded")
         self.cursor_moved()
         self._show_games()
@@ -151,6 +163,8 @@ class TitleScreen(GooseScreen[None]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "carry_on":
             return self._unfinished is not None
+        if action == "give_name":
+            return self.nameless is not None
         if action == "reset":
             return bool(self.room.setup.rules.changes)
         return action != "seat" or self.pawn_row.allows(parameters[0])
@@ -177,6 +191,11 @@ class TitleScreen(GooseScreen[None]):
 
     def action_seat(self, action: str, *arguments: int) -> None:
         getattr(self.pawn_row, action)(*arguments)
+
+    def action_give_name(self) -> None:
+        if player := self.nameless:
+            self.pawn_row.point_at(player)
+            self.pawn_row.rename()
 
     def action_begin(self) -> None:
         if self.is_on_games or self.pawn_row.player:

@@ -51,6 +51,18 @@ class UnfinishedGame(TranslatedLabel):
         await self.run_action("screen.carry_on")
 
 
+class NameInvitation(TranslatedLabel):
+    """Hidden unless there is someone to invite. A click does what its key does."""
+
+    def invite(self, player: Player | None) -> None:
+        self.display = player is not None
+        if player:
+            self.words = _("Hello, {name}! Press n to give your name.", name=player.name)
+
+    async def on_click(self) -> None:
+        await self.run_action("screen.give_name")
+
+
 class LanguagePlate(GooseWidget):
     """Shows the key that changes the language, and does the same when it is clicked."""
 
@@ -81,7 +93,8 @@ class GameCaption(GooseWidget):
     def watch_description(self, description: GameDescription) -> None:
         self.workers.cancel_node(self)
         self.throws = description.throws
-        if description.throws is None and not unplayable(description.rules):
+        is_table = description.players in PLAYERS
+        if description.throws is None and is_table and not unplayable(description.rules):
             self.fetch_odds(description.rules, description.players)
 
     @work

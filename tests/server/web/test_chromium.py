@@ -317,6 +317,7 @@ def test_a_double_tap_acts_once_and_a_tap_outside_a_question_closes_it(chromium)
         ann.tap("New table")
         ann.tap_words("Add a bot")
         ann.until("Gander")
+        ann.tap("More")
         ann.tap("Settings")
         assert double_tap("Done", becomes="Begin") == ["close"]
         ann.tap("Begin")

@@ -1,11 +1,12 @@
-"""The ready-made games of the title screen."""
+"""The ready-made games, which every front end offers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Final, NamedTuple
 
 from goose_tui.engine import PLAYERS, Rules, Variant
 from goose_tui.i18n.languages import LANGUAGES
 from goose_tui.i18n.messages import Text, _, ngettext, sentences
+from goose_tui.i18n.text import fold
 from goose_tui.narration.conventions import choice_of
 
 FindBoard = Callable[[str], Variant]
@@ -23,6 +24,8 @@ class ReadyMade(NamedTuple):
     ground: str
     lengths: tuple[int, ...]
     """The mean number of throws with 2 players, 3 and so on. A test holds them to the odds."""
+    word: str = ""
+    """What is typed for it, if that is not its board's short name."""
 
     def rules(self, find: FindBoard) -> Rules:
         return Rules.of(find(self.board), self.changes)
@@ -31,7 +34,7 @@ class ReadyMade(NamedTuple):
         return rules.variant.key == self.board and rules == self.rules(find)
 
     def length(self, players: int) -> int:
-        return self.lengths[players - PLAYERS[0]]
+        return self.lengths[max(0, players - PLAYERS[0])]
 
 
 READY_MADE: Final = (
@@ -41,9 +44,14 @@ READY_MADE: Final = (
         "goose", "water", (31, 35, 38, 41, 42, 42, 41, 38, 36, 33, 31),
     ),
     ReadyMade(
-        "family", {"overshoot": "win"}, _("Short game for little ones"), _("Short"),
+        "pond", {}, _("Pond, for little ones"), _("Pond"),
+        _("One die, 24 squares with big numbers, and nobody is sent back."),
+        "nestling", "rose", (11, 14, 18, 21, 25, 28, 31, 33, 36, 39, 42),
+    ),
+    ReadyMade(
+        "family", {"overshoot": "win"}, _("Short game"), _("Short"),
         _("No counting backwards: the first to reach the garden wins."),
-        "nestling", "rose", (13, 18, 21, 24, 25, 26, 26, 25, 25, 25, 24),
+        "boots", "meadow", (13, 18, 21, 24, 25, 26, 26, 25, 25, 25, 24), "short",
     ),
     ReadyMade(
         "fair", {}, _("Off to the Fair"), _("Fair"),
@@ -82,6 +90,12 @@ def ready_made(language: str) -> list[ReadyMade]:
     """The games, with the tradition that goes with a language first."""
     tradition = next(game for game in READY_MADE if game.board == LANGUAGES[language].tradition)
     return sorted(READY_MADE, key=lambda game: game is not tradition)
+
+
+def games_by_word(short_names: Iterable[str]) -> dict[str, ReadyMade]:
+    """The games that have a word of their own, unless one of these boards is called so."""
+    taken = set(map(fold, short_names))
+    return {game.word: game for game in READY_MADE if game.word and game.word not in taken}
 
 
 def own_title(rules: Rules) -> Text:

@@ -1,0 +1,96 @@
+"""Guests choose the ready-made games by name, and name their bots in their own language."""
+
+import asyncio
+
+import pytest
+from textual.app import App
+
+from goose_tui.narration.games import READY_MADE
+from goose_tui.storage.boards import load_variant
+from goose_tui.storage.paths import variants_folder
+from goose_tui.storage.preferences import Preferences
+from tests.server.support import MemoryPipe, hosting, serving
+from tests.server.web.support import hosting_with_web
+from tests.storage.support import ROME, written
+from tests.support import eventually, game_in_terminal, rules_of
+
+SHORT = rules_of(overshoot="win")
+
+
+async def tap_words(page, words):
+    await page.sees(words)
+    await asyncio.sleep(App.CLICK_CHAIN_TIME_THRESHOLD)  # or it is half of a double click
+    y, line = next(each for each in enumerate(page.text.splitlines(), 1) if words in each[1])
+    await page.send("stdin", "".join(f"\x1b[<0;{line.index(words) + 1};{y}{end}" for end in "Mm"))
+
+
+async def test_the_opener_chooses_each_game_and_the_others_read_its_name():
+    written(variants_folder() / "pond.toml", ROME.read_text(encoding="utf-8"))
+    async with serving() as server:
+        ann = MemoryPipe(server, "ann", "new")
+        await ann.sees("press enter to begin")
+        (room,) = server.services.lobby.rooms.values()
+        bob = MemoryPipe(server, "bob", room.code)
+        for number, game in enumerate(READY_MADE, 1):
+            ann.send("g")
+            await ann.sees("Which game")
+            ann.send(str(number))
+            await eventually(lambda: "Which game" not in ann.text)
+            await bob.sees(f" {game.short_title}")
+            assert room.setup.rules == game.rules(load_variant)
+
+
+async def test_a_phone_chooses_in_the_lobby_and_again_in_the_waiting_room():
+    async with hosting_with_web() as host:
+        ann = await host.browser().open()
+        await tap_words(ann, "Family")
+        await tap_words(ann, "Short game")
+        await ann.tap("New table", "tap Begin")
+        (room,) = host.lobby.rooms.values()
+        assert room.setup.rules == SHORT
+        await ann.tap("Game", "Which game")
+        await tap_words(ann, "Pond, for little ones")
+        await eventually(lambda: room.setup.rules == rules_of("pond"))
+
+
+async def test_a_quick_game_is_the_chosen_one_against_bots_of_the_guests_language():
+    async with hosting() as host:
+        ann = await host.join(env={"LANG": "nl_NL.UTF-8"})
+        await ann.sees("welkom")
+        await ann.press(b"g", "Vijver, voor de kleintjes")
+        await ann.press(b"2b", "Waggel")
+        (room,) = host.lobby.rooms.values()
+        assert (room.setup.rules, room.setup.names[1:]) == (rules_of("pond"), ("Gakkie", "Waggel"))
+
+
+@pytest.mark.parametrize("term", ["xterm-256color", None])
+async def test_the_bots_command_follows_the_guests_locale(term):
+    async with hosting() as host:
+        ann = await host.join(command="bots", term=term, env={"LANG": "it_IT.UTF-8"})
+        await ann.sees("Becco")
+        (room,) = host.lobby.rooms.values()
+        assert room.setup.names == ("Ann", "Becco", "Ochetta")
+
+
+async def test_the_plain_mode_takes_each_games_word_in_english_and_translated():
+    async with serving() as server:
+        ann = MemoryPipe(server, "ann", "new", terminal=None)
+        await ann.sees("Press Enter to begin")
+        (room,) = server.services.lobby.rooms.values()
+        for game in READY_MADE:
+            ann.send(f"variant {game.word or game.board}\n")
+            await eventually(lambda game=game: room.setup.rules == game.rules(load_variant))
+        ann.send("language nl\nvariant kort\nbot\n")
+        await ann.sees("Gakkie")
+        assert room.setup.rules == SHORT
+
+
+def test_the_plain_mode_at_home_offers_them_too():
+    with game_in_terminal("--plain", "--language", "nl", size=(300, 100)) as terminal:
+        terminal.until("Gakkie")
+        terminal.send(b"Ann\n")
+        terminal.until("vijver")
+        terminal.send(b"kort\n")
+        terminal.until("Familie")
+    setup = Preferences().last_game()
+    assert (setup.rules, setup.names) == (SHORT, ("Ann", "Gakkie"))
