@@ -17,7 +17,7 @@ class LabelVisit(ScreenVisit):
     def make_app(self, services, pipe, translator):
         return ServedLabel()
 
-    def admit(self):
+    def admit(self, translate):
         return None
 
     def translate(self, text):

@@ -8,7 +8,7 @@ from goose_tui.art.palette import CLEAR, FOLDER, PAINTS
 from goose_tui.art.sprite import Sprite
 from goose_tui.engine import Artwork, Effect, Jump, Repeat, Square, Wait
 
-Font = Literal["small", "large"]
+Font = Literal["small", "large", "narrow"]
 Mood = Literal["glad", "sad", "asleep"]
 Subject = str | Artwork
 
@@ -78,8 +78,9 @@ def has_letter(character: str) -> bool:
 def lettering(text: str, font: Font, pixel: str) -> Sprite:
     """Capitals and digits as pixels. A character that the font lacks is a question mark."""
     glyphs = _read("font")[font]
-    grids = (glyphs.get(character, glyphs["?"]).split() for character in text.upper())
-    return Sprite(tuple(map(CLEAR.join, zip(*grids, strict=True)))).recoloured("#", pixel)
+    grids = ((glyphs.get(character) or glyphs["?"]).split() for character in text.upper())
+    gap = CLEAR * (2 if font == "narrow" else 1)
+    return Sprite(tuple(map(gap.join, zip(*grids, strict=True)))).recoloured("#", pixel)
 
 
 @lru_cache(maxsize=256)

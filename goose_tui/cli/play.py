@@ -75,7 +75,7 @@ def play(
     if at_once:
         setup = _named_game(preferences, variant, players, bots or 0)
     else:
-        setup = preferences.game_to_offer(translator()) if asks else preferences.last_game()
+        setup = (preferences.game_to_offer if asks else preferences.last_game)(translator())
         if is_chosen:
             setup = replace(setup, rules=_remembered_rules(preferences, variant))
     setup = Setup(
@@ -174,7 +174,7 @@ def _named_game(
     preferences: Preferences, variant: str | None, players: str | None, bots: int
 ) -> Setup:
     """A game whose players the flags name. It takes only their pawns from the settings."""
-    named = with_bots([] if players is None else parse_players(players), bots)
+    named = with_bots([] if players is None else parse_players(players), bots, translator())
     if len(named) < PLAYERS[0]:
         problem = _("A game needs 2 to 12 players, not {number}.", number=len(named))
         fix = _("Try --players Ann,Bob, or --players Ann --bots 1.")

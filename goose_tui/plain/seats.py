@@ -88,7 +88,7 @@ class SeatCommands:
 
     def _join(self, name: str) -> None:
         if names_a_bot(name, self._io):
-            self._seating.add_bot()
+            self._seating.add_bot(self._io.translate)
         else:
             self._seating.add_player(name)
 
@@ -96,7 +96,7 @@ class SeatCommands:
         if name:
             self._hand_over(True, name)
         else:
-            self._seating.add_bot()
+            self._seating.add_bot(self._io.translate)
 
     def _ask(self, when: str) -> None:
         games = {"now": SeatTiming.NOW, "later": SeatTiming.REMATCH}

@@ -65,6 +65,8 @@ BOARDS: Final = {
     "fair": pgettext("typed board", "fair"),
     "french": pgettext("typed board", "french"),
     "italian": pgettext("typed board", "italian"),
+    "pond": pgettext("typed board", "pond"),
     "royal": pgettext("typed board", "royal"),
     "spanish": pgettext("typed board", "spanish"),
+    "short": pgettext("typed board", "short"),
 }

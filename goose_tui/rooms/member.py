@@ -13,7 +13,7 @@ from goose_tui.i18n.text import fold
 from goose_tui.rooms.guest import Guest, Owner, RefusedError
 from goose_tui.rooms.presses import Presses
 from goose_tui.rooms.room import Room, RoomStore
-from goose_tui.rooms.seating import ONLY_THE_OPENER, Seating, update_finished_game
+from goose_tui.rooms.seating import ONLY_THE_OPENER, TOO_FEW_AT_HOME, Seating, update_finished_game
 from goose_tui.rooms.setup import RoomSetup
 from goose_tui.table import Count, Counting, Setup, Table, Timeline
 
@@ -305,7 +305,8 @@ class Member:
         if self.room.shared and (tally.games >= MOST_GAMES or len(tally.scores) >= MOST_SCORES):
             raise RefusedError(_("This table's tally is full. Open a new table to play on."))
         if len(self.room.players) < PLAYERS[0]:
-            raise RefusedError(_("A game needs 2 players. Wait for a friend, or add a bot."))
+            too_few = _("A game needs 2 players. Wait for a friend, or add a bot.")
+            raise RefusedError(too_few if self.room.shared else TOO_FEW_AT_HOME)
 
     def _table_of_player(self) -> Table:
         if self.room.table is None or self.owner is None:

@@ -5,15 +5,16 @@ from dataclasses import replace
 from functools import reduce
 
 from goose_tui.engine import PLAYERS, Alter, Game, Join, Leave, Player, RuleError
-from goose_tui.i18n.messages import Words, _, sentences, suggestion
+from goose_tui.i18n.messages import ENGLISH, Translator, Words, _, sentences, suggestion
 from goose_tui.i18n.text import fold, quoted
 from goose_tui.rooms.chat import SeatTiming
 from goose_tui.rooms.guest import Guest, Owner, RefusedError
 from goose_tui.rooms.room import MOST_SEATS_OF_A_GUEST, Room
 from goose_tui.rooms.setup import OwnedPlayer
-from goose_tui.table import BOT_NAMES, SHAPES, Counting, Table, entered_name, free_name
+from goose_tui.table import SHAPES, Counting, Table, bot_name, entered_name, free_name
 
 ONLY_THE_OPENER = _("Only the opener of the table can do that.")
+TOO_FEW_AT_HOME = _("A game needs 2 players. Add a player or a bot first.")
 
 
 class Seating:
@@ -56,10 +57,10 @@ class Seating:
             raise RefusedError(problem)
         self._add(player, self._owner, room.racing)
 
-    def add_bot(self) -> None:
+    def add_bot(self, translate: Translator = ENGLISH) -> None:
         self._check_opener()
         self._check_free_seat(None)
-        bot = self._room.new_player(free_name(self._taken_names(), BOT_NAMES), bot=True)
+        bot = self._room.new_player(bot_name(self._taken_names(), translate), bot=True)
         self._add(bot, None, self._room.racing)
 
     @property
@@ -186,8 +187,8 @@ class Seating:
         self._check_player(player, allowed=self.may_remove(player))
         if room.table and room.racing and (seat := room.seat_of(player)) is not None:
             room.table.check(Leave(seat))
-        if not room.shared and len(room.players) == PLAYERS[0]:
-            raise RefusedError(_("A game needs 2 players. To play alone, make one a bot."))
+        if not room.shared and len(room.players) == 1:
+            raise RefusedError(TOO_FEW_AT_HOME)
         is_only_seat = room.shared and self.own == [player]
         if is_only_seat and not room.table:
             raise RefusedError(_("That is your only seat. To give it up, leave the table."))

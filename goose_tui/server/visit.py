@@ -6,7 +6,7 @@ from time import monotonic
 from typing import NamedTuple
 
 from goose_tui.engine import GooseError
-from goose_tui.i18n.messages import ENGLISH, Text, Words, _, sentences, series
+from goose_tui.i18n.messages import ENGLISH, Text, Translator, Words, _, sentences, series
 from goose_tui.i18n.text import fold, quoted
 from goose_tui.narration.seats import expiry_notice
 from goose_tui.odds import OddsClient
@@ -159,7 +159,7 @@ class Visit:
         """Whether the login is still an invitation's NAME, with no rejoin word to identify them."""
         return self.pipe.guest.is_nameless and len(self.pipe.command.split()) < 2
 
-    def admit(self) -> Member | None:
+    def admit(self, translate: Translator) -> Member | None:
         """Do what the guest's command asks for. No command means the lobby."""
         lobby, guest = self.services.lobby, self.pipe.guest
         match fold(self.pipe.command).split():
@@ -168,7 +168,7 @@ class Visit:
             case ["new"]:
                 return lobby.open(guest)
             case ["bots"]:
-                return lobby.quick_game(guest)
+                return lobby.quick_game(guest, translate=translate)
             case ["discard", code, *word, "yes"] if _is_table(code, word):
                 self._discard(lobby.find(guest, code.upper(), *word), is_sure=True)
                 return None

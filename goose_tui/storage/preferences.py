@@ -6,16 +6,16 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from goose_tui.engine import Rules, Variant
+from goose_tui.engine import PLAYERS, Rules, Variant
 from goose_tui.i18n.languages import LANGUAGES
-from goose_tui.i18n.messages import Text, Translator
+from goose_tui.i18n.messages import ENGLISH, Text, Translator
 from goose_tui.i18n.text import fold
 from goose_tui.playback.viewer import Speed
 from goose_tui.rooms import RoomSetup
 from goose_tui.storage.boards import Catalogue, catalogue, find_board
 from goose_tui.storage.models import SeatedPlayer, countings_of, players_of
 from goose_tui.storage.settings import SettingsFile
-from goose_tui.table import PLAYER, Counting, Player, SaveError, Setup, with_pawns
+from goose_tui.table import PLAYER, Counting, Player, SaveError, Setup, with_bots, with_pawns
 
 
 class Preferences:
@@ -57,20 +57,26 @@ class Preferences:
     def boards(self) -> list[Variant]:
         return [entry.variant for entry in self.catalogue.entries]
 
-    def last_game(self) -> Setup:
-        """The players and rules of the last game."""
-        stored = self._remembered
+    @property
+    def is_first_start(self) -> bool:
+        """Whether no players or rules have been remembered yet."""
+        return not self._file.has_game
+
+    def last_game(self, translate: Translator = ENGLISH) -> Setup:
+        """The last game's players and rules. Before the first, the names follow the language."""
+        stored, players = self._remembered, self._last_players()
+        if self.is_first_start:
+            players = with_bots([Player(translate(PLAYER))], 1, translate)
         rules = Rules.of(self.board(stored.variant), stored.rules)
-        return Setup(rules, self._last_players(), stored.own_dice, stakes=stored.stakes)
+        return Setup(rules, players, stored.own_dice, stakes=stored.stakes)
 
     def game_to_offer(self, translate: Translator) -> Setup:
         """The last game. Before the first, it has the traditional board of the language."""
-        setup = self.last_game()
-        if self._file.has_game:
+        setup = self.last_game(translate)
+        if not self.is_first_start:
             return setup
         board = self.board(LANGUAGES[translate.language].tradition)
-        players = (Player(translate(PLAYER)), *setup.players[1:])
-        return Setup(Rules.of(board), players, setup.own_dice, stakes=setup.stakes)
+        return Setup(Rules.of(board), setup.players, setup.own_dice, stakes=setup.stakes)
 
     def with_saved_pawns(self, players: Iterable[Player]) -> tuple[Player, ...]:
         """The players, each with the pawn that their name has in the settings, if it is there."""
@@ -92,7 +98,8 @@ class Preferences:
             self.countings |= {fold(each.name): setup.counting_of(each) for each in setup.players}
         chosen = {name: way for name, way in self.countings.items() if way != "auto"}
         players = _stored(setup.players, self._ignored_countings | chosen)
-        if players != _stored(self._last_players(), countings_of(self._remembered.players)):
+        known = _stored(self._last_players(), countings_of(self._remembered.players))
+        if len(players) in PLAYERS and players != known:
             changes["players"] = players
         if reference := self._references.get(setup.rules.variant):
             changes |= {"variant": reference, "rules": setup.rules.changes}

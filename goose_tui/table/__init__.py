@@ -3,11 +3,11 @@
 from goose_tui.engine import Player
 from goose_tui.table.count import COUNTINGS, Count, Counting, Place
 from goose_tui.table.players import (
-    BOT_NAMES,
     PLAYER,
     SHAPES,
     PawnLook,
     PlayerNameError,
+    bot_name,
     checked_name,
     checked_players,
     entered_name,
@@ -25,7 +25,6 @@ from goose_tui.table.tally import Score, Tally
 from goose_tui.table.timeline import Beat, Timeline
 
 __all__ = [
-    "BOT_NAMES",
     "COUNTINGS",
     "PLAYER",
     "SHAPES",
@@ -47,6 +46,7 @@ __all__ = [
     "Table",
     "Tally",
     "Timeline",
+    "bot_name",
     "checked_name",
     "checked_players",
     "entered_name",

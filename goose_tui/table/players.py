@@ -10,17 +10,28 @@ from string import ascii_lowercase, ascii_uppercase, digits
 from typing import Final, NamedTuple
 
 from goose_tui.engine import GooseError, Player, check_players
-from goose_tui.i18n.messages import _, pgettext, sentences, suggestion
+from goose_tui.i18n.messages import ENGLISH, Translator, _, pgettext, sentences, suggestion
 from goose_tui.i18n.text import fold, is_control, normalised, quoted
 
 LONGEST_NAME = 24
 _BLANKS = set("\u115f\u1160\u2800\u3164\uffa0")  # letters and symbols that show as nothing
 _UNSEEN = re.compile("[\u034f\u180b-\u180f\u200c\u200d\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 PLAYER = pgettext("the name of someone who has given none", "Player")
-BOT_NAMES = (
-    "Gander", "Puddle", "Waddle", "Honk", "Feather", "Nibble",
-    "Quill", "Dabble", "Splash", "Thistle", "Reed", "Clover",
-)  # fmt: skip
+_BOT_NAMES = (
+    # Translators: give the bots names that suit a goose in your language, not translations.
+    pgettext("a bot's name", "Gander"),
+    pgettext("a bot's name", "Puddle"),
+    pgettext("a bot's name", "Waddle"),
+    pgettext("a bot's name", "Honk"),
+    pgettext("a bot's name", "Feather"),
+    pgettext("a bot's name", "Nibble"),
+    pgettext("a bot's name", "Quill"),
+    pgettext("a bot's name", "Dabble"),
+    pgettext("a bot's name", "Splash"),
+    pgettext("a bot's name", "Thistle"),
+    pgettext("a bot's name", "Reed"),
+    pgettext("a bot's name", "Clover"),
+)
 SHAPES: Final = (
     "heart", "ball", "star", "tree", "gem", "block",
     "flower", "moon", "cross", "crown", "cone", "tower",
@@ -106,11 +117,18 @@ def free_name(taken: Iterable[str], preferred: Iterable[str] = (), stem: str = "
     return next(name for name in chain(preferred, numbered) if _visible_form(name) not in used)
 
 
-def with_bots(players: Sequence[Player], bots: int) -> tuple[Player, ...]:
+def bot_name(taken: Iterable[str], translate: Translator) -> str:
+    """A free name in the language of whoever adds the bot. From then on it is plain text."""
+    return free_name(taken, map(translate, _BOT_NAMES), translate(PLAYER))
+
+
+def with_bots(
+    players: Sequence[Player], bots: int, translate: Translator = ENGLISH
+) -> tuple[Player, ...]:
     """The players, followed by that many bots."""
     table = list(players)
     while len(table) < len(players) + bots:
-        table.append(Player(free_name((player.name for player in table), BOT_NAMES), bot=True))
+        table.append(Player(bot_name((player.name for player in table), translate), bot=True))
     return tuple(table)
 
 

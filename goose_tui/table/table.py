@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Protocol
 
-from goose_tui.engine import Change, Game, GooseError, Player, Request, RuleError, Stop
+from goose_tui.engine import PLAYERS, Change, Game, GooseError, Player, Request, RuleError, Stop
 from goose_tui.i18n.messages import Text
 from goose_tui.table.count import Count, Counting
 from goose_tui.table.setup import Setup
@@ -167,7 +167,7 @@ class Table:
 
     def set_next_players(self, players: tuple[Player, ...]) -> None:
         """Store with this game who is to play the next, so that quitting does not lose them."""
-        if players != (self.next_players or self.seated):
+        if len(players) in PLAYERS and players != (self.next_players or self.seated):
             self.next_players = players
             self.save()
 

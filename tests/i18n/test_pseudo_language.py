@@ -113,9 +113,24 @@ async def test_counting():
     async with playing(
         table_of(names="Аня,Боб", at=[58, 1], own_dice=True), translator=PSEUDO
     ) as pilot:
-        for key in (
-            "s f c c escape escape 3 4 ? escape 1 enter 7 enter ? escape".split() + ["space"] * 6
-        ):  # noqa: SIM905
+        for key in [
+            "s",
+            "f",
+            "c",
+            "c",
+            "escape",
+            "escape",
+            "3",
+            "4",
+            "?",
+            "escape",
+            "1",
+            "enter",
+            "7",
+            "enter",
+            "?",
+            "escape",
+        ] + ["space"] * 6:
             await pilot.press(key)
             await pilot.pause()
             assert untouched(text(pilot)) == [], text(pilot)

@@ -174,7 +174,10 @@ class SetupScreen(GooseScreen[None]):
         self.query_one("#meaning", TranslatedLabel).words = self.form.row.help
         if editor := self.seat_editor:
             pawns, member, player = self.query_one(PawnRow), editor.member, editor.player
-            pawns.pawns = tuple(pawn_items(member.room.players, self.app.translate))
+            setup = member.room.setup
+            pawns.pawns = tuple(
+                pawn_items(setup.players, self.app.translate, counting_of=setup.counting_of)
+            )
             pawns.cursor = Cursor(member.room.players.index(player) if player else None)
             allowed = list(map(editor.allows, ("add_player", "rename", "remove_player")))
             self.bindings_state = self.goes_on, member.is_opener, member.may_claim, allowed

@@ -167,7 +167,8 @@ class PlayerRow(PawnRow, SeatActions):
         self.cursor = Cursor(self.room.players.index(player))
 
     def show_players(self) -> None:
-        items = list(pawn_items(self.room.players, self.app.translate))
+        setup = self.room.setup
+        items = list(pawn_items(setup.players, self.app.translate, counting_of=setup.counting_of))
         for picture, words in _ADDERS if len(items) < PLAYERS[-1] else ():
             label = self.app.translate(words)
             items.append(PawnItem((f"+ {label}", label), prop=picture))

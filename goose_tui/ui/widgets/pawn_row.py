@@ -1,6 +1,6 @@
 """Pawns that stand on a path, with their names beneath them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from math import ceil
 from random import Random
@@ -15,7 +15,8 @@ from goose_tui.art.palette import INK, PAINTS, WHITE
 from goose_tui.art.pawns import PAWN_SIZES, pawn_sprite
 from goose_tui.engine import Player
 from goose_tui.i18n.messages import Text, Translator, _
-from goose_tui.table import PawnLook, looks_of
+from goose_tui.narration.counting import COUNTING_NAMES
+from goose_tui.table import Counting, PawnLook, looks_of
 from goose_tui.ui.widgets.chooser import (
     Chooser,
     ChooserLayout,
@@ -149,12 +150,16 @@ class PawnRow(Chooser):
 
 
 def pawn_items(
-    players: Sequence[Player], translate: Translator, winner: str | None = None
+    players: Sequence[Player],
+    translate: Translator,
+    winner: str | None = None,
+    counting_of: Callable[[Player], Counting] = lambda _player: "auto",
 ) -> Iterator[PawnItem]:
     """The players of a table. A winner's pawn has a cup, and a bot's is wound up with a key."""
     for player, look in zip(players, looks_of(players), strict=True):
         wordings: list[Text] = [player.name]
-        if player.bot:
-            wordings.insert(0, _("{name} ({remark})", name=player.name, remark=_("bot")))
+        if player.bot or counting_of(player) != "auto":
+            remark = _("bot") if player.bot else COUNTING_NAMES[counting_of(player)]
+            wordings.insert(0, _("{name} ({remark})", name=player.name, remark=remark))
         beside = "cup" if player.name == winner else "winder" if player.bot else ""
         yield PawnItem(tuple(map(translate, wordings)), look, beside)
