@@ -110,31 +110,14 @@ async def test_every_local_screen(board, size):
 
 
 async def test_counting():
-    async with playing(
-        table_of(names="Аня,Боб", at=[58, 1], own_dice=True), translator=PSEUDO
-    ) as pilot:
-        for key in [
-            "s",
-            "f",
-            "c",
-            "c",
-            "escape",
-            "escape",
-            "3",
-            "4",
-            "?",
-            "escape",
-            "1",
-            "enter",
-            "7",
-            "enter",
-            "?",
-            "escape",
-        ] + ["space"] * 6:
+    table = table_of(names="Аня,Боб", at=[58, 1], own_dice=True)
+    adding = [*"sfcc", "escape", "escape", *"34?", "escape", "1", "enter", "7", "enter"]
+    async with playing(table, translator=PSEUDO) as pilot:
+        for key in [*adding, "?", "escape", *["space"] * 6]:
             await pilot.press(key)
             await pilot.pause()
             assert untouched(text(pilot)) == [], text(pilot)
-        assert pilot.app.table.count.squares[-1] == 62
+        assert table.count.squares[-1] == 62
 
 
 async def test_every_screen_of_a_guest_who_shares_a_table_with_an_english_one(board):

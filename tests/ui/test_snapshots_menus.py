@@ -44,7 +44,7 @@ def test_title_without_pictures(snap_compare):
 
 
 def test_choice_of_pawn(snap_compare):
-    assert snap_compare(app_for(), run_before=waiting_for("▸green tree", "f", *["right"] * 3))
+    assert snap_compare(app_for(), run_before=waiting_for("▸tree", "f", *["right"] * 3))
 
 
 def test_settings(snap_compare):

@@ -52,7 +52,7 @@ class PawnDialog(Dialog[str]):
         Binding("c", "count", N_("Counting"), id="counting"),
         Binding("escape", "close", N_("Close"), id="close"),
         Binding("e", "close('rename')", N_("Rename"), id="rename"),
-        Binding("b", "close('switch_bot')", N_("Bot or person"), id="bot"),
+        Binding("b", "close('switch_bot')", N_("Bot"), tooltip=N_("Bot or person"), id="bot"),
         Binding("x", "close('remove_player')", N_("Remove"), id="remove"),
     )
 

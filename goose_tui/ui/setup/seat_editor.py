@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from goose_tui.engine import PLAYERS, Player
-from goose_tui.i18n.messages import Text, _, listed, press_or_tap, sentences, series
+from goose_tui.i18n.messages import _, listed, press_or_tap, sentences, series
 from goose_tui.narration.counting import COUNTING_NAMES
 from goose_tui.narration.seats import REMARKS, watching
 from goose_tui.rooms import Member, Room
@@ -132,9 +132,9 @@ class SeatEditor(Section, SeatActions):
         yield heading(_("Players (full: you will watch)") if is_shut_out else _("Players"))
         if not room.shared:
             for player, look in zip(room.players, room.setup.looks, strict=True):
-                seat, meaning = _SEATS[player.bot]
-                value = series(", ", [seat, self._counting_remark(player)])
-                yield Row(_key(player), player.name, value, meaning, self.switch_bot, look=look)
+                yield Row(
+                    _key(player), player.name, *_SEATS[player.bot], self.switch_bot, look=look
+                )
             if len(room.players) < PLAYERS[-1]:
                 meaning = _("Press enter to add a player. A table has room for 12.")
                 yield Row("add", _("+ Add a player"), help=meaning, press=self.add_player)
@@ -151,24 +151,19 @@ class SeatEditor(Section, SeatActions):
             everyone = listed(dict.fromkeys(room.watchers.values()), most=20)
             yield Row("watchers", watching(room), help=everyone)
 
-    def _counting_remark(self, player: Player) -> Text:
-        counting = self.room.setup.counting_of(player)
-        return "" if counting == "auto" else COUNTING_NAMES[counting]
-
     def _shared_row(self, player: Player, look: PawnLook) -> Row:
         room, seating = self.room, self.member.seating
+        counting = room.setup.counting_of(player)
         remarks = [
             REMARKS[self.member.presence(player)],
-            self._counting_remark(player),
+            "" if counting == "auto" else COUNTING_NAMES[counting],
             _("opener") if player in room.players_of(room.opener) else "",
             _("rematch") if player in room.newcomers else "",
         ]
         keys = []
         if seating.may_rename(player):
             keys += [
-                press_or_tap(
-                    _("f chooses pawn and counting."), _("Tap the pawn or the name to change it.")
-                ),
+                press_or_tap(_("f chooses the pawn."), _("Tap the pawn or the name to change it.")),
                 press_or_tap(_("e renames this player."), ""),
             ]
         others = []
