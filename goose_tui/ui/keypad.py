@@ -37,6 +37,11 @@ class Keypad(NamedTuple):
     in_view: list[Button]
     more: list[Button]
 
+    def with_totals(self, totals: Iterable[int]) -> "Keypad":
+        """A button for each total, which is its id too. All other buttons go in the list."""
+        buttons = [Button(str(total), str(total)) for total in totals]
+        return Keypad(None, {}, buttons, self.in_view + self.more)
+
 
 def keypad_of(bindings: Iterable[Binding], main_id: str | None) -> Keypad:
     """From active bindings, in the footer's order. The screen may have chosen the main one."""

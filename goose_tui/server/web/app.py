@@ -100,6 +100,8 @@ class BrowserApp(GuestApp):
     @on(Pressed)
     async def press_button(self, event: Pressed) -> None:
         """A button that has gone meanwhile does nothing, though its key might do something else."""
+        if isinstance(self.screen, GameScreen) and event.key in map(str, self.screen.pad.totals):
+            self.screen.action_give_total(int(event.key))
         for node, binding, *_rest in self.screen.active_bindings.values():
             if binding.id == event.key:
                 await self.run_action(binding.action, node)
@@ -140,6 +142,8 @@ class BrowserApp(GuestApp):
         if self._keypad is None or not is_cached:
             bindings = (active.binding for active in screen.active_bindings.values())
             self._keypad, self._keypad_cache_key = keypad_of(bindings, main_id), cache_key
+        if isinstance(screen, GameScreen) and screen.counting == "add":
+            return self._keypad.with_totals(screen.pad.totals)
         return self._keypad._replace(main=main) if main else self._keypad
 
     def _screen_changed(self, screen: Screen[Any]) -> None:

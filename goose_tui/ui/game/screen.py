@@ -246,8 +246,8 @@ class GameScreen(ViewerScreen):
         action, is_due = "throw" if may_throw else "skip", True
         if moment.looking_back:
             action, label = "present", _("Now")
-        elif self.counting != "auto":
-            action, label = ("hop", _("Hop")) if self.counting == "hop" else ("total", _("OK"))
+        elif self.counting == "hop":
+            action, label = "hop", _("Hop")
         elif member.is_played_by_bot and self.phase is Phase.RACE and not member.my_turn:
             action, label = "take-over", _("Take over")
         elif is_manual and (moment.playing or (may_throw and member.bot_is_next)):

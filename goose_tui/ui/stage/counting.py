@@ -42,6 +42,7 @@ def hop(stage: Backdrop, frame: StageFrame) -> None:
         stage.canvas.stand(sprite.mirrored if frame.backwards else sprite, middle + away, floor + 1)
         middle -= away
     pawn.stand(stage.canvas, middle, floor)
+    stage.sign(str(frame.target), space, may_enlarge=True)  # over the pawn's outline
 
 
 def _stack_dice(stage: Backdrop, frame: StageFrame) -> int:

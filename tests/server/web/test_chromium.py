@@ -402,3 +402,23 @@ def test_the_proxy_in_the_docs_carries_a_private_servers_game_over_tls(chromium,
             ann.page.context.clear_cookies()
             ann.page.reload()
             expect(ann.page.locator("body")).to_contain_text("This server is private")
+
+
+def test_a_child_adds_and_hops_by_taps_and_her_phone_remembers_it(chromium):
+    with real_server(0, "--web-port", "0", program=SHORT_GAMES) as host:
+        mia = Tab(chromium, url_of(host), "Mia")
+        for label in ("New table", "Pawn", "Counting", "Counting", "Choose", "Bot", "Begin"):
+            mia.tap(label)
+        mia.until("tap Throw")
+        mia.tap("Throw")
+        mia.until("=  ?")
+        total = sum(map(int, re.search(r"(\d) \+ (\d) =", mia.display.text).groups()))
+        mia.tap(str(total % 11 + 2))
+        mia.until("Count the pips again.")
+        mia.tap(str(total))
+        mia.tap("Hop")
+        assert "Mia throws" not in mia.display.text
+        mia.tap("Finish")
+        mia.until("Mia throws")
+        assert "add" in mia.page.evaluate("JSON.stringify(localStorage)")
+        assert mia.errors == []

@@ -3,6 +3,7 @@
 import { wordFor } from "./words.js";
 
 const ARROWS = ["left", "up", "down", "right"];
+const MOST_IN_VIEW = 3; // any more are the totals that a player chooses from
 const DOUBLE_TAP_MS = 500;
 
 const $ = (selector) => document.querySelector(selector);
@@ -40,6 +41,7 @@ export class Keypad {
       Object.assign($(`#${way}`), { hidden: !id, ariaLabel: label, onclick: this.#clickHandler(id) });
     }
     $("#thumbs").classList.toggle("crowded", Object.keys(arrows).length > 2);
+    $("#keypad").classList.toggle("totals", inView.length > MOST_IN_VIEW);
     this.#row = [inView, more.length > 0];
     this.refreshLabels();
     this.#fill("#more .list", more);
