@@ -101,7 +101,7 @@ class BrowserApp(GuestApp):
     async def press_button(self, event: Pressed) -> None:
         """A button that has gone meanwhile does nothing, though its key might do something else."""
         if isinstance(self.screen, GameScreen) and event.key in map(str, self.screen.pad.totals):
-            self.screen.action_give_total(int(event.key))
+            self.screen.member.give_total(int(event.key))
         for node, binding, *_rest in self.screen.active_bindings.values():
             if binding.id == event.key:
                 await self.run_action(binding.action, node)

@@ -25,7 +25,6 @@ from goose_tui.ui.keys import (
     COMPANY_KEYS,
     INVITE_KEY,
     WATCHING_KEYS,
-    under,
     with_priority,
 )
 
@@ -54,24 +53,6 @@ class GameScreen(ViewerScreen):
     )
     BINDINGS = with_priority(
         Binding("space,enter", "hop", N_("Hop"), tooltip=N_("Hop one square"), id="hop"),
-        Binding(
-            "enter,space",
-            "give_total",
-            N_("OK"),
-            tooltip=N_("Give this total"),
-            key_display="enter",
-            id="total",
-        ),
-        *under(
-            N_("Choose"),
-            Binding("left", "move_total(-1)", N_("A lower total"), id="total-less"),
-            Binding("right", "move_total(1)", N_("A higher total"), id="total-more"),
-        ),
-        *(
-            Binding(str(n), f"type_total({n})", N_("Type the total"), False, id=f"digit-{n}")
-            for n in range(10)
-        ),
-        Binding("backspace", "clear_total", N_("Clear the total"), False, id="total-clear"),
         Binding("end", "finish", N_("Finish"), tooltip=N_("Finish this move"), id="finish"),
         Binding(
             "space,enter",
@@ -117,6 +98,8 @@ class GameScreen(ViewerScreen):
         INVITE_KEY,
     )
 
+    AUTO_FOCUS = ""
+
     pad = getters.query_one(TotalPad)
 
     counting: var[Counting] = var[Counting]("auto", bindings=True, init=False)
@@ -150,7 +133,9 @@ class GameScreen(ViewerScreen):
         return self.INTRODUCTION
 
     def compose_inputs(self) -> ComposeResult:
-        yield TotalPad(self.frame).data_bind(moment=ViewerScreen.dice_moment)
+        yield TotalPad(self.frame, self.member.give_total).data_bind(
+            moment=ViewerScreen.dice_moment
+        )
 
     def on_mount(self) -> None:
         self.listen(self.member.room.listeners, self.room_changed)
@@ -208,6 +193,7 @@ class GameScreen(ViewerScreen):
     def watch_counting(self, counting: Counting) -> None:
         self.set_class(counting == "add", "-adding")
         self.pad.chosen = None
+        self.set_focus(self.pad if counting == "add" else None)
 
     def call_next_player(self) -> None:
         self.calls = self._is_handed_over
@@ -263,10 +249,8 @@ class GameScreen(ViewerScreen):
         match action:
             case "hop":
                 return self.counting == "hop"
-            case "give_total" | "move_total" | "type_total" | "clear_total":
-                return self.counting == "add"
-            case "step":  # whose keys choose the total
-                return self.counting != "add"
+            case "throw" | "step" | "type_die" | "take_back_die" if self.counting == "add":
+                return False  # their keys are the pad's
             case "finish":
                 return self.counting != "auto"
             case "throw":
@@ -308,20 +292,6 @@ class GameScreen(ViewerScreen):
     def on_click(self, event: events.Click) -> None:
         if isinstance(event.widget, Board):
             self.member.hop()
-
-    def action_type_total(self, digit: int) -> None:
-        self.pad.type_digit(digit)
-
-    def action_move_total(self, way: int) -> None:
-        self.pad.move(way)
-
-    def action_clear_total(self) -> None:
-        self.pad.chosen = None
-
-    def action_give_total(self, total: int | None = None) -> None:
-        if (total := total or self.pad.chosen) is not None:
-            self.pad.chosen = None
-            self.member.give_total(total)
 
     def action_finish(self) -> None:
         self.member.finish_count()

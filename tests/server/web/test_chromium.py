@@ -405,7 +405,8 @@ def test_the_proxy_in_the_docs_carries_a_private_servers_game_over_tls(chromium,
 
 
 def test_a_child_adds_and_hops_by_taps_and_her_phone_remembers_it(chromium):
-    with real_server(0, "--web-port", "0", program=SHORT_GAMES) as host:
+    no_opening = [each.replace("seed=384", "seed=2") for each in SHORT_GAMES]
+    with real_server(0, "--web-port", "0", program=no_opening) as host:
         mia = Tab(chromium, url_of(host), "Mia")
         for label in ("New table", "Pawn", "Counting", "Counting", "Choose", "Bot", "Begin"):
             mia.tap(label)
