@@ -185,7 +185,8 @@ class SeatCommands:
     def _counting(self, typed: str) -> None:
         room, io = self._member.room, self._io
         if not typed:
-            io.say(*(how_counts(each.name, room.setup.counting_of(each)) for each in room.players))
+            people = (each for each in room.players if not each.bot)
+            io.say(*(how_counts(each.name, room.setup.counting_of(each)) for each in people))
             words = {"counting": COMMANDS["counting"], "ways": either(COUNTING_NAMES.values())}
             io.say(_("To change that, type {counting}, a name, and {ways}.", **words))
             return

@@ -138,7 +138,7 @@ class Viewer:
         now, timeline = self.moment, table.whole_timeline
         if not timeline.continues(now.timeline):
             return replace(self, moment=self.of(table, self.speed).moment)
-        count = table.last_count or now.count
+        count = table.last_count or (None if now.stop else now.count)
         viewer = replace(self, moment=replace(now, timeline=timeline, count=count))
         if now.looking_back:
             return viewer._with_full_log()

@@ -208,7 +208,11 @@ class Member:
 
     def stop(self) -> None:
         """End the playing on. Those who are not home get no place."""
-        self._table_of_player().change(Stop())
+        table = self._table_of_player()
+        table.check(Stop())
+        self.seating.clear_count()
+        if self.room.racing:  # unless that move has brought the last pawn home
+            table.change(Stop())
 
     def call(self, phrase: Words) -> None:
         """Call out one of the ready-made phrases, under the name of one's first seat."""

@@ -25,10 +25,11 @@ class Presses:
     def accept(self, thrower: Player | None) -> bool:
         """Note a press, and say whether it may act. `thrower` is the person it would throw for."""
         now = monotonic()
-        is_fresh, self._burst_ends = now >= self._burst_ends, max(self._burst_ends, now + QUIET)
-        if not is_fresh and (self._is_surplus or (thrower and self.is_new_thrower(thrower))):
+        is_fresh = now >= self._burst_ends
+        self._is_surplus &= not is_fresh
+        self._burst_ends = now + (QUIET_AFTER_COUNTING if self._is_surplus else QUIET)
+        if self._is_surplus or (thrower and not is_fresh and self.is_new_thrower(thrower)):
             return False
-        self._is_surplus = False
         self._thrower_id = thrower.id if thrower else self._thrower_id
         return True
 

@@ -94,7 +94,11 @@ class Room:
     @property
     def under_way(self) -> bool:
         """Whether a race has had a throw, and is not over."""
-        return self.racing and self.table is not None and self.table.game.throw_count > 0
+        return (
+            self.racing
+            and self.table is not None
+            and self.table.whole_timeline.game.throw_count > 0
+        )
 
     @property
     def next_player(self) -> Player | None:

@@ -44,6 +44,7 @@ class Seating:
     def add_player(self, name: str) -> None:
         """Seat one more person at this keyboard: at once, or after a game for the rematch."""
         room = self._room
+        self.clear_count()
         is_playing = any(player not in room.newcomers for player in self.own)
         if room.racing and self.own and not (is_playing or self._is_opener):
             raise RefusedError(_("You have a seat in the rematch."))
@@ -60,6 +61,7 @@ class Seating:
     def add_bot(self, translate: Translator = ENGLISH) -> None:
         self._check_opener()
         self._check_free_seat(None)
+        self.clear_count()
         bot = self._room.new_player(bot_name(self._taken_names(), translate), bot=True)
         self._add(bot, None, self._room.racing)
 
@@ -89,6 +91,8 @@ class Seating:
             raise RefusedError(_("{name} is no longer asking for a seat.", name=watcher.name))
         if when is not None:
             self._check_free_seat(watcher.as_owner)
+            if when is request is SeatTiming.NOW:
+                self.clear_count()
             joins_game = when is request is SeatTiming.NOW and room.can_be_joined
             taken = self._taken_names() if joins_game else room.setup.names
             name = free_name(taken, [room.watchers[watcher]], watcher.name)
@@ -202,6 +206,8 @@ class Seating:
         If the original opener removes them, they are banned too.
         """
         room = self._room
+        self._check_player(player, allowed=self.may_remove(player))
+        self.clear_count(leaver=player)
         self.check_removal(player)
         self._charge()
         owner = None if self._holds(player) else room.owner_of(player)
@@ -211,6 +217,15 @@ class Seating:
             room.kick(owner)
         _remove(room, player)
         room.seat_watchers()
+
+    def clear_count(self, leaver: Player | None = None) -> None:
+        """Before anyone joins or leaves the race: finish a count of one's own, or the leaver's."""
+        room = self._room
+        if room.table and room.count and (player := room.next_player):
+            if not (self._holds(player) or player == leaver):
+                problem = _("{name} is counting. Try again after this move.", name=player.name)
+                raise RefusedError(problem)
+            room.table.finish_count()
 
     @property
     def droppable(self) -> list[Player]:
@@ -307,6 +322,8 @@ def expel(room: Room, player: Player) -> None:
 
     A seat that the race cannot do without goes to a bot.
     """
+    if room.table:
+        room.table.finish_count()
     if (owner := room.owner_of(player)) is None:
         _remove(room, player)
     else:
@@ -347,7 +364,7 @@ def _replace(room: Room, changes: Mapping[Player, OwnedPlayer]) -> None:
 def _update_count(room: Room) -> None:
     """Stop waiting for a total, or for hops, that the player no longer gives."""
     if room.table and (count := room.count) and (player := room.next_player):
-        if (counting := room.setup.counting_of(player)) == "auto":
+        if (counting := room.setup.counting_of(player)) == "auto" or player.bot:
             room.table.finish_count()
         elif counting == "hop":
             room.table.set_count(replace(count, wants_total=False))

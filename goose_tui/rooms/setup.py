@@ -43,7 +43,7 @@ class RoomSetup(Setup):
         return [shape for shape in SHAPES if all(each.pawn != shape for each in self.players)]
 
     def counting_of(self, player: Player) -> Counting:
-        return "auto" if player.bot else self.countings.get(fold(player.name), "auto")
+        return self.countings.get(fold(player.name), "auto")
 
     def with_counting(self, player: Player, counting: Counting) -> RoomSetup:
         countings = {**self.countings, fold(player.name): counting}
@@ -59,7 +59,7 @@ class RoomSetup(Setup):
     def replacing(self, changes: Mapping[Player, OwnedPlayer]) -> RoomSetup:
         setup = self
         for old, (new, _owner) in changes.items():
-            setup = setup.with_counting(new, self.countings.get(fold(old.name), "auto"))
+            setup = setup.with_counting(new, self.counting_of(old))
         return setup._with_players([changes.get(each[0], each) for each in self._owned])
 
     def without(self, *players: Player) -> RoomSetup:

@@ -87,6 +87,12 @@ class Preferences:
         """Play this run without the remembered ones, which stay remembered."""
         self._ignored_countings, self.countings = self.countings, {}
 
+    def follow_countings(self, setup: RoomSetup) -> None:
+        """Take over those that were changed in a room."""
+        for player in setup.players:
+            if setup.counting_of(player) != self.countings.get(fold(player.name), "auto"):
+                self.countings[fold(player.name)] = setup.counting_of(player)
+
     def _last_players(self) -> tuple[Player, ...]:
         return with_pawns(players_of(self._remembered.players))
 
@@ -95,9 +101,8 @@ class Preferences:
         self._file.has_game = True
         changes: dict[str, Any] = {"own_dice": setup.own_dice, "stakes": setup.stakes}
         if isinstance(setup, RoomSetup):
-            self.countings |= {fold(each.name): setup.counting_of(each) for each in setup.players}
-        chosen = {name: way for name, way in self.countings.items() if way != "auto"}
-        players = _stored(setup.players, self._ignored_countings | chosen)
+            self.follow_countings(setup)
+        players = _stored(setup.players, self._ignored_countings | self.countings)
         known = _stored(self._last_players(), countings_of(self._remembered.players))
         if len(players) in PLAYERS and players != known:
             changes["players"] = players

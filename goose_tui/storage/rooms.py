@@ -12,7 +12,6 @@ import msgspec
 
 from goose_tui.engine import PLAYERS, GooseError
 from goose_tui.i18n.messages import _, sentences
-from goose_tui.i18n.text import fold
 from goose_tui.rooms import CODE_LENGTH, Owner, Room, RoomSetup
 from goose_tui.storage import migrate, models
 from goose_tui.storage.decoding import read_text, rewrite_text
@@ -201,9 +200,8 @@ class TablesFolder:
 
 def _stored(setup: RoomSetup) -> StoredTable:
     players = [
-        HostedPlayer(p.name, p.bot, p.pawn, p.id, counting, *setup.owners.get(p.id, ()))
+        HostedPlayer(p.name, p.bot, p.pawn, p.id, setup.counting_of(p), *setup.owners.get(p.id, ()))
         for p in setup.players
-        for counting in [setup.countings.get(fold(p.name), "auto")]
     ]
     fields = models.setup_fields(setup)
     return StoredTable(listed=setup.listed, patience=setup.patience, players=players, **fields)

@@ -5,7 +5,17 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Protocol
 
-from goose_tui.engine import PLAYERS, Change, Game, GooseError, Player, Request, RuleError, Stop
+from goose_tui.engine import (
+    PLAYERS,
+    Alter,
+    Change,
+    Game,
+    GooseError,
+    Player,
+    Request,
+    RuleError,
+    Stop,
+)
 from goose_tui.i18n.messages import Text
 from goose_tui.table.count import Count, Counting
 from goose_tui.table.setup import Setup
@@ -137,15 +147,16 @@ class Table:
     def change(self, request: Request) -> None:
         """Make a change at the table, or raise a `RuleError`.
 
-        It goes before a throw that is being counted, which lapses if the turn passes on.
+        A new name or pawn leaves a count as it is. Any other change could alter the move, so it
+        comes after that.
         """
-        game, count = self.game.changed(request), self.count
-        if count and game.state.turn == count.throw.seat:
-            before = self.timeline.following(game)
-            after = before.following(game.play(count.throw.dice))
+        if (count := self.count) and isinstance(request, Alter):
+            before = self.timeline.following(self.game.changed(request))
+            after = before.following(before.game.play(count.throw.dice))
             self.set_count(replace(count, before=before, after=after))
         else:
-            self._set_game(game)
+            self.finish_count()
+            self._set_game(self.game.changed(request))
 
     def undo(self) -> bool:
         """Take back the last throw that was typed in, and the bots' throws since.

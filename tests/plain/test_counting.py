@@ -55,6 +55,8 @@ def test_a_pipe_ignores_remembered_counting_and_leaves_it_remembered(call):
     assert "counting" not in out
     assert 'counting = "hop"' in settings_file().read_text()
     assert '"star"' in settings_file().read_text()
+    call(TWO, "--counting", "Mia=auto")
+    assert "counting" not in settings_file().read_text()
 
 
 def test_the_way_is_changed_in_mid_race_and_remembered(call):

@@ -78,6 +78,13 @@ def test_stepping_back_passes_over_an_unfinished_throw_and_comes_back_to_it():
     assert back.step(1).moment == back.to_present().moment == viewer.moment
 
 
+def test_a_viewer_who_misses_the_end_of_a_count_goes_on_to_the_next_throw():
+    table, viewer = thrown((1, 2), "hop", at=[10, 1])
+    table.finish_count()
+    table.throw(1, 1, (1, 1))
+    assert settled(viewer.following(table)).moment.state.squares == (13, 3)
+
+
 _MOVES = [
     Viewer.tick, Viewer.tick, Viewer.skip, Viewer.to_present,
     lambda viewer: viewer.step(1), lambda viewer: viewer.step(-1),

@@ -4,6 +4,7 @@ import pytest
 
 from goose_tui.engine import GooseError
 from goose_tui.rooms import Presence, presses
+from goose_tui.rooms.clock import COUNTDOWN
 from goose_tui.storage.games import file_of, read_game
 from tests.rooms.support import guest, racing, setting_up, throw, waiting
 from tests.server.support import new_lobby
@@ -87,16 +88,19 @@ async def test_only_her_keyboard_counts_and_nobody_throws_meanwhile():
     assert bob.my_turn
 
 
-async def test_each_hop_and_answer_restarts_her_wait(monkeypatch):
+async def test_each_hop_and_answer_restarts_her_wait():
     ann, _bob = shared("add")
+    room = ann.room
+    room.setup = replace(room.setup, patience=COUNTDOWN)
     throw(ann)
-    starts = []
-    monkeypatch.setattr(ann.room.clock, "_start_patience", lambda: starts.append(1))
-    ann.give_total(0)
-    ann.give_total(sum(ann.count.throw.dice))
-    ann.hop()
-    ann.room.announce()
-    assert len(starts) == 3
+    total = sum(ann.count.throw.dice)
+    for act in (lambda: ann.give_total(0), lambda: ann.give_total(total), ann.hop):
+        await eventually(lambda: room.clock.countdown)
+        room.announce()
+        assert room.clock.countdown
+        act()
+        assert room.clock.countdown is None
+    room.close()
 
 
 async def test_when_her_wait_runs_out_the_move_finishes_and_she_is_not_idle():
@@ -111,7 +115,7 @@ async def test_when_her_wait_runs_out_the_move_finishes_and_she_is_not_idle():
     room.close()
 
 
-async def test_a_change_at_the_table_leaves_her_count_as_it_is():
+async def test_a_new_name_leaves_her_count_as_it_is_and_other_changes_wait_for_it():
     ann, bob, cy = shared("hop", guest("cy"))
     room = ann.room
     room.table.throw(2, 2, (1, 2))
@@ -119,11 +123,37 @@ async def test_a_change_at_the_table_leaves_her_count_as_it_is():
     ann.hop()
     dice = ann.count.throw.dice
     bob.seating.rename(room.players[1], "Rob")
-    cy.seating.remove(room.players[2])
     ann.seating.rename(room.players[0], "Mia")
+    for change in (lambda: cy.seating.remove(room.players[2]), lambda: bob.seating.add_player("D")):
+        with pytest.raises(GooseError, match="Mia is counting"):
+            change()
     assert (ann.count.throw.dice, ann.count.squares) == (dice, [11])
     hop_to_the_end(ann)
     assert read_game(file_of(room.table)).game == room.table.game
+
+
+@pytest.mark.parametrize("way", ["auto", "hop"])
+async def test_whoever_leaves_at_her_keyboard_leaves_after_her_move(way):
+    member = counting(way, (1, 2), variant="dutch", names="Ann,Bob,Cy", at=[10, 13, 1])
+    member.seating.remove(member.room.players[1])
+    assert member.room.table.game.state.squares[0] == 10
+
+
+async def test_the_opener_can_remove_someone_who_goes_on_counting():
+    ann, bob, _cy = racing(new_lobby(), guest("ann"), guest("bob"), guest("cy"))
+    ann.room.table.throw(0, 0, (1, 1))
+    ann.room.table.throw(1, 1, (1, 2), "add")
+    ann.seating.remove(ann.room.players[1])
+    assert (bob.present, ann.room.count, ann.room.next_player.name) == (False, None, "Cy")
+
+
+async def test_stopping_the_playing_on_keeps_the_throw_that_was_being_counted():
+    member = counting(
+        "hop", (1, 2), names="Ann,Bob,Cy", at=[8, 1, 61], played="1+1 1+1 1+1 play-on"
+    )
+    member.stop()
+    state = member.room.table.game.state
+    assert (state.over, state.squares[0]) == (True, 13)
 
 
 async def test_another_way_or_a_bot_takes_over_in_mid_count():
@@ -188,5 +218,5 @@ async def test_presses_after_the_last_hop_do_nothing_until_a_quiet(monkeypatch):
     keyboard = presses.Presses()
     accepted(monkeypatch, keyboard, (0, ann))
     keyboard.end_count()
-    keys = [(1.2, None), (1.9, ann), (2.6, None), (3.5, ann), (3.6, ann)]
+    keys = [(1.2, None), (2.4, ann), (3.6, None), (5.2, ann), (5.3, ann)]
     assert accepted(monkeypatch, keyboard, *keys) == [False, False, False, True, True]

@@ -59,6 +59,7 @@ async def hesitate(random):
 def finished(table):
     while not table.game.state.over:
         table.throw(table.game.state.turn, len(table.game.throws))
+        table.finish_count()
     return table
 
 

@@ -7,7 +7,7 @@ from goose_tui.terminal.capabilities import Capabilities
 from goose_tui.ui.stage.scenes import stage_frame
 from tests.server.support import hosting
 from tests.support import table_of
-from tests.ui.support import click_on, playing, text, until
+from tests.ui.support import click_on, playing, saved_game, text, until
 
 
 @pytest.fixture
@@ -22,7 +22,7 @@ async def throw_to_count(pilot, way, *keys):
     member = pilot.app.screen.member
     member.seating.choose_counting(member.room.players[0], way)
     await pilot.press(*keys or ["space"])
-    await until(pilot, lambda: pilot.app.screen.counting == way)
+    await until(pilot, lambda: pilot.app.screen.awaits)
 
 
 def square(pilot):
@@ -56,7 +56,10 @@ async def test_a_click_on_the_stage_or_the_board_hops_and_end_finishes():
         await pilot.click("Stage")
         await pilot.click("Board", offset=(60, 10))
         await until(pilot, lambda: square(pilot) == 19)
-        await pilot.press("escape")
+        await pilot.press("left")
+        await pilot.click("Board", offset=(60, 10))
+        await pilot.press("escape", "escape")
+        assert square(pilot) == 19
         assert table.count
         await pilot.press("end")
         assert (square(pilot), pilot.app.screen.frame.at_rest) == (20, True)
@@ -141,3 +144,19 @@ async def test_a_friend_sees_each_hop_and_hears_the_bell_after_the_last():
         await bob.sees("Bob, your turn")
         await bob.press(b"r", "The squares")
         assert b"\x07" in bob.output.replace(b"default\x07", b"")
+
+
+async def test_a_new_game_asks_first_during_the_first_count():
+    async with playing(table_of(seed=4)) as pilot:
+        await throw_to_count(pilot, "hop")
+        await pilot.press("n")
+        await until(pilot, "Begin a new game?")
+
+
+async def test_a_way_chosen_on_the_title_holds_for_the_game_that_is_carried_on():
+    saved_game("Player,Gander*", 2)
+    async with playing() as pilot:
+        await until(pilot, "carry on")
+        await pilot.press("f", "c", "enter", "c")
+        await until(pilot, lambda: pilot.app.table)
+        assert pilot.app.room.setup.countings == {"player": "hop"}

@@ -142,7 +142,7 @@ class BrowserApp(GuestApp):
         if self._keypad is None or not is_cached:
             bindings = (active.binding for active in screen.active_bindings.values())
             self._keypad, self._keypad_cache_key = keypad_of(bindings, main_id), cache_key
-        if isinstance(screen, GameScreen) and screen.counting == "add":
+        if isinstance(screen, GameScreen) and screen.awaits == "total":
             return self._keypad.with_totals(screen.pad.totals)
         return self._keypad._replace(main=main) if main else self._keypad
 

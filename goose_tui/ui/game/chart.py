@@ -65,7 +65,7 @@ class ChartDialog(Dialog[None]):
 
     @work
     async def add_odds(self) -> None:
-        if not (odds := await race_odds(self.app.odds, self._race)):
+        if not ((odds := await race_odds(self.app.odds, self._race)) and self.is_open):
             return
         point, shows_odds = turning_point(self._race, odds), self.app.settings.odds
         words = self.query_one(".summary", Label)

@@ -2,6 +2,7 @@
 
 from asyncio import TimerHandle
 from time import monotonic
+from typing import Literal
 
 from textual import events, getters
 from textual.app import ComposeResult
@@ -13,7 +14,6 @@ from goose_tui.engine import FACES, Dice, Player, may_play_on
 from goose_tui.i18n.messages import N_, Text, _, press_or_tap
 from goose_tui.playback.viewer import Viewer
 from goose_tui.rooms import Call, Member
-from goose_tui.table import Counting
 from goose_tui.ui.board.widget import Board
 from goose_tui.ui.game.bubble import SpeechBubble
 from goose_tui.ui.game.prompts import NOT_SAVED, caption_for, notes_for, prompt_for
@@ -102,8 +102,8 @@ class GameScreen(ViewerScreen):
 
     pad = getters.query_one(TotalPad)
 
-    counting: var[Counting] = var[Counting]("auto", bindings=True, init=False)
-    """What the throw shown waits for from this keyboard: a hop, or its total for `add`."""
+    awaits: var[Literal["total", "hop"] | None] = var(None, bindings=True, init=False)
+    """What the count shown is waiting for, from this keyboard."""
     dice_so_far: var[Dice] = var((), init=False)
     may_play_on = var(False, bindings=True, init=False)
     bindings_state: var[object] = var(None, bindings=True, init=False)
@@ -174,7 +174,7 @@ class GameScreen(ViewerScreen):
         super().watch_viewer(old, viewer)
         moment, frame = self.moment, self.frame
         count = self.member.count if frame.is_counted and not frame.tumbling else None
-        self.counting = "auto" if count is None else "add" if count.wants_total else "hop"
+        self.awaits = None if count is None else "total" if count.wants_total else "hop"
         if frame.timeline is not old.moment.timeline:
             self.dice_so_far = ()
         if viewer.has_moved(old):
@@ -190,10 +190,10 @@ class GameScreen(ViewerScreen):
         if self.member.room.shared and self.member.my_turn and not moment.playing:
             self.own_turn = self.member.room.table, moment.game.throw_count
 
-    def watch_counting(self, counting: Counting) -> None:
-        self.set_class(counting == "add", "-adding")
+    def watch_awaits(self, awaits: str | None) -> None:
+        self.set_class(awaits == "total", "-adding")
         self.pad.chosen = None
-        self.set_focus(self.pad if counting == "add" else None)
+        self.set_focus(self.pad if awaits == "total" else None)
 
     def call_next_player(self) -> None:
         self.calls = self._is_handed_over
@@ -232,7 +232,7 @@ class GameScreen(ViewerScreen):
         action, is_due = "throw" if may_throw else "skip", True
         if moment.looking_back:
             action, label = "present", _("Now")
-        elif self.counting == "hop":
+        elif self.awaits == "hop":
             action, label = "hop", _("Hop")
         elif member.is_played_by_bot and self.phase is Phase.RACE and not member.my_turn:
             action, label = "take-over", _("Take over")
@@ -248,11 +248,11 @@ class GameScreen(ViewerScreen):
         plays = self.member.owner is not None
         match action:
             case "hop":
-                return self.counting == "hop"
-            case "throw" | "step" | "type_die" | "take_back_die" if self.counting == "add":
+                return self.awaits == "hop"
+            case "throw" | "step" | "type_die" | "take_back_die" if self.awaits == "total":
                 return False  # their keys are the pad's
             case "finish":
-                return self.counting != "auto"
+                return self.awaits is not None
             case "throw":
                 return plays and (self.phase is Phase.RACE or None)  # which keeps its place
             case "skip":
@@ -277,7 +277,7 @@ class GameScreen(ViewerScreen):
             self.viewer = self.viewer.skip()
 
     def action_throw(self) -> None:
-        if self.counting != "auto":  # a click on the stage
+        if self.awaits:  # a click on the stage
             self.member.hop()
         elif not self.member.presses.accept(self._thrower):
             self.call_next_player()
@@ -290,7 +290,7 @@ class GameScreen(ViewerScreen):
         self.member.hop()
 
     def on_click(self, event: events.Click) -> None:
-        if isinstance(event.widget, Board):
+        if self.awaits and isinstance(event.widget, Board):
             self.member.hop()
 
     def action_finish(self) -> None:

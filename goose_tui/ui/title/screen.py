@@ -150,6 +150,7 @@ class TitleScreen(GooseScreen[None]):
         self._are_rules_chosen |= self.room.setup.rules != self._offer.rules
         self.pawn_row.border_title = self.app.translate(_("Who plays"))
         self.card_row.border_title = self.app.translate(_("Which game"))
+        self._preferences.follow_countings(self.room.setup)  # for a game that is carried on
         self.pawn_row.show_players()
         self.query_one(NameInvitation).invite(self.nameless)
         self.set_class(len(self.pawn_row.pawns) > MOST_IN_ONE_ROW, "-crowded")
