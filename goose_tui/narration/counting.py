@@ -3,7 +3,7 @@
 from typing import Final
 
 from goose_tui.engine import steps
-from goose_tui.i18n.messages import COLON, Text, Words, _, pgettext, series
+from goose_tui.i18n.messages import COLON, Text, Words, _, pgettext, sentences, series
 from goose_tui.table import Count, Counting
 
 COUNTING_NAMES: Final[dict[str, Words]] = {
@@ -21,6 +21,11 @@ def how_counts(name: str, counting: Counting) -> Words:
     }[counting]
 
 
+def wait_a_moment(name: str) -> Words:
+    """For a press that came too soon after the last."""
+    return _("{name}: wait a moment, then throw", name=name)
+
+
 def what_to_count(count: Count) -> Text:
     """What an unfinished count asks of its player."""
     assert count.stop
@@ -30,4 +35,6 @@ def what_to_count(count: Count) -> Text:
         return _("How many together?") if count.throw.dice[1:] else _("How many pips?")
     step = count.after.beats[count.stop.beat].step
     hop = _("Hop back!") if isinstance(step, steps.Bounced | steps.Rebounded) else _("Hop on!")
+    if count.has_total and not count.hops:
+        return sentences(_("Yes, {total}!", total=sum(count.throw.dice)), hop)
     return series(COLON, [step.cause.name if step.cause else "", hop])

@@ -45,7 +45,7 @@ READY_MADE: Final = (
     ),
     ReadyMade(
         "pond", {}, _("Pond, for little ones"), _("Pond"),
-        _("One die, 24 squares with big numbers, and nobody is sent back."),
+        _("One die, big numbers, and nobody is sent back."),
         "nestling", "rose", (11, 14, 18, 21, 25, 28, 31, 33, 36, 39, 42),
     ),
     ReadyMade(

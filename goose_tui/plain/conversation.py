@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from goose_tui.engine import GooseError, Variant
 from goose_tui.i18n.messages import Text, _
+from goose_tui.narration.counting import wait_a_moment
 from goose_tui.narration.seats import SAVED_AGAIN
 from goose_tui.odds import OddsClient
 from goose_tui.plain.chat import PlainChat
@@ -179,8 +180,11 @@ class Conversation:
         member, table = self.member, self._table
         if not (self.is_typed and table) or member.count or table.setup.own_dice:
             return True
-        thrower = member.room.next_player if member.my_turn and not self.is_instant else None
-        return member.presses.accept(thrower)
+        player = member.room.next_player if member.my_turn else None
+        is_accepted = member.presses.accept(None if self.is_instant else player)
+        if player and not is_accepted:
+            self.io.say(_("{news}.", news=wait_a_moment(player.name)))
+        return is_accepted
 
     async def _handle_line(
         self, prompt: PlainGame | PlainWaiting, line: str | None, seen: Timeline | None, alone: bool

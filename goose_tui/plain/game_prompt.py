@@ -125,6 +125,9 @@ class GamePrompt(Prompt):
         setup, state = self.latest.setup, self.latest.step.state
         if state.turn is None:
             raise RefusedError(_("The game is over, so nobody throws."))
+        if self.table.count:  # whose dice are known, so this would tell where she ends
+            name = setup.names[state.turn]
+            raise RefusedError(_("{name} is counting. Try again after this move.", name=name))
         own_seat = self.own_seat()
         seat = own_seat if own_seat is not None and own_seat in state.racing else state.turn
         if name and (seat := seat_named(name, setup.names)) not in state.racing:

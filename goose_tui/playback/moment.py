@@ -70,7 +70,10 @@ class Moment:
 
     @property
     def shows_count(self) -> bool:
-        is_hopping = self.is_counted and isinstance(self.beat.step, steps.Walk)
+        """A goose or a bounce has its own scene until its first hop."""
+        step = self.beat.step
+        has_begun = self.progress != 0 or isinstance(step, steps.Moved)
+        is_hopping = self.is_counted and isinstance(step, steps.Walk) and has_begun
         return self.is_asking or (is_hopping and not self.tumbling)
 
     @property

@@ -153,6 +153,7 @@ class Member:
         player = self.room.next_player
         if not (player and self.my_turn) or (dice is not None) != table.setup.own_dice:
             return False
+        self.presses.thrower_id = player.id
         return table.throw(seat, seen.game.throw_count, dice, self.room.setup.counting_of(player))
 
     @property
@@ -167,7 +168,7 @@ class Member:
     def give_total(self, total: int) -> None:
         if (count := self.count) and count.wants_total:
             if total == sum(count.throw.dice):
-                self._set_count(replace(count, wants_total=False))
+                self._set_count(replace(count, wants_total=False, has_total=True))
             else:
                 self._set_count(replace(count, wrong_totals=count.wrong_totals + 1))
 

@@ -16,11 +16,15 @@ class Presses:
     def __init__(self) -> None:
         self._burst_ends = 0.0
         self._is_surplus = False
-        self._thrower_id = 0
+        self.thrower_id = 0
+        """That of the person who threw last at this keyboard."""
+
+    @property
+    def seconds_to_quiet(self) -> float:
+        return max(0, self._burst_ends - monotonic())
 
     def is_new_thrower(self, player: Player) -> bool:
-        """Whether another person threw last at this keyboard."""
-        return self._thrower_id not in (0, player.id)
+        return self.thrower_id not in (0, player.id)
 
     def accept(self, thrower: Player | None) -> bool:
         """Note a press, and say whether it may act. `thrower` is the person it would throw for."""
@@ -28,10 +32,7 @@ class Presses:
         is_fresh = now >= self._burst_ends
         self._is_surplus &= not is_fresh
         self._burst_ends = now + (QUIET_AFTER_COUNTING if self._is_surplus else QUIET)
-        if self._is_surplus or (thrower and not is_fresh and self.is_new_thrower(thrower)):
-            return False
-        self._thrower_id = thrower.id if thrower else self._thrower_id
-        return True
+        return is_fresh or not (self._is_surplus or (thrower and self.is_new_thrower(thrower)))
 
     def end_count(self) -> None:
         """The rest of this burst does nothing."""

@@ -67,7 +67,7 @@ class StoredPlayer(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit
 class SeatedPlayer(StoredPlayer, frozen=True):
     """With what the settings and a hosted table know of a player, and no game does."""
 
-    counting: str = "auto"
+    counting: Any = "auto"
 
 
 def countings_of(players: Iterable[str | SeatedPlayer]) -> dict[str, Counting]:

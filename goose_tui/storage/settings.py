@@ -52,7 +52,10 @@ NEW_FILE = f"""\
 format = {FORMAT}
 """
 _CHOICES = {"speed": SPEEDS, "theme": THEME_CHOICES}
-_EXAMPLES = {"players": '["Ann", {name = "Gander", bot = true}]', "variant": f'"{DEFAULT}"'}
+_EXAMPLES = {
+    "players": '["Ann", {name = "Mia", counting = "hop"}, {name = "Gander", bot = true}]',
+    "variant": f'"{DEFAULT}"',
+}
 
 
 class SettingsFile:

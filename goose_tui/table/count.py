@@ -27,6 +27,8 @@ class Count:
     wants_total: bool
     hops: int = 0
     wrong_totals: int = 0
+    has_total: bool = False
+    """Whether the right total has been given."""
     is_cut_short: bool = False
 
     @property

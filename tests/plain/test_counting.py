@@ -19,12 +19,12 @@ def remember(way):
 
 
 def test_the_total_is_asked_for_and_each_empty_line_is_a_hop(call):
-    out = call(TWO, "--counting", "mia=ADD", typed="\n\n4\nwhere\n3\n\n\n\n")[1]
+    out = call(TWO, "--counting", "mia=ADD", typed="\n\n4\nwhere\nahead\n3\n\n\n\n")[1]
     said = out[out.index("Mia is counting") : out.index("Mia throws 2+1")].splitlines()
     assert [line.split(". ")[0] for line in said[:1] + said[3:5]] == [
         "Mia is counting", "o o + o", "Count the pips again",
     ]  # fmt: skip
-    assert "Mia is at the start." in said
+    assert {"Mia is at the start.", "Mia is counting. Try again after this move."} < set(said)
     assert said[-3:] == ["  1", "  2", "  3"]
     assert last_game().throw_count == 1
 

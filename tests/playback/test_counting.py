@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from goose_tui.playback.viewer import SPEEDS, Viewer
 from goose_tui.table import Player, Setup, Table
 from goose_tui.ui.board.frame import BoardFrame
-from goose_tui.ui.stage import counting
+from goose_tui.ui.stage import counting, journeys
 from goose_tui.ui.stage.painting import paint_stage
 from goose_tui.ui.stage.scenes import stage_frame
 from tests.strategies import all_variants, rules_for
@@ -35,14 +35,15 @@ def thrown(dice, way, speed="normal", **options):
 @pytest.mark.parametrize("speed", SPEEDS)
 def test_each_hop_shows_its_square_and_puts_out_a_pip(speed):
     table, viewer = thrown((1, 1), "hop", speed, at=[12, 1])
-    shown = [stage_frame(viewer.moment)]
+    waiting, shown = stage_frame(viewer.moment), []
+    assert (waiting.scene, waiting.pips, waiting.thrown) == (counting.waiting, 2, ())
     for hops in range(1, 5):
         viewer = counted(table, viewer, hops=hops)
         shown.append(stage_frame(viewer.moment))
         assert viewer.delay is None or viewer.delay > 0.5
         viewer = settled(viewer.following(table))
     assert [(each.target, each.pips) for each in shown] == [
-        (12, 2), (13, 1), (14, 0), (15, 1), (16, 0),
+        (13, 1), (14, 0), (15, 1), (16, 0),
     ]  # fmt: skip
     assert {each.scene for each in shown} == {counting.hop}
     assert (viewer.moment.at_rest, stage_frame(viewer.moment).target) == (True, 16)
@@ -60,7 +61,7 @@ def test_after_a_wrong_total_the_pips_light_up_one_by_one(speed):
 
 @pytest.mark.parametrize("size", [(19, 3), (20, 5), (23, 6), (25, 7), (32, 9), (48, 14)])
 @pytest.mark.parametrize("dice", [(1,), (6,), (2, 1), (3, 4), (5, 6), (5, 6, 6)])
-@pytest.mark.parametrize("scene", [counting.hop, counting.question])
+@pytest.mark.parametrize("scene", [counting.hop, counting.waiting])
 def test_every_pip_makes_a_difference_to_the_picture(size, dice, scene):
     frame = stage_frame(thrown((1, 1), "hop", at=[12, 1])[1].moment)._replace(
         scene=scene, dice=dice
@@ -83,6 +84,16 @@ def test_a_viewer_who_misses_the_end_of_a_count_goes_on_to_the_next_throw():
     table.finish_count()
     table.throw(1, 1, (1, 1))
     assert settled(viewer.following(table)).moment.state.squares == (13, 3)
+
+
+def test_a_goose_has_its_scene_before_it_is_hopped_and_no_rainbow_gives_the_end_away():
+    table, viewer = thrown((5,), "hop", variant="pond")
+    moment = settled(counted(table, viewer, hops=5)).moment
+    assert (stage_frame(moment).scene, moment.story.square.at) == (journeys.ride, 5)
+
+    table, viewer = thrown((5, 4), "hop", rules={"opening": "off"})
+    moment = settled(counted(table, viewer, hops=9)).moment
+    assert (moment.beat.is_grand_ride, stage_frame(moment).scene) == (True, journeys.ride)
 
 
 _MOVES = [

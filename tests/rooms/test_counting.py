@@ -202,6 +202,8 @@ def accepted(monkeypatch, keyboard, *timed_presses):
     for seconds, thrower in timed_presses:
         monkeypatch.setattr(presses, "monotonic", lambda now=100 + seconds: now)
         answers.append(keyboard.accept(thrower))
+        if thrower and answers[-1]:
+            keyboard.thrower_id = thrower.id
     return answers
 
 

@@ -41,7 +41,7 @@ async def test_each_press_is_one_hop_and_the_surplus_throws_for_nobody(speed, qu
             assert square(pilot) == reached
             assert (text(pilot, "Roster"), text(pilot, "MoveLog")) == before
         await pilot.press("space", "space")
-        await until(pilot, "Bob, your turn")
+        await until(pilot, lambda: pilot.app.screen.frame.at_rest)
         await pilot.press("space", "enter")
         assert table.game.state.squares == (20, 1)
         quiet()
@@ -79,7 +79,8 @@ async def test_the_total_is_typed_or_chosen_after_the_faces(keys):
         await pilot.press(*keys)
         if not keys:
             await pilot.click("TotalPad", offset=(14, len(pilot.app.screen.pad.lines) - 2))
-        await until(pilot, "Hop on!")
+        await until(pilot, "Yes, 11! Hop on!")
+        assert "5+6=11" in text(pilot, "Stage")
         await pilot.press("3", "4")
         assert (table.count.throw.dice, table.count.hops, table.count.wrong_totals) == (
             (5, 6),
@@ -100,12 +101,13 @@ async def test_a_burst_throws_for_nobody_else_and_shows_whose_turn_it_is(quiet):
     table = table_of(names="Ann,Gander*,Bob", at=[17, 1, 2], seed=4)
     async with playing(table, speed="fast") as pilot:
         await pilot.press(*["space"] * 8)
-        await until(pilot, "Bob, your turn")
+        await until(pilot, lambda: table.game.throw_count == 2 and pilot.app.screen.frame.at_rest)
         await pilot.press("space")
         stage = pilot.app.screen.query_one("Stage")
         assert stage_frame(stage.moment, calls=stage.calls).pawn == table.setup.looks[2]
-        assert table.game.throw_count == 2
+        assert (table.game.throw_count, "Bob: wait a moment" in text(pilot)) == (2, True)
         quiet()
+        await until(pilot, "Bob, your turn")
         await pilot.press("space")
         assert (table.game.throw_count, stage.calls) == (3, False)
 
@@ -160,3 +162,10 @@ async def test_a_way_chosen_on_the_title_holds_for_the_game_that_is_carried_on()
         await pilot.press("f", "c", "enter", "c")
         await until(pilot, lambda: pilot.app.table)
         assert pilot.app.room.setup.countings == {"player": "hop"}
+
+
+async def test_with_own_dice_too_the_next_pawn_is_called():
+    async with playing(table_of(own_dice=True), speed="fast") as pilot:
+        await pilot.press("1", "2")
+        await until(pilot, lambda: pilot.app.screen.calls)
+        assert "Bob, your turn" in text(pilot)

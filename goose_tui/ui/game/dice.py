@@ -58,7 +58,7 @@ class DiceTray(MomentView):
         moment = self.moment
         dice = pips_as_text(self._shown()[1], moment.pips)
         faces = _spaced(" ", (Run(f" {die} ", "$die @click=screen.throw") for die in dice))
-        return *faces, Run(" "), Run(f" {moment.trail[-1] if moment.trail else '?'} ", "$notice")
+        return *faces, Run(" "), Run(f" {moment.trail[-1]} " if moment.progress else "", "$notice")
 
     def _shown(self) -> tuple[Text, Dice]:
         moment = self.moment

@@ -115,7 +115,9 @@ def _count_prompt(member: Member, count: Count) -> Prompt:
     if not member.my_turn:
         return Prompt(_("{name} is counting", name=name), look=look)
     asked = what_to_count(count)
-    how = "" if count.wants_total else press_or_tap(_("press space"), _("tap Hop"))
+    how = press_or_tap(_("press space"), _("tap Hop"))
+    if count.wants_total:
+        how = press_or_tap(_("type it, then enter"), "")
     return Prompt(series(" · ", [name, asked, how]), look=look, short=asked)
 
 

@@ -12,6 +12,7 @@ from textual.reactive import var
 
 from goose_tui.engine import FACES, Dice, Player, may_play_on
 from goose_tui.i18n.messages import N_, Text, _, press_or_tap
+from goose_tui.narration.counting import wait_a_moment
 from goose_tui.playback.viewer import Viewer
 from goose_tui.rooms import Call, Member
 from goose_tui.ui.board.widget import Board
@@ -178,7 +179,8 @@ class GameScreen(ViewerScreen):
         if frame.timeline is not old.moment.timeline:
             self.dice_so_far = ()
         if viewer.has_moved(old):
-            self.calls, rest = False, viewer.rest if self._is_handed_over else None
+            stays = frame.story or viewer.speed == "manual"  # to be read at leisure
+            self.calls, rest = False, viewer.rest if self._is_handed_over and not stays else None
             self._call = self.call_after(rest, self.call_next_player, instead_of=self._call)
         has_seen_win = moment.ended or moment.index == moment.timeline.last
         self.may_play_on = has_seen_win and may_play_on(moment.game.state)
@@ -197,6 +199,15 @@ class GameScreen(ViewerScreen):
 
     def call_next_player(self) -> None:
         self.calls = self._is_handed_over
+
+    def ask_for_quiet(self) -> None:
+        """A press came too soon. Show who is next, and say so until the next would be fresh."""
+        player, seconds = self.member.room.next_player, self.member.presses.seconds_to_quiet
+        if self.is_open and player and self.frame.at_rest and self.member.my_turn:
+            self.call_next_player()
+            prompt = prompt_for(self.member, self.viewer)
+            self.prompt = prompt._replace(words=wait_a_moment(player.name)) if seconds else prompt
+            self._call = self.call_after(seconds or None, self.ask_for_quiet, self._call)
 
     def watch_own_turn(self) -> None:
         if self.app.settings.bell:
@@ -280,7 +291,7 @@ class GameScreen(ViewerScreen):
         if self.awaits:  # a click on the stage
             self.member.hop()
         elif not self.member.presses.accept(self._thrower):
-            self.call_next_player()
+            self.ask_for_quiet()
         elif not self.frame.at_rest:
             self.action_skip()
         elif monotonic() >= self._ignore_throws_until and self.member.throw(self.moment.timeline):
@@ -347,7 +358,7 @@ class GameScreen(ViewerScreen):
     def _thrower(self) -> Player | None:
         """The person whom a press would throw for. At `instant`, anyone may hurry them along."""
         is_due = self.frame.at_rest and self.member.my_turn and self.viewer.speed != "instant"
-        return self.member.room.next_player if is_due and not self.moment.setup.own_dice else None
+        return self.member.room.next_player if is_due else None
 
     @property
     def _is_handed_over(self) -> bool:

@@ -71,7 +71,7 @@ class TotalPad(MomentView, can_focus=True):
             return
         totals, dice = self.totals, count.throw.dice
         rows = ceil(len(totals) / _IN_A_ROW)
-        addition = f"{faces(dice).replace('+', ' + ')} = " if dice[1:] else ""
+        addition = f"{faces(dice).replace('+', ' + ')} = " if dice[1:] else "= "
         answer = Run(f" {'?' if self.chosen is None else self.chosen} ", "bold $notice")
         lines = [centred((Run(addition, "bold"), answer), width, "")] if height > rows else []
         tall = max(1, min(4, (height - len(lines)) // rows))

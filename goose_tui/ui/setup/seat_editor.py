@@ -163,7 +163,9 @@ class SeatEditor(Section, SeatActions):
         keys = []
         if seating.may_rename(player):
             keys += [
-                press_or_tap(_("f chooses the pawn."), _("Tap the pawn or the name to change it.")),
+                press_or_tap(
+                    _("f chooses the pawn."), _("Tap the pawn to change it, or to count by hand.")
+                ),
                 press_or_tap(_("e renames this player."), ""),
             ]
         others = []

@@ -8,9 +8,10 @@ from goose_tui.ui.stage.dice import LOWEST_DIE, dice_size, paint_dice, pips_as_t
 
 _LEAST_NUMBER = 13  # the width of two large digits on their plate
 _LEAST_PAWN = 5
+_GAP, _LOW_DIE_WIDTH = 2, 7
 
 
-def question(stage: Backdrop, frame: StageFrame) -> None:
+def waiting(stage: Backdrop, frame: StageFrame) -> None:
     """The dice, as large as they fit, so that their pips can be counted."""
     width, height = dice_size(len(frame.dice), stage.span, stage.height)
     area = Rect(stage.right - width, even((stage.height - height) // 2), width, height)
@@ -23,7 +24,7 @@ def question(stage: Backdrop, frame: StageFrame) -> None:
 
 def hop(stage: Backdrop, frame: StageFrame) -> None:
     """The number of the pawn's square, beside dice with a pip for each hop that is left."""
-    if stage.height < LOWEST_DIE * len(frame.dice):
+    if stage.height + _GAP < (LOWEST_DIE + _GAP) * len(frame.dice):
         area = Rect(stage.left, 0, stage.span, stage.height - 2)
         stage.sign(str(frame.target), area)
         pips = " ".join(pips_as_text(frame.dice, frame.pips or 0))
@@ -49,8 +50,14 @@ def _stack_dice(stage: Backdrop, frame: StageFrame) -> int:
     """Paint them above one another at the right edge, and give the column where they begin."""
     dice, pips = frame.dice, frame.pips or 0
     width, height = dice_size(1, stage.span - _LEAST_NUMBER, stage.height // len(dice))
-    top, left = even((stage.height - len(dice) * height) // 2), stage.right - width - len(dice[1:2])
+    pitch = height
+    if dice[1:] and height <= _LOW_DIE_WIDTH:  # with no outlines, they need a gap between them
+        width, height, pitch = _LOW_DIE_WIDTH, LOWEST_DIE, LOWEST_DIE + _GAP
+    top, left = (
+        even((stage.height - height - pitch * len(dice[1:])) // 2),
+        stage.right - width - len(dice[1:2]),
+    )
     for place, face in enumerate(dice):
-        area = Rect(left + place % 2, top + place * height, width, height)
+        area = Rect(left, top + place * pitch, width, height)
         paint_dice(stage.canvas, area, (face,), pips=pips - sum(dice[:place]))
     return left

@@ -41,7 +41,8 @@ def paint_dice(
     for place, face in enumerate(dice):
         lit = face if pips is None else max(0, pips - sum(dice[:place]))
         if area.height == LOWEST_DIE:
-            _write_die(canvas, face, lit, area.x + place * (_TEXT_WIDTH + 1), area.y)
+            pitch = (area.width + 1) // len(dice)
+            _write_die(canvas, face, lit, area._replace(x=area.x + place * pitch, width=pitch - 1))
             continue
         side, is_rolling = max(_SMALLEST, area.height - 2), tumble and (tumble + place) % 2
         die = prop("die-rolling" if is_rolling else f"die-{face}").nearest(side, side)
@@ -76,8 +77,8 @@ def _with_pips(die: Sprite, lit: int) -> Sprite:
     return Sprite(tuple(map("".join, rows)))
 
 
-def _write_die(canvas: Canvas, face: int, lit: int, x: int, y: int) -> None:
+def _write_die(canvas: Canvas, face: int, lit: int, area: Rect) -> None:
     ground = prop(f"die-{face}").sizes[0].rows[0][1]
     pips = "\n".join(PIPS[face])[::-1].replace("●", " ", max(0, face - lit))[::-1]
     for line, text in enumerate(pips.splitlines()):
-        canvas.write(text, x, y + line * 2, INK, ground)
+        canvas.write(text.center(area.width), area.x, area.y + line * 2, INK, ground)

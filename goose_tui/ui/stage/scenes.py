@@ -3,7 +3,7 @@
 from goose_tui.art.library import picture_of
 from goose_tui.engine import FACES, Dice, steps
 from goose_tui.playback.moment import Moment
-from goose_tui.table import PawnLook
+from goose_tui.table import Count, PawnLook
 from goose_tui.table.timeline import NOT_OUTCOMES
 from goose_tui.ui.stage import counting, evening, journeys, meetings, throws, waits
 from goose_tui.ui.stage.backdrop import Scene, StageFrame
@@ -80,22 +80,14 @@ def tumbling_faces(moment: Moment) -> Dice:
 def _of_step(moment: Moment) -> StageFrame:
     beat, step, looks = moment.beat, moment.beat.step, moment.setup.looks
     played = moment.played
-    if beat.throw and moment.shows_count:
-        return StageFrame(
-            counting.question if moment.is_asking else counting.hop,
-            looks[step.seat],
-            picture=picture_of(step.cause) if step.cause else "",
-            dice=beat.throw.dice,
-            pips=moment.pips,
-            target=moment.trail[-1] if moment.trail else 0,
-            backwards=isinstance(step, steps.Bounced | steps.Rebounded),
-        )
+    if moment.count and moment.shows_count:
+        return _of_count(moment, moment.count)
     is_secret = moment.is_counted and moment.stop is not None
     if beat.throw and not (beat.position or is_secret) and isinstance(step, _AFTER_THE_DICE):
         if played < _DICE_SHOWN:
             return StageFrame(throws.throw, looks[step.seat], dice=beat.throw.dice)
         played = (played - _DICE_SHOWN) / (1 - _DICE_SHOWN)
-    is_grand_ride = isinstance(step, steps.Repeated) and beat.is_grand_ride
+    is_grand_ride = isinstance(step, steps.Repeated) and beat.is_grand_ride and not is_secret
     frame = StageFrame(
         journeys.grand_ride if is_grand_ride else scene_of(step),
         looks[step.seat],
@@ -115,6 +107,20 @@ def _of_step(moment: Moment) -> StageFrame:
         return frame._replace(counted=len(moment.trail) - 1, time=1)
     return frame._replace(
         target=len(step.state.places) if frame.scene is evening.homecoming else step.square
+    )
+
+
+def _of_count(moment: Moment, count: Count) -> StageFrame:
+    """The dice while they wait, and from the first hop on the square."""
+    step, dice = moment.beat.step, count.throw.dice
+    frame = StageFrame(counting.waiting, moment.setup.looks[step.seat], dice=dice, pips=moment.pips)
+    if moment.progress == 0:
+        return frame._replace(thrown=dice if count.has_total else ())
+    return frame._replace(
+        scene=counting.hop,
+        picture=picture_of(step.cause) if step.cause else "",
+        target=moment.trail[-1],
+        backwards=isinstance(step, steps.Bounced | steps.Rebounded),
     )
 
 

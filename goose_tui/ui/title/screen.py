@@ -262,6 +262,8 @@ class TitleScreen(GooseScreen[None]):
         if number < len(self.games):
             game = self.games[number]
             title, wordings, throws = game.title, [game.sentence], game.length(players)
+            if game.board == "pond" and not setup.countings:
+                wordings.insert(0, sentences(game.sentence, _("Press f to let a child count.")))
         else:
             title, wordings, throws = own_title(setup.rules), own_wordings(setup.rules), None
         with_extras = (sentences(each, extras) for each in wordings)
