@@ -19,20 +19,20 @@ class Presses:
         self.thrower_id = 0
         """That of the person who threw last at this keyboard."""
 
-    @property
-    def seconds_to_quiet(self) -> float:
-        return max(0, self._burst_ends - monotonic())
-
     def is_new_thrower(self, player: Player) -> bool:
         return self.thrower_id not in (0, player.id)
 
+    def seconds_to_wait(self, thrower: Player | None) -> float:
+        """Until a press may act. `thrower` is the person that it would throw for."""
+        must_be_fresh = self._is_surplus or (thrower and self.is_new_thrower(thrower))
+        return max(0, self._burst_ends - monotonic()) if must_be_fresh else 0
+
     def accept(self, thrower: Player | None) -> bool:
-        """Note a press, and say whether it may act. `thrower` is the person it would throw for."""
-        now = monotonic()
-        is_fresh = now >= self._burst_ends
-        self._is_surplus &= not is_fresh
-        self._burst_ends = now + (QUIET_AFTER_COUNTING if self._is_surplus else QUIET)
-        return is_fresh or not (self._is_surplus or (thrower and self.is_new_thrower(thrower)))
+        """Note a press, and say whether it may act."""
+        is_accepted = not self.seconds_to_wait(thrower)
+        self._is_surplus &= not is_accepted
+        self._burst_ends = monotonic() + (QUIET_AFTER_COUNTING if self._is_surplus else QUIET)
+        return is_accepted
 
     def end_count(self) -> None:
         """The rest of this burst does nothing."""

@@ -44,7 +44,6 @@ class Seating:
     def add_player(self, name: str) -> None:
         """Seat one more person at this keyboard: at once, or after a game for the rematch."""
         room = self._room
-        self.clear_count()
         is_playing = any(player not in room.newcomers for player in self.own)
         if room.racing and self.own and not (is_playing or self._is_opener):
             raise RefusedError(_("You have a seat in the rematch."))
@@ -56,6 +55,7 @@ class Seating:
         if room.racing and self._has_left(player.name, player.id):
             problem = _("{name} has left this race, and can join the next.", name=player.name)
             raise RefusedError(problem)
+        self.clear_count()
         self._add(player, self._owner, room.racing)
 
     def add_bot(self, translate: Translator = ENGLISH) -> None:
@@ -206,9 +206,9 @@ class Seating:
         If the original opener removes them, they are banned too.
         """
         room = self._room
-        self._check_player(player, allowed=self.may_remove(player))
-        self.clear_count(leaver=player)
         self.check_removal(player)
+        self.clear_count(leaver=player)
+        self.check_removal(player)  # that move may have brought a pawn home
         self._charge()
         owner = None if self._holds(player) else room.owner_of(player)
         if owner and room.owners.count(owner) == 1:

@@ -87,6 +87,11 @@ class Preferences:
         """Play this run without the remembered ones, which stay remembered."""
         self._ignored_countings, self.countings = self.countings, {}
 
+    def has_countings_of(self, setup: RoomSetup) -> bool:
+        """Whether the file has each of these players count as they do here."""
+        known = countings_of(self._remembered.players)
+        return all(known.get(fold(p.name), "auto") == setup.counting_of(p) for p in setup.players)
+
     def follow_countings(self, setup: RoomSetup) -> None:
         """Take over those that were changed in a room."""
         for player in setup.players:

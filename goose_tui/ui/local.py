@@ -138,7 +138,8 @@ class LocalApp(GooseApp):
     def resume(self, table: Table) -> None:
         self.store.forget_unsaved(table)
         self._play(member := self.new_member(table.setup, table))
-        self._remembered = member.room.setup
+        setup = member.room.setup
+        self._remembered = setup if self._preferences.has_countings_of(setup) else None
 
     def replay(self, table: Table) -> None:
         from goose_tui.ui.history.replay import ReplayScreen

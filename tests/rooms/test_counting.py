@@ -139,6 +139,15 @@ async def test_whoever_leaves_at_her_keyboard_leaves_after_her_move(way):
     assert member.room.table.game.state.squares[0] == 10
 
 
+async def test_a_change_that_is_refused_leaves_her_count_alone():
+    member = counting("hop", (1, 2), at=[10, 1])
+    with pytest.raises(GooseError, match="Only two"):
+        member.seating.remove(member.room.players[1])
+    with pytest.raises(GooseError, match="twice"):
+        member.seating.add_player("Ann")
+    assert member.count.hops == 0
+
+
 async def test_the_opener_can_remove_someone_who_goes_on_counting():
     ann, bob, _cy = racing(new_lobby(), guest("ann"), guest("bob"), guest("cy"))
     ann.room.table.throw(0, 0, (1, 1))

@@ -1,4 +1,5 @@
 import pytest
+from textual import events
 
 from goose_tui.playback.viewer import SPEEDS
 from goose_tui.rooms import presses
@@ -42,6 +43,7 @@ async def test_each_press_is_one_hop_and_the_surplus_throws_for_nobody(speed, qu
             assert (text(pilot, "Roster"), text(pilot, "MoveLog")) == before
         await pilot.press("space", "space")
         await until(pilot, lambda: pilot.app.screen.frame.at_rest)
+        assert "Bob: wait a moment" in text(pilot)
         await pilot.press("space", "enter")
         assert table.game.state.squares == (20, 1)
         quiet()
@@ -162,6 +164,16 @@ async def test_a_way_chosen_on_the_title_holds_for_the_game_that_is_carried_on()
         await pilot.press("f", "c", "enter", "c")
         await until(pilot, lambda: pilot.app.table)
         assert pilot.app.room.setup.countings == {"player": "hop"}
+    assert Preferences().countings == {"player": "hop"}
+
+
+async def test_a_total_may_be_typed_while_the_dice_tumble():
+    async with playing(table_of(at=[17, 1], seed=4), speed="slow") as pilot:
+        member = pilot.app.screen.member
+        member.seating.choose_counting(member.room.players[0], "add")
+        for key in ("space", "3", "enter"):
+            pilot.app.post_message(events.Key(key, None))
+        await until(pilot, "Yes, 3!")
 
 
 async def test_with_own_dice_too_the_next_pawn_is_called():

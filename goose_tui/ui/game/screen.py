@@ -120,6 +120,7 @@ class GameScreen(ViewerScreen):
         self._ignore_throws_until = 0.0
         self._countdown: TimerHandle | None = None
         self._call: TimerHandle | None = None
+        self._quiet: TimerHandle | None = None
 
     @property
     def is_shown(self) -> bool:
@@ -168,14 +169,17 @@ class GameScreen(ViewerScreen):
     def count_down(self) -> None:
         """Show the seconds that are left of a turn, until the clock stops counting them."""
         if self.is_open and (seconds := self.member.room.clock.countdown):
-            self.prompt = prompt_for(self.member, self.viewer)
+            self.show_prompt()
             self._countdown = self.call_after(seconds % 1 or 1, self.count_down, self._countdown)
 
     def watch_viewer(self, old: Viewer, viewer: Viewer) -> None:
         super().watch_viewer(old, viewer)
         moment, frame = self.moment, self.frame
-        count = self.member.count if frame.is_counted and not frame.tumbling else None
-        self.awaits = None if count is None else "total" if count.wants_total else "hop"
+        count = self.member.count if frame.is_counted else None
+        if count and count.wants_total:
+            self.awaits = "total"
+        else:  # a second press on Throw only stops the tumble
+            self.awaits = "hop" if count and not frame.tumbling else None
         if frame.timeline is not old.moment.timeline:
             self.dice_so_far = ()
         if viewer.has_moved(old):
@@ -186,7 +190,7 @@ class GameScreen(ViewerScreen):
         self.may_play_on = has_seen_win and may_play_on(moment.game.state)
         self.caption = caption_for(self.member, viewer)
         self.short_caption = NOT_SAVED if self.save_error else self.member.room.code
-        self.prompt = prompt_for(self.member, viewer)
+        self.show_prompt()
         self._show_typed_dice()
         self.pace_bots()
         if self.member.room.shared and self.member.my_turn and not moment.playing:
@@ -200,14 +204,17 @@ class GameScreen(ViewerScreen):
     def call_next_player(self) -> None:
         self.calls = self._is_handed_over
 
-    def ask_for_quiet(self) -> None:
-        """A press came too soon. Show who is next, and say so until the next would be fresh."""
-        player, seconds = self.member.room.next_player, self.member.presses.seconds_to_quiet
-        if self.is_open and player and self.frame.at_rest and self.member.my_turn:
-            self.call_next_player()
-            prompt = prompt_for(self.member, self.viewer)
-            self.prompt = prompt._replace(words=wait_a_moment(player.name)) if seconds else prompt
-            self._call = self.call_after(seconds or None, self.ask_for_quiet, self._call)
+    def show_prompt(self) -> None:
+        """While a press would come too soon, it says that instead."""
+        if not self.is_open:
+            return
+        member, prompt, seconds = self.member, prompt_for(self.member, self.viewer), 0.0
+        is_due = self.frame.at_rest and member.my_turn and not self.moment.setup.own_dice
+        if is_due and (player := member.room.next_player):
+            seconds = member.presses.seconds_to_wait(self._thrower)
+            prompt = prompt._replace(words=wait_a_moment(player.name)) if seconds else prompt
+        self.prompt = prompt
+        self._quiet = self.call_after(seconds or None, self.show_prompt, instead_of=self._quiet)
 
     def watch_own_turn(self) -> None:
         if self.app.settings.bell:
@@ -291,7 +298,8 @@ class GameScreen(ViewerScreen):
         if self.awaits:  # a click on the stage
             self.member.hop()
         elif not self.member.presses.accept(self._thrower):
-            self.ask_for_quiet()
+            self.call_next_player()
+            self.show_prompt()
         elif not self.frame.at_rest:
             self.action_skip()
         elif monotonic() >= self._ignore_throws_until and self.member.throw(self.moment.timeline):

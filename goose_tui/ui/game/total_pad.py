@@ -9,7 +9,6 @@ from textual.reactive import var
 
 from goose_tui.engine import FACES
 from goose_tui.i18n.messages import N_
-from goose_tui.narration.squares import faces
 from goose_tui.playback.moment import Moment
 from goose_tui.ui.keys import under, with_priority
 from goose_tui.ui.widgets.base import MomentView
@@ -71,7 +70,8 @@ class TotalPad(MomentView, can_focus=True):
             return
         totals, dice = self.totals, count.throw.dice
         rows = ceil(len(totals) / _IN_A_ROW)
-        addition = f"{faces(dice).replace('+', ' + ')} = " if dice[1:] else "= "
+        is_sum = len(dice) > 1 and not self.moment.tumbling  # one die's number is the answer
+        addition = f"{' + '.join(map(str, dice))} = " if is_sum else "= "
         answer = Run(f" {'?' if self.chosen is None else self.chosen} ", "bold $notice")
         lines = [centred((Run(addition, "bold"), answer), width, "")] if height > rows else []
         tall = max(1, min(4, (height - len(lines)) // rows))
