@@ -63,9 +63,8 @@ class Member:
         planned = planned.reconcile_with_game(table) if table else planned
         owners = {player.id: guest.as_owner for player in planned.players if not player.bot}
         for player in planned.players:
-            planned = planned.with_counting(
-                player, (countings or {}).get(fold(player.name), "auto")
-            )
+            if countings and (counting := countings.get(fold(player.name))):
+                planned = planned.with_counting(player, counting)
         room = Room(store, replace(planned, owners=owners), table)
         room.enter(guest, guest.as_owner)
         return cls(room, guest)

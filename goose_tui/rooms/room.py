@@ -94,11 +94,8 @@ class Room:
     @property
     def under_way(self) -> bool:
         """Whether a race has had a throw, and is not over."""
-        return (
-            self.racing
-            and self.table is not None
-            and self.table.whole_timeline.game.throw_count > 0
-        )
+        table = self.table
+        return self.racing and table is not None and table.whole_timeline.game.throw_count > 0
 
     @property
     def next_player(self) -> Player | None:
