@@ -412,7 +412,7 @@ def test_a_child_adds_and_hops_by_taps_and_her_phone_remembers_it(chromium):
             mia.tap(label)
         mia.until("tap Throw")
         mia.tap("Throw")
-        mia.until("=  ?")
+        mia.until(lambda: re.search(r"\d \+ \d =", mia.display.text))
         total = sum(map(int, re.search(r"(\d) \+ (\d) =", mia.display.text).groups()))
         mia.tap(str(total % 11 + 2))
         mia.until("Count the pips again.")
