@@ -41,3 +41,13 @@ async def test_the_last_game_may_be_found_while_the_title_closes(monkeypatch):
         may_answer.set()
         await pilot.app.workers.wait_for_complete()
         assert "carry on with your last game" in pilot.app.translate(offer.words)
+
+
+async def test_a_footer_that_outlives_its_screen_asks_it_for_no_keys():
+    async with playing() as pilot:
+        title = pilot.app.screen
+        footer = title.query_one("LazyFooter")
+        await title.query_one("PlayerRow").remove()
+        pilot.app.pop_screen()
+        await footer.recompose()
+        assert title not in pilot.app.screen_stack

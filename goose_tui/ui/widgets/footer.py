@@ -81,7 +81,8 @@ class LazyFooter(Footer):
         self.call_next(self.recompose)  # in time for the frame that shows what changed them
 
     async def recompose(self) -> None:
-        if self.is_attached and self.is_running:
+        """Not on a screen that is closing: its keys may depend on widgets that have gone."""
+        if self.is_attached and self.is_running and self.screen in self.app.screen_stack:
             active = self.screen.active_bindings.values()
             keys = [(each.binding, each.enabled) for each in active if each.binding.show]
             if keys != self._shown:
