@@ -224,9 +224,12 @@ async def test_every_screen_of_a_guest(size):
     async def look(*keys):
         for key in keys:
             guest.send(key)
-            await guest.settle()
-            with guest.visit.app._context():
-                found.update(cuts(guest.visit.app))
+            for _look in range(20):  # as in `lasting_cuts`
+                await guest.settle()
+                with guest.visit.app._context():
+                    if not (cut := list(cuts(guest.visit.app))):
+                        break
+            found.update(cut)
 
     def make_visit(services, pipe):
         return SizedVisit(services, pipe, LONGEST)
