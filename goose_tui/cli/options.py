@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import wraps
-from typing import Any
+from typing import Any, TypeVar
 
 import click
 
@@ -17,16 +17,22 @@ from goose_tui.storage.boards import DEFAULT, load_variant
 from goose_tui.table import COUNTINGS, Counting, Player, checked_players, entered_name, seat_named
 
 Command = Callable[..., Any]
+Choice = TypeVar("Choice", bound=str)
 
 
 class Word(click.Choice[str]):
     """One of a few words, in any letter case, with the nearest suggested after a typo."""
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> str:
-        if fold(value) not in self.choices:
-            problem = _("{word} is unknown.", word=quoted(value))
-            raise bad_value(sentences(problem, suggestion(value, self.choices)))
-        return fold(value)
+        return _one_of(value, self.choices, bad_value)
+
+
+def _one_of(typed: str, choices: Sequence[Choice], error: Callable[[Text], Exception]) -> Choice:
+    for choice in choices:
+        if choice == fold(typed):
+            return choice
+    problem = _("{word} is unknown.", word=quoted(typed))
+    raise error(sentences(problem, suggestion(typed, choices)))
 
 
 def whole_number(text: str, span: range | None = None) -> int:
@@ -148,9 +154,7 @@ def parse_countings(players: Sequence[Player], settings: Iterable[str]) -> dict[
                 )
             )
         player = players[seat_named(name, [each.name for each in players])]
-        if not (counting := next((each for each in COUNTINGS if each == fold(typed)), None)):
-            problem = _("{word} is unknown.", word=quoted(typed))
-            raise usage_error(sentences(problem, suggestion(typed, COUNTINGS)))
+        counting = _one_of(typed, COUNTINGS, usage_error)
         if player.bot and counting != "auto":
             raise usage_error(counts_by_itself(player))
         countings[fold(player.name)] = counting

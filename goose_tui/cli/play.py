@@ -173,7 +173,7 @@ def _open_latest(warn: Callable[[Text], object]) -> Table:
 def _named_game(
     preferences: Preferences, variant: str | None, players: str | None, bots: int
 ) -> Setup:
-    """A game whose players the flags name. It takes only their pawns from the settings."""
+    """A game whose players the flags name. It takes no rules from the settings."""
     named = with_bots([] if players is None else parse_players(players), bots, translator())
     if len(named) < PLAYERS[0]:
         problem = _("A game needs 2 to 12 players, not {number}.", number=len(named))

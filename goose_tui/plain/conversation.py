@@ -191,8 +191,8 @@ class Conversation:
     ) -> None:
         self.member.mark_active()
         # With others, an empty line that was typed before the last throw must not throw again.
-        is_meant = line is not None and (alone or line.strip() or seen is self._timeline)
-        if line is not None and is_meant and (line.strip() or self._accepts_press()):
+        is_current = alone or seen is self._timeline
+        if line is not None and (line.strip() or (is_current and self._accepts_press())):
             try:
                 await prompt.handle_line(line)
             except GooseError as error:

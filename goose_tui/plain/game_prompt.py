@@ -19,6 +19,7 @@ from goose_tui.plain.commands import Command, Commands, Prompt, command_hint
 from goose_tui.plain.io import PlainIO
 from goose_tui.plain.vocabulary import COMMANDS
 from goose_tui.rooms import Presence, RefusedError
+from goose_tui.rooms.seating import still_counting
 from goose_tui.table import Beat, Table, seat_named
 
 _HINTED_COMMANDS = ("all", "undo", "where", "ahead", "explain", "rules", "quit")
@@ -126,8 +127,7 @@ class GamePrompt(Prompt):
         if state.turn is None:
             raise RefusedError(_("The game is over, so nobody throws."))
         if self.table.count:  # whose dice are known, so this would tell where she ends
-            name = setup.names[state.turn]
-            raise RefusedError(_("{name} is counting. Try again after this move.", name=name))
+            raise RefusedError(still_counting(setup.names[state.turn]))
         own_seat = self.own_seat()
         seat = own_seat if own_seat is not None and own_seat in state.racing else state.turn
         if name and (seat := seat_named(name, setup.names)) not in state.racing:

@@ -63,6 +63,11 @@ class Moment:
         return self.count is not None and self.beat.event is self.count.throw
 
     @property
+    def is_secret(self) -> bool:
+        """Whether the throw shown is still being counted, so that its total and end are hidden."""
+        return self.is_counted and self.stop is not None
+
+    @property
     def is_asking(self) -> bool:
         """Whether the dice shown wait for their total."""
         is_at_stop = (self.index, self.progress) == self.stop

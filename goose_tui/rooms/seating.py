@@ -223,8 +223,7 @@ class Seating:
         room = self._room
         if room.table and room.count and (player := room.next_player):
             if not (self._holds(player) or player == leaver):
-                problem = _("{name} is counting. Try again after this move.", name=player.name)
-                raise RefusedError(problem)
+                raise RefusedError(still_counting(player.name))
             room.table.finish_count()
 
     @property
@@ -311,6 +310,10 @@ class Seating:
             raise RefusedError(_("That seat has changed meanwhile. Try again."))
         if not allowed:
             raise RefusedError(_("That seat is not yours to change."))
+
+
+def still_counting(name: str) -> Words:
+    return _("{name} is counting. Try again after this move.", name=name)
 
 
 def counts_by_itself(bot: Player) -> Words:

@@ -58,7 +58,7 @@ class Count:
         walks = (step for step in self.throw.steps if isinstance(step, steps.Walk))
         return [square for walk in walks for square in walk.path][: self.hops]
 
-    @property
+    @cached_property
     def stop(self) -> Place | None:
         """Where the move waits for its player, or None once it is finished."""
         if self.is_cut_short:

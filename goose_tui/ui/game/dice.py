@@ -32,8 +32,8 @@ class DiceTray(MomentView):
             return
         (words, dice), width = self._shown(), self.size.width
         label, keys, style = self.app.translate(words), Runs(), "$die @click=screen.throw"
-        is_secret = self.moment.tumbling or (self.moment.is_counted and self.moment.stop)
-        has_total = all(dice) and len(dice) > 1 and not is_secret
+        is_hidden = self.moment.tumbling or self.moment.is_secret
+        has_total = all(dice) and len(dice) > 1 and not is_hidden
         total = f" = {sum(dice)}" if has_total else ""
         if self.typed is not None:
             style = "$die @click=screen.take_back_die"

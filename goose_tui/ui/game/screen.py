@@ -21,13 +21,7 @@ from goose_tui.ui.game.prompts import NOT_SAVED, caption_for, notes_for, prompt_
 from goose_tui.ui.game.total_pad import TotalPad
 from goose_tui.ui.game.viewer_screen import Phase, ViewerScreen
 from goose_tui.ui.keypad import Button
-from goose_tui.ui.keys import (
-    CLAIM_KEY,
-    COMPANY_KEYS,
-    INVITE_KEY,
-    WATCHING_KEYS,
-    with_priority,
-)
+from goose_tui.ui.keys import CLAIM_KEY, COMPANY_KEYS, INVITE_KEY, WATCHING_KEYS, with_priority
 
 KEY_REPEAT = 0.3
 """Over a link, presses pile up and arrive together. Ignore them this long after a throw."""

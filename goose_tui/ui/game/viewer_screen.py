@@ -66,7 +66,7 @@ class ViewerScreen(GooseScreen[None]):
     moment: var[Moment] = var(None, init=False)  # type: ignore[arg-type]
     """The same without motion, for the other widgets."""
     dice_moment: var[Moment] = var(None, init=False)  # type: ignore[arg-type]
-    """The first of those in a throw that is counted by hand, and else the second."""
+    """For the dice: `frame` in a throw that is counted by hand, and else `moment`."""
     phase = var(Phase.RACE, bindings=True)
     result: var[Beat | None] = var(None)
     shows_odds = var(False)

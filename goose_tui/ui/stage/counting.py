@@ -4,7 +4,7 @@ from goose_tui.art.canvas import Rect, even
 from goose_tui.art.library import gallery, prop
 from goose_tui.art.palette import INK, PAINTS
 from goose_tui.ui.stage.backdrop import Backdrop, StageFrame
-from goose_tui.ui.stage.dice import LOWEST_DIE, dice_size, paint_dice, pips_as_text
+from goose_tui.ui.stage.dice import LOWEST_DIE, dice_size, lit_dice, paint_dice, pips_as_text
 
 _LEAST_NUMBER = 13  # the width of two large digits on their plate
 _LEAST_PAWN = 5
@@ -27,7 +27,7 @@ def hop(stage: Backdrop, frame: StageFrame) -> None:
     if stage.height + _GAP < (LOWEST_DIE + _GAP) * len(frame.dice):
         area = Rect(stage.left, 0, stage.span, stage.height - 2)
         stage.sign(str(frame.target), area)
-        pips = " ".join(pips_as_text(frame.dice, frame.pips or 0))
+        pips = " ".join(pips_as_text(frame.dice, frame.pips))
         stage.canvas.write(pips.center(stage.width), 0, area.bottom, INK, PAINTS["cream"])
         return
     space = Rect(stage.left, 0, _stack_dice(stage, frame) - stage.left, stage.height)
@@ -48,16 +48,14 @@ def hop(stage: Backdrop, frame: StageFrame) -> None:
 
 def _stack_dice(stage: Backdrop, frame: StageFrame) -> int:
     """Paint them above one another at the right edge, and give the column where they begin."""
-    dice, pips = frame.dice, frame.pips or 0
+    dice = frame.dice
     width, height = dice_size(1, stage.span - _LEAST_NUMBER, stage.height // len(dice))
     pitch = height
     if dice[1:] and height <= _LOW_DIE_WIDTH:  # with no outlines, they need a gap between them
         width, height, pitch = _LOW_DIE_WIDTH, LOWEST_DIE, LOWEST_DIE + _GAP
-    top, left = (
-        even((stage.height - height - pitch * len(dice[1:])) // 2),
-        stage.right - width - len(dice[1:2]),
-    )
-    for place, face in enumerate(dice):
+    top = even((stage.height - height - pitch * (len(dice) - 1)) // 2)
+    left = stage.right - width - (1 if dice[1:] else 0)
+    for place, (face, lit) in enumerate(lit_dice(dice, frame.pips)):
         area = Rect(left, top + place * pitch, width, height)
-        paint_dice(stage.canvas, area, (face,), pips=pips - sum(dice[:place]))
+        paint_dice(stage.canvas, area, (face,), pips=lit)
     return left

@@ -3,6 +3,8 @@
 from itertools import product
 from typing import Final
 
+from textual.geometry import clamp
+
 from goose_tui.art.canvas import Canvas, Rect
 from goose_tui.art.library import prop
 from goose_tui.art.palette import INK, WHITE
@@ -38,8 +40,7 @@ def paint_dice(
 
     With `pips`, only so many are lit.
     """
-    for place, face in enumerate(dice):
-        lit = face if pips is None else max(0, pips - sum(dice[:place]))
+    for place, (face, lit) in enumerate(lit_dice(dice, pips)):
         if area.height == LOWEST_DIE:
             pitch = (area.width + 1) // len(dice)
             _write_die(canvas, face, lit, area._replace(x=area.x + place * pitch, width=pitch - 1))
@@ -52,10 +53,15 @@ def paint_dice(
         canvas.draw(die.outlined(INK) if area.height > side else die, x, area.y + drop)
 
 
-def pips_as_text(dice: Dice, pips: int) -> list[str]:
+def lit_dice(dice: Dice, pips: int | None) -> list[tuple[int, int]]:
+    """Each face with its share of the pips that are lit: by default all. The last go out first."""
+    pips = sum(dice) if pips is None else pips
+    return [(face, clamp(pips - sum(dice[:n]), 0, face)) for n, face in enumerate(dice)]
+
+
+def pips_as_text(dice: Dice, pips: int | None) -> list[str]:
     """Each die as a row of its pips, of which so many are lit in all."""
-    lit = (min(face, pips - sum(dice[:place])) for place, face in enumerate(dice))
-    return [("●" * count).ljust(face, "·") for face, count in zip(dice, lit, strict=True)]
+    return [("●" * lit).ljust(face, "·") for face, lit in lit_dice(dice, pips)]
 
 
 def write_throw(canvas: Canvas, dice: Dice) -> None:
@@ -79,6 +85,6 @@ def _with_pips(die: Sprite, lit: int) -> Sprite:
 
 def _write_die(canvas: Canvas, face: int, lit: int, area: Rect) -> None:
     ground = prop(f"die-{face}").sizes[0].rows[0][1]
-    pips = "\n".join(PIPS[face])[::-1].replace("●", " ", max(0, face - lit))[::-1]
+    pips = "\n".join(PIPS[face])[::-1].replace("●", " ", face - lit)[::-1]
     for line, text in enumerate(pips.splitlines()):
         canvas.write(text.center(area.width), area.x, area.y + line * 2, INK, ground)

@@ -82,7 +82,7 @@ def _of_step(moment: Moment) -> StageFrame:
     played = moment.played
     if moment.count and moment.shows_count:
         return _of_count(moment, moment.count)
-    is_secret = moment.is_counted and moment.stop is not None
+    is_secret = moment.is_secret
     if beat.throw and not (beat.position or is_secret) and isinstance(step, _AFTER_THE_DICE):
         if played < _DICE_SHOWN:
             return StageFrame(throws.throw, looks[step.seat], dice=beat.throw.dice)
