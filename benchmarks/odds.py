@@ -37,7 +37,7 @@ def seconds(work: Callable[[], object]) -> float:
 
 def walk(players: int, most_states: int | None = None) -> None:
     """Put every state and throw through the engine, which any plain solver must do first."""
-    throws = list(combinations_with_replacement(FACES, RULES.variant.dice))
+    throws = list(combinations_with_replacement(FACES, RULES.dice))
     states, seen = [start(players)], {start(players)}
     for walked, state in enumerate(states):
         if walked == most_states:
@@ -53,7 +53,7 @@ def play(players: int, throws: int) -> list[State]:
     """The state before each throw of one game after another, played by the engine."""
     source, states = random.Random(0), [start(players)]
     for _ in range(throws):
-        after = throw(RULES, states[-1], source.choices(FACES, k=RULES.variant.dice))[-1].state
+        after = throw(RULES, states[-1], source.choices(FACES, k=RULES.dice))[-1].state
         states.append(states[0] if after.over else after)
     return states
 

@@ -27,8 +27,20 @@ from goose_tui.engine import (
 from goose_tui.storage.boards import load_variant
 from goose_tui.table import SHAPES, Setup, Table
 
-KINDS = ["goose", "bridge", "inn", "well", "bog", "bonus"]
+KINDS = ["goose", "bridge", "inn", "well", "bog", "bonus", "dice"]
 SHIPPED = ["family", "dutch", "fair", "french", "italian", "pond", "royal", "spanish"]
+WAIT_WORDS = [
+    "1",
+    "2",
+    "9",
+    "freed",
+    "freed",
+    "1-or-freed",
+    "3-or-freed",
+    "passed",
+    "passed",
+    "six",
+]
 ARTWORK = Artwork("hut", "mint", ("..r..\n.rrr.\nrrrrr\nnnynn\nnnynn\nnnynn",))
 
 
@@ -42,9 +54,10 @@ def squares(draw, at, finish):
     targets = st.integers(0, finish)
     jumps = st.builds(Effect, targets.map(Jump), again=st.booleans())
     jumps |= targets.map(lambda to: Effect(Jump(to, by=to - at)))
-    terms = st.sampled_from(["1", "2", "3", "9", "freed", "freed", "six", "six"])
+    jumps |= st.builds(Effect, targets.map(Jump), st.sampled_from("13").map(WAITS.get))
+    terms = st.sampled_from(WAIT_WORDS)
     waits = terms.map(lambda word: Effect(wait=WAITS[word]))
-    others = st.sampled_from(["again", "back", "none"]).map(EFFECTS.get)
+    others = st.sampled_from(["again", "back", "retreat", "none"]).map(EFFECTS.get)
     effect = draw(st.one_of(st.just(EFFECTS["repeat"]), others, jumps, waits))
     picture, story = draw(st.sampled_from([("", ""), ("", ""), (ARTWORK, f"{at}, 1492!")]))
     return Square(at, kind, kind.title(), effect, picture, draw(st.integers(0, 3)), story)
@@ -73,7 +86,9 @@ def rules_for(draw, variants):
     rules = Rules.of(draw(variants))
     for key, values in rules.choices.items():
         if draw(st.booleans()):
-            rules = rules.changed(key, draw(st.sampled_from(values)))
+            rules = rules.changed(
+                key, draw(st.sampled_from(WAIT_WORDS if "freed" in values else values))
+            )
     return rules
 
 
@@ -86,7 +101,7 @@ def games(draw, variants, most_players=12, most_throws=60):
     source = draw(st.randoms(use_true_random=True))
     for _ in range(draw(st.integers(0, most_throws))):
         if not game.state.over:
-            game = game.play([source.randint(1, 6) for _ in range(rules.variant.dice)])
+            game = game.play([source.randint(1, 6) for _ in range(game.dice_due)])
     return game
 
 

@@ -35,7 +35,7 @@ def variants(name: str | None) -> None:
         summary = ngettext(
             "{board} ({finish} squares, {count} die)",
             "{board} ({finish} squares, {count} dice)",
-            board.dice,
+            Rules.of(board).dice,
             board=board.name,
             finish=board.finish,
         )

@@ -13,7 +13,7 @@ import click
 
 from goose_tui.cli.language import say, translator, usage_error
 from goose_tui.cli.options import bad_value, json_option, position_options, rules_options
-from goose_tui.engine import START, Game, Rules, State
+from goose_tui.engine import START, Pawn, Rules, State
 from goose_tui.i18n.messages import N_, Text, Words, _, figure, ngettext, sentences, series
 from goose_tui.i18n.text import quoted
 from goose_tui.odds import DEFAULT_MARGIN, Odds
@@ -35,7 +35,7 @@ def _fraction(text: str) -> float:
 @click.command(
     help=N_("Each player's chance and the length of the game."),
     epilog=N_(
-        "The first player named throws first. "
+        "The first player named throws first, and may be the only one. "
         "Small tables are solved exactly, and others simulated."
     ),
 )
@@ -51,7 +51,12 @@ def _fraction(text: str) -> float:
 )
 @click.option("--compare", is_flag=True, help=N_("Compare the shipped variants, in Markdown."))
 def odds(
-    rules: Rules, names: tuple[str, ...], game: Game, as_json: bool, margin: float, compare: bool
+    rules: Rules,
+    names: tuple[str, ...],
+    squares: Sequence[int],
+    as_json: bool,
+    margin: float,
+    compare: bool,
 ) -> None:
     if compare:
         given = click.get_current_context().params
@@ -60,10 +65,10 @@ def odds(
                 _("--compare shows every shipped variant from the start. Give it only --margin.")
             )
         say(*_comparison(margin))
-    elif as_json:
-        say(_json(solve(rules, game.state, margin)))
-    else:
-        say(*_report(names, game.state, solve(rules, game.state, margin)))
+        return
+    state = State.at(rules, squares) if squares[1:] else State((Pawn.at(rules, squares[0]),))
+    found = solve(rules, state, margin)
+    say(*([_json(found)] if as_json else _report(names, state, found)))
 
 
 def solve(rules: Rules, state: State, margin: float) -> Odds:
@@ -126,12 +131,12 @@ def _report(names: Sequence[str], state: State, found: Odds) -> Iterator[Text]:
         else:
             yield row(chance, _("{name}, on {at}", name=name, at=square))
     if found.draw:
-        yield row(found.draw, _("a draw"))
+        yield row(found.draw, _("a draw") if names[1:] else _("held for good"))
     if found.endless:
         outcome = _("still going when given up") if found.cut_off else _("never ends")
         yield row(found.endless, outcome)
     yield ""
-    yield sentences(_("{name} throws first.", name=names[0]), _length(found))
+    yield sentences(_("{name} throws first.", name=names[0]) if names[1:] else "", _length(found))
     if found.exact:
         yield _("These odds are exact.")
     else:

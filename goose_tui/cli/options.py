@@ -7,14 +7,14 @@ from typing import Any, TypeVar
 import click
 
 from goose_tui.cli.language import translator, usage_error
-from goose_tui.engine import PLAYERS, START, Game, Rules, check_finishable, check_players
+from goose_tui.engine import PLAYERS, START, Rules, check_finishable
 from goose_tui.i18n.languages import LANGUAGES
 from goose_tui.i18n.messages import N_, Text, TranslatableStr, _, ngettext, sentences, suggestion
 from goose_tui.i18n.text import fold, quoted
 from goose_tui.playback.viewer import SPEEDS
 from goose_tui.rooms.seating import counts_by_itself
 from goose_tui.storage.boards import DEFAULT, load_variant
-from goose_tui.table import COUNTINGS, Counting, Player, checked_players, entered_name, seat_named
+from goose_tui.table import COUNTINGS, Counting, Player, entered_name, seat_named
 
 Command = Callable[..., Any]
 Choice = TypeVar("Choice", bound=str)
@@ -105,20 +105,20 @@ def rules_options(command: Command) -> Command:
 
 
 def position_options(command: Command) -> Command:
-    """`--players` and `--at`, passed as `names` and `game`. Goes beneath `rules_options`."""
+    """`--players` and `--at`, passed as `names` and `squares`. There may be one player alone."""
 
     @players_option
     @click.option("--at", metavar="60,10", help=N_("Where each pawn stands beforehand."))
     @wraps(command)
-    def with_position(rules: Rules, players: str | None, at: str | None, **others: Any) -> Any:
+    def with_position(players: str | None, at: str | None, **others: Any) -> Any:
         squares = None if at is None else [_square(each) for each in at.split(",")]
         if players is None:
-            check_players(count := len(squares) if squares else PLAYERS[0])
+            count = len(squares) if squares else PLAYERS[0]
             names: tuple[str, ...] = tuple(
                 TranslatableStr(_("Player {number}", number=n + 1)) for n in range(count)
             )
         else:
-            names = tuple(seat.name for seat in checked_players(parse_players(players)))
+            names = tuple(seat.name for seat in parse_players(players))
         if squares and len(squares) != len(names):
             problem = ngettext(
                 "--at gives {count} square for {players} players.",
@@ -127,8 +127,7 @@ def position_options(command: Command) -> Command:
                 players=len(names),
             )
             raise usage_error(sentences(problem, _("Give one square for each player.")))
-        game = Game.at(rules, squares or [START] * len(names))
-        return command(rules=rules, names=names, game=game, **others)
+        return command(names=names, squares=squares or [START] * len(names), **others)
 
     return with_position
 

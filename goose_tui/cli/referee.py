@@ -44,10 +44,11 @@ def referee(
     throws: Sequence[str],
     rules: Rules,
     names: tuple[str, ...],
-    game: Game,
+    squares: Sequence[int],
     stakes: bool,
     as_json: bool,
 ) -> None:
+    game = Game.at(rules, squares)
     setup = current = Setup(rules, tuple(map(Player, names)), stakes=stakes)
     for text in throws:
         is_change = text.strip()[:1].isalpha()
@@ -56,7 +57,7 @@ def referee(
                 request = _parse_change(text, current.names)
                 game, current = game.changed(request), current.after(request)
             else:
-                game = game.play(parse_dice(rules, text))
+                game = game.play(parse_dice(game, text))
         except GooseError as error:
             which = _("Throw {number}, {dice}:", number=game.throw_count + 1, dice=quoted(text))
             label = f"{quoted(text)}:" if is_change else which

@@ -12,11 +12,12 @@ from goose_tui.engine.changes import (
     change,
     may_play_on,
 )
-from goose_tui.engine.conventions import CHOICES, KIND, Conventions, shortest_key
+from goose_tui.engine.conventions import CHOICES, DICE, KIND, OFF, Conventions, shortest_key
 from goose_tui.engine.effects import (
     EFFECTS,
     HELD,
     SIX,
+    TURNS,
     WAITS,
     Effect,
     Jump,
@@ -30,13 +31,13 @@ from goose_tui.engine.reach import (
     check_finishable,
     dead_ends,
     leads_back_to_start,
-    may_have_dead_ends,
     why_stuck,
 )
 from goose_tui.engine.resolve import (
     checked_dice,
     example_throw,
     holds_again,
+    is_freed_in_passing,
     may_share,
     meeting,
     throw,
@@ -58,15 +59,18 @@ from goose_tui.engine.variant import (
 
 __all__ = [
     "CHOICES",
+    "DICE",
     "EFFECTS",
     "EXAMPLE_DICE",
     "FACES",
     "GOOSE",
     "HELD",
     "KIND",
+    "OFF",
     "PLAYERS",
     "SIX",
     "START",
+    "TURNS",
     "WAITS",
     "Alter",
     "Artwork",
@@ -104,9 +108,9 @@ __all__ = [
     "earns_bonus",
     "example_throw",
     "holds_again",
+    "is_freed_in_passing",
     "lacks_six",
     "leads_back_to_start",
-    "may_have_dead_ends",
     "may_open",
     "may_play_on",
     "may_share",

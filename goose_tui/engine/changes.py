@@ -62,7 +62,7 @@ def change(rules: Rules, state: State, request: Request) -> tuple[steps.Step, ..
     """The steps that follow from a change, or a `RuleError` that says why it cannot be made."""
     match request:
         case Join():
-            return _join(state)
+            return _join(rules, state)
         case Leave(seat):
             return _leave(rules, state, seat)
         case Alter(seat):
@@ -83,7 +83,7 @@ def may_play_on(state: State) -> bool:
     return state.winner is not None and not state.places and bool(state.racing)
 
 
-def _join(state: State) -> tuple[steps.Step, ...]:
+def _join(rules: Rules, state: State) -> tuple[steps.Step, ...]:
     seat, contest = len(state.pawns), state.contest
     if state.over:
         raise RuleError(_("The game is over, so nobody can join it."))
@@ -91,7 +91,8 @@ def _join(state: State) -> tuple[steps.Step, ...]:
         raise RuleError(_("One game has at most 12 seats, counting those of players who left."))
     if contest and contest.seats == state.seated:  # but not a round among those who tied
         contest = replace(contest, seats=(*contest.seats, seat))
-    return (steps.Joined(seat, replace(state, pawns=(*state.pawns, Pawn()), contest=contest)),)
+    pawns = (*state.pawns, Pawn.new(rules))
+    return (steps.Joined(seat, replace(state, pawns=pawns, contest=contest)),)
 
 
 def _leave(rules: Rules, state: State, seat: int) -> tuple[steps.Step, ...]:

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, fields
 from typing import Final, Literal, get_args
 
-from goose_tui.engine.effects import Wait
-
+OFF: Final = "off"
+DICE: Final = range(1, 4)
 Collision = Literal["swap", "return", "share"]
 
 
@@ -13,7 +13,11 @@ class Conventions:
     """One value for each convention. docs/rules.md says what they mean."""
 
     first: Literal["random", "highest", "listed"] = "random"
+    start: Literal["free", "six"] = "free"
     opening: Literal["first-throw", "from-start", "off"] = "first-throw"
+    dice: str = ""
+    """Empty for as many as the board has."""
+    one_die: str = OFF
     overshoot: Literal["bounce", "win", "stay"] = "bounce"
     bonus: Literal["none", "six", "double"] = "none"
     rebound: Literal["total", "surplus", "none"] = "total"
@@ -21,14 +25,16 @@ class Conventions:
     relapse: Literal["free", "held"] = "free"
     sharing: Literal["traps", "start", "none"] = "traps"
     deadlock: Literal["draw", "release"] = "draw"
-    kinds: tuple[tuple[str, Wait], ...] = ()
-    """The kinds of square whose wait is replaced, sorted by kind."""
+    kinds: tuple[tuple[str, str], ...] = ()
+    """The kinds of square whose wait or target is replaced: sorted keys, with their values."""
 
 
 CHOICES: Final[dict[str, tuple[str, ...]]] = {
-    each.name: get_args(each.type) for each in fields(Conventions) if each.name != "kinds"
-}
-"""The general conventions, which every board has, with their values. The first is the default."""
+    each.name.replace("_", "-"): get_args(each.type)
+    for each in fields(Conventions)
+    if each.name != "kinds"
+} | {"dice": tuple(map(str, DICE)), "one-die": (OFF,)}
+"""The general conventions, which every board has, with the values that every board allows."""
 
 KIND: Final = "kind."
 """Before a key, this says that it names a kind of square and no general convention."""

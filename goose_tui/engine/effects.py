@@ -1,6 +1,6 @@
 """What a square does to a pawn. An effect is made of three parts: a move, a wait, another throw."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Final, Literal
 
 HELD: Final = "held"
@@ -28,15 +28,21 @@ class Back:
     """Go back to where the throw began, which has no effect."""
 
 
-Move = Repeat | Jump | Back
+@dataclass(frozen=True, slots=True)
+class Retreat:
+    """Move back by the same total."""
+
+
+Move = Repeat | Jump | Back | Retreat
 
 
 @dataclass(frozen=True, slots=True)
 class Wait:
-    """The terms of a wait: what ends it."""
+    """The terms of a wait. Whichever comes first ends it."""
 
     turns: int = 0
     until_freed: bool = False
+    until_passed: bool = False
     until_six: bool = False
 
     @property
@@ -58,9 +64,25 @@ class Effect:
     again: bool = False
     """Whether it earns another throw."""
 
+    @property
+    def value(self) -> str:
+        """What a convention for its kind can replace: a jump's target, or else the wait."""
+        if isinstance(self.move, Jump):
+            return str(self.move.to)
+        return self.wait.word if self.wait else ""
 
-WAITS: Final = {str(turns): Wait(turns) for turns in range(1, 10)} | {
+    def with_value(self, value: str) -> "Effect":
+        if isinstance(self.move, Jump):
+            return replace(self, move=Jump(int(value)))
+        return replace(self, wait=WAITS[value])
+
+
+TURNS: Final = range(1, 10)
+WAITS: Final = {
+    **{str(turns): Wait(turns) for turns in TURNS},
     "freed": Wait(until_freed=True),
+    **{f"{turns}-or-freed": Wait(turns, until_freed=True) for turns in TURNS},
+    "passed": Wait(until_freed=True, until_passed=True),
     "six": Wait(until_six=True),
 }
 """Each wait, by its word in a board's file and in a convention."""
@@ -70,6 +92,7 @@ EFFECTS: Final = {
     "again": Effect(again=True),
     "jump": Effect(Jump(to=0)),
     "back": Effect(Back()),
+    "retreat": Effect(Retreat()),
     "wait": Effect(wait=Wait(1)),
     "none": Effect(),
 }

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from goose_tui.engine.changes import Request, change
-from goose_tui.engine.resolve import throw
+from goose_tui.engine.resolve import dice_due, throw
 from goose_tui.engine.rules import Rules
 from goose_tui.engine.state import State
 from goose_tui.engine.steps import Began, Step
@@ -77,6 +77,11 @@ class Game:
     def state(self) -> State:
         """Where the game stands now."""
         return self.events[-1].after if self.events else self.beginning.state
+
+    @property
+    def dice_due(self) -> int:
+        """How many dice the next throw has."""
+        return dice_due(self.rules, self.state)
 
     @property
     def throw_count(self) -> int:

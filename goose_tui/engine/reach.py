@@ -3,43 +3,37 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
-from goose_tui.engine.conventions import CHOICES
-from goose_tui.engine.effects import SIX
 from goose_tui.engine.errors import RuleError
-from goose_tui.engine.route import route
+from goose_tui.engine.route import lacks_six, route
 from goose_tui.engine.rules import Rules
 from goose_tui.engine.state import Pawn
 from goose_tui.engine.variant import START, Dice
 from goose_tui.i18n.messages import Text, _, listed, sentences
 
-_NEVER_IN_ROUTE = {"first", "bonus", "collision", "relapse", "sharing", "deadlock"}
-"""The conventions that are known not to change where a lone pawn lands."""
-
 
 def dead_ends(rules: Rules) -> list[int]:
     """The squares where a pawn can rest but never finish from, even alone.
 
-    No wait holds the pawn, but it must be able to leave a `"six"` square by a throw with a six.
+    No wait holds the pawn, but one that needs a six must be able to leave by a throw with a six.
     """
-    throws, one_of_each_total = rules.variant.throws, _one_of_each_total(rules)
-    home = Pawn(rules.variant.finish, thrown=True)
+    new, home = Pawn.new(rules), Pawn(rules.variant.finish, thrown=True)
     onward: dict[Pawn, set[Pawn]] = defaultdict(set)
     backward: dict[Pawn, set[Pawn]] = defaultdict(set)
-    for pawn in (Pawn(), *(Pawn(square, thrown=True) for square in range(home.square))):
+    for pawn in (new, *(Pawn(square, thrown=True) for square in range(home.square))):
         needs_six = rules.needs_six(pawn.square)
-        for dice in throws if pawn.square == START or needs_six else one_of_each_total:
+        for dice in _telling_throws(rules, pawn):
             landed = Pawn(route(rules, pawn, dice).end, thrown=True)
             onward[pawn].add(landed)
             if 6 in dice or not needs_six:
                 backward[landed].add(pawn)
-    return sorted({pawn.square for pawn in _reach(Pawn(), onward) - _reach(home, backward)})
+    return sorted({pawn.square for pawn in _reach(new, onward) - _reach(home, backward)})
 
 
 def leads_back_to_start(rules: Rules) -> bool:
     """Whether a throw can carry a pawn from the track back to the start."""
-    throws = _one_of_each_total(rules)
     pawns = (Pawn(square, thrown=True) for square in range(1, rules.variant.finish))
-    return any(route(rules, pawn, dice).end == START for pawn in pawns for dice in throws)
+    routes = (route(rules, pawn, dice) for pawn in pawns for dice in _telling_throws(rules, pawn))
+    return any(each.end == START for each in routes)
 
 
 def check_finishable(rules: Rules) -> None:
@@ -54,16 +48,11 @@ def check_finishable(rules: Rules) -> None:
         raise RuleError(sentences(problem, why_stuck(rules, stuck), fix))
 
 
-def may_have_dead_ends(rules: Rules) -> bool:
-    """Whether a table has changed a convention that could give its board a dead end."""
-    changes = rules.changes
-    return bool(changes.keys() & (CHOICES.keys() - _NEVER_IN_ROUTE)) or SIX in changes.values()
-
-
 def why_stuck(rules: Rules, stuck: Iterable[int]) -> Text:
     """The rule that makes one of these squares a dead end, where it is easy to overlook."""
-    finish, dice = rules.variant.finish, rules.variant.dice
+    finish = rules.variant.finish
     for square in stuck:
+        dice = rules.dice_at(square)
         if rules.conventions.overshoot == "stay" and finish - square < dice:
             return _(
                 "Too high a throw is no move, so a pawn on {at} needs a throw of {distance}, and "
@@ -72,14 +61,17 @@ def why_stuck(rules: Rules, stuck: Iterable[int]) -> Text:
                 distance=finish - square,
                 least=dice,
             )
-        if rules.needs_six(square):
+        if rules.needs_six(square) or (square == START and Pawn.new(rules).wait):
             return _("Square {at} must be left by a throw that shows a six.", at=square)
     return ""
 
 
-def _one_of_each_total(rules: Rules) -> list[Dice]:
-    """Off the start, only a throw's total matters."""
-    return list({sum(dice): dice for dice in rules.variant.throws}.values())
+def _telling_throws(rules: Rules, pawn: Pawn) -> Iterable[Dice]:
+    """The throws that move a pawn. Where only the total matters, one of each."""
+    throws = [dice for dice in rules.throws_at(pawn.square) if not lacks_six(pawn, dice)]
+    if pawn.square == START or rules.needs_six(pawn.square):
+        return throws
+    return {sum(dice): dice for dice in throws}.values()
 
 
 def _reach(first: Pawn, links: Mapping[Pawn, Iterable[Pawn]]) -> set[Pawn]:

@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from goose_tui.engine import steps
 from goose_tui.engine.conventions import Collision
-from goose_tui.engine.effects import HELD, SIX, Effect, Waiting
+from goose_tui.engine.effects import HELD, SIX, WAITS, Effect, Waiting
 from goose_tui.engine.errors import RuleError
 from goose_tui.engine.route import Route, earns_bonus, lacks_six, route
 from goose_tui.engine.rules import Rules
 from goose_tui.engine.state import Pawn, State
 from goose_tui.engine.turn import pass_turn, throw_for_first, wait_step
 from goose_tui.engine.variant import EXAMPLE_DICE, FACES, GOOSE, START, Dice, Square
-from goose_tui.i18n.messages import _, ngettext
+from goose_tui.i18n.messages import Words, _, ngettext
 from goose_tui.i18n.text import quoted
 
 _WAIT_STEPS: dict[Waiting, type[steps.Step]] = {HELD: steps.Held, SIX: steps.NeedsSix}
@@ -25,34 +25,53 @@ def throw(rules: Rules, state: State, dice: Sequence[int]) -> tuple[steps.Step, 
     """
     if state.turn is None:
         raise RuleError(_("The game is over, so nobody throws."))
-    faces = checked_dice(rules, dice)
+    faces = checked_dice(rules, state, dice)
     if state.contest:
         return throw_for_first(state, state.contest, faces)
     return _Resolution(rules, state, state.turn).run(faces)
 
 
-def checked_dice(rules: Rules, dice: Sequence[int]) -> Dice:
-    """The dice as a tuple, if this board can throw them."""
-    wanted = rules.variant.dice
-    if len(dice) != wanted:
-        raise RuleError(
-            ngettext(
-                "{board} is played with {count} die, such as {example}.",
-                "{board} is played with {count} dice, such as {example}.",
-                wanted,
-                board=rules.variant.name,
-                example=example_throw(rules),
-            )
-        )
+def dice_due(rules: Rules, state: State) -> int:
+    """How many dice the next throw has."""
+    return rules.dice if state.turn is None else rules.dice_at(state.pawns[state.turn].square)
+
+
+def checked_dice(rules: Rules, state: State, dice: Sequence[int]) -> Dice:
+    """The dice as a tuple, if the next throw can have them."""
+    if len(dice) != dice_due(rules, state):
+        raise RuleError(_why_these_dice(rules, state))
     for die in dice:
         if type(die) is not int or die not in FACES:
             raise RuleError(_("A die shows 1 to 6, not {face}.", face=quoted(die)))
     return tuple(dice)
 
 
-def example_throw(rules: Rules) -> str:
-    """A throw of this board's dice as people write it, such as `6+3`."""
-    return "+".join(map(str, EXAMPLE_DICE[: rules.variant.dice]))
+def _why_these_dice(rules: Rules, state: State) -> Words:
+    example, at = example_throw(rules, state), rules.near_home.start
+    if dice_due(rules, state) < rules.dice:
+        return _(
+            "From square {at} on you throw one die, such as {example}.", at=at, example=example
+        )
+    if rules.near_home:
+        return ngettext(
+            "Before square {at} you throw {count} die, such as {example}.",
+            "Before square {at} you throw {count} dice, such as {example}.",
+            rules.dice,
+            at=at,
+            example=example,
+        )
+    return ngettext(
+        "{board} is played with {count} die, such as {example}.",
+        "{board} is played with {count} dice, such as {example}.",
+        rules.dice,
+        board=rules.variant.name,
+        example=example,
+    )
+
+
+def example_throw(rules: Rules, state: State) -> str:
+    """A next throw as people write it, such as `6+3`."""
+    return "+".join(map(str, EXAMPLE_DICE[: dice_due(rules, state)]))
 
 
 class _Resolution:
@@ -71,7 +90,7 @@ class _Resolution:
             self.steps.append(wait_step(steps.NoSix, self.seat, self.state))
             return pass_turn(self.rules, self.steps, self.seat)
         if pawn.wait == SIX:
-            self.end_wait(self.seat, steps.ThrewSix)
+            self.end_wait(self.seat, steps.ThrewSix, pawn.trap)
         way = route(self.rules, pawn, dice)
         self.travel(way)  # 1 to 3
         if way.end == self.rules.variant.finish:  # 4
@@ -79,7 +98,9 @@ class _Resolution:
         if not self.collide(way.end):  # 5
             if holds_again(self.rules, self.origin):
                 self.begin_wait(self.rules.squares[self.origin], is_relapse=True)
-        elif way.acted and way.wait:  # 6
+            return pass_turn(self.rules, self.steps, self.seat)
+        self.free_those_passed(way.end)  # 6
+        if way.acted and way.wait:
             self.begin_wait(way.acted)
         elif way.acted and way.again:  # 7
             self.note(steps.ThrowsAgain, way.acted, applies=way.acted.effect.move is None)
@@ -139,16 +160,22 @@ class _Resolution:
         if trap.effect.wait.until_freed:
             for other in self.others_on(trap.at):
                 if self.state.pawns[other].wait:
-                    self.end_wait(other, steps.Freed)
+                    self.end_wait(other, steps.Freed, trap)
         pawn = replace(self.state.pawns[self.seat], wait=counter, trap=trap)
         self.state = self.state.with_pawn(self.seat, pawn)
         if is_relapse:
             self.note(steps.Relapsed, trap, "relapse")
         else:
-            self.note(_WAIT_STEPS.get(counter, steps.Waits), trap, trap.convention, applies=True)
+            step = _WAIT_STEPS.get(counter, steps.Waits)
+            self.note(step, trap, trap.convention, applies=trap.effect.move is None)
 
-    def end_wait(self, seat: int, step: type[steps.Step]) -> None:
-        self.state = self.state.with_pawn(seat, replace(self.state.pawns[seat], wait=0))
+    def free_those_passed(self, end: int) -> None:
+        for seat, pawn in enumerate(self.state.pawns):
+            if self.origin < pawn.square < end and is_freed_in_passing(self.rules, pawn):
+                self.end_wait(seat, steps.Passed, self.rules.squares[pawn.square])
+
+    def end_wait(self, seat: int, step: type[steps.Step], cause: Square | None) -> None:
+        self.state = self.state.with_pawn(seat, replace(self.state.pawns[seat], wait=0, trap=cause))
         self.steps.append(wait_step(step, seat, self.state))
 
     def others_on(self, square: int) -> tuple[int, ...]:
@@ -184,10 +211,14 @@ def may_share(rules: Rules, square: int) -> bool:
 def meeting(rules: Rules, square: int) -> Collision:
     """What happens to a pawn that arrives on this square and finds it taken."""
     collision = rules.conventions.collision
-    exempt = square == START if collision == "swap" else rules.holds(square)
+    exempt = square == START if collision == "swap" else rules.frees(square)
     return "share" if exempt or may_share(rules, square) else collision
 
 
 def holds_again(rules: Rules, square: int) -> bool:
     """Whether a mover that is sent back to this square is held there."""
-    return rules.conventions.relapse == "held" and rules.holds(square)
+    return rules.conventions.relapse == "held" and rules.wait_at(square) == WAITS["freed"]
+
+
+def is_freed_in_passing(rules: Rules, pawn: Pawn) -> bool:
+    return pawn.wait == HELD and rules.wait_at(pawn.square) == WAITS["passed"]

@@ -3,7 +3,7 @@
 from typing import NamedTuple, assert_never
 
 from goose_tui.engine import steps
-from goose_tui.engine.effects import SIX, Back, Jump, Repeat, Wait
+from goose_tui.engine.effects import SIX, Back, Jump, Repeat, Retreat, Wait
 from goose_tui.engine.rules import Rules
 from goose_tui.engine.state import Pawn
 from goose_tui.engine.variant import GOOSE, START, Dice, Square
@@ -64,18 +64,19 @@ def earns_bonus(rules: Rules, dice: Dice) -> bool:
 def route(rules: Rules, pawn: Pawn, dice: Dice) -> Route:
     """Follow the dice and the squares until a pawn that is free to move comes to rest.
 
-    This always ends: the pawn only advances until it bounces, and only retreats after that.
+    This always ends: the pawn only advances until it turns, and only goes back after that.
     """
     variant, origin, total = rules.variant, pawn.square, sum(dice)
     opening = variant.opening_for(dice) if origin == START else None
     if opening and may_open(rules, pawn):
         return Route(origin, (Leg(steps.Opened, opening.to, convention="opening"),))
 
-    first = Leg(steps.Moved, origin + total, total, convention="opening" if opening else "")
+    convention = "opening" if opening else "one-die" if origin in rules.near_home else ""
+    first = Leg(steps.Moved, origin + total, total, convention=convention)
     if not (legs := _forward(rules, first)):
         return Route(origin, legs, stopped_by=steps.Overshot)
     while square := rules.squares.get(legs[-1].to):
-        backwards = legs[-1].step in (steps.Bounced, steps.Rebounded)
+        backwards = issubclass(legs[-1].step, steps.WalkBack)
         if backwards and square.kind == GOOSE:
             if rules.conventions.rebound == "none":
                 return Route(origin, legs, stopped_by=steps.Ignored)
@@ -85,15 +86,18 @@ def route(rules: Rules, pawn: Pawn, dice: Dice) -> Route:
         match square.effect.move:
             case None:
                 return Route(origin, legs, square)
-            case Repeat() if backwards:
+            case Repeat() | Retreat() if backwards:
                 return Route(origin, legs, stopped_by=steps.Ignored)
             case Repeat():
                 onward = _forward(rules, Leg(steps.Repeated, square.at + total, total, square))
                 if not onward:
                     return Route(origin, legs, stopped_by=steps.Overshot)
                 legs += onward
+            case Retreat():
+                legs += (Leg(steps.Retreated, square.at - total, total, square),)
             case Jump(to):
-                return Route(origin, (*legs, Leg(steps.Jumped, to, cause=square)), square)
+                jump = Leg(steps.Jumped, to, 0, square, variant.convention_at.get(square.at, ""))
+                return Route(origin, (*legs, jump), square)
             case Back():
                 return Route(origin, (*legs, Leg(steps.TurnedBack, origin, cause=square)), square)
             case unknown:

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import combinations_with_replacement
 from typing import Any
 
-from goose_tui.engine.conventions import CHOICES, KIND, Conventions, shortest_key
-from goose_tui.engine.effects import WAITS, Wait
+from goose_tui.engine.conventions import CHOICES, KIND, OFF, Conventions, shortest_key
+from goose_tui.engine.effects import HELD, WAITS, Retreat, Wait
 from goose_tui.engine.errors import RuleError
-from goose_tui.engine.variant import GOOSE, Square, Variant
+from goose_tui.engine.variant import FACES, GOOSE, Dice, Opening, Square, Variant
 from goose_tui.i18n.messages import _, sentences, suggestion
 from goose_tui.i18n.text import fold, quoted
 
@@ -44,38 +45,48 @@ class Rules:
                 meant = quoted(f"{KIND}{name}={choice}")
                 raise RuleError(sentences(problem, _("Did you mean {word}?", word=meant)))
             raise RuleError(sentences(problem, suggestion(choice, self.choices[name])))
-        change: dict[str, Any] = {name: choice}
-        if name not in CHOICES:
-            kind = name.removeprefix(KIND)
-            kinds = dict(self.conventions.kinds) | {kind: WAITS[choice]}
-            if _waits_of(name, self.variant.squares) == {WAITS[choice]}:
-                del kinds[kind]  # so that rules which play alike are equal
+        # A value that the board has anyway is left out, so that rules which play alike are equal.
+        change: dict[str, Any] = {name.replace("-", "_"): choice}
+        if (name, choice) == ("dice", str(self.variant.dice)):
+            change = {"dice": ""}
+        elif name not in CHOICES:
+            kinds = dict(self.conventions.kinds) | {name: choice}
+            if Rules(self.variant, Conventions()).value(name) == choice:
+                del kinds[name]
             change = {"kinds": tuple(sorted(kinds.items()))}
         return Rules(self.variant, replace(self.conventions, **change))
 
     @cached_property
     def squares(self) -> dict[int, Square]:
         """The special squares by number, with their effects as the conventions have them."""
-        kinds = dict(self.conventions.kinds)
+        kinds, keys = dict(self.conventions.kinds), self.variant.convention_at
         return {
-            each.at: replace(each, effect=replace(each.effect, wait=kinds[each.kind]))
-            if each.convention and each.kind in kinds
+            each.at: replace(each, effect=each.effect.with_value(value))
+            if (value := kinds.get(keys.get(each.at, "")))
             else each
             for each in self.variant.squares
         }
 
+    def squares_set_by(self, key: str) -> list[Square]:
+        """Those whose wait or target a convention sets."""
+        return [self.squares[at] for at, each in self.variant.convention_at.items() if each == key]
+
     @cached_property
     def choices(self) -> dict[str, tuple[str, ...]]:
         """Every convention of this board, with the values it may take."""
-        keys = (square.convention for square in self.variant.squares if square.convention)
-        return CHOICES | dict.fromkeys(keys, tuple(WAITS))
+        numbers = tuple(map(str, range(self.variant.finish + 1)))
+        kinds = {
+            key: tuple(WAITS) if self.squares[at].wait else numbers
+            for at, key in self.variant.convention_at.items()
+        }
+        return CHOICES | {"one-die": (OFF, *numbers[1:-1])} | kinds
 
     def value(self, key: str) -> str | None:
         """A convention's value: None for a kind whose squares have different waits."""
         if key in CHOICES:
-            return str(getattr(self.conventions, key))
-        waits = _waits_of(shortest_key(key), self.squares.values())
-        return waits.pop().word if len(waits) == 1 else None
+            return str(getattr(self.conventions, key.replace("-", "_")) or self.dice)
+        values = {each.effect.value for each in self.squares_set_by(shortest_key(key))}
+        return values.pop() if len(values) == 1 else None
 
     @property
     def changes(self) -> dict[str, str]:
@@ -88,26 +99,50 @@ class Rules:
     def applicable(self) -> tuple[str, ...]:
         """The conventions that can make a difference, given the board and the others."""
         squares, chosen = self.variant.squares, self.conventions
-        holding = sum(map(self.holds, self.squares))
+        waits = [each.wait for each in self.squares.values() if each.wait]
+        turns_back = chosen.overshoot == "bounce" or any(
+            s.effect.move == Retreat() for s in squares
+        )
         applies = {
-            "opening": bool(self.variant.openings),
-            "rebound": chosen.overshoot == "bounce" and any(s.kind == GOOSE for s in squares),
-            "relapse": chosen.collision == "return" and holding > 0,
+            "opening": bool(self.openings),
+            "one-die": self.dice > 1,
+            "rebound": turns_back and any(s.kind == GOOSE for s in squares),
+            "relapse": chosen.collision == "return" and WAITS["freed"] in waits,
             "sharing": chosen.collision != "share",
-            "deadlock": holding > 1,  # a pawn that is held frees any other on its square
+            # A pawn that is held frees any other on its square.
+            "deadlock": sum(each.counter == HELD for each in waits) > 1,
         }
         return tuple(key for key in self.choices if applies.get(key, True))
 
-    def wait_at(self, at: int) -> Wait | None:
-        return self.squares[at].effect.wait if at in self.squares else None
+    @property
+    def dice(self) -> int:
+        """How many are thrown, except near home."""
+        return int(self.conventions.dice or self.variant.dice)
 
-    def holds(self, at: int) -> bool:
-        """Whether a square keeps a pawn until another frees it."""
+    @cached_property
+    def near_home(self) -> range:
+        """The squares from which a pawn throws one die in place of several."""
+        first, finish = self.conventions.one_die, self.variant.finish
+        return range(finish if first == OFF or self.dice == 1 else int(first), finish)
+
+    def dice_at(self, at: int) -> int:
+        return 1 if at in self.near_home else self.dice
+
+    def throws_at(self, at: int) -> list[Dice]:
+        """Every throw from a square, in one order each."""
+        return list(combinations_with_replacement(FACES, self.dice_at(at)))
+
+    @property
+    def openings(self) -> tuple[Opening, ...]:
+        """Those of the board that these dice can throw."""
+        return self.variant.openings if self.dice == self.variant.dice else ()
+
+    def wait_at(self, at: int) -> Wait | None:
+        return self.squares[at].wait if at in self.squares else None
+
+    def frees(self, at: int) -> bool:
+        """Whether a pawn that is made to wait on a square frees the others there."""
         return (wait := self.wait_at(at)) is not None and wait.until_freed
 
     def needs_six(self, at: int) -> bool:
         return (wait := self.wait_at(at)) is not None and wait.until_six
-
-
-def _waits_of(key: str, squares: Iterable[Square]) -> set[Wait]:
-    return {each.effect.wait for each in squares if each.effect.wait and each.convention == key}

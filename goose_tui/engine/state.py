@@ -26,7 +26,26 @@ class Pawn:
     left: bool = False
     """Whether the player has left the table. The square is then where they last stood."""
     trap: Square | None = field(default=None, compare=False, repr=False)
-    """While it waits: the square that made it wait, whose effect has the terms."""
+    """While it waits: the square that made it wait, whose effect has the terms, if one did."""
+
+    @classmethod
+    def new(cls, rules: Rules) -> Pawn:
+        """A pawn that enters the race."""
+        return cls(wait=SIX if rules.conventions.start == "six" else 0)
+
+    @classmethod
+    def at(cls, rules: Rules, square: int) -> Pawn:
+        """A new pawn on the start. On any other square, one that has thrown and does not wait."""
+        last = rules.variant.finish - 1
+        if not START <= square <= last:
+            raise RuleError(
+                _(
+                    "A pawn cannot stand on {square}: choose from 0 to {last}.",
+                    square=square,
+                    last=last,
+                )
+            )
+        return cls.new(rules) if square == START else cls(square, thrown=True)
 
     @property
     def may_throw(self) -> bool:
@@ -57,18 +76,8 @@ class State:
 
     @classmethod
     def at(cls, rules: Rules, squares: Sequence[int], turn: int = 0) -> State:
-        """A position in which nobody waits, and a pawn on the start has not thrown yet."""
+        """A position in which a pawn on the start is new, and no other waits."""
         check_players(len(squares))
-        last = rules.variant.finish - 1
-        for square in squares:
-            if not START <= square <= last:
-                raise RuleError(
-                    _(
-                        "A pawn cannot stand on {square}: choose from 0 to {last}.",
-                        square=square,
-                        last=last,
-                    )
-                )
         if turn not in range(len(squares)):
             raise RuleError(
                 _(
@@ -77,7 +86,7 @@ class State:
                     last=len(squares) - 1,
                 )
             )
-        return cls(tuple(Pawn(square, thrown=square != START) for square in squares), turn)
+        return cls(tuple(Pawn.at(rules, square) for square in squares), turn)
 
     @property
     def over(self) -> bool:

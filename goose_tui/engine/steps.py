@@ -51,6 +51,10 @@ class Walk(Travel):
         return tuple(range(self.origin + way, self.square + way, way))
 
 
+class WalkBack(Walk):
+    """A walk towards the start. The pawn goes backwards for the rest of its throw."""
+
+
 @dataclass(frozen=True)
 class Meeting(Travel):
     """The pawn came to rest on `origin`, where `others` stood."""
@@ -82,12 +86,16 @@ class Repeated(Walk):
     """A `repeat` square moved the pawn forward by the same total."""
 
 
-class Bounced(Walk):
+class Bounced(WalkBack):
     """The pawn went back from the finish by the surplus."""
 
 
-class Rebounded(Walk):
+class Rebounded(WalkBack):
     """A goose, reached backwards, sent the pawn further back."""
+
+
+class Retreated(WalkBack):
+    """A `retreat` square moved the pawn back by the same total."""
 
 
 class Overshot(Step):
@@ -147,7 +155,11 @@ class ThrewSix(Step):
 
 
 class Freed(Step):
-    """The player is no longer held, because the thrower arrived."""
+    """The player waits no longer, because the thrower arrived."""
+
+
+class Passed(Freed):
+    """The player is no longer held, because the thrower went past."""
 
 
 class ThrowsAgain(Step):

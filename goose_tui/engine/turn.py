@@ -81,6 +81,6 @@ def pass_turn(rules: Rules, so_far: Sequence[steps.Step], seat: int) -> tuple[st
 
 
 def wait_step(step: type[steps.Step], seat: int, state: State) -> steps.Step:
-    """A step in a seat's wait. Its cause is the square that made the seat wait."""
+    """A step in a seat's wait. Its cause is the square that made the seat wait, or else `start`."""
     trap = state.pawns[seat].trap
-    return step(seat, state, cause=trap, convention=trap.convention if trap else "")
+    return step(seat, state, cause=trap, convention=trap.convention if trap else "start")

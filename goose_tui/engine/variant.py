@@ -1,12 +1,12 @@
 """A board with its default conventions."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import combinations_with_replacement
 from typing import Final
 
 from goose_tui.engine.conventions import Conventions, key_of_kind
-from goose_tui.engine.effects import Effect
+from goose_tui.engine.effects import Effect, Jump, Wait
 
 START: Final = 0
 GOOSE: Final = "goose"
@@ -43,9 +43,14 @@ class Square:
     story: str = ""
 
     @property
+    def wait(self) -> Wait | None:
+        """The terms on which it keeps a pawn. A wait after a jump is spent on another square."""
+        return None if self.effect.move else self.effect.wait
+
+    @property
     def convention(self) -> str:
-        """The key of the convention that sets its wait, if it has a wait."""
-        return key_of_kind(self.kind) if self.effect.wait else ""
+        """The key of the convention that sets that wait."""
+        return key_of_kind(self.kind) if self.wait else ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +70,7 @@ class Variant:
     name: str
     finish: int
     dice: int
+    """How many its openings are written for. `Rules.dice` says how many are thrown."""
     about: str = ""
     squares: tuple[Square, ...] = ()
     """The special squares, in order along the track."""
@@ -74,9 +80,25 @@ class Variant:
     """What the finish is called, if it has a name of its own."""
 
     @cached_property
-    def throws(self) -> tuple[Dice, ...]:
-        """Every throw of the dice, in one order each."""
-        return tuple(combinations_with_replacement(FACES, self.dice))
+    def convention_at(self) -> dict[int, str]:
+        """By square: the key of the convention that sets its wait or its target, if there is one.
+
+        Jumps have one if all of their kind name the same target, and no square of it is a trap.
+        """
+        waits = {each.kind for each in self.squares if each.wait}
+        jumps = {each: move for each in self.squares if isinstance(move := each.effect.move, Jump)}
+        targets = defaultdict[str, set[Jump]](set)
+        for square, jump in jumps.items():
+            targets[square.kind].add(jump)
+
+        def has_one_target(square: Square) -> bool:
+            return square in jumps and targets[square.kind] == {Jump(jumps[square].to)}
+
+        return {
+            each.at: key_of_kind(each.kind)
+            for each in self.squares
+            if (each.wait if each.kind in waits else has_one_target(each))
+        }
 
     def opening_for(self, dice: Dice) -> Opening | None:
         """The opening that these dice make, in any order."""

@@ -7,11 +7,12 @@ into a string with its viewer's `Translator`, so guests of one server can differ
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from functools import cached_property
 from gettext import NullTranslations
+from itertools import groupby
 from typing import Self
 
 from goose_tui.i18n.text import fold, printable, quoted
@@ -182,8 +183,21 @@ def either(items: Iterable[Text | int]) -> Text:
 def suggestion(wrong: str, choices: Iterable[str]) -> Text:
     """Sentences that name the nearest right word, if one is near, and all the choices."""
     options = list(choices)
-    near = get_close_matches(fold(wrong)[:80], options, n=1, cutoff=0.5)
+    words = [each for each in options if not each.isdecimal()]
+    near = get_close_matches(fold(wrong)[:80], words, n=1, cutoff=0.5)
     return sentences(
         _("Did you mean {word}?", word=quoted(near[0])) if near else "",
-        _("Choose from {choices}.", choices=either(map(printable, options))),
+        _("Choose from {choices}.", choices=either(_spans(map(printable, options)))),
     )
+
+
+def _spans(options: Iterable[str]) -> Iterator[Text]:
+    """The options, with `1 to 9` in place of many that only count up."""
+
+    def span(numbered: tuple[int, str]) -> object:
+        match = re.fullmatch(r"(\d+)(.*)", numbered[1])
+        return (int(match[1]) - numbered[0], match[2]) if match else numbered
+
+    for _span, numbered in groupby(enumerate(options), span):
+        run = [option for _number, option in numbered]
+        yield from [_("{least} to {most}", least=run[0], most=run[-1])] if run[3:] else run

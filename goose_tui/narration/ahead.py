@@ -19,7 +19,7 @@ def lies_ahead(setup: Setup, state: State, seat: int) -> Iterator[Text]:
     pawn = pawn if pawn.may_throw else replace(pawn, wait=0)
     ready = replace(state.with_pawn(seat, pawn), turn=seat, contest=None)
     game = Game(setup.rules, steps.Began(seat, ready))
-    played = {dice: _beats(setup, game, dice) for dice in setup.rules.variant.throws}
+    played = {dice: _beats(setup, game, dice) for dice in setup.rules.throws_at(pawn.square)}
     split = {sum(dice) for dice, beats in played.items() if _is_by_faces(beats)}
     in_order = sorted(played, key=lambda dice: (sum(dice), not _is_by_faces(played[dice])))
     outcomes = dict.fromkeys(_outcome(dice, played[dice], split) for dice in in_order)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from goose_tui.engine import FACES, Rules, State, Throw, dead_ends, may_have_dead_ends
+from goose_tui.engine import FACES, Rules, State, Throw, dead_ends
 from goose_tui.i18n.messages import Text, _, figure, listed, ngettext, sentences, series
 from goose_tui.narration.squares import faces
 from goose_tui.odds import Odds
@@ -47,10 +47,19 @@ def minutes(throws: float) -> int:
     return max(1, round(throws / THROWS_PER_MINUTE))
 
 
-def duration(odds: Odds) -> Text:
-    """How long a game takes at a table, from its odds at the start."""
+def duration(odds: Odds, before: Odds | None = None) -> Text:
+    """How long a game takes at a table, from its odds at the start and those before a change."""
     if math.isinf(odds.throws):
         return ""
+    if before and math.isfinite(before.throws):
+        now, was = minutes(odds.throws), minutes(before.throws)
+        if now == was:
+            return ngettext(
+                "About {count} minute, as before.", "About {count} minutes, as before.", now
+            )
+        return ngettext(
+            "About {count} minute, was {was}.", "About {count} minutes, was {was}.", now, was=was
+        )
     return ngettext(
         "About {count} minute, at {pace} throws a minute.",
         "About {count} minutes, at {pace} throws a minute.",
@@ -160,7 +169,7 @@ def _is_fall(throw: Throw) -> bool:
 
 def _long_way(rules: Rules) -> int:
     """A third of the board, and more than the dice alone can cover."""
-    return max(rules.variant.finish // 3, FACES[-1] * rules.variant.dice)
+    return max(rules.variant.finish // 3, FACES[-1] * rules.dice)
 
 
 def describe_turning_point(
@@ -199,6 +208,6 @@ def describe_turning_point(
 @lru_cache(maxsize=64)
 def unplayable(rules: Rules) -> Text:
     """What stands in for the outlook of house rules that would be refused."""
-    if may_have_dead_ends(rules) and (stuck := dead_ends(rules)):
+    if rules.changes and (stuck := dead_ends(rules)):
         return _("These rules cannot be played: a pawn on {at} could never finish.", at=stuck[0])
     return ""

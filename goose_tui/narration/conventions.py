@@ -1,10 +1,20 @@
 """Conventions in a player's words."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from goose_tui.engine import WAITS, Rules
-from goose_tui.i18n.messages import COLON, Text, Words, _, series
-from goose_tui.narration.squares import typical, wait_words
+from goose_tui.engine import CHOICES, OFF, START, WAITS, Rules
+from goose_tui.i18n.messages import (
+    COLON,
+    Text,
+    Words,
+    _,
+    either,
+    ngettext,
+    pgettext,
+    series,
+)
+from goose_tui.narration.squares import brief_way, jump_targets, typical, wait_words
 
 
 class Description(NamedTuple):
@@ -17,6 +27,13 @@ class Description(NamedTuple):
 
 RARE = ("bonus", "rebound", "relapse", "sharing", "deadlock")
 """The conventions that few tables change."""
+_GROUPS = (
+    (pgettext("a group of rules", "Starting"), ("first", "start", "opening")),
+    (pgettext("a group of rules", "Moving"), ("dice", "bonus")),
+    (_("The squares"), None),
+    (pgettext("a group of rules", "Meeting"), ("collision", "sharing", "relapse")),
+    (pgettext("a group of rules", "Finishing"), ("one-die", "overshoot", "rebound", "deadlock")),
+)
 
 _CONVENTIONS = {
     "first": (_("Who begins"), {
@@ -25,6 +42,12 @@ _CONVENTIONS = {
             "Everyone throws, and the highest begins. Those who tie throw again. These throws "
             "move nobody.")),
         "listed": (_("first on the list"), _("The first player on the list begins.")),
+    }),
+    "start": (_("Leaving the start"), {
+        "free": (_("any throw"), _("Any throw takes you off the start.")),
+        "six": (_("with a six"), _(
+            "You need a six to begin, and then move by that whole throw. If you are back on the "
+            "start later, you need none.")),
     }),
     "opening": (_("Openings"), {
         "first-throw": (_("first throw only"), _(
@@ -68,8 +91,8 @@ _CONVENTIONS = {
         "free": (_("stay free"), _(
             "If you are sent back to a square that holds pawns, it does not hold you.")),
         "held": (_("held again"), _(
-            "If you are sent back to a square that holds pawns, it holds you, and anyone else "
-            "there goes free.")),
+            "If you are sent back to a square that holds pawns until they are freed, it holds "
+            "you, and anyone else there goes free.")),
     }),
     "sharing": (_("Room to share"), {
         "traps": (_("start and traps"), _(
@@ -84,18 +107,60 @@ _CONVENTIONS = {
 }  # fmt: skip
 
 
+def grouped(rules: Rules) -> Iterator[tuple[Words, list[str]]]:
+    """The conventions that matter at a table, in the order and under the headings of a leaflet."""
+    applicable = rules.applicable
+    kinds = [key for key in applicable if key not in CHOICES]
+    for heading, keys in _GROUPS:
+        yield heading, [key for key in keys or kinds if key in applicable]
+
+
 def describe(rules: Rules, key: str) -> Description:
     """The convention `key`, with the value that these rules give it."""
     value = rules.value(key)
     if key in _CONVENTIONS and value:
         heading, values = _CONVENTIONS[key]
         return Description(heading, *values[value])
-    squares = [each for each in rules.variant.squares if each.convention == key]
+    if key == "dice":
+        return Description(_("Number of dice"), *_dice(rules))
+    if key == "one-die":
+        return Description(_("One die near home"), *_one_die(value))
+    squares = rules.squares_set_by(key)
     title = typical(squares).name
     if value is None:
         return Description(title, _("as on the board"), _("Each square keeps its own wait."))
+    if targets := jump_targets(squares):
+        sentence = _("Land on {at} and you go to {to}.", at=either(targets), to=value)
+        if int(value) == START:
+            sentence = _("Land on {at} and you go back to the start.", at=either(targets))
+        return Description(title, brief_way(targets), sentence)
     _part, label, sentence = wait_words(WAITS[value])
     return Description(title, label, sentence)
+
+
+def _dice(rules: Rules) -> tuple[Words, Words]:
+    count = rules.dice
+    label = ngettext("{count} die", "{count} dice", count)
+    if rules.variant.openings and not rules.openings:
+        return label, ngettext(
+            "Everyone throws {count} die, so no throw is an opening.",
+            "Everyone throws {count} dice, so no throw is an opening.",
+            count,
+        )
+    return label, ngettext("Everyone throws {count} die.", "Everyone throws {count} dice.", count)
+
+
+def _one_die(value: str | None) -> tuple[Words, Words]:
+    if value == OFF:
+        return _("no"), _("You throw all the dice, however near home you are.")
+    return _("from {at}", at=value), _("A pawn on {at} or beyond throws one die.", at=value)
+
+
+def square_of(rules: Rules, key: str) -> int | None:
+    """The place on the board that a convention is about, if it has one."""
+    places = {"start": START, "opening": START, "overshoot": rules.variant.finish}
+    squares = rules.near_home if key == "one-die" else [s.at for s in rules.squares_set_by(key)]
+    return next(iter(squares), places.get(key))
 
 
 def choice_of(rules: Rules, key: str) -> Text:

@@ -34,7 +34,7 @@ def what_to_count(count: Count) -> Text:
     if count.wants_total:
         return _("How many together?") if count.throw.dice[1:] else _("How many pips?")
     step = count.after.beats[count.stop.beat].step
-    hop = _("Hop back!") if isinstance(step, steps.Bounced | steps.Rebounded) else _("Hop on!")
+    hop = _("Hop back!") if isinstance(step, steps.WalkBack) else _("Hop on!")
     if count.has_total and not count.hops:
         return sentences(_("Yes, {total}!", total=sum(count.throw.dice)), hop)
     return series(COLON, [step.cause.name if step.cause else "", hop])

@@ -8,12 +8,14 @@ from goose_tui.engine import (
     HELD,
     SIX,
     START,
+    WAITS,
     Dice,
     Jump,
     Rules,
     Square,
     State,
     Waiting,
+    is_freed_in_passing,
     steps,
 )
 from goose_tui.i18n.messages import (
@@ -61,6 +63,7 @@ _CHANTS = {
 }
 """These have messages of their own, because Spanish has a rhyme for each."""
 _CONTEST = _("Everyone throws to see who begins, and nobody moves yet.")
+_WHOLE_THROW = _("A six ends the wait, and you move by the whole throw.")
 _BEGAN = {
     "random": _("The first player is picked by chance."),
     "highest": _("The highest throw begins the race."),
@@ -123,7 +126,7 @@ def cited_rule(beat: Beat, as_typed: bool = True) -> Text:
 
 def rule_for(beat: Beat, cites: bool) -> Text:
     """The rule behind a step for a screen, after the name of the player whom it is about."""
-    says_more = cites and not isinstance(beat.step, steps.Waits)
+    says_more = cites and not isinstance(beat.step, steps.Waits | steps.Jumped)
     rule = cited_rule(beat, as_typed=False) if says_more else words_for(beat).rule
     if cites and beat.payment:
         rule = sentences(rule, WHY_PAID[beat.payment.reason])
@@ -202,6 +205,10 @@ def _by_dice(beat: Beat, dice: Dice) -> tuple[Text, Words]:
             if to == START:
                 return _("{total} is too many: stays at the start", total=total), rule
             return _("{total} is too many: stays on {at}", total=total, at=to), rule
+        case steps.NoSix():
+            return _("No six, no start"), _("You stay on the start until you throw a six.")
+        case steps.ThrewSix():
+            return _("A six: off you go"), _WHOLE_THROW
         case steps.Bonus():
             rule = describe(rules, "bonus").sentence
             if rules.conventions.bonus == "six":
@@ -218,6 +225,9 @@ def _by_square(beat: Beat, cause: Square) -> tuple[Text, Words]:
             return _sent_line(step, cause), _repeated(beat, step, square)
         case steps.Rebounded(by=by):
             return _sent_line(step, cause), _rebound(rules, square, by)
+        case steps.Retreated(by=by):
+            rule = _("{square} sends you back by the throw: {by}.", square=square, by=by)
+            return _sent_line(step, cause), rule
         case steps.Jumped():
             return _sent_line(step, cause), _jumped(rules, step, square)
         case steps.TurnedBack():
@@ -238,7 +248,21 @@ def _by_square(beat: Beat, cause: Square) -> tuple[Text, Words]:
 
 def _of_wait(beat: Beat, trap: Square) -> tuple[Text, Words]:
     step, square, name = beat.step, trap.name, beat.setup.names[beat.step.seat]
+    is_passable = trap.wait == WAITS["passed"]
     match step, step.state.waits[step.seat]:
+        case steps.Waits(), int(turns) if trap.wait and trap.wait.until_freed:
+            line = ngettext(
+                "{square}: {count} turn, or a rescue",
+                "{square}: {count} turns, or a rescue",
+                turns,
+                square=square,
+            )
+            return line, ngettext(
+                "{square}: you miss {count} turn, unless another pawn lands here first.",
+                "{square}: you miss {count} turns, unless another pawn lands here first.",
+                turns,
+                square=square,
+            )
         case steps.Waits(), int(turns):
             line = ngettext(
                 "{square}: misses {count} turn",
@@ -265,14 +289,25 @@ def _of_wait(beat: Beat, trap: Square) -> tuple[Text, Words]:
         case steps.Relapsed():
             rule = _("A pawn that is sent back to a square that holds pawns is held there.")
             return _("{square}: sent back, and held", square=square), rule
+        case steps.Held() if is_passable:
+            rule = _("{square}: you stay until another pawn lands here or passes.", square=square)
+            return _("{square}: held until passed", square=square), rule
         case steps.Held():
             rule = _("{square}: you stay until another pawn lands here.", square=square)
             return _("{square}: held until freed", square=square), rule
         case steps.PassedOver():
             rule = _("A held player has no turn until another pawn lands on {at}.", at=trap.at)
+            if is_passable:
+                rule = _(
+                    "A held player has no turn until another pawn lands on {at} or passes it.",
+                    at=trap.at,
+                )
             return _("{name} is still held", name=name), rule
+        case steps.Passed():
+            rule = _("You go free when another pawn comes from behind and rests beyond you.")
+            return _("{name} is freed in passing", name=name), rule
         case steps.Freed():
-            rule = _("A held pawn goes free when another lands on its square.")
+            rule = _("A pawn that waits here goes free when another lands on its square.")
             return _("{name} is set free", name=name), rule
         case steps.NeedsSix():
             rule = _("{square}: you stay until you throw a six.", square=square)
@@ -281,8 +316,7 @@ def _of_wait(beat: Beat, trap: Square) -> tuple[Text, Words]:
             rule = _("Without a six you stay where you are, and the turn passes.")
             return _("{square}: no six, no move", square=square), rule
         case steps.ThrewSix():
-            rule = _("A six ends the wait, and you move by the whole throw.")
-            return _("{square}: a six, and free", square=square), rule
+            return _("{square}: a six, and free", square=square), _WHOLE_THROW
     raise TypeError(f"no words for {type(step).__name__}")
 
 
@@ -312,7 +346,7 @@ def _meeting(beat: Beat, step: steps.Meeting) -> tuple[Text, Words]:
     elif at == START:
         rule = _("A pawn on the start stays there when another comes back to it.")
     else:
-        rule = _("On a square that holds pawns, nobody is sent back: both stay.")
+        rule = _("Where one pawn frees another, nobody is sent back: both stay.")
     if at == START:
         return _("Shares the start with {names}", names=others), rule
     return _("Shares {at} with {names}", names=others, at=at), rule
@@ -340,6 +374,12 @@ def _moved(rules: Rules, dice: Dice, step: steps.Moved) -> Words:
         return _("Passing {at} is as good as landing on it.", at=step.square)
     if step.convention == "opening":
         return _no_opening(rules, faces(dice), step.by)
+    if step.convention == "one-die" and len(step.path) == step.by:
+        return _(
+            "From {at} on you throw one die, and move forward by it: {by}.",
+            at=rules.near_home.start,
+            by=step.by,
+        )
     if len(step.path) < step.by:
         return ngettext(
             "Move forward by the throw: {count} square, but home is only {distance} away.",
@@ -487,21 +527,29 @@ def explained(beats: Iterable[Beat], translate: Translator) -> Iterator[str]:
 def standings(beat: Beat) -> Iterator[Words]:
     """Where everyone stands after a step, what they wait for, and who is next."""
     setup, state = beat.setup, beat.step.state
-    yield from (_standing(name, state, seat) for seat, name in enumerate(setup.names))
+    yield from (_standing(setup.rules, name, state, seat) for seat, name in enumerate(setup.names))
     if beat.purse:
         yield counters(setup, beat.purse)
     if state.turn is not None:
         yield _("{name} throws next.", name=setup.names[state.turn])
 
 
-def _standing(name: str, state: State, seat: int) -> Words:
+def _standing(rules: Rules, name: str, state: State, seat: int) -> Words:
     pawn = state.pawns[seat]
     if seat in state.home:
         return _("{name} is home, {place}.", name=name, place=place_of(state, seat))
     if pawn.left:
         return _("{name} has left.", name=name)
-    if pawn.square == START:
+    if pawn.square == START and pawn.wait == SIX:
+        return _("{name} is at the start, and needs a six.", name=name)
+    if pawn.square == START and not pawn.wait:
         return _("{name} is at the start.", name=name)
+    if is_freed_in_passing(rules, pawn):
+        return _(
+            "{name} is on {at}, held until another pawn lands there or passes.",
+            name=name,
+            at=pawn.square,
+        )
     if pawn.wait == HELD:
         return _(
             "{name} is on {at}, held until another pawn lands there.", name=name, at=pawn.square

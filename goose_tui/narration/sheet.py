@@ -7,17 +7,19 @@ from typing import NamedTuple
 from goose_tui.engine import (
     CHOICES,
     START,
+    WAITS,
     Effect,
     Pawn,
     Rules,
     Square,
     Variant,
+    lacks_six,
     leads_back_to_start,
     may_share,
     route,
     steps,
 )
-from goose_tui.engine.effects import Back, Repeat
+from goose_tui.engine.effects import Back, Repeat, Retreat
 from goose_tui.i18n.messages import (
     Text,
     Translator,
@@ -30,7 +32,7 @@ from goose_tui.i18n.messages import (
     series,
 )
 from goose_tui.i18n.text import fold
-from goose_tui.narration.conventions import describe
+from goose_tui.narration.conventions import describe, grouped
 from goose_tui.narration.evening import WHY_PAID
 from goose_tui.narration.squares import (
     MOST_FAMILIES,
@@ -44,7 +46,7 @@ from goose_tui.narration.squares import (
 from goose_tui.table.stakes import FIRST_COUNTERS, PaymentReason
 
 _WIDTH = 78
-_OMITTED_DEFAULTS = {("bonus", "none"), ("relapse", "free")}
+_OMITTED_DEFAULTS = {("start", "free"), ("one-die", "off"), ("bonus", "none"), ("relapse", "free")}
 
 
 class Paragraph(NamedTuple):
@@ -70,7 +72,7 @@ def rule_sheet(rules: Rules, stakes: bool = False, as_typed: bool = False) -> li
         ngettext(
             "Take turns to throw {count} die and move forward by what it shows.",
             "Take turns to throw {count} dice and move forward by the total.",
-            variant.dice,
+            rules.dice,
         ),
         _(
             "Pawns begin on the start, off the track, and the first to get home to {finish} wins. "
@@ -115,10 +117,10 @@ def _squares(rules: Rules) -> Iterator[Paragraph]:
         entries += [each for each in kinds(rules) if each[0].effect == Effect()]
     for family in entries:
         yield Paragraph(describe_effect(family), _lead(family), typical(family))
-    if rules.variant.openings and rules.conventions.opening != "off":
+    if rules.openings and rules.conventions.opening != "off":
         ways = (
             _("{dice} goes straight to {to}.", dice=faces(opening.dice), to=opening.to)
-            for opening in rules.variant.openings
+            for opening in rules.openings
         )
         text = sentences(*ways, _("The dice may be in any order."))
         yield Paragraph(text, _("Openings, from the start:"))
@@ -138,9 +140,10 @@ def _lead(squares: Sequence[Square]) -> Words:
 
 def _conventions(rules: Rules, as_typed: bool) -> Iterator[Paragraph]:
     changes = rules.changes
-    for key in rules.applicable:
+    for key in (key for _heading, keys in grouped(rules) for key in keys):
         title, _label, sentence = describe(rules, key)
-        if key in changes or (key in CHOICES and (key, rules.value(key)) not in _OMITTED_DEFAULTS):
+        is_told_above = key == "dice" or key not in CHOICES
+        if key in changes or not (is_told_above or (key, rules.value(key)) in _OMITTED_DEFAULTS):
             setting = f"{key}={rules.value(key)}" if as_typed else ""
             aside = series(", ", [setting, _("a house rule") if key in changes else ""])
             named = _("{name} ({remark})", name=title, remark=aside) if aside else title
@@ -173,12 +176,12 @@ def _fine_points(rules: Rules) -> Iterator[Words]:
         yield _("A square that you jump to has no effect of its own.")
     if any(square.effect.move == Back() for square in variant.squares):
         yield _("The square that you are turned back to has no effect.")
-    if variant.openings and rules.conventions.opening != "off":
+    if rules.openings and rules.conventions.opening != "off":
         yield _("A square that you reach by an opening has no effect of its own.")
     if rules.conventions.collision != "share":
         yield _("Pawns meet only on the square where a throw ends, and not if it began there.")
         yield from _meetings(rules)
-    if any(wait and wait.turns for wait in map(rules.wait_at, rules.squares)):
+    if any(each.effect.wait and each.effect.wait.turns for each in rules.squares.values()):
         yield _("The turn on which you arrive is not one of those that you miss.")
     yield from _house_rules(rules)
     if rules.value("inn") == "1":
@@ -187,9 +190,9 @@ def _fine_points(rules: Rules) -> Iterator[Words]:
             "turns. That is one missed turn. Tables that read it as two can choose that in the "
             "settings."
         )
-    if not variant.openings and (totals := _wins_at_once(rules)):
+    if not rules.openings and (totals := _wins_at_once(rules)):
         yield _(
-            "This board has no openings, so a throw of {totals} from the start rides all the way "
+            "There are no openings, so a throw of {totals} from the start rides all the way "
             "to {finish}.",
             totals=either(totals),
             finish=variant.finish,
@@ -207,8 +210,25 @@ def _fine_points(rules: Rules) -> Iterator[Words]:
 def _house_rules(rules: Rules) -> Iterator[Words]:
     """How the rarer rules bear on the others."""
     squares, chosen = rules.variant.squares, rules.conventions
-    if any(map(rules.needs_six, rules.squares)):
+    if chosen.start == "six" or any(map(rules.needs_six, rules.squares)):
         yield _("While you wait for a six you throw on every turn, and no other pawn can free you.")
+    if chosen.start == "six" and rules.openings and chosen.opening != "off":
+        yield _(
+            "The throw that has the six counts as your first, so it can be an opening. Until "
+            "then, an opening without a six moves nobody."
+        )
+    if WAITS["passed"] in map(rules.wait_at, rules.squares):
+        yield _(
+            "To pass a held pawn, your throw must begin before it and come to rest beyond it. "
+            "Being swapped past it does not count, nor does a throw that gets home."
+        )
+    if any(square.effect.move == Retreat() for square in squares):
+        yield _(
+            "Once a square has moved you back by the same number, you go backwards for the rest "
+            "of that throw. Such a square does nothing to a pawn that is going backwards."
+        )
+    if any(square.effect.move and square.effect.wait for square in squares):
+        yield _("A wait after a jump frees nobody, and does not begin if a pawn sends you back.")
     if chosen.overshoot == "stay" and any(square.effect.move == Repeat() for square in squares):
         yield _("If a square would move you on past home, you stay on that square.")
     if chosen.bonus != "none":
@@ -221,8 +241,8 @@ def _meetings(rules: Rules) -> Iterator[Words]:
     traps = [at for at in rules.squares if rules.wait_at(at) and not may_share(rules, at)]
     if swaps and traps:
         yield _("A waiting pawn that is swapped away waits no longer.")
-    if not swaps and any(map(rules.holds, traps)):
-        yield _("On a square that holds pawns until they are freed, nobody is sent back.")
+    if not swaps and any(map(rules.frees, traps)):
+        yield _("On a square where one pawn frees another, nobody is sent back.")
     has_bonus = rules.conventions.bonus != "none"
     if not swaps and (has_bonus or any(square.effect.again for square in squares)):
         yield _("If you are sent back, you lose any extra throw.")
@@ -236,13 +256,15 @@ def _meetings(rules: Rules) -> Iterator[Words]:
 def _rides_home(rules: Rules) -> list[int]:
     """The totals of openings that would win outright if they were counted out instead."""
     returned = Pawn(START, thrown=True)
-    dice = (opening.dice for opening in rules.variant.openings)
+    dice = (opening.dice for opening in rules.openings)
     return sorted({sum(d) for d in dice if route(rules, returned, d).end == rules.variant.finish})
 
 
 def _wins_at_once(rules: Rules) -> list[int]:
     """The totals with which `repeat` squares carry a pawn from the start to the finish."""
-    ends = {sum(dice): route(rules, Pawn(), dice).legs[-1:] for dice in rules.variant.throws}
+    new = Pawn.new(rules)
+    throws = (dice for dice in rules.throws_at(START) if not lacks_six(new, dice))
+    ends = {sum(dice): route(rules, new, dice).legs[-1:] for dice in throws}
     return [
         total
         for total, legs in sorted(ends.items())
@@ -251,6 +273,7 @@ def _wins_at_once(rules: Rules) -> list[int]:
 
 
 _KINDS = {"goose", "bridge", "inn", "well", "maze", "prison", "death"}
+# docs/rules.md has the sources of the Dutch and the Spanish one.
 _HISTORIES = {
     "family": _(
         "The Game of the Goose comes from Italy, where it was already a favourite in the 1500s. "
@@ -263,9 +286,9 @@ _HISTORIES = {
         "stakes long before it moved to the nursery."
     ),
     "dutch": _(
-        "Ganzenbord has been played in the Low Countries since the early 1600s, often on cheap "
-        "woodcut sheets. It became a game for winter evenings around Sinterklaas, with sweets or "
-        "nuts in the pot."
+        "Ganzenbord has been played in the Low Countries since the first half of the 1600s, and "
+        "some of its old sheets are woodcuts. It became a children's game for winter evenings, "
+        "with spice nuts or counters in the pot."
     ),
     "french": _(
         "The Jeu de l'oie was printed in France by about 1600, and its sheets claimed that it was "

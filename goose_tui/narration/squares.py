@@ -11,6 +11,7 @@ from goose_tui.engine import (
     START,
     Dice,
     Effect,
+    Game,
     RuleError,
     Rules,
     Square,
@@ -19,7 +20,7 @@ from goose_tui.engine import (
     checked_dice,
     example_throw,
 )
-from goose_tui.engine.effects import Back, Jump, Repeat
+from goose_tui.engine.effects import Back, Jump, Repeat, Retreat
 from goose_tui.i18n.messages import Text, Words, _, listed, ngettext, pgettext, sentences, series
 from goose_tui.i18n.square_names import usual_name
 from goose_tui.i18n.text import quoted
@@ -50,15 +51,16 @@ def faces(dice: Dice) -> str:
     return "+".join(map(str, dice))
 
 
-def parse_dice(rules: Rules, text: str) -> Dice:
-    """The dice that someone wrote as `6+3` or `6 3`."""
+def parse_dice(game: Game, text: str) -> Dice:
+    """The dice that someone wrote as `6+3` or `6 3`, for a game's next throw."""
+    rules, state = game.rules, game.state
     parts = [part.strip() for part in text.split("+")] if "+" in text else text.split()
     for part in parts:
         if part not in map(str, FACES):
             problem = _("A die shows 1 to 6, not {face}.", face=quoted(part))
-            remedy = _("Write a throw like {example}.", example=example_throw(rules))
+            remedy = _("Write a throw like {example}.", example=example_throw(rules, state))
             raise RuleError(sentences(problem, remedy))
-    return checked_dice(rules, [int(part) for part in parts])
+    return checked_dice(rules, state, [int(part) for part in parts])
 
 
 def families(rules: Rules) -> list[Family]:
@@ -122,10 +124,12 @@ def _parts(family: Sequence[Square]) -> Iterator[Part]:
         case Jump(by=by):
             targets = jump_targets(family)
             yield Part(
-                _brief_way(targets, by), _order_by_distance(by) if by else _order_by_target(targets)
+                brief_way(targets, by), _order_by_distance(by) if by else _order_by_target(targets)
             )
         case Back():
             yield Part(_("turn back"), _("Go back to where your throw began."))
+        case Retreat():
+            yield Part(_("move back"), _("Move back by the same number."))
         case None:
             pass
         case unknown:
@@ -135,6 +139,28 @@ def _parts(family: Sequence[Square]) -> Iterator[Part]:
 
 
 def wait_words(wait: Wait) -> WaitWords:
+    turns = wait.turns
+    if wait.until_passed:
+        return WaitWords(
+            Part(_("until passed"), _("Stay until another pawn lands here or passes you.")),
+            _("held until passed"),
+            _("You are held until another pawn passes you, or lands there and is held instead."),
+        )
+    if wait.until_freed and turns:
+        order = ngettext(
+            "Miss {count} turn, unless another pawn lands here first and frees you.",
+            "Miss {count} turns, unless another pawn lands here first and frees you.",
+            turns,
+        )
+        return WaitWords(
+            Part(_("miss up to {turns}", turns=turns), order),
+            ngettext("{count} turn or rescue", "{count} turns or rescue", turns),
+            ngettext(
+                "You miss {count} turn, unless another pawn lands there first and waits instead.",
+                "You miss {count} turns, unless another pawn lands there first and waits instead.",
+                turns,
+            ),
+        )
     if wait.until_freed:
         return WaitWords(
             Part(_("held"), _("Stay until another pawn lands here.")),
@@ -148,7 +174,6 @@ def wait_words(wait: Wait) -> WaitWords:
             _("until a six"),
             _("You stay until you throw a six, and then move by that whole throw."),
         )
-    turns = wait.turns
     order = ngettext("Miss {count} turn.", "Miss {count} turns.", turns)
     return WaitWords(
         Part(ngettext("miss {count}", "miss {count}", turns), order),
@@ -159,7 +184,7 @@ def wait_words(wait: Wait) -> WaitWords:
     )
 
 
-def _brief_way(targets: Mapping[int, int], by: int) -> Words:
+def brief_way(targets: Mapping[int, int], by: int = 0) -> Words:
     if by:
         return _("on {by}", by=by) if by > 0 else _("back {by}", by=-by)
     if len(ends := set(targets.values())) == 1:
@@ -203,14 +228,16 @@ def about_square(rules: Rules, at: int, stakes: bool = False) -> Text:
     """What a square does, for someone who points at it."""
     variant = rules.variant
     if at == START:
-        return _("The start: every pawn begins here, off the track.")
+        six = _("You need a six to begin.") if rules.conventions.start == "six" else ""
+        return sentences(_("The start: every pawn begins here, off the track."), six)
     home = variant.home or pgettext("the finish", "home")
     if at == variant.finish and rules.conventions.overshoot == "win":
         return _("{at}, {home}: reach it or pass it to win.", at=at, home=home)
     if at == variant.finish:
         return _("{at}, {home}: land exactly here to win.", at=at, home=home)
+    one_die = _("From here you throw one die.") if at in rules.near_home else ""
     if at not in rules.squares:
-        return _("{at}: a plain square, where nothing happens.", at=at)
+        return sentences(_("{at}: a plain square, where nothing happens.", at=at), one_die)
     square = rules.squares[at]
     about = [_("{at}, {square}:", at=at, square=square.name), describe_effect([square])]
     if square.kind == GOOSE and "rebound" in rules.applicable:
@@ -220,7 +247,7 @@ def about_square(rules: Rules, at: int, stakes: bool = False) -> Text:
             about.append(_("Going backwards, it sends you back."))
     if stakes and square.fine:
         about.append(_("Its fine is {fine}.", fine=square.fine))
-    return sentences(*about)
+    return sentences(*about, one_die)
 
 
 def who_is_on(at: int, names: Sequence[str], state: State) -> Text:

@@ -33,15 +33,20 @@ def throw_all(moves: Moves, before: Numbers, rolls: Numbers) -> Thrown:
     squares = moves.square.take(pawns)
     met = np.flatnonzero((squares[1:] == squares[0]).any(axis=0))
     if met.size:
-        pawns[:, met], sent_back = _meet(moves, pawns.take(met, axis=1), before[0].take(met))
+        frees = moves.frees.take(cells.take(met))
+        pawns[:, met], sent_back = _meet(moves, pawns.take(met, axis=1), before[0].take(met), frees)
         again[met[sent_back]] = False
+    if moves.passable.any():
+        _free_those_passed(moves, pawns, moves.square.take(before[0]))
 
     drawn = _break_deadlocks(moves, pawns)
     pawns, passed = _pass_turn(moves, pawns, stay=again | won | drawn)
     return Thrown(pawns, passed, won, drawn)
 
 
-def _meet(moves: Moves, pawns: Numbers, movers_before: Numbers) -> tuple[Numbers, Mask]:
+def _meet(
+    moves: Moves, pawns: Numbers, movers_before: Numbers, frees: Mask
+) -> tuple[Numbers, Mask]:
     """Resolve meetings. Returns the pawns, and the games in which the mover was sent back."""
     mover, others = pawns[0], pawns[1:]
     origin, square = moves.freed.take(movers_before), moves.square.take(mover)
@@ -50,8 +55,15 @@ def _meet(moves: Moves, pawns: Numbers, movers_before: Numbers) -> tuple[Numbers
     swaps = collides & moves.swaps.take(mover)
     mover = np.where(sent_back, moves.sent_back.take(movers_before), mover)
     beside = moves.square.take(others) == moves.square.take(mover)
-    others = np.where(beside & moves.held.take(mover), moves.freed.take(others), others)
+    frees = np.where(sent_back, moves.held.take(mover), frees)
+    others = np.where(beside & frees, moves.freed.take(others), others)
     return np.vstack([mover, np.where(beside & swaps, origin, others)]), sent_back
+
+
+def _free_those_passed(moves: Moves, pawns: Numbers, origins: Numbers) -> None:
+    squares = moves.square.take(pawns)
+    passed = moves.passable.take(pawns) & (origins < squares) & (squares < squares[0])
+    pawns[passed] = moves.freed.take(pawns[passed])
 
 
 def _break_deadlocks(moves: Moves, pawns: Numbers) -> Mask:
@@ -79,5 +91,5 @@ def _pass_turn(moves: Moves, before: Numbers, stay: Mask) -> tuple[Numbers, Numb
         pawns[:-1, games] = missing[1:]
         pawns[-1, games] = moves.after_missing.take(missing[0])
         passed[games] += 1
-        games = games[missing[1] >= moves.movers]
+        games = games[pawns[0].take(games) >= moves.movers]
     return pawns, passed

@@ -39,8 +39,8 @@ class Chain:
 
     def build(self) -> Work[None]:
         """Make every distinct throw in every position."""
-        others = np.indices(self.shape[1:], np.int16).reshape(self.players - 1, -1)
-        count = others.shape[1]
+        count = math.prod(self.shape[1:])
+        others = np.indices(self.shape[1:], np.int16).reshape(self.players - 1, count)
         for mover in range(self.moves.movers):
             rolls, chances = self.moves.distinct_rolls(mover)
             pawns = np.vstack([np.full(count, mover, np.int16), others])

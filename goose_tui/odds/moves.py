@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
 from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +18,7 @@ from goose_tui.engine import (
     Rules,
     earns_bonus,
     holds_again,
+    is_freed_in_passing,
     lacks_six,
     may_open,
     meeting,
@@ -28,30 +30,46 @@ Floats = NDArray[np.float64]
 Mask = NDArray[np.bool]
 
 
+class Landing(NamedTuple):
+    """What a throw does to a pawn that meets nobody."""
+
+    pawn: Pawn
+    again: bool = False
+    frees: bool = False
+    """Whether the wait that it begins would free the others on its square."""
+
+
 class Moves:
     """A number for every state of a pawn, and arrays that those numbers index.
 
     The first `movers` numbers are the pawns that may throw. Those that are passed over follow, up
     to `count`. The last number, `home`, is a pawn on the finish. A roll is an index into `dice`.
+    A pawn that throws one die in place of several takes the first of them.
     """
 
     def __init__(self, rules: Rules, every_square: bool) -> None:
         self.rules = rules
-        self.dice = list(product(FACES, repeat=rules.variant.dice))
+        self.dice = list(product(FACES, repeat=rules.dice))
         landings = self._explore(range(rules.variant.finish) if every_square else [START])
         movers = sorted(landings, key=lambda pawn: (pawn.square, pawn.thrown, bool(pawn.wait)))
-        waiting = [each for pawn in movers for each in _waiting_on(rules, pawn.square)]
+        stopped = {each.pawn for pawn in movers for each in landings[pawn]}
+        stopped |= {_sent_back_to(rules, pawn.square) for pawn in movers}
+        waiting = sorted(
+            {each for pawn in stopped for each in _countdown(pawn)},
+            key=lambda pawn: (pawn.square, str(pawn.wait)),
+        )
         self.pawns = pawns = [*movers, *waiting, Pawn(rules.variant.finish, thrown=True)]
         self._numbers = {pawn: number for number, pawn in enumerate(pawns)}
         self.movers = len(movers)
         self.count = self.home = len(pawns) - 1
 
-        self.lands = np.array([self.numbers(to for to, _ in landings[pawn]) for pawn in movers])
-        """By mover and roll: what the pawn becomes if it meets nobody."""
-        self.again = np.array([[again for _, again in landings[pawn]] for pawn in movers])
-        """By mover and roll: whether it earns another throw."""
+        self.lands = np.array([self.numbers(to.pawn for to in landings[pawn]) for pawn in movers])
+        """This and the next two are the parts of a `Landing`, by mover and roll."""
+        self.again = np.array([[to.again for to in landings[pawn]] for pawn in movers])
+        self.frees = np.array([[to.frees for to in landings[pawn]] for pawn in movers])
         self.square = np.array([pawn.square for pawn in pawns], np.int16)
         self.held = np.array([pawn.wait == HELD for pawn in pawns])
+        self.passable = np.array([is_freed_in_passing(rules, pawn) for pawn in pawns])
         self.swaps = np.array([meeting(rules, pawn.square) == "swap" for pawn in pawns])
         self.returns = np.array([meeting(rules, pawn.square) == "return" for pawn in pawns])
         self.freed = self.numbers(Pawn(pawn.square, thrown=True) for pawn in pawns)
@@ -69,7 +87,7 @@ class Moves:
 
     def distinct_rolls(self, mover: int) -> tuple[Numbers, Floats]:
         """One roll for each different effect, and the chance of that effect."""
-        effects = 2 * self.lands[mover] + self.again[mover]
+        effects = 4 * self.lands[mover] + 2 * self.frees[mover] + self.again[mover]
         _, rolls, ways = np.unique(effects, return_index=True, return_counts=True)
         return rolls, ways / len(self.dice)
 
@@ -79,20 +97,24 @@ class Moves:
             return pawn
         thrown = replace(pawn, thrown=True)
         differs = may_open(self.rules, pawn) != may_open(self.rules, thrown)
-        return pawn if differs and self.rules.variant.openings else thrown
+        return pawn if differs and self.rules.openings else thrown
 
-    def _explore(self, squares: Iterable[int]) -> dict[Pawn, list[tuple[Pawn, bool]]]:
+    def _explore(self, squares: Iterable[int]) -> dict[Pawn, list[Landing]]:
         """The landing for each roll, from these squares and all that they lead to."""
-        landings: dict[Pawn, list[tuple[Pawn, bool]]] = {}
-        unordered = [tuple(sorted(dice)) for dice in self.dice]
-        queue = [self._canonical(Pawn()), *(Pawn(square, thrown=True) for square in squares)]
+        rules = self.rules
+        landings: dict[Pawn, list[Landing]] = {}
+        unordered = {
+            count: [tuple(sorted(dice[:count])) for dice in self.dice] for count in (1, rules.dice)
+        }
+        queue = [self._canonical(Pawn.new(rules)), *(Pawn(at, thrown=True) for at in squares)]
         while queue:
             pawn = queue.pop()
-            if pawn not in landings and pawn.square != self.rules.variant.finish:
-                found = {dice: _landing(self.rules, pawn, dice) for dice in set(unordered)}
-                landings[pawn] = [found[dice] for dice in unordered]
-                queue += {Pawn(to.square, thrown=True) for to, _ in found.values()}
-                queue += {to for to, _ in found.values() if to.wait == SIX}
+            if pawn not in landings and pawn.square != rules.variant.finish:
+                throws = unordered[rules.dice_at(pawn.square)]
+                found = {dice: _landing(rules, pawn, dice) for dice in set(throws)}
+                landings[pawn] = [found[dice] for dice in throws]
+                queue += {Pawn(to.pawn.square, thrown=True) for to in found.values()}
+                queue += {to.pawn for to in found.values() if to.pawn.wait == SIX}
         return landings
 
 
@@ -102,19 +124,20 @@ def moves_for(rules: Rules, every_square: bool) -> Moves:
     return Moves(rules, every_square)
 
 
-def _landing(rules: Rules, pawn: Pawn, dice: tuple[int, ...]) -> tuple[Pawn, bool]:
+def _landing(rules: Rules, pawn: Pawn, dice: tuple[int, ...]) -> Landing:
     if lacks_six(pawn, dice):
-        return pawn, False
+        return Landing(pawn)
     way = route(rules, pawn, dice)
-    again = not way.wait and (way.again or earns_bonus(rules, dice))
-    return Pawn(way.end, way.wait.counter if way.wait else 0, thrown=True), again
+    if way.wait and way.end != rules.variant.finish:
+        return Landing(Pawn(way.end, way.wait.counter, thrown=True), frees=way.wait.until_freed)
+    return Landing(Pawn(way.end, thrown=True), way.again or earns_bonus(rules, dice))
 
 
-def _waiting_on(rules: Rules, square: int) -> list[Pawn]:
-    """The pawns on a square that are passed over."""
-    if (wait := rules.wait_at(square)) and wait.counter == HELD:
-        return [Pawn(square, HELD, thrown=True)]
-    return [Pawn(square, turns + 1, thrown=True) for turns in range(wait.turns if wait else 0)]
+def _countdown(pawn: Pawn) -> list[Pawn]:
+    """What a pawn is on each turn that passes over it."""
+    if isinstance(pawn.wait, int):
+        return [replace(pawn, wait=turns + 1) for turns in range(pawn.wait)]
+    return [] if pawn.may_throw else [pawn]
 
 
 def _sent_back_to(rules: Rules, square: int) -> Pawn:

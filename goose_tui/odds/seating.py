@@ -41,7 +41,7 @@ def chances_to_begin(rules: Rules, contest: Contest) -> dict[int, float]:
     best = max(contest.totals, default=0)
     leaders = [s for s, total in zip(contest.seats, contest.totals, strict=False) if total == best]
     to_throw = contest.seats[len(contest.totals) :]
-    totals = Counter(map(sum, product(FACES, repeat=rules.variant.dice)))
+    totals = Counter(map(sum, product(FACES, repeat=rules.dice)))
     level = totals[best] / totals.total()
     lower = sum(ways for total, ways in totals.items() if total < best) / totals.total()
 

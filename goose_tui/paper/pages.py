@@ -15,11 +15,12 @@ from goose_tui.paper.board import lettering, tiles
 from goose_tui.paper.ribbon import HEIGHT, WIDTH, Point, Ribbon
 from goose_tui.table import SHAPES
 
-_PROPS = ("flag", "mother-goose", "gosling", "apple-tree", "tulip", "daisy", "tuft")
+_PROPS = ("flag", "mother-goose", "gosling", "apple-tree", "tulip", "daisy", "tuft", "die-1")
 _NOT_IN_XML = dict.fromkeys([0xFFFE, 0xFFFF], "\N{REPLACEMENT CHARACTER}")
 _WORDS = {
     "game": _("Game of the Goose"),
     "start": _("Start"),
+    "six": _("needs a 6"),
     "home": _("Home"),
     "pawns": _("Pawns"),
     "cutting": _(
@@ -45,12 +46,14 @@ def whole_page(rules: Rules, stakes: bool, translate: Translator) -> str:
 def _board(rules: Rules, translate: Translator, pictured: Iterable[Square] = ()) -> dict[str, Any]:
     """`pictured` has any other squares whose pictures the page shows."""
     variant, ribbon = rules.variant, Ribbon.of(rules.variant.finish)
-    subjects = dict.fromkeys(map(picture_of, [*variant.squares, *pictured]))
+    subjects = dict.fromkeys(map(picture_of, [*rules.squares.values(), *pictured]))
     ids = {subject: f"picture-{number}" for number, subject in enumerate(subjects)}
     pictures = {ids[subject]: gallery(subject) for subject in ids}
     pictures |= {name: prop(name) for name in _PROPS}
     return {
         "variant": variant,
+        "near_home": rules.near_home,
+        "needs_six": rules.conventions.start == "six",
         "sheet": complex(WIDTH, HEIGHT),
         "ribbon": ribbon,
         "start": ribbon.cell(START),

@@ -108,7 +108,7 @@ class PlainGame(GamePrompt):
         if dice and not setup.own_dice:
             self.say(_("The computer throws the dice in this game. Press Enter on an empty line."))
             return
-        typed = parse_dice(setup.rules, _split_digits(dice)) if dice else None
+        typed = parse_dice(self.table.game, _split_digits(dice)) if dice else None
         if not self._member.throw(self.table.timeline, typed):
             self._prompt()
 
@@ -140,7 +140,7 @@ class PlainGame(GamePrompt):
         elif not self._member.my_turn:
             self.say(_("Waiting for {name}.", name=setup.names[turn]))
         elif setup.own_dice:
-            name, dice = setup.names[turn], example_throw(setup.rules)
+            name, dice = setup.names[turn], example_throw(setup.rules, self.table.game.state)
             self.say(_("{name}, your turn: type your dice, like {dice}.", name=name, dice=dice))
         else:
             self.say(_("{name}, your turn: press Enter.", name=setup.names[turn]))

@@ -6,7 +6,7 @@ from typing import Any, Final, Literal, get_args
 
 import msgspec
 
-from goose_tui.engine import RuleError, check_finishable, may_have_dead_ends
+from goose_tui.engine import RuleError, check_finishable
 from goose_tui.i18n.languages import LANGUAGES
 from goose_tui.i18n.messages import Text, _, sentences, suggestion
 from goose_tui.playback.viewer import SPEEDS, Speed
@@ -164,8 +164,7 @@ class _ParsedSettings:
         conventions = table.table("rules")
         rules = read_rules(conventions, entry.variant, is_old)
         try:
-            if may_have_dead_ends(rules):
-                check_finishable(rules)
+            check_finishable(rules)
         except RuleError as error:
             table.add_problem("rules", _("These do not fit the board."), error.words)
             return

@@ -51,8 +51,8 @@ class Setup:
         return Game.new(self.rules, players, self._draw("lot", players, 1)[0])
 
     def roll(self, number: int) -> Dice:
-        """The computer's dice for the throw with this number, counted from 0."""
-        return tuple(FACES[n] for n in self._draw(number, len(FACES), self.rules.variant.dice))
+        """All the computer's dice for the throw with this number, counted from 0."""
+        return tuple(FACES[n] for n in self._draw(number, len(FACES), self.rules.dice))
 
     def after(self, request: Request) -> Setup:
         """The setup once a change is made. If the shape is in use, the two players swap shapes."""

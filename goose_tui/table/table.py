@@ -9,6 +9,7 @@ from goose_tui.engine import (
     PLAYERS,
     Alter,
     Change,
+    Dice,
     Game,
     GooseError,
     Player,
@@ -115,7 +116,7 @@ class Table:
         """
         if seat != self.game.state.turn or seen != self.game.throw_count or self.count:
             return False
-        game = self.game.play(dice or self.setup.roll(seen))
+        game = self.game.play(dice or self._roll())
         if counting == "auto":
             self._set_game(game)
         else:
@@ -137,8 +138,7 @@ class Table:
         if self.count:
             self.finish_count()
         elif (seat := game.state.turn) is not None:
-            dice = self.setup.roll(game.throw_count)
-            self._set_game(game.play(dice, unattended=not self.setup.players[seat].bot))
+            self._set_game(game.play(self._roll(), unattended=not self.setup.players[seat].bot))
 
     def check(self, request: Request) -> None:
         """Raise the `RuleError` that `change` would."""
@@ -198,6 +198,9 @@ class Table:
         if self.journal is not None:
             self.journal.close()
         self._is_closed = True
+
+    def _roll(self) -> Dice:
+        return self.setup.roll(self.game.throw_count)[: self.game.dice_due]
 
     def _set_game(self, game: Game) -> None:
         self.last_count, self.timeline = None, self.timeline.following(game)

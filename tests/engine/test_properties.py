@@ -41,13 +41,16 @@ def pawns_after(step, thrown, pawns, rules):
         case steps.Travel():
             after[step.seat] = Pawn(step.path[-1], thrown=True)
         case steps.Waits() | steps.NeedsSix():
-            after[step.seat] = Pawn(own.square, rules.wait_at(own.square).counter, True)
+            assert step.cause.at == own.square or step.cause.effect.move.to == own.square
+            after[step.seat] = Pawn(own.square, step.cause.effect.wait.counter, True)
         case steps.Held():
-            assert rules.holds(own.square)
+            assert rules.wait_at(own.square).counter == HELD
             after[step.seat] = Pawn(own.square, HELD, True)
         case steps.Missed():
             after[step.seat] = Pawn(own.square, own.wait - 1, True)
-        case steps.Freed() | steps.ThrewSix() | steps.Overshot():
+        case steps.ThrewSix():
+            after[step.seat] = Pawn(own.square, 0, own.thrown)
+        case steps.Freed() | steps.Overshot():
             after[step.seat] = Pawn(own.square, 0, True)
         case steps.Released():
             after = [Pawn(pawn.square, 0, True) for pawn in pawns]

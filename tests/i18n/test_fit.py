@@ -76,7 +76,7 @@ def telling_games():
                 setup = Setup(rules, SEATS, seed=seed, stakes=seed % 2 == 1)
                 game = setup.new_game()
                 while not game.state.over and len(game.throws) < 150:
-                    game = game.play(setup.roll(len(game.throws)))
+                    game = game.play(setup.roll(len(game.throws))[: game.dice_due])
                 beats = Timeline.of(setup, game).beats
                 news = {wording_of(beat): index for index, beat in enumerate(beats)}
                 if steps := [index for key, index in news.items() if key not in seen]:

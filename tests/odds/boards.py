@@ -2,11 +2,12 @@
 
 import math
 from collections import Counter
-from itertools import combinations_with_replacement, product
+from itertools import product
 
 import numpy as np
 
 from goose_tui.engine import FACES, Opening, Rules, Square, State, Variant, throw
+from goose_tui.engine.resolve import dice_due
 from goose_tui.odds import Odds
 from goose_tui.storage.boards import load_variant
 from tests.support import AGAIN, jump, wait
@@ -57,10 +58,11 @@ def sixes_in_a_row(count):
 
 def walked(rules, first):
     """The odds by walking every state through the engine, and solving the dense equations."""
-    ways = Counter(tuple(sorted(dice)) for dice in product(FACES, repeat=rules.variant.dice))
     states, numbers, links = [first], {first: 0}, []
     for number, state in enumerate(states):
-        for dice in () if state.over else combinations_with_replacement(FACES, rules.variant.dice):
+        rolls = () if state.over else product(FACES, repeat=dice_due(rules, state))
+        ways = Counter(tuple(sorted(dice)) for dice in rolls)
+        for dice in ways:
             after = throw(rules, state, dice)[-1].state
             if after not in numbers:
                 numbers[after] = len(states)

@@ -8,9 +8,22 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from goose_tui.engine import FACES, HELD, Game, Pawn, Rules, State, throw
+from goose_tui.engine import (
+    FACES,
+    HELD,
+    WAITS,
+    Effect,
+    Game,
+    Jump,
+    Pawn,
+    Rules,
+    Square,
+    State,
+    throw,
+)
+from goose_tui.engine.resolve import dice_due
 from goose_tui.odds.batch import throw_all
-from goose_tui.odds.moves import Moves
+from goose_tui.odds.moves import Moves, moves_for
 from goose_tui.odds.seating import chances_to_begin, mover_first
 from goose_tui.odds.solver import odds
 from tests.odds.boards import CRAMPED, chances, jumps, shipped, walked
@@ -20,21 +33,19 @@ VARIANTS = random_variants() | st.sampled_from(SHIPPED).map(lambda name: shipped
 
 
 def pawns_on(rules, square):
-    terms = rules.wait_at(square)
-    waits = (range(1, terms.turns + 1) or [terms.counter]) if terms else []
-    waiting = [Pawn(square, wait, thrown=True) for wait in waits]
-    return [Pawn(square, thrown=True), *waiting * 3, *([] if square else [Pawn()])]
+    waiting = [pawn for pawn in moves_for(rules, True).pawns if pawn.square == square and pawn.wait]
+    return [Pawn(square, thrown=True), *waiting * 3, *([] if square else [Pawn.new(rules)])]
 
 
 @st.composite
-def positions(draw, variants, most_players):
+def positions(draw, variants, most_players, least_players=2):
     """Any pawns, reachable or not, crowded on a few squares and the traps so that they meet."""
     rules = draw(rules_for(variants))
     track = range(rules.variant.finish)
     squares = draw(st.lists(st.sampled_from(track), min_size=1, max_size=5))
-    squares += [0, *filter(rules.wait_at, track)]
+    squares += [0, *{pawn.square for pawn in moves_for(rules, True).pawns if pawn.wait}]
     choices = [pawn for square in squares for pawn in pawns_on(rules, square)]
-    pawns = draw(st.lists(st.sampled_from(choices), min_size=2, max_size=most_players))
+    pawns = draw(st.lists(st.sampled_from(choices), min_size=least_players, max_size=most_players))
     turn = draw(st.integers(0, len(pawns) - 1))
     if not pawns[turn].may_throw:
         pawns[turn] = replace(pawns[turn], wait=0)
@@ -42,11 +53,12 @@ def positions(draw, variants, most_players):
 
 
 def assert_every_throw_agrees(moves, state):
+    count = dice_due(moves.rules, state)
     rolls = np.arange(len(moves.dice))
     before = moves.numbers(mover_first(state))[:, np.newaxis].repeat(len(rolls), axis=1)
     thrown = throw_all(moves, before, rolls)
     for roll, dice in enumerate(moves.dice):
-        after = throw(moves.rules, state, dice)[-1].state
+        after = throw(moves.rules, state, dice[:count])[-1].state
         assert thrown.won[roll] == (after.winner == state.turn)
         assert thrown.drawn[roll] == (after.over and after.winner is None)
         if not after.over:
@@ -71,6 +83,20 @@ def test_a_batch_settles_every_meeting_of_two_pawns(collision, sharing, deadlock
         assert_every_throw_agrees(moves, State(pawns))
 
 
+@pytest.mark.parametrize("collision", ["swap", "return", "share"])
+@pytest.mark.parametrize("well", ["freed", "2-or-freed", "passed"])
+def test_a_batch_frees_as_the_engine_does(collision, well):
+    """A jump into the well costs as many turns as the well does, but frees nobody."""
+    slip = Square(7, "slip", "Slip", Effect(Jump(5), WAITS["2"]))
+    squares = sorted([*CRAMPED.squares, slip], key=lambda square: square.at)
+    changes = {"collision": collision, "well": well, "relapse": "held", "sharing": "start"}
+    moves = Moves(Rules.of(replace(CRAMPED, squares=tuple(squares)), changes), every_square=True)
+    in_the_well = [pawn for pawn in moves.pawns if pawn.square == 5]
+    others = [*in_the_well, Pawn(4, thrown=True), Pawn(6, thrown=True), Pawn(8, thrown=True)]
+    for pawns in product(moves.pawns[: moves.movers], in_the_well, others):
+        assert_every_throw_agrees(moves, State(pawns))
+
+
 @pytest.mark.parametrize("sharing", ["traps", "none"])
 def test_a_batch_settles_every_relapse_among_three_pawns(sharing):
     changes = {"collision": "return", "relapse": "held", "bonus": "six", "sharing": sharing}
@@ -89,7 +115,7 @@ def test_play_never_leaves_the_smaller_table(game):
 
 
 @settings(max_examples=15)
-@given(positions(random_variants(longest=12).filter(lambda board: board.dice < 3), most_players=2))
+@given(positions(random_variants(longest=12), 2, least_players=1).filter(lambda p: p[0].dice < 3))
 def test_exact_odds_are_those_of_a_plain_walk(position):
     found, expected = odds(*position), walked(*position)
     assert found.exact
@@ -112,14 +138,14 @@ def test_the_chance_to_begin_is_its_own_average_after_one_throw(game):
     rules = game.rules.changed("first", "highest")
     contest = Game.new(rules, len(game.state.pawns))
     for each in game.throws:
-        if (later := contest.play(each.dice)).state.contest:
+        if (later := contest.play((each.dice * 3)[: rules.dice])).state.contest:
             contest = later
 
     def by_seat(state):
         found = chances_to_begin(rules, state.contest) if state.contest else {state.turn: 1}
         return [found.get(seat, 0) for seat in range(len(state.pawns))]
 
-    rolls = product(FACES, repeat=rules.variant.dice)
+    rolls = product(FACES, repeat=rules.dice)
     average = np.mean([by_seat(contest.play(dice).state) for dice in rolls], axis=0)
     assert by_seat(contest.state) == pytest.approx(average)
 

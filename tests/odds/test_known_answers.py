@@ -1,3 +1,6 @@
+import json
+import subprocess
+
 import pytest
 
 from goose_tui.engine import Game, GooseError, Pawn, RuleError, Rules, State
@@ -8,6 +11,7 @@ from goose_tui.odds.solver import odds
 from goose_tui.storage.boards import catalogue
 from tests.odds.boards import chances, shipped, start
 from tests.storage.support import FIXTURES
+from tests.support import COMMAND
 
 
 @pytest.mark.parametrize(
@@ -16,8 +20,19 @@ from tests.storage.support import FIXTURES
         ("family", {}, 2, 0.5134465482, 0, 30.5797),
         ("family", {}, 3, 0.3522544675, 0, 34.6856),
         ("family", {"overshoot": "win"}, 2, 0.5390283783, 0, 13.4246),
-        ("dutch", {}, 2, 0.3928099728, 0.2280248376, 29.2028),
-        ("dutch", {"sharing": "none", "relapse": "held"}, 3, 0.3459598047, 0, 39.4220),
+        ("dutch", {}, 2, 0.3966738776, 0.2208489256, 28.8741),
+        ("spanish", {}, 2, 0.5128273523, 0, 33.2625),
+        ("family", {"one-die": 60, "start": "six"}, 2, 0.5174248662, 0, 25.6294),
+        (
+            "french",
+            {"well": "passed", "prison": "2-or-freed", "death": 1},
+            2,
+            0.5073204243,
+            0,
+            38.4207,
+        ),
+        ("dutch", {"maze": 30}, 2, 0.3928099728, 0.2280248376, 29.2028),
+        ("dutch", {"maze": 30, "sharing": "none", "relapse": "held"}, 3, 0.3459598047, 0, 39.4220),
         (str(FIXTURES / "snakes-and-ladders.toml"), {}, 2, 0.5079115939, 0, 52.1540),
         ("family", {"well": "six", "bonus": "double"}, 2, 0.5145403030, 0, 31.4060),
     ],
@@ -30,6 +45,20 @@ def test_from_the_start(name, changes, players, first_seat, draw, throws):
     assert found.draw == (pytest.approx(draw, abs=1e-9) if draw else 0)
     assert found.throws == pytest.approx(throws, abs=1e-4)
     assert sum(chances(found)) == pytest.approx(1, abs=1e-9)
+
+
+@pytest.mark.parametrize(
+    ("chute", "players", "first_seat", "throws"),
+    [(47, "Ann", 1, 39.2251), (48, "Ann", 1, 39.5984), (48, "Ann,Bob", 0.5078027735, 52.5188)],
+)
+def test_the_published_lengths_of_snakes_and_ladders(chute, players, first_seat, throws, tmp_path):
+    board = tmp_path / "snakes.toml"
+    text = (FIXTURES / "snakes-and-ladders.toml").read_text()
+    board.write_text(text.replace("at = 47", f"at = {chute}"))
+    arguments = ["odds", "--json", "--variant", board, "--players", players]
+    found = json.loads(subprocess.check_output([*COMMAND, *arguments]))
+    assert found["wins"][0] == pytest.approx(first_seat, abs=1e-9)
+    assert found["throws"] == pytest.approx(throws, abs=1e-4)
 
 
 def test_the_leader_is_not_always_the_favourite():

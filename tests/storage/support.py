@@ -19,6 +19,7 @@ from goose_tui.table import Player, Setup, Table
 from tests.support import ROOT
 
 FIXTURES = ROOT / "tests" / "fixtures"
+HILL = FIXTURES / "hill.toml"
 BOARD = (FIXTURES / "variant-1.toml").read_text(encoding="utf-8")
 SETTINGS = (FIXTURES / "settings-1.toml").read_text(encoding="utf-8")
 GAME = (FIXTURES / "game-1.jsonl").read_text(encoding="utf-8")

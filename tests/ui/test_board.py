@@ -225,6 +225,11 @@ def test_kinds_of_the_authors_own_can_be_told_apart_even_in_ascii():
     own = (Square(n, f"k{n}", "K", EFFECTS["again" if n % 2 else "wait"]) for n in range(64, 90))
     board = Variant("own", "Own", 99, 2, squares=(*rules_of("royal").variant.squares, *own))
     assert (
-        len({to_ascii(square_style.glyph) for square_style in square_styles(board).values()})
+        len(
+            {
+                to_ascii(square_style.glyph)
+                for square_style in square_styles(Rules.of(board)).values()
+            }
+        )
         == 8 + 26
     )

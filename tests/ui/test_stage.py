@@ -16,7 +16,7 @@ from goose_tui.ui.stage import journeys, meetings, throws, waits
 from goose_tui.ui.stage.backdrop import StageFrame
 from goose_tui.ui.stage.painting import NARROWEST, paint_stage
 from goose_tui.ui.stage.scenes import stage_frame
-from tests.storage.support import ROME
+from tests.storage.support import HILL, ROME
 from tests.strategies import random_variants
 from tests.support import table_of
 from tests.ui.support import playing, text, until
@@ -42,6 +42,14 @@ THROWS = {
     "visit": ({"variant": ROME}, (3,), [journeys.visit]),
     "own picture": ({"variant": ROME, "at": [20, 0]}, (2,), [waits.wait]),
     "no six": (IN_THE_WELL, (2, 3), [waits.no_six]),
+    "no six to start": ({"rules": {"start": "six"}}, (2, 3), [waits.no_six]),
+    "retreat": ({"variant": HILL, "at": [10, 0]}, (2,), [journeys.ride]),
+    "jump and wait": ({"variant": HILL, "at": [17, 0]}, (3,), [journeys.jump, waits.wait]),
+    "passed": (
+        {"played": "1+2", "at": [28, 29], "rules": {"well": "passed"}},
+        (2, 3),
+        [waits.passing],
+    ),
     "win": ({"at": [60, 1]}, (1, 2), [meetings.party]),
 }
 

@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any
 
 from goose_tui.engine import (
+    DICE,
     EXAMPLE_DICE,
     FACES,
     KIND,
@@ -25,7 +26,6 @@ from goose_tui.storage.paths import bundled
 
 FORMAT = 2
 FINISHES = range(12, 121)
-DICE = range(1, 4)
 LONGEST_KEY, LONGEST_ABOUT = 255, 1000
 _KEYS = (
     "format",
@@ -150,7 +150,8 @@ def _check_finish(board: Checker, variant: Variant) -> None:
             squares=listed(stuck, most=8),
         )
         fixes = [_("Move or take out a square that keeps turning pawns back.")]
-        if variant.conventions.overshoot == "stay" and variant.finish - stuck[-1] < variant.dice:
+        is_too_near = variant.finish - stuck[-1] < rules.dice_at(stuck[-1])
+        if variant.conventions.overshoot == "stay" and is_too_near:
             fixes = [_("Play with one die, choose another overshoot, or put a jump there.")]
         elif variant.conventions.overshoot != "win":
             fixes.append(_("Make sure that some throw lands exactly on the finish."))

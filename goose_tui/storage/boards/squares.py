@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from goose_tui.art.library import gallery_names
-from goose_tui.engine import EFFECTS, WAITS, Artwork, Effect, Jump, Square, Variant
+from goose_tui.engine import EFFECTS, TURNS, WAITS, Artwork, Effect, Jump, Square, Variant
 from goose_tui.i18n.messages import Text, TranslatableStr, _, either, sentences
 from goose_tui.i18n.square_names import usual_name
 from goose_tui.i18n.text import fold
@@ -19,6 +19,7 @@ FINES = range(10)
 LONGEST_NAME, LONGEST_STORY = 60, 200
 
 _EFFECT_OF_KEY = {"to": "jump", "again": "jump", "by": "jump", "turns": "wait"}
+_ALSO_ALLOWED = {("again", "again"), ("turns", "jump")}
 _BACK_THREE = _('For a number of squares, write effect = "jump" with by = -3 to go back three.')
 
 
@@ -82,7 +83,8 @@ def _square_table(square: Square, at: list[int]) -> dict[str, Any]:
 def _effect_keys(effect: Effect) -> dict[str, Any]:
     if isinstance(jump := effect.move, Jump):
         way = {"by": jump.by} if jump.by else {"to": jump.to}
-        return {"effect": "jump", **way, "again": effect.again}
+        then = {"turns": effect.wait.word} if effect.wait else {"again": effect.again}
+        return {"effect": "jump", **way, **then}
     if effect.wait:
         return {"effect": "wait", "turns": effect.wait.word}
     return {"effect": next(word for word, each in EFFECTS.items() if each == effect)}
@@ -93,21 +95,25 @@ def _read_effect(table: Checker, finish: int) -> Effect | None:
     to = table.get("to", _target, finish)
     by = table.get("by", values.whole, range(1 - finish, finish))
     again = table.get("again", values.flag)
-    turns = table.get("turns", values.choice, WAITS) or "1"
+    turns = table.get("turns", values.choice, list(map(str, TURNS)) if word == "jump" else WAITS)
     for key, its_effect in _EFFECT_OF_KEY.items():
-        harmless = key == "again" and (not again or word == "again")
+        harmless = (key, word) in _ALSO_ALLOWED or (key == "again" and not again)
         if word and word != its_effect and key in table.given and not harmless:
             given, needed = (f'effect = "{each}"' for each in (word, its_effect))
             what = _("This means nothing with {setting}.", setting=given)
             fix = _("Take it out, or write {setting}.", setting=needed)
             table.add_problem(key, what, _BACK_THREE if (word, key) == ("back", "by") else fix)
     if word == "jump":
-        return Effect(jump, again=bool(again)) if (jump := _jump(table, to, by)) else None
+        if again and turns:
+            what = _("A jump cannot both earn another throw and cost turns.")
+            table.add_problem("turns", what, _("Keep one of them."))
+        wait = WAITS[turns] if turns else None
+        return Effect(jump, wait, bool(again)) if (jump := _jump(table, to, by)) else None
     if word == "wait":
         if "turns" not in table.given:
-            fix = _('Add turns = 1 to 9, "freed" or "six".')
+            fix = _('Add turns = 1 to 9, or a word such as "freed", "3-or-freed" or "six".')
             table.add_problem("turns", _("This wait has no length."), fix)
-        return Effect(wait=WAITS[turns])
+        return Effect(wait=WAITS[turns or "1"])
     return EFFECTS[word] if word else None
 
 

@@ -8,7 +8,7 @@ from rich.cells import cell_len
 
 from goose_tui.engine import START, Rules, Square
 from goose_tui.i18n.messages import Translator, _
-from goose_tui.narration.squares import brief
+from goose_tui.narration.squares import brief, jump_targets
 from goose_tui.table import PawnLook
 from goose_tui.terminal.cells import clip, pad, wrapped_within
 from goose_tui.ui.board.frame import BoardFrame
@@ -32,6 +32,7 @@ class Drawing:
     def __init__(self, rules: Rules, spiral: Spiral, translate: Translator) -> None:
         self.spiral = spiral
         self._tile = lru_cache(maxsize=512)(Tiles(rules, spiral, translate).draw)
+        self._targets = jump_targets(rules.squares.values())
         self._walls = draw_walls(spiral)
         self._tiles = [self._tile(square) for square in range(spiral.finish + 1)]
         self._crossings: list[list[int]] = [[] for _ in self._walls]
@@ -49,10 +50,10 @@ class Drawing:
         steps = zip(trail, self.spiral.arrows(trail), strict=False)
         prints = dict.fromkeys(trail, "·") | {at: _ARROWS[way] for at, (_gap, way) in steps}
         tiles = {at: self._tile(at, crowd, prints.get(at, "")) for at, crowd in crowds.items()}
-        if pointed is not None:
-            tiles[pointed] = [
+        for at in set() if pointed is None else {pointed, self._targets.get(pointed, pointed)}:
+            tiles[at] = [
                 tuple(Run(run.text, f"{run.style} reverse") for run in line)
-                for line in tiles.get(pointed, self._tiles[pointed])
+                for line in tiles.get(at, self._tiles[at])
             ]
         lines = self._empty.copy()
         boxes = (self.spiral.boxes[square] for square in tiles)
@@ -84,7 +85,7 @@ class Tiles:
         self._translate = translate
         self._rules = rules
         self._spiral = spiral
-        self._square_styles = square_styles(rules.variant)
+        self._square_styles = square_styles(rules)
 
     def draw(self, at: int, pawns: Pawns = (), footprint: str = "") -> list[Runs]:
         """A square with these pawns on it. A square on the trail has footprints, which point."""

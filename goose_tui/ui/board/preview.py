@@ -11,9 +11,10 @@ from goose_tui.ui.widgets.base import PixelView
 class Preview(PixelView):
     """An empty board, as small as it has to be."""
 
-    DRAWN_FROM = ("rules",)
+    DRAWN_FROM = ("rules", "pointed")
 
     rules: var[Rules | None] = var(None, init=False)
+    pointed: var[int | None] = var(None, init=False)
 
     def draw(self) -> None:
         if self.rules is None or not self.size:
@@ -24,6 +25,7 @@ class Preview(PixelView):
 
         width, height = self.size
         spiral = fit(self.rules.variant.finish, width + 1, height, porch=0)  # its last wall may go
-        lines = renderer_for(self.rules, spiral, self.app.palette, self.app.translate)(BoardFrame())
+        render = renderer_for(self.rules, spiral, self.app.palette, self.app.translate)
+        lines = render(BoardFrame(pointed=self.pointed))
         self.margin = max(0, width - spiral.width) // 2
         self.lines = [*[()] * ((height - len(lines)) // 2), *lines]

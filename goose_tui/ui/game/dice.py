@@ -62,7 +62,7 @@ class DiceTray(MomentView):
 
     def _shown(self) -> tuple[Text, Dice]:
         moment = self.moment
-        count, throw = moment.setup.rules.variant.dice, moment.last_throw
+        count, throw = moment.game.dice_due, moment.last_throw
         if self.typed is not None:
             return _("Type:"), self.typed + (0,) * (count - len(self.typed))
         if throw is None:

@@ -320,7 +320,7 @@ class GameScreen(ViewerScreen):
         self.action_look_at(self.moment.timeline.last)
         if self.member.my_turn:
             self.dice_so_far += (face,)
-            if len(self.dice_so_far) == self.moment.setup.rules.variant.dice:
+            if len(self.dice_so_far) == self.moment.game.dice_due:
                 self.member.throw(self.moment.timeline, self.dice_so_far)
 
     def action_take_back_die(self) -> None:

@@ -43,7 +43,7 @@ class TotalPad(MomentView, can_focus=True):
 
     @property
     def totals(self) -> range:
-        dice = self.moment.setup.rules.variant.dice
+        dice = len(self.moment.count.throw.dice) if self.moment.count else 1
         return range(dice * FACES[0], dice * FACES[-1] + 1)
 
     def action_type(self, digit: int) -> None:

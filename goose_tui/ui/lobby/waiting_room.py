@@ -29,7 +29,8 @@ from goose_tui.ui.keys import (
 from goose_tui.ui.lobby.games import GAME_KEY, game_dialog, game_row
 from goose_tui.ui.lobby.invitation import QrCode
 from goose_tui.ui.screen import GooseScreen
-from goose_tui.ui.setup.rules_editor import STAKES, OddsSummary
+from goose_tui.ui.setup.odds_summary import OddsSummary
+from goose_tui.ui.setup.rules_editor import STAKES
 from goose_tui.ui.setup.screen import SetupScreen
 from goose_tui.ui.setup.seat_editor import SeatEditor
 from goose_tui.ui.widgets.base import TranslatedLabel

@@ -1,14 +1,10 @@
-"""The rows that choose a table's rules, and the lines that say what such a table is like."""
+"""The rows that choose a table's rules."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
-from textual import getters, work
-from textual.containers import VerticalGroup
-from textual.reactive import var
-
-from goose_tui.engine import START, Rules, State, Variant
+from goose_tui.engine import Rules, Variant
 from goose_tui.i18n.messages import (
     SEMICOLON,
     Text,
@@ -20,12 +16,8 @@ from goose_tui.i18n.messages import (
     sentences,
     series,
 )
-from goose_tui.narration.chances import duration, fairness, unplayable, warning
-from goose_tui.narration.conventions import RARE, describe
-from goose_tui.odds import Odds
+from goose_tui.narration.conventions import RARE, describe, grouped, square_of
 from goose_tui.rooms import PATIENCES, Member
-from goose_tui.ui.app import GooseApp
-from goose_tui.ui.widgets.base import TranslatedLabel
 from goose_tui.ui.widgets.form import Form, Row, Section, heading, next_choice
 
 Boards = Callable[[], Sequence[Variant]]
@@ -64,8 +56,8 @@ class RulesEditor(Section):
         self._turned: set[str] = set()  # so that no row vanishes from under the cursor
 
     def describe(self) -> Iterator[Row]:
-        """The variant, each convention that matters on it, and the stakes. Rare ones are folded."""
-        rules, changes, keys = self._rules, self._rules.changes, self._rules.applicable
+        """The variant, each convention that matters on it, and the table's own choices."""
+        rules, changes = self._rules, self._rules.changes
         yield heading(
             press_or_tap(_("Rules  (* changed · d resets)"), _("Rules  (* changed)"))
             if changes
@@ -74,14 +66,17 @@ class RulesEditor(Section):
         yield Row(
             "variant", _("Variant"), rules.variant.name, rules.variant.about, self._turn_variant
         )
-        rare = [key for key in keys if key in RARE]
-        yield from (self._convention(key, key in changes) for key in keys if key not in rare)
+        rare = [key for key in rules.applicable if key in RARE]
         titles = series(SEMICOLON, (describe(rules, key).title for key in rare))
         meaning = _("Rules that few tables change: {titles}.", titles=titles)
         label = _("shown") if self._shows_rare else _("folded away")
         yield Row("rare", _("Rare rules"), label, meaning, self._turn_rare)
-        in_view = rare if self._shows_rare else {*changes, *self._turned}
-        yield from (self._convention(key, key in changes) for key in rare if key in in_view)
+        folded = set() if self._shows_rare else {*rare} - {*changes, *self._turned}
+        for title, keys in grouped(rules):
+            if shown := [key for key in keys if key not in folded]:
+                yield heading(title, is_minor=True)
+                yield from (self._convention(key, key in changes) for key in shown)
+        yield heading(_("Table"))
         yield self._option("stakes", _("Stakes"), STAKES)
         if not self._member.room.shared:
             yield self._option("own_dice", _("Dice"), _DICE)
@@ -90,7 +85,6 @@ class RulesEditor(Section):
             seconds: (ngettext("{count} second", "{count} seconds", seconds), _PATIENCE)
             for seconds in sorted({*PATIENCES, self._member.room.setup.patience})
         }
-        yield heading(_("Table"))
         yield self._option("listed", _("Joining"), _LISTING)
         yield self._option("patience", _("Wait for a player"), waits)
 
@@ -118,8 +112,12 @@ class RulesEditor(Section):
         if is_changed:
             usual = describe(Rules.of(rules.variant), key).label
             meaning = sentences(sentence, _("Usually: {choice}.", choice=usual))
+        elif "freed" in rules.choices[key]:
+            meaning = sentences(sentence, _("A wait can end by turns, a rescue, passing or a six."))
         turn = partial(self._turn_convention, key)
-        return Row(f"rule {key}", title, label, meaning, turn, changed=is_changed)
+        return Row(
+            f"rule {key}", title, label, meaning, turn, changed=is_changed, at=square_of(rules, key)
+        )
 
     def _turn_rare(self, _way: int) -> None:
         self._shows_rare, self._turned = not self._shows_rare, set()
@@ -134,55 +132,11 @@ class RulesEditor(Section):
     def _turn_convention(self, key: str, way: int) -> None:
         if choices := self._rules.choices.get(key):
             self._turned.add(key)
+            if key == "one-die":  # from off, the next choice is the square nearest to home
+                choices = choices[::-1]
             value = next_choice(choices, self._rules.value(key), way)
             self._choose(rules=self._rules.changed(key, value))
 
     def _choose(self, **changes: Any) -> None:
         with self.app.toasting_errors():
             self._member.choose(**changes)
-
-
-class OddsSummary(VerticalGroup):
-    """The usual length of a game and any warning. With odds on, also the edge of whoever begins."""
-
-    app = getters.app(GooseApp)
-
-    table: var[tuple[Rules, int] | None] = var(None, init=False)
-    """The rules, and the number of players."""
-    odds: var[Odds | None] = var(None, init=False)
-    shows_odds = var(False, init=False)
-
-    def __init__(self) -> None:
-        # Kept, not queried: a closing widget loses its children before its worker is cancelled.
-        self._lines = [
-            TranslatedLabel(id=name).add_class("-empty", update=False)
-            for name in ("figures", "warning")
-        ]
-        super().__init__(*self._lines)
-
-    @work(exclusive=True)
-    async def fetch_odds(self, rules: Rules, players: int) -> None:
-        async for (odds,) in self.app.odds.ask(rules, [State.at(rules, [START] * players)]):
-            self.odds = odds
-            self._say()
-
-    def watch_table(self, table: tuple[Rules, int] | None) -> None:
-        if table and not unplayable(table[0]):
-            self.fetch_odds(*table)
-        else:
-            self.workers.cancel_node(self)
-            self.odds = None
-            self._say()
-
-    def watch_shows_odds(self) -> None:
-        self._say()
-
-    def _say(self) -> None:
-        figures: Text = ""
-        warned = unplayable(self.table[0]) if self.table else ""
-        if odds := self.odds:
-            figures = sentences(duration(odds), fairness(odds) if self.shows_odds else "")
-            warned = warning(odds, self.shows_odds)
-        for line, words in zip(self._lines, (figures, warned), strict=True):
-            line.words = words
-            line.set_class(not words, "-empty")

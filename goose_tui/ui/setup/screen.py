@@ -32,7 +32,8 @@ from goose_tui.ui.keys import (
     with_priority,
 )
 from goose_tui.ui.screen import GooseScreen
-from goose_tui.ui.setup.rules_editor import Boards, OddsSummary, RulesEditor
+from goose_tui.ui.setup.odds_summary import OddsSummary
+from goose_tui.ui.setup.rules_editor import Boards, RulesEditor
 from goose_tui.ui.setup.seat_editor import SeatEditor
 from goose_tui.ui.setup.viewer_choices import ViewerChoices
 from goose_tui.ui.widgets.base import Heading, TranslatedLabel
@@ -172,6 +173,7 @@ class SetupScreen(GooseScreen[None]):
 
     def show_row(self) -> None:
         self.query_one("#meaning", TranslatedLabel).words = self.form.row.help
+        self.query_one(Preview).pointed = self.form.row.at
         if editor := self.seat_editor:
             pawns, member, player = self.query_one(PawnRow), editor.member, editor.player
             setup = member.room.setup

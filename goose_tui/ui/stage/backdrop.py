@@ -71,9 +71,10 @@ class Backdrop:
         return picture.filling(width or self.span * 6 // 11, self.floor) or picture.sizes[0]
 
     def landmark(self, subject: Subject, on_the_left: bool = False) -> Rect:
-        """Stand a square's picture at one side, and give the room that is left."""
-        sprite = self.fitting(gallery(subject))
-        if gallery(subject).is_see_through:
+        """Stand a square's picture at one side, or else the start's flag. Give the room left."""
+        picture = gallery(subject) if subject else prop("flag")
+        sprite = self.fitting(picture)
+        if picture.is_see_through:
             sprite = sprite.recoloured(CLEAR, PAINTS["cream"])
         x = self.left + 1 if on_the_left else self.right - sprite.width - 1
         self.canvas.draw(sprite, x, self.floor - sprite.height + 1)

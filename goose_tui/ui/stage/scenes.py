@@ -3,7 +3,7 @@
 from goose_tui.art.library import picture_of
 from goose_tui.engine import FACES, Dice, steps
 from goose_tui.playback.moment import Moment
-from goose_tui.table import Count, PawnLook
+from goose_tui.table import Beat, Count, PawnLook
 from goose_tui.table.timeline import NOT_OUTCOMES
 from goose_tui.ui.stage import counting, evening, journeys, meetings, throws, waits
 from goose_tui.ui.stage.backdrop import Scene, StageFrame
@@ -34,6 +34,7 @@ _SCENES: dict[type[steps.Step], Scene] = {
     steps.ThrewSix: waits.six,
     steps.Bonus: throws.bonus,
     steps.Freed: waits.release,
+    steps.Passed: waits.passing,
     steps.ThrowsAgain: throws.again,
     steps.Released: waits.release,
     steps.Missed: waits.miss,
@@ -73,7 +74,7 @@ def scene_of(step: steps.Step) -> Scene:
 def tumbling_faces(moment: Moment) -> Dice:
     """What tumbling dice show, which gives nothing away."""
     spin = moment.index + (moment.progress or 0) * 5
-    dice = range(moment.setup.rules.variant.dice)
+    dice = range(len(moment.last_throw.dice) if moment.last_throw else 0)
     return tuple(FACES[(spin * (die + 1) + die) % len(FACES)] for die in dice)
 
 
@@ -91,7 +92,7 @@ def _of_step(moment: Moment) -> StageFrame:
     frame = StageFrame(
         journeys.grand_ride if is_grand_ride else scene_of(step),
         looks[step.seat],
-        tuple(looks[seat] for seat in _others(step)),
+        tuple(looks[seat] for seat in _others(beat)),
         picture_of(step.cause) if step.cause else "",
         time=min(1, played / _ACTION),
         wait=step.state.waits[step.seat],
@@ -120,7 +121,7 @@ def _of_count(moment: Moment, count: Count) -> StageFrame:
         scene=counting.hop,
         picture=picture_of(step.cause) if step.cause else "",
         target=moment.trail[-1],
-        backwards=isinstance(step, steps.Bounced | steps.Rebounded),
+        backwards=isinstance(step, steps.WalkBack),
     )
 
 
@@ -139,16 +140,18 @@ def _ending(moment: Moment) -> StageFrame:
 def _between_throws(moment: Moment, look: PawnLook, typed: Dice | None, calls: bool) -> StageFrame:
     """How the last throw ended. Before the first, and while dice are typed, who throws next."""
     if typed or calls or moment.beat.event is None:
-        known, count = typed or (), moment.setup.rules.variant.dice
+        known, count = typed or (), moment.game.dice_due
         return StageFrame(throws.throw, look, dice=known + (0,) * (count - len(known)))
     told = moment.told
     wait = moment.state.waits[told.beat.step.seat]  # a turn may be missed since
     return _of_step(told)._replace(counted=0, wait=wait)
 
 
-def _others(step: steps.Step) -> tuple[int, ...]:
+def _others(beat: Beat) -> tuple[int, ...]:
     """The other seats that take part in a step."""
-    match step:
+    match step := beat.step:
+        case steps.Passed() if beat.throw:
+            return (beat.throw.seat,)
         case steps.Meeting():
             return step.others
         case steps.Contested() if step.state.contest:

@@ -19,6 +19,7 @@ from goose_tui.ui.stage.backdrop import (
 
 _MOST_TOKENS = 3  # a longer wait is a number
 _TOKENS_WIDTH = 7
+_PASSING = 0.6  # the part of its scene in which a pawn goes by
 
 
 def wait(stage: Backdrop, frame: StageFrame) -> None:
@@ -57,6 +58,18 @@ def release(stage: Backdrop, frame: StageFrame) -> None:
         stage.sparkle(space.middle, stage.height // 4, space.width // 2 - 1, frame.time)
 
 
+def passing(stage: Backdrop, frame: StageFrame) -> None:
+    """Another pawn hops by in front of the trap, and then the held one goes free."""
+    alone = frame._replace(others=())
+    if frame.time >= _PASSING:
+        release(stage, alone._replace(time=during(frame.time, _PASSING, 1)))
+        return
+    _confine(stage, alone._replace(time=1))
+    passer = stage.pawn(frame.others[0], stage.span // 2, max(8, stage.floor - 4))
+    way = during(frame.time, 0, _PASSING)
+    stage.stand(passer, between(0, stage.width, way), round(3 * arc(way * 3 % 1)))
+
+
 def draw(stage: Backdrop, frame: StageFrame) -> None:
     """Everyone is behind bars, and night falls."""
     if frame.time > 0.5:
@@ -71,7 +84,13 @@ def _whole(stage: Backdrop) -> Rect:
 
 def _confine(stage: Backdrop, frame: StageFrame) -> None:
     own: dict[Subject, Scene] = {"inn": _sleep_at_inn, "well": _fall_in_well, "prison": _lock_up}
-    own.get(frame.picture, _doze)(stage, frame)
+    own.get(frame.picture, _doze if frame.picture else _stand_at_start)(stage, frame)
+
+
+def _stand_at_start(stage: Backdrop, frame: StageFrame) -> None:
+    space = stage.landmark(frame.picture)
+    pawn = stage.pawn(frame.pawn, space.width - 2, max(8, stage.floor - 4))
+    stage.stand(pawn, space.right - pawn.size // 2 - 2)
 
 
 def _doze(stage: Backdrop, frame: StageFrame) -> None:

@@ -35,11 +35,14 @@ class Row(NamedTuple):
     changed: bool = False
     look: PawnLook | None = None
     """A pawn to show before the title."""
+    at: int | None = None
+    """A square to point out on the board."""
+    is_minor: bool = False
 
 
-def heading(title: Text) -> Row:
+def heading(title: Text, is_minor: bool = False) -> Row:
     """A row that only names those beneath it."""
-    return Row(None, title)
+    return Row(None, title, is_minor=is_minor)
 
 
 def next_choice(choices: Sequence[Choice], current: Choice | None, way: int) -> Choice:
@@ -67,6 +70,8 @@ class Section(PixelView):
     def _line(self, row: Row) -> Runs:
         title, value = self.app.translate(row.title), self.app.translate(row.value)
         width = self.size.width
+        if row.is_minor:
+            return (Run(clip(title, width), "italic $accent"),)
         if row.key is None:
             rule = "─" * (width - cell_len(title) - 2)
             return Run(clip(title, width), "bold $accent"), Run(f" {rule}", "$text-muted")
@@ -134,7 +139,7 @@ class Form(VerticalScroll, can_focus=False):
 
     def on_resize(self) -> None:
         line = max(0, self.index - self._hidden)
-        top = 0 if line == 1 else line  # with the first heading
+        top = line - 1 if line and self.rows[self.index - 1].key is None else line  # its heading
         self.scroll_to_region(Region(0, top, 1, line + 1 - top), animate=False, immediate=True)
 
     def on_click(self, event: events.Click) -> None:

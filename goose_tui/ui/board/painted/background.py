@@ -33,7 +33,7 @@ class Background:
     def __init__(self, rules: Rules, spiral: Spiral, translate: Translator) -> None:
         self.areas = list(map(area_of, spiral.boxes))
         self.canvas = Canvas(spiral.width, spiral.height, PAINTS["hedge"])
-        self._spiral, self._square_styles = spiral, square_styles(rules.variant)
+        self._spiral, self._square_styles = spiral, square_styles(rules)
         for gap, _way in spiral.gates:
             self.canvas.fill(gap_of(gap), EDGE)
         self._paint_start(self.areas[START], translate(_("Start")))
