@@ -61,7 +61,7 @@ def why_stuck(rules: Rules, stuck: Iterable[int]) -> Text:
                 distance=finish - square,
                 least=dice,
             )
-        if rules.needs_six(square) or (square == START and Pawn.new(rules).wait):
+        if rules.needs_six(square):
             return _("Square {at} must be left by a throw that shows a six.", at=square)
     return ""
 

@@ -42,7 +42,7 @@ def test_the_referee_explains_each_step(call):
         ("rules --variant famly", 'Did you mean "family"'),
         ("rules --rule colision=swap", 'Did you mean "collision"'),
         ("rules --rule overshoot=bonce", 'Did you mean "bounce"'),
-        ("rules --rule inn=0", "Choose from 1, 2"),
+        ("rules --rule inn=0", "Choose from 1 to 9, freed"),
         ("rules --rule inn", "needs a key and a value"),
         ("variants royl", 'Did you mean "royal"'),
         ("--speed fats", 'Did you mean "fast"'),

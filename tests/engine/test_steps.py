@@ -83,14 +83,8 @@ def test_rules_that_play_alike_are_equal():
 
 def test_only_conventions_that_can_matter_apply():
     assert rules_of("spanish").applicable == (
-        "first",
-        "overshoot",
-        "bonus",
-        "rebound",
-        "collision",
-        "inn",
-        "well",
-        "prison",
+        *("first", "start", "dice", "overshoot", "bonus", "rebound", "collision"),
+        *("inn", "well", "maze", "prison", "death"),
     )
     assert ["relapse" in rules_of(name).applicable for name in ("dutch", "french")] == [True, False]
     assert "deadlock" in rules_of(well="freed", prison="freed").applicable
@@ -128,7 +122,7 @@ def test_a_mistake_names_its_cause(mistake, message):
     [
         ("family", [0, 0], "6+3", [(None, "opening")]),
         ("family", [51, 0], "4+4", [(None, ""), (59, ""), (None, "overshoot"), (59, "rebound")]),
-        ("family", [38, 30], "2+2", [(None, ""), (42, ""), (None, "collision")]),
+        ("family", [38, 30], "2+2", [(None, ""), (42, "maze"), (None, "collision")]),
         ("family", [16, 19], "1+2", [(None, ""), (None, "sharing"), (19, "inn")]),
         ("dutch", [28, 1], "1+2 1+1", [(None, ""), (31, "well")]),
         ("dutch", [28, 49], "1+2 1+2", [(None, ""), (52, "prison"), (None, "deadlock")]),

@@ -39,6 +39,7 @@ HOUSE_RULES = [
     {"overshoot": "win", "bonus": "six", "collision": "share", "opening": "from-start"},
     {"rebound": "surplus", "collision": "return", "relapse": "held", "deadlock": "release"},
     {"rebound": "none", "sharing": "none", "inn": "freed"},
+    {"start": "six", "one-die": 45, "inn": "passed", "well": "3-or-freed", "death": 1},
 ]
 
 everywhere = pytest.mark.parametrize("size", [(80, 24), (55, 36)], ids=["terminal", "phone"])

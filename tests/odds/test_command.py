@@ -31,13 +31,20 @@ def test_json():
     }
 
 
+def test_one_pawn_alone_has_nobody_to_free_it():
+    won, held, _gap, length, _exact = run("--at", "0", "--variant", "dutch").stdout.splitlines()
+    assert (won[9:], held[9:]) == ("Player 1, on the start", "held for good")
+    assert float(won[:6]) + float(held[:6]) == pytest.approx(100)
+    assert length.startswith("On average")
+
+
 def test_exact_odds_in_words():
     assert run("--players", "Ann,Bob", "--variant", "dutch").stdout.splitlines() == [
-        " 39.28%  Ann, on the start",
-        " 37.92%  Bob, on the start",
-        " 22.80%  a draw",
+        " 39.67%  Ann, on the start",
+        " 38.25%  Bob, on the start",
+        " 22.08%  a draw",
         "",
-        "Ann throws first. On average 29.2 throws are still to come.",
+        "Ann throws first. On average 28.9 throws are still to come.",
         "These odds are exact.",
     ]
 

@@ -71,7 +71,7 @@ def test_the_leader_is_not_always_the_favourite():
 def test_three_players_fit_on_every_shipped_board_even_with_the_longest_waits():
     for entry in catalogue().entries:
         waits = (square.convention for square in entry.variant.squares if square.effect.wait)
-        rules = Rules.of(entry.variant, dict.fromkeys(waits, 9))
+        rules = Rules.of(entry.variant, dict.fromkeys(waits, 9) | {"start": "six"})
         assert Key(rules, 3, every_square=True).states <= MAX_STATES
 
 

@@ -34,8 +34,9 @@ def every(kind):
 
 
 def key_today(key, value):
-    """A wait kind called `bonus` or `relapse` now needs `kind.` before it."""
-    return f"kind.{key}" if key in ("bonus", "relapse") and value in WAITS else key
+    """A wait kind with the name of a later convention now needs `kind.` before it."""
+    is_taken = key in ("bonus", "relapse", "dice", "one-die", "start")
+    return f"kind.{key}" if is_taken and value in WAITS else key
 
 
 def assert_known(name, found):

@@ -13,10 +13,12 @@ IN_A_WAIT = (steps.Missed, steps.PassedOver, steps.NoSix, steps.ThrewSix, steps.
 def square_that_acts(beat, previous, rules):
     """As docs/rules.md has it, worked out from the kinds of step alone."""
     match beat.step:
-        case steps.Repeated() | steps.Jumped() | steps.TurnedBack():
+        case steps.Repeated() | steps.Retreated() | steps.Jumped() | steps.TurnedBack():
             return rules.squares[beat.step.origin]
         case steps.Relapsed() | steps.Bonus():
             return None
+        case steps.Waits() if any(isinstance(each, steps.Jumped) for each in previous):
+            return None  # its square acted with the jump
         case steps.Waits() | steps.Held() | steps.NeedsSix():
             return rules.squares[beat.step.square]
         case steps.Visited() if isinstance(previous[-1], steps.Walk):
@@ -34,7 +36,11 @@ def test_a_square_is_the_cause_takes_its_fine_and_tells_its_story_when_its_effec
         acting = square_that_acts(beat, previous, rules)
         assert (step.cause if step.applies else None) == acting
         assert step.convention in ("", *rules.choices)
-        if isinstance(step, IN_A_WAIT):
+        if isinstance(step, steps.Missed) and step.cause.effect.move:
+            assert (step.cause.effect.move.to, step.convention) == (step.square, "")
+        elif isinstance(step, IN_A_WAIT) and step.square == 0:
+            assert (step.cause, step.convention) == (None, "start")
+        elif isinstance(step, IN_A_WAIT):
             trap = rules.squares[step.square]
             assert (step.cause, step.convention) == (trap, trap.convention)
         is_fined = beat.payment and beat.payment.reason is PaymentReason.FINE

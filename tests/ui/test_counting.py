@@ -7,6 +7,7 @@ from goose_tui.storage.preferences import Preferences
 from goose_tui.terminal.capabilities import Capabilities
 from goose_tui.ui.stage.scenes import stage_frame
 from tests.server.support import hosting
+from tests.storage.support import HILL
 from tests.support import table_of
 from tests.ui.support import click_on, playing, saved_game, text, until
 
@@ -181,3 +182,23 @@ async def test_with_own_dice_too_the_next_pawn_is_called():
         await pilot.press("1", "2")
         await until(pilot, lambda: pilot.app.screen.calls)
         assert "Bob, your turn" in text(pilot)
+
+
+async def test_near_home_one_real_die_is_typed_and_named():
+    table = table_of(at=[60, 1], rules={"one-die": 60}, own_dice=True)
+    async with playing(table) as pilot:
+        await throw_to_count(pilot, "add", "2")
+        assert pilot.app.screen.query_one("TotalPad").totals == range(1, 7)
+        await pilot.press("2", "enter", "end")
+        await until(pilot, "Bob, your turn")
+        await pilot.press("1", "2")
+        assert [each.dice for each in table.game.throws] == [(2,), (1, 2)]
+
+
+async def test_a_retreat_is_hopped_backwards():
+    async with playing(table_of(at=[10, 0], variant=HILL, own_dice=True)) as pilot:
+        await throw_to_count(pilot, "hop", "2")
+        await pilot.press("space", "space")
+        await until(pilot, "Hop back!")
+        await pilot.press("space")
+        assert square(pilot) == 11

@@ -42,9 +42,45 @@ async def test_changed_conventions_are_marked_and_one_key_resets_them():
         await pilot.press("right")
         assert "‹ wins ›*" in text(pilot)
         assert "Goose, backwards" not in text(pilot)
-        await until(pilot, "About 3 minutes")
+        await until(pilot, "About 3 minutes, was 8.")
         await pilot.press("d")
         assert "*" not in text(pilot, "Form")
+
+
+async def test_several_turns_of_one_row_are_one_change():
+    async with in_settings() as pilot:
+        await go_to_row(pilot, "Number of dice")
+        await pilot.press("right", "right")
+        await until(pilot, "‹ 1 die ›*")
+        await until(pilot, ", was 8.")
+        await pilot.press("right")
+        await until(pilot, "About 8 minutes, at 4 throws a minute.")
+
+
+async def test_the_rules_are_grouped_and_rare_ones_unfold_in_their_groups():
+    async with playing(size=(100, 60)) as pilot:
+        await pilot.press("s")
+        await until(pilot, "Finishing")
+        order = "Starting.*Who begins.*Moving.*{}The squares.*Maze.*Meeting.*Finishing.*One die"
+        assert re.search(order.format(""), text(pilot, "Form"), re.S)
+        assert "Extra throw" not in text(pilot, "Form")
+        await go_to_row(pilot, "Rare rules")
+        await pilot.press("right")
+        assert re.search(order.format("Extra throw.*"), text(pilot, "Form"), re.S)
+
+
+@pytest.mark.parametrize("colours", ["true", "16"])
+async def test_the_preview_shows_where_the_maze_leads(colours):
+    async with playing(capabilities=Capabilities(colours)) as pilot:
+        await pilot.press("s")
+        await until(pilot, "Variant")
+        preview = pilot.app.screen.query_one("Preview")
+        pictures = [preview.lines]
+        await go_to_row(pilot, "Maze")
+        pictures.append(preview.lines)
+        await pilot.press("right")
+        await until(pilot, "Land on 42 and you go to 31.")
+        assert len({*map(tuple, pictures), tuple(preview.lines)}) == 3
 
 
 async def test_a_table_with_many_draws_gets_a_warning():

@@ -105,7 +105,7 @@ async def test_the_settings_have_minutes_and_percentages_only_with_odds_on(speed
         assert "some games end in a draw" in text(pilot)
         assert "%" not in text(pilot)
         pilot.app.change_settings(odds=True)
-        await until(pilot, "Warning: 23%")
+        await until(pilot, "Warning: 22%")
         assert "Whoever begins wins" in text(pilot)
 
 
