@@ -82,8 +82,10 @@ def rule_sheet(rules: Rules, stakes: bool = False, as_typed: bool = False) -> li
         _('The finish is called "{home}".', home=variant.home) if variant.home else "",
     )
     title = _("Game of the Goose: {board}", board=variant.name)
+    # What a traditional board says of itself is its rules, which house rules may make untrue.
+    about = "" if rules.changes and history(variant) else variant.about
     sections = [
-        Section(title, [Paragraph(text) for text in (variant.about, race) if text]),
+        Section(title, [Paragraph(text) for text in (about, race) if text]),
         Section(_("The squares"), list(_squares(rules))),
         Section(_("This table's conventions"), list(_conventions(rules, as_typed))),
         Section(_("Stakes"), list(map(Paragraph, _stakes(rules))) if stakes else []),

@@ -60,5 +60,5 @@ def untouched(text, *allowed):
     names = ("Gander", "Puddle", "|".join(LANGUAGES), *(each.name for each in LANGUAGES.values()))
     for each in sorted((*names, *allowed), key=len, reverse=True):
         text = re.sub(rf"\b{re.escape(each)}\b", " ", text)
-    text = re.sub(r"\w*glish ▾|‹ Eng\b|[\w.]+=\s*[\w-]+(\s+throw|\s+start)?", " ", text)
+    text = re.sub(r"\w*glish ▾|‹ Eng\b|[\w.-]+=\s*[\w-]+(\s+throw|\s+start)?", " ", text)
     return re.findall(r"[A-Za-z]{2,}|(?<=H )O M E", text)

@@ -64,4 +64,4 @@ def test_an_error_is_english_for_programs_and_translated_for_viewers():
     with pytest.raises(GooseError) as caught:
         rules_of(inn=0)
     assert str(caught.value).startswith('The convention inn cannot be "0".')
-    assert untouched(PSEUDO(caught.value.words), "inn", "freed", "six") == []
+    assert untouched(PSEUDO(caught.value.words), "inn", "or-freed", "freed", "passed", "six") == []

@@ -106,7 +106,8 @@ class Painting:
         square, framed = self._rules.squares.get(at), [at]
         if square and isinstance(jump := square.effect.move, Jump):
             framed.append(jump.to)
-            self._dot_the_way(canvas, at, jump.to, INK)
+            if self._areas[at].height >= SMALL:  # in a smaller one, numbers would hide most dots
+                self._dot_the_way(canvas, at, jump.to, INK)
         for x, y, width, height in (self._areas[each] for each in framed):
             for row in (y - 1, y + height):
                 canvas.stroke(x, row, PAINTS["orange"] * width)
