@@ -33,6 +33,10 @@ class ReadyMade(NamedTuple):
     def is_played_by(self, rules: Rules, find: FindBoard) -> bool:
         return rules.variant.key == self.board and rules == self.rules(find)
 
+    @property
+    def is_traditional(self) -> bool:
+        return self.board not in ("family", "pond", "fair")
+
     def length(self, players: int) -> int:
         return self.lengths[max(0, players - PLAYERS[0])]
 
@@ -98,16 +102,32 @@ def games_by_word(short_names: Iterable[str]) -> dict[str, ReadyMade]:
     return {game.word: game for game in READY_MADE if game.word and game.word not in taken}
 
 
-def own_title(rules: Rules) -> Text:
-    """The name of a game that is not ready-made."""
-    name = rules.variant.name
-    return _("{board}, our own way", board=name) if rules.changes else name
-
-
-def own_wordings(rules: Rules) -> list[Text]:
-    """What is special about a game that is not ready-made, in full and in short."""
-    if not rules.changes:
-        return [rules.variant.about]
-    said = (_("{news}.", news=choice_of(rules, key)) for key in rules.changes)
+def house_rule_wordings(rules: Rules) -> list[Text]:
+    """A table's house rules, in full and in short."""
     count = ngettext("With {count} house rule.", "With {count} house rules.", len(rules.changes))
-    return [sentences(*said), count]
+    return [_house_rules(rules), count]
+
+
+def about_saved(rules: Rules, name: str, find: FindBoard) -> Text:
+    """What a board that is saved with these rules says of itself: its origin and its house rules.
+
+    Its origin is a shipped board if it has the track of one, however often it was saved since.
+    """
+    if not rules.changes:
+        return rules.variant.about
+    shipped = (find(game.board) for game in READY_MADE)
+    origin = next((b for b in shipped if _track(b) == _track(rules.variant)), rules.variant)
+    is_itself = origin is rules.variant and fold(origin.name) == fold(name)
+    return sentences(
+        "" if is_itself else _('Based on "{board}".', board=origin.name),
+        _house_rules(Rules(origin, rules.conventions)),
+    )
+
+
+def _track(board: Variant) -> object:
+    squares = [(each.at, each.kind, each.effect) for each in board.squares]
+    return board.finish, board.dice, board.openings, squares
+
+
+def _house_rules(rules: Rules) -> Text:
+    return sentences(*(_("{news}.", news=choice_of(rules, key)) for key in rules.changes))

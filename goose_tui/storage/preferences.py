@@ -1,12 +1,14 @@
 """The settings of one run: what the file remembers, and what the flags say for this run only."""
 
+import os
 from collections.abc import Iterable, Mapping
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 from msgspec.structs import replace
 
-from goose_tui.engine import PLAYERS, Rules, Variant
+from goose_tui.engine import PLAYERS, GooseError, Rules, Variant
 from goose_tui.i18n.languages import LANGUAGES
 from goose_tui.i18n.messages import ENGLISH, Text, Translator
 from goose_tui.i18n.text import fold
@@ -35,7 +37,7 @@ class Preferences:
 
     def board(self, name_or_path: str) -> Variant:
         """A variant, which can then be remembered under that name or path. It is read once."""
-        for variant, reference in self._references.items():
+        for variant, reference in self._references.copy().items():  # a thread may add to it
             if reference == name_or_path:
                 return variant
         reference, variant = find_board(name_or_path)
@@ -55,7 +57,37 @@ class Preferences:
         return found
 
     def boards(self) -> list[Variant]:
-        return [entry.variant for entry in self.catalogue.entries]
+        """The catalogue's, and any other that this run was given by its path."""
+        listed = [entry.variant for entry in self.catalogue.entries]
+        names = {entry.reference for entry in self.catalogue.entries}
+        others = (board for board, name in self._references.copy().items() if name not in names)
+        return list(dict.fromkeys([*listed, *others]))
+
+    def boards_read(self) -> list[Variant]:
+        """As `boards`, but only those that have been read so far."""
+        return self.boards() if "catalogue" in vars(self) else list(self._references.copy())
+
+    def reread_catalogue(self) -> Catalogue:
+        vars(self).pop("catalogue", None)
+        return self.catalogue
+
+    def save_board(self, board: Variant, path: Path) -> Variant:
+        """Write an own board, and give it as it is read from now on. Raises a `GooseError`."""
+        from goose_tui.storage.boards.saving import write_board  # noqa: PLC0415 (slow to load)
+
+        # The remembered house rules may not fit a replaced board, and would spoil the settings.
+        if house_rules := os.path.lexists(path) and self._remembered.rules:
+            self.remember(rules={})
+        try:
+            write_board(path, board)
+        except GooseError:
+            if house_rules:
+                self.remember(rules=house_rules)
+            raise
+        reference, saved = find_board(path)
+        self._references = {b: r for b, r in self._references.items() if r != reference}
+        self.reread_catalogue()
+        return saved
 
     @property
     def is_first_start(self) -> bool:

@@ -288,7 +288,7 @@ class GuestApp(GooseApp):
             self.go_to(LobbyScreen(self.lobby, self.guest, self.go_to_room))
         elif self._table is None:
             self._game = None
-            self.go_to(WaitingRoom(member, self._instructions))
+            self.go_to(WaitingRoom(member, self.lobby.boards, self._instructions))
         else:
             if not (self._game and self._game.moment.game.rules == self._table.game.rules):
                 self._game = GameScreen(member)  # which follows a rematch by itself

@@ -7,6 +7,7 @@ A screen is imported when it is first opened, so that a start pays for only one.
 import sys
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
@@ -17,6 +18,7 @@ from textual.binding import Binding
 from textual.driver import Driver
 from textual.screen import Screen
 
+from goose_tui.engine import Rules, Variant
 from goose_tui.i18n.messages import N_, Text, Translator, Words, _, listed, ngettext, sentences
 from goose_tui.i18n.text import printable
 from goose_tui.odds import OddsClient
@@ -75,6 +77,8 @@ class LocalApp(GooseApp):
         self._game: GameScreen | None = None
         self._remembered: RoomSetup | None = None
         """The table as the settings know it, or as it was resumed. Changes to it are remembered."""
+        self._saved_rules: Rules | None = None
+        """Those of a board that was saved. They stay remembered until another game is opened."""
         self._is_opening = False
         self._has_reported_boards = False
 
@@ -179,6 +183,15 @@ class LocalApp(GooseApp):
             self.push_screen(settings, lambda _result: self._remember_game())
         self.set_timer(_FIRST_FRAME_SECONDS, self._report_broken_boards)
 
+    def action_save_rules(self) -> None:
+        from goose_tui.ui.setup.saving import SaveDialog
+        from goose_tui.ui.setup.screen import SetupScreen
+
+        if isinstance(self.screen, SetupScreen) and (member := self.screen.member):
+            then = partial(self._choose_saved_board, member)
+            with self.toasting_errors():
+                self.push_screen(SaveDialog(member.room.setup.rules, self._preferences, then))
+
     def action_new_game(self) -> None:
         if self._game:
             self._leave_race(_("Begin a new game?"), self._game.member.rematch)
@@ -232,8 +245,15 @@ class LocalApp(GooseApp):
         if self._game and self._game.member is not member:
             self._game.member.room.close()
             member.room.save()  # which learns whether that game is left unsaved
-        self._game = GameScreen(member)
+        self._game, self._saved_rules = GameScreen(member), None
         self.go_to(self._game)
+
+    def _choose_saved_board(self, member: Member, board: Variant) -> None:
+        """A race by these very rules keeps its board, since any other would need a new game."""
+        room, self._saved_rules = member.room, Rules.of(board)
+        self._warn(self._preferences.remember_game(replace(room.setup, rules=self._saved_rules)))
+        if not (room.table and room.racing and room.table.setup.rules == room.setup.rules):
+            member.choose(rules=self._saved_rules)
 
     def _leave_race(self, question: Words, then: Callable[[], None]) -> None:
         """Ask first, if a race is under way."""
@@ -263,7 +283,8 @@ class LocalApp(GooseApp):
             return
         if not (self._remembered and room.setup.is_like(self._remembered)):
             self._remembered = room.setup
-            self._warn(self._preferences.remember_game(room.setup))
+            setup = replace(room.setup, rules=self._saved_rules or room.setup.rules)
+            self._warn(self._preferences.remember_game(setup))
 
     def _retry_saving(self) -> None:
         if self.room:

@@ -12,6 +12,7 @@ from rich.cells import cell_len
 from goose_tui import Rules
 from goose_tui.i18n.languages import LANGUAGES, translator_for
 from goose_tui.i18n.messages import Translator, Words
+from goose_tui.narration.games import READY_MADE
 from goose_tui.narration.log import happened, words_for
 from goose_tui.rooms import Guest, SeatTiming
 from goose_tui.server.front_ends import ScreenVisit
@@ -156,7 +157,7 @@ async def test_every_local_screen(size, capabilities):
         await until(pilot, lambda: pilot.app.screen.query_one("UnfinishedGame").display)
         await look("?", "escape", "z", "escape", "f", "escape", "e", "escape", "p", "escape")
         await look("down", "r", "escape")
-        for is_for_stakes, game in product((False, True), pilot.app.screen.games):
+        for is_for_stakes, game in product((False, True), READY_MADE):
             rules = game.rules(load_variant)
             pilot.app.screen.member.choose(rules=rules, stakes=is_for_stakes)
             found.update(await real_cuts(pilot))
@@ -174,6 +175,8 @@ async def test_every_local_screen(size, capabilities):
                 seen.add(form.row.value)
                 form.press()
                 found.update(await real_cuts(pilot))
+        pilot.app.screen.member.choose(rules=Rules.of(load_variant("dutch"), {"well": 3}))
+        await look("w", "enter", "O", "enter", "w", "enter", "escape")
         pilot.app.screen.member.choose(rules=Rules.of(load_variant("family"), HOUSE_RULES[3]))
         form.update("stakes")
         await look("right", "escape", "enter")
@@ -238,7 +241,7 @@ async def test_every_screen_of_a_guest(size):
     async with serving(make_visit) as server:
         lobby, guest = server.services.lobby, MemoryPipe(server, NAMES[0])
         await eventually(lambda: NAMES[0] in guest.output)
-        await look("j", "j", "j", "j", "c", "7\r", ESC, "n")
+        await look("j", "j", "j", "j", "c", "7\r", ESC, "g", *"l" * len(READY_MADE), ESC, "n")
         (room,) = lobby.rooms.values()
         other = lobby.join(Guest(NAMES[1], "here"), room.code)
         room.change_setup(rules=room.setup.rules.changed("first", "listed"), stakes=True, seed=1)

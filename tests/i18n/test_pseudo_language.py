@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given
 
 from goose_tui.cli import goose_tui as command
+from goose_tui.engine import Rules
 from goose_tui.i18n.messages import ENGLISH
 from goose_tui.narration.ahead import lies_ahead
 from goose_tui.narration.evening import summary, tally_sentences
@@ -109,6 +110,16 @@ async def test_every_local_screen(board, size):
     assert seen == {"Ask", "Confirm", "RuleSheet", *names}
 
 
+async def test_saving_a_board(board):
+    async with playing(translator=PSEUDO) as pilot:
+        pilot.app.screen.member.choose(rules=Rules.of(load_variant("pond"), {"first": "listed"}))
+        for key in ["s", "w", "enter", *"Пруд", "enter", "w", "enter", "2", "escape", "r"]:
+            await pilot.press(key)
+            await pilot.pause()
+            assert untouched(text(pilot), "goose-tui print", "html", "variant", "toml") == []
+        assert load_variant("Пруд").conventions.first == "listed"
+
+
 async def test_counting():
     table = table_of(names="Аня,Боб", at=[58, 1], own_dice=True)
     adding = [*"sfcc", "escape", "escape", *"34?", "escape", "1", "enter", "7", "enter"]
@@ -138,7 +149,8 @@ async def test_every_screen_of_a_guest_who_shares_a_table_with_an_english_one(bo
         lobby.boards = [load_variant(board)]
         anya = MemoryPipe(server, "аня")
         await anya.sees("Аня")
-        await look("?", "?", "j", "c", "7\r", ESC, "w", "7\r", ESC, "s", "j", "s", "n")
+        await look("?", "?", "j", "c", "7\r", ESC, "w", "7\r", ESC, "s", "j", "s")
+        await look("g", "l", "h", "\r", "n")
         (room,) = lobby.rooms.values()
         bob = MemoryPipe(server, "боб", room.code)
         await bob.sees("Аня will begin")
@@ -161,6 +173,7 @@ async def test_every_screen_of_a_guest_who_shares_a_table_with_an_english_one(bo
         "SetupScreen",
         "GameScreen",
         "Choose",
+        "GameDialog",
         "InvitationDialog",
     }
 

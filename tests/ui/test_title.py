@@ -68,6 +68,13 @@ async def test_a_child_sets_up_a_game_by_pictures_alone_and_it_is_remembered():
     assert setup.rules == rules_of(overshoot="win")
 
 
+async def test_the_board_of_a_card_is_remembered():
+    async with playing() as pilot:
+        await pilot.press("down", "right", "enter")
+        await until(pilot, lambda: pilot.app.table)
+    assert Preferences().last_game().rules == rules_of("pond")
+
+
 async def test_players_are_edited_by_keyboard():
     async with playing() as pilot:
         await pilot.press("e", *"Ann", "enter", "right", "right", "enter", *"Cy", "enter")

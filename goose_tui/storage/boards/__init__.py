@@ -5,13 +5,15 @@ A shipped variant keeps its short name, and a user's file with the same stem goe
 
 import os
 import re
+import sys
+import unicodedata
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from goose_tui.engine import Variant
 from goose_tui.i18n.messages import _, suggestion
-from goose_tui.i18n.text import fold, printable
+from goose_tui.i18n.text import fold, normalised, printable
 from goose_tui.storage import values
 from goose_tui.storage.boards.format import LONGEST_KEY, read_board
 from goose_tui.storage.checker import Checker, ProblemList
@@ -23,6 +25,7 @@ from goose_tui.storage.toml import parse_toml
 
 DEFAULT = "family"
 _SUFFIX = re.compile(r"\.toml(\.txt)?$", re.IGNORECASE)  # Notepad adds the second
+_LONGEST_MADE_NAME = 40
 
 
 class Entry(NamedTuple):
@@ -80,6 +83,8 @@ def board_path(name_or_path: str | os.PathLike[str]) -> Path:
         path = path.expanduser()
     if path.suffix or path.parent != Path() or os.path.lexists(name_or_path):
         return with_txt_fallback(path)
+    if short_name_for(name_or_path) in named:
+        return named[short_name_for(name_or_path)]
     what = _("There is no variant or file of this name.")
     raise FileError(path, [Problem(what, suggestion(name_or_path, named))])
 
@@ -87,6 +92,42 @@ def board_path(name_or_path: str | os.PathLike[str]) -> Path:
 def is_shipped(path: Path) -> bool:
     """Whether this is the file of a variant that comes with the game."""
     return path.parent == bundled("variants")
+
+
+def is_shipped_board(board: Variant) -> bool:
+    """Whether it is just as one that comes with the game, wherever it was read from."""
+    return board.key in _shipped() and board == _load(_shipped()[board.key])
+
+
+def has_own_files() -> bool:
+    """Whether there may be own boards. No file is read for this."""
+    return bool(_files_in(variants_folder()))
+
+
+def short_names() -> list[str]:
+    """Those that are taken, even by a broken file."""
+    return list(_paths_by_name())
+
+
+def short_name_for(name: str) -> str:
+    """A name's letters and digits, with hyphens between the words, which any system can store."""
+    encoding = sys.getfilesystemencoding()
+    text = fold(normalised(name, "NFKC")).encode(encoding, "ignore").decode(encoding)
+    text = re.sub("['’\N{VARIATION SELECTOR-16}]", "", text)
+    words = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in text).split()
+    return "-".join(word for word in words if word[0].isalnum())[:_LONGEST_MADE_NAME].rstrip("-")
+
+
+def parse_board(text: str, path: Path) -> Variant:
+    """The variant that a file with this text would hold, or a `ReadError`."""
+    if not (table := parse_toml(text)):
+        fix = _("Start from a copy: goose-tui variants family > my-board.toml")
+        raise ReadError(Problem(_("The file is empty."), fix))
+    problems = ProblemList(text)
+    key = _short_name(path, problems)
+    variant = read_board(Checker(table, problems), key, check_finish=not is_shipped(path))
+    problems.raise_any()
+    return variant
 
 
 def _entry(path: Path, named: dict[str, Path]) -> Entry:
@@ -106,15 +147,7 @@ def _load(path: Path) -> Variant:
 
 def _read(path: Path) -> Variant:
     with errors_in(path):
-        text = read_text(path)
-        if not (table := parse_toml(text)):
-            fix = _("Start from a copy: goose-tui variants family > my-board.toml")
-            raise ReadError(Problem(_("The file is empty."), fix))
-        problems = ProblemList(text)
-        key = _short_name(path, problems)
-        variant = read_board(Checker(table, problems), key, check_finish=not is_shipped(path))
-        problems.raise_any()
-    return variant
+        return parse_board(read_text(path), path)
 
 
 _read_cached = cache(_read)
@@ -140,13 +173,18 @@ def _paths_by_name() -> dict[str, Path]:
 
 
 def _files() -> list[Path]:
-    shipped = sorted(_files_in(bundled("variants")), key=lambda path: path.stem != DEFAULT)
-    return shipped + _files_in(variants_folder())
+    return [*_shipped().values(), *_files_in(variants_folder())]
+
+
+@cache
+def _shipped() -> dict[str, Path]:
+    paths = sorted(_files_in(bundled("variants")), key=lambda path: path.stem != DEFAULT)
+    return {path.stem: path for path in paths}
 
 
 def _files_in(folder: Path) -> list[Path]:
     try:
-        paths = sorted(folder.iterdir(), key=lambda path: (fold(path.name), path.name))
+        paths = sorted(folder.iterdir(), key=lambda path: (fold(_stem(path)), path.name))
     except OSError:
         return []
     return [path for path in paths if _SUFFIX.search(path.name) and path.name[0] != "."]

@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal
 
-from goose_tui.engine import Rules
+from goose_tui.engine import PLAYERS, Rules
 from goose_tui.i18n.messages import N_, _, listed, ngettext, press_or_tap, series
 from goose_tui.rooms import Guest, Lobby, Member, Room
 from goose_tui.storage.settings import Settings
@@ -17,7 +17,7 @@ from goose_tui.ui.board.preview import Preview
 from goose_tui.ui.dialogs.questions import Ask, Confirm
 from goose_tui.ui.dialogs.rule_sheet import RuleSheet
 from goose_tui.ui.keys import ROW_KEYS, RULES_KEY, with_priority
-from goose_tui.ui.lobby.games import GAME_KEY, game_dialog, game_row
+from goose_tui.ui.lobby.games import GAME_KEY, GameDialog, game_row
 from goose_tui.ui.screen import GooseScreen
 from goose_tui.ui.setup.viewer_choices import language_row
 from goose_tui.ui.widgets.base import TranslatedLabel
@@ -148,7 +148,9 @@ class LobbyScreen(GooseScreen[None]):
 
     def describe_rows(self) -> Iterator[Row]:
         mine, others = self._tables()
-        yield game_row(self._chosen, self.action_choose_game)
+        yield game_row(
+            self._chosen, self._lobby.boards, self.app.translate, self.action_choose_game
+        )
         if mine:
             yield heading(_("Your tables"))
             yield from map(self._table_row, reversed(mine))
@@ -179,7 +181,7 @@ class LobbyScreen(GooseScreen[None]):
             self._chosen = rules
             self.form.update("new")
 
-        self.app.push_screen(game_dialog(self._chosen, choose))
+        self.app.push_screen(GameDialog(self._chosen, self._lobby.boards, PLAYERS[0], choose))
 
     def action_new_table(self) -> None:
         self._go(partial(self._lobby.open, rules=self._chosen))

@@ -1,6 +1,6 @@
 """The waiting room of a shared table."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from textual import on
@@ -9,6 +9,7 @@ from textual.binding import Binding
 from textual.containers import Center, Horizontal, Vertical
 from textual.events import Resize
 
+from goose_tui.engine import PLAYERS, Rules, Variant
 from goose_tui.i18n.messages import N_, Text, _, press_or_tap, series
 from goose_tui.narration.conventions import describe
 from goose_tui.narration.seats import how_to_join, who_will_begin
@@ -26,7 +27,7 @@ from goose_tui.ui.keys import (
     TALLY_KEY,
     with_priority,
 )
-from goose_tui.ui.lobby.games import GAME_KEY, game_dialog, game_row
+from goose_tui.ui.lobby.games import GAME_KEY, GameDialog, game_row
 from goose_tui.ui.lobby.invitation import QrCode
 from goose_tui.ui.screen import GooseScreen
 from goose_tui.ui.setup.odds_summary import OddsSummary
@@ -67,10 +68,13 @@ class WaitingRoom(SetupScreen, inherit_bindings=False):
     member: Member
     seat_editor: SeatEditor
 
-    def __init__(self, member: Member, instructions: JoinInstructions) -> None:
+    def __init__(
+        self, member: Member, boards: Sequence[Variant], instructions: JoinInstructions
+    ) -> None:
         super().__init__(member, tuple, member.guest)
         self.room = member.room
         self.seat_editor, self.rules_editor = SeatEditor(member), None
+        self._boards = boards
         self._instructions = instructions
 
     def compose(self) -> ComposeResult:
@@ -123,7 +127,8 @@ class WaitingRoom(SetupScreen, inherit_bindings=False):
         member, rules = self.member, self.room.setup.rules
         yield heading(_("Rules"))
         choose = self._open_settings if self.member.is_opener else self.action_rules
-        yield game_row(rules, self.action_choose_game if member.is_opener else self.action_rules)
+        press = self.action_choose_game if member.is_opener else self.action_rules
+        yield game_row(rules, self._boards, self.app.translate, press)
         for key in rules.changes:
             yield Row(f"rule {key}", *describe(rules, key), press=choose, changed=True)
         if self.room.setup.stakes:
@@ -147,8 +152,11 @@ class WaitingRoom(SetupScreen, inherit_bindings=False):
         self.seat_editor.add_bot()
 
     def action_choose_game(self) -> None:
-        dialog = game_dialog(self.room.setup.rules, lambda rules: self.member.choose(rules=rules))
-        self.app.push_screen(dialog)
+        def choose(rules: Rules) -> None:
+            self.member.choose(rules=rules)
+
+        players = max(len(self.room.players), PLAYERS[0])
+        self.app.push_screen(GameDialog(self.room.setup.rules, self._boards, players, choose))
 
     def action_begin(self) -> None:
         with self.app.toasting_errors():

@@ -57,6 +57,13 @@ class SetupScreen(GooseScreen[None]):
         *ROW_KEYS,
         *CHOICE_KEYS,
         Binding("escape", "back", N_("Back"), tooltip=N_("Leave the settings"), id="leave"),
+        Binding(
+            "w,ctrl+s",
+            "app.save_rules",
+            N_("Save"),
+            tooltip=N_("Save these rules as your own board"),
+            id="save",
+        ),
         *SEAT_KEYS,
         *BOT_AND_ORDER_KEYS,
         RESET_KEY,

@@ -13,8 +13,8 @@ from textual.reactive import var
 
 from goose_tui.engine import Player, Rules
 from goose_tui.i18n.messages import N_, _, sentences
-from goose_tui.narration.games import ReadyMade, own_title, own_wordings, ready_made
 from goose_tui.rooms import Member
+from goose_tui.storage.boards import has_own_files
 from goose_tui.storage.games import game_to_resume
 from goose_tui.storage.preferences import Preferences
 from goose_tui.storage.settings import Settings
@@ -35,16 +35,15 @@ from goose_tui.ui.keys import (
 from goose_tui.ui.screen import GooseScreen
 from goose_tui.ui.title.widgets import (
     BeginButton,
-    GameCaption,
-    GameDescription,
     LanguagePlate,
     NameInvitation,
     PlayerRow,
     UnfinishedGame,
 )
-from goose_tui.ui.widgets.card_row import Card, CardRow
 from goose_tui.ui.widgets.chooser import Chooser, Cursor
 from goose_tui.ui.widgets.footer import footer
+from goose_tui.ui.widgets.game_caption import GameCaption, GameDescription
+from goose_tui.ui.widgets.game_cards import GameCards
 from goose_tui.ui.widgets.landscape import Landscape
 from goose_tui.ui.widgets.pawn_row import MOST_IN_ONE_ROW
 
@@ -75,7 +74,7 @@ class TitleScreen(GooseScreen[None]):
     )
 
     pawn_row = getters.query_one(PlayerRow)
-    card_row = getters.query_one(CardRow)
+    card_row = getters.query_one(GameCards)
 
     is_on_seat = var(True, bindings=True)
 
@@ -84,20 +83,13 @@ class TitleScreen(GooseScreen[None]):
         self.member = member
         self.room = member.room
         self._preferences = preferences
-        self._find_board = preferences.board
         self._offer = preferences.game_to_offer(self.app.translate)
         self._are_rules_chosen = are_rules_chosen
-        self._own_rules: Rules | None = None
-        """The latest rules that were no ready-made game's. They have the last card."""
         self._unfinished: Path | None = None
 
     @property
     def is_on_games(self) -> bool:
         return not self.pawn_row.cursor.is_active
-
-    @property
-    def games(self) -> list[ReadyMade]:
-        return ready_made(self.app.translate.language)
 
     @property
     def nameless(self) -> Player | None:
@@ -113,7 +105,7 @@ class TitleScreen(GooseScreen[None]):
         yield LanguagePlate()
         yield Preview()
         yield PlayerRow(self.member)
-        yield CardRow()
+        yield GameCards()
         with Horizontal(id="go"):
             yield GameCaption()
             yield BeginButton()
@@ -123,6 +115,15 @@ class TitleScreen(GooseScreen[None]):
         self.listen(self.room.listeners, self.room_changed)
         self.watch(self.pawn_row, "cursor", self.cursor_moved, init=False)
         self.offer_unfinished_game(self.query_one(UnfinishedGame))
+        if has_own_files():
+            self.call_after_refresh(self.offer_own_boards)
+
+    @work
+    async def offer_own_boards(self) -> None:
+        """They are read after the first frame, which many of them would hold up."""
+        await asyncio.to_thread(self._preferences.boards)
+        if self.is_open:
+            self._show_games()
 
     @work
     async def offer_unfinished_game(self, notice: UnfinishedGame) -> None:
@@ -180,7 +181,7 @@ class TitleScreen(GooseScreen[None]):
 
     def action_turn(self, way: int) -> None:
         if self.is_on_games:
-            self._choose_game((self._game_number() + way) % len(self.card_row.cards))
+            self._choose_game(self.card_row.number_beside(way))
         else:
             self.pawn_row.cursor = Cursor((self.pawn_row.place + way) % len(self.pawn_row.pawns))
 
@@ -221,52 +222,28 @@ class TitleScreen(GooseScreen[None]):
         else:
             self.app.toast(_("That game has been deleted."))
 
-    def _game_number(self) -> int:
-        rules = self.room.setup.rules
-        played = (game.is_played_by(rules, self._find_board) for game in self.games)
-        return next((number for number, is_it in enumerate(played) if is_it), len(self.games))
-
     def _choose_game(self, number: int) -> None:
-        if number < len(self.games):
-            self._choose_rules(self.games[number].rules(self._find_board))
-        elif self._own_rules:
-            self._choose_rules(self._own_rules)
+        self._choose_rules(self.card_row.rules_at(number, self._preferences.board))
 
     def _choose_rules(self, rules: Rules) -> None:
         with self.app.toasting_errors():
             self.member.choose(rules=rules)
 
     def _show_games(self) -> None:
-        translate, number = self.app.translate, self._game_number()
-        rules = self.room.setup.rules
-        if number == len(self.games):
-            self._own_rules = rules
-        cards = [
-            Card((translate(game.title), translate(game.short_title)), game.picture, game.ground)
-            for game in self.games
-        ]
-        if self._own_rules:
-            wordings = translate(own_title(self._own_rules)), translate(_("Our own"))
-            cards.append(Card(wordings, "book", "meadow"))
-        self.card_row.cards = tuple(cards)
-        self.card_row.cursor = Cursor(number, self.is_on_games)
-        self.query_one(GameCaption).description = self._description(number)
-        self.query_one(Preview).rules = rules
+        setup = self.room.setup
+        self.card_row.show(self._preferences.boards_read(), setup.rules, self.is_on_games)
+        self.query_one(GameCaption).description = self._description()
+        self.query_one(Preview).rules = setup.rules
 
-    def _description(self, number: int) -> GameDescription:
-        setup, players = self.room.setup, len(self.room.players)
+    def _description(self) -> GameDescription:
+        setup, game = self.room.setup, self.card_row.game
+        description = self.card_row.describe(len(self.room.players))
+        wordings = list(description.wordings)
+        if game and game.board == "pond" and not setup.countings:
+            wordings.insert(0, sentences(game.sentence, _("Press f to let a child count.")))
         extras = sentences(
             _("For stakes.") if setup.stakes else "",
             _("Bring your own dice.") if setup.own_dice else "",
         )
-        if number < len(self.games):
-            game = self.games[number]
-            title, wordings, throws = game.title, [game.sentence], game.length(players)
-            if game.board == "pond" and not setup.countings:
-                wordings.insert(0, sentences(game.sentence, _("Press f to let a child count.")))
-        else:
-            title, wordings, throws = own_title(setup.rules), own_wordings(setup.rules), None
         with_extras = (sentences(each, extras) for each in wordings)
-        return GameDescription(
-            title, (*with_extras, *filter(None, [extras])), setup.rules, players, throws
-        )
+        return description._replace(wordings=(*with_extras, *filter(None, [extras])))

@@ -1,21 +1,16 @@
 """The small widgets of the title screen."""
 
-import math
 from functools import lru_cache
-from typing import NamedTuple
 
-from textual import work
 from textual.content import Content
-from textual.reactive import reactive
 
 from goose_tui.art.palette import PAINTS, RGB, WHITE
-from goose_tui.engine import PLAYERS, START, Player, Rules, State
+from goose_tui.engine import PLAYERS, Player
 from goose_tui.i18n.languages import LANGUAGES
-from goose_tui.i18n.messages import Text, _, listed, ngettext, pgettext
-from goose_tui.narration.chances import minutes, unplayable
+from goose_tui.i18n.messages import _, listed, ngettext, pgettext
 from goose_tui.rooms import Member
 from goose_tui.storage.games import Summary
-from goose_tui.terminal.cells import clip, wrapped
+from goose_tui.terminal.cells import clip
 from goose_tui.ui.setup.seat_editor import SeatActions
 from goose_tui.ui.widgets.base import GooseWidget, PixelView, TranslatedLabel
 from goose_tui.ui.widgets.chooser import Chooser, Cursor, pixel_style
@@ -72,56 +67,6 @@ class LanguagePlate(GooseWidget):
 
     async def on_click(self) -> None:
         await self.run_action("app.language")
-
-
-class GameDescription(NamedTuple):
-    title: Text
-    wordings: tuple[Text, ...]
-    """What is said of the game, from the fullest form to the shortest."""
-    rules: Rules
-    players: int
-    throws: int | None = None
-    """The usual length, if it is known without asking for the odds."""
-
-
-class GameCaption(GooseWidget):
-    """A game's name, its usual length and one sentence."""
-
-    description: reactive[GameDescription | None] = reactive(None, init=False)
-    throws: reactive[float | None] = reactive(None)
-
-    def watch_description(self, description: GameDescription) -> None:
-        self.workers.cancel_node(self)
-        self.throws = description.throws
-        is_table = description.players in PLAYERS
-        if description.throws is None and is_table and not unplayable(description.rules):
-            self.fetch_odds(description.rules, description.players)
-
-    @work
-    async def fetch_odds(self, rules: Rules, players: int) -> None:
-        async for (odds,) in self.app.odds.ask(rules, [State.at(rules, [START] * players)]):
-            self.throws = odds.throws if odds else None
-
-    def render(self) -> Content:
-        if self.description is None:
-            return Content()
-        translate, length = self.app.translate, self.app.translate(self._length())
-        refusal, (width, height) = unplayable(self.description.rules), self.size
-        for words in map(translate, [refusal] if refusal else self.description.wordings):
-            if len(wrapped(words, width)) < height:
-                break
-        return Content.assemble(
-            (translate(self.description.title), "bold $accent"),
-            (f" · {length}" if length else "", "$text-muted"),
-            f"\n{words}",
-        )
-
-    def _length(self) -> Text:
-        if self.throws is None:
-            return ""
-        if math.isinf(self.throws):
-            return _("may never end")
-        return ngettext("about {count} minute", "about {count} minutes", minutes(self.throws))
 
 
 class BeginButton(PixelView):

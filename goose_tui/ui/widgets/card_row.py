@@ -1,6 +1,8 @@
 """A row of picture cards."""
 
+from collections.abc import Sequence
 from functools import lru_cache
+from math import ceil
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -8,7 +10,7 @@ from textual.geometry import Region, clamp
 from textual.reactive import var
 
 from goose_tui.art.canvas import Canvas, Rect
-from goose_tui.art.library import gallery, gallery_names, prop
+from goose_tui.art.library import Subject, gallery, gallery_names, prop
 from goose_tui.art.palette import INK, PAINTS, WHITE
 from goose_tui.ui.widgets.chooser import (
     Chooser,
@@ -19,50 +21,96 @@ from goose_tui.ui.widgets.chooser import (
     pixel_style,
     spaced,
 )
-from goose_tui.ui.widgets.runs import Run, runs_of
+from goose_tui.ui.widgets.runs import Run, Runs, runs_of
 
 _FIELD = PAINTS["field"]
-_NARROWEST, _LOWEST = 10, 5
+NARROWEST = 10
+"""The cells of a card, with the gap beside it."""
+_LOWEST = 5
 
 
 class Card(NamedTuple):
     wordings: tuple[str, ...]
     """Its label, from the longest form to the shortest."""
-    picture: str
-    """From the gallery, or a prop."""
+    picture: Subject
+    """From the gallery, a board's own, or a prop."""
     ground: str
+    group: "Card | None" = None
+    """Stands for it and its fellows where room is short, until the cursor reaches them."""
+
+
+Numbered = list[tuple[int, Card]]
 
 
 @lru_cache(maxsize=64)
 def card_row(
-    cards: tuple[Card, ...], cursor: Cursor, width: int, height: int, palette: str | None
+    cards: tuple[Card, ...],
+    cursor: Cursor,
+    width: int,
+    height: int,
+    palette: str | None,
+    wraps: bool = False,
 ) -> ChooserLayout:
     """Where not all fit, those around the chosen one, with an arrow towards the others."""
-    narrowest = max(_NARROWEST, *(cell_len(card.wordings[-1]) + 1 for card in cards))
+    narrowest = max(NARROWEST, *(cell_len(card.wordings[-1]) + 1 for card in cards))
     if palette is None or height < _LOWEST or width < narrowest + 4:
-        return listing([(Run(""), card.wordings) for card in cards], cursor, width, height)
-    count = len(cards) if len(cards) * narrowest <= width else (width - 4) // narrowest
-    pitch = min((width if count == len(cards) else width - 4) // count, height * 3 + 2)
-    first = clamp((cursor.at or 0) - count // 2, 0, len(cards) - count)
-    left, ink = (width - pitch * count) // 2, WHITE if palette == "night" else INK
-    canvas, style = Canvas(width, height - 1, _FIELD), pixel_style(ink, _FIELD, palette)
-    margin = 1 if height < 8 else 2
-    boxes, labels = {}, []
+        return _listed(cards, cursor, width, height)
+    rows = clamp(height // (_LOWEST + 1), 1, ceil(len(cards) / 3) if wraps else 1)
+    room = width // narrowest * rows
+    shown, at = _folded(cards, cursor, room)
+    is_whole = len(shown) <= room
+    columns = ceil(len(shown) / rows) if is_whole else (width - 4) // narrowest
+    count, height = columns * rows, height // rows
+    pitch = min((width if is_whole else width - 4) // columns, height * 3 + 2)
+    first = at // count * count if wraps else clamp(at - count // 2, 0, len(shown) - count)
+    height = min(height, pitch // 2 + 1) if wraps else height
+    left, ink = (width - pitch * columns) // 2, WHITE if palette == "night" else INK
+    style, margin = pixel_style(ink, _FIELD, palette), 1 if height < 8 else 2
     is_terse = any(cell_len(card.wordings[0]) > pitch - 2 for card in cards)
-    for column, number in enumerate(range(first, first + count)):
-        box = boxes[number] = Region(left + column * pitch, 0, pitch, height)
-        wide = (pitch - margin - 1) | 1
-        area = Rect(box.x + (pitch - wide) // 2, margin, wide, canvas.height - margin - 1)
-        chosen = cursor if number == cursor.at else None
-        _paint_card(canvas, cards[number], area, chosen, palette)
-        wordings = cards[number].wordings[-1:] if is_terse else cards[number].wordings
-        labels.append((label(wordings, pitch - 1, style, chosen, palette),))
-    for number, x, arrow in ((first - 1, 0, "‹"), (first + count, width - 2, " ›")):
-        if number in range(len(cards)):
-            canvas.write(arrow, x, canvas.height // 2, ink)
-            boxes[number] = Region(x, 0, 2, height)
-    lines = [runs_of(line, palette) for line in canvas.lines()]
-    return ChooserLayout([*lines, spaced(labels, left, pitch, width, style)], boxes)
+    lines: list[Runs] = []
+    boxes = {}
+    for start in range(first, min(first + count, len(shown)), columns):
+        canvas, top, labels = Canvas(width, height - 1, _FIELD), len(lines), []
+        for column, (number, card) in enumerate(shown[start : start + columns]):
+            box = boxes[number] = Region(left + column * pitch, top, pitch, height)
+            wide = (pitch - margin - 1) | 1
+            area = Rect(box.x + (pitch - wide) // 2, margin, wide, canvas.height - margin - 1)
+            chosen = cursor if number == cursor.at else None
+            _paint_card(canvas, card, area, chosen, palette)
+            wordings = (is_terse and card.wordings[1:]) or card.wordings
+            labels.append((label(wordings, pitch - 1, style, chosen, palette),))
+        for place, x, arrow in ((first - 1, 0, "‹"), (first + count, width - 2, " ›")):
+            if place in range(len(shown)):
+                canvas.write(arrow, x, canvas.height // 2, ink)
+                boxes[shown[place][0]] = Region(x, 0, 2, top + height)
+        lines += (runs_of(line, palette) for line in canvas.lines())
+        lines.append(spaced(labels, left, pitch, width, style))
+    return ChooserLayout(lines, boxes)
+
+
+def _folded(cards: Sequence[Card], cursor: Cursor, room: int) -> tuple[Numbered, int]:
+    """The cards to show, and the cursor's place among them. A group has its first card's number."""
+    at = cursor.at or 0
+    shown: dict[Card | int, tuple[int, Card]] = {}
+    for number, card in enumerate(cards):
+        group = card.group if len(cards) > room and card.group != cards[at].group else None
+        shown.setdefault(group or number, (number, group or card))
+    return list(shown.values()), list(shown).index(at)
+
+
+def _listed(cards: Sequence[Card], cursor: Cursor, width: int, height: int) -> ChooserLayout:
+    """As text, and a page at a time if they are many."""
+    room = max(3, width // (NARROWEST + 2) * height)
+    shown, at = _folded(cards, cursor, room)
+    count = room if len(shown) <= room else room - 2
+    first = at // count * count
+    page = [(number, card.wordings) for number, card in shown[first : first + count]]
+    before = [(number, ("‹ …",)) for number, _card in shown[:first][-1:]]
+    after = [(number, ("… ›",)) for number, _card in shown[first + count :][:1]]
+    numbers, wordings = zip(*before, *page, *after, strict=True)
+    cursor = cursor if cursor.at is None else cursor._replace(at=numbers.index(cursor.at))
+    lines, boxes = listing([(Run(""), each) for each in wordings], cursor, width, height)
+    return ChooserLayout(lines, {numbers[place]: box for place, box in boxes.items()})
 
 
 def _paint_card(
@@ -76,7 +124,8 @@ def _paint_card(
     for x in (area.x, area.right - 1):
         for y in (area.y, area.bottom - 1):
             canvas.dot(x, y, corner)
-    picture = gallery(card.picture) if card.picture in gallery_names() else prop(card.picture)
+    name = card.picture
+    picture = prop(name) if isinstance(name, str) and name not in gallery_names() else gallery(name)
     height = area.height - 1 if area.height > 7 else area.height
     if sprite := picture.filling(area.width, height):
         canvas.stand(sprite, area.middle, area.bottom - (area.height - sprite.height) // 2)
@@ -89,7 +138,12 @@ class CardRow(Chooser):
 
     cards: var[tuple[Card, ...]] = var((), init=False)
 
+    def __init__(self, wraps: bool = False) -> None:
+        """If it `wraps`, it has as many rows as there is room for."""
+        super().__init__()
+        self._wraps = wraps
+
     def lay_out(self) -> ChooserLayout:
         if not self.cards:
             return ChooserLayout([], {})
-        return card_row(self.cards, self.cursor, *self.size, self.app.palette)
+        return card_row(self.cards, self.cursor, *self.size, self.app.palette, self._wraps)

@@ -1,0 +1,126 @@
+"""Writes a table's rules as an own board, in a file that a person can read and edit."""
+
+import os
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import replace
+from itertools import chain, count
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+
+from goose_tui.engine import CHOICES, Conventions, Rules, Square, Variant
+from goose_tui.i18n.messages import TranslatableStr, Translator, _
+from goose_tui.i18n.square_names import usual_name
+from goose_tui.i18n.text import as_typed, fold
+from goose_tui.storage import values
+from goose_tui.storage.boards import parse_board, short_name_for, short_names
+from goose_tui.storage.boards.format import LONGEST_ABOUT, board_table
+from goose_tui.storage.boards.squares import LONGEST_NAME
+from goose_tui.storage.files import write_atomically
+from goose_tui.storage.paths import variants_folder
+from goose_tui.storage.problems import cause, errors_in, shown_path
+from goose_tui.table import SaveError
+
+_HEADER = """\
+# A board for the Game of the Goose, saved from the settings. You may edit it.
+#   goose-tui check FILE        tells you what is wrong with it, or draws it
+#   goose-tui variants family   prints a board whose comments explain the keys
+
+"""
+_DEVICES = ("con", "prn", "aux", "nul", *(f"{p}{n}" for p in ("com", "lpt") for n in range(10)))
+"""Windows lets no file have these names."""
+_MOST_CHOICES_IN_COMMENT = 5
+
+
+def entered_board_name(typed: str) -> str:
+    """The name as a board's file can have it, or a `ReadError`."""
+    return values.text(" ".join(as_typed(typed).split()), LONGEST_NAME)
+
+
+def numbered_name(name: str, boards: Iterable[Variant]) -> str:
+    """The name with the first number that none of these boards has."""
+    taken = {fold(board.name) for board in boards}
+    names = (f"{name[: LONGEST_NAME - len(f' {n}')].rstrip()} {n}" for n in count(2))
+    return next(each for each in names if fold(each) not in taken)
+
+
+def free_path(name: str, reserved: Collection[str]) -> Path:
+    """A new file for a board, with a short name that no other has and that is not `reserved`."""
+    stem, taken = short_name_for(name) or "board", {*short_names(), *reserved, *_DEVICES}
+    stems = chain([stem], (f"{stem}-{number}" for number in count(2)))
+    paths = (variants_folder() / f"{each}.toml" for each in stems if each not in taken)
+    return next(path for path in paths if not os.path.lexists(path))
+
+
+def as_own_board(rules: Rules, name: str, about: str, translate: Translator) -> Variant:
+    """The board with these rules as its own. What only a shipped board translates is translated."""
+
+    def own(square: Square) -> Square:
+        usual = usual_name(square.kind)
+        is_usual = isinstance(usual, TranslatableStr) and square.name == usual
+        name = square.name if is_usual else translate(square.name)
+        return replace(square, name=name, story=translate(square.story))
+
+    board = rules.variant
+    return replace(
+        board,
+        name=name,
+        about=about[:LONGEST_ABOUT],
+        home=translate(board.home),
+        squares=tuple(map(own, board.squares)),
+        conventions=rules.conventions,
+    )
+
+
+def write_board(path: Path, board: Variant) -> None:
+    """Create or replace the file, or raise a `GooseError` and leave it as it is."""
+    text = _board_text(board)
+    with errors_in(path):
+        parse_board(text, path)  # never write what cannot be played
+    try:
+        write_atomically(path, text.encode())
+    except OSError as error:
+        what = _("{file} cannot be written: {cause}.", file=shown_path(path), cause=cause(error))
+        raise SaveError(what) from error
+
+
+def _board_text(board: Variant) -> str:
+    table = board_table(board)
+    table["rules"] = _rules_table(board, table["rules"])
+    for square in table["square"]:
+        square["at"] = square["at"] if len(square["at"]) > 1 else square["at"][0]
+    for picture in table["picture"]:
+        grids = (f"\n{grid}\n" for grid in picture["sizes"])
+        picture["sizes"] = [tomlkit.string(each, literal=True, multiline=True) for each in grids]
+    return _HEADER + tomlkit.dumps(_tidied(table))
+
+
+def _rules_table(board: Variant, values_by_key: Mapping[str, str]) -> Any:
+    """A rule that only repeats what a square says is left out, or it would undo an edit there."""
+    rules = Rules(replace(board, conventions=Conventions()), board.conventions)
+    table, changes = tomlkit.table(), rules.changes
+    for key, value in values_by_key.items():
+        if key in CHOICES or key in changes:
+            table[key] = item = tomlkit.item(_number_or_word(value))
+            if key not in CHOICES:
+                item.comment("overrules what the board itself says")
+            elif len(CHOICES[key]) <= _MOST_CHOICES_IN_COMMENT:
+                item.comment(", ".join(CHOICES[key]))
+    return table
+
+
+def _tidied(table: Mapping[str, Any]) -> dict[str, Any]:
+    """Without the keys that say nothing, and with numbers out of their quotes."""
+    tidy = {
+        key: value for key, value in table.items() if value not in ("", []) and value is not False
+    }
+    if "turns" in tidy:
+        tidy["turns"] = _number_or_word(tidy["turns"])
+    if "square" in tidy:
+        tidy["square"] = list(map(_tidied, tidy["square"]))
+    return tidy
+
+
+def _number_or_word(value: str) -> int | str:
+    return int(value) if value.isdecimal() else value
