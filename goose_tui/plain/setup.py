@@ -11,7 +11,8 @@ from goose_tui.narration.games import games_by_word
 from goose_tui.narration.seats import player_list
 from goose_tui.plain.io import PlainIO
 from goose_tui.plain.seats import BOT, names_a_bot
-from goose_tui.plain.vocabulary import BOARDS, COMMANDS, EXTRAS
+from goose_tui.plain.vocabulary import COMMANDS, EXTRAS
+from goose_tui.plain.waiting import board_words
 from goose_tui.rooms import Presence
 from goose_tui.storage.boards import board_path
 from goose_tui.storage.preferences import Preferences
@@ -60,7 +61,7 @@ def ask_for_game(
     )
     if with_players is None:
         return None
-    boards = either(_on_offer(preferences).values())
+    boards = either(_on_offer(preferences, io).values())
     with_rules = ask(
         _(
             "By which rules? Type {boards}. After that may come house rules such as "
@@ -69,7 +70,7 @@ def ask_for_game(
             stakes=EXTRAS["stakes"],
             own_dice=EXTRAS["own-dice"],
         ),
-        lambda setup: _described(setup, preferences),
+        lambda setup: _described(setup, preferences, io),
         lambda line: _parse_rules(default(), line, preferences, io),
     )
     return with_rules and replace(with_rules, players=with_players.players)
@@ -102,15 +103,15 @@ def _parse_rules(setup: Setup, line: str, preferences: Preferences, io: PlainIO)
     return replace(setup, rules=rules, stakes="stakes" in extras, own_dice="own-dice" in extras)
 
 
-def _on_offer(preferences: Preferences) -> dict[str, Text]:
+def _on_offer(preferences: Preferences, io: PlainIO) -> dict[str, Text]:
     """The reader's word for each board, and for the other ready-made games."""
     boards = [each.reference for each in preferences.catalogue.entries]
-    return {each: _word_for(each) for each in (*boards, *games_by_word(boards))}
+    return board_words([*boards, *games_by_word(boards)], io)
 
 
 def _game(typed: str, preferences: Preferences, io: PlainIO) -> Rules:
     """By the reader's word for it, its short name or its path."""
-    offered = _on_offer(preferences)
+    offered = _on_offer(preferences, io)
     reference = io.match_word(typed, offered) or typed
     try:
         board_path(reference)
@@ -121,16 +122,13 @@ def _game(typed: str, preferences: Preferences, io: PlainIO) -> Rules:
     return Rules.of(preferences.board(reference))
 
 
-def _word_for(reference: str) -> Text:
-    return BOARDS.get(reference) or printable(reference)
-
-
-def _described(setup: Setup, preferences: Preferences) -> Text:
+def _described(setup: Setup, preferences: Preferences, io: PlainIO) -> Text:
     """The rules as they would be typed."""
+    reference = preferences.reference_of(setup.rules.variant)
     return series(
         " ",
         [
-            _word_for(preferences.reference_of(setup.rules.variant)),
+            _on_offer(preferences, io).get(reference) or printable(reference),
             *map("=".join, setup.rules.changes.items()),
             EXTRAS["stakes"] if setup.stakes else "",
             EXTRAS["own-dice"] if setup.own_dice else "",

@@ -1,10 +1,11 @@
 """The waiting room in the plain mode."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from itertools import chain, count
 
 from goose_tui.engine import Rules, Variant
 from goose_tui.i18n.messages import Text, _, ngettext, sentences, series
-from goose_tui.i18n.text import fold
+from goose_tui.i18n.text import fold, printable
 from goose_tui.narration.conventions import choice_of
 from goose_tui.narration.evening import tally_sentences
 from goose_tui.narration.games import games_by_word
@@ -89,7 +90,9 @@ class PlainWaiting(Prompt):
         return commands
 
     def _set_board(self, name: str) -> None:
-        self._member.choose(rules=self.io.one_of(name, self._games, BOARDS))
+        self._member.choose(
+            rules=self.io.one_of(name, self._games, board_words(self._games, self.io))
+        )
 
     def _set_rule(self, setting: str) -> None:
         key, _equals, value = setting.partition("=")
@@ -104,7 +107,7 @@ class PlainWaiting(Prompt):
 
     def _status(self) -> Text:
         member, setup = self._member, self._member.room.setup
-        rules = series(", ", [setup.rules.variant.name, *self._house_rules()])
+        rules = series(", ", [self._board_name(), *self._house_rules()])
         hosting = sentences(
             _("The table is listed.") if setup.listed else _("The table is unlisted."),
             ngettext("It waits {count} second.", "It waits {count} seconds.", setup.patience),
@@ -118,6 +121,15 @@ class PlainWaiting(Prompt):
             hosting if member.room.shared else "",
             _("Press Enter to begin.") if member.is_opener else waiting,
         )
+
+    def _board_name(self) -> Text:
+        """With the word that is typed for it, if another board has that name too."""
+        board, translate = self._member.room.setup.rules.variant, self.io.translate
+        names = {g.variant: fold(translate(g.variant.name)) for g in self._games.values()}
+        if list(names.values()).count(names.get(board, "")) < 2:
+            return board.name
+        key = next(key for key, game in self._games.items() if game.variant == board)
+        return series("", [board.name, " (", board_words(self._games, self.io)[key], ")"])
 
     def _house_rules(self) -> Iterator[Text]:
         """In English they are shown as they are typed. Other languages get a description."""
@@ -135,10 +147,17 @@ class PlainWaiting(Prompt):
             self.say(_("Your rejoin word is {word}", word=self._member.word))
 
 
+def board_words(references: Collection[str], io: PlainIO) -> dict[str, Text]:
+    """What the reader types for each board: English, where an own board has taken their word."""
+    taken = set(map(fold, references))
+    free = {key: word for key, word in BOARDS.items() if fold(io.translate(word)) not in taken}
+    return {each: free.get(each) or printable(each) for each in references}
+
+
 def _by_name(boards: Sequence[Variant]) -> dict[str, Rules]:
     """Each board by short name, or if that is taken by its file's name, and the other games."""
     named: dict[str, Rules] = {}
     for board in boards:
-        is_taken = fold(board.key) in map(fold, named)
-        named[f"{board.key}.toml" if is_taken else board.key] = Rules.of(board)
+        words = chain([board.key, f"{board.key}.toml"], (f"{board.key}-{n}" for n in count(2)))
+        named[next(each for each in words if fold(each) not in map(fold, named))] = Rules.of(board)
     return named | {word: game.rules(load_variant) for word, game in games_by_word(named).items()}

@@ -31,25 +31,62 @@ async def test_the_opener_chooses_each_game_and_the_others_read_its_name():
         await ann.sees("press enter to begin")
         (room,) = server.services.lobby.rooms.values()
         bob = MemoryPipe(server, "bob", room.code)
-        for number, game in enumerate(READY_MADE, 1):
+        for game in (*READY_MADE[1:], READY_MADE[0]):
             ann.send("g")
             await ann.sees("Which game")
-            ann.send(str(number))
+            ann.send("ll\r" if game.board == "royal" else "l\r")  # past the server's own board
             await eventually(lambda: "Which game" not in ann.text)
             await bob.sees(f" {game.short_title}")
             assert room.setup.rules == game.rules(load_variant)
+
+
+async def test_a_servers_own_boards_have_cards_that_show_no_path_and_nobody_saves_one():
+    for name in ("rome", "rome-too"):
+        written(variants_folder() / f"{name}.toml", ROME.read_text(encoding="utf-8"))
+    written(variants_folder() / "broken.toml", "finish =")
+    files, board = sorted(variants_folder().iterdir()), load_variant("rome-too")
+    async with serving() as server:
+        ann = MemoryPipe(server, "ann", "new")
+        await ann.sees("press enter to begin")
+        (room,) = server.services.lobby.rooms.values()
+        bob = MemoryPipe(server, "bob", room.code)
+        ann.send("glllll")
+        await ann.sees("Short name: rome-too.")
+        ann.send("\r")
+        await bob.sees(f"{board.name} 2")
+        assert room.setup.rules.variant == board
+        ann.send("sw\x13")
+        await ann.sees("Variant")
+        await ann.settle()
+        assert "Save" not in ann.text
+        assert "variants" not in ann.output + bob.output
+    assert sorted(variants_folder().iterdir()) == files
+
+
+async def test_the_plain_mode_tells_boards_of_one_name_apart():
+    for name in ("rome", "vijver"):
+        written(variants_folder() / f"{name}.toml", ROME.read_text(encoding="utf-8"))
+    async with serving() as server:
+        ann = MemoryPipe(server, "ann", "new", terminal=None)
+        ann.send("language nl\nvariant x\nvariant vijver\n")
+        await ann.sees("(vijver)")
+        (choices,) = (line for line in ann.output.splitlines() if "rome" in line)
+        assert (choices.count("vijver"), choices.count("pond")) == (1, 1)
 
 
 async def test_a_phone_chooses_in_the_lobby_and_again_in_the_waiting_room():
     async with hosting_with_web() as host:
         ann = await host.browser().open()
         await tap_words(ann, "Family")
-        await tap_words(ann, "Short game")
+        await tap_words(ann, "Short")
+        await ann.sees("No counting backwards")
+        await ann.tap("Choose", "Lobby")
         await ann.tap("New table", "tap Begin")
         (room,) = host.lobby.rooms.values()
         assert room.setup.rules == SHORT
         await ann.tap("Game", "Which game")
-        await tap_words(ann, "Pond, for little ones")
+        await tap_words(ann, "Pond")
+        await tap_words(ann, "▸Pond")
         await eventually(lambda: room.setup.rules == rules_of("pond"))
 
 
@@ -57,8 +94,8 @@ async def test_a_quick_game_is_the_chosen_one_against_bots_of_the_guests_languag
     async with hosting() as host:
         ann = await host.join(env={"LANG": "nl_NL.UTF-8"})
         await ann.sees("welkom")
-        await ann.press(b"g", "Vijver, voor de kleintjes")
-        await ann.press(b"2b", "Waggel")
+        await ann.press(b"gl", "Vijver, voor de kleintjes")
+        await ann.press(b"\rb", "Waggel")
         (room,) = host.lobby.rooms.values()
         assert (room.setup.rules, room.setup.names[1:]) == (rules_of("pond"), ("Gakkie", "Waggel"))
 
