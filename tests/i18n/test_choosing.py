@@ -220,7 +220,7 @@ def test_the_printed_page(call, tmp_path, language):
 async def test_a_first_title_screen_offers_the_languages_tradition(language):
     async with playing(translator=translator_for(language)) as pilot:
         title = pilot.app.screen
-        assert title.games[0].board == LANGUAGES[language].tradition
+        assert title.card_row.rules_at(0).variant.key == LANGUAGES[language].tradition
         assert title.card_row.cursor.at == 0
         await pilot.press("enter")
         await until(pilot, lambda: pilot.app.table)
