@@ -65,8 +65,18 @@ def test_the_file_is_tidy_and_an_edit_of_a_square_counts():
     text = (path := variants_folder() / "oma.toml").read_text(encoding="utf-8")
     assert '[[square]]\nat = 19\nkind = "inn"\neffect = "wait"\nturns = 1\nfine = 1\n' in text
     assert "\nwell = 3 #" in text
-    written(path, text.replace("turns = 1", "turns = 4"))
-    assert Rules.of(load_variant("Oma")).value("inn") == "4"
+    written(path, text.replace("turns = 1", "turns = 4").replace("to = 30", "to = 39"))
+    rules = Rules.of(load_variant("Oma"))
+    assert (rules.value("inn"), rules.value("maze"), text.count("dice = 2")) == ("4", "39", 1)
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [{"maze": 39, "well": "3-or-freed", "death": 1, "start": "six", "one-die": 60}, {"dice": 1}],
+)
+def test_targets_waits_and_dice_read_back(changes):
+    rules = Rules.of(load_variant("dutch"), changes)
+    assert play_of(Rules.of(saved(rules).variant)) == play_of(rules)
 
 
 @pytest.mark.parametrize(

@@ -97,16 +97,17 @@ def _board_text(board: Variant) -> str:
 
 
 def _rules_table(board: Variant, values_by_key: Mapping[str, str]) -> Any:
-    """A rule that only repeats what a square says is left out, or it would undo an edit there."""
+    """A rule that only repeats what the board says is left out, or it would undo an edit there."""
     rules = Rules(replace(board, conventions=Conventions()), board.conventions)
     table, changes = tomlkit.table(), rules.changes
     for key, value in values_by_key.items():
-        if key in CHOICES or key in changes:
+        overrules = key == "dice" or key not in CHOICES
+        if key in changes or not overrules:
             table[key] = item = tomlkit.item(_number_or_word(value))
-            if key not in CHOICES:
+            if overrules:
                 item.comment("overrules what the board itself says")
-            elif len(CHOICES[key]) <= _MOST_CHOICES_IN_COMMENT:
-                item.comment(", ".join(CHOICES[key]))
+            elif len(rules.choices[key]) <= _MOST_CHOICES_IN_COMMENT:
+                item.comment(", ".join(rules.choices[key]))
     return table
 
 
