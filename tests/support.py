@@ -24,6 +24,9 @@ PATIENCE = 60
 
 REPEAT, AGAIN, BACK, NOTHING = (EFFECTS[word] for word in ("repeat", "again", "back", "none"))
 
+OMA = {"maze": 39, "well": "3-or-freed", "death": 1, "start": "six", "one-die": 60}
+"""House rules for `dutch`."""
+
 ENDLESS_BOARD = """
 format = 1
 name = "Tug of War"

@@ -70,7 +70,7 @@ READY_MADE: Final = (
     ReadyMade(
         "dutch", {}, _("Dutch game"), _("Dutch"),
         _("The well and the prison hold you until help comes, so two may draw."),
-        "windmill", "lilac", (29, 40, 45, 50, 56, 61, 68, 73, 79, 84, 90),
+        "windmill", "lilac", (29, 39, 44, 50, 55, 61, 66, 72, 78, 84, 89),
     ),
     ReadyMade(
         "french", {}, _("French game"), _("French"),
@@ -80,7 +80,7 @@ READY_MADE: Final = (
     ReadyMade(
         "spanish", {}, _("Spanish game"), _("Spanish"),
         _("With one die, fly from goose to goose and throw again."),
-        "guitar", "plum", (33, 40, 47, 53, 59, 64, 70, 74, 79, 84, 88),
+        "guitar", "plum", (33, 40, 47, 53, 59, 65, 70, 75, 80, 85, 89),
     ),
     ReadyMade(
         "italian", {}, _("Italian game"), _("Italian"),

@@ -82,8 +82,9 @@ def rule_sheet(rules: Rules, stakes: bool = False, as_typed: bool = False) -> li
         _('The finish is called "{home}".', home=variant.home) if variant.home else "",
     )
     title = _("Game of the Goose: {board}", board=variant.name)
-    # What a traditional board says of itself is its rules, which house rules may make untrue.
-    about = "" if rules.changes and history(variant) else variant.about
+    about: Text = variant.about
+    if about and rules.changes:
+        about = sentences(about, _("At this table, the house rules below come first."))
     sections = [
         Section(title, [Paragraph(text) for text in (about, race) if text]),
         Section(_("The squares"), list(_squares(rules))),

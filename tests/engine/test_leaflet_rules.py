@@ -9,9 +9,8 @@ from goose_tui.storage.games import list_games, read_game
 from goose_tui.storage.settings import SettingsFile
 from tests.narration.support import sheet
 from tests.storage.support import HILL, written
-from tests.support import jump, rules_of, table_of, wait
+from tests.support import OMA, jump, rules_of, table_of, wait
 
-OMA = {"maze": 39, "well": "3-or-freed", "death": 1, "start": "six", "one-die": 60}
 FLAGS = " ".join(f"--rule {key}={value}" for key, value in OMA.items())
 
 

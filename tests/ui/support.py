@@ -64,6 +64,11 @@ async def click_on(pilot, words, hover=False):
     await pilot.pause()
 
 
+async def go_to_row(pilot, title):
+    while title not in str(pilot.app.screen.form.row.title):
+        await pilot.press("down")
+
+
 def saved_game(names, throws):
     table = LocalStore().new_table(table_of(names=names).setup)
     while len(table.game.throws) < throws and not table.game.state.over:

@@ -19,8 +19,8 @@ from goose_tui.ui.widgets.chooser import Cursor
 from goose_tui.ui.widgets.game_cards import board_labels
 from goose_tui.ui.widgets.runs import width_of
 from tests.storage.support import written
-from tests.support import rules_of, table_of
-from tests.ui.support import click_on, playing, text, until
+from tests.support import OMA, rules_of, table_of
+from tests.ui.support import click_on, go_to_row, playing, text, until
 
 HOUSE = {"well": 3, "overshoot": "win"}
 
@@ -190,3 +190,25 @@ def test_the_chosen_card_is_in_view_in_any_room(palette, wraps):
                 if width >= 40:
                     assert len(lines) <= height
                     assert max(map(width_of, lines)) <= width
+
+
+async def test_grandmothers_rules_are_set_and_saved_from_the_settings_alone():
+    turns = {"Variant": 1, "Leaving": 1, "Well": 3, "Maze": 2, "Death": 1, "One die": 3}
+    async with playing() as pilot:
+        await pilot.press("s")
+        await until(pilot, "Variant")
+        for title, presses in turns.items():
+            await go_to_row(pilot, title)
+            await pilot.press(*["right"] * presses)
+        await go_to_row(pilot, "Save these rules")
+        await pilot.press("enter")
+        await until(pilot, "What is it")
+        await pilot.press(*"Oma", "enter")
+        await until(pilot, "Saved.")
+    async with playing() as pilot:
+        await until(pilot, "Oma · about 7 minutes")
+        await pilot.press("enter")
+        await until(pilot, "needs a 6")
+        played, wanted = pilot.app.table.game.rules, rules_of("dutch", **OMA)
+        assert (played.variant.name, played.changes) == ("Oma", {})
+        assert (played.squares, played.conventions) == (wanted.squares, wanted.conventions)

@@ -8,7 +8,7 @@ from goose_tui.storage.paths import variants_folder
 from goose_tui.storage.preferences import Preferences
 from goose_tui.terminal.capabilities import Capabilities
 from tests.support import ENDLESS_BOARD, table_of
-from tests.ui.support import click_on, playing, saved_game, text, until
+from tests.ui.support import click_on, go_to_row, playing, saved_game, text, until
 
 
 @asynccontextmanager
@@ -17,11 +17,6 @@ async def in_settings():
         await pilot.press("s")
         await until(pilot, "Variant")
         yield pilot
-
-
-async def go_to_row(pilot, title):
-    while title not in str(pilot.app.screen.form.row.title):
-        await pilot.press("down")
 
 
 async def test_players_are_edited_by_keyboard_and_remembered():

@@ -18,7 +18,9 @@ from goose_tui.i18n.messages import (
 )
 from goose_tui.narration.conventions import RARE, describe, grouped, square_of
 from goose_tui.rooms import PATIENCES, Member
-from goose_tui.ui.widgets.form import Form, Row, Section, heading, next_choice
+from goose_tui.storage.boards import is_shipped_board
+from goose_tui.ui.widgets.form import VALUE_WIDTH, Form, Row, Section, heading, next_choice
+from goose_tui.ui.widgets.game_cards import board_labels
 
 Boards = Callable[[], Sequence[Variant]]
 """Gives the boards on offer. It may have to read them, so call it no sooner than needed."""
@@ -50,7 +52,6 @@ class RulesEditor(Section):
         super().__init__()
         self._member = member
         self._boards = boards
-        self._first_board = self._rules.variant
         self._left_as: dict[Variant, Rules] = {}  # so that a look at another variant loses nothing
         self._shows_rare = False
         self._turned: set[str] = set()  # so that no row vanishes from under the cursor
@@ -63,9 +64,9 @@ class RulesEditor(Section):
             if changes
             else _("Rules")
         )
-        yield Row(
-            "variant", _("Variant"), rules.variant.name, rules.variant.about, self._turn_variant
-        )
+        board = rules.variant
+        name = board.name if is_shipped_board(board) else self._on_offer()[board]
+        yield Row("variant", _("Variant"), name, board.about, self._turn_variant)
         rare = [key for key in rules.applicable if key in RARE]
         titles = series(SEMICOLON, (describe(rules, key).title for key in rare))
         meaning = _("Rules that few tables change: {titles}.", titles=titles)
@@ -76,6 +77,10 @@ class RulesEditor(Section):
             if shown := [key for key in keys if key not in folded]:
                 yield heading(title, is_minor=True)
                 yield from (self._convention(key, key in changes) for key in shown)
+        if not self._member.room.shared:
+            meaning = _("Keep them under a name, with a card on the title screen. The key is w.")
+            save = partial(self.app.call_next, self.app.run_action, "save_rules")
+            yield Row("save", _("Save these rules"), help=meaning, press=save)
         yield heading(_("Table"))
         yield self._option("stakes", _("Stakes"), STAKES)
         if not self._member.room.shared:
@@ -123,10 +128,16 @@ class RulesEditor(Section):
         self._shows_rare, self._turned = not self._shows_rare, set()
         self.query_ancestor(Form).update()
 
+    def _on_offer(self) -> dict[Variant, str]:
+        """With their labels. A saved game has its own board, whose file may have changed."""
+        table = self._member.room.table
+        in_play = [table.setup.rules.variant] if table else []
+        boards = [*self._boards(), *in_play, self._rules.variant]
+        return board_labels(boards, self.app.translate, VALUE_WIDTH)
+
     def _turn_variant(self, way: int) -> None:
         self._left_as[self._rules.variant] = self._rules
-        boards = list(dict.fromkeys([*self._boards(), self._first_board]))
-        variant = next_choice(boards, self._rules.variant, way)
+        variant = next_choice(list(self._on_offer()), self._rules.variant, way)
         self._choose(rules=self._left_as.get(variant, Rules.of(variant)))
 
     def _turn_convention(self, key: str, way: int) -> None:

@@ -17,7 +17,8 @@ from goose_tui.ui.widgets.base import PixelView
 from goose_tui.ui.widgets.runs import Run, Runs, chip, width_of
 
 Choice = TypeVar("Choice")
-_TITLE, _VALUE, _CHIP = 18, 17, 3
+VALUE_WIDTH = 17
+_TITLE, _CHIP = 18, 3
 _LARGE = 44
 _CURSOR = "$block-cursor-text-style $block-cursor-foreground on $block-cursor-background"
 
@@ -80,7 +81,7 @@ class Section(PixelView):
         if not value:
             return *lead, Run(pad(title, width - width_of(lead)), style)
         gap = " " if self.app.size.width >= _LARGE else ""
-        value = f"‹{gap}{clip(value, _VALUE)}{gap}›" if row.turn else f" {gap}{value}"
+        value = f"‹{gap}{clip(value, VALUE_WIDTH)}{gap}›" if row.turn else f" {gap}{value}"
         value, value_style = (f"{value}*", f"{style} bold") if row.changed else (value, style)
         title = pad(title, _TITLE + 1 - width_of(lead))
         return *lead, Run(f"{title} ", style), Run(pad(value, width - _TITLE - 2), value_style)
