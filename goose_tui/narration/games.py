@@ -104,30 +104,6 @@ def games_by_word(short_names: Iterable[str]) -> dict[str, ReadyMade]:
 
 def house_rule_wordings(rules: Rules) -> list[Text]:
     """A table's house rules, in full and in short."""
+    said = (_("{news}.", news=choice_of(rules, key)) for key in rules.changes)
     count = ngettext("With {count} house rule.", "With {count} house rules.", len(rules.changes))
-    return [_house_rules(rules), count]
-
-
-def about_saved(rules: Rules, name: str, find: FindBoard) -> Text:
-    """What a board that is saved with these rules says of itself: its origin and its house rules.
-
-    Its origin is a shipped board if it has the track of one, however often it was saved since.
-    """
-    if not rules.changes:
-        return rules.variant.about
-    shipped = (find(game.board) for game in READY_MADE)
-    origin = next((b for b in shipped if _track(b) == _track(rules.variant)), rules.variant)
-    is_itself = origin is rules.variant and fold(origin.name) == fold(name)
-    return sentences(
-        "" if is_itself else _('Based on "{board}".', board=origin.name),
-        _house_rules(Rules(origin, rules.conventions)),
-    )
-
-
-def _track(board: Variant) -> object:
-    squares = [(each.at, each.kind, each.effect) for each in board.squares]
-    return board.finish, board.dice, board.openings, squares
-
-
-def _house_rules(rules: Rules) -> Text:
-    return sentences(*(_("{news}.", news=choice_of(rules, key)) for key in rules.changes))
+    return [sentences(*said), count]

@@ -542,7 +542,14 @@ def _standing(rules: Rules, name: str, state: State, seat: int) -> Words:
         return _("{name} has left.", name=name)
     if pawn.square == START and pawn.wait == SIX:
         return _("{name} is at the start, and needs a six.", name=name)
-    if pawn.square == START and not pawn.wait:
+    if pawn.square == START and isinstance(pawn.wait, int) and pawn.wait:
+        return ngettext(
+            "{name} is at the start, with {count} turn to miss.",
+            "{name} is at the start, with {count} turns to miss.",
+            pawn.wait,
+            name=name,
+        )
+    if pawn.square == START:
         return _("{name} is at the start.", name=name)
     if is_freed_in_passing(rules, pawn):
         return _(

@@ -9,12 +9,15 @@ from goose_tui.engine import (
     START,
     WAITS,
     Effect,
+    Opening,
     Pawn,
     Rules,
     Square,
     Variant,
+    holds_again,
     lacks_six,
     leads_back_to_start,
+    may_open,
     may_share,
     route,
     steps,
@@ -120,13 +123,23 @@ def _squares(rules: Rules) -> Iterator[Paragraph]:
         entries += [each for each in kinds(rules) if each[0].effect == Effect()]
     for family in entries:
         yield Paragraph(describe_effect(family), _lead(family), typical(family))
-    if rules.openings and rules.conventions.opening != "off":
+    if openings := _openings(rules):
         ways = (
             _("{dice} goes straight to {to}.", dice=faces(opening.dice), to=opening.to)
-            for opening in rules.openings
+            for opening in openings
         )
         text = sentences(*ways, _("The dice may be in any order."))
         yield Paragraph(text, _("Openings, from the start:"))
+
+
+def _openings(rules: Rules) -> list[Opening]:
+    """Those that a pawn can ever make: as a new one, or else when it is back on the start."""
+    pawns = (Pawn.new(rules), Pawn(START, thrown=True))
+    return [
+        each
+        for each in rules.openings
+        if any(may_open(rules, pawn) and not lacks_six(pawn, each.dice) for pawn in pawns)
+    ]
 
 
 def _stories(rules: Rules) -> Iterator[Paragraph]:
@@ -179,7 +192,7 @@ def _fine_points(rules: Rules) -> Iterator[Words]:
         yield _("A square that you jump to has no effect of its own.")
     if any(square.effect.move == Back() for square in variant.squares):
         yield _("The square that you are turned back to has no effect.")
-    if rules.openings and rules.conventions.opening != "off":
+    if _openings(rules):
         yield _("A square that you reach by an opening has no effect of its own.")
     if rules.conventions.collision != "share":
         yield _("Pawns meet only on the square where a throw ends, and not if it began there.")
@@ -193,11 +206,11 @@ def _fine_points(rules: Rules) -> Iterator[Words]:
             "turns. That is one missed turn. Tables that read it as two can choose that in the "
             "settings."
         )
-    if not rules.openings and (totals := _wins_at_once(rules)):
+    if not rules.openings and (throws := _wins_at_once(rules)):
         yield _(
             "There are no openings, so a throw of {totals} from the start rides all the way "
             "to {finish}.",
-            totals=either(totals),
+            totals=either(throws),
             finish=variant.finish,
         )
     if rules.conventions.opening == "first-throw" and (totals := _rides_home(rules)):
@@ -215,11 +228,12 @@ def _house_rules(rules: Rules) -> Iterator[Words]:
     squares, chosen = rules.variant.squares, rules.conventions
     if chosen.start == "six" or any(map(rules.needs_six, rules.squares)):
         yield _("While you wait for a six you throw on every turn, and no other pawn can free you.")
-    if chosen.start == "six" and rules.openings and chosen.opening != "off":
-        yield _(
-            "The throw that has the six counts as your first, so it can be an opening. Until "
-            "then, an opening without a six moves nobody."
-        )
+    if chosen.start == "six" and _openings(rules):
+        yield _("The throw that has the six counts as your first, so it can be an opening.")
+    rescues = [at for at in rules.squares if rules.frees(at)]
+    holding = [at for at in rescues if holds_again(rules, at)]
+    if "relapse" in rules.applicable and holding and holding != rescues:
+        yield _("If you are sent back, you are held again only on {at}.", at=either(holding))
     if WAITS["passed"] in map(rules.wait_at, rules.squares):
         yield _(
             "To pass a held pawn, your throw must begin before it and come to rest beyond it. "
@@ -263,14 +277,20 @@ def _rides_home(rules: Rules) -> list[int]:
     return sorted({sum(d) for d in dice if route(rules, returned, d).end == rules.variant.finish})
 
 
-def _wins_at_once(rules: Rules) -> list[int]:
-    """The totals with which `repeat` squares carry a pawn from the start to the finish."""
+def _wins_at_once(rules: Rules) -> list[str]:
+    """The totals with which `repeat` squares carry a new pawn to the finish.
+
+    Where it needs a six, a total says too little, and they are given by their faces.
+    """
     new = Pawn.new(rules)
     throws = (dice for dice in rules.throws_at(START) if not lacks_six(new, dice))
-    ends = {sum(dice): route(rules, new, dice).legs[-1:] for dice in throws}
+    ends = {
+        faces(dice) if new.wait else str(sum(dice)): route(rules, new, dice).legs[-1:]
+        for dice in throws
+    }
     return [
         total
-        for total, legs in sorted(ends.items())
+        for total, legs in ends.items()
         if legs and (legs[0].step, legs[0].to) == (steps.Repeated, rules.variant.finish)
     ]
 

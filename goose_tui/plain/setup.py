@@ -11,8 +11,7 @@ from goose_tui.narration.games import games_by_word
 from goose_tui.narration.seats import player_list
 from goose_tui.plain.io import PlainIO
 from goose_tui.plain.seats import BOT, names_a_bot
-from goose_tui.plain.vocabulary import COMMANDS, EXTRAS
-from goose_tui.plain.waiting import board_words
+from goose_tui.plain.vocabulary import COMMANDS, EXTRAS, board_words
 from goose_tui.rooms import Presence
 from goose_tui.storage.boards import board_path
 from goose_tui.storage.preferences import Preferences
@@ -106,7 +105,7 @@ def _parse_rules(setup: Setup, line: str, preferences: Preferences, io: PlainIO)
 def _on_offer(preferences: Preferences, io: PlainIO) -> dict[str, Text]:
     """The reader's word for each board, and for the other ready-made games."""
     boards = [each.reference for each in preferences.catalogue.entries]
-    return board_words([*boards, *games_by_word(boards)], io)
+    return board_words([*boards, *games_by_word(boards)], io.translate)
 
 
 def _game(typed: str, preferences: Preferences, io: PlainIO) -> Rules:

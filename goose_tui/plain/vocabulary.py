@@ -3,9 +3,11 @@
 A translation is one word in small letters, and never the English of another word in its table.
 """
 
+from collections.abc import Collection
 from typing import Final
 
-from goose_tui.i18n.messages import pgettext
+from goose_tui.i18n.messages import Text, Translator, pgettext
+from goose_tui.i18n.text import fold, printable
 
 COMMANDS: Final = {
     "accept": pgettext("typed command", "accept"),
@@ -70,3 +72,10 @@ BOARDS: Final = {
     "spanish": pgettext("typed board", "spanish"),
     "short": pgettext("typed board", "short"),
 }
+
+
+def board_words(references: Collection[str], translate: Translator) -> dict[str, Text]:
+    """What the reader types for each board: English, where an own board has taken their word."""
+    taken = set(map(fold, references))
+    free = {key: word for key, word in BOARDS.items() if fold(translate(word)) not in taken}
+    return {each: free.get(each) or printable(each) for each in references}

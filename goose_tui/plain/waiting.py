@@ -1,11 +1,11 @@
 """The waiting room in the plain mode."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, count
 
 from goose_tui.engine import Rules, Variant
 from goose_tui.i18n.messages import Text, _, ngettext, sentences, series
-from goose_tui.i18n.text import fold, printable
+from goose_tui.i18n.text import fold
 from goose_tui.narration.conventions import choice_of
 from goose_tui.narration.evening import tally_sentences
 from goose_tui.narration.games import games_by_word
@@ -14,7 +14,7 @@ from goose_tui.narration.sheet import sheet_lines
 from goose_tui.plain.commands import Command, Commands, Prompt, command_hint
 from goose_tui.plain.io import PlainIO
 from goose_tui.plain.seats import GameStarter, SeatCommands
-from goose_tui.plain.vocabulary import BOARDS, SWITCH
+from goose_tui.plain.vocabulary import SWITCH, board_words
 from goose_tui.rooms import PATIENCES, Member
 from goose_tui.storage.boards import load_variant
 
@@ -91,7 +91,7 @@ class PlainWaiting(Prompt):
 
     def _set_board(self, name: str) -> None:
         self._member.choose(
-            rules=self.io.one_of(name, self._games, board_words(self._games, self.io))
+            rules=self.io.one_of(name, self._games, board_words(self._games, self.io.translate))
         )
 
     def _set_rule(self, setting: str) -> None:
@@ -129,7 +129,7 @@ class PlainWaiting(Prompt):
         if list(names.values()).count(names.get(board, "")) < 2:
             return board.name
         key = next(key for key, game in self._games.items() if game.variant == board)
-        return series("", [board.name, " (", board_words(self._games, self.io)[key], ")"])
+        return series("", [board.name, " (", board_words(self._games, self.io.translate)[key], ")"])
 
     def _house_rules(self) -> Iterator[Text]:
         """In English they are shown as they are typed. Other languages get a description."""
@@ -145,13 +145,6 @@ class PlainWaiting(Prompt):
         super().say_help()
         if self._member.word:
             self.say(_("Your rejoin word is {word}", word=self._member.word))
-
-
-def board_words(references: Collection[str], io: PlainIO) -> dict[str, Text]:
-    """What the reader types for each board: English, where an own board has taken their word."""
-    taken = set(map(fold, references))
-    free = {key: word for key, word in BOARDS.items() if fold(io.translate(word)) not in taken}
-    return {each: free.get(each) or printable(each) for each in references}
 
 
 def _by_name(boards: Sequence[Variant]) -> dict[str, Rules]:

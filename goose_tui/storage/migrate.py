@@ -65,7 +65,7 @@ class _Setup(msgspec.Struct):
 
 def convention_key(key: str, board: Variant) -> str:
     """A bare key named a kind of `wait` square, even where it now names something else."""
-    is_kind = any(square.kind == key and square.effect.wait for square in board.squares)
+    is_kind = any(square.kind == key and square.wait for square in board.squares)
     is_taken = key in _KINDS_BEFORE_CONVENTIONS or key.startswith(KIND)
     return KIND + key if is_kind and is_taken else key
 

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterable, Mapping
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -32,6 +31,7 @@ class Preferences:
         """By folded name, for the next room."""
         self._ignored_countings: dict[str, Counting] = {}
         self._references: dict[Variant, str] = {}
+        self._catalogue: Catalogue | None = None
         self._unsaved: set[str] = set()
         """The keys that could not be written yet."""
 
@@ -48,12 +48,16 @@ class Preferences:
         """The name or path under which `board` finds it."""
         return self._references.get(variant, variant.key)
 
-    @cached_property
+    @property
     def catalogue(self) -> Catalogue:
+        return self._catalogue or self.read_catalogue()
+
+    def read_catalogue(self) -> Catalogue:
         """The available boards. Their references are recorded, so that any can be remembered."""
         found = catalogue()
         for reference, variant in found.entries:
             self._references.setdefault(variant, reference)
+        self._catalogue = found
         return found
 
     def boards(self) -> list[Variant]:
@@ -65,11 +69,7 @@ class Preferences:
 
     def boards_read(self) -> list[Variant]:
         """As `boards`, but only those that have been read so far."""
-        return self.boards() if "catalogue" in vars(self) else list(self._references.copy())
-
-    def reread_catalogue(self) -> Catalogue:
-        vars(self).pop("catalogue", None)
-        return self.catalogue
+        return self.boards() if self._catalogue else list(self._references.copy())
 
     def save_board(self, board: Variant, path: Path) -> Variant:
         """Write an own board, and give it as it is read from now on. Raises a `GooseError`."""
@@ -86,7 +86,7 @@ class Preferences:
             raise
         reference, saved = find_board(path)
         self._references = {b: r for b, r in self._references.items() if r != reference}
-        self.reread_catalogue()
+        self.read_catalogue()
         return saved
 
     @property

@@ -77,8 +77,6 @@ class LocalApp(GooseApp):
         self._game: GameScreen | None = None
         self._remembered: RoomSetup | None = None
         """The table as the settings know it, or as it was resumed. Changes to it are remembered."""
-        self._saved_rules: Rules | None = None
-        """Those of a board that was saved. They stay remembered until another game is opened."""
         self._is_opening = False
         self._has_reported_boards = False
 
@@ -245,15 +243,15 @@ class LocalApp(GooseApp):
         if self._game and self._game.member is not member:
             self._game.member.room.close()
             member.room.save()  # which learns whether that game is left unsaved
-        self._game, self._saved_rules = GameScreen(member), None
+        self._game = GameScreen(member)
         self.go_to(self._game)
 
     def _choose_saved_board(self, member: Member, board: Variant) -> None:
         """A race by these very rules keeps its board, since any other would need a new game."""
-        room, self._saved_rules = member.room, Rules.of(board)
-        self._warn(self._preferences.remember_game(replace(room.setup, rules=self._saved_rules)))
+        room, rules = member.room, Rules.of(board)
+        self._warn(self._preferences.remember_game(replace(room.setup, rules=rules)))
         if not (room.table and room.racing and room.table.setup.rules == room.setup.rules):
-            member.choose(rules=self._saved_rules)
+            member.choose(rules=rules)
 
     def _leave_race(self, question: Words, then: Callable[[], None]) -> None:
         """Ask first, if a race is under way."""
@@ -283,8 +281,7 @@ class LocalApp(GooseApp):
             return
         if not (self._remembered and room.setup.is_like(self._remembered)):
             self._remembered = room.setup
-            setup = replace(room.setup, rules=self._saved_rules or room.setup.rules)
-            self._warn(self._preferences.remember_game(setup))
+            self._warn(self._preferences.remember_game(room.setup))
 
     def _retry_saving(self) -> None:
         if self.room:

@@ -115,6 +115,7 @@ def test_a_jump_with_a_wait_takes_its_fine_once():
         ("1+2 --at 28,0 --rule well=passed", ["held until another pawn lands there or passes"]),
         ("1+2 2+3 --at 28,29 --rule well=passed", ["Player 1 is freed in passing"]),
         (f"2 --at 10,0 --variant {HILL}", ["Scree sends you back by the throw: 2."]),
+        (f"3 --at 17,1 --variant {HILL} --rule slip=0", ["at the start, with 1 turn to miss"]),
         (f"3 --at 17,0 --variant {HILL}", ["Slip: back to 15", "Slip: misses 1 turn"]),
     ],
 )
@@ -138,6 +139,19 @@ def test_the_sheet_and_the_printed_page_have_each(call, tmp_path):
     assert "Go back to 15. Miss 1 turn." in sheet(rules_of(HILL))
     assert "throw 3 dice" in sheet(rules_of(dice=3))
     assert "goes straight to" not in sheet(rules_of(dice=3))
+
+
+def test_the_sheet_is_true_of_a_six_to_start_and_of_mixed_waits():
+    assert "4+5" in sheet(rules_of("dutch", start="six"))
+    assert "4+5" not in sheet(rules_of(start="six"))
+    assert "a throw of 3+6 from the start rides" in sheet(rules_of("italian", start="six"))
+    assert "held again only on 52." in sheet(rules_of("dutch", well="passed", relapse="held"))
+
+
+def test_in_the_first_format_a_jump_with_a_wait_takes_no_general_key(tmp_path):
+    text = HILL.read_text().replace("format = 2", "format = 1").replace('"slip"', '"dice"')
+    rules = Rules.of(load_variant(written(tmp_path / "old.toml", text + "rules.dice = 2\n")))
+    assert (rules.dice, rules.value("kind.dice")) == (2, "15")
 
 
 def test_a_target_that_turns_a_slide_into_a_ladder_can_be_printed(call, tmp_path):

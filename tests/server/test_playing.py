@@ -9,7 +9,7 @@ async def test_from_the_lobby_through_the_settings_to_a_shared_game():
         ann, bob = await host.join("ann"), await host.join("bob")
         await ann.sees("welcome, Ann")
         await ann.press(b"n", "press enter to begin")
-        await ann.press(b"s", "Joining")
+        await ann.press(b"s", "Variant")
         await ann.press(b"h", "‹ Spanish ›")
         await ann.press(b"kkkkkkkk", "▸Joining")
         await ann.press(b"l\r", "press enter to begin")

@@ -7,7 +7,7 @@ import pytest
 from goose_tui.engine import GooseError, Rules
 from goose_tui.i18n.languages import LANGUAGES, translator_for
 from goose_tui.i18n.messages import ENGLISH
-from goose_tui.narration.games import READY_MADE, about_saved
+from goose_tui.narration.games import READY_MADE
 from goose_tui.storage.boards import find_board, load_variant
 from goose_tui.storage.boards.saving import (
     as_own_board,
@@ -18,13 +18,12 @@ from goose_tui.storage.boards.saving import (
 )
 from goose_tui.storage.paths import variants_folder
 from tests.storage.support import ROME, written
-from tests.support import rules_of
+from tests.support import OMA, rules_of
 
 
 def saved(rules, name="Oma", translate=ENGLISH):
-    about = translate(about_saved(rules, name, load_variant))
     path = free_path(name, reserved=["short"])
-    write_board(path, as_own_board(rules, name, about, translate))
+    write_board(path, as_own_board(rules, name, translate))
     return find_board(path)
 
 
@@ -32,7 +31,7 @@ def play_of(rules):
     """All of the rules that is not words."""
     squares = [replace(each, name="", story="") for each in rules.squares.values()]
     board = rules.variant
-    return board.finish, board.dice, board.openings, squares, rules.conventions
+    return board.finish, board.dice, board.openings, squares, replace(rules.conventions, kinds=())
 
 
 def words_of(board, translate):
@@ -64,7 +63,7 @@ def test_the_file_is_tidy_and_an_edit_of_a_square_counts():
     saved(rules_of(well=3))
     text = (path := variants_folder() / "oma.toml").read_text(encoding="utf-8")
     assert '[[square]]\nat = 19\nkind = "inn"\neffect = "wait"\nturns = 1\nfine = 1\n' in text
-    assert "\nwell = 3 #" in text
+    assert ("turns = 3" in text, "[rules]" in text) == (True, False)
     written(path, text.replace("turns = 1", "turns = 4").replace("to = 30", "to = 39"))
     rules = Rules.of(load_variant("Oma"))
     assert (rules.value("inn"), rules.value("maze"), text.count("dice = 2")) == ("4", "39", 1)
@@ -72,7 +71,7 @@ def test_the_file_is_tidy_and_an_edit_of_a_square_counts():
 
 @pytest.mark.parametrize(
     "changes",
-    [{"maze": 39, "well": "3-or-freed", "death": 1, "start": "six", "one-die": 60}, {"dice": 1}],
+    [OMA, {"dice": 1}],
 )
 def test_targets_waits_and_dice_read_back(changes):
     rules = Rules.of(load_variant("dutch"), changes)
@@ -118,8 +117,7 @@ def test_a_file_is_never_taken_even_if_it_is_broken():
 
 
 def test_a_numbered_name_is_free_and_not_too_long():
-    taken = saved(rules_of(), "x" * 58 + " 2").variant
-    assert numbered_name("x" * 60, [taken]) == "x" * 58 + " 3"
+    assert numbered_name("x" * 60, ["X" * 58 + " 2"]) == "x" * 58 + " 3"
 
 
 def test_a_board_that_cannot_be_finished_is_not_written():
@@ -128,8 +126,8 @@ def test_a_board_that_cannot_be_finished_is_not_written():
     assert not variants_folder().exists()
 
 
-def test_a_board_says_its_origin_and_all_its_house_rules_however_often_it_is_saved():
+def test_a_shipped_boards_summary_gives_way_to_its_name_and_an_authors_is_kept():
     first = saved(rules_of("dutch", well=3)).variant
-    assert first.about == 'Based on "Dutch". Well: miss 3 turns.'
-    second = saved(Rules.of(first, {"overshoot": "win"})).variant
-    assert second.about == 'Based on "Dutch". Passing home: wins. Well: miss 3 turns.'
+    assert first.about == 'Based on "Dutch", with our own rules.'
+    by_hand = replace(first, about="Made by Opa in 1962.")
+    assert saved(Rules.of(by_hand, {"overshoot": "win"})).variant.about == by_hand.about

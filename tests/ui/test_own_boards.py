@@ -14,9 +14,9 @@ from goose_tui.storage.paths import settings_file, variants_folder
 from goose_tui.storage.preferences import Preferences
 from goose_tui.terminal.capabilities import Capabilities
 from goose_tui.terminal.widths import padding_translator
+from goose_tui.ui.widgets.board_labels import board_labels
 from goose_tui.ui.widgets.card_row import Card, card_row
 from goose_tui.ui.widgets.chooser import Cursor
-from goose_tui.ui.widgets.game_cards import board_labels
 from goose_tui.ui.widgets.runs import width_of
 from tests.storage.support import written
 from tests.support import OMA, rules_of, table_of
@@ -50,7 +50,7 @@ async def test_a_saved_board_is_chosen_at_once_and_after_a_restart_and_is_printe
         assert "‹ Oma ›" in text(pilot)
         assert rules_on(pilot) == Rules.of(load_variant("Oma"))
         await pilot.press("escape")
-        await until(pilot, 'Based on "Dutch".')
+        await until(pilot, 'Based on "Dutch",')
         assert "Our own" not in text(pilot)
     async with playing() as pilot:
         await until(pilot, "Oma · about")
@@ -73,6 +73,14 @@ async def test_a_name_that_is_taken_replaces_nothing_unasked():
         await pilot.press("ctrl+s", *"Oma", "enter", "enter")
         await until(pilot, "‹ Oma 2 ›")
     assert path.read_bytes() == before
+
+
+async def test_a_board_keeps_the_label_that_it_was_saved_under():
+    async with playing() as pilot:
+        await save(pilot, "Family", rules_of(**HOUSE))
+        await until(pilot, "Saved. Family 2 has")
+        await pilot.press("w", "enter")
+        await until(pilot, "call this one Family 3")
 
 
 async def test_a_board_is_replaced_even_if_the_remembered_house_rules_do_not_fit_the_new_one():
@@ -117,11 +125,10 @@ async def test_saving_in_mid_race_leaves_the_race_alone():
         await save(pilot, "Oma")
         await until(pilot, "Saved.")
         assert "the race goes on" in text(pilot)
-        await pilot.press("e", *"Eva", "enter", "escape")
+        await pilot.press("escape")
         await until(pilot, "Log")
         assert (pilot.app.table, table.game.throw_count) == (table, 1)
-    setup = Preferences().last_game()
-    assert (setup.rules, setup.names[0]) == (Rules.of(load_variant("oma")), "Eva")
+    assert Preferences().last_game().rules == Rules.of(load_variant("oma"))
 
 
 @pytest.mark.parametrize("colours", ["true", "none"])
@@ -211,4 +218,4 @@ async def test_grandmothers_rules_are_set_and_saved_from_the_settings_alone():
         await until(pilot, "needs a 6")
         played, wanted = pilot.app.table.game.rules, rules_of("dutch", **OMA)
         assert (played.variant.name, played.changes) == ("Oma", {})
-        assert (played.squares, played.conventions) == (wanted.squares, wanted.conventions)
+        assert list(map(played.value, played.choices)) == list(map(wanted.value, wanted.choices))

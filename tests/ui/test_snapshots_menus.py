@@ -48,7 +48,7 @@ def test_choice_of_pawn(snap_compare):
 
 
 def test_settings(snap_compare):
-    run_before = waiting_for("About 3 minutes", "s", *["down"] * 6, "right")
+    run_before = waiting_for("minutes, as before", "s", *["down"] * 12, "right")
     assert snap_compare(app_for(), run_before=run_before)
 
 

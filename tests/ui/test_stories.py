@@ -7,7 +7,7 @@ from goose_tui.storage.boards import load_variant
 from goose_tui.terminal.capabilities import Capabilities
 from tests.storage.support import ROME, written
 from tests.support import table_of
-from tests.ui.support import playing, text, until
+from tests.ui.support import go_to_row, playing, text, until
 
 BOARD = load_variant(ROME)
 
@@ -55,6 +55,11 @@ async def test_a_wait_for_a_six_is_in_the_roster_and_apart_from_its_squares_numb
         assert "31 6?" in text(pilot, "Board")
 
 
+async def test_the_roster_says_that_passing_frees_a_pawn():
+    async with playing(table_of("1+2", at=[28, 1], rules={"well": "passed"}), (120, 40)) as pilot:
+        assert "on 31 or passes" in prose(pilot, "Roster")
+
+
 async def test_rare_conventions_are_folded_away_unless_they_are_changed():
     async with playing(size=(100, 40)) as pilot:
         await pilot.press("s")
@@ -62,10 +67,15 @@ async def test_rare_conventions_are_folded_away_unless_they_are_changed():
         screen = pilot.app.screen
         assert "Extra throw" not in text(pilot, "Form")
         screen.form.update("rare")
-        await pilot.press("right", "down", "right", "up", "left")
+        await pilot.press("right")
+        await go_to_row(pilot, "Extra throw")
+        await pilot.press("right")
+        screen.form.update("rare")
+        await pilot.press("left")
         assert screen.member.room.setup.rules.changes == {"bonus": "six"}
         assert "Room to share" not in text(pilot, "Form")
-        await pilot.press("down", "left")
+        await go_to_row(pilot, "Extra throw")
+        await pilot.press("left")
         assert (screen.form.row.key, screen.member.room.setup.rules.changes) == ("rule bonus", {})
 
 
@@ -79,7 +89,7 @@ async def test_a_short_log_keeps_the_moves_in_view_and_a_long_one_has_the_whole_
 async def test_the_settings_warn_of_rules_that_cannot_be_played():
     async with playing() as pilot:
         await pilot.press("s")
-        await until(pilot, "Passing home")
+        await until(pilot, "Variant")
         pilot.app.screen.form.update("rule overshoot")
         await pilot.press("left")
         await until(pilot, "a pawn on 62 could never finish")

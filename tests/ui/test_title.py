@@ -91,8 +91,8 @@ async def test_players_are_edited_by_keyboard():
 async def test_the_title_and_the_settings_keep_each_others_choices():
     async with playing() as pilot:
         await pilot.press("down", "right", "right", "s")
-        await until(pilot, "‹ wins ›*")
-        await pilot.press("b", *["down"] * 4, "right", "escape")
+        await until(pilot, "* changed")
+        await pilot.press("b", *["down"] * 5, "right", "escape")
         await until(pilot, "Family, our own way · about 3 minutes")
         own = arranged(pilot)
         assert own.rules == rules_of(overshoot="win", first="highest")

@@ -15,7 +15,7 @@ from goose_tui.engine import Variant
 from goose_tui.i18n.messages import _, suggestion
 from goose_tui.i18n.text import fold, normalised, printable
 from goose_tui.storage import values
-from goose_tui.storage.boards.format import LONGEST_KEY, read_board
+from goose_tui.storage.boards.format import LONGEST_KEY, read_board, shipped_keys
 from goose_tui.storage.checker import Checker, ProblemList
 from goose_tui.storage.decoding import read_text
 from goose_tui.storage.files import with_txt_fallback
@@ -96,7 +96,7 @@ def is_shipped(path: Path) -> bool:
 
 def is_shipped_board(board: Variant) -> bool:
     """Whether it is just as one that comes with the game, wherever it was read from."""
-    return board.key in _shipped() and board == _load(_shipped()[board.key])
+    return board.key in shipped_keys() and board == _load(bundled("variants") / f"{board.key}.toml")
 
 
 def has_own_files() -> bool:
@@ -173,13 +173,8 @@ def _paths_by_name() -> dict[str, Path]:
 
 
 def _files() -> list[Path]:
-    return [*_shipped().values(), *_files_in(variants_folder())]
-
-
-@cache
-def _shipped() -> dict[str, Path]:
-    paths = sorted(_files_in(bundled("variants")), key=lambda path: path.stem != DEFAULT)
-    return {path.stem: path for path in paths}
+    shipped = sorted(_files_in(bundled("variants")), key=lambda path: path.stem != DEFAULT)
+    return shipped + _files_in(variants_folder())
 
 
 def _files_in(folder: Path) -> list[Path]:

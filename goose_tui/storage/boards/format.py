@@ -164,7 +164,7 @@ def _with_translatable_words(variant: Variant) -> Variant:
     Each becomes a message with that name as its context. So the board is translated in a saved
     game too, and text that a user has changed in their copy has no translation and stays as it is.
     """
-    if variant.key not in _shipped_keys():
+    if variant.key not in shipped_keys():
         return variant
 
     def marked(text: str) -> str:
@@ -178,5 +178,5 @@ def _with_translatable_words(variant: Variant) -> Variant:
 
 
 @cache
-def _shipped_keys() -> set[str]:
+def shipped_keys() -> set[str]:
     return {path.stem for path in bundled("variants").iterdir()}

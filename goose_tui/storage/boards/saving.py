@@ -9,13 +9,13 @@ from typing import Any
 
 import tomlkit
 
-from goose_tui.engine import CHOICES, Conventions, Rules, Square, Variant
-from goose_tui.i18n.messages import TranslatableStr, Translator, _
+from goose_tui.engine import Conventions, Rules, Square, Variant
+from goose_tui.i18n.messages import Text, TranslatableStr, Translator, _
 from goose_tui.i18n.square_names import usual_name
 from goose_tui.i18n.text import as_typed, fold
 from goose_tui.storage import values
-from goose_tui.storage.boards import parse_board, short_name_for, short_names
-from goose_tui.storage.boards.format import LONGEST_ABOUT, board_table
+from goose_tui.storage.boards import is_shipped_board, parse_board, short_name_for, short_names
+from goose_tui.storage.boards.format import board_table
 from goose_tui.storage.boards.squares import LONGEST_NAME
 from goose_tui.storage.files import write_atomically
 from goose_tui.storage.paths import variants_folder
@@ -30,7 +30,6 @@ _HEADER = """\
 """
 _DEVICES = ("con", "prn", "aux", "nul", *(f"{p}{n}" for p in ("com", "lpt") for n in range(10)))
 """Windows lets no file have these names."""
-_MOST_CHOICES_IN_COMMENT = 5
 
 
 def entered_board_name(typed: str) -> str:
@@ -38,9 +37,9 @@ def entered_board_name(typed: str) -> str:
     return values.text(" ".join(as_typed(typed).split()), LONGEST_NAME)
 
 
-def numbered_name(name: str, boards: Iterable[Variant]) -> str:
-    """The name with the first number that none of these boards has."""
-    taken = {fold(board.name) for board in boards}
+def numbered_name(name: str, others: Iterable[str]) -> str:
+    """The name with the first number that none of the others has."""
+    taken = set(map(fold, others))
     names = (f"{name[: LONGEST_NAME - len(f' {n}')].rstrip()} {n}" for n in count(2))
     return next(each for each in names if fold(each) not in taken)
 
@@ -53,7 +52,7 @@ def free_path(name: str, reserved: Collection[str]) -> Path:
     return next(path for path in paths if not os.path.lexists(path))
 
 
-def as_own_board(rules: Rules, name: str, about: str, translate: Translator) -> Variant:
+def as_own_board(rules: Rules, name: str, translate: Translator) -> Variant:
     """The board with these rules as its own. What only a shipped board translates is translated."""
 
     def own(square: Square) -> Square:
@@ -63,13 +62,16 @@ def as_own_board(rules: Rules, name: str, about: str, translate: Translator) -> 
         return replace(square, name=name, story=translate(square.story))
 
     board = rules.variant
+    about: Text = board.about
+    if rules.changes and is_shipped_board(board):  # it describes its rules, which no longer hold
+        about = _('Based on "{board}", with our own rules.', board=board.name)
     return replace(
         board,
         name=name,
-        about=about[:LONGEST_ABOUT],
+        about=translate(about),
         home=translate(board.home),
-        squares=tuple(map(own, board.squares)),
-        conventions=rules.conventions,
+        squares=tuple(map(own, rules.squares.values())),
+        conventions=replace(rules.conventions, kinds=()),
     )
 
 
@@ -87,7 +89,7 @@ def write_board(path: Path, board: Variant) -> None:
 
 def _board_text(board: Variant) -> str:
     table = board_table(board)
-    table["rules"] = _rules_table(board, table["rules"])
+    table["rules"] = _rules_table(board)
     for square in table["square"]:
         square["at"] = square["at"] if len(square["at"]) > 1 else square["at"][0]
     for picture in table["picture"]:
@@ -96,25 +98,18 @@ def _board_text(board: Variant) -> str:
     return _HEADER + tomlkit.dumps(_tidied(table))
 
 
-def _rules_table(board: Variant, values_by_key: Mapping[str, str]) -> Any:
-    """A rule that only repeats what the board says is left out, or it would undo an edit there."""
-    rules = Rules(replace(board, conventions=Conventions()), board.conventions)
-    table, changes = tomlkit.table(), rules.changes
-    for key, value in values_by_key.items():
-        overrules = key == "dice" or key not in CHOICES
-        if key in changes or not overrules:
-            table[key] = item = tomlkit.item(_number_or_word(value))
-            if overrules:
-                item.comment("overrules what the board itself says")
-            elif len(rules.choices[key]) <= _MOST_CHOICES_IN_COMMENT:
-                item.comment(", ".join(rules.choices[key]))
-    return table
+def _rules_table(board: Variant) -> dict[str, int | str]:
+    """Only what differs from the defaults, so that nothing undoes an edit further down."""
+    changes = Rules(replace(board, conventions=Conventions()), board.conventions).changes
+    return {key: _number_or_word(value) for key, value in changes.items()}
 
 
 def _tidied(table: Mapping[str, Any]) -> dict[str, Any]:
     """Without the keys that say nothing, and with numbers out of their quotes."""
     tidy = {
-        key: value for key, value in table.items() if value not in ("", []) and value is not False
+        key: value
+        for key, value in table.items()
+        if value not in ("", [], {}) and value is not False
     }
     if "turns" in tidy:
         tidy["turns"] = _number_or_word(tidy["turns"])

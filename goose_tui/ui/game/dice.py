@@ -62,11 +62,11 @@ class DiceTray(MomentView):
 
     def _shown(self) -> tuple[Text, Dice]:
         moment = self.moment
-        count, throw = moment.game.dice_due, moment.last_throw
+        throw = moment.last_throw
         if self.typed is not None:
-            return _("Type:"), self.typed + (0,) * (count - len(self.typed))
+            return _("Type:"), self.typed + (0,) * (moment.game.dice_due - len(self.typed))
         if throw is None:
-            return _("No throw yet"), (0,) * count
+            return _("No throw yet"), (0,) * moment.setup.rules.dice
         dice = tumbling_faces(moment) if moment.tumbling else throw.dice
         return moment.setup.names[throw.seat], dice
 

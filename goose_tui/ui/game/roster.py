@@ -11,7 +11,7 @@ from textual import work
 from textual.geometry import Size
 from textual.reactive import reactive, var
 
-from goose_tui.engine import HELD, SIX, START, Pawn, State
+from goose_tui.engine import HELD, SIX, START, Pawn, Rules, State, is_freed_in_passing
 from goose_tui.i18n.messages import COLON, Text, Translator, _, figure, ngettext, pgettext, series
 from goose_tui.narration.chances import percent
 from goose_tui.narration.evening import PLACES, place_of
@@ -78,7 +78,7 @@ class Roster(MomentView):
         odds = self.odds.get(moment.position)
         footnotes = [self._remark(each) for each in self._footnotes(odds)]
         held_remarks = {
-            seat: self._remark(_("until a pawn lands on {at}", at=pawn.square))
+            seat: self._remark(_held_until(moment.setup.rules, pawn))
             for seat, pawn in enumerate(moment.settled.pawns)
             if pawn.wait == HELD
         }
@@ -96,7 +96,9 @@ class Roster(MomentView):
             if height >= self.wanted:
                 lines += held_remarks.pop(row, [])
         if held_remarks:
-            footnotes.append(self._remark(_("held until a pawn lands")))
+            held = (moment.settled.pawns[seat] for seat in held_remarks)
+            if not any(is_freed_in_passing(moment.setup.rules, pawn) for pawn in held):
+                footnotes.append(self._remark(_("held until a pawn lands")))
         for footnote in footnotes:
             if len(lines) + len(footnote) <= height:
                 lines += footnote
@@ -198,6 +200,12 @@ def _entry(standing: Standing, translate: Translator) -> Runs:
         Run(standing.counters, "$accent"),
         Run(standing.chance, "bold"),
     )
+
+
+def _held_until(rules: Rules, pawn: Pawn) -> Text:
+    if is_freed_in_passing(rules, pawn):
+        return _("until a pawn lands on {at} or passes", at=pawn.square)
+    return _("until a pawn lands on {at}", at=pawn.square)
 
 
 def _result(state: State, seat: int) -> Text:

@@ -11,10 +11,11 @@ from goose_tui.i18n.messages import N_, _
 from goose_tui.terminal.widths import PaddingTranslator
 from goose_tui.ui.dialogs.questions import Dialog
 from goose_tui.ui.keys import under, with_priority
+from goose_tui.ui.widgets.board_labels import board_labels
 from goose_tui.ui.widgets.chooser import Chooser, Cursor
 from goose_tui.ui.widgets.form import Row
 from goose_tui.ui.widgets.game_caption import GameCaption
-from goose_tui.ui.widgets.game_cards import GameCards, board_labels, ready_made_game
+from goose_tui.ui.widgets.game_cards import GameCards, ready_made_game
 
 GAME_KEY = Binding("g", "choose_game", N_("Game"), tooltip=N_("Choose the game"), id="game")
 

@@ -19,8 +19,8 @@ from goose_tui.i18n.messages import (
 from goose_tui.narration.conventions import RARE, describe, grouped, square_of
 from goose_tui.rooms import PATIENCES, Member
 from goose_tui.storage.boards import is_shipped_board
+from goose_tui.ui.widgets.board_labels import board_labels
 from goose_tui.ui.widgets.form import VALUE_WIDTH, Form, Row, Section, heading, next_choice
-from goose_tui.ui.widgets.game_cards import board_labels
 
 Boards = Callable[[], Sequence[Variant]]
 """Gives the boards on offer. It may have to read them, so call it no sooner than needed."""

@@ -8,7 +8,7 @@ from pathlib import Path
 from goose_tui.engine import Rules, Variant, check_finishable
 from goose_tui.i18n.messages import Text, _, sentences
 from goose_tui.i18n.text import fold, printable
-from goose_tui.narration.games import about_saved, games_by_word
+from goose_tui.narration.games import games_by_word
 from goose_tui.storage.boards import board_path, is_shipped_board, short_name_for
 from goose_tui.storage.boards.saving import (
     as_own_board,
@@ -18,6 +18,7 @@ from goose_tui.storage.boards.saving import (
 )
 from goose_tui.storage.preferences import Preferences
 from goose_tui.ui.dialogs.questions import Ask, Choose
+from goose_tui.ui.widgets.board_labels import board_labels
 
 
 class SaveDialog(Ask):
@@ -36,14 +37,14 @@ class SaveDialog(Ask):
 
     def _take_name(self, typed: str) -> None:
         name = entered_board_name(typed)
-        entries = self._preferences.reread_catalogue().entries  # a file may have changed meanwhile
+        entries = self._preferences.read_catalogue().entries  # a file may have changed meanwhile
         own = {board: reference for reference, board in entries if not is_shipped_board(board)}
         namesakes = [board for board in own if fold(board.name) == fold(name)]
         if not namesakes:
             self._save(name)
             return
         old = self._rules.variant if self._rules.variant in namesakes else namesakes[0]
-        path, other_name = board_path(own[old]), numbered_name(name, own)
+        path, other_name = board_path(own[old]), numbered_name(name, self._labels().values())
         question = sentences(
             _("There is a board called {name} already.", name=old.name),
             _(
@@ -64,21 +65,23 @@ class SaveDialog(Ask):
 
     def _save(self, name: str, path: Path | None = None) -> None:
         translate, preferences = self.app.translate.plain, self._preferences
-        about = translate(about_saved(self._rules, name, preferences.board))
         board = preferences.save_board(
-            as_own_board(self._rules, name, about, translate),
+            as_own_board(self._rules, name, translate),
             path or free_path(name, reserved=games_by_word(())),
         )
         self.app.clear_notifications()
-        self.app.toast(_saved(board, preferences.reference_of(board)))
+        self.app.toast(_saved(board, self._labels()[board], preferences.reference_of(board)))
         self._then(board)
 
+    def _labels(self) -> dict[Variant, str]:
+        return board_labels(self._preferences.boards(), self.app.translate)
 
-def _saved(board: Variant, reference: str) -> Text:
+
+def _saved(board: Variant, label: str, reference: str) -> Text:
     argument = reference if re.fullmatch(r"[\w-]+", reference) else f'"{printable(reference)}"'
     command = f"goose-tui print {short_name_for(board.key) or 'board'}.html --variant {argument}"
     return _(
         "Saved. {board} has a card on the title screen. To print it:\n{command}",
-        board=board.name,
+        board=label,
         command=command,
     )

@@ -1,15 +1,13 @@
-"""The games on offer as cards, on the title screen and on a server, and what each is called."""
+"""The games on offer as cards, on the title screen and on a server."""
 
 import re
 from collections.abc import Collection, Iterable
 from functools import cache
-from itertools import count
 from zlib import crc32
 
 from goose_tui.art.library import Subject, gallery, picture_of
 from goose_tui.engine import Artwork, Rules, Variant
 from goose_tui.i18n.messages import Text, _, sentences
-from goose_tui.i18n.text import fold
 from goose_tui.narration.games import (
     READY_MADE,
     FindBoard,
@@ -18,42 +16,16 @@ from goose_tui.narration.games import (
     ready_made,
 )
 from goose_tui.storage.boards import is_shipped_board, load_variant
-from goose_tui.terminal.cells import clip
-from goose_tui.terminal.widths import PaddingTranslator
+from goose_tui.ui.widgets.board_labels import board_labels
 from goose_tui.ui.widgets.card_row import NARROWEST, Card, CardRow
 from goose_tui.ui.widgets.chooser import Cursor
 from goose_tui.ui.widgets.game_caption import GameDescription
 
-_WHOLE = 200
 _LABEL_WIDTHS = (26, 19, 14, NARROWEST - 1)
 _NOT_FOR_CARDS = ("death", "prison", "book", "signpost", *(game.picture for game in READY_MADE))
 """The grim pictures, and those that a child knows other cards by."""
 _END_OF_SENTENCE = re.compile(r"(?<=[.!?]) ")
 _shipped = cache(load_variant)
-
-
-def board_labels(
-    boards: Iterable[Variant], translate: PaddingTranslator, width: int = _WHOLE
-) -> dict[Variant, str]:
-    """Each board's name within `width` cells, the shipped boards first.
-
-    An own board that would look like an earlier one, or like a ready-made game, gets a number.
-    """
-    distinct = dict.fromkeys(boards)
-    labels = {b: translate.plain(b.name) for b in distinct if is_shipped_board(b)}
-    own = sorted((b for b in distinct if b not in labels), key=lambda board: fold(board.key))
-    titles = (words for game in READY_MADE for words in (game.title, game.short_title))
-    taken = {fold(clip(translate.plain(each), width)) for each in (*labels.values(), *titles)}
-    names = {board: translate.plain(board.name) for board in own}
-    true_names = {fold(clip(name, width)) for name in names.values()}
-    for board, name in names.items():
-        label = clip(name, width)
-        if fold(label) in taken:
-            numbered = (f"{clip(name, width - len(f' {n}'))} {n}" for n in count(2))
-            label = next(each for each in numbered if fold(each) not in taken | true_names)
-        taken.add(fold(label))
-        labels[board] = label
-    return labels
 
 
 def ready_made_game(rules: Rules) -> ReadyMade | None:

@@ -1,0 +1,37 @@
+"""What boards are called where they are chosen, so that no two look alike."""
+
+from collections.abc import Iterable
+from itertools import count
+
+from goose_tui.engine import Variant
+from goose_tui.i18n.text import fold
+from goose_tui.narration.games import READY_MADE
+from goose_tui.storage.boards import is_shipped_board
+from goose_tui.terminal.cells import clip
+from goose_tui.terminal.widths import PaddingTranslator
+
+_WHOLE = 200
+
+
+def board_labels(
+    boards: Iterable[Variant], translate: PaddingTranslator, width: int = _WHOLE
+) -> dict[Variant, str]:
+    """Each board's name within `width` cells, the shipped boards first.
+
+    An own board that would look like an earlier one, or like a ready-made game, gets a number.
+    """
+    distinct = dict.fromkeys(boards)
+    labels = {b: translate.plain(b.name) for b in distinct if is_shipped_board(b)}
+    own = sorted((b for b in distinct if b not in labels), key=lambda board: fold(board.key))
+    titles = (words for game in READY_MADE for words in (game.title, game.short_title))
+    taken = {fold(clip(translate.plain(each), width)) for each in (*labels.values(), *titles)}
+    names = {board: translate.plain(board.name) for board in own}
+    true_names = {fold(clip(name, width)) for name in names.values()}
+    for board, name in names.items():
+        label = clip(name, width)
+        if fold(label) in taken:
+            numbered = (f"{clip(name, width - len(f' {n}'))} {n}" for n in count(2))
+            label = next(each for each in numbered if fold(each) not in taken | true_names)
+        taken.add(fold(label))
+        labels[board] = label
+    return labels
