@@ -78,6 +78,8 @@ class Variant:
     conventions: Conventions = field(default_factory=Conventions)
     home: str = ""
     """What the finish is called, if it has a name of its own."""
+    based_on: str = ""
+    """The short name of a shipped board, whose translations serve for the words that it kept."""
 
     @cached_property
     def convention_at(self) -> dict[int, str]:

@@ -44,7 +44,8 @@ def percent(chance: float) -> str:
 
 
 def minutes(throws: float) -> int:
-    return max(1, round(throws / THROWS_PER_MINUTE))
+    """From whole throws, as the ready-made games have them, so that every screen agrees."""
+    return max(1, math.floor(round(throws) / THROWS_PER_MINUTE + 0.5))
 
 
 def duration(odds: Odds, before: Odds | None = None) -> Text:

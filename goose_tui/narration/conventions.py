@@ -46,8 +46,8 @@ _CONVENTIONS = {
     "start": (_("Leaving the start"), {
         "free": (_("any throw"), _("Any throw takes you off the start.")),
         "six": (_("with a six"), _(
-            "You need a six to begin, and then move by that whole throw. If you are back on the "
-            "start later, you need none.")),
+            "To begin, a die must show a six, and you move by that whole throw. If you are back "
+            "on the start later, you need none.")),
     }),
     "opening": (_("Openings"), {
         "first-throw": (_("first throw only"), _(

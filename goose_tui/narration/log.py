@@ -206,7 +206,7 @@ def _by_dice(beat: Beat, dice: Dice) -> tuple[Text, Words]:
                 return _("{total} is too many: stays at the start", total=total), rule
             return _("{total} is too many: stays on {at}", total=total, at=to), rule
         case steps.NoSix():
-            return _("No six, no start"), _("You stay on the start until you throw a six.")
+            return _("No six, no start"), _("You stay on the start until a die shows a six.")
         case steps.ThrewSix():
             return _("A six: off you go"), _WHOLE_THROW
         case steps.Bonus():

@@ -259,7 +259,7 @@ def _meetings(rules: Rules) -> Iterator[Words]:
     if swaps and traps:
         yield _("A waiting pawn that is swapped away waits no longer.")
     if not swaps and any(map(rules.frees, traps)):
-        yield _("On a square where one pawn frees another, nobody is sent back.")
+        yield _("Where one pawn frees another, nobody is sent back: both stay.")
     has_bonus = rules.conventions.bonus != "none"
     if not swaps and (has_bonus or any(square.effect.again for square in squares)):
         yield _("If you are sent back, you lose any extra throw.")

@@ -148,8 +148,8 @@ def wait_words(wait: Wait) -> WaitWords:
         )
     if wait.until_freed and turns:
         order = ngettext(
-            "Miss {count} turn, unless another pawn lands here first and frees you.",
-            "Miss {count} turns, unless another pawn lands here first and frees you.",
+            "Miss {count} turn, unless another pawn lands here first and waits instead.",
+            "Miss {count} turns, unless another pawn lands here first and waits instead.",
             turns,
         )
         return WaitWords(

@@ -131,7 +131,7 @@ def test_the_sheet_and_the_printed_page_have_each(call, tmp_path):
             "Go back to 39.",
             "Go back to 1.",
             "Miss 3 turns, unless another pawn lands here first",
-            "You need a six to begin",
+            "To begin, a die must show a six",
             "A pawn on 60 or beyond throws one die.",
         ):
             assert words in text

@@ -6,14 +6,12 @@ import pytest
 
 from goose_tui.engine import GooseError, Rules
 from goose_tui.i18n.languages import LANGUAGES, translator_for
-from goose_tui.i18n.messages import ENGLISH
 from goose_tui.narration.games import READY_MADE
 from goose_tui.storage.boards import find_board, load_variant
 from goose_tui.storage.boards.saving import (
     as_own_board,
     entered_board_name,
     free_path,
-    numbered_name,
     write_board,
 )
 from goose_tui.storage.paths import variants_folder
@@ -21,9 +19,9 @@ from tests.storage.support import ROME, written
 from tests.support import OMA, rules_of
 
 
-def saved(rules, name="Oma", translate=ENGLISH):
+def saved(rules, name="Oma"):
     path = free_path(name, reserved=["short"])
-    write_board(path, as_own_board(rules, name, translate))
+    write_board(path, as_own_board(rules, name))
     return find_board(path)
 
 
@@ -36,21 +34,21 @@ def play_of(rules):
 
 def words_of(board, translate):
     texts = [board.home, *(text for each in board.squares for text in (each.name, each.story))]
-    return [translate(text).split() for text in texts]
+    return [translate(text) for text in texts]
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_every_game_reads_back_with_the_same_play_and_in_the_savers_words(language):
+def test_every_game_reads_back_with_the_same_play_and_in_each_readers_words(language):
     translate = translator_for(language)
     for game in READY_MADE:
         rules = game.rules(load_variant).changed("first", "listed")
-        old, new = rules.variant, saved(rules, translate=translate).variant
+        old, new = rules.variant, saved(rules).variant
         assert play_of(Rules.of(new)) == play_of(rules)
         assert words_of(new, translate) == words_of(old, translate)
 
 
 def test_the_usual_names_of_squares_follow_each_reader():
-    board = saved(rules_of(well=3), translate=translator_for("nl")).variant
+    board = saved(rules_of(well=3)).variant
     assert translator_for("fr")(Rules.of(board).squares[31].name) == "Puits"
 
 
@@ -116,10 +114,6 @@ def test_a_file_is_never_taken_even_if_it_is_broken():
     assert broken.read_text(encoding="utf-8") == "finish ="
 
 
-def test_a_numbered_name_is_free_and_not_too_long():
-    assert numbered_name("x" * 60, ["X" * 58 + " 2"]) == "x" * 58 + " 3"
-
-
 def test_a_board_that_cannot_be_finished_is_not_written():
     with pytest.raises(GooseError, match="cannot be reached"):
         saved(rules_of(overshoot="stay"))
@@ -128,6 +122,9 @@ def test_a_board_that_cannot_be_finished_is_not_written():
 
 def test_a_shipped_boards_summary_gives_way_to_its_name_and_an_authors_is_kept():
     first = saved(rules_of("dutch", well=3)).variant
-    assert first.about == 'Based on "Dutch", with our own rules.'
+    assert first.about == 'Based on "Dutch".'
+    again = saved(Rules.of(first, {"inn": 2}), "Dutch").variant
+    assert translator_for("nl")(again.name) == "Dutch"
+    assert "Based" not in translator_for("nl")(again.about)
     by_hand = replace(first, about="Made by Opa in 1962.")
     assert saved(Rules.of(by_hand, {"overshoot": "win"})).variant.about == by_hand.about

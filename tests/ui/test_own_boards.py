@@ -14,7 +14,7 @@ from goose_tui.storage.paths import settings_file, variants_folder
 from goose_tui.storage.preferences import Preferences
 from goose_tui.terminal.capabilities import Capabilities
 from goose_tui.terminal.widths import padding_translator
-from goose_tui.ui.widgets.board_labels import board_labels
+from goose_tui.ui.widgets.board_labels import board_labels, numbered
 from goose_tui.ui.widgets.card_row import Card, card_row
 from goose_tui.ui.widgets.chooser import Cursor
 from goose_tui.ui.widgets.runs import width_of
@@ -50,7 +50,7 @@ async def test_a_saved_board_is_chosen_at_once_and_after_a_restart_and_is_printe
         assert "‹ Oma ›" in text(pilot)
         assert rules_on(pilot) == Rules.of(load_variant("Oma"))
         await pilot.press("escape")
-        await until(pilot, 'Based on "Dutch",')
+        await until(pilot, 'Based on "Dutch".')
         assert "Our own" not in text(pilot)
     async with playing() as pilot:
         await until(pilot, "Oma · about")
@@ -163,6 +163,23 @@ async def test_fifty_boards_that_look_alike_are_each_reached_and_told_apart(colo
             seen.add(line[box.x : box.right].strip("▸ "))
         assert len(seen) == 59
         assert rules_on(pilot) == rules_of()
+
+
+def test_a_number_is_free_counts_on_and_fits():
+    assert numbered("Oma 2", ["OMA 2", "Oma 3"], 60) == "Oma 4"
+    assert len(numbered("x" * 60, [], 60)) == 60
+
+
+async def test_a_game_keeps_its_board_when_that_is_replaced_and_says_so():
+    own_board("oma", "Oma")
+    async with playing(table_of(variant="oma")) as pilot:
+        await pilot.press("s")
+        await until(pilot, "Variant")
+        pilot.app.screen.member.choose(rules=rules_of("oma", overshoot="win"))
+        await pilot.press("w", "enter", "2", "escape")
+        await until(pilot, "It keeps its old rules")
+        await pilot.press("y", "s")
+        await until(pilot, "‹ old: Oma ›")
 
 
 def test_boards_that_would_look_alike_get_numbers():

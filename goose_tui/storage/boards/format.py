@@ -22,7 +22,9 @@ from goose_tui.storage import values
 from goose_tui.storage.boards.pictures import picture_tables, read_pictures
 from goose_tui.storage.boards.squares import LONGEST_NAME, read_squares, square_tables
 from goose_tui.storage.checker import Checker
+from goose_tui.storage.decoding import read_text
 from goose_tui.storage.paths import bundled
+from goose_tui.storage.toml import parse_toml
 
 FORMAT = 2
 FINISHES = range(12, 121)
@@ -31,6 +33,7 @@ _KEYS = (
     "format",
     "name",
     "about",
+    "based-on",
     "finish",
     "dice",
     "home",
@@ -57,6 +60,7 @@ def read_board(board: Checker, key: str, check_finish: bool = False) -> Variant:
         squares=read_squares(board, finish or FINISHES[-1], read_pictures(board)),
         openings=_read_openings(board, finish or FINISHES[-1], dice),
         home=board.get("home", values.paragraph, LONGEST_NAME) or "",
+        based_on=board.get("based-on", values.choice, sorted(shipped_keys())) or "",
     )
     rules = read_rules(board.table("rules"), variant, is_old)
     variant = replace(variant, conventions=rules.conventions)
@@ -96,6 +100,7 @@ def board_table(variant: Variant) -> dict[str, Any]:
         "format": FORMAT,
         "name": str(variant.name),
         "about": str(variant.about),
+        **({"based-on": variant.based_on} if variant.based_on else {}),
         "finish": variant.finish,
         "dice": variant.dice,
         "home": str(variant.home),
@@ -159,22 +164,30 @@ def _check_finish(board: Checker, variant: Variant) -> None:
 
 
 def _with_translatable_words(variant: Variant) -> Variant:
-    """The board with its words marked for translation, if it has a shipped board's short name.
+    """The board with its words marked for translation, if it is shipped or based on one that is.
 
-    Each becomes a message with that name as its context. So the board is translated in a saved
-    game too, and text that a user has changed in their copy has no translation and stays as it is.
+    Each becomes a message with that short name as its context. So the board is translated in a
+    saved game too, and text that a user has changed has no translation and stays as it is.
     """
-    if variant.key not in shipped_keys():
+    if (context := variant.based_on or variant.key) not in shipped_keys():
         return variant
 
     def marked(text: str) -> str:
         if not text or isinstance(text, TranslatableStr):
             return text
-        return TranslatableStr(Words(text, context=variant.key))
+        return TranslatableStr(Words(text, context=context))
 
     squares = (replace(s, name=marked(s.name), story=marked(s.story)) for s in variant.squares)
     name, about, home = map(marked, (variant.name, variant.about, variant.home))
+    if variant.based_on:
+        origin = TranslatableStr(_('Based on "{board}".', board=marked(_shipped_name(context))))
+        name, about = variant.name, origin if about in ("", origin) else about
     return replace(variant, name=name, about=about, home=home, squares=tuple(squares))
+
+
+@cache
+def _shipped_name(key: str) -> str:
+    return str(parse_toml(read_text(bundled("variants") / f"{key}.toml"))["name"])
 
 
 @cache

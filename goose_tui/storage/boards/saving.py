@@ -1,7 +1,7 @@
 """Writes a table's rules as an own board, in a file that a person can read and edit."""
 
 import os
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from itertools import chain, count
 from pathlib import Path
@@ -9,13 +9,12 @@ from typing import Any
 
 import tomlkit
 
-from goose_tui.engine import Conventions, Rules, Square, Variant
-from goose_tui.i18n.messages import Text, TranslatableStr, Translator, _
-from goose_tui.i18n.square_names import usual_name
-from goose_tui.i18n.text import as_typed, fold
+from goose_tui.engine import Conventions, Rules, Variant
+from goose_tui.i18n.messages import _
+from goose_tui.i18n.text import as_typed
 from goose_tui.storage import values
 from goose_tui.storage.boards import is_shipped_board, parse_board, short_name_for, short_names
-from goose_tui.storage.boards.format import board_table
+from goose_tui.storage.boards.format import board_table, shipped_keys
 from goose_tui.storage.boards.squares import LONGEST_NAME
 from goose_tui.storage.files import write_atomically
 from goose_tui.storage.paths import variants_folder
@@ -37,13 +36,6 @@ def entered_board_name(typed: str) -> str:
     return values.text(" ".join(as_typed(typed).split()), LONGEST_NAME)
 
 
-def numbered_name(name: str, others: Iterable[str]) -> str:
-    """The name with the first number that none of the others has."""
-    taken = set(map(fold, others))
-    names = (f"{name[: LONGEST_NAME - len(f' {n}')].rstrip()} {n}" for n in count(2))
-    return next(each for each in names if fold(each) not in taken)
-
-
 def free_path(name: str, reserved: Collection[str]) -> Path:
     """A new file for a board, with a short name that no other has and that is not `reserved`."""
     stem, taken = short_name_for(name) or "board", {*short_names(), *reserved, *_DEVICES}
@@ -52,25 +44,15 @@ def free_path(name: str, reserved: Collection[str]) -> Path:
     return next(path for path in paths if not os.path.lexists(path))
 
 
-def as_own_board(rules: Rules, name: str, translate: Translator) -> Variant:
-    """The board with these rules as its own. What only a shipped board translates is translated."""
-
-    def own(square: Square) -> Square:
-        usual = usual_name(square.kind)
-        is_usual = isinstance(usual, TranslatableStr) and square.name == usual
-        name = square.name if is_usual else translate(square.name)
-        return replace(square, name=name, story=translate(square.story))
-
+def as_own_board(rules: Rules, name: str) -> Variant:
+    """The board with these rules as its own."""
     board = rules.variant
-    about: Text = board.about
-    if rules.changes and is_shipped_board(board):  # it describes its rules, which no longer hold
-        about = _('Based on "{board}", with our own rules.', board=board.name)
     return replace(
         board,
         name=name,
-        about=translate(about),
-        home=translate(board.home),
-        squares=tuple(map(own, rules.squares.values())),
+        about="" if is_shipped_board(board) else board.about,  # a shipped one's tells its rules
+        based_on=board.based_on or (board.key if board.key in shipped_keys() else ""),
+        squares=tuple(rules.squares.values()),
         conventions=replace(rules.conventions, kinds=()),
     )
 

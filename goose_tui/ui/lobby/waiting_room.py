@@ -134,7 +134,8 @@ class WaitingRoom(SetupScreen, inherit_bindings=False):
         if self.room.setup.stakes:
             yield Row("stakes", _("Stakes"), *STAKES[True], press=choose)
         if member.is_opener:
-            yield Row("settings", _("All the settings"), press=self._open_settings)
+            meaning: Text = press_or_tap(_("Press space to open them."), "")
+            yield Row("settings", _("All the settings"), help=meaning, press=self._open_settings)
         if self.room.tally.games:
             yield from self.evening_rows()
         if member.word:

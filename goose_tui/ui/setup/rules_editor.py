@@ -79,8 +79,8 @@ class RulesEditor(Section):
                 yield from (self._convention(key, key in changes) for key in shown)
         if not self._member.room.shared:
             meaning = _("Keep them under a name, with a card on the title screen. The key is w.")
-            save = partial(self.app.call_next, self.app.run_action, "save_rules")
-            yield Row("save", _("Save these rules"), help=meaning, press=save)
+            yield heading(_("For next time"), is_minor=True)
+            yield Row("save", _("Save these rules"), help=meaning, press=self._save)
         yield heading(_("Table"))
         yield self._option("stakes", _("Stakes"), STAKES)
         if not self._member.room.shared:
@@ -118,22 +118,33 @@ class RulesEditor(Section):
             usual = describe(Rules.of(rules.variant), key).label
             meaning = sentences(sentence, _("Usually: {choice}.", choice=usual))
         elif "freed" in rules.choices[key]:
-            meaning = sentences(sentence, _("A wait can end by turns, a rescue, passing or a six."))
+            meaning = sentences(sentence, _("Other choices: a rescue, being passed, or a six."))
         turn = partial(self._turn_convention, key)
         return Row(
             f"rule {key}", title, label, meaning, turn, changed=is_changed, at=square_of(rules, key)
         )
 
+    def _save(self) -> None:
+        """The cursor goes to where the new name will be, and from there enter begins."""
+        self.query_ancestor(Form).update("variant")
+        self.app.call_next(self.app.run_action, "save_rules")
+
     def _turn_rare(self, _way: int) -> None:
         self._shows_rare, self._turned = not self._shows_rare, set()
         self.query_ancestor(Form).update()
 
-    def _on_offer(self) -> dict[Variant, str]:
+    def _on_offer(self) -> dict[Variant, Text]:
         """With their labels. A saved game has its own board, whose file may have changed."""
         table = self._member.room.table
         in_play = [table.setup.rules.variant] if table else []
-        boards = [*self._boards(), *in_play, self._rules.variant]
-        return board_labels(boards, self.app.translate, VALUE_WIDTH)
+        labels: dict[Variant, Text] = {
+            **board_labels(self._boards(), self.app.translate, VALUE_WIDTH)
+        }
+        names = {board.name for board in labels}
+        for board in (*in_play, self._rules.variant):
+            old = _("old: {board}", board=board.name)
+            labels.setdefault(board, old if board.name in names else board.name)
+        return labels
 
     def _turn_variant(self, way: int) -> None:
         self._left_as[self._rules.variant] = self._rules

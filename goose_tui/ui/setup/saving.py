@@ -10,15 +10,11 @@ from goose_tui.i18n.messages import Text, _, sentences
 from goose_tui.i18n.text import fold, printable
 from goose_tui.narration.games import games_by_word
 from goose_tui.storage.boards import board_path, is_shipped_board, short_name_for
-from goose_tui.storage.boards.saving import (
-    as_own_board,
-    entered_board_name,
-    free_path,
-    numbered_name,
-)
+from goose_tui.storage.boards.saving import as_own_board, entered_board_name, free_path
+from goose_tui.storage.boards.squares import LONGEST_NAME
 from goose_tui.storage.preferences import Preferences
 from goose_tui.ui.dialogs.questions import Ask, Choose
-from goose_tui.ui.widgets.board_labels import board_labels
+from goose_tui.ui.widgets.board_labels import board_labels, numbered
 
 
 class SaveDialog(Ask):
@@ -44,7 +40,10 @@ class SaveDialog(Ask):
             self._save(name)
             return
         old = self._rules.variant if self._rules.variant in namesakes else namesakes[0]
-        path, other_name = board_path(own[old]), numbered_name(name, self._labels().values())
+        path, other_name = (
+            board_path(own[old]),
+            numbered(name, self._labels().values(), LONGEST_NAME),
+        )
         question = sentences(
             _("There is a board called {name} already.", name=old.name),
             _(
@@ -64,9 +63,9 @@ class SaveDialog(Ask):
         self.app.push_screen(Choose(question, answers))
 
     def _save(self, name: str, path: Path | None = None) -> None:
-        translate, preferences = self.app.translate.plain, self._preferences
+        preferences = self._preferences
         board = preferences.save_board(
-            as_own_board(self._rules, name, translate),
+            as_own_board(self._rules, name),
             path or free_path(name, reserved=games_by_word(())),
         )
         self.app.clear_notifications()

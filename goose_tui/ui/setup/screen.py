@@ -261,7 +261,7 @@ class SetupScreen(GooseScreen[None]):
             self.action_close()
 
         if self.member and (room := self.member.room).has_pending_rule_changes:
-            question = _("Go back to the game, and forget the changes to the rules and the order?")
+            question = _("Go back to the game? It keeps its old rules and order, in a rematch too.")
             self.app.push_screen(Confirm(question, discard_and_close))
         else:
             self.action_close()

@@ -1,5 +1,6 @@
 """What boards are called where they are chosen, so that no two look alike."""
 
+import re
 from collections.abc import Iterable
 from itertools import count
 
@@ -30,8 +31,14 @@ def board_labels(
     for board, name in names.items():
         label = clip(name, width)
         if fold(label) in taken:
-            numbered = (f"{clip(name, width - len(f' {n}'))} {n}" for n in count(2))
-            label = next(each for each in numbered if fold(each) not in taken | true_names)
+            label = numbered(name, taken | true_names, width)
         taken.add(fold(label))
         labels[board] = label
     return labels
+
+
+def numbered(name: str, others: Iterable[str], width: int) -> str:
+    """The name with a number that none of the others has: `Oma 2`, and after that `Oma 3`."""
+    stem, taken = re.sub(r" \d\d?$", "", name), set(map(fold, others))
+    names = (f"{clip(stem, width - len(f' {n}'))} {n}" for n in count(2))
+    return next(each for each in names if fold(each) not in taken)
