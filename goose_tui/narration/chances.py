@@ -44,8 +44,7 @@ def percent(chance: float) -> str:
 
 
 def minutes(throws: float) -> int:
-    """From whole throws, as the ready-made games have them, so that every screen agrees."""
-    return max(1, math.floor(round(throws) / THROWS_PER_MINUTE + 0.5))
+    return max(1, round(throws / THROWS_PER_MINUTE))
 
 
 def duration(odds: Odds, before: Odds | None = None) -> Text:

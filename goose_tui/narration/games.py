@@ -22,7 +22,7 @@ class ReadyMade(NamedTuple):
     sentence: Text
     picture: str
     ground: str
-    lengths: tuple[int, ...]
+    lengths: tuple[float, ...]
     """The mean number of throws with 2 players, 3 and so on. A test holds them to the odds."""
     word: str = ""
     """What is typed for it, if that is not its board's short name."""
@@ -37,7 +37,7 @@ class ReadyMade(NamedTuple):
     def is_traditional(self) -> bool:
         return self.board not in ("family", "pond", "fair")
 
-    def length(self, players: int) -> int:
+    def length(self, players: int) -> float:
         return self.lengths[max(0, players - PLAYERS[0])]
 
 
@@ -45,47 +45,47 @@ READY_MADE: Final = (
     ReadyMade(
         "family", {}, _("Family"), _("Family"),
         _("Ride the geese, mind the well, and land exactly on 63 to win."),
-        "goose", "water", (31, 35, 38, 41, 42, 42, 41, 38, 36, 33, 31),
+        "goose", "water", (30.6, 34.7, 38, 41, 42, 42, 41, 38, 36, 33, 31),
     ),
     ReadyMade(
         "pond", {}, _("Pond, for little ones"), _("Pond"),
         _("One die, big numbers, and nobody is sent back."),
-        "nestling", "rose", (11, 14, 18, 21, 25, 28, 31, 33, 36, 39, 42),
+        "nestling", "rose", (10.7, 14.5, 18, 21, 25, 28, 31, 33, 36, 39, 42),
     ),
     ReadyMade(
         "family", {"overshoot": "win"}, _("Short game"), _("Short"),
         _("No counting backwards: the first to reach the garden wins."),
-        "boots", "meadow", (13, 18, 21, 24, 25, 26, 26, 25, 25, 25, 24), "short",
+        "boots", "meadow", (13.4, 17.7, 21, 24, 25, 26, 26, 25, 25, 25, 24), "short",
     ),
     ReadyMade(
         "fair", {}, _("Off to the Fair"), _("Fair"),
         _("Good deeds are short cuts, but tantrums make it a long walk."),
-        "balloon", "lemon", (26, 30, 35, 39, 43, 47, 51, 55, 59, 63, 67),
+        "balloon", "lemon", (25.8, 30.2, 35, 39, 43, 47, 51, 55, 59, 63, 67),
     ),
     ReadyMade(
         "royal", {}, _("Royal Game"), _("Royal"),
         _("The old English game, in which every goose earns another throw."),
-        "castle", "dusk", (39, 46, 53, 61, 70, 79, 89, 99, 109, 120, 130),
+        "castle", "dusk", (39.3, 45.9, 53, 61, 70, 79, 89, 99, 109, 120, 130),
     ),
     ReadyMade(
         "dutch", {}, _("Dutch game"), _("Dutch"),
         _("The well and the prison hold you until help comes, so two may draw."),
-        "windmill", "lilac", (29, 39, 44, 50, 55, 61, 66, 72, 78, 84, 89),
+        "windmill", "lilac", (28.9, 39.3, 44, 50, 55, 61, 66, 72, 78, 84, 89),
     ),
     ReadyMade(
         "french", {}, _("French game"), _("French"),
         _("Few geese, and traps that hold you until help comes, so two may draw."),
-        "eiffel-tower", "mint", (34, 45, 51, 57, 64, 71, 77, 85, 93, 99, 106),
+        "eiffel-tower", "mint", (34.1, 44.9, 51, 57, 64, 71, 77, 85, 93, 99, 106),
     ),
     ReadyMade(
         "spanish", {}, _("Spanish game"), _("Spanish"),
         _("With one die, fly from goose to goose and throw again."),
-        "guitar", "plum", (33, 40, 47, 53, 59, 65, 70, 75, 80, 85, 89),
+        "guitar", "plum", (33.3, 40.4, 47, 53, 59, 65, 70, 75, 80, 85, 89),
     ),
     ReadyMade(
         "italian", {}, _("Italian game"), _("Italian"),
         _("The bridge hurries you on like a goose, and the inn costs three turns."),
-        "leaning-tower", "peach", (23, 28, 27, 25, 23, 21, 18, 16, 14, 12, 11),
+        "leaning-tower", "peach", (23.4, 27.8, 27, 25, 23, 21, 18, 16, 14, 12, 11),
     ),
 )  # fmt: skip
 

@@ -159,7 +159,10 @@ def _conventions(rules: Rules, as_typed: bool) -> Iterator[Paragraph]:
     for key in (key for _heading, keys in grouped(rules) for key in keys):
         title, _label, sentence = describe(rules, key)
         is_told_above = key == "dice" or key not in CHOICES
-        if key in changes or not (is_told_above or (key, rules.value(key)) in _OMITTED_DEFAULTS):
+        is_idle = (key, rules.value(key)) in _OMITTED_DEFAULTS or (
+            key == "opening" and not _openings(rules)
+        )
+        if key in changes or not (is_told_above or is_idle):
             setting = f"{key}={rules.value(key)}" if as_typed else ""
             aside = series(", ", [setting, _("a house rule") if key in changes else ""])
             named = _("{name} ({remark})", name=title, remark=aside) if aside else title
@@ -230,6 +233,8 @@ def _house_rules(rules: Rules) -> Iterator[Words]:
         yield _("While you wait for a six you throw on every turn, and no other pawn can free you.")
     if chosen.start == "six" and _openings(rules):
         yield _("The throw that has the six counts as your first, so it can be an opening.")
+        if any(lacks_six(Pawn.new(rules), each.dice) for each in _openings(rules)):
+            yield _("An opening without a six is only for a pawn that has come back to the start.")
     rescues = [at for at in rules.squares if rules.frees(at)]
     holding = [at for at in rescues if holds_again(rules, at)]
     if "relapse" in rules.applicable and holding and holding != rescues:

@@ -142,7 +142,8 @@ def test_the_sheet_and_the_printed_page_have_each(call, tmp_path):
 
 
 def test_the_sheet_is_true_of_a_six_to_start_and_of_mixed_waits():
-    assert "4+5" in sheet(rules_of("dutch", start="six"))
+    assert "without a six is only for a pawn that" in sheet(rules_of("dutch", start="six"))
+    assert "opening" not in sheet(rules_of("fair", start="six")).lower()
     assert "4+5" not in sheet(rules_of(start="six"))
     assert "a throw of 3+6 from the start rides" in sheet(rules_of("italian", start="six"))
     assert "held again only on 52." in sheet(rules_of("dutch", well="passed", relapse="held"))

@@ -81,6 +81,8 @@ async def test_a_board_keeps_the_label_that_it_was_saved_under():
         await until(pilot, "Saved. Family 2 has")
         await pilot.press("w", "enter")
         await until(pilot, "call this one Family 3")
+        await pilot.press("escape", "w", *"Family 2", "enter")
+        await until(pilot, "board called Family 2")
 
 
 async def test_a_board_is_replaced_even_if_the_remembered_house_rules_do_not_fit_the_new_one():
@@ -166,7 +168,8 @@ async def test_fifty_boards_that_look_alike_are_each_reached_and_told_apart(colo
 
 
 def test_a_number_is_free_counts_on_and_fits():
-    assert numbered("Oma 2", ["OMA 2", "Oma 3"], 60) == "Oma 4"
+    assert numbered("Oma 2", ["Oma", "OMA 2", "Oma 3"], 60) == "Oma 4"
+    assert numbered("Route 66", ["Route 66"], 60) == "Route 66 2"
     assert len(numbered("x" * 60, [], 60)) == 60
 
 

@@ -80,10 +80,15 @@ def _board_text(board: Variant) -> str:
     return _HEADER + tomlkit.dumps(_tidied(table))
 
 
-def _rules_table(board: Variant) -> dict[str, int | str]:
+def _rules_table(board: Variant) -> Any:
     """Only what differs from the defaults, so that nothing undoes an edit further down."""
     changes = Rules(replace(board, conventions=Conventions()), board.conventions).changes
-    return {key: _number_or_word(value) for key, value in changes.items()}
+    table = tomlkit.table()
+    for key, value in changes.items():
+        table[key] = item = tomlkit.item(_number_or_word(value))
+        if key == "dice":
+            item.comment("this overrules the dice above")
+    return table
 
 
 def _tidied(table: Mapping[str, Any]) -> dict[str, Any]:

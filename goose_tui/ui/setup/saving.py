@@ -35,17 +35,18 @@ class SaveDialog(Ask):
         name = entered_board_name(typed)
         entries = self._preferences.read_catalogue().entries  # a file may have changed meanwhile
         own = {board: reference for reference, board in entries if not is_shipped_board(board)}
-        namesakes = [board for board in own if fold(board.name) == fold(name)]
+        labels = self._labels()
+        namesakes = [b for b in own if fold(name) in (fold(b.name), fold(labels[b]))]
         if not namesakes:
             self._save(name)
             return
         old = self._rules.variant if self._rules.variant in namesakes else namesakes[0]
         path, other_name = (
             board_path(own[old]),
-            numbered(name, self._labels().values(), LONGEST_NAME),
+            numbered(name, labels.values(), LONGEST_NAME),
         )
         question = sentences(
-            _("There is a board called {name} already.", name=old.name),
+            _("There is a board called {name} already.", name=labels[old]),
             _(
                 "If you replace it, all that is in {file} is overwritten: its rules, its squares "
                 "and any comments.",

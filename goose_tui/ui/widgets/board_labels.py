@@ -40,5 +40,6 @@ def board_labels(
 def numbered(name: str, others: Iterable[str], width: int) -> str:
     """The name with a number that none of the others has: `Oma 2`, and after that `Oma 3`."""
     stem, taken = re.sub(r" \d\d?$", "", name), set(map(fold, others))
+    stem = stem if fold(stem) in taken else name  # as in `Route 66`, the number is its own
     names = (f"{clip(stem, width - len(f' {n}'))} {n}" for n in count(2))
     return next(each for each in names if fold(each) not in taken)

@@ -21,7 +21,7 @@ class GameDescription(NamedTuple):
     """What is said of the game, from the fullest form to the shortest."""
     rules: Rules
     players: int
-    throws: int | None = None
+    throws: float | None = None
     """The usual length, if it is known without asking for the odds."""
 
 
