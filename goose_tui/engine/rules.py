@@ -83,8 +83,10 @@ class Rules:
 
     def value(self, key: str) -> str | None:
         """A convention's value: None for a kind whose squares have different waits."""
+        if key == "dice":
+            return str(self.dice)
         if key in CHOICES:
-            return str(getattr(self.conventions, key.replace("-", "_")) or self.dice)
+            return str(getattr(self.conventions, key.replace("-", "_")))
         values = {each.effect.value for each in self.squares_set_by(shortest_key(key))}
         return values.pop() if len(values) == 1 else None
 

@@ -87,19 +87,16 @@ class Variant:
 
         Jumps have one if all of their kind name the same target, and no square of it is a trap.
         """
-        waits = {each.kind for each in self.squares if each.wait}
-        jumps = {each: move for each in self.squares if isinstance(move := each.effect.move, Jump)}
-        targets = defaultdict[str, set[Jump]](set)
-        for square, jump in jumps.items():
-            targets[square.kind].add(jump)
-
-        def has_one_target(square: Square) -> bool:
-            return square in jumps and targets[square.kind] == {Jump(jumps[square].to)}
-
+        jumps = defaultdict[str, set[Jump]](set)
+        for each in self.squares:
+            if isinstance(each.effect.move, Jump):
+                jumps[each.kind].add(each.effect.move)
+        with_target = {kind for kind, (jump, *others) in jumps.items() if not (others or jump.by)}
+        with_target -= {each.kind for each in self.squares if each.wait}
         return {
             each.at: key_of_kind(each.kind)
             for each in self.squares
-            if (each.wait if each.kind in waits else has_one_target(each))
+            if each.wait or (each.kind in with_target and isinstance(each.effect.move, Jump))
         }
 
     def opening_for(self, dice: Dice) -> Opening | None:

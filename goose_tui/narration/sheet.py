@@ -231,9 +231,9 @@ def _house_rules(rules: Rules) -> Iterator[Words]:
     squares, chosen = rules.variant.squares, rules.conventions
     if chosen.start == "six" or any(map(rules.needs_six, rules.squares)):
         yield _("While you wait for a six you throw on every turn, and no other pawn can free you.")
-    if chosen.start == "six" and _openings(rules):
+    if chosen.start == "six" and (openings := _openings(rules)):
         yield _("The throw that has the six counts as your first, so it can be an opening.")
-        if any(lacks_six(Pawn.new(rules), each.dice) for each in _openings(rules)):
+        if any(lacks_six(Pawn.new(rules), each.dice) for each in openings):
             yield _("An opening without a six is only for a pawn that has come back to the start.")
     rescues = [at for at in rules.squares if rules.frees(at)]
     holding = [at for at in rescues if holds_again(rules, at)]

@@ -197,7 +197,7 @@ def _parse_value(value: object, key: str) -> Any:
 def _file_value(settings: Settings, key: str) -> object:
     """One setting as the file has it."""
     if key == "rules":
-        return {name: int(v) if v.isdecimal() else v for name, v in settings.rules.items()}
+        return {name: values.number_or_word(v) for name, v in settings.rules.items()}
     if key == "variant":  # a path for a user's board, so that a deleted one is not taken for a typo
         path = board_path(settings.variant)
         return path.stem if is_shipped(path) else str(path.absolute())

@@ -83,6 +83,11 @@ def word(value: object) -> str:
     return written
 
 
+def number_or_word(value: str) -> int | str:
+    """A convention's value as it is written to a file: a number has no quotes."""
+    return int(value) if value.isdecimal() else value
+
+
 def shown(value: object) -> str:
     """A value from a file, short and safe enough for a message."""
     if isinstance(value, str):

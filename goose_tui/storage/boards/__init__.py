@@ -83,8 +83,8 @@ def board_path(name_or_path: str | os.PathLike[str]) -> Path:
         path = path.expanduser()
     if path.suffix or path.parent != Path() or os.path.lexists(name_or_path):
         return with_txt_fallback(path)
-    if short_name_for(name_or_path) in named:
-        return named[short_name_for(name_or_path)]
+    if found := named.get(short_name_for(name_or_path)):
+        return found
     what = _("There is no variant or file of this name.")
     raise FileError(path, [Problem(what, suggestion(name_or_path, named))])
 

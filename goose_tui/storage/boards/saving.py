@@ -85,7 +85,7 @@ def _rules_table(board: Variant) -> Any:
     changes = Rules(replace(board, conventions=Conventions()), board.conventions).changes
     table = tomlkit.table()
     for key, value in changes.items():
-        table[key] = item = tomlkit.item(_number_or_word(value))
+        table[key] = item = tomlkit.item(values.number_or_word(value))
         if key == "dice":
             item.comment("this overrules the dice above")
     return table
@@ -99,11 +99,7 @@ def _tidied(table: Mapping[str, Any]) -> dict[str, Any]:
         if value not in ("", [], {}) and value is not False
     }
     if "turns" in tidy:
-        tidy["turns"] = _number_or_word(tidy["turns"])
+        tidy["turns"] = values.number_or_word(tidy["turns"])
     if "square" in tidy:
         tidy["square"] = list(map(_tidied, tidy["square"]))
     return tidy
-
-
-def _number_or_word(value: str) -> int | str:
-    return int(value) if value.isdecimal() else value

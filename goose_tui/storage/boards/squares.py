@@ -18,8 +18,13 @@ from goose_tui.storage.problems import Problem, ReadError
 FINES = range(10)
 LONGEST_NAME, LONGEST_STORY = 60, 200
 
-_EFFECT_OF_KEY = {"to": "jump", "again": "jump", "by": "jump", "turns": "wait"}
-_ALSO_ALLOWED = {("again", "again"), ("turns", "jump")}
+_EFFECTS_OF_KEY = {
+    "to": ("jump",),
+    "again": ("jump", "again"),
+    "by": ("jump",),
+    "turns": ("wait", "jump"),
+}
+"""The effects that each key goes with, the usual one first."""
 _BACK_THREE = _('For a number of squares, write effect = "jump" with by = -3 to go back three.')
 
 
@@ -30,7 +35,7 @@ def read_squares(
     squares: list[Square] = []
     taken: dict[int, Checker] = {}
     for table in board.tables("square"):
-        table.allow(("at", "kind", "name", "story", "picture", "fine", "effect", *_EFFECT_OF_KEY))
+        table.allow(("at", "kind", "name", "story", "picture", "fine", "effect", *_EFFECTS_OF_KEY))
         table.require(
             at="5", kind='"goose"', effect='"none"' if "story" in table.given else '"repeat"'
         )
@@ -96,10 +101,10 @@ def _read_effect(table: Checker, finish: int) -> Effect | None:
     by = table.get("by", values.whole, range(1 - finish, finish))
     again = table.get("again", values.flag)
     turns = table.get("turns", values.choice, list(map(str, TURNS)) if word == "jump" else WAITS)
-    for key, its_effect in _EFFECT_OF_KEY.items():
-        harmless = (key, word) in _ALSO_ALLOWED or (key == "again" and not again)
-        if word and word != its_effect and key in table.given and not harmless:
-            given, needed = (f'effect = "{each}"' for each in (word, its_effect))
+    for key, its_effects in _EFFECTS_OF_KEY.items():
+        harmless = key == "again" and not again
+        if word and word not in its_effects and key in table.given and not harmless:
+            given, needed = (f'effect = "{each}"' for each in (word, its_effects[0]))
             what = _("This means nothing with {setting}.", setting=given)
             fix = _("Take it out, or write {setting}.", setting=needed)
             table.add_problem(key, what, _BACK_THREE if (word, key) == ("back", "by") else fix)

@@ -52,13 +52,12 @@ class OddsSummary(VerticalGroup):
             self._before, self._last_change = old, change
         self.workers.cancel_node(self)
         self._odds = {}
-        wanted = [
-            each for each in dict.fromkeys([new, self._before]) if each and not unplayable(each[0])
-        ]
-        for table in wanted:
-            self.fetch_odds(table)
-        if new not in wanted:
+        if new is None or unplayable(new[0]):
             self._say()
+            return
+        self.fetch_odds(new)
+        if (before := self._before) and before != new and not unplayable(before[0]):
+            self.fetch_odds(before)
 
     def watch_shows_odds(self) -> None:
         self._say()

@@ -41,10 +41,8 @@ class SaveDialog(Ask):
             self._save(name)
             return
         old = self._rules.variant if self._rules.variant in namesakes else namesakes[0]
-        path, other_name = (
-            board_path(own[old]),
-            numbered(name, labels.values(), LONGEST_NAME),
-        )
+        path = board_path(own[old])
+        other_name = numbered(name, labels.values(), LONGEST_NAME)
         question = sentences(
             _("There is a board called {name} already.", name=labels[old]),
             _(
