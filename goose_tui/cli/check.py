@@ -88,7 +88,7 @@ def _legend(rules: Rules) -> Iterator[Runs]:
     for family in families(rules):
         square = typical(family)
         words = _("{square}: {effect}", square=square.name, effect=brief(family))
-        yield (Run(f"{square_styles(rules)[square.kind].glyph} {translator()(words)}"),)
+        yield (Run(f"{square_styles(rules)[square.group].glyph} {translator()(words)}"),)
 
 
 def _painted(rules: Rules, width: int, palette: str) -> Iterator[Runs]:

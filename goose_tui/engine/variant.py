@@ -32,7 +32,7 @@ class Square:
 
     at: int
     kind: str
-    """A word in lower case, such as `goose` or `inn`."""
+    """A word in lower case, such as `goose` or `inn`. It may be empty."""
     name: str
     """What players read."""
     effect: Effect
@@ -51,6 +51,11 @@ class Square:
     def convention(self) -> str:
         """The key of the convention that sets that wait."""
         return key_of_kind(self.kind) if self.wait else ""
+
+    @property
+    def group(self) -> str:
+        """What it is listed under where there are too many names to list."""
+        return self.kind or self.name
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,14 +93,15 @@ class Variant:
         Jumps have one if all of their kind name the same target, and no square of it is a trap.
         """
         jumps = defaultdict[str, set[Jump]](set)
-        for each in self.squares:
+        squares = [each for each in self.squares if each.kind]
+        for each in squares:
             if isinstance(each.effect.move, Jump):
                 jumps[each.kind].add(each.effect.move)
         with_target = {kind for kind, (jump, *others) in jumps.items() if not (others or jump.by)}
-        with_target -= {each.kind for each in self.squares if each.wait}
+        with_target -= {each.kind for each in squares if each.wait}
         return {
             each.at: key_of_kind(each.kind)
-            for each in self.squares
+            for each in squares
             if each.wait or (each.kind in with_target and isinstance(each.effect.move, Jump))
         }
 

@@ -1,9 +1,10 @@
-"""What the traditional kinds of square are called."""
+"""What the traditional kinds of square are called, and a square of no kind."""
 
 from goose_tui.i18n.messages import TranslatableStr, pgettext
 from goose_tui.i18n.text import capitalised
 
-_TRADITIONAL_NAMES = {
+_USUAL_NAMES = {
+    "": pgettext("square", "Surprise"),
     "goose": pgettext("square", "Goose"),
     "bridge": pgettext("square", "Bridge"),
     "inn": pgettext("square", "Inn"),
@@ -17,5 +18,5 @@ _TRADITIONAL_NAMES = {
 
 def usual_name(kind: str) -> str:
     """What a square is called if its board does not say. A traditional kind is translated."""
-    words = _TRADITIONAL_NAMES.get(kind.lower())
+    words = _USUAL_NAMES.get(kind.lower())
     return TranslatableStr(words) if words else capitalised(kind)

@@ -70,7 +70,7 @@ def families(rules: Rules) -> list[Family]:
 
 def kinds(rules: Rules) -> list[Family]:
     """The same whatever their names, for where there are too many families to list."""
-    return _grouped(rules, lambda each: each.kind)
+    return _grouped(rules, lambda each: each.group)
 
 
 def _grouped(rules: Rules, key: Callable[[Square], object]) -> list[Family]:

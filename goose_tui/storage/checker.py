@@ -23,12 +23,12 @@ class ProblemList:
         self.items: list[Problem] = []
         self._toml = toml
 
-    def add(self, path: KeyPath, what: Text, fix: Text) -> None:
+    def add(self, path: KeyPath, what: Text, fix: Text, squares: tuple[int, ...] = ()) -> None:
         """Record a problem. Raises `ReadError` once there are too many."""
         if len(self.items) == MAX_PROBLEMS:
             more = Problem(_("There are more problems."), _("Mend these first."))
             raise ReadError(*self.items, more)
-        self.items.append(Problem(what, fix, _key_label(path), self.line(path)))
+        self.items.append(Problem(what, fix, _key_label(path), self.line(path), squares))
         self.items.sort(key=lambda problem: problem.line or 0)
 
     def line(self, path: KeyPath) -> int | None:
@@ -52,14 +52,16 @@ class Checker:
     def __init__(self, table: Mapping[str, Any], problems: ProblemList, path: KeyPath = ()) -> None:
         self.problems = problems
         self.path = path
+        self.squares: tuple[int, ...] = ()
+        """Those that the table is about, in a board's file."""
         self.given: dict[str, Any] = {}
         for key, value in table.items():
             if fold(key) in self.given:
                 self.add_duplicate(fold(key), key)
             self.given.setdefault(fold(key), value)
 
-    def add_problem(self, key: str, what: Text, fix: Text) -> None:
-        self.problems.add((*self.path, key), what, fix)
+    def add_problem(self, key: str, what: Text, fix: Text, *squares: int) -> None:
+        self.problems.add((*self.path, key), what, fix, squares or self.squares)
 
     def add_duplicate(self, key: str, shown_as: str) -> None:
         what = _("{key} is given twice.", key=quoted(shown_as))

@@ -34,11 +34,11 @@ def decode(content: bytes, warn_about: Path | None, sample_size: int | None = No
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def rewrite_text(path: Path, content: bytes) -> None:
+def rewrite_text(path: Path, content: bytes, mode: int = 0o600) -> None:
     """Replace a file, after a backup if it may have been misread. Raises `OSError`."""
     old = path.read_bytes() if path.is_file() else b""
     if old.isascii() or _encoding_of(old) != _LEGACY:
-        write_atomically(path, content)
+        write_atomically(path, content, mode)
         return
     modified = datetime.fromtimestamp(path.stat().st_mtime)  # so a retry makes no second backup
     backup = path.with_name(f"{path.name}.{modified:%Y-%m-%d-%H%M%S}.bak")

@@ -7,13 +7,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from goose_tui.engine import PLAYERS, GooseError, Rules, Variant
+from goose_tui.engine import PLAYERS, GooseError, RuleError, Rules, Variant, check_finishable
 from goose_tui.i18n.languages import LANGUAGES
-from goose_tui.i18n.messages import ENGLISH, Text, Translator
+from goose_tui.i18n.messages import ENGLISH, Text, Translator, _
 from goose_tui.i18n.text import fold
 from goose_tui.playback.viewer import Speed
 from goose_tui.rooms import RoomSetup
-from goose_tui.storage.boards import Catalogue, catalogue, find_board
+from goose_tui.storage.boards import DEFAULT, Catalogue, board_path, catalogue, find_board, parse_board
+from goose_tui.storage.problems import FileError, cause, errors_in, shown_path
 from goose_tui.storage.models import SeatedPlayer, countings_of, players_of
 from goose_tui.storage.settings import SettingsFile
 from goose_tui.table import PLAYER, Counting, Player, SaveError, Setup, with_bots, with_pawns
@@ -71,23 +72,43 @@ class Preferences:
         """As `boards`, but only those that have been read so far."""
         return self.boards() if self._catalogue else list(self._references.copy())
 
-    def save_board(self, board: Variant, path: Path) -> Variant:
+    def save_board(self, text: str, path: Path) -> Variant:
         """Write an own board, and give it as it is read from now on. Raises a `GooseError`."""
         from goose_tui.storage.boards.saving import write_board  # noqa: PLC0415 (slow to load)
 
-        # The remembered house rules may not fit a replaced board, and would spoil the settings.
-        if house_rules := os.path.lexists(path) and self._remembered.rules:
+        with errors_in(path):
+            board = parse_board(text, path)
+        # Remembered house rules that do not fit the new board would spoil the settings.
+        house_rules = self._remembered.rules
+        if self._is_remembered(path) and not _fit(house_rules, board):
             self.remember(rules={})
         try:
-            write_board(path, board)
+            write_board(path, text)
         except GooseError:
-            if house_rules:
-                self.remember(rules=house_rules)
+            self.remember(rules=house_rules)
             raise
-        reference, saved = find_board(path)
-        self._references = {b: r for b, r in self._references.items() if r != reference}
+        self._forget(path)
+        return self.board(find_board(path).reference)
+
+    def delete_board(self, path: Path) -> None:
+        """Raises a `GooseError`."""
+        was_remembered = self._is_remembered(path)
+        try:
+            path.unlink(missing_ok=True)
+        except OSError as error:
+            what = _("{file} cannot be deleted: {cause}.", file=shown_path(path), cause=cause(error))
+            raise SaveError(what) from error
+        if was_remembered:
+            self.remember(variant=DEFAULT, rules={})
+        self._forget(path)
+
+    def _is_remembered(self, path: Path) -> bool:
+        return _may_mean(self._remembered.variant, path)
+
+    def _forget(self, path: Path) -> None:
+        """Drop what was read from a file that has changed."""
+        self._references = {b: r for b, r in self._references.items() if not _may_mean(r, path)}
         self.read_catalogue()
-        return saved
 
     @property
     def is_first_start(self) -> bool:
@@ -163,6 +184,22 @@ class Preferences:
     def retry(self) -> None:
         """Write what could not be written before, if there is any."""
         self.remember()
+
+
+def _may_mean(reference: str, path: Path) -> bool:
+    """Whether a board's short name or path leads to this file, or by now to none."""
+    try:
+        return os.path.realpath(board_path(reference)) == os.path.realpath(path)
+    except FileError:
+        return True
+
+
+def _fit(house_rules: Mapping[str, str], board: Variant) -> bool:
+    try:
+        check_finishable(Rules.of(board, house_rules))
+    except RuleError:
+        return False
+    return True
 
 
 def _stored(

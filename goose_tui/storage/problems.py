@@ -4,7 +4,7 @@ import errno
 import logging
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from goose_tui.engine import GooseError
@@ -41,6 +41,8 @@ class Problem:
     key: Text = ""
     """The place in the file's structure, such as `to in [[square]] no. 3`."""
     line: int | None = None
+    squares: tuple[int, ...] = field(default=(), compare=False)
+    """Those that it is about, in a board's file."""
 
     @property
     def words(self) -> Text:

@@ -15,6 +15,7 @@ KeyPath = tuple[str | int, ...]
 """The path to a value: `("square", 2, "to")` is `to` under the third `[[square]]`."""
 
 MAX_DEPTH = 32
+LAYOUT_LOST = Problem(_("Its layout cannot be kept."), _("Give each key a line of its own."))
 
 _TEXT_OR_COMMENT = re.compile(
     r"""("{3}(?:\\[\s\S]|[^\\])*?(?:"{3,5}|\\?\Z)|'{3}[\s\S]*?(?:'{3,5}|\Z)"""
@@ -40,7 +41,7 @@ _ADVICE = {
 
 def parse_toml(text: str) -> dict[str, Any]:
     """The table that the text describes, or a `ReadError`."""
-    text = _corrected(text)
+    text = corrected(text)
     _check_depth(text)
     try:
         return tomli.loads(text)
@@ -51,7 +52,7 @@ def parse_toml(text: str) -> dict[str, Any]:
         raise ReadError(problem) from error
 
 
-def _corrected(text: str) -> str:
+def corrected(text: str) -> str:
     """The text with the typing errors that we accept corrected, such as `True` and `05`."""
     parts = _TEXT_OR_COMMENT.split(text)
     for index in range(0, len(parts), 2):
@@ -65,16 +66,16 @@ def key_lines(text: str) -> dict[KeyPath, int]:
     found: dict[KeyPath, int] = {}
     seen: Counter[str] = Counter()
     table: KeyPath = ()
-    lines = zip(text.split("\n"), _blanked_lines(text), strict=True)
+    lines = zip(text.split("\n"), blanked_lines(text), strict=True)
     for number, (line, bare) in enumerate(lines, 1):
         if bare.lstrip().startswith("["):
-            name = _name(line.partition("]")[0])
+            name = key_name(line.partition("]")[0])
             table = (name, seen[name]) if bare.lstrip().startswith("[[") else (name,)
             seen[name] += 1
             found.setdefault((name,), number)
             found.setdefault(table, number)
         elif "=" in bare:
-            found.setdefault((*table, _name(line[: bare.index("=")])), number)
+            found.setdefault((*table, key_name(line[: bare.index("=")])), number)
     return found
 
 
@@ -91,7 +92,7 @@ def edited(text: str, changes: Mapping[str, Any]) -> str:
         return table
 
     try:
-        document = tomlkit.parse(_corrected(text).removesuffix("\n") + "\n")
+        document = tomlkit.parse(corrected(text).removesuffix("\n") + "\n")
         for key, value in changes.items():
             if isinstance(value, list | tuple):
                 items, value = value, tomlkit.array()
@@ -99,8 +100,7 @@ def edited(text: str, changes: Mapping[str, Any]) -> str:
             _set(document, key, value)
         return tomlkit.dumps(document)
     except tomlkit.exceptions.TOMLKitError as error:
-        problem = Problem(_("Its layout cannot be kept."), _("Give each key a line of its own."))
-        raise ReadError(problem) from error
+        raise ReadError(LAYOUT_LOST) from error
 
 
 def _set(table: MutableMapping[str, Any], key: str, value: Any) -> None:
@@ -116,11 +116,12 @@ def _set(table: MutableMapping[str, Any], key: str, value: Any) -> None:
         table[written] = value
 
 
-def _name(written: str) -> str:
+def key_name(written: str) -> str:
+    """A key or a heading without its brackets, quotes and capitals."""
     return fold(written.strip().strip("[\"' \t"))
 
 
-def _blanked_lines(text: str) -> list[str]:
+def blanked_lines(text: str) -> list[str]:
     """The lines with their strings and comments blanked out."""
     return _TEXT_OR_COMMENT.sub(lambda match: re.sub(r".", " ", match[0]), text).split("\n")
 
@@ -128,7 +129,7 @@ def _blanked_lines(text: str) -> list[str]:
 def _check_depth(text: str) -> None:
     """Deep brackets overflow the parser's stack, and a long dotted key takes it minutes."""
     depth = 0
-    for number, line in enumerate(_blanked_lines(text), 1):
+    for number, line in enumerate(blanked_lines(text), 1):
         dots = max(part.count(".") for part in re.split("[,=]", line))
         for bracket in re.findall(r"[][{}]", line) or [""]:
             depth += {"[": 1, "{": 1, "]": -1, "}": -1}.get(bracket, 0)

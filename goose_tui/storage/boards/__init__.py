@@ -131,7 +131,7 @@ def parse_board(text: str, path: Path) -> Variant:
 
 
 def _entry(path: Path, named: dict[str, Path]) -> Entry:
-    variant, name = _load(path), fold(_stem(path))
+    variant, name = _load(path), fold(board_stem(path))
     has_name = name in named and _absolute(named[name]) == _absolute(path)
     return Entry(name if has_name else str(_absolute(path)), variant)
 
@@ -153,13 +153,14 @@ def _read(path: Path) -> Variant:
 _read_cached = cache(_read)
 
 
-def _stem(path: Path) -> str:
+def board_stem(path: Path) -> str:
+    """The short name that a file gives its board."""
     return Path(_SUFFIX.sub(".toml", path.name)).stem
 
 
 def _short_name(path: Path, problems: ProblemList) -> str:
     try:
-        return values.text(_stem(path), LONGEST_KEY)
+        return values.text(board_stem(path), LONGEST_KEY)
     except ReadError as error:
         problems.add((), error.problems[0].what, _("Rename the file."))
         return ""
@@ -168,7 +169,7 @@ def _short_name(path: Path, problems: ProblemList) -> str:
 def _paths_by_name() -> dict[str, Path]:
     named: dict[str, Path] = {}
     for path in _files():
-        named.setdefault(fold(_stem(path)), path)
+        named.setdefault(fold(board_stem(path)), path)
     return named
 
 
@@ -179,7 +180,7 @@ def _files() -> list[Path]:
 
 def _files_in(folder: Path) -> list[Path]:
     try:
-        paths = sorted(folder.iterdir(), key=lambda path: (fold(_stem(path)), path.name))
+        paths = sorted(folder.iterdir(), key=lambda path: (fold(board_stem(path)), path.name))
     except OSError:
         return []
     return [path for path in paths if _SUFFIX.search(path.name) and path.name[0] != "."]

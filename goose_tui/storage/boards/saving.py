@@ -1,4 +1,4 @@
-"""Writes a table's rules as an own board, in a file that a person can read and edit."""
+"""Writes an own board, in a file that a person can read and edit."""
 
 import os
 from collections.abc import Collection, Mapping
@@ -9,26 +9,27 @@ from typing import Any
 
 import tomlkit
 
-from goose_tui.engine import Conventions, Rules, Variant
+from goose_tui.engine import Artwork, Conventions, Rules, Variant
 from goose_tui.i18n.messages import _
 from goose_tui.i18n.text import as_typed
 from goose_tui.storage import values
 from goose_tui.storage.boards import is_shipped_board, parse_board, short_name_for, short_names
 from goose_tui.storage.boards.format import board_table, shipped_keys
 from goose_tui.storage.boards.squares import LONGEST_NAME
-from goose_tui.storage.files import write_atomically
+from goose_tui.storage.decoding import rewrite_text
+from goose_tui.storage.files import DEVICES, LARGEST_TEXT, check_size
 from goose_tui.storage.paths import variants_folder
 from goose_tui.storage.problems import cause, errors_in, shown_path
 from goose_tui.table import SaveError
 
 _HEADER = """\
-# A board for the Game of the Goose, saved from the settings. You may edit it.
+# A board for the Game of the Goose. You may edit it.
+#   goose-tui edit FILE         opens it in the workshop
 #   goose-tui check FILE        tells you what is wrong with it, or draws it
 #   goose-tui variants family   prints a board whose comments explain the keys
 
 """
-_DEVICES = ("con", "prn", "aux", "nul", *(f"{p}{n}" for p in ("com", "lpt") for n in range(10)))
-"""Windows lets no file have these names."""
+
 
 
 def entered_board_name(typed: str) -> str:
@@ -38,7 +39,7 @@ def entered_board_name(typed: str) -> str:
 
 def free_path(name: str, reserved: Collection[str]) -> Path:
     """A new file for a board, with a short name that no other has and that is not `reserved`."""
-    stem, taken = short_name_for(name) or "board", {*short_names(), *reserved, *_DEVICES}
+    stem, taken = short_name_for(name) or "board", {*short_names(), *reserved, *DEVICES}
     stems = chain([stem], (f"{stem}-{number}" for number in count(2)))
     paths = (variants_folder() / f"{each}.toml" for each in stems if each not in taken)
     return next(path for path in paths if not os.path.lexists(path))
@@ -57,27 +58,31 @@ def as_own_board(rules: Rules, name: str) -> Variant:
     )
 
 
-def write_board(path: Path, board: Variant) -> None:
+def write_board(path: Path, text: str, mode: int = 0o600) -> None:
     """Create or replace the file, or raise a `GooseError` and leave it as it is."""
-    text = _board_text(board)
     with errors_in(path):
+        check_size(len(content := text.encode()), LARGEST_TEXT)
         parse_board(text, path)  # never write what cannot be played
     try:
-        write_atomically(path, text.encode())
+        rewrite_text(path, content, mode)
     except OSError as error:
         what = _("{file} cannot be written: {cause}.", file=shown_path(path), cause=cause(error))
         raise SaveError(what) from error
 
 
-def _board_text(board: Variant) -> str:
+def board_text(board: Variant) -> str:
     table = board_table(board)
     table["rules"] = _rules_table(board)
     for square in table["square"]:
         square["at"] = square["at"] if len(square["at"]) > 1 else square["at"][0]
-    for picture in table["picture"]:
-        grids = (f"\n{grid}\n" for grid in picture["sizes"])
-        picture["sizes"] = [tomlkit.string(each, literal=True, multiline=True) for each in grids]
-    return _HEADER + tomlkit.dumps(_tidied(table))
+    table["picture"] = [picture_keys(Artwork(**picture)) for picture in table["picture"]]
+    return _HEADER + tomlkit.dumps(tidied(table))
+
+
+def picture_keys(picture: Artwork) -> dict[str, Any]:
+    """Its table, in which each grid looks like the picture."""
+    sizes = [tomlkit.string(f"\n{grid}\n", literal=True, multiline=True) for grid in picture.sizes]
+    return {"name": picture.name, "ground": picture.ground, "sizes": sizes}
 
 
 def _rules_table(board: Variant) -> Any:
@@ -91,7 +96,7 @@ def _rules_table(board: Variant) -> Any:
     return table
 
 
-def _tidied(table: Mapping[str, Any]) -> dict[str, Any]:
+def tidied(table: Mapping[str, Any]) -> dict[str, Any]:
     """Without the keys that say nothing, and with numbers out of their quotes."""
     tidy = {
         key: value
@@ -101,5 +106,5 @@ def _tidied(table: Mapping[str, Any]) -> dict[str, Any]:
     if "turns" in tidy:
         tidy["turns"] = values.number_or_word(tidy["turns"])
     if "square" in tidy:
-        tidy["square"] = list(map(_tidied, tidy["square"]))
+        tidy["square"] = list(map(tidied, tidy["square"]))
     return tidy

@@ -25,21 +25,21 @@ _EFFECTS_OF_KEY = {
     "turns": ("wait", "jump"),
 }
 """The effects that each key goes with, the usual one first."""
+EFFECT_KEYS = ("effect", *_EFFECTS_OF_KEY)
 _BACK_THREE = _('For a number of squares, write effect = "jump" with by = -3 to go back three.')
 
 
 def read_squares(
     board: Checker, finish: int, pictures: Mapping[str, Artwork]
 ) -> tuple[Square, ...]:
-    """The valid squares, in order. `pictures` are those that the board draws itself."""
+    """The valid part of each square, in order. `pictures` are those that the board draws itself."""
     squares: list[Square] = []
     taken: dict[int, Checker] = {}
     for table in board.tables("square"):
-        table.allow(("at", "kind", "name", "story", "picture", "fine", "effect", *_EFFECTS_OF_KEY))
-        table.require(
-            at="5", kind='"goose"', effect='"none"' if "story" in table.given else '"repeat"'
-        )
-        kind = table.get("kind", values.word) or "?"
+        table.squares = tuple(table.each("at", _square_number, finish))
+        table.allow(("at", "kind", "name", "story", "picture", "fine", *EFFECT_KEYS))
+        table.require(at="5")
+        kind = table.get("kind", values.word) or ""
         name = table.get("name", values.text, LONGEST_NAME) or usual_name(kind)
         story = table.get("story", values.paragraph, LONGEST_STORY) or ""
         wanted = table.get("picture", _picture_name, pictures)
@@ -48,13 +48,14 @@ def read_squares(
         effect = _read_effect(table, finish)
         if table.given.get("at") == []:
             table.add_problem("at", _("The list is empty."), _("Name a square, such as at = 5."))
-        for at in table.each("at", _square_number, finish):
+        for at in table.squares:
             if at in taken:
                 what = sentences(
                     _("Square {at} is given twice.", at=at), taken[at].first_given("at")
                 )
-                table.add_problem("at", what, _("Keep one of them, or move one."))
-            elif effect and (placed := _placed(table, effect, at, finish)):
+                table.add_problem("at", what, _("Keep one of them, or move one."), at)
+            else:
+                placed = _placed(table, effect or Effect(), at, finish)
                 squares.append(Square(at, fold(kind), name, placed, picture, fine, story))
             taken.setdefault(at, table)
     return tuple(sorted(squares, key=lambda square: square.at))
@@ -82,10 +83,11 @@ def _square_table(square: Square, at: list[int]) -> dict[str, Any]:
         "story": str(square.story),
     }
     given = {key: value for key, value in extras.items() if value}
-    return {"at": at, "kind": square.kind} | _effect_keys(square.effect) | given
+    kind = {"kind": square.kind} if square.kind else {}
+    return {"at": at} | kind | effect_keys(square.effect) | given
 
 
-def _effect_keys(effect: Effect) -> dict[str, Any]:
+def effect_keys(effect: Effect) -> dict[str, Any]:
     if isinstance(jump := effect.move, Jump):
         way = {"by": jump.by} if jump.by else {"to": jump.to}
         then = {"turns": effect.wait.word} if effect.wait else {"again": effect.again}
@@ -96,7 +98,7 @@ def _effect_keys(effect: Effect) -> dict[str, Any]:
 
 
 def _read_effect(table: Checker, finish: int) -> Effect | None:
-    word = table.get("effect", _effect_word)
+    word = table.get("effect", _effect_word) if "effect" in table.given else "none"
     to = table.get("to", _target, finish)
     by = table.get("by", values.whole, range(1 - finish, finish))
     again = table.get("again", values.flag)
@@ -138,15 +140,16 @@ def _jump(table: Checker, to: int | None, by: int | None) -> Jump | None:
     return None
 
 
-def _placed(table: Checker, effect: Effect, at: int, finish: int) -> Effect | None:
+def _placed(table: Checker, effect: Effect, at: int, finish: int) -> Effect:
     """The effect on one square, with the target of a jump `by` filled in."""
     if not (isinstance(jump := effect.move, Jump) and jump.by):
         return effect
-    if 0 <= at + jump.by <= finish:
-        return replace(effect, move=Jump(at + jump.by, jump.by))
-    what = _("From square {at} this leads to {to}, off the board.", at=at, to=at + jump.by)
-    table.add_problem("by", what, _("Every target must be from 0 to {finish}.", finish=finish))
-    return None
+    to = min(max(0, at + jump.by), finish)
+    if to != at + jump.by:
+        what = _("From square {at} this leads to {to}, off the board.", at=at, to=at + jump.by)
+        fix = _("Every target must be from 0 to {finish}.", finish=finish)
+        table.add_problem("by", what, fix, at)
+    return replace(effect, move=Jump(to, jump.by))
 
 
 def _square_number(value: object, finish: int) -> int:
@@ -173,6 +176,11 @@ def _effect_word(value: object) -> str:
 
 
 def _picture_name(value: object, pictures: Mapping[str, Artwork]) -> str:
+    name = values.normal_form(value)
+    if name not in pictures and re.search(r"\.\w{3,4}$", name):
+        what = _("A board never reads another file, such as {value}.", value=values.shown(value))
+        fix = _("The workshop, goose-tui edit FILE, takes a picture and stores it in the board.")
+        raise ReadError(Problem(what, fix))
     with _with_hint(_("Or draw your own, under [[picture]].")):
         return values.choice(value, dict.fromkeys([*pictures, *gallery_names()]))
 

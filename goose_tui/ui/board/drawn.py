@@ -99,7 +99,7 @@ class Tiles:
         elif at == self._spiral.finish:
             style, label, texts = "$tile-home", *self._home(width, height)
         elif square:
-            style = self._square_styles[square.kind].style
+            style = self._square_styles[square.group].style
             label, texts = self._special(square, width, height)
         else:
             label, texts = f"{at:>2}", []
@@ -121,7 +121,7 @@ class Tiles:
 
     def _special(self, square: Square, width: int, height: int) -> tuple[str, list[str]]:
         """Its first line, and those beneath. A long name wraps, at the cost of the sketch."""
-        square_style, name = self._square_styles[square.kind], self._translate(square.name)
+        square_style, name = self._square_styles[square.group], self._translate(square.name)
         label, effect = (
             f"{square.at:>2}{square_style.glyph}",
             self._translate(brief([square])),

@@ -37,12 +37,12 @@ _HUES = {
 
 
 def square_styles(rules: Rules) -> dict[str, SquareStyle]:
-    """Each kind's look. An author's own kinds get cool colours if they help, warm if not."""
-    first_of_kind = {square.kind: square for square in reversed(rules.squares.values())}
+    """The look of each `Square.group`. An author's own kinds get cool colours if they help, warm if not."""
+    first_of_kind = {square.group: square for square in reversed(rules.squares.values())}
     chosen = {
         kind: square_style for kind, square_style in _TRADITIONAL.items() if kind in first_of_kind
     }
-    for kind in dict.fromkeys(square.kind for square in rules.squares.values()):
+    for kind in dict.fromkeys(square.group for square in rules.squares.values()):
         if kind not in chosen:
             is_good = helps(first_of_kind[kind])
             glyphs = {square_style.glyph for square_style in chosen.values()}

@@ -111,7 +111,7 @@ def rule_pages(
 def _tile(rules: Rules, square: Square, is_large: bool, palette: str | None) -> list[Runs]:
     """A square as it looks on the board."""
     if palette is None:
-        square_style = square_styles(rules)[square.kind]
+        square_style = square_styles(rules)[square.group]
         return [(Run(f" {square_style.glyph} ", square_style.style),)]
     picture = gallery(picture_of(square))
     canvas = Canvas(*((17, 7) if is_large else (9, 4)), PAINTS[picture.ground])

@@ -83,7 +83,7 @@ class Background:
         ink, picture = ink_on(ground), gallery(picture_of(square))
         self.canvas.fill(area, ground)
         if area.height < SMALL:
-            glyph = self._square_styles[square.kind].glyph
+            glyph = self._square_styles[square.group].glyph
             label = number + glyph if len(number) < area.width else glyph
             self.canvas.write(label.center(area.width), area.x, area.y, ink, ground)
             return
