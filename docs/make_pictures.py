@@ -101,7 +101,7 @@ def make_play() -> None:
     first.save(DOCS / "play.gif", append_images=others, duration=[*milliseconds, 3000], loop=0)
 
 
-def make_gallery(columns: int = 9, scale: int = 8) -> None:
+def make_gallery(columns: int = 8, scale: int = 8) -> None:
     names, colours = gallery_names(), RGB["day"]
     width, height = 14 * scale, 14 * scale
     sheet = Image.new("RGB", (columns * width, ceil(len(names) / columns) * height), "white")
