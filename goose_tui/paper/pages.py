@@ -22,6 +22,8 @@ _WORDS = {
     "start": _("Start"),
     "six": _("needs a 6"),
     "home": _("Home"),
+    "own": _("Your own squares"),
+    "drawing": _("Draw on any squares you like, and write here what happens on them."),
     "pawns": _("Pawns"),
     "cutting": _(
         "Cut along the dashes and fold along the dots. Glue the two ends together, one over the "
@@ -52,6 +54,7 @@ def _board(rules: Rules, translate: Translator, pictured: Iterable[Square] = ())
     pictures |= {name: prop(name) for name in _PROPS}
     return {
         "variant": variant,
+        "is_blank": not rules.squares,
         "near_home": rules.near_home,
         "needs_six": rules.conventions.start == "six",
         "sheet": complex(WIDTH, HEIGHT),

@@ -55,6 +55,11 @@ class Cell(NamedTuple):
     angle: float
     """In degrees. It stands a picture on the outer edge, facing forwards."""
 
+    @property
+    def corner(self) -> tuple[Point, float]:
+        """Where the outer edge begins, and the angle of its first few millimetres."""
+        return self.outline[0], degrees(phase(self.outline[5] - self.outline[0]))
+
     def depth(self, width: float) -> float:
         """How far from the middle a line of this width can lie, before the outer edge cuts it."""
         outer, turn = self.outline[: len(self.outline) // 2], rect(1, -radians(self.angle))

@@ -111,6 +111,31 @@ def test_a_crowd_of_stories_has_a_picture_on_the_sheet_that_no_square_has():
     assert page.links <= page.ids
 
 
+@pytest.mark.parametrize("finish", [12, 24, 63, 120])
+def test_a_board_with_no_special_squares_has_only_small_numbers_in_their_corners(finish):
+    rules, ribbon = Rules.of(Variant("own", "Own", finish, 1)), Ribbon.of(finish)
+    squares = ElementTree.fromstring(board_alone(rules, ENGLISH)).findall("*[@class='square']")
+    for at, square in zip(range(1, finish), squares, strict=True):
+        (number,) = square
+        x, y, _ = map(float, re.findall(r"-?[\d.]+", square.get("transform")))
+        assert number.text.rstrip(".") == str(at)
+        assert float(number.get("font-size")) < ribbon.coin / 5
+        assert abs(complex(x, y) - ribbon.cell(at).outline[0]) < 0.01
+
+
+def test_a_board_to_draw_on_still_marks_the_squares_of_one_die():
+    rules = Rules.of(Variant("own", "Own", 24, 2), {"one-die": 21})
+    root = ElementTree.fromstring(board_alone(rules, ENGLISH))
+    assert [each[0].text for each in root.findall("*/*[@href='#die-1']/..")] == ["21", "22", "23"]
+
+
+def test_only_a_board_with_no_special_squares_has_lines_to_write_on():
+    blank = Variant("own", "Own", 24, 1)
+    other = Variant("own", "Own", 24, 1, squares=(Square(5, "tree", "Tree", NOTHING),))
+    assert "Your own squares" in Page(whole_page(Rules.of(blank), False, ENGLISH)).words
+    assert "Your own squares" not in Page(whole_page(Rules.of(other), False, ENGLISH)).words
+
+
 def test_the_page_is_all_in_its_readers_language(tmp_path):
     rules = rules_of(written(tmp_path / "холм.toml", BOARD))
     assert untouched(Page(whole_page(rules, True, PSEUDO)).words) == []
