@@ -29,10 +29,14 @@ def pytest_xdist_auto_num_workers():
 @pytest.fixture(autouse=True)
 def own_folders(tmp_path, monkeypatch):
     """Keep every test, and every process it starts, away from the user's files and devices."""
+    monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
     monkeypatch.setenv("PULSE_SERVER", f"unix:{tmp_path}/no-speakers")
     monkeypatch.setenv("ALSA_CONFIG_PATH", os.devnull)
+    monkeypatch.setenv("BROWSER", "true")  # macOS has a desktop without any DISPLAY
+    for name in ("DISPLAY", "WAYLAND_DISPLAY", "XDG_DOCUMENTS_DIR"):
+        monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("TERM", "xterm-256color")
     monkeypatch.setenv("LANG", "C.UTF-8")
     for name in "NO_COLOR COLORTERM COLORFGBG COLUMNS LINES LC_ALL LC_CTYPE STY".split():  # noqa: SIM905

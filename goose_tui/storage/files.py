@@ -13,6 +13,8 @@ from goose_tui.storage.problems import Problem, ReadError, cause
 
 KB = 1024
 LARGEST_TEXT = 256 * KB
+DEVICES = ("con", "prn", "aux", "nul", *(f"{p}{n}" for p in ("com", "lpt") for n in range(10)))
+"""Windows lets no file have these names."""
 
 
 def read_bytes(path: Path, limit: int) -> bytes:

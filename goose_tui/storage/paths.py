@@ -20,6 +20,17 @@ def variants_folder() -> Path:
     return _config_folder() / "variants"
 
 
+def drafts_folder() -> Path:
+    """The workshop's boards that have changes which are not kept yet."""
+    return _data_folder() / "drafts"
+
+
+def pages_folder() -> Path:
+    """The pages to print. It is not hidden, since a browser in a sandbox could not read it."""
+    documents = platformdirs.user_documents_path()
+    return documents if os.path.isdir(documents) else Path.home()  # noqa: PTH112 (it never raises)
+
+
 def games_folder() -> Path:
     """The games played at this keyboard."""
     return _data_folder() / "games"
