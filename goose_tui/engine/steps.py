@@ -25,6 +25,11 @@ class Step:
         """Where the seat's pawn stands after this step."""
         return self.state.pawns[self.seat].square
 
+    @property
+    def story_square(self) -> Square | None:
+        """The square that tells its story with this step, if it has one."""
+        return self.cause if self.applies or isinstance(self, Visited) else None
+
 
 @dataclass(frozen=True)
 class Travel(Step):

@@ -240,7 +240,7 @@ def _beats_of(event: Event, last: Beat) -> Iterator[Beat]:
         payment = payment_for(step, purse.pot) if purse else None
         if purse and payment:
             purse = purse.after(payment)
-        square = step.cause if step.applies or isinstance(step, steps.Visited) else None
+        square = step.story_square
         if square and square.story not in ("", story and story.square.story):  # once in a ride
             story = Story(square, position, square.story not in heard)
             heard = heard | {square.story} if story.is_new else heard
