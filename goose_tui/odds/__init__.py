@@ -5,6 +5,6 @@ NumPy. Nothing that is imported here does.
 """
 
 from goose_tui.odds.client import Bounds, OddsClient
-from goose_tui.odds.result import DEFAULT_MARGIN, Odds
+from goose_tui.odds.result import DEFAULT_MARGIN, Odds, Survey
 
-__all__ = ["DEFAULT_MARGIN", "Bounds", "Odds", "OddsClient"]
+__all__ = ["DEFAULT_MARGIN", "Bounds", "Odds", "OddsClient", "Survey"]

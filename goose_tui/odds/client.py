@@ -7,8 +7,8 @@ import os
 import pickle
 import subprocess
 import sys
-from collections.abc import AsyncIterator, Iterable, Sequence
-from contextlib import suppress
+from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from contextvars import Context
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -17,8 +17,8 @@ from typing import Final, NamedTuple
 
 from cachetools import LRUCache
 
-from goose_tui.engine import Rules, State
-from goose_tui.odds.result import DEFAULT_MARGIN, Odds, check_margin
+from goose_tui.engine import Rules, State, check_players
+from goose_tui.odds.result import DEFAULT_MARGIN, Odds, Survey, check_margin
 from goose_tui.odds.seating import race_rules
 from goose_tui.odds.work import ONE_THREAD
 
@@ -50,10 +50,12 @@ class Request(NamedTuple):
     states: tuple[State, ...]
     margin: float
     seconds: float
+    survey_players: int = 0
+    """If not 0, it asks for a survey with this many players, and has no states."""
 
 
 class Answer(NamedTuple):
-    """The odds of one state. The worker sends `(number, answers by state, done)`."""
+    """The odds of one state. The worker sends `(number, answers by state, survey, done)`."""
 
     odds: Odds
     final_for: float = math.inf
@@ -69,6 +71,7 @@ class _Job:
     answers: dict[State, Answer]
     waiters: list[asyncio.Event] = field(default_factory=list)
     attempts: int = 0
+    survey: Survey | None = None
 
 
 class OddsClient:
@@ -105,18 +108,29 @@ class OddsClient:
         if job is None:
             yield _odds_of(states, known)
             return
-        improved = asyncio.Event()
-        job.waiters.append(improved)
-        try:
+        with self._following(job) as improved:
             while self._jobs.get(key) is job:
                 improved.clear()
                 yield _odds_of(states, job.answers)
                 await improved.wait()
             yield _odds_of(states, job.answers)
-        finally:
-            job.waiters.remove(improved)
-            if not job.waiters:
-                self._end_job(job)
+
+    async def survey(self, rules: Rules, players: int) -> Survey | None:
+        """Where games come to and how long they last, or None if the work could not be done.
+
+        To stop the work, cancel the task that is asking.
+        """
+        check_players(players)
+        rules = race_rules(rules)
+        key = (_cache_key(rules), players)
+        if key not in self._jobs:
+            request = Request(rules, (), self._margin, self._bounds.seconds_each, players)
+            self._submit(key, request, {})
+        if (job := self._jobs.get(key)) is None:
+            return None
+        with self._following(job) as ended:  # the worker sends nothing before the end
+            await ended.wait()
+        return job.survey
 
     async def close(self) -> None:
         """End the worker and every job."""
@@ -126,6 +140,18 @@ class OddsClient:
         if self._supervisor:
             self._supervisor.cancel()
             await asyncio.wait([self._supervisor])
+
+    @contextmanager
+    def _following(self, job: _Job) -> Iterator[asyncio.Event]:
+        """An event that is set at any news of a job. The job ends when nobody follows it."""
+        news = asyncio.Event()
+        job.waiters.append(news)
+        try:
+            yield news
+        finally:
+            job.waiters.remove(news)
+            if not job.waiters:
+                self._end_job(job)
 
     def _known_answers(self, rules: Rules, states: Iterable[State]) -> dict[State, Answer]:
         rules_key, known = _cache_key(rules), {}
@@ -195,10 +221,13 @@ class OddsClient:
                 await pipe.drain()
                 await self._jobs_changed.wait()
 
-    def _receive(self, number: int, answers: dict[State, Answer], done: bool) -> None:
+    def _receive(
+        self, number: int, answers: dict[State, Answer], survey: Survey | None, done: bool
+    ) -> None:
         job = next((each for each in self._jobs.values() if each.number == number), None)
         if job is None:
             return
+        job.survey = survey
         rules_key = _cache_key(job.request.rules)
         for state, answer in answers.items():
             candidates = (self._answers.get((rules_key, state), answer), answer)

@@ -1,4 +1,4 @@
-"""The odds of a position, and the margins that an estimate may be asked for."""
+"""The odds of a position, the survey of a board, and the margins of an estimate."""
 
 from __future__ import annotations
 
@@ -39,6 +39,21 @@ class Odds:
         """The odds of a game that has been won or drawn."""
         wins = tuple(float(seat == state.winner) for seat in range(len(state.pawns)))
         return cls(wins, draw=float(state.winner is None), throws=0.0)
+
+
+@dataclass(frozen=True, slots=True)
+class Survey:
+    """What many games on a board were like, from their beginning to the first win or a draw."""
+
+    visits: tuple[float, ...]
+    """By square, the share of games in which a story there would be told.
+
+    The start has 1, and the finish has the share of games that were won.
+    """
+    lengths: tuple[int, ...]
+    """The throws of the race in each game that was won or drawn, sorted."""
+    endless: float
+    """The share of games that were given up."""
 
 
 def check_margin(margin: float) -> None:

@@ -13,9 +13,11 @@ from goose_tui.engine import Pawn, RuleError, State
 from goose_tui.odds.cache import Key, SolutionCache
 from goose_tui.odds.client import LENGTH_BYTES, Answer, Request
 from goose_tui.odds.moves import moves_for
+from goose_tui.odds.result import Survey
 from goose_tui.odds.seating import by_seat
 from goose_tui.odds.simulation import Simulation
 from goose_tui.odds.solver import checked_pawns
+from goose_tui.odds.survey import survey
 from goose_tui.odds.work import Work
 
 TURN_SECONDS: Final = 0.01
@@ -27,7 +29,7 @@ RequestQueue = SimpleQueue[tuple[int, Request | None]]
 
 
 class Job:
-    """One request: looks up what can be exact, and then refines all the estimates side by side."""
+    """One request, for the odds of some states or for a survey."""
 
     def __init__(self, number: int, request: Request, cache: SolutionCache) -> None:
         self._number = number
@@ -36,7 +38,8 @@ class Job:
         self._seconds_left = request.seconds
         self._unsent: dict[State, Answer] = {}
         self._send_at = time.monotonic() + FIRST_SEND_SECONDS
-        self._work = self._answer_all()
+        self._survey: Survey | None = None
+        self._work = self._make_survey() if request.survey_players else self._answer_all()
 
     def take_turn(self) -> bool:
         """Work for a moment, send the answers if it is time to, and say whether the job is done."""
@@ -45,7 +48,7 @@ class Job:
         self._seconds_left -= time.process_time() - began
         done = finished or self._seconds_left <= 0
         if done or (self._unsent and time.monotonic() >= self._send_at):
-            message = pickle.dumps((self._number, self._unsent, done))
+            message = pickle.dumps((self._number, self._unsent, self._survey, done))
             sys.stdout.buffer.write(len(message).to_bytes(LENGTH_BYTES) + message)
             sys.stdout.buffer.flush()
             self._unsent, self._send_at = {}, time.monotonic() + SEND_SECONDS
@@ -55,7 +58,11 @@ class Job:
         """Close the generator, which releases any solve that it is waiting for."""
         self._work.close()
 
+    def _make_survey(self) -> Work[None]:
+        self._survey = yield from survey(self._request.rules, self._request.survey_players)
+
     def _answer_all(self) -> Work[None]:
+        """Look up what can be exact, and then refine all the estimates side by side."""
         estimates: deque[tuple[State, Simulation]] = deque()
         for state in self._request.states:
             try:

@@ -9,7 +9,7 @@ import psutil
 import pytest
 
 from goose_tui.engine import Game, Pawn, State
-from goose_tui.odds import Bounds, OddsClient, client
+from goose_tui.odds import client
 from goose_tui.odds.solver import odds
 from tests.odds.boards import shipped, start
 from tests.support import eventually
@@ -44,34 +44,6 @@ async def is_idle(process):
     before = process.cpu_times()
     await asyncio.sleep(0.2)
     return process.cpu_times() == before and process.status() == psutil.STATUS_SLEEPING
-
-
-@pytest.fixture
-def workers(monkeypatch):
-    """Every worker that is started. None is made nice, or a busy machine would starve it."""
-    started, start_worker = [], client._start_worker
-
-    async def noted():
-        started.append(await start_worker())
-        return started[-1]
-
-    monkeypatch.setattr(client, "_start_worker", noted)
-    monkeypatch.setattr(client, "NICENESS", 0)
-    return started
-
-
-@pytest.fixture
-async def make(workers):
-    made = []
-
-    def make(**bounds):
-        made.append(OddsClient(bounds=Bounds(**bounds)))
-        return made[-1]
-
-    yield make
-    for each in made:
-        await each.close()
-    assert all(worker.returncode is not None for worker in workers)
 
 
 async def test_answers_are_the_solvers_and_nobody_waits_for_them(make):
