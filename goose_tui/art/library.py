@@ -4,6 +4,7 @@ import tomllib
 from functools import cache, lru_cache
 from typing import Any, Literal, NamedTuple
 
+from goose_tui.art.canvas import Canvas, PixelLine
 from goose_tui.art.palette import CLEAR, FOLDER, PAINTS
 from goose_tui.art.sprite import Sprite
 from goose_tui.engine import Artwork, Effect, Jump, Repeat, Square, Wait
@@ -122,6 +123,18 @@ def picture_of(square: Square) -> Subject:
         case Effect(move=None, again=again):
             return "clover" if again else "book"
     return "boots" if helps(square) else "signpost"
+
+
+def in_every_size(subject: Subject, tallest: int = 99) -> list[PixelLine]:
+    """Side by side on its ground, from the smallest up."""
+    picture, x = gallery(subject), 1
+    sizes = [each for each in picture.sizes if each.height < tallest] or picture.sizes[:1]
+    lines = max(each.height for each in sizes) // 2 + 1
+    canvas = Canvas(sum(each.width + 2 for each in sizes), lines, PAINTS[picture.ground])
+    for sprite in sizes:
+        canvas.draw(sprite, x, canvas.height - sprite.height - 1)
+        x += sprite.width + 2
+    return canvas.lines()
 
 
 def ground_of(square: Square) -> str:

@@ -39,6 +39,7 @@ _COMMANDS = {
     "serve": "serve.serve",
     "rules": "boards.rules",
     "variants": "boards.variants",
+    "edit": "play.edit",
     "check": "check.check",
     "print": "printing.print_board",
     "referee": "referee.referee",

@@ -9,9 +9,7 @@ from rich.segment import Segment, Segments
 from rich.style import Style
 from textual.color import TRANSPARENT
 
-from goose_tui.art.canvas import Canvas, PixelLine
-from goose_tui.art.library import gallery
-from goose_tui.art.palette import PAINTS
+from goose_tui.art.library import in_every_size
 from goose_tui.cli.language import say, translator
 from goose_tui.cli.odds import solve
 from goose_tui.cli.options import language_option
@@ -101,14 +99,4 @@ def _painted(rules: Rules, width: int, palette: str) -> Iterator[Runs]:
     for artwork in dict.fromkeys(square.picture for square in variant.squares):
         if isinstance(artwork, Artwork):
             yield from ((), (Run(artwork.name, "bold"),))
-            yield from (runs_of(line, palette) for line in _in_every_size(artwork))
-
-
-def _in_every_size(artwork: Artwork) -> list[PixelLine]:
-    sizes, x = gallery(artwork).sizes, 1
-    lines = max(each.height for each in sizes) // 2 + 1
-    canvas = Canvas(sum(each.width + 2 for each in sizes), lines, PAINTS[artwork.ground])
-    for sprite in sizes:
-        canvas.draw(sprite, x, canvas.height - sprite.height - 1)
-        x += sprite.width + 2
-    return canvas.lines()
+            yield from (runs_of(line, palette) for line in in_every_size(artwork))

@@ -73,6 +73,9 @@ counting_option = click.option(
     help=N_("How a player counts: auto, hop or add. May be repeated."),
 )
 stakes_option = click.option("--stakes", is_flag=True, help=N_("Play for counters and a pot."))
+ascii_option = click.option(
+    "--ascii", "ascii_only", is_flag=True, help=N_("Draw with ASCII alone.")
+)
 json_option = click.option("--json", "as_json", is_flag=True, help=N_("Print JSON, for programs."))
 
 
@@ -82,7 +85,7 @@ def viewing_options(command: Command) -> Command:
         click.option(
             "--plain", is_flag=True, help=N_("Lines of text, for screen readers and pipes.")
         ),
-        click.option("--ascii", "ascii_only", is_flag=True, help=N_("Draw with ASCII alone.")),
+        ascii_option,
         click.option("--speed", type=Word(SPEEDS), help=N_("How fast moves play.")),
         language_option,
     ):

@@ -1,4 +1,4 @@
-"""The commands that open a game: `goose-tui` itself, `resume` and `replay`.
+"""The commands that open the app: `goose-tui` itself, `resume`, `replay` and `edit`.
 
 A front end is imported only once it is chosen, so that neither slows the other's start.
 """
@@ -17,8 +17,10 @@ import click
 
 from goose_tui.cli.language import is_at_terminal, say, set_language, translator
 from goose_tui.cli.options import (
+    ascii_option,
     counting_option,
     json_option,
+    language_option,
     parse_countings,
     parse_players,
     parse_rules,
@@ -139,6 +141,25 @@ def replay(
         _run_app(lambda app: app.replay(table), preferences, ascii_only)
 
 
+@click.command(help=N_("Make a board in the workshop, or edit the one in FILE."))
+@click.argument("file", required=False)
+@language_option
+@ascii_option
+def edit(file: str | None, ascii_only: bool) -> None:
+    from goose_tui.ui.workshop.start import draft_of
+
+    if not _shows_screens():
+        raise GooseError(_("The workshop needs a terminal that can show full screens."))
+    preferences = Preferences()
+    draft = None if file is None else draft_of(file, translator())
+
+    def opening(app: "LocalApp") -> None:
+        app.set_up(preferences.game_to_offer(translator()))
+        app.open_workshop(draft)
+
+    _run_app(opening, preferences, ascii_only)
+
+
 def _open_latest(warn: Callable[[Text], object]) -> Table:
     """The current evening, or the latest unfinished game, or else the last of an older evening.
 
@@ -190,9 +211,13 @@ def _remembered_rules(preferences: Preferences, variant: str | None) -> Rules:
     return rules if board == rules.variant else Rules.of(board)
 
 
+def _shows_screens() -> bool:
+    return is_at_terminal() and shows_screens(os.environ.get("TERM") or "xterm")
+
+
 def _plain_console(asked: bool, preferences: Preferences) -> "Console | None":
     """The plain mode, if it is asked for or the terminal cannot show screens."""
-    if is_at_terminal() and not asked and shows_screens(os.environ.get("TERM") or "xterm"):
+    if not asked and _shows_screens():
         return None
     from goose_tui.cli.console import Console
 

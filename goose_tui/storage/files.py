@@ -19,14 +19,18 @@ DEVICES = ("con", "prn", "aux", "nul", *(f"{p}{n}" for p in ("com", "lpt") for n
 
 def read_bytes(path: Path, limit: int) -> bytes:
     """The contents of an ordinary file of at most `limit` bytes, or a `ReadError`."""
-    if (size := _stat_regular_file(path).st_size) > limit:
-        what = _("The file is larger than the limit of {size} KB.", size=figure(limit // KB, ","))
-        raise ReadError(Problem(what, _("Check that it is the right file, or shorten it.")))
+    check_size(size := _stat_regular_file(path).st_size, limit)
     try:
         with path.open("rb") as file:
             return file.read(size)
     except OSError as error:
         raise _unreadable(error) from error
+
+
+def check_size(size: int, limit: int) -> None:
+    if size > limit:
+        what = _("The file is larger than the limit of {size} KB.", size=figure(limit // KB, ","))
+        raise ReadError(Problem(what, _("Check that it is the right file, or shorten it.")))
 
 
 def write_atomically(path: Path, content: bytes, mode: int = 0o600) -> None:

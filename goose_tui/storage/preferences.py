@@ -13,9 +13,16 @@ from goose_tui.i18n.messages import ENGLISH, Text, Translator, _
 from goose_tui.i18n.text import fold
 from goose_tui.playback.viewer import Speed
 from goose_tui.rooms import RoomSetup
-from goose_tui.storage.boards import DEFAULT, Catalogue, board_path, catalogue, find_board, parse_board
-from goose_tui.storage.problems import FileError, cause, errors_in, shown_path
+from goose_tui.storage.boards import (
+    DEFAULT,
+    Catalogue,
+    board_path,
+    catalogue,
+    find_board,
+    parse_board,
+)
 from goose_tui.storage.models import SeatedPlayer, countings_of, players_of
+from goose_tui.storage.problems import FileError, cause, errors_in, shown_path
 from goose_tui.storage.settings import SettingsFile
 from goose_tui.table import PLAYER, Counting, Player, SaveError, Setup, with_bots, with_pawns
 
@@ -96,7 +103,9 @@ class Preferences:
         try:
             path.unlink(missing_ok=True)
         except OSError as error:
-            what = _("{file} cannot be deleted: {cause}.", file=shown_path(path), cause=cause(error))
+            what = _(
+                "{file} cannot be deleted: {cause}.", file=shown_path(path), cause=cause(error)
+            )
             raise SaveError(what) from error
         if was_remembered:
             self.remember(variant=DEFAULT, rules={})

@@ -42,6 +42,9 @@ CHOICE_KEYS = under(
 RULES_KEY = Binding(
     "r", "rules", N_("Rules"), tooltip=N_("The rule sheet of this table"), id="rules"
 )
+PRINT_KEY = Binding(
+    "p,ctrl+p", "app.print", N_("Print"), tooltip=N_("Write a page to print"), id="print"
+)
 TALLY_KEY = Binding("y", "tally", N_("Tally"), tooltip=N_("The evening's tally"), id="tally")
 INVITE_KEY = Binding("i", "app.invite", N_("Show how friends join this table"), False, id="invite")
 COMPANY_KEYS = [

@@ -4,6 +4,7 @@ A screen is imported when it is first opened, so that a start pays for only one.
 """
 # ruff: noqa: PLC0415
 
+import asyncio
 import sys
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
@@ -27,7 +28,7 @@ from goose_tui.sound.speaker import Speaker
 from goose_tui.sound.tones import Sound
 from goose_tui.storage.games import is_saved_at, list_games, open_game, watch_game
 from goose_tui.storage.preferences import Preferences
-from goose_tui.storage.problems import notices_to
+from goose_tui.storage.problems import notices_to, shown_path
 from goose_tui.storage.rooms import LocalStore
 from goose_tui.table import Setup, Table
 from goose_tui.terminal.capabilities import Capabilities
@@ -36,7 +37,11 @@ from goose_tui.ui.screen import GooseScreen
 from goose_tui.ui.threads import in_thread
 
 if TYPE_CHECKING:
+    from goose_tui.storage.drafts import Draft
+    from goose_tui.ui.dialogs.rule_sheet import RuleSheet
     from goose_tui.ui.game.screen import GameScreen
+    from goose_tui.ui.title.screen import TitleScreen
+    from goose_tui.ui.workshop.screen import WorkshopScreen
 
 if sys.platform == "win32":
     from textual.drivers.windows_driver import WindowsDriver as LocalDriver
@@ -189,6 +194,62 @@ class LocalApp(GooseApp):
             then = partial(self._choose_saved_board, member)
             with self.toasting_errors():
                 self.push_screen(SaveDialog(member.room.setup.rules, self._preferences, then))
+
+    def open_workshop(self, draft: "Draft | None" = None) -> None:
+        """Over the title screen. Without a draft, it asks where to begin."""
+        from goose_tui.ui.workshop.keeping import Keeper
+        from goose_tui.ui.workshop.screen import WorkshopScreen
+        from goose_tui.ui.workshop.start import offer_ways_in
+
+        keeper = Keeper(self, cast("TitleScreen", self.screen).member, self._preferences)
+        if draft:
+            self.push_screen(WorkshopScreen(draft, keeper))
+        else:
+            offer_ways_in(self, keeper)
+
+    def action_new_board(self) -> None:
+        self.open_workshop()
+
+    def action_edit_board(self) -> None:
+        from goose_tui.ui.workshop.start import draft_of
+
+        rules = cast("TitleScreen", self.screen).room.setup.rules
+        with self.toasting_errors():
+            reference = self._preferences.reference_of(rules.variant)
+            self.open_workshop(draft_of(reference, self.translate.plain, rules))
+
+    def action_try_board(self) -> None:
+        with self.toasting_errors():
+            member = self.new_member(cast("WorkshopScreen", self.screen).playable_setup())
+            member.check_ready()
+            self.floor = len(self.screen_stack)
+            self.begin(member)
+
+    def action_end_trial(self) -> None:
+        if game := self._game:
+            self.go_to(self.screen_stack[self.floor - 1])
+            self._game, self.floor = None, 1
+            game.member.room.close()
+
+    def action_print(self) -> None:
+        with self.toasting_errors():
+            self.print_page(*cast("RuleSheet | WorkshopScreen", self.screen).to_print())
+
+    @work(exclusive=True, group="print")
+    async def print_page(self, rules: Rules, stakes: bool) -> None:
+        from goose_tui.paper.printing import open_in_browser, write_page
+
+        with self.toasting_errors():
+            path = await asyncio.to_thread(write_page, rules, stakes, self.translate.plain)
+            open_in_browser(path)
+            self.clear_notifications()
+            self.toast(
+                _(
+                    "{board} is in {file}. Open it in a browser, and print it.",
+                    board=rules.variant.name,
+                    file=shown_path(path),
+                )
+            )
 
     def action_new_game(self) -> None:
         if self._game:

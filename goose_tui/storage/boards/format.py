@@ -160,7 +160,9 @@ def _check_finish(board: Checker, variant: Variant) -> None:
             fixes = [_("Play with one die, choose another overshoot, or put a jump there.")]
         elif variant.conventions.overshoot != "win":
             fixes.append(_("Make sure that some throw lands exactly on the finish."))
-        board.add_problem("finish", sentences(what, why_stuck(rules, stuck)), sentences(*fixes), *stuck)
+        board.add_problem(
+            "finish", sentences(what, why_stuck(rules, stuck)), sentences(*fixes), *stuck
+        )
 
 
 def _with_translatable_words(variant: Variant) -> Variant:

@@ -31,7 +31,6 @@ _HEADER = """\
 """
 
 
-
 def entered_board_name(typed: str) -> str:
     """The name as a board's file can have it, or a `ReadError`."""
     return values.text(" ".join(as_typed(typed).split()), LONGEST_NAME)

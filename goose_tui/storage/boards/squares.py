@@ -142,14 +142,14 @@ def _jump(table: Checker, to: int | None, by: int | None) -> Jump | None:
 
 def _placed(table: Checker, effect: Effect, at: int, finish: int) -> Effect:
     """The effect on one square, with the target of a jump `by` filled in."""
-    if not (isinstance(jump := effect.move, Jump) and jump.by):
+    if not isinstance(jump := effect.move, Jump):
         return effect
-    to = min(max(0, at + jump.by), finish)
-    if to != at + jump.by:
-        what = _("From square {at} this leads to {to}, off the board.", at=at, to=at + jump.by)
+    to = at + jump.by if jump.by else jump.to
+    if not 0 <= to <= finish:
+        what = _("From square {at} this leads to {to}, off the board.", at=at, to=to)
         fix = _("Every target must be from 0 to {finish}.", finish=finish)
-        table.add_problem("by", what, fix, at)
-    return replace(effect, move=Jump(to, jump.by))
+        table.add_problem("by" if jump.by else "to", what, fix, at)
+    return replace(effect, move=Jump(min(max(0, to), finish), jump.by))
 
 
 def _square_number(value: object, finish: int) -> int:
@@ -159,6 +159,9 @@ def _square_number(value: object, finish: int) -> int:
 
 
 def _target(value: object, finish: int) -> int:
+    """One beyond the finish is reported for each of its squares, when the jump is placed."""
+    if type(value) is int and finish < value < 1000:
+        return value
     with _with_hint(_BACK_THREE if values.normal_form(value).startswith("-") else ""):
         return values.whole(value, range(finish + 1))
 

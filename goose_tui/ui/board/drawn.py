@@ -8,12 +8,13 @@ from rich.cells import cell_len
 
 from goose_tui.engine import START, Rules, Square
 from goose_tui.i18n.messages import Translator, _
+from goose_tui.narration.chances import percent
 from goose_tui.narration.squares import brief, jump_targets
 from goose_tui.table import PawnLook
 from goose_tui.terminal.cells import clip, pad, wrapped_within
 from goose_tui.ui.board.frame import BoardFrame
 from goose_tui.ui.board.spiral import Spiral, Spot
-from goose_tui.ui.board.square_styles import square_styles
+from goose_tui.ui.board.square_styles import heat_label, heat_of, square_styles
 from goose_tui.ui.widgets.runs import Run, Runs, centred, chip, width_of
 
 Pawns = tuple[PawnLook, ...]
@@ -31,6 +32,7 @@ class Drawing:
 
     def __init__(self, rules: Rules, spiral: Spiral, translate: Translator) -> None:
         self.spiral = spiral
+        self._rules = rules
         self._tile = lru_cache(maxsize=512)(Tiles(rules, spiral, translate).draw)
         self._targets = jump_targets(rules.squares.values())
         self._walls = draw_walls(spiral)
@@ -50,6 +52,11 @@ class Drawing:
         steps = zip(trail, self.spiral.arrows(trail), strict=False)
         prints = dict.fromkeys(trail, "·") | {at: _ARROWS[way] for at, (_gap, way) in steps}
         tiles = {at: self._tile(at, crowd, prints.get(at, "")) for at, crowd in crowds.items()}
+        for at, share in enumerate(frame.shares[1:-1], 1):
+            texts = heat_label(self._rules, at), percent(share)
+            tiles[at] = self._plain_tile(at, texts, f"$tile-{heat_of(share).hue}")
+        for at, sign in frame.marks:
+            tiles[at] = self._plain_tile(at, (f"{at}{sign}", sign * 3), "$tile-red")
         for at in set() if pointed is None else {pointed, self._targets.get(pointed, pointed)}:
             tiles[at] = [
                 tuple(Run(run.text, f"{run.style} reverse") for run in line)
@@ -60,6 +67,11 @@ class Drawing:
         for y in {y for box in boxes for y in range(box.y, box.y + box.height)}:
             lines[y] = self._line(y, tiles)
         return lines
+
+    def _plain_tile(self, at: int, texts: tuple[str, str], style: str) -> list[Runs]:
+        width, height = self.spiral.boxes[at][2:]
+        lines = [*texts, *[""] * height][:height]
+        return [(Run(text[:width].center(width), style),) for text in lines]
 
     def _line(self, y: int, tiles: Mapping[int, list[Runs]]) -> Runs:
         runs: list[Run] = []

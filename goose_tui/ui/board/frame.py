@@ -39,6 +39,10 @@ class BoardFrame(NamedTuple):
     pointed: int | None = None
     waits: tuple[tuple[PawnLook, Waiting], ...] = ()
     """The pawns that are waiting."""
+    marks: tuple[tuple[int, str], ...] = ()
+    """Squares that the workshop marks, each with a sign."""
+    shares: tuple[float, ...] = ()
+    """By square, the share of games that come to it, if that is shown in place of the pictures."""
 
     @property
     def foremost_first(self) -> list[tuple[int, PawnLook]]:

@@ -4,7 +4,7 @@ from textual.reactive import var
 
 from goose_tui.engine import Rules
 from goose_tui.ui.board.frame import BoardFrame
-from goose_tui.ui.board.spiral import fit
+from goose_tui.ui.board.spiral import Spiral, fit
 from goose_tui.ui.widgets.base import PixelView
 
 
@@ -16,6 +16,15 @@ class Preview(PixelView):
     rules: var[Rules | None] = var(None, init=False)
     pointed: var[int | None] = var(None, init=False)
 
+    spiral: Spiral | None = None
+
+    def shown(self) -> BoardFrame:
+        return BoardFrame(pointed=self.pointed)
+
+    def top(self, spare: int) -> int:
+        """The board's line at the top of the widget, which has `spare` lines more than it."""
+        return -max(0, spare // 2)
+
     def draw(self) -> None:
         if self.rules is None or not self.size:
             self.lines = []
@@ -24,8 +33,10 @@ class Preview(PixelView):
         from goose_tui.ui.board.widget import renderer_for  # noqa: PLC0415
 
         width, height = self.size
-        spiral = fit(self.rules.variant.finish, width + 1, height, porch=0)  # its last wall may go
-        render = renderer_for(self.rules, spiral, self.app.palette, self.app.translate)
-        lines = render(BoardFrame(pointed=self.pointed))
-        self.margin = max(0, width - spiral.width) // 2
-        self.lines = [*[()] * ((height - len(lines)) // 2), *lines]
+        self.spiral = fit(
+            self.rules.variant.finish, width + 1, height, porch=0
+        )  # its last wall may go
+        render = renderer_for(self.rules, self.spiral, self.app.palette, self.app.translate)
+        lines = render(self.shown())
+        self.margin, top = max(0, width - self.spiral.width) // 2, self.top(height - len(lines))
+        self.lines = [*[()] * -top, *lines[max(0, top) :]]

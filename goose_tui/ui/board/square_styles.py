@@ -1,5 +1,6 @@
 """How each kind of square looks, as a glyph and a colour."""
 
+import math
 from itertools import chain
 from typing import NamedTuple
 
@@ -18,6 +19,13 @@ class SquareStyle(NamedTuple):
         return f"$tile-{self.hue}"
 
 
+class Heat(NamedTuple):
+    """A square's tint on the painted board, and on the drawn one."""
+
+    paint: str
+    hue: str
+
+
 _TRADITIONAL = {
     "goose": SquareStyle("»", "green", "\\__(o>"),
     "bridge": SquareStyle("∩", "blue", "╭┬┬┬┬┬╮"),
@@ -34,10 +42,28 @@ _HUES = {
     True: ("blue", "teal", "olive", "green"),
     False: ("red", "orange", "purple", "brown", "grey", "pink"),
 }
+_HEAT = {
+    0.05: Heat("dusk", "grey"),
+    0.2: Heat("water", "blue"),
+    0.35: Heat("ice", "teal"),
+    0.5: Heat("yellow", "olive"),
+    0.7: Heat("peach", "orange"),
+    math.inf: Heat("orange", "red"),
+}
+
+
+def heat_of(share: float) -> Heat:
+    """From cold to hot, by the share of games that come to a square."""
+    return next(heat for below, heat in _HEAT.items() if share < below)
+
+
+def heat_label(rules: Rules, at: int) -> str:
+    """A square's number, with a star if it has a story."""
+    return f"{at}*" if at in rules.squares and rules.squares[at].story else str(at)
 
 
 def square_styles(rules: Rules) -> dict[str, SquareStyle]:
-    """The look of each `Square.group`. An author's own kinds get cool colours if they help, warm if not."""
+    """The look of each `Square.group`. An author's own are cool if they help, and warm if not."""
     first_of_kind = {square.group: square for square in reversed(rules.squares.values())}
     chosen = {
         kind: square_style for kind, square_style in _TRADITIONAL.items() if kind in first_of_kind

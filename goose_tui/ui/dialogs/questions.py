@@ -21,6 +21,8 @@ from goose_tui.ui.app import GooseApp
 from goose_tui.ui.keys import with_priority
 from goose_tui.ui.screen import GooseScreen, Result
 
+Answer = tuple[Text, Callable[[], object]]
+"""What it says, and what it does."""
 _EDITS = {
     "backspace": "delete_left",
     "delete": "delete_right",
@@ -114,8 +116,9 @@ class LineInput(Input):
 
     BINDINGS = [Binding("enter", "screen.submit", N_("OK"), id="submit")]
 
-    def __init__(self, value: str) -> None:
-        super().__init__(value, max_length=60, compact=True)
+    def __init__(self, value: str, longest: int = 60) -> None:
+        """A `longest` of 0 is no limit."""
+        super().__init__(value, max_length=longest, compact=True)
         self.cursor_blink = False
 
     async def on_key(self, event: events.Key) -> None:
@@ -148,7 +151,7 @@ class Choose(Dialog[None]):
     answers = getters.query_one(OptionList)
 
     def __init__(
-        self, question: Text, answers: Sequence[tuple[Text, Callable[[], object]]], usual: int = 0
+        self, question: Text, answers: Sequence[Answer], usual: int = 0
     ) -> None:
         super().__init__()
         self._question = question
@@ -194,7 +197,7 @@ def begin_or_ask(app: GooseApp, member: Member, begin: Callable[[], None]) -> No
     if not absent:
         begin()
         return
-    answers: list[tuple[Text, Callable[[], object]]] = [
+    answers: list[Answer] = [
         (_("Wait"), lambda: None),
         (_("Begin all the same"), begin),
     ]

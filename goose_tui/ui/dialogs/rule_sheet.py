@@ -21,7 +21,7 @@ from goose_tui.terminal.cells import wrapped
 from goose_tui.ui.app import GooseApp
 from goose_tui.ui.board.square_styles import square_styles
 from goose_tui.ui.dialogs.questions import Dialog
-from goose_tui.ui.keys import under, with_priority
+from goose_tui.ui.keys import PRINT_KEY, under, with_priority
 from goose_tui.ui.widgets.runs import Run, Runs, runs_of, split_after, strip_of, width_of
 
 _LARGE = Size(90, 30)
@@ -31,12 +31,17 @@ _COLUMN, _LARGE_COLUMN = 34, 48  # the least widths
 class RuleSheet(Dialog[None]):
     """Everything about one table's rules."""
 
-    BINDINGS = with_priority(Binding("escape,r,enter,space", "close", N_("Close"), id="close"))
+    BINDINGS = with_priority(
+        Binding("escape,r,enter,space", "close", N_("Close"), id="close"), PRINT_KEY
+    )
 
     def __init__(self, rules: Rules, stakes: bool) -> None:
         super().__init__()
         self._rules = rules
         self._stakes = stakes
+
+    def to_print(self) -> tuple[Rules, bool]:
+        return self._rules, self._stakes
 
     def compose_box(self) -> ComposeResult:
         yield RulePages(self._rules, self._stakes)

@@ -26,7 +26,7 @@ from goose_tui.ui.keys import CLAIM_KEY, COMPANY_KEYS, INVITE_KEY, WATCHING_KEYS
 KEY_REPEAT = 0.3
 """Over a link, presses pile up and arrive together. Ignore them this long after a throw."""
 _FIRST_KEYS = (
-    "hop", "total", "throw", "total-less", "total-more", "back", "on", "finish",
+    "hop", "total", "throw", "total-less", "total-more", "back", "on", "workshop", "finish",
     "take-over", "answer", "ask", "rematch", "play-on", "stop",
 )  # fmt: skip
 """Those that are clicked again and again stand before any that come and go, so they never move."""
@@ -64,6 +64,9 @@ class GameScreen(ViewerScreen):
         Binding("backspace", "take_back_die", N_("Take back a die"), show=False, id="take-back"),
         Binding("u", "undo", N_("Undo"), tooltip=N_("Take back the last throw"), id="undo"),
         Binding("p", "stop", N_("Stop"), tooltip=N_("Stop playing on"), id="stop"),
+        Binding(
+            "escape", "end_trial", N_("Workshop"), tooltip=N_("Back to the workshop"), id="workshop"
+        ),
         *WATCHING_KEYS,
         Binding("s", "app.settings", N_("Settings"), id="settings"),
         Binding(
@@ -263,6 +266,8 @@ class GameScreen(ViewerScreen):
                 return self.awaits == "hop"
             case "throw" | "step" | "type_die" | "take_back_die" if self.awaits == "total":
                 return False  # their keys are the pad's
+            case "end_trial":
+                return self.app.floor > 1 and not self.moment.looking_back
             case "finish":
                 return self.awaits is not None
             case "throw":
@@ -280,6 +285,9 @@ class GameScreen(ViewerScreen):
             case "stop":
                 return plays and self.moment.game.state.is_playing_on
         return super().check_action(action, parameters)
+
+    async def action_end_trial(self) -> None:
+        await self.app.run_action("end_trial")
 
     def action_skip(self) -> None:
         if self.moment.looking_back:

@@ -2,17 +2,15 @@
 
 from collections.abc import Callable, Sequence
 
-from textual import getters, on
+from textual import getters
 from textual.app import ComposeResult
 from textual.binding import Binding
 
 from goose_tui.engine import Rules, Variant
 from goose_tui.i18n.messages import N_, _
 from goose_tui.terminal.widths import PaddingTranslator
-from goose_tui.ui.dialogs.questions import Dialog
-from goose_tui.ui.keys import under, with_priority
+from goose_tui.ui.dialogs.cards import CardDialog
 from goose_tui.ui.widgets.board_labels import board_labels
-from goose_tui.ui.widgets.chooser import Chooser, Cursor
 from goose_tui.ui.widgets.form import Row
 from goose_tui.ui.widgets.game_caption import GameCaption
 from goose_tui.ui.widgets.game_cards import GameCards, ready_made_game
@@ -34,22 +32,10 @@ def game_row(
     return Row("game", _("Game"), label, board.about, press=press)
 
 
-class GameDialog(Dialog[None]):
-    """All the games as cards. A click on one shows its caption, and a second chooses it."""
+class GameDialog(CardDialog):
+    """All the games as cards, above the caption of the one under the cursor."""
 
-    BINDINGS = with_priority(
-        Binding("enter,space", "choose", N_("Choose"), id="choose"),
-        *under(
-            N_("Move"),
-            Binding("left,h,shift+tab", "move(-1)", N_("The card before"), id="choice-before"),
-            Binding("right,l,tab", "move(1)", N_("The next card"), id="choice-after"),
-        ),
-        Binding("up,k", "move_row(-1)", show=False),
-        Binding("down,j", "move_row(1)", show=False),
-        Binding("escape", "close", N_("Cancel"), id="cancel"),
-    )
-
-    cards = getters.query_one(GameCards)
+    games = getters.query_one(GameCards)
 
     def __init__(
         self,
@@ -70,34 +56,16 @@ class GameDialog(Dialog[None]):
         yield GameCaption()
 
     def on_mount(self) -> None:
-        self.cards.show(self._boards, self._rules)
-        self._point_at(self.cards.number)
+        self.games.show(self._boards, self._rules)
+        self.point_at(self.number)
 
-    @on(Chooser.Clicked)
-    def use_clicked_card(self, event: Chooser.Clicked) -> None:
-        if event.number == self.cards.cursor.at:
-            self.action_choose()
-        else:
-            self._point_at(event.number)
-
-    def action_move(self, way: int) -> None:
-        self._point_at(self.cards.number_beside(way))
-
-    def action_move_row(self, way: int) -> None:
-        """To the card above or below, or where there is none to the one before or after."""
-        boxes = self.cards.boxes
-        here = boxes.get(self.cards.number)
-        there = here and here.translate((0, way * here.height))
-        beyond = (number for number, box in boxes.items() if box == there)
-        self._point_at(next(beyond, self.cards.number_beside(way)))
+    def point_at(self, number: int) -> None:
+        super().point_at(number)
+        self.query_one(GameCaption).description = self.games.describe(self._players)
 
     def action_choose(self) -> None:
         if self.is_active:
-            rules = self.cards.rules_at(self.cards.number)
+            rules = self.games.rules_at(self.number)
             self.dismiss()
             with self.app.toasting_errors():
                 self._choose(rules)
-
-    def _point_at(self, number: int) -> None:
-        self.cards.cursor = Cursor(number)
-        self.query_one(GameCaption).description = self.cards.describe(self._players)

@@ -1,7 +1,6 @@
 """The rows that choose a table's rules."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
 from typing import Any
 
 from goose_tui.engine import Rules, Variant
@@ -43,6 +42,18 @@ _LISTING: dict[bool, tuple[Text, Text]] = {
     True: (_("in the lobby"), _("Anyone on this server can see the table and join it.")),
 }
 _PATIENCE = _("When a player is away or idle this long, their dice throw themselves.")
+
+
+def convention_row(rules: Rules, key: str, take: Callable[[str, str], object]) -> Row:
+    """`take` is given the key and its next value."""
+    choices = rules.choices[key]
+    if key == "one-die":  # from off, the next choice is the square nearest to home
+        choices = choices[::-1]
+
+    def turn(way: int) -> None:
+        take(key, next_choice(choices, rules.value(key), way))
+
+    return Row(f"rule {key}", *describe(rules, key), turn, at=square_of(rules, key))
 
 
 class RulesEditor(Section):
@@ -112,17 +123,13 @@ class RulesEditor(Section):
 
     def _convention(self, key: str, is_changed: bool) -> Row:
         rules = self._rules
-        title, label, sentence = describe(rules, key)
-        meaning: Text = sentence
+        row = convention_row(rules, key, self._take_convention)
+        more: Text = ""
         if is_changed:
-            usual = describe(Rules.of(rules.variant), key).label
-            meaning = sentences(sentence, _("Usually: {choice}.", choice=usual))
+            more = _("Usually: {choice}.", choice=describe(Rules.of(rules.variant), key).label)
         elif "freed" in rules.choices[key]:
-            meaning = sentences(sentence, _("Other choices: a rescue, being passed, or a six."))
-        turn = partial(self._turn_convention, key)
-        return Row(
-            f"rule {key}", title, label, meaning, turn, changed=is_changed, at=square_of(rules, key)
-        )
+            more = _("Other choices: a rescue, being passed, or a six.")
+        return row._replace(help=sentences(row.help, more), changed=is_changed)
 
     def _save(self) -> None:
         """The cursor goes to where the new name will be, and from there enter begins."""
@@ -151,12 +158,9 @@ class RulesEditor(Section):
         variant = next_choice(list(self._on_offer()), self._rules.variant, way)
         self._choose(rules=self._left_as.get(variant, Rules.of(variant)))
 
-    def _turn_convention(self, key: str, way: int) -> None:
-        if choices := self._rules.choices.get(key):
+    def _take_convention(self, key: str, value: str) -> None:
+        if value in self._rules.choices.get(key, ()):  # the row may be of the board before
             self._turned.add(key)
-            if key == "one-die":  # from off, the next choice is the square nearest to home
-                choices = choices[::-1]
-            value = next_choice(choices, self._rules.value(key), way)
             self._choose(rules=self._rules.changed(key, value))
 
     def _choose(self, **changes: Any) -> None:

@@ -37,6 +37,7 @@ from goose_tui.ui.title.widgets import (
     BeginButton,
     LanguagePlate,
     NameInvitation,
+    NewBoardPlate,
     PlayerRow,
     UnfinishedGame,
 )
@@ -64,6 +65,10 @@ class TitleScreen(GooseScreen[None]):
         Binding("s", "app.settings", N_("Settings"), tooltip=N_("All the settings"), id="settings"),
         PAST_GAMES_KEY,
         *SEAT_KEYS,
+        Binding(
+            "e", "edit_board", N_("Edit"), tooltip=N_("Edit this board in the workshop"), id="edit"
+        ),
+        Binding("w", "app.new_board", N_("New board"), show=False, id="new-board"),
         Binding("n", "give_name", N_("Give your name"), show=False, id="give-name"),
         *BOT_AND_ORDER_KEYS,
         Binding("d", "reset", N_("Forget the house rules"), show=False, id="reset"),
@@ -76,7 +81,8 @@ class TitleScreen(GooseScreen[None]):
     pawn_row = getters.query_one(PlayerRow)
     card_row = getters.query_one(GameCards)
 
-    is_on_seat = var(True, bindings=True)
+    place = var("seat", bindings=True)
+    """The kind of thing under the cursor, which decides the keys."""
 
     def __init__(self, member: Member, preferences: Preferences, are_rules_chosen: bool) -> None:
         super().__init__()
@@ -102,6 +108,7 @@ class TitleScreen(GooseScreen[None]):
         yield UnfinishedGame()
         yield NameInvitation()
         yield Landscape(_("Game of the Goose"))
+        yield NewBoardPlate()
         yield LanguagePlate()
         yield Preview()
         yield PlayerRow(self.member)
@@ -159,7 +166,7 @@ class TitleScreen(GooseScreen[None]):
         self._show_games()
 
     def cursor_moved(self) -> None:
-        self.is_on_seat = self.pawn_row.player is not None
+        self.place = "game" if self.is_on_games else "seat" if self.pawn_row.player else "adder"
         self.card_row.cursor = self.card_row.cursor._replace(is_active=self.is_on_games)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
@@ -167,6 +174,8 @@ class TitleScreen(GooseScreen[None]):
             return self._unfinished is not None
         if action == "give_name":
             return self.nameless is not None
+        if action == "edit_board":
+            return self.is_on_games
         if action == "reset":
             return bool(self.room.setup.rules.changes)
         return action != "seat" or self.pawn_row.allows(parameters[0])
@@ -212,6 +221,9 @@ class TitleScreen(GooseScreen[None]):
 
     def action_reset(self) -> None:
         self._choose_rules(Rules.of(self.room.setup.rules.variant))
+
+    async def action_edit_board(self) -> None:
+        await self.app.run_action("edit_board")
 
     def action_rules(self) -> None:
         self.app.push_screen(RuleSheet(self.room.setup.rules, self.room.setup.stakes))

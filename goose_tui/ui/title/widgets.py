@@ -69,6 +69,16 @@ class LanguagePlate(GooseWidget):
         await self.run_action("app.language")
 
 
+class NewBoardPlate(GooseWidget):
+    """The same for the key that opens the workshop."""
+
+    def render(self) -> Content:
+        return Content.assemble((" w ", "bold $accent"), f"{self.app.translate(_('New board'))} ")
+
+    async def on_click(self) -> None:
+        await self.run_action("app.new_board")
+
+
 class BeginButton(PixelView):
     """Says which key begins the game, and does the same when it is clicked."""
 

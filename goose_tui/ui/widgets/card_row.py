@@ -143,6 +143,14 @@ class CardRow(Chooser):
         super().__init__()
         self._wraps = wraps
 
+    @property
+    def number(self) -> int:
+        """That of the card under the cursor."""
+        return self.cursor.at or 0
+
+    def number_beside(self, way: int) -> int:
+        return (self.number + way) % len(self.cards)
+
     def lay_out(self) -> ChooserLayout:
         if not self.cards:
             return ChooserLayout([], {})

@@ -97,6 +97,8 @@ class Form(VerticalScroll, can_focus=False):
         """The pawn of the row under the cursor was clicked."""
 
     index = var(0, init=False, always_update=True)
+    is_active = var(True, init=False)
+    """Whether the cursor is shown. A screen that has other inputs too hides it."""
 
     def __init__(self, *sections: Section) -> None:
         super().__init__(*sections)
@@ -121,6 +123,13 @@ class Form(VerticalScroll, can_focus=False):
     def move(self, way: int) -> None:
         self.index = next_choice(self._choices, self.index, way)
 
+    def move_to_first(self) -> None:
+        self.index = self._choices[0]
+
+    def is_at_end(self, way: int) -> bool:
+        """Whether a move that way would go round."""
+        return self.index == self._choices[0 if way < 0 else -1]
+
     def turn(self, way: int) -> None:
         if self.row.turn:
             self.row.turn(way)
@@ -132,9 +141,12 @@ class Form(VerticalScroll, can_focus=False):
         else:
             self.turn(way)
 
+    def watch_is_active(self) -> None:
+        self.watch_index()
+
     def watch_index(self) -> None:
         for section in self._sections:
-            section.cursor = self.row
+            section.cursor = self.row if self.is_active else None
             section.draw()
         self.call_after_refresh(self.on_resize)
 

@@ -45,11 +45,6 @@ class GameCards(CardRow):
         self._other_rules: Rules | None = None
 
     @property
-    def number(self) -> int:
-        """That of the card under the cursor."""
-        return self.cursor.at or 0
-
-    @property
     def game(self) -> ReadyMade | None:
         """The one under the cursor, if it is ready-made."""
         game = self._games[self.number]
@@ -58,9 +53,6 @@ class GameCards(CardRow):
     def rules_at(self, number: int, find: FindBoard = _shipped) -> Rules:
         game = self._games[number]
         return game.rules(find) if isinstance(game, ReadyMade) else game
-
-    def number_beside(self, way: int) -> int:
-        return (self.number + way) % len(self._games)
 
     def show(self, boards: Iterable[Variant], rules: Rules, is_active: bool = True) -> None:
         """Deal the cards anew, with the cursor on that of these rules."""

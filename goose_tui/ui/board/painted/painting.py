@@ -7,15 +7,17 @@ from math import hypot
 from goose_tui.art.canvas import Canvas, PixelLine, Rect, even
 from goose_tui.art.confetti import scatter_confetti
 from goose_tui.art.library import SMALL
-from goose_tui.art.palette import INK, PAINTS
+from goose_tui.art.palette import INK, PAINTS, WHITE, ink_on
 from goose_tui.art.pawns import pawn_sprite
 from goose_tui.engine import START, Jump, Rules
 from goose_tui.i18n.messages import Translator
+from goose_tui.narration.chances import percent
 from goose_tui.table import PawnLook
 from goose_tui.ui.board.frame import BoardFrame
 from goose_tui.ui.board.painted.background import PATH, Background, gap_of
 from goose_tui.ui.board.painted.pawns import Crowd, paint_in_row, paint_on_path
 from goose_tui.ui.board.spiral import Spiral
+from goose_tui.ui.board.square_styles import heat_label, heat_of
 
 _DOT_SPACING = 2
 _ARROWS = {(1, 0): "►", (-1, 0): "◄", (0, -1): "▲", (0, 1): "▼"}
@@ -36,6 +38,8 @@ class Painting:
     def _lines(self, frame: BoardFrame) -> list[PixelLine]:
         canvas = self._empty.copy()
         crowds = _crowds(frame)
+        for square, share in enumerate(frame.shares[1:-1], 1):
+            self._tint(canvas, square, share)
         for square, crowd in crowds.items():
             if crowd.frame and self._is_on_path(square):
                 x, y, width, height = self._areas[square]
@@ -46,6 +50,9 @@ class Painting:
             self._dot_the_way(canvas, leap.origin, leap.target, PAINTS[leap.look.shape], leap.part)
         if frame.pointed is not None:
             self._point_out(canvas, frame.pointed)
+        for square, sign in frame.marks:
+            area = self._areas[square]
+            canvas.write(sign.center(area.width), area.x, area.y, WHITE, PAINTS["red"])
         for square, crowd in crowds.items():
             area = self._areas[square]
             canvas.paste(self._occupied(square, crowd), area.x, area.y // 2)
@@ -59,6 +66,14 @@ class Painting:
                 canvas, Rect(0, 0, canvas.width, canvas.height), frame.party, 24, only_on
             )
         return canvas.lines()
+
+    def _tint(self, canvas: Canvas, square: int, share: float) -> None:
+        area, ground = self._areas[square], PAINTS[heat_of(share).paint]
+        canvas.fill(area, ground)
+        texts = [heat_label(self._rules, square), percent(share)][: area.height // 2]
+        for line, text in enumerate(texts, (area.height // 2 - len(texts)) // 2):
+            y = area.y + line * 2
+            canvas.write(text[: area.width].center(area.width), area.x, y, ink_on(ground), ground)
 
     def _is_on_path(self, square: int) -> bool:
         """Whether a square is no larger than a step of the path, as even the finish may be."""

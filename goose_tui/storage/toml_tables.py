@@ -1,0 +1,123 @@
+"""Changes single tables of hand-written TOML, and leaves every other line as it is.
+
+Given the whole text, tomlkit would gather all `[[tables]]` of one name in one place, and remove
+with a table the comment that introduces the next.
+"""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+import tomlkit
+
+from goose_tui.i18n.text import fold
+from goose_tui.storage.problems import ReadError
+from goose_tui.storage.toml import LAYOUT_LOST, blanked_lines, corrected, key_name, parse_toml
+
+
+@dataclass
+class _Part:
+    """The lines from one heading to the next. Those before the first heading have no name."""
+
+    name: str
+    body: str = ""
+    after: str = ""
+    """The comments and empty lines after its last key, which belong to what follows."""
+
+
+class TomlTables:
+    """A table is found by its name, and its number among those of that name, from 0.
+
+    The name "" means the top of the file. A value of None removes a key.
+    """
+
+    def __init__(self, text: str) -> None:
+        self._parts = [_Part("")]
+        text = text.removesuffix("\n")
+        for line, bare in zip(text.split("\n"), blanked_lines(text), strict=True):
+            if bare.lstrip().startswith("[") and "." not in bare:
+                self._parts.append(_Part(key_name(line.partition("]")[0])))
+            part = self._parts[-1]
+            part.after += f"{line}\n"
+            if line.strip()[:1] not in ("", "#"):
+                part.body, part.after = part.body + part.after, ""
+
+    def __str__(self) -> str:
+        return "".join(part.body + part.after for part in self._parts)
+
+    def change(self, name: str, number: int, changes: Mapping[str, Any]) -> None:
+        """Set some keys. A missing `[table]` is added."""
+        if name and not (self._headed(name) or self._is_inline(name)):
+            self._insert(self._parts[0], name, _present(changes))
+            return
+        with self._editing(name, number) as (document, key, index):
+            found = document[key] if name else document
+            _change(found[index] if isinstance(found, list) else found, changes)
+
+    def remove(self, name: str, number: int) -> None:
+        with self._editing(name, number) as (document, key, index):
+            if isinstance(document[key], list) and len(document[key]) > 1:
+                del document[key][index]
+            else:
+                del document[key]
+
+    def add(self, name: str, keys: Mapping[str, Any]) -> None:
+        """One more `[[table]]`, after the others of its name."""
+        if self._is_inline(name):
+            with self._editing(name, 0) as (document, key, _index):
+                document[key].append(table := tomlkit.inline_table())
+                table.update(_present(keys))
+            return
+        last = (self._headed(name) or self._parts)[-1]
+        if last.name == name and not last.body.lstrip().startswith("[["):  # alone, it could do
+            last.body = last.body.replace("[", "[[", 1).replace("]", "]]", 1)
+        self._insert(last, name, [_present(keys)])
+
+    def _headed(self, name: str) -> list[_Part]:
+        return [part for part in self._parts if part.name == name and part.body]
+
+    def _is_inline(self, name: str) -> bool:
+        return name in map(fold, parse_toml(self._parts[0].body))
+
+    def _insert(self, before: _Part, name: str, value: object) -> None:
+        """The comments that end the file stay where they are."""
+        place = next(n for n, part in enumerate(self._parts, 1) if part is before)
+        part = _Part(name, tomlkit.dumps({name: value}), "")
+        if place < len(self._parts):
+            part.after, before.after = before.after, ""
+        before.after = before.after.rstrip("\n") + "\n" * (2 if before.after.strip() else 1)
+        self._parts.insert(place, part)
+
+    @contextmanager
+    def _editing(self, name: str, number: int) -> Iterator[tuple[Any, str, int]]:
+        """The part that has a table, the name as it is written there, and the table's index."""
+        headed = self._headed(name)
+        part, index = (headed[number], 0) if headed else (self._parts[0], number)
+        try:
+            document = tomlkit.parse(corrected(part.body))
+            yield document, _as_written(document, name), index
+        except (tomlkit.exceptions.TOMLKitError, AttributeError) as error:
+            raise ReadError(LAYOUT_LOST) from error
+        part.body = tomlkit.dumps(document)
+        if not part.body:
+            part.after = part.after.lstrip("\n")
+
+
+def _change(table: Any, changes: Mapping[str, Any]) -> None:
+    for key, value in changes.items():
+        written = _as_written(table, key)
+        if value is None:
+            table.pop(written, None)
+        elif isinstance(value, dict):
+            _change(table.get(written, {}), value)
+        elif table.get(written) != value:
+            table[written] = value
+
+
+def _as_written(table: Mapping[str, Any], key: str) -> str:
+    return next((each for each in table if fold(each) == key), key)
+
+
+def _present(keys: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in keys.items() if value is not None}

@@ -1,0 +1,1 @@
+"""The workshop, in which a board is made without writing its file."""
