@@ -112,9 +112,13 @@ def _read(name: str) -> dict[str, Any]:
 
 
 def picture_of(square: Square) -> Subject:
-    """The picture that a square names, or else that of its kind, or else that of its effect."""
-    if square.picture or square.kind in gallery_names():
-        return square.picture or square.kind
+    """The picture that a square names, or else that of its kind, or else that of its effect.
+
+    Where it has no kind, a word of its name serves as one.
+    """
+    words = [square.kind] if square.kind else square.name.casefold().split()
+    if named := square.picture or next((word for word in words if word in gallery_names()), ""):
+        return named
     match square.effect:
         case Effect(move=Jump()):
             return "ladder" if helps(square) else "slide"

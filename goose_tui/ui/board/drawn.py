@@ -57,9 +57,12 @@ class Drawing:
             tiles[at] = self._plain_tile(at, texts, f"$tile-{heat_of(share).hue}")
         for at, sign in frame.marks:
             tiles[at] = self._plain_tile(at, (f"{at}{sign}", sign * 3), "$tile-red")
-        for at in set() if pointed is None else {pointed, self._targets.get(pointed, pointed)}:
+        ends = {self._targets.get(pointed or START): "underline", pointed: "reverse"}
+        for at, style in ends.items():
+            if at is None:
+                continue
             tiles[at] = [
-                tuple(Run(run.text, f"{run.style} reverse") for run in line)
+                tuple(Run(run.text, f"{run.style} {style}") for run in line)
                 for line in tiles.get(at, self._tiles[at])
             ]
         lines = self._empty.copy()

@@ -45,9 +45,9 @@ _HUES = {
 _HEAT = {
     0.05: Heat("dusk", "grey"),
     0.2: Heat("water", "blue"),
-    0.35: Heat("ice", "teal"),
-    0.5: Heat("yellow", "olive"),
-    0.7: Heat("peach", "orange"),
+    0.4: Heat("ice", "teal"),
+    0.6: Heat("yellow", "olive"),
+    0.8: Heat("peach", "orange"),
     math.inf: Heat("orange", "red"),
 }
 

@@ -150,9 +150,7 @@ class Choose(Dialog[None]):
 
     answers = getters.query_one(OptionList)
 
-    def __init__(
-        self, question: Text, answers: Sequence[Answer], usual: int = 0
-    ) -> None:
+    def __init__(self, question: Text, answers: Sequence[Answer], usual: int = 0) -> None:
         super().__init__()
         self._question = question
         self._answers = answers

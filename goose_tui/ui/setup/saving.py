@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from goose_tui.engine import Rules, Variant, check_finishable
-from goose_tui.i18n.messages import Text, _, sentences
+from goose_tui.i18n.messages import _, sentences
 from goose_tui.i18n.text import fold, printable
 from goose_tui.narration.games import games_by_word
 from goose_tui.storage.boards import board_path, is_shipped_board
@@ -48,7 +48,10 @@ class BoardSaver:
                 file=printable(path.name),
             ),
         )
-        answers: list[Answer] = [self.keeping_both(name), (_("Replace it"), partial(self._write, name, path))]
+        answers: list[Answer] = [
+            self.keeping_both(name),
+            (_("Replace it"), partial(self._write, name, path)),
+        ]
         # Later, since the question that gave the name has yet to close.
         self.app.call_next(self.app.push_screen, Choose(question, answers))
 

@@ -48,6 +48,11 @@ from goose_tui.ui.widgets.game_cards import GameCards
 from goose_tui.ui.widgets.landscape import Landscape
 from goose_tui.ui.widgets.pawn_row import MOST_IN_ONE_ROW
 
+_KEYS_OF_GAMES = (
+    "choice-before", "row-down", "row-up", "choice-after",
+    "settings", "past-games", "edit", "rules",
+)  # fmt: skip
+
 
 class TitleScreen(GooseScreen[None]):
     """A row of players above a row of games. It shares its room with the settings."""
@@ -64,10 +69,10 @@ class TitleScreen(GooseScreen[None]):
         ROW_KEYS[2],
         Binding("s", "app.settings", N_("Settings"), tooltip=N_("All the settings"), id="settings"),
         PAST_GAMES_KEY,
-        *SEAT_KEYS,
         Binding(
             "e", "edit_board", N_("Edit"), tooltip=N_("Edit this board in the workshop"), id="edit"
         ),
+        *SEAT_KEYS,
         Binding("w", "app.new_board", N_("New board"), show=False, id="new-board"),
         Binding("n", "give_name", N_("Give your name"), show=False, id="give-name"),
         *BOT_AND_ORDER_KEYS,
@@ -166,6 +171,7 @@ class TitleScreen(GooseScreen[None]):
         self._show_games()
 
     def cursor_moved(self) -> None:
+        self.first_keys = _KEYS_OF_GAMES if self.is_on_games else ()
         self.place = "game" if self.is_on_games else "seat" if self.pawn_row.player else "adder"
         self.card_row.cursor = self.card_row.cursor._replace(is_active=self.is_on_games)
 

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from goose_tui.engine import GooseError, Rules, Variant
-from goose_tui.i18n.messages import Text, _, sentences
+from goose_tui.i18n.messages import _, sentences
 from goose_tui.i18n.text import fold
 from goose_tui.rooms import Member
 from goose_tui.storage.boards import DEFAULT, parse_board, short_name_for
@@ -72,7 +72,7 @@ class Keeper:
                 write(path)
                 return
             question = _("{file} exists already.", file=shown_path(path))
-            answers = [CANCEL, (_("Replace it"), partial(write, path))]
+            answers: list[Answer] = [CANCEL, (_("Replace it"), partial(write, path))]
             self._app.call_next(self._app.push_screen, Choose(question, answers))
 
         name = f"{short_name_for(source.board.name) or 'board'}.toml"

@@ -41,13 +41,16 @@ class Page(GooseScreen[None]):
     """Fields above a form, beside the board. Each key goes into the draft at once."""
 
     CSS_PATH = STYLES
+    AUTO_FOCUS = ""  # or a field would take the cursor after every question
     INTRODUCTION = _("Everything is saved in the draft as you go. Press esc when you have done.")
     BINDINGS = with_priority(
         Binding("escape", "close", N_("Done"), id="close"),
         *ROW_KEYS,
         *CHOICE_KEYS,
-        Binding("enter", "press", N_("Choose"), tooltip=N_("Use this row, or go on"), id="enter"),
+        Binding("enter", "next", N_("Next"), id="next"),
+        Binding("enter", "press", N_("Choose"), tooltip=N_("Choose the marked row"), id="enter"),
     )
+    first_keys = ("close", "next", "enter")
 
     at: int | None = None
     """The square that this is about, if any."""
@@ -149,7 +152,9 @@ class Page(GooseScreen[None]):
                     self.change(lambda s: self.with_text(s, field.key, text), field)  # noqa: B023
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return action != "turn" or self.focused is None
+        if action in ("turn", "press", "next"):
+            return (action == "next") == (self.focused is not None)
+        return True
 
     def action_move(self, way: int) -> None:
         """Through the fields, and then through the rows."""
@@ -165,11 +170,11 @@ class Page(GooseScreen[None]):
             self.form.turn(way)
 
     def action_press(self) -> None:
-        if self.focused:
-            self.action_move(1)
-        else:
-            with self.app.toasting_errors():
-                self.form.press()
+        with self.app.toasting_errors():
+            self.form.press()
+
+    def action_next(self) -> None:
+        self.action_move(1)
 
     def action_close(self, result: None = None) -> None:
         if self.is_active:

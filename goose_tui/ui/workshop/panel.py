@@ -2,11 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from math import ceil
 from statistics import mean
 
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import VerticalGroup
 from textual.content import Content
+from textual.reactive import reactive
 from textual.style import Style
 from textual.widgets import Sparkline
 
@@ -19,7 +22,7 @@ from goose_tui.ui.keys import main_keys
 from goose_tui.ui.widgets.base import GooseWidget, TranslatedLabel
 
 _RAREST = 3
-_MOST_BARS = 22
+_MOST_BARS = 21
 _CHARTED = 0.98  # of all games: the few longest would squeeze the rest
 
 
@@ -36,17 +39,13 @@ class KeyList(GooseWidget):
 
     def render(self) -> Content:
         keys = main_keys(each.binding for each in self.screen.active_bindings.values())
-        return Content("\n").join(
-            Content.assemble(
-                (self.app.get_key_display(key), "bold $accent"), f" {key.description}"
-            ).stylize(
-                Style.from_meta(
-                    {"@click": key.action if "." in key.action else f"screen.{key.action}"}
-                )
-            )
-            for key in keys
-            if key.id in self._ids and not key.show
-        )
+        return Content("\n").join(self._line(k) for k in keys if k.id in self._ids and not k.show)
+
+    def _line(self, key: Binding) -> Content:
+        action = key.action if "." in key.action else f"screen.{key.action}"
+        name = (self.app.get_key_display(key), "bold $accent")
+        line = Content.assemble(name, f" {key.description}")
+        return line.stylize(Style.from_meta({"@click": action}))
 
 
 class Landings(VerticalGroup):
@@ -59,16 +58,21 @@ class Landings(VerticalGroup):
         yield _Axis()
 
     def show(self, rules: Rules, survey: Survey | None, players: int) -> None:
-        stories = (each for each in rules.squares.values() if each.story and survey)
-        shares = sorted((survey.visits[s.at], s.at, s.name) for s in stories if survey)
-        rarest, axis = self.query_one(_Rarest), self.query_one(_Axis)
-        rarest.stories, lengths = shares[:_RAREST], survey.lengths if survey else ()
         self.query_one("#length", TranslatedLabel).words = _length(survey, players)
-        bars, axis.ends = _bars(lengths[: round(len(lengths) * _CHARTED)])
-        self.query_one(Sparkline).data = bars
-        self.query_one(Sparkline).display = bool(bars)
-        for widget in (rarest, axis):
-            widget.refresh(layout=True)
+        told = (
+            (survey.visits[s.at], s.at, s.name)
+            for s in rules.squares.values()
+            if s.story and survey
+        )
+        self.query_one(_Rarest).stories = sorted(told)[:_RAREST]
+        lengths = survey.lengths[: ceil(len(survey.lengths) * _CHARTED)] if survey else ()
+        chart, axis = self.query_one(Sparkline), self.query_one(_Axis)
+        chart.display = axis.display = bool(lengths)
+        if lengths:
+            chart.data, axis.ends = (
+                [0, *_bars(lengths)],
+                (minutes(lengths[0]), minutes(lengths[-1])),
+            )
 
 
 def _length(survey: Survey | None, players: int) -> Text:
@@ -84,18 +88,15 @@ def _length(survey: Survey | None, players: int) -> Text:
     )
 
 
-def _bars(lengths: tuple[int, ...]) -> tuple[list[int], tuple[int, int] | None]:
-    """How many games fall in each equal span of throws from 0, and the minutes at the ends."""
-    if not lengths:
-        return [], None
-    span = lengths[-1] // _MOST_BARS + 1
-    games = Counter(throws // span for throws in lengths)
-    bars = [games[bar] for bar in range(lengths[-1] // span + 1)]
-    return bars, (0, minutes(len(bars) * span))
+def _bars(lengths: tuple[int, ...]) -> list[int]:
+    """How many games there are of each length, from the shortest to the longest."""
+    span = (lengths[-1] - lengths[0]) // _MOST_BARS + 1
+    games = Counter((throws - lengths[0]) // span for throws in lengths)
+    return [games[bar] for bar in range(max(games) + 1)]
 
 
 class _Rarest(GooseWidget):
-    stories: list[tuple[float, int, str]] = []
+    stories: reactive[list[tuple[float, int, str]]] = reactive(list, layout=True)
 
     def render(self) -> Content:
         return Content("\n").join(self._lines() if self.stories else [])
@@ -108,10 +109,9 @@ class _Rarest(GooseWidget):
 
 
 class _Axis(GooseWidget):
-    ends: tuple[int, int] | None = None
+    ends = reactive((0, 0))
 
     def render(self) -> Content:
-        if self.ends is None:
-            return Content()
         last = self.app.translate(ngettext("{count} minute", "{count} minutes", self.ends[1]))
-        return Content.styled("0" + last.rjust(self.size.width - 1), "$text-muted")
+        first = str(self.ends[0])
+        return Content.styled(first + last.rjust(self.size.width - len(first)), "$text-muted")

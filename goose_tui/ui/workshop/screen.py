@@ -93,6 +93,8 @@ class WorkshopScreen(GooseScreen[None]):
         replace(RULES_KEY, show=False),
     )
 
+    first_keys = _MAIN_KEYS
+
     board = getters.query_one(WorkBoard)
 
     cursor = var(1, init=False)
@@ -337,7 +339,9 @@ class WorkshopScreen(GooseScreen[None]):
         if not self.draft.is_changed:
             self.action_close()
             return
-        answers: list[Answer] = [(_("Keep it"), partial(self._keep, self._keeper.keep, self._close))]
+        answers: list[Answer] = [
+            (_("Keep it"), partial(self._keep, self._keeper.keep, self._close))
+        ]
         if not self.draft.save_error:
             answers.append((_("Leave it as a draft, for later"), self._close))
         answers.append((_("Throw the changes away"), self._ask_to_discard))

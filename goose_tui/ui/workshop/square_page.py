@@ -1,5 +1,6 @@
 """The screen on which one square gets its name, its story, its picture and its effect."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
@@ -10,6 +11,8 @@ from textual.app import ComposeResult
 from goose_tui.art.library import Subject, picture_of
 from goose_tui.engine import EFFECTS, TURNS, WAITS, Artwork, Effect, Jump, Square
 from goose_tui.i18n.messages import Text, Words, _, pgettext
+from goose_tui.i18n.text import fold
+from goose_tui.narration.pictures import PICTURE_NAMES
 from goose_tui.narration.squares import describe_effect, wait_words
 from goose_tui.storage.boards.source import BoardSource
 from goose_tui.storage.boards.squares import FINES, LONGEST_STORY
@@ -71,7 +74,13 @@ class SquarePage(Page):
         yield Field("story", _("Story"), meaning, self.square.story, is_long=True)
 
     def with_text(self, source: BoardSource, key: str, text: str) -> BoardSource:
-        return source.with_square(self.at, **{key: text or None})
+        """A square that is called "The old church", and has no picture yet, gets the church."""
+        changes = {key: text or None}
+        if key == "name" and not source.written(self.at).keys() & {"picture", "kind"}:
+            labels = {fold(self.app.translate.plain(w)): name for name, w in PICTURE_NAMES.items()}
+            words = re.findall(r"\w+", fold(text))
+            changes["picture"] = next((labels[word] for word in words if word in labels), None)
+        return source.with_square(self.at, **changes)
 
     def problems(self) -> Iterator[Problem]:
         return (each for each in self.source.problems if self.at in each.squares)
@@ -81,8 +90,8 @@ class SquarePage(Page):
 
     def show_draft(self) -> None:
         super().show_draft()
-        is_plain = self.at not in self.source.rules.squares
-        self.query_one(PictureSizes).subject = None if is_plain else picture_of(self.square)
+        is_shown = self.app.palette and self.at in self.source.rules.squares
+        self.query_one(PictureSizes).subject = picture_of(self.square) if is_shown else None
 
     def rows(self) -> Iterator[Row]:
         square, way = self.square, _way_of(self.square.effect)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from goose_tui.engine import Rules, Variant
-from goose_tui.i18n.messages import Text, Translator, _
+from goose_tui.i18n.messages import Translator, _
 from goose_tui.storage.boards import board_path, is_shipped, load_variant
 from goose_tui.storage.boards.saving import as_own_board, board_text
 from goose_tui.storage.drafts import Draft

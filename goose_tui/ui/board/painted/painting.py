@@ -118,16 +118,19 @@ class Painting:
 
     def _point_out(self, canvas: Canvas, at: int) -> None:
         """Frame a square, and the one that it leads to."""
-        square, framed = self._rules.squares.get(at), [at]
+        square = self._rules.squares.get(at)
         if square and isinstance(jump := square.effect.move, Jump):
-            framed.append(jump.to)
+            self._frame(canvas, jump.to, PAINTS["blue"])
             if self._areas[at].height >= SMALL:  # in a smaller one, numbers would hide most dots
                 self._dot_the_way(canvas, at, jump.to, INK)
-        for x, y, width, height in (self._areas[each] for each in framed):
-            for row in (y - 1, y + height):
-                canvas.stroke(x, row, PAINTS["orange"] * width)
-            for column in (x - 1, x + width):
-                canvas.fill(Rect(column, y - 1, 1, height + 2), PAINTS["orange"])
+        self._frame(canvas, at, PAINTS["orange"])
+
+    def _frame(self, canvas: Canvas, at: int, pixel: str) -> None:
+        x, y, width, height = self._areas[at]
+        for row in (y - 1, y + height):
+            canvas.stroke(x, row, pixel * width)
+        for column in (x - 1, x + width):
+            canvas.fill(Rect(column, y - 1, 1, height + 2), pixel)
 
 
 def _crowds(frame: BoardFrame) -> dict[int, Crowd]:
