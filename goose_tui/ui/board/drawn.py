@@ -45,7 +45,7 @@ class Drawing:
         self.lines = lru_cache(maxsize=48)(self._lines)
 
     def _lines(self, frame: BoardFrame) -> list[Runs]:
-        trail, pointed = frame.trail, frame.pointed
+        trail = frame.trail
         crowds: dict[int, Pawns] = dict.fromkeys(trail, ())
         for square, look in frame.foremost_first:
             crowds[square] = (*crowds.get(square, ()), look)
@@ -57,10 +57,7 @@ class Drawing:
             tiles[at] = self._plain_tile(at, texts, f"$tile-{heat_of(share).hue}")
         for at, sign in frame.marks:
             tiles[at] = self._plain_tile(at, (f"{at}{sign}", sign * 3), "$tile-red")
-        ends = {self._targets.get(pointed or START): "underline", pointed: "reverse"}
-        for at, style in ends.items():
-            if at is None:
-                continue
+        for at, style in self._pointed_out(frame.pointed).items():
             tiles[at] = [
                 tuple(Run(run.text, f"{run.style} {style}") for run in line)
                 for line in tiles.get(at, self._tiles[at])
@@ -70,6 +67,10 @@ class Drawing:
         for y in {y for box in boxes for y in range(box.y, box.y + box.height)}:
             lines[y] = self._line(y, tiles)
         return lines
+
+    def _pointed_out(self, at: int | None) -> dict[int, str]:
+        """The styles of a square, and of the one that it leads to."""
+        return {} if at is None else {self._targets.get(at, at): "underline", at: "reverse"}
 
     def _plain_tile(self, at: int, texts: tuple[str, str], style: str) -> list[Runs]:
         width, height = self.spiral.boxes[at][2:]
