@@ -27,7 +27,7 @@ from goose_tui.engine import (
 from goose_tui.storage.boards import load_variant
 from goose_tui.table import SHAPES, Setup, Table
 
-KINDS = ["goose", "bridge", "inn", "well", "bog", "bonus", "dice"]
+KINDS = ["goose", "bridge", "inn", "well", "bog", "bonus", "dice", ""]
 SHIPPED = ["family", "dutch", "fair", "french", "italian", "pond", "royal", "spanish"]
 WAIT_WORDS = [
     "1",
@@ -60,7 +60,7 @@ def squares(draw, at, finish):
     others = st.sampled_from(["again", "back", "retreat", "none"]).map(EFFECTS.get)
     effect = draw(st.one_of(st.just(EFFECTS["repeat"]), others, jumps, waits))
     picture, story = draw(st.sampled_from([("", ""), ("", ""), (ARTWORK, f"{at}, 1492!")]))
-    return Square(at, kind, kind.title(), effect, picture, draw(st.integers(0, 3)), story)
+    return Square(at, kind, kind.title() or "Spot", effect, picture, draw(st.integers(0, 3)), story)
 
 
 @st.composite

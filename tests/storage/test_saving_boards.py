@@ -10,6 +10,7 @@ from goose_tui.narration.games import READY_MADE
 from goose_tui.storage.boards import find_board, load_variant
 from goose_tui.storage.boards.saving import (
     as_own_board,
+    board_text,
     entered_board_name,
     free_path,
     write_board,
@@ -21,7 +22,7 @@ from tests.support import OMA, rules_of
 
 def saved(rules, name="Oma"):
     path = free_path(name, reserved=["short"])
-    write_board(path, as_own_board(rules, name))
+    write_board(path, board_text(as_own_board(rules, name)))
     return find_board(path)
 
 

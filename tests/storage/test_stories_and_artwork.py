@@ -63,7 +63,6 @@ def test_a_picture_of_any_size_has_one_for_the_smallest_square(size):
         (SQUARE + 'effect = "back three"', "not a choice here. Choose from repeat"),
         (SQUARE + 'story = "He said "Well, no" to it"', "write each quotation mark"),
         (SQUARE + 'story = "x" effect = "none"', "give each key once"),
-        (SQUARE + 'story = "Once."', 'such as effect = "none"'),
         (SQUARE + 'story = "He said "no" twice."', "write each quotation mark"),
         (SQUARE.replace("5", "20") + 'effect = "none"', "home ="),
         (SQUARE + f'effect = "none"\nstory = "{"x" * 201}"', "200 characters at most, not 201"),

@@ -174,7 +174,8 @@ def long_run(first, last, answers=400):
     for seed in range(first, last):
         for monkey in (local_monkey, guest_monkey):
             with tempfile.TemporaryDirectory() as home, Complaints() as complaints:
-                os.environ.update(XDG_CONFIG_HOME=home, XDG_DATA_HOME=home)
+                folders = ("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_DOCUMENTS_DIR")
+                os.environ.update(dict.fromkeys(folders, home), BROWSER="true")
                 try:
                     met += asyncio.run(monkey(seed, answers))
                 except Exception:

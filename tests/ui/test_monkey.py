@@ -32,6 +32,11 @@ async def met_by(*runs):
         (6, "r", "RuleSheet"),
         (7, "e", "Ask"),
         (8, "px", "Confirm"),
+        (11, "je", "Workshop"),
+        (12, "je\r", "SquarePage"),
+        (13, "jes", "BoardPage"),
+        (14, "je\r\r\r\r", "GalleryDialog"),
+        (15, "w2", "FileDialog"),
     ],
 )
 async def test_the_local_app_survives_a_monkey(seed, opening, screen):
