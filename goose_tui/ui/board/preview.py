@@ -19,7 +19,9 @@ class Preview(PixelView):
     spiral: Spiral | None = None
 
     def shown(self) -> BoardFrame:
-        return BoardFrame(pointed=self.pointed)
+        """`pointed` may still be that of a longer board."""
+        is_on_board = self.rules and (self.pointed or 0) <= self.rules.variant.finish
+        return BoardFrame(pointed=self.pointed if is_on_board else None)
 
     def top(self, spare: int) -> int:
         """The board's line at the top of the widget, which has `spare` lines more than it."""
