@@ -6,6 +6,7 @@
 import sys
 import tempfile
 from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from itertools import pairwise
 from math import ceil
@@ -33,25 +34,32 @@ REST = 0.9  # seconds of stillness after which the next throw is made
 BURST = 0.015  # output that comes closer together than this is one frame
 
 
-def record() -> Iterator[tuple[float, bytes]]:
-    """Play one game to its end, and give each frame after the time at which it came."""
+@contextmanager
+def running(*arguments: str) -> Iterator[PtyProcess]:
+    """The game in a new home, once it shows its first screen."""
     with tempfile.TemporaryDirectory() as home:
         folders = {"XDG_CONFIG_HOME": home, "XDG_DATA_HOME": home}
         terminal = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LANG": "C.UTF-8"}
-        command = [sys.executable, "-m", "goose_tui", *GAME]
+        command = [sys.executable, "-m", "goose_tui", *arguments]
         with PtyProcess(command, (COLUMNS, LINES), folders | terminal) as game:
             while b"Quit" not in game.output:
                 game.read(1)
-            shown, screen = 0, ScreenText()
-            while True:
-                game.settle(BURST)
-                yield perf_counter(), game.output[shown:]
-                screen.feed(game.output[shown:])
-                shown = len(game.output)
-                while not game.read(REST):
-                    if screen.shows("plays again"):
-                        return
-                    game.send(b" ")
+            yield game
+
+
+def record() -> Iterator[tuple[float, bytes]]:
+    """Play one game to its end, and give each frame after the time at which it came."""
+    with running(*GAME) as game:
+        shown, screen = 0, ScreenText()
+        while True:
+            game.settle(BURST)
+            yield perf_counter(), game.output[shown:]
+            screen.feed(game.output[shown:])
+            shown = len(game.output)
+            while not game.read(REST):
+                if screen.shows("plays again"):
+                    return
+                game.send(b" ")
 
 
 @cache
@@ -118,6 +126,13 @@ def make_gallery(columns: int = 8, scale: int = 8) -> None:
     sheet.save(DOCS / "gallery.png", optimize=True)
 
 
+def make_workshop() -> None:
+    with running("edit", "fair") as game:
+        game.send(b"10")
+        game.settle(REST)
+        next(film([(0, game.output)])).save(DOCS / "workshop.png", optimize=True)
+
+
 def make_printed() -> None:
     board = board_alone(Rules.of(load_variant("fair")), ENGLISH)
     (DOCS / "printed.svg").write_text(board, encoding="utf-8")
@@ -125,5 +140,6 @@ def make_printed() -> None:
 
 if __name__ == "__main__":
     make_gallery()
+    make_workshop()
     make_printed()
     make_play()

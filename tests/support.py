@@ -19,7 +19,7 @@ from goose_tui.table import Player, Setup, Table, Timeline
 
 ROOT = Path(__file__).parents[1]
 COMMAND = [sys.executable, "-m", "goose_tui"]
-PATIENCE = 12  # TMP PATIENCE = 60
+PATIENCE = 60
 """Seconds after which a test stops waiting. Nothing passes or fails by being quicker."""
 
 REPEAT, AGAIN, BACK, NOTHING = (EFFECTS[word] for word in ("repeat", "again", "back", "none"))

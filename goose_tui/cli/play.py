@@ -234,7 +234,7 @@ def _run_app(
     app = LocalApp(opening, preferences, Capabilities.local(ascii_only), translator())
     app.run()
     set_language(app.translate.language)
-    if app.room and (app.room.save_error or not app.return_code):
+    if app.room and not app.beneath_trial and (app.room.save_error or not app.return_code):
         _say_how_to_resume(app.room)
     if app.return_code:
         sys.exit(app.return_code)

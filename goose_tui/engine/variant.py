@@ -54,8 +54,8 @@ class Square:
 
     @property
     def group(self) -> str:
-        """What it is listed under where there are too many names to list."""
-        return self.kind or self.name
+        """Its kind, or else its name in capitals, which no kind has."""
+        return self.kind or self.name.upper()
 
 
 @dataclass(frozen=True, slots=True)

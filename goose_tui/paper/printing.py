@@ -4,7 +4,6 @@ import os
 import subprocess
 import sys
 from contextlib import suppress
-from itertools import chain, count
 from pathlib import Path
 from threading import Thread
 
@@ -12,7 +11,7 @@ from goose_tui.engine import GooseError, Rules
 from goose_tui.i18n.messages import Translator, _
 from goose_tui.paper.pages import whole_page
 from goose_tui.storage.boards import short_name_for
-from goose_tui.storage.files import DEVICES, read_bytes
+from goose_tui.storage.files import read_bytes, stems_from
 from goose_tui.storage.paths import pages_folder
 from goose_tui.storage.problems import ReadError, cause, shown_path
 
@@ -21,24 +20,23 @@ def write_page(rules: Rules, stakes: bool, translate: Translator) -> Path:
     """A file with the whole page, named after the board, or a `GooseError`. It replaces nothing."""
     page = whole_page(rules, stakes, translate).encode()
     folder, stem = pages_folder(), short_name_for(translate(rules.variant.name)) or "board"
-    stems = chain([stem], (f"{stem}-{number}" for number in count(2)))
-    paths = (folder / f"{each}.html" for each in stems if each not in DEVICES)
+    paths = (folder / f"{each}.html" for each in stems_from(stem))
     return next(path for path in paths if _holds(path, page) or _create(path, page))
 
 
-def open_in_browser(path: Path) -> bool:
-    """Hand a file to a graphical browser, without waiting. False if that was not even tried.
+def open_in_browser(path: Path) -> None:
+    """Hand a file to a graphical browser, if there is one, without waiting.
 
     `webbrowser` runs in a process that has no terminal, so neither it nor a browser can use the
     game's, or end with it. Without TERM it does not look for a text browser.
     """
     has_display = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
     if not has_display and sys.platform not in ("darwin", "win32"):
-        return False
+        return
     address, flags = path.absolute().as_uri(), 0
     if sys.platform == "win32":
         address, flags = str(path.absolute()), subprocess.CREATE_NO_WINDOW
-    try:
+    with suppress(OSError):
         opener = subprocess.Popen(
             [sys.executable, "-I", "-m", "webbrowser", "-t", address],
             stdin=subprocess.DEVNULL,
@@ -48,10 +46,7 @@ def open_in_browser(path: Path) -> bool:
             start_new_session=True,
             creationflags=flags,
         )
-    except OSError:
-        return False
-    Thread(target=opener.wait, daemon=True).start()  # so that it leaves no zombie
-    return True
+        Thread(target=opener.wait, daemon=True).start()  # so that it leaves no zombie
 
 
 def _holds(path: Path, content: bytes) -> bool:

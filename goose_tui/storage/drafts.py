@@ -49,7 +49,7 @@ class Draft:
 
     @classmethod
     def of_file(cls, file: Path) -> Self:
-        """The workshop can mend any square. A file with another problem raises a `FileError`."""
+        """A problem that is on no square raises a `FileError`: the workshop could not mend it."""
         with errors_in(file):
             draft = cls(read_text(file), file)
             if not all(problem.squares for problem in draft.source.problems):
@@ -79,6 +79,10 @@ class Draft:
     @property
     def is_changed(self) -> bool:
         return self.source.text != self.original
+
+    @property
+    def is_renamed(self) -> bool:
+        return self.source.board.name != BoardSource(self.original, "").board.name
 
     @property
     def is_outdated(self) -> bool:
@@ -122,7 +126,7 @@ class Draft:
 
     def discard(self) -> None:
         self.original = self.source.text
-        self._save()
+        self.save()
 
     def _step(self, back: list[BoardSource], forth: list[BoardSource]) -> bool:
         if not back:
@@ -133,10 +137,10 @@ class Draft:
 
     def _show(self, source: BoardSource, field: Hashable = None) -> None:
         self.source, self._field = source, field
-        self._save()
+        self.save()
 
-    def _save(self) -> None:
-        """If another window has written the draft's file meanwhile, each goes on in its own."""
+    def save(self) -> None:
+        """Bring the draft's file up to date. If another window has taken it, begin a new one."""
         own = None
         with suppress(OSError):
             if self._stored and self._stored[0].read_bytes() == self._stored[1]:
@@ -147,7 +151,8 @@ class Draft:
                 stored = _Stored(1, self.source.text, self.original, str(self.file or ""))
                 content = json.dumps(msgspec.to_builtins(stored), indent=1).encode()
                 path = own or drafts_folder() / f"{os.urandom(6).hex()}.json"
-                write_atomically(path, content)
+                if self._stored != (own, content):
+                    write_atomically(path, content)
                 self._stored = path, content
             elif own:
                 own.unlink()

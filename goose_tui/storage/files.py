@@ -4,7 +4,9 @@ import errno
 import os
 import stat
 import sys
+from collections.abc import Iterator
 from contextlib import suppress
+from itertools import chain, count
 from pathlib import Path
 from typing import BinaryIO
 
@@ -13,7 +15,7 @@ from goose_tui.storage.problems import Problem, ReadError, cause
 
 KB = 1024
 LARGEST_TEXT = 256 * KB
-DEVICES = ("con", "prn", "aux", "nul", *(f"{p}{n}" for p in ("com", "lpt") for n in range(10)))
+_DEVICES = ("con", "prn", "aux", "nul", *(f"{p}{n}" for p in ("com", "lpt") for n in range(10)))
 """Windows lets no file have these names."""
 
 
@@ -51,6 +53,12 @@ def write_atomically(path: Path, content: bytes, mode: int = 0o600) -> None:
         temporary.replace(target)
     finally:
         temporary.unlink(missing_ok=True)
+
+
+def stems_from(stem: str) -> Iterator[str]:
+    """`town`, `town-2`, `town-3` and so on, as far as any system can store them."""
+    stems = chain([stem], (f"{stem}-{number}" for number in count(2)))
+    return (each for each in stems if each not in _DEVICES)
 
 
 def make_folder(folder: Path) -> None:

@@ -107,6 +107,13 @@ class LocalStore(_Store):
         self._unsaved = [each for each in self._unsaved if each is not table]
 
 
+class TrialStore(LocalStore):
+    """For trying a board in the workshop. Its games are not saved, so they displace no real one."""
+
+    def new_table(self, setup: Setup) -> Table:
+        return Table(setup)
+
+
 class TableFolder(_Store):
     """Keeps a hosted room: `table.json`, its game once that has begun, and its earlier games."""
 

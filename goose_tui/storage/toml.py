@@ -122,8 +122,12 @@ def key_name(written: str) -> str:
 
 
 def blanked_lines(text: str) -> list[str]:
-    """The lines with their strings and comments blanked out."""
-    return _TEXT_OR_COMMENT.sub(lambda match: re.sub(r".", " ", match[0]), text).split("\n")
+    """The lines with spaces in place of their comments, and quotes in place of their strings."""
+
+    def blank(match: re.Match[str]) -> str:
+        return re.sub(r".", " " if match[0].startswith("#") else '"', match[0])
+
+    return _TEXT_OR_COMMENT.sub(blank, text).split("\n")
 
 
 def _check_depth(text: str) -> None:

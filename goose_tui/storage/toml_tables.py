@@ -29,18 +29,19 @@ class _Part:
 class TomlTables:
     """A table is found by its name, and its number among those of that name, from 0.
 
-    The name "" means the top of the file. A value of None removes a key.
+    The name "" means the top of the file, and `rules.kind` a table inside another. A value of None
+    removes a key.
     """
 
     def __init__(self, text: str) -> None:
         self._parts = [_Part("")]
         text = text.removesuffix("\n")
         for line, bare in zip(text.split("\n"), blanked_lines(text), strict=True):
-            if bare.lstrip().startswith("[") and "." not in bare:
+            if bare.lstrip().startswith("["):
                 self._parts.append(_Part(key_name(line.partition("]")[0])))
             part = self._parts[-1]
             part.after += f"{line}\n"
-            if line.strip()[:1] not in ("", "#"):
+            if bare.strip():
                 part.body, part.after = part.body + part.after, ""
 
     def __str__(self) -> str:
@@ -49,24 +50,31 @@ class TomlTables:
     def change(self, name: str, number: int, changes: Mapping[str, Any]) -> None:
         """Set some keys. A missing `[table]` is added."""
         if name and not (self._headed(name) or self._is_inline(name)):
-            self._insert(self._parts[0], name, _present(changes))
+            if keys := _present(changes):
+                self._insert(self._parts[0], name, keys)
             return
-        with self._editing(name, number) as (document, key, index):
-            found = document[key] if name else document
-            _change(found[index] if isinstance(found, list) else found, changes)
+        with self._editing(name, number) as (outer, key, index):
+            found = outer[key] if name else outer
+            table = found[index] if isinstance(found, list) else found
+            for each, value in changes.items():
+                written = _as_written(table, each)
+                if value is None:
+                    table.pop(written, None)
+                elif table.get(written) != value:
+                    table[written] = value
 
     def remove(self, name: str, number: int) -> None:
-        with self._editing(name, number) as (document, key, index):
-            if isinstance(document[key], list) and len(document[key]) > 1:
-                del document[key][index]
+        with self._editing(name, number) as (outer, key, index):
+            if isinstance(outer[key], list) and len(outer[key]) > 1:
+                del outer[key][index]
             else:
-                del document[key]
+                del outer[key]
 
     def add(self, name: str, keys: Mapping[str, Any]) -> None:
         """One more `[[table]]`, after the others of its name."""
         if self._is_inline(name):
-            with self._editing(name, 0) as (document, key, _index):
-                document[key].append(table := tomlkit.inline_table())
+            with self._editing(name, 0) as (outer, key, _index):
+                outer[key].append(table := tomlkit.inline_table())
                 table.update(_present(keys))
             return
         last = (self._headed(name) or self._parts)[-1]
@@ -75,10 +83,12 @@ class TomlTables:
         self._insert(last, name, [_present(keys)])
 
     def _headed(self, name: str) -> list[_Part]:
-        return [part for part in self._parts if part.name == name and part.body]
+        """The parts with this heading, or else with that of the table around it."""
+        parts = [part for part in self._parts if part.name == name and part.body]
+        return self._headed(name.partition(".")[0]) if "." in name and not parts else parts
 
     def _is_inline(self, name: str) -> bool:
-        return name in map(fold, parse_toml(self._parts[0].body))
+        return name.partition(".")[0] in map(fold, parse_toml(self._parts[0].body))
 
     def _insert(self, before: _Part, name: str, value: object) -> None:
         """The comments that end the file stay where they are."""
@@ -91,28 +101,19 @@ class TomlTables:
 
     @contextmanager
     def _editing(self, name: str, number: int) -> Iterator[tuple[Any, str, int]]:
-        """The part that has a table, the name as it is written there, and the table's index."""
+        """The table around a table, the name as it is written there, and the table's index."""
         headed = self._headed(name)
         part, index = (headed[number], 0) if headed else (self._parts[0], number)
         try:
             document = tomlkit.parse(corrected(part.body))
-            yield document, _as_written(document, name), index
-        except (tomlkit.exceptions.TOMLKitError, AttributeError) as error:
+            around, _dot, key = name.rpartition(".")
+            outer: Any = document[_as_written(document, around)] if around else document
+            yield outer, _as_written(outer, key), index
+        except (tomlkit.exceptions.TOMLKitError, AttributeError, KeyError) as error:
             raise ReadError(LAYOUT_LOST) from error
         part.body = tomlkit.dumps(document)
         if not part.body:
             part.after = part.after.lstrip("\n")
-
-
-def _change(table: Any, changes: Mapping[str, Any]) -> None:
-    for key, value in changes.items():
-        written = _as_written(table, key)
-        if value is None:
-            table.pop(written, None)
-        elif isinstance(value, dict):
-            _change(table.get(written, {}), value)
-        elif table.get(written) != value:
-            table[written] = value
 
 
 def _as_written(table: Mapping[str, Any], key: str) -> str:

@@ -10,7 +10,7 @@ from goose_tui.i18n.text import as_typed
 from goose_tui.terminal.internals import SequenceParser
 from goose_tui.terminal.sequences import ESC, PASTE_END, PASTE_START, TAIL_SECONDS, Scanner
 
-_MAX_PASTE_LENGTH = 200
+_MAX_PASTE_LENGTH = 1024  # more than any text of a board, so the checker says if one is too long
 _OLD_MOUSE = "\x1b[M"
 _WITH_MODIFIERS = re.compile(r"\x1b\[(?:27;(\d+);\d+~|[\d:]+;(\d+)[\d:;]*u)")
 _LONG_NUMBER = re.compile(r"[\d:]{8}")  # no key has one, and Textual's parser is very slow on it

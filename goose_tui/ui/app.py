@@ -104,8 +104,8 @@ class GooseApp(TerminalApp, inherit_bindings=False):
         Binding("ctrl+l", "repaint", N_("Repaint the screen"), False, id="repaint", priority=True),
     ]
 
-    floor = 1
-    """How many screens stay open beneath a game. The workshop does, while its board is tried."""
+    beneath_trial: Screen[Any] | None = None
+    """The workshop, while its board is being tried. It stays open beneath the game."""
     settings: var[Settings] = var(Settings, init=False)
     translate: var[PaddingTranslator] = var(padding_translator(ENGLISH), init=False)
 
@@ -289,8 +289,8 @@ class GooseApp(TerminalApp, inherit_bindings=False):
             self.toast(error.words, "warning")
 
     def go_to(self, screen: Screen[Any]) -> None:
-        """Close every other screen above the floor and show this one, which may be open already."""
-        while len(self.screen_stack) > self.floor and self.screen is not screen:
+        """Close every other screen and show this one, which may be open already."""
+        while len(self.screen_stack) > 1 and self.screen not in (screen, self.beneath_trial):
             self.pop_screen()
         if self.screen is not screen:
             self.push_screen(screen)

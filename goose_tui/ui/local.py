@@ -29,7 +29,7 @@ from goose_tui.sound.tones import Sound
 from goose_tui.storage.games import is_saved_at, list_games, open_game, watch_game
 from goose_tui.storage.preferences import Preferences
 from goose_tui.storage.problems import notices_to, shown_path
-from goose_tui.storage.rooms import LocalStore
+from goose_tui.storage.rooms import LocalStore, TrialStore
 from goose_tui.table import Setup, Table
 from goose_tui.terminal.capabilities import Capabilities
 from goose_tui.ui.app import GameChosen, GameRequested, GooseApp
@@ -205,7 +205,7 @@ class LocalApp(GooseApp):
         if draft:
             self.push_screen(WorkshopScreen(draft, keeper))
         else:
-            offer_ways_in(self, keeper)
+            offer_ways_in(self, keeper, self._preferences.catalogue.broken)
 
     def action_new_board(self) -> None:
         self.open_workshop()
@@ -218,17 +218,23 @@ class LocalApp(GooseApp):
             reference = self._preferences.reference_of(rules.variant)
             self.open_workshop(draft_of(reference, self.translate.plain, rules))
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "past_games" and self.beneath_trial:
+            return False
+        return super().check_action(action, parameters)
+
     def action_try_board(self) -> None:
         with self.toasting_errors():
-            member = self.new_member(cast("WorkshopScreen", self.screen).playable_setup())
+            setup = cast("WorkshopScreen", self.screen).trial_setup()
+            member = Member.local(TrialStore(), setup, countings=self._preferences.countings)
             member.check_ready()
-            self.floor = len(self.screen_stack)
+            self.beneath_trial = self.screen
             self.begin(member)
 
     def action_end_trial(self) -> None:
-        if game := self._game:
-            self.go_to(self.screen_stack[self.floor - 1])
-            self._game, self.floor = None, 1
+        if (game := self._game) and self.beneath_trial:
+            self.go_to(self.beneath_trial)
+            self._game = self.beneath_trial = None
             game.member.room.close()
 
     def action_print(self) -> None:
@@ -315,10 +321,10 @@ class LocalApp(GooseApp):
             member.choose(rules=rules)
 
     def _leave_race(self, question: Words, then: Callable[[], None]) -> None:
-        """Ask first, if a race is under way."""
+        """Ask first, if a race is under way that is more than a trial."""
         from goose_tui.ui.dialogs.questions import Confirm
 
-        if not (self._game and self._game.member.room.under_way):
+        if self.beneath_trial or not (self._game and self._game.member.room.under_way):
             then()
         elif self.table and self.table.save_error:
             self.push_screen(Confirm(sentences(question, _("This one is not saved yet.")), then))
@@ -338,7 +344,7 @@ class LocalApp(GooseApp):
             self.toast(warning, "warning")
 
     def _remember_game(self) -> None:
-        if self._game is None or (room := self._game.member.room).has_pending_rule_changes:
+        if self.beneath_trial or not (room := self.room) or room.has_pending_rule_changes:
             return
         if not (self._remembered and room.setup.is_like(self._remembered)):
             self._remembered = room.setup

@@ -42,7 +42,8 @@ import sys, time
 from pathlib import Path
 from goose_tui.paper.printing import open_in_browser
 
-print(open_in_browser(Path(sys.argv[1])), flush=True)
+open_in_browser(Path(sys.argv[1]))
+print("opened", flush=True)
 try:
     time.sleep(60)
 except KeyboardInterrupt:
@@ -157,7 +158,7 @@ def test_the_browser_keeps_off_the_terminal_and_outlives_the_game(tmp_path, monk
     ) as game:
         game.stdin.write("keys")
         game.stdin.close()
-        assert game.stdout.readline() == "True\n"
+        assert game.stdout.readline() == "opened\n"
         *facts, session = told(tmp_path / "opened")
         os.killpg(game.pid, signal.SIGINT)
         assert game.stdout.read() == "keys\n"
@@ -169,11 +170,13 @@ def test_the_browser_keeps_off_the_terminal_and_outlives_the_game(tmp_path, monk
 
 def test_nothing_is_started_without_a_display(tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "platform", "linux")
-    monkeypatch.setattr(subprocess, "Popen", lambda *_, **__: pytest.fail("It was started."))
-    assert not open_in_browser(tmp_path / "town.html")
+    started = []
+    monkeypatch.setattr(subprocess, "Popen", lambda *command, **_: started.append(command))
+    open_in_browser(tmp_path / "town.html")
+    assert started == []
 
 
 def test_an_opener_that_cannot_start_is_no_error(tmp_path, monkeypatch):
     monkeypatch.setenv("DISPLAY", "none")
     monkeypatch.setattr(sys, "executable", str(tmp_path / "gone"))
-    assert not open_in_browser(tmp_path / "town.html")
+    assert open_in_browser(tmp_path / "town.html") is None

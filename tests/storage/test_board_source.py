@@ -69,6 +69,7 @@ square = [
     { at = 4, story = "Two." },  # second
 ]
 """
+STORY = 'turns = 1\nstory = """We are\n#1 here."""\n\n[[opening]]\ndice = [2, 2]\nto = 9'
 DRAWING = Artwork("moon", "dusk", ("yy\ny.",))
 EDITS = {
     "name": lambda source: source.with_keys(name="City"),
@@ -140,9 +141,30 @@ def test_a_rule_for_a_kind_does_not_overrule_the_square_that_is_edited():
     assert [source.rules.squares[at].wait.turns for at in (7, 25)] == [2, 3]
 
 
-@pytest.mark.parametrize("rule", ["inn = 3", "INN = 1", "kind.inn = 3", '"kind.inn" = 3'])
+@pytest.mark.parametrize(
+    "rule", ["inn = 3", "INN = 1", "kind.inn = 3", '"kind.inn" = 3', "[rules.kind]\ninn = 3"]
+)
 def test_a_rule_for_a_kind_goes_with_its_last_square(rule):
-    assert town(TOWN.replace("inn = 3", rule)).without([7, 25]).problems == []
+    text = TOWN.replace("inn = 3", rule)
+    for each in (text, text.replace("[rules]\n[", "[")):
+        assert town(each).with_rule("start", "six").without([7, 25]).problems == []
+
+
+def test_a_story_of_several_lines_may_end_like_a_comment():
+    source = town(TOWN.replace('story = "Soup."', "").replace("turns = 1\n\n# The end", STORY))
+    squares = source.with_square(2, name="Pool").rules.squares
+    assert (squares[2].name, squares[25].story) == ("Pool", "We are #1 here.")
+
+
+def test_jumps_and_openings_follow_a_square_that_is_moved():
+    source = town().with_effect(3, Effect(Jump(25))).with_effect(4, Effect(Jump(12)))
+    moved = source.with_opening((1, 1), 25).with_swap(25, 12)
+    assert [moved.rules.squares[at].effect.move.to for at in (3, 4)] == [12, 12]
+    assert moved.board.openings == (Opening((1, 1), 12),)
+
+
+def test_a_shorter_board_drops_a_rule_that_is_idle_for_now():
+    assert town().with_rule("one-die", "24").with_dice(1).with_finish(20).problems == []
 
 
 def test_a_move_onto_another_square_loses_neither():
@@ -200,7 +222,7 @@ def test_moving_copying_and_clearing_touch_no_other_square(rules, data):
 
     def keys(edited):
         squares = Rules.of(edited.board).squares
-        return {at: edited.written(at) | {"at": None} for at in squares}
+        return {at: edited.written(at) | {"at": None, "to": None} for at in squares}
 
     before = keys(source)
     rest = {at: each for at, each in before.items() if at not in (one, other)}

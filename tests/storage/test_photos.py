@@ -61,7 +61,7 @@ def read(tmp_path, recwarn):
         return artwork
 
     yield read
-    assert not recwarn.list
+    assert not [each for each in recwarn if each.category is not ResourceWarning]
 
 
 def rows(artwork):

@@ -93,7 +93,7 @@ def test_bytes_become_keys(parts, expected):
 def test_a_paste_is_bounded():
     (paste,) = decoded(b"\x1b[200~" + b"x" * 10_000 + b"\x1b[201~")
     assert isinstance(paste, events.Paste)
-    assert len(paste.text) == 200
+    assert len(paste.text) == 1024
 
 
 def test_a_paste_keeps_its_joiners_and_any_space_is_a_space():

@@ -6,6 +6,8 @@ import os
 import sys
 import tempfile
 from collections import Counter
+from contextlib import chdir
+from pathlib import Path
 from random import Random
 
 from textual import events
@@ -98,7 +100,7 @@ async def local_monkey(seed, answers, opening="", screen=""):
         nonlocal size
         for key in opening:
             send(key)
-            await pilot.pause(0.1)
+            await asyncio.sleep(0.1)
         await eventually(lambda: type(app.screen).__name__.startswith(screen))
         for _action in range(answers):
             met[type(app.screen).__name__] += 1
@@ -110,7 +112,8 @@ async def local_monkey(seed, answers, opening="", screen=""):
         app.exit()
 
     async with asyncio.timeout(PATIENCE + answers / 10):
-        await app.run_async(size=size, auto_pilot=worry)
+        with chdir(Path.home()):  # where it may save a copy of a board
+            await app.run_async(size=size, auto_pilot=worry)
     if app._exception:
         raise app._exception
     return met

@@ -46,7 +46,7 @@ async def test_a_saved_board_is_chosen_at_once_and_after_a_restart_and_is_printe
         await until(pilot, "w Save")
         await pilot.press("escape")
         await save(pilot, "Oma", rules_of("dutch", **HOUSE))
-        await until(pilot, "goose-tui print oma.html")
+        await until(pilot, "Saved. Oma has a card")
         assert "‹ Oma ›" in text(pilot)
         assert rules_on(pilot) == Rules.of(load_variant("Oma"))
         await pilot.press("escape")
@@ -107,7 +107,7 @@ async def test_an_empty_name_a_full_disk_and_unplayable_rules_lose_nothing(monke
         await save(pilot, " ", rules_of(**HOUSE))
         await until(pilot, "This is empty.")
         with monkeypatch.context() as patch:
-            patch.setattr(saving, "write_atomically", refuse)
+            patch.setattr(saving, "rewrite_text", refuse)
             await pilot.press(*"[b]", "enter")
             await until(pilot, "no space left")
         assert not variants_folder().exists()

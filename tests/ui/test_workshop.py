@@ -10,22 +10,26 @@ from PIL import Image, ImageDraw
 
 from goose_tui import Rules, load_variant
 from goose_tui.engine import Artwork, Jump, Opening
+from goose_tui.i18n.languages import translator_for
 from goose_tui.storage.boards import catalogue
 from goose_tui.storage.drafts import Draft
-from goose_tui.storage.paths import settings_file, variants_folder
+from goose_tui.storage.games import list_games
+from goose_tui.storage.paths import drafts_folder, settings_file, variants_folder
 from goose_tui.storage.preferences import Preferences
 from goose_tui.terminal.capabilities import Capabilities
+from goose_tui.ui.workshop import file_dialog
 from goose_tui.ui.workshop.start import draft_of
 from tests.server.support import MemoryPipe, serving
 from tests.storage.support import written
 from tests.storage.test_board_source import TOWN
 from tests.support import eventually, game_in_terminal, run
-from tests.ui.support import click_on, go_to_row, playing, text, until
+from tests.ui.support import click_on, go_to_row, playing, saved_game, text, until
 
 
 @pytest.fixture(autouse=True)
 def at_home(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(file_dialog, "_last_folders", {})
 
 
 @pytest.fixture
@@ -85,7 +89,7 @@ async def test_a_town_is_made_studied_played_printed_and_sent(tmp_path, monkeypa
     ImageDraw.Draw(photo).ellipse((300, 200, 500, 400), fill="red")
     photo.save("sun.jpg")
     async with editing() as pilot:
-        await pilot.press("s", *"Town", "down", "down", "down", "enter", *"40", "enter")
+        await pilot.press("s", *"Town", "down", "down", "down", *"40", "enter")
         await pilot.press("down", "right", "escape")
         await fill_in(pilot, 1, "Church", "Bells.")
         await fill_in(pilot, 12, "Pool", "Splash.", "down", "enter", "3", "down", "right")
@@ -99,8 +103,7 @@ async def test_a_town_is_made_studied_played_printed_and_sent(tmp_path, monkeypa
         await pilot.press("o")
         await until(pilot, lambda: re.search(r"1 Church +0%", text(pilot)))
         assert re.search(r"2 players take about \d+ minutes", said(pilot, "#panel"))
-        pilot.workshop.cursor = 1
-        await pilot.press("m", *["right"] * 6, "enter")
+        await pilot.press("1", "m", *["right"] * 6, "enter")
         await until(pilot, lambda: re.search(r"7 Church +[1-9]\d%", text(pilot)))
 
         await pilot.press("g")
@@ -114,7 +117,7 @@ async def test_a_town_is_made_studied_played_printed_and_sent(tmp_path, monkeypa
         assert "Splash." in (tmp_path / "town.html").read_text()
 
         assert not variants_folder().exists()
-        await pilot.press("f", "1", "enter", "w", "enter", "escape", "escape")
+        await pilot.press("f", "1", "enter", "w", "escape")
         await until(pilot, "Town · about")
     board = load_variant("town")
     church, pool, sun = board.squares
@@ -165,6 +168,8 @@ async def test_a_square_is_picked_by_arrows_or_the_mouse(colours):
     async with editing("family", capabilities=Capabilities(colours)) as pilot:
         await pilot.press("up", "right", "left", "left", "down", "down", "tab")
         assert pilot.workshop.cursor == 2
+        await pilot.press("5", "7")
+        assert pilot.workshop.cursor == 57
         await click_on(pilot, "44")
         assert pilot.workshop.cursor == 44
         await click_on(pilot, "Fill it in")
@@ -291,7 +296,7 @@ async def test_leaving_asks_and_a_draft_goes_on_from_its_card(town):
 async def test_a_board_is_renamed_and_deleted_and_the_settings_stay_sound(town):
     written(settings_file(), f'variant = "{town}"\n[rules]\ninn = 2\nfirst = "listed"')
     async with editing(town) as pilot:
-        await pilot.press("f", "3", *"City", "escape", "w")
+        await pilot.press("f", "3", *"City", "enter")
         assert (load_variant(town).name, len(Preferences().settings.rules)) == ("City", 2)
         for pilot.workshop.cursor in (7, 25):
             await pilot.press("x")
@@ -325,7 +330,7 @@ async def test_a_file_elsewhere_is_written_or_gets_a_card(tmp_path):
         await fill_in(pilot, 2, "Pool")
         await pilot.press("w", "2")
         assert ("Pool" in path.read_text(), variants_folder().exists()) == (True, False)
-        await pilot.press("w", "1", "enter")
+        await pilot.press("w", "1")
     assert (variants_folder() / "town.toml").read_text() == path.read_text()
 
 
@@ -334,11 +339,56 @@ async def test_the_gallery_and_a_file_that_is_no_picture(town, tmp_path):
     async with editing(town) as pilot:
         await pilot.press("enter", "down", "down", "enter", "enter")
         await choose(pilot, "[b]notes.png")
-        await until(pilot, lambda: "not a PNG or JPEG" in toasts(pilot))
-        await pilot.press("right", "right", "enter")
+        await until(pilot, lambda: "not a PNG or JPEG" in said(pilot, "#problem"))
+        await pilot.press("escape", "right", "right", "enter")
         assert squares(pilot)[1].picture == Artwork("sun", "meadow", (".y.\nyyy",))
         await pilot.press("enter", "right", "enter")
         assert squares(pilot)[1].picture == "school"
+
+
+async def test_a_picture_follows_the_name_until_one_is_chosen():
+    async with editing(translator=translator_for("nl")) as pilot:
+        await fill_in(pilot, 1, "Bus")
+        await fill_in(pilot, 1, "Oude kerk")
+        assert squares(pilot)[1].picture == "church"
+        await fill_in(pilot, 1, "Kerk", "", "enter", "down", "enter")
+        chosen = squares(pilot)[1].picture
+        await fill_in(pilot, 1, "Bus")
+        assert squares(pilot)[1].picture == chosen not in ("church", "bus")
+
+
+async def test_a_trial_is_not_saved_and_displaces_no_real_game():
+    saved_game("Ann,Bob", 3)
+    games = list_games()
+    async with editing() as pilot:
+        await pilot.press("g")
+        await until(pilot, "esc Workshop")
+        await pilot.press("space", "space", "n", "s", "p")
+        await on(pilot, "SetupScreen")
+        await pilot.press("escape", "escape", "g")
+        await until(pilot, "esc Workshop")
+    assert (list_games(), Preferences().is_first_start) == (games, True)
+
+
+async def test_a_draft_that_could_not_be_written_or_was_removed_is_written_on_leaving(town):
+    written(drafts_folder(), "a file in the way")
+    async with editing(town) as pilot:
+        await fill_in(pilot, 2, "Pool")
+        await until(pilot, "NOT SAVED")
+        drafts_folder().unlink()
+        await until(pilot, "draft saved")
+        Draft.latest_of(town).discard()
+    assert "Pool" in Draft.latest_of(town).source.text
+
+
+async def test_the_title_offers_drafts_and_boards_that_need_mending(town):
+    written(town, TOWN.replace('"repeat"', '"fly"'))
+    async with playing() as pilot:
+        await pilot.press("w")
+        await choose(pilot, "Mend town.toml")
+        await until(pilot, "1 problem")
+        await pilot.press("5", "x", "escape", "2")
+        await until(pilot, "New board · 1 draft")
 
 
 async def test_the_rule_sheet_prints_at_home_and_never_for_a_guest(tmp_path):

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Collection, Mapping
 from dataclasses import replace
-from itertools import chain, count
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +16,7 @@ from goose_tui.storage.boards import is_shipped_board, parse_board, short_name_f
 from goose_tui.storage.boards.format import board_table, shipped_keys
 from goose_tui.storage.boards.squares import LONGEST_NAME
 from goose_tui.storage.decoding import rewrite_text
-from goose_tui.storage.files import DEVICES, LARGEST_TEXT, check_size
+from goose_tui.storage.files import LARGEST_TEXT, check_size, stems_from
 from goose_tui.storage.paths import variants_folder
 from goose_tui.storage.problems import cause, errors_in, shown_path
 from goose_tui.table import SaveError
@@ -38,8 +37,7 @@ def entered_board_name(typed: str) -> str:
 
 def free_path(name: str, reserved: Collection[str]) -> Path:
     """A new file for a board, with a short name that no other has and that is not `reserved`."""
-    stem, taken = short_name_for(name) or "board", {*short_names(), *reserved, *DEVICES}
-    stems = chain([stem], (f"{stem}-{number}" for number in count(2)))
+    stems, taken = stems_from(short_name_for(name) or "board"), {*short_names(), *reserved}
     paths = (variants_folder() / f"{each}.toml" for each in stems if each not in taken)
     return next(path for path in paths if not os.path.lexists(path))
 

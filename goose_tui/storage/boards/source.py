@@ -3,7 +3,18 @@
 from collections.abc import Collection, Iterator, Mapping
 from typing import Any, Self
 
-from goose_tui.engine import OFF, Artwork, Dice, Effect, Opening, Rules, Square, shortest_key
+from goose_tui.engine import (
+    KIND,
+    OFF,
+    Artwork,
+    Dice,
+    Effect,
+    Jump,
+    Opening,
+    Rules,
+    Square,
+    shortest_key,
+)
 from goose_tui.engine.conventions import key_of_kind
 from goose_tui.i18n.messages import _
 from goose_tui.storage import migrate, values
@@ -85,7 +96,15 @@ class BoardSource:
         return self.without([to])._renumbered({at: [at, to]})
 
     def with_swap(self, at: int, to: int) -> Self:
-        return self._renumbered({at: [to], to: [at]})
+        """A jump or an opening that names a special square follows it."""
+        moved = {old: new for old, new in ((at, to), (to, at)) if old in self.rules.squares}
+        jumps = [s.at for s in self.rules.squares.values() if _named_target(s) in moved]
+        source = self._without_rules_for(jumps)
+        for name in ("square", "opening"):
+            for number, table in enumerate(source._top.tables(name)):
+                if (target := table.get("to", values.whole, range(FINISHES.stop))) in moved:
+                    source = source._with_changes(name, number, {"to": moved[target]})
+        return source._renumbered({at: [to], to: [at]})
 
     # The track and the rules
 
@@ -101,7 +120,7 @@ class BoardSource:
             squares, openings = self.beyond(finish)
             source = self._without_rules_for(self.rules.squares).without([s.at for s in squares])
             source = source.without_openings(openings)
-            if self.rules.near_home and self.rules.near_home[0] >= finish:
+            if (first := self.board.conventions.one_die) != OFF and int(first) >= finish:
                 source = source.with_rule("one-die", OFF)
         return source.with_keys(finish=finish)
 
@@ -134,12 +153,11 @@ class BoardSource:
                 if square not in source.board.squares:
                     number, _table, _places = next(source._tables_of([square.at]))
                     source = source._with_changes("square", number, _effect_keys(square.effect))
-            kind = key.removeprefix("kind.")
             given = source._top.table("rules").given
-            gone: dict[str, Any] = {each: None for each in given if shortest_key(each) == key}
-            if isinstance(given.get("kind"), dict):
-                gone["kind"] = {kind: None}
+            gone = dict.fromkeys(each for each in given if shortest_key(each) == key)
             source = source._with_changes("rules", 0, gone)
+            if isinstance(given.get("kind"), dict):  # as TOML reads `kind.inn = 2`
+                source = source._with_changes("rules.kind", 0, {key.removeprefix(KIND): None})
         return source
 
     # The text
@@ -167,11 +185,7 @@ class BoardSource:
         return self._edited(tables)
 
     def _with_changes(self, name: str, number: int, changes: Mapping[str, object]) -> Self:
-        if name == "rules" and all(value is None for value in changes.values()):
-            changes = {key: None for key in changes if key in self._top.table("rules").given}
-        tables = TomlTables(self.text)
-        if changes:
-            tables.change(name, number, changes)
+        (tables := TomlTables(self.text)).change(name, number, changes)
         return self._edited(tables)
 
     def _with_table(self, name: str, keys: Mapping[str, object]) -> Self:
@@ -198,6 +212,11 @@ class BoardSource:
             if (new := migrate.convention_key(key, self.board)) != key:
                 renamed |= {key: None, new: value}
         return self._with_changes("rules", 0, renamed).with_keys(format=FORMAT)
+
+
+def _named_target(square: Square) -> int | None:
+    jump = square.effect.move
+    return jump.to if isinstance(jump, Jump) and not jump.by else None
 
 
 def _effect_keys(effect: Effect) -> dict[str, Any]:

@@ -108,6 +108,7 @@ def _read_effect(table: Checker, finish: int) -> Effect | None:
         if word and word not in its_effects and key in table.given and not harmless:
             given, needed = (f'effect = "{each}"' for each in (word, its_effects[0]))
             what = _("This means nothing with {setting}.", setting=given)
+            what = what if "effect" in table.given else _("This means nothing without an effect.")
             fix = _("Take it out, or write {setting}.", setting=needed)
             table.add_problem(key, what, _BACK_THREE if (word, key) == ("back", "by") else fix)
     if word == "jump":

@@ -64,18 +64,17 @@ def heat_label(rules: Rules, at: int) -> str:
 
 def square_styles(rules: Rules) -> dict[str, SquareStyle]:
     """The look of each `Square.group`. An author's own are cool if they help, and warm if not."""
-    first_of_kind = {square.group: square for square in reversed(rules.squares.values())}
-    chosen = {
-        kind: square_style for kind, square_style in _TRADITIONAL.items() if kind in first_of_kind
-    }
-    for kind in dict.fromkeys(square.group for square in rules.squares.values()):
-        if kind not in chosen:
-            is_good = helps(first_of_kind[kind])
+    groups = dict.fromkeys(square.group for square in rules.squares.values())
+    firsts = {square.group: square for square in reversed(rules.squares.values())}
+    chosen = {kind: square_style for kind, square_style in _TRADITIONAL.items() if kind in groups}
+    for group in groups:
+        if group not in chosen:
+            is_good = helps(firsts[group])
             glyphs = {square_style.glyph for square_style in chosen.values()}
             taken = {square_style.hue for square_style in chosen.values()}
             candidates = chain(_GLYPHS[is_good], _SPARE_GLYPHS)
             glyph = next((each for each in candidates if each not in glyphs), "?")
             hues = _HUES[is_good] + _HUES[not is_good]
             hue = next((each for each in hues if each not in taken), hues[len(chosen) % len(hues)])
-            chosen[kind] = SquareStyle(glyph, hue, " ".join(glyph * 3))
+            chosen[group] = SquareStyle(glyph, hue, " ".join(glyph * 3))
     return chosen

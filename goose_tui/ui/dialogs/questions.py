@@ -82,6 +82,9 @@ class Ask(Dialog[None]):
 
     BINDINGS = with_priority(Binding("escape", "close", N_("Cancel"), id="cancel"))
 
+    is_begun = False
+    """Whether typing goes on from the value, and does not replace it."""
+
     def __init__(self, question: Text, accept: Callable[[str], object], value: str = "") -> None:
         super().__init__()
         self.question = question
@@ -91,7 +94,9 @@ class Ask(Dialog[None]):
 
     def compose_box(self) -> ComposeResult:
         yield self.label(self.question)
-        yield LineInput(self.suggestion)
+        line = LineInput(self.suggestion)
+        line.select_on_focus = not self.is_begun
+        yield line
         yield Label(id="problem", markup=False)
 
     def on_mount(self) -> None:

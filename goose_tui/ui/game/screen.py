@@ -267,7 +267,7 @@ class GameScreen(ViewerScreen):
             case "throw" | "step" | "type_die" | "take_back_die" if self.awaits == "total":
                 return False  # their keys are the pad's
             case "end_trial":
-                return self.app.floor > 1 and not self.moment.looking_back
+                return self.app.beneath_trial is not None and not self.moment.looking_back
             case "finish":
                 return self.awaits is not None
             case "throw":

@@ -16,6 +16,7 @@ from goose_tui.i18n.messages import N_, _, sentences
 from goose_tui.rooms import Member
 from goose_tui.storage.boards import has_own_files
 from goose_tui.storage.games import game_to_resume
+from goose_tui.storage.paths import drafts_folder
 from goose_tui.storage.preferences import Preferences
 from goose_tui.storage.settings import Settings
 from goose_tui.table import PlayerNameError
@@ -129,6 +130,9 @@ class TitleScreen(GooseScreen[None]):
         self.offer_unfinished_game(self.query_one(UnfinishedGame))
         if has_own_files():
             self.call_after_refresh(self.offer_own_boards)
+
+    def on_screen_resume(self) -> None:
+        self.query_one(NewBoardPlate).drafts = len(list(drafts_folder().glob("*.json")))
 
     @work
     async def offer_own_boards(self) -> None:

@@ -3,11 +3,12 @@
 from functools import lru_cache
 
 from textual.content import Content
+from textual.reactive import reactive
 
 from goose_tui.art.palette import PAINTS, RGB, WHITE
 from goose_tui.engine import PLAYERS, Player
 from goose_tui.i18n.languages import LANGUAGES
-from goose_tui.i18n.messages import _, listed, ngettext, pgettext
+from goose_tui.i18n.messages import _, listed, ngettext, pgettext, series
 from goose_tui.rooms import Member
 from goose_tui.storage.games import Summary
 from goose_tui.terminal.cells import clip
@@ -70,10 +71,14 @@ class LanguagePlate(GooseWidget):
 
 
 class NewBoardPlate(GooseWidget):
-    """The same for the key that opens the workshop."""
+    """The same for the key that opens the workshop. It says if drafts are waiting there."""
+
+    drafts = reactive(0, layout=True)
 
     def render(self) -> Content:
-        return Content.assemble((" w ", "bold $accent"), f"{self.app.translate(_('New board'))} ")
+        waiting = ngettext("{count} draft", "{count} drafts", self.drafts) if self.drafts else ""
+        words = self.app.translate(series(" · ", [_("New board"), waiting]))
+        return Content.assemble((" w ", "bold $accent"), f"{words} ")
 
     async def on_click(self) -> None:
         await self.run_action("app.new_board")

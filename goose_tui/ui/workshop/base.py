@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from goose_tui.i18n.messages import Text, sentences, series
+from goose_tui.i18n.messages import COLON, Text, sentences, series
 from goose_tui.storage.paths import bundled
 from goose_tui.storage.problems import Problem
 
@@ -11,5 +11,9 @@ STYLES = bundled("styles") / "workshop" / "workshop.tcss"
 
 
 def in_words(problems: Iterable[Problem]) -> Text:
-    """The checker's sentences, without their place in the file."""
-    return series("\n", dict.fromkeys(sentences(each.what, each.fix) for each in problems))
+    """The checker's sentences. One that is on no square comes after its key."""
+    said = (
+        series(COLON, ["" if each.squares else each.key, sentences(each.what, each.fix)])
+        for each in problems
+    )
+    return series("\n", dict.fromkeys(said))

@@ -20,6 +20,8 @@ from goose_tui.ui.keys import under, with_priority
 from goose_tui.ui.workshop.base import STYLES
 
 _MOST_LISTED = 500
+_last_folders: dict[tuple[str, ...], Path] = {}
+"""For each type of file, where the last one was."""
 
 
 class FileDialog(Ask):
@@ -52,7 +54,7 @@ class FileDialog(Ask):
 
     def compose_box(self) -> ComposeResult:
         yield self.label(self.question)
-        yield LineInput(self._inside(Path()), longest=0)
+        yield LineInput(self._inside(_last_folders.get(self._suffixes, Path())), longest=0)
         yield Label(id="problem", markup=False)
         yield ActionList(compact=True)
 
@@ -96,6 +98,8 @@ class FileDialog(Ask):
             self.line.action_end()
         else:
             self.answer(str(path))
+            if not self.is_active:
+                _last_folders[self._suffixes] = path.parent
 
     def _inside(self, folder: Path) -> str:
         return os.path.join(os.path.realpath(folder), self._new_name)  # noqa: PTH118 (it ends in /)

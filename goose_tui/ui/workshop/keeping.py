@@ -23,6 +23,7 @@ from goose_tui.ui.setup.saving import BoardSaver
 from goose_tui.ui.workshop.file_dialog import FileDialog
 
 _SUFFIXES = (".toml", ".toml.txt")
+WHICH_NAME = _("What is the board called?")
 CANCEL: Answer = (_("Cancel"), lambda: None)
 
 
@@ -37,16 +38,17 @@ class Keeper:
 
     def keep(self, draft: Draft, then: Callable[[], object]) -> None:
         """Write a playable draft to its board's file, or to a new one."""
-        file, as_new = draft.file, partial(self.keep_as_new, draft, then)
-        if file is None:
-            as_new()
-        elif draft.is_outdated:
-            self._keep_beside(draft, file, then)
+        file, saver = draft.file, self._saver(draft.source, partial(self._kept, draft, then))
+        add = partial(saver.save, str(draft.source.board.name))
+        if file is None and not draft.is_renamed:
+            self.keep_as_new(draft, then)
+        elif file is None:
+            add()
         elif os.path.realpath(file.parent) == os.path.realpath(variants_folder()):
             self._write(draft, file, then)
         else:
             answers: list[Answer] = [
-                (_("Add it to my boards, with a card"), as_new),
+                (_("Add it to my boards, with a card"), add),
                 (_("Write it to that file"), partial(self._write, draft, file, then)),
             ]
             question = _("This board is in {file}, not among your own.", file=shown_path(file))
@@ -54,9 +56,9 @@ class Keeper:
 
     def keep_as_new(self, draft: Draft, then: Callable[[], object]) -> None:
         saver = self._saver(draft.source, partial(self._kept, draft, then))
-        question, name = _("What is the board called?"), str(draft.source.board.name)
+        name = str(draft.source.board.name)
         self._app.push_screen(
-            Ask(question, lambda name: saver.save(entered_board_name(name)), name)
+            Ask(WHICH_NAME, lambda typed: saver.save(entered_board_name(typed)), name)
         )
 
     def save_copy(self, source: BoardSource) -> None:
@@ -110,7 +112,7 @@ class Keeper:
         self._app.push_screen(Choose(question, answers))
 
     def _write(self, draft: Draft, file: Path, then: Callable[[], object]) -> None:
-        if draft.is_outdated:  # while a question was open
+        if draft.is_outdated:
             self._keep_beside(draft, file, then)
             return
         if draft.is_changed or not file.exists():

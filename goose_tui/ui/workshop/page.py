@@ -13,7 +13,6 @@ from goose_tui.i18n.messages import N_, Text, _
 from goose_tui.i18n.text import as_typed
 from goose_tui.storage import values
 from goose_tui.storage.boards.source import BoardSource
-from goose_tui.storage.boards.squares import LONGEST_NAME
 from goose_tui.storage.drafts import Draft, Edit
 from goose_tui.storage.problems import Problem
 from goose_tui.ui.board.preview import Preview
@@ -42,12 +41,14 @@ class Page(GooseScreen[None]):
 
     CSS_PATH = STYLES
     AUTO_FOCUS = ""  # or a field would take the cursor after every question
-    INTRODUCTION = _("Everything is saved in the draft as you go. Press esc when you have done.")
+    INTRODUCTION = _("Everything is saved in the draft as you go. Press esc when you are done.")
     BINDINGS = with_priority(
         Binding("escape", "close", N_("Done"), id="close"),
         *ROW_KEYS,
         *CHOICE_KEYS,
-        Binding("enter", "next", N_("Next"), id="next"),
+        Binding("enter,down,tab", "next(1)", N_("Next"), id="next"),
+        Binding("up,shift+tab", "next(-1)", show=False),
+        *(Binding(str(n), f"type_digit({n})", show=False) for n in range(10)),
         Binding("enter", "press", N_("Choose"), tooltip=N_("Choose the marked row"), id="enter"),
     )
     first_keys = ("close", "next", "enter")
@@ -62,6 +63,7 @@ class Page(GooseScreen[None]):
         super().__init__()
         self.draft = draft
         self._first = first
+        self._number_questions: dict[str | None, Callable[[str], None]] = {}
         self._fields = {field: self._input_for(field) for field in self.fields()}
         self._typed = {field: _text_in(widget) for field, widget in self._fields.items()}
 
@@ -130,15 +132,17 @@ class Page(GooseScreen[None]):
         self.refresh_bindings()
 
     def number_row(self, row: Row, number: int, span: range, take: Callable[[int], object]) -> Row:
-        """The row with a number that the arrows count, or that is typed after `enter`."""
+        """The row with a number that the arrows count, or that is typed."""
 
         def turn(way: int) -> None:
             take(min(max(span[0], number + way), span[-1]))
 
-        def ask() -> None:
-            ask = Ask(row.title, lambda typed: take(values.whole(typed, span)), str(number))
-            self.app.push_screen(ask)
+        def ask(begun: str = "") -> None:
+            question = Ask(row.title, lambda t: take(values.whole(t, span)), begun or str(number))
+            question.is_begun = bool(begun)
+            self.app.push_screen(question)
 
+        self._number_questions[row.key] = ask
         return row._replace(value=row.value or str(number), turn=turn, press=ask)
 
     @on(Input.Changed)
@@ -152,7 +156,7 @@ class Page(GooseScreen[None]):
                     self.change(lambda s: self.with_text(s, field.key, text), field)  # noqa: B023
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action in ("turn", "press", "next"):
+        if action in ("move", "turn", "press", "type_digit", "next"):
             return (action == "next") == (self.focused is not None)
         return True
 
@@ -173,8 +177,12 @@ class Page(GooseScreen[None]):
         with self.app.toasting_errors():
             self.form.press()
 
-    def action_next(self) -> None:
-        self.action_move(1)
+    def action_next(self, way: int) -> None:
+        self.action_move(way)
+
+    def action_type_digit(self, digit: int) -> None:
+        if ask := self._number_questions.get(self.form.row.key):
+            ask(str(digit))
 
     def action_close(self, result: None = None) -> None:
         if self.is_active:
@@ -192,7 +200,7 @@ class Page(GooseScreen[None]):
             area.cursor_blink = False
             area.move_cursor(area.document.end)
             return area
-        line = LineInput(text, LONGEST_NAME)
+        line = LineInput(text, longest=0)
         line.placeholder = shown if not written else ""
         return line
 

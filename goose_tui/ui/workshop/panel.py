@@ -77,7 +77,7 @@ class Landings(VerticalGroup):
 
 def _length(survey: Survey | None, players: int) -> Text:
     if survey is None:
-        return _("Playing many games…")
+        return _("Playing many games.")
     if survey.endless or not survey.lengths:
         return _("Warning: some games may never end.")
     return ngettext(

@@ -1,14 +1,13 @@
 """Choosing a square's picture: from the gallery, or from a photo."""
 
-import asyncio
 from collections.abc import Callable
 from dataclasses import replace
-from itertools import chain, count
 from pathlib import Path
 
-from textual import getters, work
+from textual import getters
 from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.geometry import clamp
 from textual.reactive import var
 
 from goose_tui.art.library import Subject, gallery, in_every_size
@@ -18,6 +17,7 @@ from goose_tui.i18n.messages import N_, Text, _, pgettext
 from goose_tui.narration.pictures import PICTURE_NAMES
 from goose_tui.storage.boards import short_name_for
 from goose_tui.storage.boards.source import BoardSource
+from goose_tui.storage.files import stems_from
 from goose_tui.ui.dialogs.cards import CardDialog
 from goose_tui.ui.dialogs.questions import Dialog
 from goose_tui.ui.keys import under, with_priority
@@ -85,6 +85,13 @@ class GalleryDialog(CardDialog):
         )
         self.point_at(self._pictures.index(self._current) + 1 if self._current else 0)
 
+    def action_move_row(self, way: int) -> None:
+        """On to the next page too."""
+        boxes = self.cards.boxes
+        if here := boxes.get(self.number):
+            columns = sum((box.y, box.size) == (here.y, here.size) for box in boxes.values())
+            self.point_at(clamp(self.number + way * columns, 0, len(self.cards.cards) - 1))
+
     def action_choose(self) -> None:
         if self.number:
             self._choose(self._pictures[self.number - 1])
@@ -99,18 +106,11 @@ class GalleryDialog(CardDialog):
                 self._take(picture)
 
     def _open_photo(self, path: Path) -> None:
-        stem = short_name_for(path.stem)[:_LONGEST_NAME] or "drawing"
-        names = chain([stem], (f"{stem}-{number}" for number in count(2)))
-        self.read_photo(path, next(name for name in names if name not in self._names_taken))
-
-    @work(exclusive=True)
-    async def read_photo(self, path: Path, name: str) -> None:
         from goose_tui.storage.boards.photos import read_photo  # noqa: PLC0415 (it loads Pillow)
 
-        with self.app.toasting_errors():
-            drawing = await asyncio.to_thread(read_photo, path, name)
-            if self.is_active:
-                self.app.push_screen(PhotoDialog(drawing, self._choose))
+        names = stems_from(short_name_for(path.stem)[:_LONGEST_NAME] or "drawing")
+        drawing = read_photo(path, next(name for name in names if name not in self._names_taken))
+        self.app.call_next(self.app.push_screen, PhotoDialog(drawing, self._choose))
 
 
 class PhotoDialog(Dialog[None]):

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from time import monotonic
 from typing import Literal, NamedTuple
 
 from textual import getters, on, work
@@ -16,11 +17,13 @@ from goose_tui.i18n.messages import N_, Text, _, ngettext, series
 from goose_tui.narration.chances import percent
 from goose_tui.narration.squares import about_square
 from goose_tui.odds import Survey
+from goose_tui.storage.boards.saving import entered_board_name
 from goose_tui.storage.boards.source import BoardSource
 from goose_tui.storage.drafts import Draft, Edit
+from goose_tui.storage.problems import shown_path
 from goose_tui.table import Setup
 from goose_tui.ui.board.frame import BoardFrame
-from goose_tui.ui.dialogs.questions import Answer, Choose
+from goose_tui.ui.dialogs.questions import Answer, Ask, Choose
 from goose_tui.ui.dialogs.rule_sheet import RuleSheet
 from goose_tui.ui.keys import PRINT_KEY, RULES_KEY, under, with_priority
 from goose_tui.ui.screen import GooseScreen
@@ -29,13 +32,15 @@ from goose_tui.ui.widgets.footer import footer
 from goose_tui.ui.workshop.base import STYLES, in_words
 from goose_tui.ui.workshop.board import WorkBoard
 from goose_tui.ui.workshop.board_page import BoardPage
-from goose_tui.ui.workshop.keeping import CANCEL, Keeper
+from goose_tui.ui.workshop.keeping import CANCEL, WHICH_NAME, Keeper
 from goose_tui.ui.workshop.panel import KeyList, Landings
 from goose_tui.ui.workshop.square_page import SquarePage
 
+_RETRY_SECONDS = 2
+_BETWEEN_DIGITS = 1.5  # the most seconds between two digits of one number
 _MAIN_KEYS = (
-    "edit", "drop", "cancel", "copy", "move", "clear", "undo", "file",
-    "board", "landings", "play", "print", "keep", "leave",
+    "edit", "drop", "cancel", "copy", "move", "clear", "undo", "board", "file",
+    "keep", "play", "print", "landings", "leave",
 )  # fmt: skip
 
 
@@ -69,6 +74,7 @@ class WorkshopScreen(GooseScreen[None]):
         ),
         Binding("tab,]", "follow(1)", N_("The next square"), show=False, id="next"),
         Binding("shift+tab,[", "follow(-1)", N_("The square before"), show=False, id="before"),
+        *(Binding(str(n), f"type_digit({n})", show=False) for n in range(10)),
         Binding("enter,space,e", "edit", N_("Fill it in"), show=False, id="edit"),
         Binding("enter,space", "drop", N_("Put it here"), show=False, id="drop"),
         Binding("escape", "cancel", N_("Cancel"), show=False, id="cancel"),
@@ -81,7 +87,8 @@ class WorkshopScreen(GooseScreen[None]):
         Binding(
             "s,b",
             "board",
-            N_("Board"),
+            N_("Name, length, rules"),
+            show=False,
             tooltip=N_("The board's name, length, dice, openings and rules"),
             id="board",
         ),
@@ -107,22 +114,27 @@ class WorkshopScreen(GooseScreen[None]):
         self._keeper = keeper
         self._surveyed: Rules | None = None
         self._survey: Survey | None = None
+        self._typed = 0, 0.0
+        """The number of a square that is being typed, and the time of its last digit."""
 
     @property
     def source(self) -> BoardSource:
         return self.draft.source
 
-    def playable_setup(self) -> Setup:
-        """The title screen's table with this board. A problem is pointed out, and raised."""
+    def check_playable(self) -> None:
+        """Point out the first problem, and raise it."""
         if problems := self.source.problems:
-            self.cursor = next(iter(problems[0].squares), self.cursor) or self.cursor
+            self.cursor = next(filter(None, problems[0].squares), self.cursor)
             raise GooseError(series("\n", [_("Mend this first:"), in_words(problems[:1])]))
+
+    def trial_setup(self) -> Setup:
+        """The title screen's table, with this board."""
+        self.check_playable()
         setup = self._keeper.member.room.setup
         return Setup(self.source.rules, setup.players, setup.own_dice, stakes=setup.stakes)
 
     def to_print(self) -> tuple[Rules, bool]:
-        setup = self.playable_setup()
-        return setup.rules, setup.stakes
+        return self.source.rules, self.trial_setup().stakes
 
     def compose(self) -> ComposeResult:
         yield TranslatedLabel(id="heading")
@@ -141,9 +153,24 @@ class WorkshopScreen(GooseScreen[None]):
         for name in ("cursor", "carried", "shows_landings"):
             self.watch(self, name, self.show_draft, init=False)
         self.show_draft()
+        self.set_interval(_RETRY_SECONDS, self.save_draft)
+        if (file := self.draft.file) and not file.exists():
+            self.app.toast(_("There is no {file} yet: this is a new board.", file=shown_path(file)))
+
+    def on_unmount(self) -> None:
+        self.draft.save()
 
     def on_screen_resume(self) -> None:
         self.show_draft()
+
+    def watch_cursor(self) -> None:
+        self.app.clear_notifications()  # they lie over the keys
+
+    def save_draft(self) -> None:
+        """After a write that failed, or if another window has removed its file."""
+        self.draft.save()
+        if self.draft.save_error != self.save_error:
+            self.show_draft()
 
     def show_draft(self) -> None:
         rules, problems = self.source.rules, self.source.problems
@@ -190,7 +217,9 @@ class WorkshopScreen(GooseScreen[None]):
             return _("Pick the square that {at} ({square}) moves to.", **facts)
         if self._survey:
             share = percent(self._survey.visits[at])
-            return _("{share} of games come to {at}.", share=share, at=at)
+            return _("A pawn lands on {at} in {share} of games.", share=share, at=at)
+        if at in rules.squares and any(at in each.squares for each in self.source.problems):
+            return _("{at}, {square}:", at=at, square=rules.squares[at].name)
         return about_square(rules, at, stakes=True)
 
     @property
@@ -208,6 +237,7 @@ class WorkshopScreen(GooseScreen[None]):
         if rules:
             self._survey = await self.app.odds.survey(rules, self._players)
             if self.is_open:
+                self.shows_landings = self._survey is not None  # the worker may have failed
                 self.show_draft()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
@@ -215,7 +245,7 @@ class WorkshopScreen(GooseScreen[None]):
             return self.carried is not None
         if action in ("carry", "clear") and self.cursor not in self.source.rules.squares:
             return False
-        return not self.carried or action in ("step", "follow", "landings")
+        return not self.carried or action in ("step", "follow", "type_digit", "landings")
 
     # Squares
 
@@ -233,6 +263,12 @@ class WorkshopScreen(GooseScreen[None]):
 
     def action_follow(self, way: int) -> None:
         self.cursor = (self.cursor + way - 1) % self.source.board.finish + 1
+
+    def action_type_digit(self, digit: int) -> None:
+        (number, at), now = self._typed, monotonic()
+        number = number * 10 + digit if now - at < _BETWEEN_DIGITS else digit
+        number = number if number <= self.source.board.finish else digit
+        self._typed, self.cursor = (number, now), number or self.cursor
 
     def action_edit(self) -> None:
         is_finish = self.cursor == self.source.board.finish
@@ -298,7 +334,7 @@ class WorkshopScreen(GooseScreen[None]):
     def action_landings(self) -> None:
         with self.app.toasting_errors():
             if not self.shows_landings:
-                self.playable_setup()
+                self.check_playable()
             self.shows_landings = not self.shows_landings
 
     def action_rules(self) -> None:
@@ -307,25 +343,37 @@ class WorkshopScreen(GooseScreen[None]):
 
     def action_keep(self) -> None:
         with self.app.toasting_errors():
-            self._keep(self._keeper.keep, self.show_draft)
+            self._keep(self.show_draft)
 
-    def _keep(
-        self, how: Callable[[Draft, Callable[[], object]], None], then: Callable[[], object]
-    ) -> None:
-        self.playable_setup()
-        how(self.draft, then)
+    def _keep(self, then: Callable[[], object]) -> None:
+        self.check_playable()
+        self._keeper.keep(self.draft, then)
+
+    def _keep_as_new(self) -> None:
+        self.check_playable()
+        self._keeper.keep_as_new(self.draft, self.show_draft)
 
     def _save_copy(self) -> None:
-        self.playable_setup()
+        self.check_playable()
         self._keeper.save_copy(self.source)
 
+    def _rename(self, typed: str) -> None:
+        """If that is the only change to a board that has a file, it is kept at once."""
+        name, is_kept = entered_board_name(typed), self.draft.file and not self.draft.is_changed
+        self._change(lambda source: source.with_keys(name=name))
+        if is_kept:
+            self.app.call_next(self.action_keep)  # once the question has closed
+
     def action_file(self) -> None:
-        keeper, draft = self._keeper, self.draft
+        keeper, draft, name = self._keeper, self.draft, str(self.source.board.name)
         answers: list[Answer] = [
             (_("Save a copy, to send to someone"), self._save_copy),
             (_("Open a board that someone sent"), keeper.add_sent_board),
-            (_("Rename this board"), self.action_board),
-            (_("Keep it as a new board"), partial(self._keep, keeper.keep_as_new, self.show_draft)),
+            (
+                _("Rename this board"),
+                lambda: self.app.push_screen(Ask(WHICH_NAME, self._rename, name)),
+            ),
+            (_("Keep it as a new board"), self._keep_as_new),
         ]
         if draft.file and draft.file.exists():
             answers.append(
@@ -333,15 +381,13 @@ class WorkshopScreen(GooseScreen[None]):
             )
         elif draft.is_changed:
             answers.append((_("Delete this board"), self._ask_to_discard))
-        self.app.push_screen(Choose(self.source.board.name, answers))
+        self.app.push_screen(Choose(name, answers))
 
     def action_leave(self) -> None:
         if not self.draft.is_changed:
             self.action_close()
             return
-        answers: list[Answer] = [
-            (_("Keep it"), partial(self._keep, self._keeper.keep, self._close))
-        ]
+        answers: list[Answer] = [(_("Keep it"), partial(self._keep, self._close))]
         if not self.draft.save_error:
             answers.append((_("Leave it as a draft, for later"), self._close))
         answers.append((_("Throw the changes away"), self._ask_to_discard))

@@ -74,13 +74,17 @@ class SquarePage(Page):
         yield Field("story", _("Story"), meaning, self.square.story, is_long=True)
 
     def with_text(self, source: BoardSource, key: str, text: str) -> BoardSource:
-        """A square that is called "The old church", and has no picture yet, gets the church."""
-        changes = {key: text or None}
-        if key == "name" and not source.written(self.at).keys() & {"picture", "kind"}:
-            labels = {fold(self.app.translate.plain(w)): name for name, w in PICTURE_NAMES.items()}
-            words = re.findall(r"\w+", fold(text))
-            changes["picture"] = next((labels[word] for word in words if word in labels), None)
+        """A picture that nobody has chosen follows the name."""
+        changes, written = {key: text or None}, source.written(self.at)
+        is_chosen = written.get("picture") not in (None, self._pictured(str(written.get("name"))))
+        if key == "name" and text != written.get("name") and not (is_chosen or "kind" in written):
+            changes["picture"] = self._pictured(text)
         return source.with_square(self.at, **changes)
+
+    def _pictured(self, name: str) -> str | None:
+        """The church for "The old church", in the user's language."""
+        labels = {fold(self.app.translate.plain(w)): each for each, w in PICTURE_NAMES.items()}
+        return next((labels[w] for w in re.findall(r"\w+", fold(name)) if w in labels), None)
 
     def problems(self) -> Iterator[Problem]:
         return (each for each in self.source.problems if self.at in each.squares)
@@ -109,7 +113,9 @@ class SquarePage(Page):
         )
         yield from (row._replace(help=row.help or order) for row in self._details(square.effect))
         meaning = _("The counters that a pawn pays here, if the table plays for stakes.")
-        yield self.number_row(Row("fine", _("Fine"), help=meaning), square.fine, FINES, self._fine)
+        yield self.number_row(
+            Row("fine", _("Fine, for stakes"), help=meaning), square.fine, FINES, self._fine
+        )
 
     def _details(self, effect: Effect) -> Iterator[Row]:
         if isinstance(jump := effect.move, Jump):

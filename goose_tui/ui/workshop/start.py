@@ -1,14 +1,17 @@
 """The ways into the workshop."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 
 from goose_tui.engine import Rules, Variant
 from goose_tui.i18n.messages import Translator, _
+from goose_tui.i18n.text import printable
 from goose_tui.storage.boards import board_path, is_shipped, load_variant
 from goose_tui.storage.boards.saving import as_own_board, board_text
 from goose_tui.storage.drafts import Draft
+from goose_tui.storage.problems import FileError
 from goose_tui.ui.app import GooseApp
 from goose_tui.ui.dialogs.questions import Answer, Choose
 from goose_tui.ui.workshop.keeping import Keeper
@@ -17,20 +20,29 @@ from goose_tui.ui.workshop.screen import WorkshopScreen
 _SQUARES, _DICE = 30, 1
 
 
-def offer_ways_in(app: GooseApp, keeper: Keeper) -> None:
-    """An empty board, one that was sent, or any draft."""
+def offer_ways_in(app: GooseApp, keeper: Keeper, broken: Iterable[FileError]) -> None:
+    """Any draft, an empty board, one that was sent, or an own one that is too broken for a card."""
 
-    def opening(draft: Draft) -> Callable[[], object]:
-        return lambda: app.push_screen(WorkshopScreen(draft, keeper))
+    def edit(draft: Draft) -> None:
+        app.push_screen(WorkshopScreen(draft, keeper))
 
-    drafts = [
-        (_("Go on with the draft of {board}", board=draft.source.board.name), opening(draft))
-        for draft in Draft.all()
-    ]
+    def mend(path: Path) -> None:
+        edit(draft_of(str(path), app.translate.plain))
+
     answers: list[Answer] = [
-        *drafts,
-        (_("Begin with an empty board"), opening(_empty(app.translate))),
+        *(
+            (
+                _("Go on with the draft of {board}", board=each.source.board.name),
+                partial(edit, each),
+            )
+            for each in Draft.all()
+        ),
+        (_("Begin with an empty board"), partial(edit, _empty(app.translate.plain))),
         (_("Open a board that someone sent"), keeper.add_sent_board),
+        *(
+            (_("Mend {file}", file=printable(each.path.name)), partial(mend, each.path))
+            for each in broken
+        ),
     ]
     app.push_screen(Choose(_("The workshop"), answers))
 
