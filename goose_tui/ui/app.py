@@ -288,6 +288,10 @@ class GooseApp(TerminalApp, inherit_bindings=False):
         except GooseError as error:
             self.toast(error.words, "warning")
 
+    def push_next(self, screen: Screen[Any]) -> None:
+        """Open a screen once the question whose answer is being taken has closed."""
+        self.call_next(self.push_screen, screen)
+
     def go_to(self, screen: Screen[Any]) -> None:
         """Close every other screen and show this one, which may be open already."""
         while len(self.screen_stack) > 1 and self.screen not in (screen, self.beneath_trial):

@@ -197,15 +197,15 @@ class LocalApp(GooseApp):
 
     def open_workshop(self, draft: "Draft | None" = None) -> None:
         """Over the title screen. Without a draft, it asks where to begin."""
-        from goose_tui.ui.workshop.keeping import Keeper
+        from goose_tui.ui.workshop.own_boards import OwnBoards
         from goose_tui.ui.workshop.screen import WorkshopScreen
         from goose_tui.ui.workshop.start import offer_ways_in
 
-        keeper = Keeper(self, cast("TitleScreen", self.screen).member, self._preferences)
+        own = OwnBoards(self, cast("TitleScreen", self.screen).member, self._preferences)
         if draft:
-            self.push_screen(WorkshopScreen(draft, keeper))
+            self.push_screen(WorkshopScreen(draft, own))
         else:
-            offer_ways_in(self, keeper, self._preferences.catalogue.broken)
+            offer_ways_in(own)
 
     def action_new_board(self) -> None:
         self.open_workshop()

@@ -11,7 +11,11 @@ FAIR = ("down", "right", "right", "right", "e")
 
 @pytest.mark.parametrize(
     ("words", "keys"),
-    [("Kindness", "10"), ("told least", "o"), ("What happens", ["1", "0", "enter", "down", "down"])],
+    [
+        ("Kindness", "10"),
+        ("told least", "o"),
+        ("What happens", ["1", "0", "enter", "down", "down"]),
+    ],
     ids=["board", "landings", "square"],
 )
 def test_workshop(snap_compare, words, keys):

@@ -103,7 +103,7 @@ async def test_a_town_is_made_studied_played_printed_and_sent(tmp_path, monkeypa
         await pilot.press("o")
         await until(pilot, lambda: re.search(r"1 Church +0%", text(pilot)))
         assert re.search(r"2 players take about \d+ minutes", said(pilot, "#panel"))
-        await pilot.press("1", "m", *["right"] * 6, "enter")
+        await pilot.press("1", "m", "7", "enter")
         await until(pilot, lambda: re.search(r"7 Church +[1-9]\d%", text(pilot)))
 
         await pilot.press("g")

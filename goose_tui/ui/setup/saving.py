@@ -52,8 +52,7 @@ class BoardSaver:
             self.keeping_both(name),
             (_("Replace it"), partial(self._write, name, path)),
         ]
-        # Later, since the question that gave the name has yet to close.
-        self.app.call_next(self.app.push_screen, Choose(question, answers))
+        self.app.push_next(Choose(question, answers))
 
     def keeping_both(self, name: str) -> Answer:
         """The answer that saves it under the name with a number."""

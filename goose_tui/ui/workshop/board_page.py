@@ -96,8 +96,7 @@ class BoardPage(Page):
             self.change(edit, field)
             return
         question = _("That drops {things} from the board. Go on?", things=listed(lost, most=6))
-        # Later, since the question that gave the number has yet to close.
-        self.app.call_next(self.app.push_screen, Confirm(question, partial(self.change, edit)))
+        self.app.push_next(Confirm(question, partial(self.change, edit)))
 
     def _ask_for_opening(self) -> None:
         example = faces(EXAMPLE_DICE[: self.source.rules.dice])

@@ -1,141 +1,159 @@
-"""Boards' files: keeping a draft, saving a copy, taking a board that was sent, and deleting."""
+"""The questions about a draft as a whole: keeping, copying, renaming, deleting and leaving it."""
 
 import os
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from goose_tui.engine import GooseError, Rules, Variant
-from goose_tui.i18n.messages import _, sentences
+from goose_tui.engine import GooseError
+from goose_tui.i18n.messages import Text, _, sentences
 from goose_tui.i18n.text import fold
-from goose_tui.rooms import Member
-from goose_tui.storage.boards import DEFAULT, parse_board, short_name_for
+from goose_tui.storage.boards import short_name_for
 from goose_tui.storage.boards.saving import entered_board_name, write_board
-from goose_tui.storage.boards.source import BoardSource
-from goose_tui.storage.decoding import read_text
 from goose_tui.storage.drafts import Draft
 from goose_tui.storage.paths import variants_folder
-from goose_tui.storage.preferences import Preferences
-from goose_tui.storage.problems import errors_in, shown_path
-from goose_tui.ui.app import GooseApp
+from goose_tui.storage.problems import shown_path
 from goose_tui.ui.dialogs.questions import Answer, Ask, Choose
 from goose_tui.ui.setup.saving import BoardSaver
 from goose_tui.ui.workshop.file_dialog import FileDialog
+from goose_tui.ui.workshop.own_boards import SUFFIXES, OwnBoards
 
-_SUFFIXES = (".toml", ".toml.txt")
-WHICH_NAME = _("What is the board called?")
-CANCEL: Answer = (_("Cancel"), lambda: None)
+Action = Callable[[], object]
+_CANCEL: Answer = (_("Cancel"), lambda: None)
 
 
+@dataclass
 class Keeper:
-    """Asks what it must, writes the file, and has the title screen choose the board's card."""
+    """Whatever is refused raises a `GooseError`."""
 
-    def __init__(self, app: GooseApp, member: Member, preferences: Preferences) -> None:
-        """`member` is the title screen's."""
-        self.member = member
-        self._app = app
-        self._preferences = preferences
+    draft: Draft
+    own: OwnBoards
+    check_playable: Action
+    show_draft: Action
+    close: Action
+    """Closes the workshop."""
 
-    def keep(self, draft: Draft, then: Callable[[], object]) -> None:
-        """Write a playable draft to its board's file, or to a new one."""
-        file, saver = draft.file, self._saver(draft.source, partial(self._kept, draft, then))
-        add = partial(saver.save, str(draft.source.board.name))
-        if file is None and not draft.is_renamed:
-            self.keep_as_new(draft, then)
+    def keep(self, then: Action | None = None) -> None:
+        """Write the draft to its board's file, or to a new one."""
+        self.check_playable()
+        file, then = self.draft.file, then or self.show_draft
+        add = partial(self._saver(then).save, self._name)
+        if file is None and not self.draft.is_renamed:
+            self._keep_as_new(then)
         elif file is None:
             add()
         elif os.path.realpath(file.parent) == os.path.realpath(variants_folder()):
-            self._write(draft, file, then)
+            self._write(file, then)
         else:
-            answers: list[Answer] = [
+            self._ask(
+                _("This board is in {file}, not among your own.", file=shown_path(file)),
                 (_("Add it to my boards, with a card"), add),
-                (_("Write it to that file"), partial(self._write, draft, file, then)),
-            ]
-            question = _("This board is in {file}, not among your own.", file=shown_path(file))
-            self._app.push_screen(Choose(question, answers))
+                (_("Write it to that file"), partial(self._write, file, then)),
+            )
 
-    def keep_as_new(self, draft: Draft, then: Callable[[], object]) -> None:
-        saver = self._saver(draft.source, partial(self._kept, draft, then))
-        name = str(draft.source.board.name)
-        self._app.push_screen(
-            Ask(WHICH_NAME, lambda typed: saver.save(entered_board_name(typed)), name)
+    def offer_choices(self) -> None:
+        answers: list[Answer] = [
+            (_("Save a copy, to send to someone"), self._save_copy),
+            (_("Open a board that someone sent"), self.own.add_sent_board),
+            (_("Rename this board"), partial(self._ask_name, self._rename)),
+            (_("Keep it as a new board"), partial(self._keep_as_new, self.show_draft)),
+        ]
+        if (file := self.draft.file) and file.exists():
+            answers.append((_("Delete this board"), partial(self._delete, file)))
+        elif self.draft.is_changed:
+            answers.append((_("Delete this board"), self._ask_to_discard))
+        self._ask(self._name, *answers)
+
+    def leave(self) -> None:
+        if not self.draft.is_changed:
+            self.close()
+            return
+        later = [(_("Leave it as a draft, for later"), self.close)]
+        self._ask(
+            _("This board has changes that are not kept yet."),
+            (_("Keep it"), partial(self.keep, self.close)),
+            *([] if self.draft.save_error else later),
+            (_("Throw the changes away"), self._ask_to_discard),
         )
 
-    def save_copy(self, source: BoardSource) -> None:
+    def _write(self, file: Path, then: Action) -> None:
+        if self.draft.is_outdated:
+            news = _("{file} has been changed outside the workshop.", file=shown_path(file))
+            beside = self._saver(then).keeping_both(self._name)
+            self._ask(sentences(news, _("It stays as it is.")), beside, _CANCEL)
+            return
+        if self.draft.is_changed or not file.exists():
+            self.own.write(self.draft.source.text, file)
+        self.own.app.toast(_("It is kept in {file}.", file=shown_path(file)))
+        self._kept(then, self.draft.source.text, file)
+
+    def _keep_as_new(self, then: Action) -> None:
+        self.check_playable()
+        self._ask_name(self._saver(then).save)
+
+    def _saver(self, then: Action) -> BoardSaver:
+        return self.own.saver(self.draft.source, partial(self._kept, then))
+
+    def _kept(self, then: Action, text: str, file: Path) -> None:
+        self.draft.mark_kept(text, file)
+        then()
+
+    def _rename(self, name: str) -> None:
+        """If that is the only change to a board that has a file, it is kept at once."""
+        file, had_changes = self.draft.file, self.draft.is_changed
+        self.draft.change(lambda source: source.with_keys(name=name))
+        if file and not (had_changes or self.draft.source.problems):
+            self._write(file, self.show_draft)
+
+    def _save_copy(self) -> None:
         def write(path: Path) -> None:
-            write_board(path, source.text, mode=0o666)
-            self._app.toast(_("The copy is in {file}.", file=shown_path(path.absolute())))
+            write_board(path, self.draft.source.text, mode=0o666)
+            self.own.app.toast(_("The copy is in {file}.", file=shown_path(path.absolute())))
 
         def take(path: Path) -> None:
-            path = path if fold(path.name).endswith(_SUFFIXES) else Path(f"{path}.toml")
+            path = path if fold(path.name).endswith(SUFFIXES) else Path(f"{path}.toml")
             if not os.path.isdir(path.parent):  # noqa: PTH112 (it never raises)
                 raise GooseError(_("There is no folder {folder}.", folder=shown_path(path.parent)))
-            if not os.path.lexists(path):
+            if os.path.lexists(path):
+                question = _("{file} exists already.", file=shown_path(path))
+                self._ask(question, _CANCEL, (_("Replace it"), partial(write, path)))
+            else:
                 write(path)
-                return
-            question = _("{file} exists already.", file=shown_path(path))
-            answers: list[Answer] = [CANCEL, (_("Replace it"), partial(write, path))]
-            self._app.call_next(self._app.push_screen, Choose(question, answers))
 
-        name = f"{short_name_for(source.board.name) or 'board'}.toml"
-        self._app.push_screen(FileDialog(_("Where shall the copy go?"), _SUFFIXES, take, name))
+        self.check_playable()
+        name = f"{short_name_for(self._name) or 'board'}.toml"
+        self.own.app.push_screen(FileDialog(_("Where shall the copy go?"), SUFFIXES, take, name))
 
-    def add_sent_board(self) -> None:
-        def take(path: Path) -> None:
-            with errors_in(path):
-                board = parse_board(text := read_text(path), path)
-            self._saver(BoardSource(text, board.key)).save(str(board.name))
-
-        self._app.push_screen(FileDialog(_("Which file has the board?"), _SUFFIXES, take))
-
-    def delete(self, draft: Draft, file: Path, then: Callable[[], object]) -> None:
+    def _delete(self, file: Path) -> None:
         def delete() -> None:
-            self._preferences.delete_board(file)
-            draft.discard()
-            self._choose(self._preferences.board(DEFAULT))
-            then()
+            self.own.delete(file)
+            self._discard()
 
         question = _(
             "Delete {board} for good? Its file is {file}. Past games stay.",
-            board=draft.source.board.name,
+            board=self._name,
             file=shown_path(file),
         )
-        self._app.push_screen(Choose(question, [CANCEL, (_("Delete it"), delete)]))
+        self._ask(question, _CANCEL, (_("Delete it"), delete))
 
-    def _keep_beside(self, draft: Draft, file: Path, then: Callable[[], object]) -> None:
-        saver = self._saver(draft.source, partial(self._kept, draft, then))
-        question = sentences(
-            _("{file} has been changed outside the workshop.", file=shown_path(file)),
-            _("It stays as it is."),
+    def _ask_to_discard(self) -> None:
+        self._ask(
+            _("That cannot be undone."), _CANCEL, (_("Throw the changes away"), self._discard)
         )
-        answers: list[Answer] = [saver.keeping_both(draft.source.board.name), CANCEL]
-        self._app.push_screen(Choose(question, answers))
 
-    def _write(self, draft: Draft, file: Path, then: Callable[[], object]) -> None:
-        if draft.is_outdated:
-            self._keep_beside(draft, file, then)
-            return
-        if draft.is_changed or not file.exists():
-            self._choose(self._preferences.save_board(draft.source.text, file))
-        self._app.toast(_("It is kept in {file}.", file=shown_path(file)))
-        self._kept(draft, then, draft.source.text, file)
+    def _discard(self) -> None:
+        self.draft.discard()
+        self.close()
 
-    def _saver(
-        self, source: BoardSource, then: Callable[[str, Path], object] | None = None
-    ) -> BoardSaver:
-        def text_for(name: str) -> str:
-            return source.with_keys(name=name).text
+    @property
+    def _name(self) -> str:
+        return str(self.draft.source.board.name)
 
-        def saved(board: Variant, path: Path) -> None:
-            self._choose(board)
-            if then:
-                then(text_for(str(board.name)), path)
+    def _ask_name(self, take: Callable[[str], object]) -> None:
+        question = _("What is the board called?")
+        ask = Ask(question, lambda typed: take(entered_board_name(typed)), self._name)
+        self.own.app.push_screen(ask)
 
-        return BoardSaver(self._app, self._preferences, text_for, saved)
-
-    def _kept(self, draft: Draft, then: Callable[[], object], text: str, file: Path) -> None:
-        draft.mark_kept(text, file)
-        then()
-
-    def _choose(self, board: Variant) -> None:
-        self.member.choose(rules=Rules.of(board))
+    def _ask(self, question: Text, *answers: Answer) -> None:
+        self.own.app.push_next(Choose(question, answers))

@@ -29,9 +29,7 @@ _CHARTED = 0.98  # of all games: the few longest would squeeze the rest
 class KeyList(GooseWidget):
     """The screen's main keys that its footer does not show. Each can be clicked."""
 
-    def __init__(self, ids: tuple[str, ...]) -> None:
-        super().__init__()
-        self._ids = ids
+    ids: reactive[tuple[str, ...]] = reactive((), layout=True)
 
     def on_mount(self) -> None:
         self.auto_links = False
@@ -39,7 +37,7 @@ class KeyList(GooseWidget):
 
     def render(self) -> Content:
         keys = main_keys(each.binding for each in self.screen.active_bindings.values())
-        return Content("\n").join(self._line(k) for k in keys if k.id in self._ids and not k.show)
+        return Content("\n").join(self._line(k) for k in keys if k.id in self.ids and not k.show)
 
     def _line(self, key: Binding) -> Content:
         action = key.action if "." in key.action else f"screen.{key.action}"

@@ -110,7 +110,7 @@ class GalleryDialog(CardDialog):
 
         names = stems_from(short_name_for(path.stem)[:_LONGEST_NAME] or "drawing")
         drawing = read_photo(path, next(name for name in names if name not in self._names_taken))
-        self.app.call_next(self.app.push_screen, PhotoDialog(drawing, self._choose))
+        self.app.push_next(PhotoDialog(drawing, self._choose))
 
 
 class PhotoDialog(Dialog[None]):

@@ -17,13 +17,11 @@ from goose_tui.i18n.messages import N_, Text, _, ngettext, series
 from goose_tui.narration.chances import percent
 from goose_tui.narration.squares import about_square
 from goose_tui.odds import Survey
-from goose_tui.storage.boards.saving import entered_board_name
 from goose_tui.storage.boards.source import BoardSource
 from goose_tui.storage.drafts import Draft, Edit
 from goose_tui.storage.problems import shown_path
 from goose_tui.table import Setup
 from goose_tui.ui.board.frame import BoardFrame
-from goose_tui.ui.dialogs.questions import Answer, Ask, Choose
 from goose_tui.ui.dialogs.rule_sheet import RuleSheet
 from goose_tui.ui.keys import PRINT_KEY, RULES_KEY, under, with_priority
 from goose_tui.ui.screen import GooseScreen
@@ -32,7 +30,8 @@ from goose_tui.ui.widgets.footer import footer
 from goose_tui.ui.workshop.base import STYLES, in_words
 from goose_tui.ui.workshop.board import WorkBoard
 from goose_tui.ui.workshop.board_page import BoardPage
-from goose_tui.ui.workshop.keeping import CANCEL, WHICH_NAME, Keeper
+from goose_tui.ui.workshop.keeping import Keeper
+from goose_tui.ui.workshop.own_boards import OwnBoards
 from goose_tui.ui.workshop.panel import KeyList, Landings
 from goose_tui.ui.workshop.square_page import SquarePage
 
@@ -108,10 +107,12 @@ class WorkshopScreen(GooseScreen[None]):
     carried: var[_Carried | None] = var(None, init=False)
     shows_landings = var(False, init=False)
 
-    def __init__(self, draft: Draft, keeper: Keeper) -> None:
+    def __init__(self, draft: Draft, own: OwnBoards) -> None:
         super().__init__()
         self.draft = draft
-        self._keeper = keeper
+        self._room = own.member.room
+        close = partial(self.app.call_next, self.action_close)  # after any question has closed
+        self._keeper = Keeper(draft, own, self.check_playable, self.show_draft, close)
         self._surveyed: Rules | None = None
         self._survey: Survey | None = None
         self._typed = 0, 0.0
@@ -130,7 +131,7 @@ class WorkshopScreen(GooseScreen[None]):
     def trial_setup(self) -> Setup:
         """The title screen's table, with this board."""
         self.check_playable()
-        setup = self._keeper.member.room.setup
+        setup = self._room.setup
         return Setup(self.source.rules, setup.players, setup.own_dice, stakes=setup.stakes)
 
     def to_print(self) -> tuple[Rules, bool]:
@@ -146,7 +147,7 @@ class WorkshopScreen(GooseScreen[None]):
                     yield TranslatedLabel(id="problems").add_class("problem")
                     yield TranslatedLabel(id="story")
                     yield Landings()
-                yield KeyList(_MAIN_KEYS)
+                yield KeyList()
         yield from footer()
 
     def on_mount(self) -> None:
@@ -175,6 +176,7 @@ class WorkshopScreen(GooseScreen[None]):
     def show_draft(self) -> None:
         rules, problems = self.source.rules, self.source.problems
         self.set_reactive(WorkshopScreen.cursor, at := min(self.cursor, rules.variant.finish))
+        self._typed = 0, 0.0  # whatever else happens ends a number
         self._follow_with_survey()
         survey, square = self._survey, rules.squares.get(at)
         marks = {each: "!" for problem in problems for each in problem.squares if each}
@@ -197,6 +199,8 @@ class WorkshopScreen(GooseScreen[None]):
         landings = self.query_one(Landings)
         landings.display = self.shows_landings and not problems
         landings.show(rules, survey, self._players)
+        spared = ("copy", "clear", "board", "file") if landings.display else ()  # for room
+        self.query_one(KeyList).ids = tuple(each for each in _MAIN_KEYS if each not in spared)
         self.save_error = self.draft.save_error
         self.refresh_bindings()
 
@@ -211,20 +215,20 @@ class WorkshopScreen(GooseScreen[None]):
     def _about_square(self) -> Text:
         rules, at = self.source.rules, self.cursor
         if carried := self.carried:
-            facts = {"at": carried.at, "square": rules.squares[carried.at].name, "to": at}
+            facts = {"at": carried.at, "square": rules.squares[carried.at].name}
             if carried.purpose == "copy":
                 return _("Pick a square for the copy of {at} ({square}).", **facts)
             return _("Pick the square that {at} ({square}) moves to.", **facts)
         if self._survey:
             share = percent(self._survey.visits[at])
-            return _("A pawn lands on {at} in {share} of games.", share=share, at=at)
+            return _("In {share} of games, a pawn lands on {at}.", share=share, at=at)
         if at in rules.squares and any(at in each.squares for each in self.source.problems):
             return _("{at}, {square}:", at=at, square=rules.squares[at].name)
         return about_square(rules, at, stakes=True)
 
     @property
     def _players(self) -> int:
-        return max(PLAYERS[0], len(self._keeper.member.room.players))
+        return max(PLAYERS[0], len(self._room.players))
 
     def _follow_with_survey(self) -> None:
         wanted = self.source.rules if self.shows_landings and not self.source.problems else None
@@ -268,7 +272,8 @@ class WorkshopScreen(GooseScreen[None]):
         (number, at), now = self._typed, monotonic()
         number = number * 10 + digit if now - at < _BETWEEN_DIGITS else digit
         number = number if number <= self.source.board.finish else digit
-        self._typed, self.cursor = (number, now), number or self.cursor
+        self.cursor = number or self.cursor
+        self._typed = number, now
 
     def action_edit(self) -> None:
         is_finish = self.cursor == self.source.board.finish
@@ -343,64 +348,10 @@ class WorkshopScreen(GooseScreen[None]):
 
     def action_keep(self) -> None:
         with self.app.toasting_errors():
-            self._keep(self.show_draft)
-
-    def _keep(self, then: Callable[[], object]) -> None:
-        self.check_playable()
-        self._keeper.keep(self.draft, then)
-
-    def _keep_as_new(self) -> None:
-        self.check_playable()
-        self._keeper.keep_as_new(self.draft, self.show_draft)
-
-    def _save_copy(self) -> None:
-        self.check_playable()
-        self._keeper.save_copy(self.source)
-
-    def _rename(self, typed: str) -> None:
-        """If that is the only change to a board that has a file, it is kept at once."""
-        name, is_kept = entered_board_name(typed), self.draft.file and not self.draft.is_changed
-        self._change(lambda source: source.with_keys(name=name))
-        if is_kept:
-            self.app.call_next(self.action_keep)  # once the question has closed
+            self._keeper.keep()
 
     def action_file(self) -> None:
-        keeper, draft, name = self._keeper, self.draft, str(self.source.board.name)
-        answers: list[Answer] = [
-            (_("Save a copy, to send to someone"), self._save_copy),
-            (_("Open a board that someone sent"), keeper.add_sent_board),
-            (
-                _("Rename this board"),
-                lambda: self.app.push_screen(Ask(WHICH_NAME, self._rename, name)),
-            ),
-            (_("Keep it as a new board"), self._keep_as_new),
-        ]
-        if draft.file and draft.file.exists():
-            answers.append(
-                (_("Delete this board"), partial(keeper.delete, draft, draft.file, self._close))
-            )
-        elif draft.is_changed:
-            answers.append((_("Delete this board"), self._ask_to_discard))
-        self.app.push_screen(Choose(name, answers))
+        self._keeper.offer_choices()
 
     def action_leave(self) -> None:
-        if not self.draft.is_changed:
-            self.action_close()
-            return
-        answers: list[Answer] = [(_("Keep it"), partial(self._keep, self._close))]
-        if not self.draft.save_error:
-            answers.append((_("Leave it as a draft, for later"), self._close))
-        answers.append((_("Throw the changes away"), self._ask_to_discard))
-        self.app.push_screen(Choose(_("This board has changes that are not kept yet."), answers))
-
-    def _ask_to_discard(self) -> None:
-        def discard() -> None:
-            self.draft.discard()
-            self._close()
-
-        answers = [CANCEL, (_("Throw the changes away"), discard)]
-        self.app.push_screen(Choose(_("That cannot be undone."), answers))
-
-    def _close(self) -> None:
-        """Later, since the question that led here has yet to close."""
-        self.app.call_next(self.action_close)
+        self._keeper.leave()

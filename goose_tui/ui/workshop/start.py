@@ -1,7 +1,6 @@
 """The ways into the workshop."""
 
 import os
-from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
@@ -11,20 +10,20 @@ from goose_tui.i18n.text import printable
 from goose_tui.storage.boards import board_path, is_shipped, load_variant
 from goose_tui.storage.boards.saving import as_own_board, board_text
 from goose_tui.storage.drafts import Draft
-from goose_tui.storage.problems import FileError
-from goose_tui.ui.app import GooseApp
 from goose_tui.ui.dialogs.questions import Answer, Choose
-from goose_tui.ui.workshop.keeping import Keeper
+from goose_tui.ui.workshop.own_boards import OwnBoards
 from goose_tui.ui.workshop.screen import WorkshopScreen
 
 _SQUARES, _DICE = 30, 1
 
 
-def offer_ways_in(app: GooseApp, keeper: Keeper, broken: Iterable[FileError]) -> None:
+def offer_ways_in(own: OwnBoards) -> None:
     """Any draft, an empty board, one that was sent, or an own one that is too broken for a card."""
 
+    app = own.app
+
     def edit(draft: Draft) -> None:
-        app.push_screen(WorkshopScreen(draft, keeper))
+        app.push_screen(WorkshopScreen(draft, own))
 
     def mend(path: Path) -> None:
         edit(draft_of(str(path), app.translate.plain))
@@ -38,10 +37,10 @@ def offer_ways_in(app: GooseApp, keeper: Keeper, broken: Iterable[FileError]) ->
             for each in Draft.all()
         ),
         (_("Begin with an empty board"), partial(edit, _empty(app.translate.plain))),
-        (_("Open a board that someone sent"), keeper.add_sent_board),
+        (_("Open a board that someone sent"), own.add_sent_board),
         *(
             (_("Mend {file}", file=printable(each.path.name)), partial(mend, each.path))
-            for each in broken
+            for each in own.preferences.catalogue.broken
         ),
     ]
     app.push_screen(Choose(_("The workshop"), answers))
