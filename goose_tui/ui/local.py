@@ -153,6 +153,17 @@ class LocalApp(GooseApp):
 
         self.push_screen(ReplayScreen(table))
 
+    async def action_quit(self) -> None:
+        """If that would lose something it asks, and a second press quits all the same."""
+        screens = (each for each in self.screen_stack if isinstance(each, GooseScreen))
+        if loss := next(filter(None, (each.lost_by_quitting() for each in screens)), None):
+            from goose_tui.ui.dialogs.questions import Confirm
+
+            if not isinstance(self.screen, Confirm):
+                self.push_screen(Confirm(sentences(loss, _("Quit, and lose it?")), self.exit))
+                return
+        await super().action_quit()
+
     def action_stop_job(self) -> None:
         if sys.platform != "win32":
             with suppress(SuspendNotSupported), self.suspend():
@@ -316,7 +327,8 @@ class LocalApp(GooseApp):
     def _choose_saved_board(self, member: Member, board: Variant) -> None:
         """A race by these very rules keeps its board, since any other would need a new game."""
         room, rules = member.room, Rules.of(board)
-        self._warn(self._preferences.remember_game(replace(room.setup, rules=rules)))
+        if not self.beneath_trial:
+            self._warn(self._preferences.remember_game(replace(room.setup, rules=rules)))
         if not (room.table and room.racing and room.table.setup.rules == room.setup.rules):
             member.choose(rules=rules)
 

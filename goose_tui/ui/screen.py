@@ -72,6 +72,10 @@ class GooseScreen(Screen[Result], inherit_bindings=False):
     def introduction(self) -> Text:
         return self.INTRODUCTION
 
+    def lost_by_quitting(self) -> Text | None:
+        """Why quitting now would lose something, if it would."""
+        return None
+
     def listen(self, listeners: Listeners, callback: Callable[[], object]) -> None:
         """Call back when a room or the lobby changes, for as long as this screen is open."""
         self._subscriptions.append(self.app.listen(listeners, lambda: self.is_open and callback()))

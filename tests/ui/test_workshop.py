@@ -9,8 +9,8 @@ import pytest
 from PIL import Image, ImageDraw
 
 from goose_tui import Rules, load_variant
+from goose_tui.art.library import picture_of
 from goose_tui.engine import Artwork, Jump, Opening
-from goose_tui.i18n.languages import translator_for
 from goose_tui.storage.boards import catalogue
 from goose_tui.storage.drafts import Draft
 from goose_tui.storage.games import list_games
@@ -121,7 +121,7 @@ async def test_a_town_is_made_studied_played_printed_and_sent(tmp_path, monkeypa
         await until(pilot, "Town · about")
     board = load_variant("town")
     church, pool, sun = board.squares
-    assert (board.finish, board.dice, church.at, church.picture) == (40, 2, 7, "church")
+    assert (board.finish, board.dice, church.at, picture_of(church)) == (40, 2, 7, "church")
     assert (pool.effect.move, "r" in sun.picture.sizes[-1]) == (Jump(8, -4), True)
     assert list(Draft.all()) == []
 
@@ -347,14 +347,29 @@ async def test_the_gallery_and_a_file_that_is_no_picture(town, tmp_path):
 
 
 async def test_a_picture_follows_the_name_until_one_is_chosen():
-    async with editing(translator=translator_for("nl")) as pilot:
+    async with editing() as pilot:
         await fill_in(pilot, 1, "Bus")
-        await fill_in(pilot, 1, "Oude kerk")
-        assert squares(pilot)[1].picture == "church"
-        await fill_in(pilot, 1, "Kerk", "", "enter", "down", "enter")
-        chosen = squares(pilot)[1].picture
+        await fill_in(pilot, 1, "Old church")
+        assert picture_of(squares(pilot)[1]) == "church"
+        await fill_in(pilot, 1, "Church", "", "enter", *["right"] * 5, "enter")
         await fill_in(pilot, 1, "Bus")
-        assert squares(pilot)[1].picture == chosen not in ("church", "bus")
+        assert picture_of(squares(pilot)[1]) == "church"
+        pilot.app.set_language("nl")
+        await fill_in(pilot, 2, "Het zwembad")
+        assert picture_of(squares(pilot)[2]) == "pool"
+
+
+async def test_a_click_on_a_row_takes_the_keys_from_the_fields(town):
+    async with editing(town) as pilot:
+        await pilot.press("7", "enter")
+        await click_on(pilot, "How long")
+        await pilot.press("right", "2")
+        assert (squares(pilot)[7].name, squares(pilot)[7].wait.turns) == ("Inn", 4)
+        await click_on(pilot, "0 ›")
+        await on(pilot, "Ask")
+        await pilot.press("escape", "escape", "s")
+        await click_on(pilot, "‹ 30")
+        assert pilot.workshop.source.board.finish == 29
 
 
 async def test_a_trial_is_not_saved_and_displaces_no_real_game():
@@ -365,7 +380,9 @@ async def test_a_trial_is_not_saved_and_displaces_no_real_game():
         await until(pilot, "esc Workshop")
         await pilot.press("space", "space", "n", "s", "p")
         await on(pilot, "SetupScreen")
-        await pilot.press("escape", "escape", "g")
+        await pilot.press("w", "T", "enter", "escape")
+        await on(pilot, "GameScreen")
+        await pilot.press("escape", "g")
         await until(pilot, "esc Workshop")
     assert (list_games(), Preferences().is_first_start) == (games, True)
 
@@ -375,6 +392,9 @@ async def test_a_draft_that_could_not_be_written_or_was_removed_is_written_on_le
     async with editing(town) as pilot:
         await fill_in(pilot, 2, "Pool")
         await until(pilot, "NOT SAVED")
+        await pilot.press("q")
+        await until(pilot, "lose it?")
+        await pilot.press("n")
         drafts_folder().unlink()
         await until(pilot, "draft saved")
         Draft.latest_of(town).discard()

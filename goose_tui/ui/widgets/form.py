@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, TypeVar
 
 from rich.cells import cell_len
-from textual import events
+from textual import events, getters
 from textual.containers import VerticalScroll
 from textual.geometry import Region
 from textual.message import Message
@@ -13,6 +13,7 @@ from textual.reactive import var
 from goose_tui.i18n.messages import Text
 from goose_tui.table import PawnLook
 from goose_tui.terminal.cells import clip, pad
+from goose_tui.ui.app import GooseApp
 from goose_tui.ui.widgets.base import PixelView
 from goose_tui.ui.widgets.runs import Run, Runs, chip, width_of
 
@@ -96,6 +97,8 @@ class Form(VerticalScroll, can_focus=False):
     class PawnClicked(Message):
         """The pawn of the row under the cursor was clicked."""
 
+    app = getters.app(GooseApp)
+
     index = var(0, init=False, always_update=True)
     is_active = var(True, init=False)
     """Whether the cursor is shown. A screen that has other inputs too hides it."""
@@ -134,12 +137,12 @@ class Form(VerticalScroll, can_focus=False):
         if self.row.turn:
             self.row.turn(way)
 
-    def press(self, way: int = 1) -> None:
+    def press(self) -> None:
         """Do what the row under the cursor does."""
         if self.row.press:
             self.row.press()
         else:
-            self.turn(way)
+            self.turn(1)
 
     def watch_is_active(self) -> None:
         self.watch_index()
@@ -156,7 +159,7 @@ class Form(VerticalScroll, can_focus=False):
         self.scroll_to_region(Region(0, top, 1, line + 1 - top), animate=False, immediate=True)
 
     def on_click(self, event: events.Click) -> None:
-        """A click on a title only selects. One on a value turns it: backwards on its left end."""
+        """A click on a title only selects. One on an arrow turns, and one on a value presses."""
         x, y = event.screen_offset - self.content_region.offset + self.scroll_offset
         y += self._hidden
         if y not in self._choices or not self.screen.is_active:
@@ -164,8 +167,12 @@ class Form(VerticalScroll, can_focus=False):
         self.index, in_value = y, x - _TITLE - 2
         if self.row.look and x <= _CHIP:
             self.post_message(self.PawnClicked())
+        elif self.row.turn and -1 <= in_value <= 1:
+            self.turn(-1)
+        elif self.row.turn and in_value > cell_len(self.app.translate(self.row.value)) + 1:
+            self.turn(1)
         elif in_value >= -1 or self.row.press:
-            self.press(-1 if -1 <= in_value <= 1 else 1)
+            self.press()
 
     @property
     def _hidden(self) -> int:

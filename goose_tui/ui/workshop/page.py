@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable
 from typing import NamedTuple
 
-from textual import getters, on
+from textual import events, getters, on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
@@ -155,6 +155,10 @@ class Page(GooseScreen[None]):
                 with self.app.toasting_errors():
                     self.change(lambda s: self.with_text(s, field.key, text), field)  # noqa: B023
 
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        if self.form.region.contains_point(event.screen_offset):
+            self.set_focus(None)
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action in ("move", "turn", "press", "type_digit", "next"):
             return (action == "next") == (self.focused is not None)
@@ -178,6 +182,7 @@ class Page(GooseScreen[None]):
             self.form.press()
 
     def action_next(self, way: int) -> None:
+        """The same for the keys of a field, which `check_action` tells from those of the rows."""
         self.action_move(way)
 
     def action_type_digit(self, digit: int) -> None:

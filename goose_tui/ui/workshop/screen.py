@@ -164,6 +164,10 @@ class WorkshopScreen(GooseScreen[None]):
     def on_screen_resume(self) -> None:
         self.show_draft()
 
+    def lost_by_quitting(self) -> Text | None:
+        self.draft.save()
+        return self.draft.save_error
+
     def watch_cursor(self) -> None:
         self.app.clear_notifications()  # they lie over the keys
 
@@ -205,10 +209,10 @@ class WorkshopScreen(GooseScreen[None]):
         self.refresh_bindings()
 
     def _heading(self) -> Text:
-        state: Text = _("kept") if self.draft.file and self.draft.file.exists() else ""
+        file, count = self.draft.file, len(self.source.problems)
+        state: Text = _("kept") if file and file.exists() and not count else ""
         if self.draft.is_changed:
             state = _("NOT SAVED") if self.draft.save_error else _("draft saved")
-        count = len(self.source.problems)
         problems = ngettext("{count} problem", "{count} problems", count) if count else ""
         return series(" · ", [_("The workshop"), problems, state, self.source.board.name])
 
@@ -351,6 +355,7 @@ class WorkshopScreen(GooseScreen[None]):
             self._keeper.keep()
 
     def action_file(self) -> None:
+        self.app.clear_notifications()
         self._keeper.offer_choices()
 
     def action_leave(self) -> None:

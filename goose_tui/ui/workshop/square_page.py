@@ -74,17 +74,17 @@ class SquarePage(Page):
         yield Field("story", _("Story"), meaning, self.square.story, is_long=True)
 
     def with_text(self, source: BoardSource, key: str, text: str) -> BoardSource:
-        """A picture that nobody has chosen follows the name."""
-        changes, written = {key: text or None}, source.written(self.at)
-        is_chosen = written.get("picture") not in (None, self._pictured(str(written.get("name"))))
-        if key == "name" and text != written.get("name") and not (is_chosen or "kind" in written):
-            changes["picture"] = self._pictured(text)
-        return source.with_square(self.at, **changes)
+        """A square with no picture gets the one that its name mentions, in the user's language.
 
-    def _pictured(self, name: str) -> str | None:
-        """The church for "The old church", in the user's language."""
-        labels = {fold(self.app.translate.plain(w)): each for each, w in PICTURE_NAMES.items()}
-        return next((labels[w] for w in re.findall(r"\w+", fold(name)) if w in labels), None)
+        The board itself finds it from an English word, so that is not written down.
+        """
+        changes, written = {key: text or None}, source.written(self.at)
+        if key == "name" and text != written.get("name") and not {"picture", "kind"} & {*written}:
+            labels = {fold(self.app.translate.plain(w)): each for each, w in PICTURE_NAMES.items()}
+            found = (labels[word] for word in re.findall(r"\w+", fold(text)) if word in labels)
+            if (picture := next(found, None)) not in fold(text).split():
+                changes["picture"] = picture
+        return source.with_square(self.at, **changes)
 
     def problems(self) -> Iterator[Problem]:
         return (each for each in self.source.problems if self.at in each.squares)
