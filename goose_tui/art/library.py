@@ -1,5 +1,6 @@
 """The files in `pictures/`, each read on first use. docs/pictures.md has their format."""
 
+import re
 import tomllib
 from functools import cache, lru_cache
 from typing import Any, Literal, NamedTuple
@@ -116,7 +117,7 @@ def picture_of(square: Square) -> Subject:
 
     Where it has no kind, a word of its name serves as one.
     """
-    words = [square.kind] if square.kind else square.name.casefold().split()
+    words = [square.kind] if square.kind else re.findall(r"\w+", square.name.casefold())
     if named := square.picture or next((word for word in words if word in gallery_names()), ""):
         return named
     match square.effect:

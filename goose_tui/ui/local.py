@@ -82,6 +82,7 @@ class LocalApp(GooseApp):
         self._game: GameScreen | None = None
         self._remembered: RoomSetup | None = None
         """The table as the settings know it, or as it was resumed. Changes to it are remembered."""
+        self._quit_question: Screen[None] | None = None
         self._is_opening = False
         self._has_reported_boards = False
 
@@ -156,13 +157,14 @@ class LocalApp(GooseApp):
     async def action_quit(self) -> None:
         """If that would lose something it asks, and a second press quits all the same."""
         screens = (each for each in self.screen_stack if isinstance(each, GooseScreen))
-        if loss := next(filter(None, (each.lost_by_quitting() for each in screens)), None):
+        loss = next(filter(None, (each.lost_by_quitting() for each in screens)), None)
+        if loss and self.screen is not self._quit_question:
             from goose_tui.ui.dialogs.questions import Confirm
 
-            if not isinstance(self.screen, Confirm):
-                self.push_screen(Confirm(sentences(loss, _("Quit, and lose it?")), self.exit))
-                return
-        await super().action_quit()
+            self._quit_question = Confirm(sentences(loss, _("Quit, and lose it?")), self.exit)
+            self.push_screen(self._quit_question)
+        else:
+            await super().action_quit()
 
     def action_stop_job(self) -> None:
         if sys.platform != "win32":

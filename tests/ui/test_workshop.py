@@ -349,7 +349,7 @@ async def test_the_gallery_and_a_file_that_is_no_picture(town, tmp_path):
 async def test_a_picture_follows_the_name_until_one_is_chosen():
     async with editing() as pilot:
         await fill_in(pilot, 1, "Bus")
-        await fill_in(pilot, 1, "Old church")
+        await fill_in(pilot, 1, "Church!")
         assert picture_of(squares(pilot)[1]) == "church"
         await fill_in(pilot, 1, "Church", "", "enter", *["right"] * 5, "enter")
         await fill_in(pilot, 1, "Bus")
@@ -392,9 +392,9 @@ async def test_a_draft_that_could_not_be_written_or_was_removed_is_written_on_le
     async with editing(town) as pilot:
         await fill_in(pilot, 2, "Pool")
         await until(pilot, "NOT SAVED")
-        await pilot.press("q")
+        await pilot.press("s", "down", "down", "down", "down", "left", "q")  # over another question
         await until(pilot, "lose it?")
-        await pilot.press("n")
+        await pilot.press("n", "n", "escape")
         drafts_folder().unlink()
         await until(pilot, "draft saved")
         Draft.latest_of(town).discard()

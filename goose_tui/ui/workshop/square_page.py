@@ -81,9 +81,9 @@ class SquarePage(Page):
         changes, written = {key: text or None}, source.written(self.at)
         if key == "name" and text != written.get("name") and not {"picture", "kind"} & {*written}:
             labels = {fold(self.app.translate.plain(w)): each for each, w in PICTURE_NAMES.items()}
-            found = (labels[word] for word in re.findall(r"\w+", fold(text)) if word in labels)
-            if (picture := next(found, None)) not in fold(text).split():
-                changes["picture"] = picture
+            words = re.findall(r"\w+", fold(text))
+            picture = next((labels[word] for word in words if word in labels), None)
+            changes["picture"] = None if picture in words else picture
         return source.with_square(self.at, **changes)
 
     def problems(self) -> Iterator[Problem]:
