@@ -38,10 +38,7 @@ from goose_tui.ui.threads import in_thread
 
 if TYPE_CHECKING:
     from goose_tui.storage.drafts import Draft
-    from goose_tui.ui.dialogs.rule_sheet import RuleSheet
     from goose_tui.ui.game.screen import GameScreen
-    from goose_tui.ui.title.screen import TitleScreen
-    from goose_tui.ui.workshop.screen import WorkshopScreen
 
 if sys.platform == "win32":
     from textual.drivers.windows_driver import WindowsDriver as LocalDriver
@@ -210,26 +207,30 @@ class LocalApp(GooseApp):
 
     def open_workshop(self, draft: "Draft | None" = None) -> None:
         """Over the title screen. Without a draft, it asks where to begin."""
+        from goose_tui.ui.title.screen import TitleScreen
         from goose_tui.ui.workshop.own_boards import OwnBoards
         from goose_tui.ui.workshop.screen import WorkshopScreen
         from goose_tui.ui.workshop.start import offer_ways_in
 
-        own = OwnBoards(self, cast("TitleScreen", self.screen).member, self._preferences)
-        if draft:
-            self.push_screen(WorkshopScreen(draft, own))
-        else:
-            offer_ways_in(own)
+        if isinstance(self.screen, TitleScreen):
+            own = OwnBoards(self, self.screen.member, self._preferences)
+            if draft:
+                self.push_screen(WorkshopScreen(draft, own))
+            else:
+                offer_ways_in(own)
 
     def action_new_board(self) -> None:
         self.open_workshop()
 
     def action_edit_board(self) -> None:
+        from goose_tui.ui.title.screen import TitleScreen
         from goose_tui.ui.workshop.start import draft_of
 
-        rules = cast("TitleScreen", self.screen).room.setup.rules
-        with self.toasting_errors():
-            reference = self._preferences.reference_of(rules.variant)
-            self.open_workshop(draft_of(reference, self.translate.plain, rules))
+        if isinstance(self.screen, TitleScreen):
+            rules = self.screen.room.setup.rules
+            with self.toasting_errors():
+                reference = self._preferences.reference_of(rules.variant)
+                self.open_workshop(draft_of(reference, self.translate.plain, rules))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "past_games" and self.beneath_trial:
@@ -237,12 +238,15 @@ class LocalApp(GooseApp):
         return super().check_action(action, parameters)
 
     def action_try_board(self) -> None:
-        with self.toasting_errors():
-            setup = cast("WorkshopScreen", self.screen).trial_setup()
-            member = Member.local(TrialStore(), setup, countings=self._preferences.countings)
-            member.check_ready()
-            self.beneath_trial = self.screen
-            self.begin(member)
+        from goose_tui.ui.workshop.screen import WorkshopScreen
+
+        if isinstance(workshop := self.screen, WorkshopScreen):
+            with self.toasting_errors():
+                setup, countings = workshop.trial_setup(), self._preferences.countings
+                member = Member.local(TrialStore(), setup, countings=countings)
+                member.check_ready()
+                self.beneath_trial = workshop
+                self.begin(member)
 
     def action_end_trial(self) -> None:
         if (game := self._game) and self.beneath_trial:
@@ -252,7 +256,8 @@ class LocalApp(GooseApp):
 
     def action_print(self) -> None:
         with self.toasting_errors():
-            self.print_page(*cast("RuleSheet | WorkshopScreen", self.screen).to_print())
+            if isinstance(self.screen, GooseScreen) and (table := self.screen.to_print()):
+                self.print_page(*table)
 
     @work(exclusive=True, group="print")
     async def print_page(self, rules: Rules, stakes: bool) -> None:
@@ -285,7 +290,8 @@ class LocalApp(GooseApp):
     def begin_requested_game(self, event: GameRequested) -> None:
         if event.member.room.table is event.instead_of:
             question = _("The rules and the order never change in mid-race. Begin a new game?")
-            self._leave_race(question, lambda: self.begin(event.member))
+            with self.toasting_errors():  # a key typed ahead may have removed a player
+                self._leave_race(question, lambda: self.begin(event.member))
 
     @on(GameChosen)
     def choose_saved_game(self, event: GameChosen) -> None:

@@ -10,6 +10,7 @@ from textual.reactive import var
 from textual.screen import Screen
 from textual.widget import Widget
 
+from goose_tui.engine import Rules
 from goose_tui.i18n.messages import N_, Text
 from goose_tui.narration.seats import SAVED_AGAIN
 from goose_tui.storage.settings import Settings
@@ -71,6 +72,10 @@ class GooseScreen(Screen[Result], inherit_bindings=False):
 
     def introduction(self) -> Text:
         return self.INTRODUCTION
+
+    def to_print(self) -> tuple[Rules, bool] | None:
+        """The rules that the print key prints here, and whether they are for stakes."""
+        return None
 
     def lost_by_quitting(self) -> Text | None:
         """Why quitting now would lose something, if it would."""

@@ -65,8 +65,9 @@ async def click_on(pilot, words, hover=False):
 
 
 async def go_to_row(pilot, title):
-    while title not in str(pilot.app.screen.form.row.title):
-        await pilot.press("down")
+    async with asyncio.timeout(PATIENCE):
+        while title not in str(pilot.app.screen.form.row.title):
+            await pilot.press("down")
 
 
 def saved_game(names, throws):

@@ -75,6 +75,21 @@ async def test_a_screen_that_closes_before_it_is_built_does_nothing():
         await until(pilot, "your turn")
 
 
+async def test_a_click_that_comes_late_finds_another_screen_on_top():
+    async with playing() as pilot:
+        for action in ("new_board", "new_board", "edit_board", "try_board", "print"):
+            await pilot.app.run_action(action)
+        await pilot.press("down", "escape")
+        assert type(pilot.app.screen).__name__ == "TitleScreen"
+
+
+async def test_a_player_who_is_removed_just_after_enter_stops_the_game():
+    async with playing() as pilot:
+        pilot.app.screen.action_play()
+        pilot.app.screen.action_seat("remove_player")
+        await until(pilot, "needs 2 players")
+
+
 async def test_a_size_that_is_out_of_date_is_not_laid_out():
     async with playing(table_of()) as pilot:
         for screen in pilot.app.screen_stack:

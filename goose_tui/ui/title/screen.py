@@ -84,7 +84,6 @@ class TitleScreen(GooseScreen[None]):
         RULES_KEY,
     )
 
-    pawn_row = getters.query_one(PlayerRow)
     card_row = getters.query_one(GameCards)
 
     place = var("seat", bindings=True)
@@ -94,6 +93,8 @@ class TitleScreen(GooseScreen[None]):
         super().__init__()
         self.member = member
         self.room = member.room
+        self.pawn_row = PlayerRow(member)
+        """Kept, not queried: the footer may still ask for the keys while the screen closes."""
         self._preferences = preferences
         self._offer = preferences.game_to_offer(self.app.translate)
         self._are_rules_chosen = are_rules_chosen
@@ -117,7 +118,7 @@ class TitleScreen(GooseScreen[None]):
         yield NewBoardPlate()
         yield LanguagePlate()
         yield Preview()
-        yield PlayerRow(self.member)
+        yield self.pawn_row
         yield GameCards()
         with Horizontal(id="go"):
             yield GameCaption()

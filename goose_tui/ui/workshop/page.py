@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable
 from typing import NamedTuple
 
-from textual import events, getters, on
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
@@ -56,12 +56,12 @@ class Page(GooseScreen[None]):
     at: int | None = None
     """The square that this is about, if any."""
 
-    form = getters.query_one(Form)
-
     def __init__(self, draft: Draft, first: str = "name") -> None:
         """`first` is the key of the field in which to begin."""
         super().__init__()
         self.draft = draft
+        self.form = Form(Section(self.rows))
+        """Kept, not queried: the footer may ask for the keys before the form is mounted."""
         self._first = first
         self._number_questions: dict[str | None, Callable[[str], None]] = {}
         self._fields = {field: self._input_for(field) for field in self.fields()}
@@ -96,7 +96,7 @@ class Page(GooseScreen[None]):
                 for field, widget in self._fields.items():
                     yield TranslatedLabel(field.title).add_class("field")
                     yield widget
-                yield Form(Section(self.rows))
+                yield self.form
                 yield from self.compose_extras()
             yield Preview()
         yield TranslatedLabel(id="meaning")
