@@ -12,7 +12,7 @@ from goose_tui.i18n.messages import N_, _, sentences
 from goose_tui.i18n.text import fold
 from goose_tui.paper.pages import board_alone, whole_page
 from goose_tui.storage.files import write_atomically
-from goose_tui.storage.problems import cause, shown_path
+from goose_tui.storage.problems import cannot_write, shown_path
 
 _SUFFIXES = (".html", ".htm", ".svg")
 
@@ -38,8 +38,7 @@ def print_board(file: Path, rules: Rules, stakes: bool, force: bool) -> None:
     try:
         write_atomically(file, text.encode(), mode=0o666)
     except OSError as error:
-        problem = _("{file} cannot be written: {cause}.", file=shown_path(file), cause=cause(error))
-        raise GooseError(problem) from error
+        raise GooseError(cannot_write(file, error)) from error
     say(
         _(
             "{board} is in {file}. Open it in a browser, and print it.",

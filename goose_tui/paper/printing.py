@@ -8,12 +8,12 @@ from pathlib import Path
 from threading import Thread
 
 from goose_tui.engine import GooseError, Rules
-from goose_tui.i18n.messages import Translator, _
+from goose_tui.i18n.messages import Translator
 from goose_tui.paper.pages import whole_page
 from goose_tui.storage.boards import short_name_for
 from goose_tui.storage.files import read_bytes, stems_from
 from goose_tui.storage.paths import pages_folder
-from goose_tui.storage.problems import ReadError, cause, shown_path
+from goose_tui.storage.problems import ReadError, cannot_write
 
 
 def write_page(rules: Rules, stakes: bool, translate: Translator) -> Path:
@@ -70,6 +70,5 @@ def _create(path: Path, content: bytes) -> bool:
         if file:
             with suppress(OSError):
                 path.unlink()
-        what = _("{file} cannot be written: {cause}.", file=shown_path(path), cause=cause(error))
-        raise GooseError(what) from error
+        raise GooseError(cannot_write(path, error)) from error
     return True

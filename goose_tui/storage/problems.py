@@ -102,6 +102,10 @@ def cause(error: OSError) -> Text:
     return reason[:1].lower() + reason[1:]
 
 
+def cannot_write(path: Path, error: OSError) -> Text:
+    return _("{file} cannot be written: {cause}.", file=shown_path(path), cause=cause(error))
+
+
 def give_notice(notice: Text) -> None:
     """Pass a notice to the innermost listener, once. Without a listener, log it as a warning."""
     if not _listeners:

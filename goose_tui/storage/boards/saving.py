@@ -9,7 +9,6 @@ from typing import Any
 import tomlkit
 
 from goose_tui.engine import Artwork, Conventions, Rules, Variant
-from goose_tui.i18n.messages import _
 from goose_tui.i18n.text import as_typed
 from goose_tui.storage import values
 from goose_tui.storage.boards import is_shipped_board, parse_board, short_name_for, short_names
@@ -18,7 +17,7 @@ from goose_tui.storage.boards.squares import LONGEST_NAME
 from goose_tui.storage.decoding import rewrite_text
 from goose_tui.storage.files import LARGEST_TEXT, check_size, stems_from
 from goose_tui.storage.paths import variants_folder
-from goose_tui.storage.problems import cause, errors_in, shown_path
+from goose_tui.storage.problems import cannot_write, errors_in
 from goose_tui.table import SaveError
 
 _HEADER = """\
@@ -63,8 +62,7 @@ def write_board(path: Path, text: str, mode: int = 0o600) -> None:
     try:
         rewrite_text(path, content, mode)
     except OSError as error:
-        what = _("{file} cannot be written: {cause}.", file=shown_path(path), cause=cause(error))
-        raise SaveError(what) from error
+        raise SaveError(cannot_write(path, error)) from error
 
 
 def board_text(board: Variant) -> str:

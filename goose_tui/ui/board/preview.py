@@ -35,9 +35,8 @@ class Preview(PixelView):
         from goose_tui.ui.board.widget import renderer_for  # noqa: PLC0415
 
         width, height = self.size
-        self.spiral = fit(
-            self.rules.variant.finish, width + 1, height, porch=0
-        )  # its last wall may go
+        finish = self.rules.variant.finish
+        self.spiral = fit(finish, width + 1, height, porch=0)  # its last wall may go
         render = renderer_for(self.rules, self.spiral, self.app.palette, self.app.translate)
         lines = render(self.shown())
         self.margin, top = max(0, width - self.spiral.width) // 2, self.top(height - len(lines))

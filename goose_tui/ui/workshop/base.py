@@ -1,8 +1,9 @@
 """What the workshop's screens share."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
-from goose_tui.i18n.messages import COLON, Text, sentences, series
+from goose_tui.i18n.messages import Text, series
 from goose_tui.storage.paths import bundled
 from goose_tui.storage.problems import Problem
 
@@ -12,8 +13,5 @@ STYLES = bundled("styles") / "workshop" / "workshop.tcss"
 
 def in_words(problems: Iterable[Problem]) -> Text:
     """The checker's sentences. One that is on no square comes after its key."""
-    said = (
-        series(COLON, ["" if each.squares else each.key, sentences(each.what, each.fix)])
-        for each in problems
-    )
+    said = (replace(p, line=None, key="" if p.squares else p.key).words for p in problems)
     return series("\n", dict.fromkeys(said))

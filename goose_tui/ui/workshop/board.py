@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from textual import events
 from textual.geometry import clamp
 from textual.message import Message
-from textual.reactive import var
 
+from goose_tui.engine import Rules
 from goose_tui.ui.board.frame import BoardFrame
 from goose_tui.ui.board.preview import Preview
 from goose_tui.ui.board.spiral import Spot
@@ -19,9 +19,13 @@ class WorkBoard(Preview):
     class Clicked(Message):
         square: int
 
-    DRAWN_FROM = ("rules", "frame")
+    frame = BoardFrame()
 
-    frame = var(BoardFrame(), init=False)
+    def show(self, rules: Rules, frame: BoardFrame) -> None:
+        """Both at once, since the old frame may not fit the new board."""
+        self.set_reactive(Preview.rules, rules)
+        self.frame = frame
+        self.draw()
 
     def beside(self, square: int, way: Spot) -> int:
         """The square on that side of this one, or at the edge the same."""

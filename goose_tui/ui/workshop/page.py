@@ -7,6 +7,7 @@ from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
+from textual.geometry import clamp
 from textual.widgets import Input, TextArea
 
 from goose_tui.i18n.messages import N_, Text, _
@@ -91,7 +92,7 @@ class Page(GooseScreen[None]):
 
     def compose(self) -> ComposeResult:
         yield TranslatedLabel(self.heading(), id="heading")
-        with Horizontal(id="page"):
+        with Horizontal():
             with Vertical(id="fields"):
                 for field, widget in self._fields.items():
                     yield TranslatedLabel(field.title).add_class("field")
@@ -135,7 +136,7 @@ class Page(GooseScreen[None]):
         """The row with a number that the arrows count, or that is typed."""
 
         def turn(way: int) -> None:
-            take(min(max(span[0], number + way), span[-1]))
+            take(clamp(number + way, span[0], span[-1]))
 
         def ask(begun: str = "") -> None:
             question = Ask(row.title, lambda t: take(values.whole(t, span)), begun or str(number))

@@ -20,7 +20,7 @@ from goose_tui.storage.boards.source import BoardSource
 from goose_tui.storage.files import stems_from
 from goose_tui.ui.dialogs.cards import CardDialog
 from goose_tui.ui.dialogs.questions import Dialog
-from goose_tui.ui.keys import under, with_priority
+from goose_tui.ui.keys import CHOICE_KEYS, under, with_priority
 from goose_tui.ui.widgets.base import PixelView
 from goose_tui.ui.widgets.card_row import Card, CardRow
 from goose_tui.ui.widgets.form import next_choice
@@ -37,7 +37,7 @@ def picture_name(picture: Subject) -> Text:
 
 
 class PictureSizes(PixelView):
-    """A picture in each size that there is room for. Without a palette, a drawing's letters."""
+    """A picture in each size that there is room for. Without a palette, only its shape."""
 
     DRAWN_FROM = ("subject",)
 
@@ -118,11 +118,7 @@ class PhotoDialog(Dialog[None]):
 
     BINDINGS = with_priority(
         Binding("enter,space", "keep", N_("Keep"), id="keep"),
-        *under(
-            N_("Background"),
-            Binding("left,h", "turn(-1)", N_("The choice before"), id="choice-before"),
-            Binding("right,l", "turn(1)", N_("The next choice"), id="choice-after"),
-        ),
+        *under(N_("Background"), *CHOICE_KEYS),
         Binding("escape", "close", N_("Cancel"), id="cancel"),
     )
 

@@ -182,15 +182,11 @@ class WorkshopScreen(GooseScreen[None]):
         self.set_reactive(WorkshopScreen.cursor, at := min(self.cursor, rules.variant.finish))
         self._typed = 0, 0.0  # whatever else happens ends a number
         self._follow_with_survey()
-        survey, square = self._survey, rules.squares.get(at)
+        square = rules.squares.get(at)
         marks = {each: "!" for problem in problems for each in problem.squares if each}
         marks |= {self.carried.at: "?"} if self.carried else {}
-        self.board.set_reactive(WorkBoard.rules, rules)
-        shares = survey.visits if survey else ()
-        self.board.set_reactive(
-            WorkBoard.frame, BoardFrame(pointed=at, marks=tuple(marks.items()), shares=shares)
-        )
-        self.board.draw()
+        shares = self._survey.visits if self._survey else ()
+        self.board.show(rules, BoardFrame(pointed=at, marks=tuple(marks.items()), shares=shares))
         texts = {
             "heading": self._heading(),
             "square": self._about_square(),
@@ -202,7 +198,6 @@ class WorkshopScreen(GooseScreen[None]):
             label.words, label.display = words, bool(words)
         landings = self.query_one(Landings)
         landings.display = self.shows_landings and not problems
-        landings.show(rules, survey, self._players)
         spared = ("copy", "clear", "board", "file") if landings.display else ()  # for room
         self.query_one(KeyList).ids = tuple(each for each in _MAIN_KEYS if each not in spared)
         self.save_error = self.draft.save_error
@@ -237,15 +232,21 @@ class WorkshopScreen(GooseScreen[None]):
     def _follow_with_survey(self) -> None:
         wanted = self.source.rules if self.shows_landings and not self.source.problems else None
         if wanted != self._surveyed:
-            self._surveyed, self._survey = wanted, None
+            self._surveyed = wanted
+            self._take_survey(None)
             self.fetch_survey(wanted)
+
+    def _take_survey(self, survey: Survey | None) -> None:
+        self._survey = survey
+        self.query_one(Landings).show(self._surveyed or self.source.rules, survey, self._players)
 
     @work(exclusive=True)
     async def fetch_survey(self, rules: Rules | None) -> None:
         if rules:
-            self._survey = await self.app.odds.survey(rules, self._players)
+            survey = await self.app.odds.survey(rules, self._players)
             if self.is_open:
-                self.shows_landings = self._survey is not None  # the worker may have failed
+                self._take_survey(survey)
+                self.shows_landings = survey is not None  # the worker may have failed
                 self.show_draft()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
